@@ -1,0 +1,1 @@
+//! Pilotage's cluster agent.

@@ -1,0 +1,3 @@
+//! The `pilotage` command.
+
+fn main() {}

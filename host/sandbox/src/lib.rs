@@ -1,0 +1,1 @@
+//! Real local API servers and data planes for trying and testing Pilotage.

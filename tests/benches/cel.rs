@@ -1,0 +1,3 @@
+//! CEL benchmarks.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! Plugin benchmarks.
+
+fn main() {}
