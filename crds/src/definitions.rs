@@ -1,0 +1,50 @@
+//! The CustomResourceDefinitions, generated from the types.
+
+use kube::CustomResourceExt;
+use serde_json::{Value, json};
+
+use crate::{Delivery, GatewayPlacement, PlacementPolicy, Plugin, TransformPolicy};
+
+/// Every CustomResourceDefinition of Pilotage.
+pub fn definitions() -> Vec<Value> {
+    [PlacementPolicy::crd(), TransformPolicy::crd(), Plugin::crd(), GatewayPlacement::crd(), Delivery::crd()]
+        .iter()
+        .map(|definition| {
+            let mut definition = json!(definition);
+            tidy(&mut definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]);
+            definition
+        })
+        .collect()
+}
+
+/// Turns what Rust's types imply into what a hand-written schema would say.
+fn tidy(schema: &mut Value) {
+    let Some(schema) = schema.as_object_mut() else { return };
+    // The API server then drops a null, as it does for built-in kinds, instead of storing it.
+    if schema.contains_key("type") {
+        schema.remove("nullable");
+    }
+    if let Some(Value::Array(values)) = schema.get_mut("enum") {
+        values.retain(|value| !value.is_null());
+    }
+    // The API server warns about formats that it does not know.
+    if schema.get("format").and_then(Value::as_str).is_some_and(|format| format.starts_with("uint")) {
+        schema.insert("format".into(), json!("int32"));
+    }
+    for bound in ["minimum", "maximum"] {
+        if let Some(bound) = schema.get_mut(bound) {
+            *bound = json!(bound.as_f64().map(|number| number as i64));
+        }
+    }
+    if let Some(Value::String(description)) = schema.get_mut("description") {
+        *description = description.replace('\n', " ");
+    }
+    if let Some(Value::Object(properties)) = schema.get_mut("properties") {
+        properties.values_mut().for_each(tidy);
+    }
+    for inner in ["items", "additionalProperties"] {
+        if let Some(inner) = schema.get_mut(inner) {
+            tidy(inner);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! `Delivery`.
+
+use kube::CustomResource;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use crate::{Condition, Key};
+
+/// What one cluster should have of one Gateway. Written by the hub.
+#[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[kube(
+    group = "pilotage.dev",
+    version = "v1alpha1",
+    kind = "Delivery",
+    namespaced,
+    status = "DeliveryStatus",
+    category = "pilotage",
+    doc = "One Gateway's objects for one cluster, in that cluster's mailbox.",
+    printcolumn(name = "Cluster", type_ = "string", json_path = ".spec.cluster"),
+    printcolumn(name = "Applied", type_ = "string", json_path = ".status.conditions[?(@.type=='Applied')].status"),
+    printcolumn(
+        name = "Programmed",
+        type_ = "string",
+        json_path = ".status.conditions[?(@.type=='Programmed')].status"
+    ),
+    printcolumn(name = "Address", type_ = "string", json_path = ".status.addresses[0].value"),
+    printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp")
+)]
+#[serde(rename_all = "camelCase")]
+pub struct DeliverySpec {
+    /// The Gateway on the hub.
+    pub gateway: DeliveryGateway,
+    /// The cluster's name.
+    pub cluster: String,
+    /// The objects to apply. A Secret is listed without its data, which is in a copy in the mailbox.
+    #[schemars(schema_with = "objects")]
+    pub objects: Vec<Value>,
+    /// The TransformPolicies that shaped the objects, as namespace/name, in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub transformed_by: Vec<String>,
+}
+
+/// The version of a Gateway that a Delivery was made from.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct DeliveryGateway {
+    /// Its namespace.
+    pub namespace: String,
+    /// Its name.
+    pub name: String,
+    /// Its generation. This falls behind while a transform is held.
+    #[serde(default)]
+    pub generation: i64,
+}
+
+impl DeliveryGateway {
+    /// The Gateway's namespace and name.
+    pub fn key(&self) -> Key {
+        Key::new(&self.namespace, &self.name)
+    }
+}
+
+/// What happened in the cluster. Written by its agent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DeliveryStatus {
+    /// The generation of the Delivery that this describes.
+    #[serde(default)]
+    pub observed_generation: i64,
+    /// Applied: whether every object is in the cluster. Accepted and Programmed: what the data plane says.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 8))]
+    pub conditions: Vec<Condition>,
+    /// The state of each object.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub objects: Vec<ObjectReport>,
+    /// Where the cluster serves the Gateway.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 16))]
+    pub addresses: Vec<Address>,
+    /// What the data plane says of each listener.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 64))]
+    pub listeners: Vec<ListenerReport>,
+}
+
+/// The state of one delivered object.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ObjectReport {
+    /// Its kind.
+    pub kind: String,
+    /// Its namespace in the cluster.
+    pub namespace: String,
+    /// Its name.
+    pub name: String,
+    /// Applied; Pending; Conflict, when an object with another owner is in the way; or Failed.
+    pub state: ObjectState,
+    /// Why it is not applied.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+}
+
+/// How far a delivered object has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[expect(missing_docs, reason = "the field describes the variants")]
+pub enum ObjectState {
+    Applied,
+    #[default]
+    Pending,
+    Failed,
+    Conflict,
+}
+
+/// An address of a Gateway.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+pub struct Address {
+    /// IPAddress, Hostname, or a type of the data plane's own.
+    #[serde(rename = "type", default = "ip_address")]
+    #[schemars(length(max = 253))]
+    pub kind: String,
+    /// The address.
+    #[schemars(length(max = 253))]
+    pub value: String,
+}
+
+/// What a data plane says of one listener.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ListenerReport {
+    /// The listener's name.
+    pub name: String,
+    /// How many routes are attached to it.
+    #[serde(default)]
+    #[schemars(range(min = 0, max = i32::MAX))]
+    pub attached_routes: i32,
+    /// Its conditions.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 8))]
+    pub conditions: Vec<Condition>,
+}
+
+fn objects(_: &mut SchemaGenerator) -> Schema {
+    json_schema!({"type": "array", "items": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}})
+}
+
+fn ip_address() -> String {
+    "IPAddress".to_owned()
+}

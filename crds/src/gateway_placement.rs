@@ -1,0 +1,133 @@
+//! `GatewayPlacement`.
+
+use std::collections::BTreeMap;
+
+use kube::CustomResource;
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::Condition;
+
+/// The last good decision. It is in the spec so that a backup keeps it. Written by the hub.
+#[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[kube(
+    group = "pilotage.dev",
+    version = "v1alpha1",
+    kind = "GatewayPlacement",
+    namespaced,
+    status = "GatewayPlacementStatus",
+    category = "pilotage",
+    shortname = "gwp",
+    doc = "Where the Gateway of the same name is placed, and why.",
+    printcolumn(name = "Programmed", type_ = "string", json_path = ".status.programmed"),
+    printcolumn(name = "Held", type_ = "string", json_path = ".status.conditions[?(@.type=='Held')].status"),
+    printcolumn(name = "Policy", type_ = "string", json_path = ".spec.decidedBy.policy"),
+    printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp")
+)]
+#[serde(rename_all = "camelCase")]
+pub struct GatewayPlacementSpec {
+    /// The Gateway's class when this was decided.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub gateway_class_name: String,
+    /// The chosen clusters, by name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clusters: Vec<ChosenCluster>,
+    /// Clusters that are no longer chosen, and keep the Gateway until the awaited ones serve it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub draining: Vec<String>,
+    /// Chosen clusters that the draining ones wait for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub awaited: Vec<String>,
+    /// The policy that decided. Absent when the Gateway's annotation decided alone.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub decided_by: Option<DecidedBy>,
+}
+
+/// A cluster that a Gateway is placed on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ChosenCluster {
+    /// Its name.
+    pub name: String,
+    /// Its score. Absent is 0.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub score: f64,
+    /// Its share of DNS answers. Absent is 100.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub weight: Option<u8>,
+}
+
+/// The version of a policy that made a decision.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct DecidedBy {
+    /// The PlacementPolicy's name.
+    pub policy: String,
+    /// Its generation.
+    #[serde(default)]
+    pub generation: i64,
+    /// The digest of its plugin.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plugin_digest: Option<String>,
+}
+
+/// How far the decision has come, and why other clusters were left out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct GatewayPlacementStatus {
+    /// Ready: whether every chosen cluster serves the Gateway. Held: whether a failure keeps the last result.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub conditions: Vec<Condition>,
+    /// How many of the chosen clusters serve the Gateway, as in 2/3.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub programmed: String,
+    /// The state of each chosen or draining cluster. Its Delivery has the detail.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub clusters: Vec<ClusterReport>,
+    /// Why clusters were left out: up to 20 for each reason.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rejected: Vec<Rejection>,
+    /// How many clusters were left out for each reason.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub rejected_counts: BTreeMap<String, u32>,
+}
+
+/// The state of a Gateway in one cluster.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ClusterReport {
+    /// The cluster's name.
+    pub name: String,
+    /// Pending: on its way. Programmed: served. Failed: refused by the cluster or its data plane.
+    /// Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had.
+    /// Unreachable: its agent is silent. Draining: it goes once its replacements serve.
+    pub state: ClusterState,
+}
+
+/// The state of a Gateway in one cluster, in a word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
+#[expect(missing_docs, reason = "the field describes the variants")]
+#[non_exhaustive]
+pub enum ClusterState {
+    #[default]
+    Pending,
+    Programmed,
+    Failed,
+    Conflict,
+    Held,
+    Unreachable,
+    Draining,
+}
+
+/// Why one cluster was left out.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Rejection {
+    /// The cluster's name.
+    pub name: String,
+    /// The step that left it out, as one word.
+    pub reason: String,
+    /// What that step saw.
+    pub message: String,
+}
+
+fn is_zero(score: &f64) -> bool {
+    *score == 0.0
+}

@@ -1,0 +1,143 @@
+//! Labels, annotations and generated names. Stored objects depend on every one, so none may change.
+
+use sha2::{Digest, Sha256};
+
+use crate::Key;
+
+/// Pilotage's API group.
+pub const GROUP: &str = "pilotage.dev";
+/// Gateway API's group.
+pub const GATEWAY_GROUP: &str = "gateway.networking.k8s.io";
+/// The controller name of a hub that was given none.
+pub const DEFAULT_CONTROLLER: &str = "kuadrant.io/traffic-controller";
+/// The namespace of a hub that was given none.
+pub const DEFAULT_HUB_NAMESPACE: &str = "pilotage-system";
+
+/// Label that makes a Secret a cluster.
+pub const CLUSTER: &str = "pilotage.dev/cluster";
+/// Label that makes a Secret an Argo CD cluster, when its value is `cluster`.
+pub const ARGO_SECRET_TYPE: &str = "argocd.argoproj.io/secret-type";
+/// Annotation with a cluster's taints.
+pub const TAINTS: &str = "pilotage.dev/taints";
+/// Annotation that deregisters a cluster whose Secret has to stay.
+pub const REMOVED: &str = "pilotage.dev/removed";
+/// Annotation that gives such a cluster a new mailbox when it is registered again.
+pub const EPOCH: &str = "pilotage.dev/epoch";
+/// Label that opens the shared clusters to a Namespace.
+pub const TENANT: &str = "pilotage.dev/tenant";
+
+/// Annotation with a Gateway's cluster selector.
+pub const PLACEMENT: &str = "kuadrant.io/placement";
+/// Another name for [`PLACEMENT`].
+pub const PLACEMENT_ALIAS: &str = "kuadrant.io/gateway-cluster-label-selector";
+/// Annotation with the policies that a Gateway waits for.
+pub const REQUIRES: &str = "pilotage.dev/requires";
+/// Annotation that lets the agent take over an object for the Gateway that it names.
+pub const ADOPT: &str = "pilotage.dev/adopt";
+
+/// Label with the [`Instance`] that made an object.
+pub const INSTANCE: &str = "pilotage.dev/instance";
+/// Label with the UID of the mailbox that an applied object came from.
+pub const MAILBOX: &str = "pilotage.dev/mailbox";
+/// Annotation with the hub object, `namespace/name`, that an object stands for.
+pub const SOURCE: &str = "pilotage.dev/source";
+/// Annotation with the Gateway, `namespace/name`, that a Secret in a mailbox was copied for.
+pub const GATEWAY: &str = "pilotage.dev/gateway";
+/// Annotation with a digest of what was last written.
+pub const DIGEST: &str = "pilotage.dev/digest";
+
+/// The name of the Lease and the RoleBinding in a mailbox, and of the ClusterRole that is bound.
+pub const AGENT: &str = "pilotage-agent";
+/// Annotation that the hub puts on the Lease of an agent that fell silent. A heartbeat removes it.
+pub const SILENT: &str = "pilotage.dev/silent";
+/// Annotation on the Lease while the agent has objects in its cluster.
+pub const OCCUPIED: &str = "pilotage.dev/occupied";
+
+/// kubectl's copy of an object, which for a Secret holds the data.
+pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
+
+const DECISION_SUFFIX: &str = ".kuadrant.io/placement.decision";
+
+/// The label that says a cluster was chosen.
+pub fn decision_label(cluster: &str) -> String {
+    format!("{cluster}{DECISION_SUFFIX}")
+}
+
+/// The cluster that a decision label names.
+pub fn decided_cluster(label: &str) -> Option<&str> {
+    label.strip_suffix(DECISION_SUFFIX)
+}
+
+/// 32 hex digits that tell one list of parts from any other.
+pub fn digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
+    let mut hash = Sha256::new();
+    for part in parts {
+        hash.update((part.as_ref().len() as u64).to_be_bytes());
+        hash.update(part);
+    }
+    hex::encode(&hash.finalize()[..16])
+}
+
+/// `text` if it has at most `limit` bytes; otherwise its start and a hash, so that it stays distinct.
+pub fn shorten(text: &str, limit: usize) -> String {
+    if text.len() <= limit {
+        return text.to_owned();
+    }
+    let hash = &digest([text])[..16];
+    let start = &text[..text.floor_char_boundary(limit.saturating_sub(hash.len() + 1))];
+    format!("{}-{hash}", start.trim_end_matches(['-', '.', '_']))
+}
+
+/// The name of a gateway's Delivery. A namespace has no dots, so no two gateways share one.
+pub fn delivery(gateway: &Key) -> String {
+    shorten(&format!("{}.{}", gateway.namespace, gateway.name), 200)
+}
+
+/// The name of the mailbox's copy of the hub's Secret `source`, for one gateway.
+pub fn secret_copy(gateway: &Key, source: &Key) -> String {
+    format!("{}-{}", delivery(gateway), &digest([&source.namespace, &source.name])[..16])
+}
+
+/// One installation of the hub, as named in ownership marks. It follows from the controller name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Instance(String);
+
+impl Instance {
+    /// The instance that has this controller name.
+    pub fn new(controller_name: &str) -> Self {
+        Self(digest([controller_name])[..10].to_owned())
+    }
+
+    /// The value of the [`INSTANCE`] label.
+    pub fn id(&self) -> &str {
+        &self.0
+    }
+
+    /// A label selector for this instance's objects.
+    pub fn selector(&self) -> String {
+        format!("{INSTANCE}={}", self.0)
+    }
+
+    /// The field manager of its hub and agents.
+    pub fn field_manager(&self) -> String {
+        format!("pilotage-{}", self.0)
+    }
+
+    /// The finalizer that it puts on its Gateways.
+    pub fn finalizer(&self) -> String {
+        format!("{GROUP}/hub-{}", self.0)
+    }
+
+    /// The mailbox of one registration. The agent's ServiceAccount on the hub has the same name.
+    pub fn mailbox(&self, cluster: &Key, uid: &str, epoch: Option<&str>) -> String {
+        let parts = [&self.0, &cluster.namespace, &cluster.name, uid];
+        format!("pilotage-{}", &digest(parts.into_iter().chain(epoch))[..24])
+    }
+}
+
+/// Whether this has the shape of [`Instance::mailbox`].
+pub fn is_mailbox(namespace: &str) -> bool {
+    namespace
+        .strip_prefix("pilotage-")
+        .is_some_and(|hash| hash.len() == 24 && hash.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}

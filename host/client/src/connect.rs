@@ -1,0 +1,114 @@
+//! Finding an API server and the credentials for it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use kube::Config;
+use kube::config::{KubeConfigOptions, Kubeconfig};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::Error;
+
+/// A connection to one API server.
+#[derive(Clone)]
+pub struct Client {
+    pub(crate) kube: kube::Client,
+    pub(crate) field_manager: Arc<str>,
+    endpoint: Arc<Endpoint>,
+}
+
+/// Where an API server is, and how to know it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Endpoint {
+    /// Its URL.
+    pub server: String,
+    /// Its CA certificates, as PEM. Absent means the system's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ca: Option<String>,
+    /// The name on its certificate, if that is not the URL's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tls_server_name: Option<String>,
+}
+
+impl Endpoint {
+    /// A kubeconfig that reaches this server with a bearer token.
+    pub fn kubeconfig(&self, token: &str) -> Value {
+        let mut cluster = json!({"server": self.server});
+        if let Some(ca) = &self.ca {
+            cluster["certificate-authority-data"] = json!(STANDARD.encode(ca));
+        }
+        if let Some(name) = &self.tls_server_name {
+            cluster["tls-server-name"] = json!(name);
+        }
+        json!({
+            "apiVersion": "v1",
+            "kind": "Config",
+            "clusters": [{"name": "pilotage", "cluster": cluster}],
+            "users": [{"name": "pilotage", "user": {"token": token}}],
+            "contexts": [{"name": "pilotage", "context": {"cluster": "pilotage", "user": "pilotage"}}],
+            "current-context": "pilotage",
+        })
+    }
+}
+
+impl Client {
+    /// Connects as kubectl would, or from inside a Pod if there is no kubeconfig.
+    pub async fn connect(kubeconfig: Option<&Path>, context: Option<&str>) -> Result<Self, Error> {
+        const STEP: &str = "read the kubeconfig";
+        let options = KubeConfigOptions { context: context.map(str::to_owned), ..KubeConfigOptions::default() };
+        let config = match (kubeconfig, context) {
+            (Some(path), _) => {
+                let file = Kubeconfig::read_from(path).map_err(|error| Error::new(STEP, error))?;
+                Config::from_custom_kubeconfig(file, &options).await.map_err(|error| Error::new(STEP, error))
+            }
+            (None, Some(_)) => Config::from_kubeconfig(&options).await.map_err(|error| Error::new(STEP, error)),
+            (None, None) => Config::infer()
+                .await
+                .map_err(|_| Error::new(STEP, "none was found; pass --kubeconfig, or set KUBECONFIG")),
+        };
+        Self::new(config?)
+    }
+
+    /// Connects with a bearer token.
+    pub async fn with_token(endpoint: &Endpoint, token: &str) -> Result<Self, Error> {
+        const STEP: &str = "use the token";
+        let file = Kubeconfig::deserialize(endpoint.kubeconfig(token)).map_err(|error| Error::new(STEP, error))?;
+        let config = Config::from_custom_kubeconfig(file, &KubeConfigOptions::default()).await;
+        Self::new(config.map_err(|error| Error::new(STEP, error))?)
+    }
+
+    fn new(config: Config) -> Result<Self, Error> {
+        let pem = |der: &Vec<u8>| {
+            let encoded = STANDARD.encode(der);
+            let lines: Vec<_> = encoded.as_bytes().chunks(64).map(String::from_utf8_lossy).collect();
+            format!("-----BEGIN CERTIFICATE-----\n{}\n-----END CERTIFICATE-----\n", lines.join("\n"))
+        };
+        let endpoint = Endpoint {
+            server: config.cluster_url.to_string().trim_end_matches('/').to_owned(),
+            ca: config.root_cert.as_ref().map(|certificates| certificates.iter().map(pem).collect()),
+            tls_server_name: config.tls_server_name.clone(),
+        };
+        let kube = kube::Client::try_from(config).map_err(|error| Error::from_kube("set up the connection", &error))?;
+        Ok(Self { kube, field_manager: "pilotage".into(), endpoint: Arc::new(endpoint) })
+    }
+
+    /// The same connection, writing under this field manager.
+    pub fn managed_by(&self, field_manager: &str) -> Self {
+        Self { field_manager: field_manager.into(), ..self.clone() }
+    }
+
+    /// Where the API server is.
+    pub fn endpoint(&self) -> &Endpoint {
+        &self.endpoint
+    }
+
+    /// The namespace of the kubeconfig's context, or of the Pod.
+    pub fn default_namespace(&self) -> &str {
+        self.kube.default_namespace()
+    }
+}

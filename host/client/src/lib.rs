@@ -1,0 +1,17 @@
+//! How the hub, the agent and the CLI talk to API servers.
+//!
+//! Objects are plain JSON, so that no object that a tenant can write fails a whole list.
+
+mod connect;
+mod error;
+mod events;
+mod object;
+mod requests;
+mod versions;
+mod watch;
+
+pub use connect::{Client, Endpoint};
+pub use error::Error;
+pub use events::Notice;
+pub use versions::Versions;
+pub use watch::{Query, Update};

@@ -1,0 +1,136 @@
+//! Single requests. Each has a deadline, and each write returns the object as it was stored.
+
+use std::time::Duration;
+
+use kube::Resource;
+use kube::api::{DeleteParams, GetParams, Patch, PatchParams, PostParams, Preconditions};
+use kube::core::Request;
+use kube::core::request::Error as RequestError;
+use pilotage_crds::ObjectId;
+use serde_json::{Value, json};
+
+use crate::object::Object;
+use crate::{Client, Error};
+
+const DEADLINE: Duration = Duration::from_secs(30);
+
+type Built = Result<http::Request<Vec<u8>>, RequestError>;
+
+impl Client {
+    /// The object, or `None` if there is none.
+    pub async fn get(&self, id: &ObjectId) -> Result<Option<Value>, Error> {
+        // Tenants write the names that we look up, and one that no object can have must not reach a URL.
+        let is_name = |name: &str| {
+            name.starts_with(|c: char| c.is_ascii_alphanumeric())
+                && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.:".contains(&byte))
+        };
+        if !is_name(&id.key.name) || (id.kind.is_namespaced() && !is_name(&id.key.namespace)) {
+            return Ok(None);
+        }
+        absent_if_not_found(self.send("read", id, collection(id).get(&id.key.name, &GetParams::default())).await)
+    }
+
+    /// Creates an object; it is a conflict if one exists.
+    pub async fn create(&self, object: &Value) -> Result<Value, Error> {
+        let id = id_of(object)?;
+        self.send("create", &id, collection(&id).create(&self.post_params(), body(object))).await
+    }
+
+    /// Replaces an object, provided that its `resourceVersion` is still current.
+    pub async fn replace(&self, object: &Value) -> Result<Value, Error> {
+        let id = id_of(object)?;
+        self.send("update", &id, collection(&id).replace(&id.key.name, &self.post_params(), body(object))).await
+    }
+
+    /// Server-side apply. With `force`, fields that others have set are taken over.
+    pub async fn apply(&self, object: &Value, force: bool) -> Result<Value, Error> {
+        let id = id_of(object)?;
+        let params = PatchParams { force, ..self.patch_params() };
+        self.send("apply", &id, collection(&id).patch(&id.key.name, &params, &Patch::Apply(object))).await
+    }
+
+    /// A JSON merge patch. A `metadata.resourceVersion` in it must still be current.
+    pub async fn merge(&self, id: &ObjectId, patch: &Value) -> Result<Value, Error> {
+        self.send("patch", id, collection(id).patch(&id.key.name, &self.patch_params(), &Patch::Merge(patch))).await
+    }
+
+    /// Replaces one top-level field, such as `status`, provided that `resource_version` is still current.
+    pub async fn set_field(
+        &self,
+        id: &ObjectId,
+        resource_version: &str,
+        field: &str,
+        value: &Value,
+    ) -> Result<Value, Error> {
+        let operations = json!([
+            {"op": "replace", "path": "/metadata/resourceVersion", "value": resource_version},
+            {"op": "add", "path": format!("/{field}"), "value": value},
+        ]);
+        let (params, patch) = (self.patch_params(), Patch::Merge(operations));
+        let request = match field {
+            "status" => collection(id).patch_subresource("status", &id.key.name, &params, &patch),
+            _ => collection(id).patch(&id.key.name, &params, &patch),
+        };
+        let request = request.map(|mut request| {
+            let json_patch = http::HeaderValue::from_static("application/json-patch+json");
+            request.headers_mut().insert(http::header::CONTENT_TYPE, json_patch);
+            request
+        });
+        self.send(&format!("write the {field} of"), id, request).await
+    }
+
+    /// Deletes an object, if there is one. Given a `resource_version`, that must still be current.
+    pub async fn delete(&self, id: &ObjectId, resource_version: Option<&str>) -> Result<(), Error> {
+        let preconditions = Preconditions { resource_version: resource_version.map(str::to_owned), uid: None };
+        let request = collection(id).delete(&id.key.name, &DeleteParams::default().preconditions(preconditions));
+        absent_if_not_found(self.send("delete", id, request).await).map(drop)
+    }
+
+    /// A token for a ServiceAccount. The API server may make it last less than `lifetime`.
+    pub async fn request_token(&self, account: &ObjectId, lifetime: Duration) -> Result<String, Error> {
+        let wanted = json!({"apiVersion": "authentication.k8s.io/v1", "kind": "TokenRequest", "spec": {"expirationSeconds": lifetime.as_secs()}});
+        let request =
+            collection(account).create_subresource("token", &account.key.name, &PostParams::default(), body(&wanted));
+        let answer = self.send("get a token for", account, request).await?;
+        let token = answer["status"]["token"].as_str().map(str::to_owned);
+        token.ok_or_else(|| Error::new(format!("get a token for {account}"), "the answer has none"))
+    }
+
+    async fn send(&self, verb: &str, id: &ObjectId, request: Built) -> Result<Value, Error> {
+        let step = || format!("{verb} {id}");
+        let request = request.map_err(|error| Error::new(step(), error))?;
+        match tokio::time::timeout(DEADLINE, self.kube.request::<Object<false>>(request)).await {
+            Ok(Ok(object)) => Ok(object.into_json(id.kind)),
+            Ok(Err(error)) => Err(Error::from_kube(step(), &error)),
+            Err(_) => Err(Error::new(step(), format!("no answer in {DEADLINE:?}"))),
+        }
+    }
+
+    fn post_params(&self) -> PostParams {
+        PostParams { field_manager: Some(self.field_manager.to_string()), ..PostParams::default() }
+    }
+
+    fn patch_params(&self) -> PatchParams {
+        PatchParams { field_manager: Some(self.field_manager.to_string()), ..PatchParams::default() }
+    }
+}
+
+fn collection(id: &ObjectId) -> Request {
+    Request::new(Object::<false>::url_path(&id.kind, id.kind.is_namespaced().then_some(&id.key.namespace)))
+}
+
+fn id_of(object: &Value) -> Result<ObjectId, Error> {
+    ObjectId::of(object)
+        .ok_or_else(|| Error::new(format!("write a {}", object["kind"]), "Pilotage does not handle that kind"))
+}
+
+fn body(value: &Value) -> Vec<u8> {
+    value.to_string().into_bytes()
+}
+
+fn absent_if_not_found(result: Result<Value, Error>) -> Result<Option<Value>, Error> {
+    match result {
+        Err(error) if error.is_not_found() => Ok(None),
+        other => other.map(Some),
+    }
+}
