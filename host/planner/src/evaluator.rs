@@ -187,3 +187,14 @@ pub enum PluginState {
     /// It cannot be loaded, and why.
     Failed(String),
 }
+
+impl PartialEq for PluginState {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Ready(one), Self::Ready(other)) => one.digest() == other.digest(),
+            (Self::Pending, Self::Pending) => true,
+            (Self::Failed(one), Self::Failed(other)) => one == other,
+            _ => false,
+        }
+    }
+}

@@ -14,7 +14,7 @@ use crate::taint::Taint;
 const MAX_CACHED_COLUMNS: usize = 256;
 
 /// A registered cluster: the metadata of its Secret, and whether its agent is alive.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cluster {
     /// The Secret's name.
     pub name: String,
@@ -90,6 +90,14 @@ pub struct Fleet {
     label_keys: OnceLock<Vec<String>>,
     columns: RwLock<ColumnCache>,
 }
+
+impl PartialEq for Fleet {
+    fn eq(&self, other: &Self) -> bool {
+        self.clusters == other.clusters
+    }
+}
+
+impl Eq for Fleet {}
 
 /// Columns by key, with one map for each variant of [`Field`] that the fleet itself knows.
 type ColumnCache = [HashMap<String, Arc<Column>>; 5];

@@ -1,0 +1,233 @@
+//! Putting objects into the catalog, and telling which others that concerns.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use pilotage_crds::{Delivery, GatewayPlacement, Key, Kind, ObjectId, names};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Catalog, Stored, in_namespace};
+use crate::class::Class;
+use crate::evaluator::PluginState;
+use crate::gateway::{Gateway, Grant};
+use crate::meta::Meta;
+use crate::policy::{PluginDefinition, Policy};
+use crate::registration::Registration;
+
+/// What an edit of the catalog touched. Spelling that out can cost as much as there are gateways, so
+/// it is left to [`Catalog::affected`].
+#[derive(Default)]
+pub struct Change(Vec<Scope>);
+
+enum Scope {
+    Object(ObjectId),
+    GatewaysIn(String),
+    GatewaysOfClass(String),
+    FleetsWith(String),
+    TargetsOf(Arc<Policy>),
+    CallersOf(Key),
+}
+
+impl Change {
+    fn object(&mut self, kind: Kind, key: &Key) {
+        self.0.push(Scope::Object(ObjectId::new(kind, key.clone())));
+    }
+}
+
+impl FromIterator<Self> for Change {
+    fn from_iter<T: IntoIterator<Item = Self>>(changes: T) -> Self {
+        let mut namespaces = BTreeSet::new();
+        let scopes = changes.into_iter().flat_map(|change| change.0);
+        // Every cluster of a fleet touches the same gateways.
+        Self(
+            scopes
+                .filter(|scope| !matches!(scope, Scope::FleetsWith(name) if !namespaces.insert(name.clone())))
+                .collect(),
+        )
+    }
+}
+
+/// The old value if the new one equals it, so that equal inputs are also the same inputs.
+fn reuse<T: PartialEq>(old: Option<Arc<T>>, new: T) -> Arc<T> {
+    old.filter(|old| **old == new).unwrap_or_else(|| Arc::new(new))
+}
+
+impl Catalog {
+    /// Adds, replaces or, given `None`, removes an object. Kinds that bear on no decision are passed over.
+    pub fn set(&mut self, id: &ObjectId, object: Option<&Value>) -> Change {
+        let mut change = Change::default();
+        let key = &id.key;
+        match id.kind {
+            Kind::Namespace => self.set_namespace(&key.name, object, &mut change),
+            Kind::GatewayClass => self.set_class(key, object, &mut change),
+            Kind::Gateway => self.set_gateway(key, object, &mut change),
+            Kind::Secret => self.set_cluster(key, object, &mut change),
+            Kind::Lease => {
+                let silent = object.is_some_and(|lease| lease["metadata"]["annotations"][names::SILENT].is_string());
+                change.0.extend(self.clusters.set_silent(&key.namespace, silent).map(Scope::FleetsWith));
+            }
+            Kind::ReferenceGrant => {
+                let (old, new) = (self.grants.remove(key), object.map(Grant::all_of));
+                change.0.extend(old.iter().chain(&new).flatten().map(|grant| Scope::GatewaysIn(grant.from.clone())));
+                self.grants.extend(new.map(|grants| (key.clone(), grants)));
+            }
+            Kind::PlacementPolicy | Kind::TransformPolicy => self.set_policy(id, object, &mut change),
+            Kind::Plugin => self.set_plugin(key, object, &mut change),
+            Kind::GatewayPlacement => {
+                self.placements.remove(key);
+                let placement = object.and_then(|object| GatewayPlacement::deserialize(object).ok());
+                self.placements.extend(placement.map(|placement| (key.clone(), Arc::new(placement))));
+                change.object(Kind::Gateway, key);
+            }
+            Kind::Delivery => self.set_delivery(key, object, &mut change),
+            _ => {}
+        }
+        change
+    }
+
+    /// Records what the loader made of a Plugin, or of a file that stands for one.
+    pub fn set_plugin_state(&mut self, plugin: &Key, state: PluginState) -> Change {
+        let old = self.plugin_states.insert(plugin.clone(), state.clone());
+        Change(if old == Some(state) { Vec::new() } else { vec![Scope::CallersOf(plugin.clone())] })
+    }
+
+    /// The objects to look at again after a change. A `Namespace` among them is a mailbox.
+    pub fn affected(&self, change: &Change) -> BTreeSet<ObjectId> {
+        let mut others = BTreeSet::new();
+        let mut gateways: Vec<&Key> = Vec::new();
+        let in_tenant = |namespace| in_namespace(&self.gateways, namespace).map(|(key, _)| key);
+        for scope in &change.0 {
+            match scope {
+                Scope::Object(id) => drop(others.insert(id.clone())),
+                Scope::FleetsWith(namespace) if namespace == self.settings.shared_cluster_namespace() => {
+                    gateways.extend(self.gateways.keys());
+                }
+                Scope::GatewaysIn(namespace) | Scope::FleetsWith(namespace) => gateways.extend(in_tenant(namespace)),
+                Scope::GatewaysOfClass(class) => {
+                    gateways.extend(
+                        self.gateways
+                            .iter()
+                            .filter(|(_, stored)| stored.item.class_name() == class)
+                            .map(|(key, _)| key),
+                    );
+                }
+                Scope::TargetsOf(policy) => {
+                    gateways.extend(self.reach(policy).filter(|gateway| self.applies(policy, gateway)));
+                    gateways.extend(
+                        self.requiring.iter().filter(|key| policy.shared || key.namespace == policy.id.key.namespace),
+                    );
+                }
+                Scope::CallersOf(plugin) => {
+                    let policies = self.policies.by_id.values().map(|stored| &stored.item);
+                    gateways.extend(
+                        policies.filter(|policy| policy.plugin() == Some(plugin)).flat_map(|policy| self.reach(policy)),
+                    );
+                }
+            }
+        }
+        others.extend(gateways.into_iter().map(|key| ObjectId::new(Kind::Gateway, key.clone())));
+        others
+    }
+
+    fn set_namespace(&mut self, name: &str, object: Option<&Value>, change: &mut Change) {
+        let (old, new) = (self.namespaces.remove(name), object.map(|object| Meta::of(object).labels));
+        if old != new {
+            change.0.push(Scope::GatewaysIn(name.to_owned()));
+        }
+        self.namespaces.extend(new.map(|labels| (name.to_owned(), labels)));
+    }
+
+    fn set_class(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        let old = self.classes.remove(&key.name).map(|stored| stored.item);
+        let new = object.map(|object| Stored::new(object, reuse(old.clone(), Class::of(object))));
+        if old.as_ref() != new.as_ref().map(|stored| &stored.item) {
+            change.0.push(Scope::GatewaysOfClass(key.name.clone()));
+        }
+        change.object(Kind::GatewayClass, key);
+        self.classes.extend(new.map(|stored| (key.name.clone(), stored)));
+    }
+
+    fn set_gateway(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        let old = self.gateways.remove(key).map(|stored| stored.item);
+        let new = object.map(|object| Stored::new(object, reuse(old.clone(), Gateway::of(object))));
+        let classes =
+            [old.as_ref(), new.as_ref().map(|stored| &stored.item)].map(|gateway| gateway.map(|it| it.class_name()));
+        if classes[0] != classes[1] {
+            for class in classes.into_iter().flatten() {
+                change.object(Kind::GatewayClass, &Key::global(class));
+            }
+            change.0.extend(
+                self.policies.near(key, &self.settings.hub_namespace).map(|policy| Scope::Object(policy.id.clone())),
+            );
+        }
+        change.object(Kind::Gateway, key);
+        self.requiring.remove(key);
+        if let Some(stored) = new {
+            self.requiring.extend(stored.item.annotation(names::REQUIRES).map(|_| key.clone()));
+            self.gateways.insert(key.clone(), stored);
+        }
+    }
+
+    fn set_cluster(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        let registration = object.and_then(|secret| Registration::of(secret, &self.settings));
+        if let Some(mailboxes) = self.clusters.set(key, registration) {
+            change.0.push(Scope::FleetsWith(key.namespace.clone()));
+            change.object(Kind::Secret, key);
+            for mailbox in mailboxes {
+                change.object(Kind::Namespace, &Key::global(mailbox));
+            }
+        }
+    }
+
+    fn set_policy(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
+        let old = self.policies.remove(id);
+        let new =
+            object.map(|object| Stored::new(object, reuse(old.clone(), Policy::of(id.kind, object, &self.settings))));
+        let policy = new.as_ref().map(|stored| stored.item.clone());
+        if old != policy {
+            change.0.extend(old.into_iter().chain(policy).map(Scope::TargetsOf));
+        }
+        change.object(id.kind, &id.key);
+        if let Some(stored) = new {
+            self.policies.insert(stored);
+        }
+    }
+
+    fn set_plugin(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        match object {
+            Some(object) => {
+                self.plugins.insert(key.clone(), Stored::new(object, PluginDefinition::of(object)));
+                if !self.plugin_states.contains_key(key) {
+                    *change = self.set_plugin_state(key, PluginState::Pending);
+                }
+            }
+            None => {
+                self.plugins.remove(key);
+                self.plugin_states.remove(key);
+                change.0.push(Scope::CallersOf(key.clone()));
+            }
+        }
+        change.object(Kind::Plugin, key);
+    }
+
+    fn set_delivery(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        if let Some(gateway) = self.delivered_gateways.remove(key) {
+            if self
+                .deliveries
+                .get_mut(&gateway)
+                .is_some_and(|all| all.remove(&key.namespace).is_some() && all.is_empty())
+            {
+                self.deliveries.remove(&gateway);
+            }
+            change.object(Kind::Gateway, &gateway);
+        }
+        let Some(delivery) = object.and_then(|object| Delivery::deserialize(object).ok()) else { return };
+        let gateway = delivery.spec.gateway.key();
+        if names::delivery(&gateway) == key.name {
+            change.object(Kind::Gateway, &gateway);
+            self.delivered_gateways.insert(key.clone(), gateway.clone());
+            self.deliveries.entry(gateway).or_default().insert(key.namespace.clone(), Arc::new(delivery));
+        }
+    }
+}

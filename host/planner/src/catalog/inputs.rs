@@ -1,0 +1,139 @@
+//! What one decision is made from.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use pilotage_crds::{ChosenCluster, Delivery, GatewayPlacement, GatewayPlacementSpec, Key, Kind, ObjectId, names};
+
+use super::{Catalog, Ownership, Settings};
+use crate::class::Class;
+use crate::evaluator::PluginState;
+use crate::fleet::Fleet;
+use crate::gateway::{Gateway, Grant, Resolver, references};
+use crate::hold::Hold;
+use crate::policy::Policy;
+use crate::problem::{Blame, Problem, field_path};
+use crate::text::{did_you_mean, quote};
+
+const POLICY_KINDS: [Kind; 2] = [Kind::PlacementPolicy, Kind::TransformPolicy];
+
+/// All that one gateway's plan depends on, but for its past and the Secrets and ConfigMaps that it
+/// names. While these stay equal there is nothing new to decide.
+#[derive(Clone, PartialEq)]
+pub struct Inputs {
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) gateway: Arc<Gateway>,
+    pub(crate) class: Option<Arc<Class>>,
+    pub(crate) fleet: Arc<Fleet>,
+    pub(crate) policies: Vec<Arc<Policy>>,
+    pub(crate) plugins: BTreeMap<Key, PluginState>,
+    pub(crate) grants: Vec<Grant>,
+    /// The entries of `pilotage.dev/requires` that are not met, with the kind that each names.
+    pub(crate) unmet: Vec<(Option<Kind>, Hold)>,
+    /// Whether there are shared clusters that the namespace is not labelled for.
+    pub(crate) lacks_tenant_label: bool,
+}
+
+/// What the hub and the agents have stored about one gateway.
+#[derive(Clone, Default)]
+#[non_exhaustive]
+pub struct Observed {
+    /// Its GatewayPlacement.
+    pub placement: Option<Arc<GatewayPlacement>>,
+    /// Its Deliveries, by mailbox.
+    pub deliveries: BTreeMap<String, Arc<Delivery>>,
+    /// The clusters in its decision labels.
+    labelled: BTreeSet<String>,
+}
+
+impl Inputs {
+    /// The Secrets and ConfigMaps that a plan is sure to look up. A transform can name more.
+    pub fn sources(&self) -> BTreeSet<ObjectId> {
+        let namespace = &self.gateway.key().namespace;
+        let resolver = Resolver { namespace, grants: &self.grants, lookup: &|_| None };
+        let named = references(self.gateway.spec(), namespace).into_iter().map(|reference| reference.target);
+        named
+            .filter(|target| resolver.permits(target))
+            .chain(self.class.as_ref().and_then(|class| class.config_map()))
+            .collect()
+    }
+}
+
+impl Observed {
+    /// The last decision: from the GatewayPlacement, or else from the labels and the Deliveries.
+    pub(crate) fn last_decision(&self, fleet: &Fleet) -> GatewayPlacementSpec {
+        if let Some(placement) = &self.placement {
+            return placement.spec.clone();
+        }
+        let delivered = self.delivered(fleet).map(|index| &fleet.cluster(index).name);
+        let names: BTreeSet<&String> = self.labelled.iter().chain(delivered).collect();
+        let clusters = names.into_iter().map(|name| ChosenCluster { name: name.clone(), ..ChosenCluster::default() });
+        GatewayPlacementSpec { clusters: clusters.collect(), ..GatewayPlacementSpec::default() }
+    }
+
+    /// The clusters of this fleet that have a Delivery.
+    pub(crate) fn delivered<'a>(&'a self, fleet: &'a Fleet) -> impl Iterator<Item = u32> + 'a {
+        self.deliveries.iter().filter_map(|(mailbox, delivery)| {
+            fleet.index_of(&delivery.spec.cluster).filter(|index| fleet.cluster(*index).mailbox == *mailbox)
+        })
+    }
+}
+
+impl Catalog {
+    /// The inputs of a gateway, if it is ours.
+    pub fn inputs(&self, key: &Key) -> Option<Inputs> {
+        let gateway = self.gateways.get(key).filter(|_| self.ownership(key) == Ownership::Ours)?.item.clone();
+        let policies = self.policies.near(key, &self.settings.hub_namespace);
+        let policies: Vec<_> = policies.filter(|policy| self.applies(policy, key)).cloned().collect();
+        let plugins = policies.iter().filter_map(|policy| self.plugin_states.get_key_value(policy.plugin()?));
+        let shared = self.settings.shared_cluster_namespace();
+        Some(Inputs {
+            settings: self.settings.clone(),
+            class: self.classes.get(gateway.class_name()).map(|stored| stored.item.clone()),
+            fleet: self.fleet(&key.namespace),
+            plugins: plugins.map(|(key, state)| (key.clone(), state.clone())).collect(),
+            grants: self.grants.values().flatten().filter(|grant| grant.from == key.namespace).cloned().collect(),
+            unmet: self.unmet_requirements(&gateway),
+            lacks_tenant_label: key.namespace != shared
+                && !self.is_tenant(&key.namespace)
+                && self.clusters.has_any(shared),
+            policies,
+            gateway,
+        })
+    }
+
+    /// What is stored about a gateway, whether or not that still exists.
+    pub fn observed(&self, key: &Key) -> Observed {
+        let labels = self.gateways.get(key).into_iter().flat_map(|stored| &stored.meta.labels);
+        let decisions =
+            labels.filter(|(_, value)| *value == "true").filter_map(|(label, _)| names::decided_cluster(label));
+        Observed {
+            placement: self.placements.get(key).cloned(),
+            deliveries: self.deliveries.get(key).cloned().unwrap_or_default(),
+            labelled: decisions.map(str::to_owned).collect(),
+        }
+    }
+
+    fn unmet_requirements(&self, gateway: &Gateway) -> Vec<(Option<Kind>, Hold)> {
+        let problem = |message: String| -> Problem {
+            gateway.id.error(field_path("metadata.annotations", names::REQUIRES), message)
+        };
+        let unmet = |entry: &str| {
+            let (kind_name, name) = entry.split_once('/').unwrap_or((entry, ""));
+            let (kind_name, name) = (kind_name.trim(), name.trim());
+            let Some(kind) = POLICY_KINDS.into_iter().find(|kind| kind.name() == kind_name && !name.is_empty()) else {
+                let hint =
+                    did_you_mean(kind_name, POLICY_KINDS.map(Kind::name).into_iter().filter(|kind| *kind != kind_name));
+                let message = format!("{} is not PlacementPolicy/NAME or TransformPolicy/NAME{hint}", quote(entry));
+                return Some((None, Hold { reason: Hold::INVALID_ANNOTATION, problem: problem(message) }));
+            };
+            let exists = [&gateway.id.key.namespace, &self.settings.hub_namespace]
+                .into_iter()
+                .any(|namespace| self.policies.by_id.contains_key(&ObjectId::new(kind, Key::new(namespace, name))));
+            let message = format!("waiting for {kind}/{name}, which does not exist yet");
+            (!exists).then(|| (Some(kind), Hold { reason: Hold::MISSING_POLICY, problem: problem(message) }))
+        };
+        let entries = gateway.annotation(names::REQUIRES).unwrap_or_default().split(',').map(str::trim);
+        entries.filter(|entry| !entry.is_empty()).filter_map(unmet).collect()
+    }
+}

@@ -1,0 +1,191 @@
+//! Everything that is known of the hub, indexed. The hub fills it from watches, the CLI from files.
+
+mod changes;
+mod clusters;
+mod inputs;
+mod policies;
+mod settings;
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use pilotage_crds::{Delivery, GatewayPlacement, Key, Kind, ObjectId, names};
+use serde_json::Value;
+
+pub use self::changes::Change;
+use self::clusters::Clusters;
+pub use self::inputs::{Inputs, Observed};
+use self::policies::Policies;
+pub use self::settings::Settings;
+use crate::class::Class;
+use crate::evaluator::PluginState;
+use crate::fleet::Fleet;
+use crate::gateway::{Gateway, Grant};
+use crate::meta::Meta;
+use crate::policy::{PluginDefinition, Policy};
+use crate::problem::Problem;
+use crate::registration::Registration;
+
+/// An object: what bears on decisions, and what the hub needs in order to write to it.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Stored<T> {
+    /// Its metadata.
+    pub meta: Meta,
+    /// Its status.
+    pub status: Value,
+    /// The rest.
+    pub item: T,
+}
+
+impl<T> Stored<T> {
+    fn new(object: &Value, item: T) -> Self {
+        Self { meta: Meta::of(object), status: object["status"].clone(), item }
+    }
+}
+
+/// Whose a Gateway is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ownership {
+    /// Its class names our controller.
+    Ours,
+    /// Its class names this other controller.
+    Foreign(String),
+    /// It, or its class, does not exist, or it is being deleted.
+    Nobody,
+}
+
+/// The hub's objects.
+#[derive(Default)]
+pub struct Catalog {
+    settings: Arc<Settings>,
+    namespaces: HashMap<String, BTreeMap<String, String>>,
+    classes: BTreeMap<String, Stored<Arc<Class>>>,
+    gateways: BTreeMap<Key, Stored<Arc<Gateway>>>,
+    /// The gateways that wait for policies by name.
+    requiring: BTreeSet<Key>,
+    clusters: Clusters,
+    policies: Policies,
+    plugins: BTreeMap<Key, Stored<Result<PluginDefinition, Problem>>>,
+    plugin_states: BTreeMap<Key, PluginState>,
+    grants: BTreeMap<Key, Vec<Grant>>,
+    placements: BTreeMap<Key, Arc<GatewayPlacement>>,
+    /// By gateway, then by mailbox.
+    deliveries: BTreeMap<Key, BTreeMap<String, Arc<Delivery>>>,
+    delivered_gateways: BTreeMap<Key, Key>,
+}
+
+impl Catalog {
+    /// An empty catalog.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings: Arc::new(settings), ..Self::default() }
+    }
+
+    /// The settings that it was made with.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Every Gateway, ours or not.
+    pub fn gateways(&self) -> &BTreeMap<Key, Stored<Arc<Gateway>>> {
+        &self.gateways
+    }
+
+    /// Every GatewayClass, by name.
+    pub fn classes(&self) -> &BTreeMap<String, Stored<Arc<Class>>> {
+        &self.classes
+    }
+
+    /// Every policy.
+    pub fn policies(&self) -> &BTreeMap<ObjectId, Stored<Arc<Policy>>> {
+        &self.policies.by_id
+    }
+
+    /// Every Plugin.
+    pub fn plugins(&self) -> &BTreeMap<Key, Stored<Result<PluginDefinition, Problem>>> {
+        &self.plugins
+    }
+
+    /// Every cluster Secret.
+    pub fn registrations(&self) -> &BTreeMap<Key, Registration> {
+        &self.clusters.registrations
+    }
+
+    /// The cluster Secret that this mailbox belongs to, while that is registered.
+    pub fn cluster_of_mailbox(&self, mailbox: &str) -> Option<&Key> {
+        self.clusters.of_mailbox(mailbox)
+    }
+
+    /// Whose this Gateway is.
+    pub fn ownership(&self, gateway: &Key) -> Ownership {
+        let Some(stored) = self.gateways.get(gateway).filter(|stored| !stored.meta.deleting) else {
+            return Ownership::Nobody;
+        };
+        let class_name = stored.item.class_name();
+        // A class that has vanished from under a placed gateway, as in a restore, is unknown rather than gone.
+        let was_ours = || self.placements.get(gateway).is_some_and(|last| last.spec.gateway_class_name == class_name);
+        match self.classes.get(class_name).map(|class| class.item.controller()) {
+            Some(controller) if controller == self.settings.controller_name => Ownership::Ours,
+            Some(controller) => Ownership::Foreign(controller.to_owned()),
+            None if self.settings.offline || was_ours() => Ownership::Ours,
+            None => Ownership::Nobody,
+        }
+    }
+
+    /// The clusters that the gateways of this namespace can use.
+    pub fn fleet(&self, namespace: &str) -> Arc<Fleet> {
+        let shared = self.settings.shared_cluster_namespace();
+        if namespace != shared && self.is_tenant(namespace) {
+            self.clusters.fleet(&[namespace, shared])
+        } else {
+            self.clusters.fleet(&[namespace])
+        }
+    }
+
+    /// Our gateways that a policy applies to, and the names in its `targetRefs` that no Gateway has.
+    pub fn targets(&self, policy: &Policy) -> (Vec<Key>, Vec<Key>) {
+        let found = self.reach(policy).filter(|gateway| self.applies(policy, gateway));
+        let found = found.filter(|gateway| self.ownership(gateway) == Ownership::Ours).cloned().collect();
+        let named = policy.targets.names().filter(|_| !policy.shared).into_iter().flatten();
+        let named = named.map(|name| Key::new(&policy.id.key.namespace, name));
+        (found, named.filter(|gateway| !self.gateways.contains_key(gateway)).collect())
+    }
+
+    fn is_tenant(&self, namespace: &str) -> bool {
+        self.namespaces.get(namespace).and_then(|labels| labels.get(names::TENANT)).is_some_and(|value| value == "true")
+    }
+
+    /// The gateways that a policy could apply to.
+    fn reach<'a>(&'a self, policy: &'a Policy) -> Box<dyn Iterator<Item = &'a Key> + 'a> {
+        let namespace = &policy.id.key.namespace;
+        match policy.targets.names() {
+            _ if policy.shared => Box::new(self.gateways.keys()),
+            Some(names) => Box::new(
+                names.iter().filter_map(move |name| Some(self.gateways.get_key_value(&Key::new(namespace, name))?.0)),
+            ),
+            None => Box::new(in_namespace(&self.gateways, namespace).map(|(key, _)| key)),
+        }
+    }
+
+    /// Whether a policy applies to a gateway within its reach.
+    fn applies(&self, policy: &Policy, gateway: &Key) -> bool {
+        let Some(stored) = self.gateways.get(gateway) else { return false };
+        // A Namespace always has this label, also one that is not among the files.
+        let mut namespace_labels = self.namespaces.get(&gateway.namespace).cloned().unwrap_or_default();
+        namespace_labels.insert("kubernetes.io/metadata.name".into(), gateway.namespace.clone());
+        policy.targets.include(&gateway.name, &stored.item.labels, &namespace_labels).unwrap_or_else(|| {
+            let key = &policy.id.key;
+            if policy.id.kind == Kind::PlacementPolicy {
+                let decided_by = self.placements.get(gateway).and_then(|last| last.spec.decided_by.as_ref());
+                decided_by.is_some_and(|decided_by| decided_by.policy == key.name)
+            } else {
+                let mut deliveries = self.deliveries.get(gateway).into_iter().flat_map(BTreeMap::values);
+                deliveries.any(|delivery| delivery.spec.transformed_by.contains(&key.to_string()))
+            }
+        })
+    }
+}
+
+fn in_namespace<'a, T>(map: &'a BTreeMap<Key, T>, namespace: &'a str) -> impl Iterator<Item = (&'a Key, &'a T)> {
+    map.range(Key::new(namespace, "")..).take_while(move |(key, _)| key.namespace == namespace)
+}

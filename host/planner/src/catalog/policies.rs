@@ -1,0 +1,53 @@
+//! The policies, indexed by what they might target.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use pilotage_crds::{Key, ObjectId};
+
+use super::Stored;
+use crate::policy::Policy;
+
+#[derive(Default)]
+pub(super) struct Policies {
+    pub(super) by_id: BTreeMap<ObjectId, Stored<Arc<Policy>>>,
+    /// By the policy's namespace and a gateway's name. The empty name has those that could target any.
+    by_target: BTreeMap<Key, BTreeSet<ObjectId>>,
+}
+
+impl Policies {
+    pub(super) fn insert(&mut self, stored: Stored<Arc<Policy>>) {
+        let id = &stored.item.id;
+        for target in index_keys(&stored.item) {
+            self.by_target.entry(target).or_default().insert(id.clone());
+        }
+        self.by_id.insert(id.clone(), stored);
+    }
+
+    pub(super) fn remove(&mut self, id: &ObjectId) -> Option<Arc<Policy>> {
+        let policy = self.by_id.remove(id)?.item;
+        for target in index_keys(&policy) {
+            if self.by_target.get_mut(&target).is_some_and(|ids| ids.remove(id) && ids.is_empty()) {
+                self.by_target.remove(&target);
+            }
+        }
+        Some(policy)
+    }
+
+    /// The policies that might target this gateway: its tenant's, and shared ones.
+    pub(super) fn near(&self, gateway: &Key, hub_namespace: &str) -> impl Iterator<Item = &Arc<Policy>> {
+        let keys = [gateway.namespace.as_str(), hub_namespace]
+            .into_iter()
+            .flat_map(|namespace| [Key::new(namespace, &gateway.name), Key::new(namespace, "")]);
+        let ids: BTreeSet<&ObjectId> = keys.filter_map(|key| self.by_target.get(&key)).flatten().collect();
+        ids.into_iter().filter_map(|id| Some(&self.by_id.get(id)?.item))
+    }
+}
+
+fn index_keys(policy: &Policy) -> Vec<Key> {
+    let namespace = &policy.id.key.namespace;
+    match policy.targets.names() {
+        Some(names) => names.iter().map(|name| Key::new(namespace, name)).collect(),
+        None => vec![Key::new(namespace, "")],
+    }
+}

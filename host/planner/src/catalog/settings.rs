@@ -1,0 +1,49 @@
+//! The hub's flags that bear on a decision.
+
+use pilotage_crds::names::{DEFAULT_CONTROLLER, DEFAULT_HUB_NAMESPACE, Instance};
+
+/// What the admin has set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Gateways are ours when their class names this controller.
+    pub controller_name: String,
+    /// What lies here is shared.
+    pub hub_namespace: String,
+    /// Where the shared clusters are, if not in the hub's namespace.
+    pub cluster_namespace: Option<String>,
+    /// The most clusters that one tenant can have.
+    pub max_clusters: usize,
+    /// The longest name of a cluster.
+    pub max_cluster_name: usize,
+    /// The largest Delivery.
+    pub max_delivery_bytes: usize,
+    /// Whether the objects are files, which need not be all there is, rather than a whole hub.
+    pub offline: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            controller_name: DEFAULT_CONTROLLER.into(),
+            hub_namespace: DEFAULT_HUB_NAMESPACE.into(),
+            cluster_namespace: None,
+            max_clusters: 10_000,
+            max_cluster_name: 200,
+            max_delivery_bytes: 1 << 20,
+            offline: false,
+        }
+    }
+}
+
+impl Settings {
+    /// The instance that these settings describe.
+    pub fn instance(&self) -> Instance {
+        Instance::new(&self.controller_name)
+    }
+
+    /// The namespace whose clusters serve every tenant.
+    pub fn shared_cluster_namespace(&self) -> &str {
+        self.cluster_namespace.as_deref().unwrap_or(&self.hub_namespace)
+    }
+}

@@ -1,0 +1,141 @@
+//! The defaults and the validation that Gateway API's CRD applies to a Gateway.
+
+use std::collections::BTreeSet;
+use std::net::IpAddr;
+use std::sync::LazyLock;
+
+use pilotage_crds::ObjectId;
+use pilotage_crds::names::GATEWAY_GROUP;
+use serde_json::{Value, json};
+
+use crate::meta::{is_subdomain, items};
+use crate::problem::{Blame, Problem};
+use crate::schema::Schema;
+use crate::text::quote;
+
+const LABEL: &str = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+
+static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema::new(&schema()));
+
+/// Adds the defaults to a Gateway, and returns what an API server would refuse in it.
+pub(crate) fn admit(id: &ObjectId, gateway: &mut Value) -> Vec<Problem> {
+    let mut problems = SCHEMA.admit(id, gateway);
+    let spec = &gateway["spec"];
+    let mut names = BTreeSet::new();
+    for (index, listener) in items(&spec["listeners"]).iter().enumerate() {
+        let repeated = listener["name"].as_str().is_some_and(|name| !names.insert(name));
+        let mistake =
+            if repeated { Some(("name", "another listener has this name")) } else { listener_mistake(listener) };
+        problems.extend(mistake.map(|(field, message)| id.error(format!("spec.listeners[{index}].{field}"), message)));
+    }
+    let mut addresses = BTreeSet::new();
+    for (index, address) in items(&spec["addresses"]).iter().enumerate() {
+        let (Some(kind), Some(value)) = (address["type"].as_str(), address["value"].as_str()) else { continue };
+        let mistake = match kind {
+            "IPAddress" if value.parse::<IpAddr>().is_err() => "is not an IP address; for a name, set type: Hostname",
+            "Hostname" if !is_hostname(value) => "is not a hostname",
+            "IPAddress" | "Hostname" if !addresses.insert(value) => "is listed twice",
+            _ => continue,
+        };
+        problems.push(id.error(format!("spec.addresses[{index}].value"), format!("{} {mistake}", quote(value))));
+    }
+    problems
+}
+
+pub(crate) fn is_hostname(text: &str) -> bool {
+    is_subdomain(text.strip_prefix("*.").unwrap_or(text))
+}
+
+fn listener_mistake(listener: &Value) -> Option<(&'static str, &'static str)> {
+    let tls = &listener["tls"];
+    let has_options = tls["options"].as_object().is_some_and(|options| !options.is_empty());
+    Some(match listener["protocol"].as_str()? {
+        "HTTP" | "TCP" | "UDP" if tls.is_object() => ("tls", "HTTP, TCP and UDP listeners take no tls; remove it"),
+        "TCP" | "UDP" if listener["hostname"].is_string() => {
+            ("hostname", "TCP and UDP listeners take no hostname; remove it")
+        }
+        "HTTPS" if tls["mode"] == "Passthrough" => {
+            ("tls.mode", "HTTPS terminates TLS; to pass it through, use protocol TLS")
+        }
+        "TLS" if tls.is_null() => ("tls", "a TLS listener needs tls.mode"),
+        _ if tls["mode"] == "Terminate" && items(&tls["certificateRefs"]).is_empty() && !has_options => {
+            ("tls", "mode Terminate needs certificateRefs or options")
+        }
+        _ => return None,
+    })
+}
+
+fn schema() -> Value {
+    let object = |required: &[&str], properties: Value| json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true, "required": required, "properties": properties});
+    let with = |mut schema: Value, key: &str, value: Value| {
+        schema[key] = value;
+        schema
+    };
+    let list = |item: Value, max: usize| json!({"type": "array", "items": item, "maxItems": max});
+    let text = |max: usize| json!({"type": "string", "minLength": 1, "maxLength": max});
+    let shaped = |max: usize, pattern: &str, hint: &str| json!({"type": "string", "maxLength": max, "pattern": format!("^({pattern})$"), "patternHint": hint});
+    let choice = |values: &[&str]| json!({"type": "string", "enum": values, "default": values[0]});
+    let strings =
+        |max: usize| json!({"type": "object", "additionalProperties": {"type": "string"}, "maxProperties": max});
+
+    let domain = format!(r"{LABEL}(\.{LABEL})*");
+    let port = json!({"type": "integer", "minimum": 1, "maximum": 65535});
+    let group = shaped(253, &format!("|{domain}"), "an API group");
+    let reference = |required: &[&str], group: Value, kind: Value| {
+        let namespace = shaped(63, LABEL, "a namespace's name");
+        object(required, json!({"group": group, "kind": kind, "name": text(253), "namespace": namespace}))
+    };
+    let secret =
+        reference(&["name"], with(group.clone(), "default", json!("")), with(text(63), "default", json!("Secret")));
+    let any_object = reference(&["group", "kind", "name"], group.clone(), text(63));
+    let namespaces = |from: &[&str]| {
+        let namespaces = object(&[], json!({"from": choice(from), "selector": object(&[], json!({}))}));
+        with(namespaces, "default", json!({}))
+    };
+    let client_validation = object(
+        &[],
+        json!({"validation": object(&["caCertificateRefs"], json!({
+            "caCertificateRefs": with(list(any_object.clone(), 16), "minItems", json!(1)),
+            "mode": choice(&["AllowValidOnly", "AllowInsecureFallback"]),
+        }))}),
+    );
+    let route_kind =
+        object(&["kind"], json!({"group": with(group, "default", json!(GATEWAY_GROUP)), "kind": text(63)}));
+    let allowed_routes =
+        object(&[], json!({"kinds": list(route_kind, 8), "namespaces": namespaces(&["Same", "All", "Selector"])}));
+    let listener = object(
+        &["name", "port", "protocol"],
+        json!({
+            "name": shaped(253, &domain, "lower-case letters, digits, '-' and '.'"),
+            "hostname": shaped(253, &format!(r"(\*\.)?{domain}"), "a lower-case domain name, which may start with *."),
+            "port": port,
+            "protocol": text(255),
+            "allowedRoutes": with(allowed_routes, "default", json!({})),
+            "tls": object(&[], json!({
+                "mode": choice(&["Terminate", "Passthrough"]),
+                "certificateRefs": list(secret.clone(), 64),
+                "options": strings(16),
+            })),
+        }),
+    );
+    let address =
+        object(&[], json!({"type": with(text(253), "default", json!("IPAddress")), "value": {"type": "string"}}));
+    let spec = object(
+        &["gatewayClassName", "listeners"],
+        json!({
+            "gatewayClassName": text(253),
+            "listeners": with(list(listener, 64), "minItems", json!(1)),
+            "addresses": list(address, 16),
+            "allowedListeners": object(&[], json!({"namespaces": namespaces(&["None", "Same", "All", "Selector"])})),
+            "infrastructure": object(&[], json!({"labels": strings(8), "annotations": strings(16), "parametersRef": any_object})),
+            "tls": object(&[], json!({
+                "backend": object(&[], json!({"clientCertificateRef": secret})),
+                "frontend": object(&["default"], json!({
+                    "default": client_validation,
+                    "perPort": list(object(&["port", "tls"], json!({"port": port, "tls": client_validation})), 64),
+                })),
+            })),
+        }),
+    );
+    object(&["spec"], json!({"spec": spec}))
+}

@@ -1,0 +1,71 @@
+//! Gateways, carried as JSON so that fields we have never heard of pass through.
+
+mod admission;
+mod listeners;
+mod references;
+
+use std::collections::BTreeMap;
+
+use pilotage_crds::{Key, Kind, ObjectId, names};
+use serde_json::{Value, json};
+
+pub(crate) use self::admission::{admit, is_hostname};
+pub use self::listeners::Listener;
+pub(crate) use self::listeners::{Validity, refusals};
+pub(crate) use self::references::{Fault, Grant, Reference, Resolver, Role, references};
+use crate::meta::{self, Meta};
+use crate::problem::Problem;
+
+/// What of a Gateway bears on a decision. It stays equal while only status, finalizers or decision
+/// labels change.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Gateway {
+    pub(crate) id: ObjectId,
+    pub(crate) generation: i64,
+    uid: String,
+    /// Its labels, less the decision labels: a policy must not select by its own result.
+    pub(crate) labels: BTreeMap<String, String>,
+    /// The `gateway` variable, with Gateway API's defaults.
+    pub(crate) variable: Value,
+    pub(crate) problems: Vec<Problem>,
+}
+
+impl Gateway {
+    pub(crate) fn of(object: &Value) -> Self {
+        let Meta { key, uid, generation, mut labels, annotations, .. } = Meta::of(object);
+        labels.retain(|label, _| names::decided_cluster(label).is_none());
+        let mut variable = json!({
+            "apiVersion": Kind::Gateway.api_version(),
+            "kind": Kind::Gateway.name(),
+            "metadata": {"namespace": key.namespace, "name": key.name, "labels": labels, "annotations": annotations},
+            "spec": object["spec"],
+        });
+        let id = ObjectId::new(Kind::Gateway, key);
+        let mut problems = meta::check(&id, &object["metadata"]);
+        problems.extend(admit(&id, &mut variable));
+        Self { id, generation, uid, labels, variable, problems }
+    }
+
+    /// Its namespace and name.
+    pub fn key(&self) -> &Key {
+        &self.id.key
+    }
+
+    /// The name of its GatewayClass.
+    pub fn class_name(&self) -> &str {
+        self.spec()["gatewayClassName"].as_str().unwrap_or_default()
+    }
+
+    pub(crate) fn spec(&self) -> &Value {
+        &self.variable["spec"]
+    }
+
+    pub(crate) fn annotation(&self, key: &str) -> Option<&str> {
+        self.variable["metadata"]["annotations"][key].as_str()
+    }
+
+    /// The first reason for which an API server would refuse it.
+    pub(crate) fn refusal(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.is_error())
+    }
+}

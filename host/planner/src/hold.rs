@@ -1,0 +1,76 @@
+//! Holds: a failure changes nothing, and says why.
+
+use std::fmt;
+
+use pilotage_crds::ObjectId;
+
+use crate::evaluator::{Failure, FailureKind};
+use crate::problem::{Blame, Problem};
+
+/// A failure that keeps the last good result in place.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hold {
+    /// The reason of the `Held` condition.
+    pub reason: &'static str,
+    /// What failed.
+    pub problem: Problem,
+}
+
+impl Hold {
+    pub(crate) const INVALID_GATEWAY: &str = "InvalidGateway";
+    pub(crate) const INVALID_PARAMETERS: &str = "InvalidParameters";
+    pub(crate) const INVALID_ANNOTATION: &str = "InvalidAnnotation";
+    pub(crate) const INVALID_POLICY: &str = "InvalidPolicy";
+    pub(crate) const MISSING_POLICY: &str = "MissingPolicy";
+    pub(crate) const PLUGIN_UNAVAILABLE: &str = "PluginUnavailable";
+    pub(crate) const POLICY_FAILED: &str = "PolicyFailed";
+    pub(crate) const BUDGET_EXCEEDED: &str = "BudgetExceeded";
+    pub(crate) const DEADLINE_EXCEEDED: &str = "DeadlineExceeded";
+    pub(crate) const INVALID_RESULT: &str = "InvalidResult";
+    pub(crate) const TOO_FEW_CLUSTERS: &str = "TooFewClusters";
+    pub(crate) const LIMIT_EXCEEDED: &str = "LimitExceeded";
+
+    /// Whether the same input may succeed if it is tried again.
+    pub fn is_transient(&self) -> bool {
+        self.reason == Self::DEADLINE_EXCEEDED
+    }
+}
+
+impl fmt::Display for Hold {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.problem.fmt(f)
+    }
+}
+
+/// Why a hook gave no new result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Held(Box<Hold>),
+    /// This policy's plugin is still loading, which is no failure.
+    Waiting(ObjectId),
+}
+
+impl Stop {
+    pub(crate) fn held(reason: &'static str, problem: Problem) -> Self {
+        Self::Held(Box::new(Hold { reason, problem }))
+    }
+
+    pub(crate) fn into_hold(self) -> Option<Hold> {
+        match self {
+            Self::Held(hold) => Some(*hold),
+            Self::Waiting(_) => None,
+        }
+    }
+
+    /// Tenant code in this field of this policy failed.
+    pub(crate) fn failed(policy: &ObjectId, field: &str, failure: Failure) -> Self {
+        let reason = match failure.kind {
+            FailureKind::Error => Hold::POLICY_FAILED,
+            FailureKind::Budget => Hold::BUDGET_EXCEEDED,
+            FailureKind::Deadline => Hold::DEADLINE_EXCEEDED,
+            FailureKind::InvalidResult => Hold::INVALID_RESULT,
+        };
+        Self::held(reason, policy.error(field, failure.message))
+    }
+}

@@ -1,0 +1,255 @@
+//! Policies: what they target, and the rule of their hook in its built-in, CEL or plugin form.
+//!
+//! A broken policy is still a policy: it keeps its targets, so that they are held rather than let go.
+
+mod placement;
+mod plugin;
+mod targets;
+mod transform;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock, OnceLock};
+
+use jiff::Timestamp;
+use pilotage_crds::{Key, Kind, LabelSelector, Mode, ObjectId, PolicyCommon};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+pub(crate) use self::placement::{PlacementExpressions, PlacementRule};
+pub use self::plugin::PluginDefinition;
+pub(crate) use self::targets::Targets;
+pub(crate) use self::transform::{Patch, PatchKind, TransformExpressions, TransformRule};
+use crate::catalog::Settings;
+use crate::evaluator::{CompileError, Evaluator, Expression, Hook, Plugin, PluginState};
+use crate::hold::{Hold, Stop};
+use crate::meta::{self, Meta};
+use crate::problem::{Blame, Problem};
+use crate::schema::Schema;
+use crate::selector::Selector;
+
+static SCHEMAS: LazyLock<BTreeMap<String, Schema>> = LazyLock::new(|| {
+    let schema_of = |definition: &Value| {
+        let kind = definition["spec"]["names"]["kind"].as_str().unwrap_or_default().to_owned();
+        (kind, Schema::new(&definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]))
+    };
+    pilotage_crds::definitions().iter().map(schema_of).collect()
+});
+
+/// A policy of any kind.
+pub struct Policy {
+    pub(crate) id: ObjectId,
+    pub(crate) generation: i64,
+    created: Option<Timestamp>,
+    /// Whether it is in the hub's namespace.
+    pub(crate) shared: bool,
+    pub(crate) shadow: bool,
+    pub(crate) targets: Targets,
+    body: Result<Body, Vec<Problem>>,
+    /// The spec as it came, to tell whether it has changed.
+    spec: Value,
+}
+
+pub(crate) struct Body {
+    pub(crate) params: Value,
+    pub(crate) rule: Rule,
+}
+
+pub(crate) enum Rule {
+    Placement(PlacementRule),
+    Transform(TransformRule),
+}
+
+/// The three forms of every hook.
+pub(crate) enum Form<BuiltIn, Expressions> {
+    BuiltIn(BuiltIn),
+    Cel(Expressions),
+    Plugin(Key),
+}
+
+impl Rule {
+    fn hook(&self) -> Hook {
+        match self {
+            Self::Placement(_) => Hook::Placement,
+            Self::Transform(_) => Hook::Transform,
+        }
+    }
+
+    fn expressions(&self) -> Vec<&Cel> {
+        match self {
+            Self::Placement(PlacementRule { form: Form::Cel(cel), .. }) => {
+                [&cel.filter, &cel.score, &cel.weight].into_iter().flatten().collect()
+            }
+            Self::Transform(TransformRule { form: Form::Cel(cel), .. }) => {
+                cel.when.iter().chain([&cel.patch]).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn plugin(&self) -> Option<&Key> {
+        match self {
+            Self::Placement(PlacementRule { form: Form::Plugin(key), .. })
+            | Self::Transform(TransformRule { form: Form::Plugin(key), .. }) => Some(key),
+            _ => None,
+        }
+    }
+}
+
+/// One CEL field of a policy. It is compiled when first used, on the thread that runs tenant code.
+pub(crate) struct Cel {
+    pub(crate) field: &'static str,
+    hook: Hook,
+    source: String,
+    compiled: OnceLock<Result<Arc<dyn Expression>, CompileError>>,
+}
+
+impl Cel {
+    fn new(hook: Hook, field: &'static str, source: String) -> Self {
+        Self { field, hook, source, compiled: OnceLock::new() }
+    }
+
+    pub(crate) fn compiled(&self, policy: &ObjectId, evaluator: &dyn Evaluator) -> Result<&dyn Expression, Problem> {
+        let compiled = self.compiled.get_or_init(|| evaluator.compile(&self.source, self.hook.variables()));
+        compiled.as_deref().map_err(|error| policy.error(self.field, &error.message))
+    }
+}
+
+impl Policy {
+    pub(crate) fn of(kind: Kind, object: &Value, settings: &Settings) -> Self {
+        let meta = Meta::of(object);
+        let id = ObjectId::new(kind, meta.key);
+        let shared = id.key.namespace == settings.hub_namespace;
+        let mut admitted = object.clone();
+        let mut problems = admit(&id, &mut admitted);
+        let spec = &admitted["spec"];
+        let targets = Targets::of(&id, spec, shared, &mut problems);
+        if shared && kind == Kind::PlacementPolicy {
+            let message = "this version does not enforce shared PlacementPolicies; move it to a tenant's namespace";
+            problems.push(id.error("metadata.namespace", message));
+        }
+        let body = if problems.is_empty() {
+            read_body(&id, spec, settings).map_err(|problem| vec![problem])
+        } else {
+            Err(problems)
+        };
+        Self {
+            generation: meta.generation,
+            created: meta.created,
+            shared,
+            shadow: serde_json::from_value::<Mode>(spec["mode"].clone()).is_ok_and(|mode| mode == Mode::Shadow),
+            targets,
+            body,
+            spec: object["spec"].clone(),
+            id,
+        }
+    }
+
+    /// Its kind, namespace and name.
+    pub fn id(&self) -> &ObjectId {
+        &self.id
+    }
+
+    /// Everything that is wrong with the policy itself. This compiles its CEL.
+    pub fn check(&self, evaluator: &dyn Evaluator) -> Vec<Problem> {
+        match &self.body {
+            Ok(body) => {
+                body.rule.expressions().iter().filter_map(|cel| cel.compiled(&self.id, evaluator).err()).collect()
+            }
+            Err(problems) => problems.clone(),
+        }
+    }
+
+    /// The Plugin that it calls.
+    pub fn plugin(&self) -> Option<&Key> {
+        self.body.as_ref().ok()?.rule.plugin()
+    }
+
+    /// Among rivals the least wins: `targetRefs`, then the oldest, then the first name. One whose
+    /// targets cannot be read is a rival only where it won last time, and keeps that place.
+    pub(crate) fn precedence(&self) -> (u8, Timestamp, &str) {
+        let by_targets = match self.targets {
+            Targets::Unknown => 0,
+            Targets::Named { .. } => 1,
+            Targets::Selected { .. } => 2,
+        };
+        (by_targets, self.created.unwrap_or(Timestamp::MAX), &self.id.key.name)
+    }
+
+    pub(crate) fn body(&self) -> Result<&Body, Stop> {
+        self.body.as_ref().map_err(|problems| Stop::held(Hold::INVALID_POLICY, problems[0].clone()))
+    }
+
+    /// Holds unless all of its CEL compiles, whether or not this decision would reach it.
+    pub(crate) fn ensure_valid(&self, evaluator: &dyn Evaluator) -> Result<(), Stop> {
+        self.check(evaluator)
+            .into_iter()
+            .next()
+            .map_or(Ok(()), |problem| Err(Stop::held(Hold::INVALID_POLICY, problem)))
+    }
+
+    /// Its plugin, once that is loaded, exports the hook and accepts the params.
+    pub(crate) fn ready_plugin(
+        &self,
+        key: &Key,
+        plugins: &BTreeMap<Key, PluginState>,
+    ) -> Result<Arc<dyn Plugin>, Stop> {
+        let body = self.body()?;
+        let unavailable = |why: String| {
+            Err(Stop::held(
+                Hold::PLUGIN_UNAVAILABLE,
+                self.id.error("spec.plugin.name", format!("the Plugin {key} {why}")),
+            ))
+        };
+        let plugin = match plugins.get(key) {
+            None => return unavailable("does not exist; create it".into()),
+            Some(PluginState::Pending) => return Err(Stop::Waiting(self.id.clone())),
+            Some(PluginState::Failed(why)) => return unavailable(format!("cannot be loaded: {why}")),
+            Some(PluginState::Ready(plugin)) => plugin,
+        };
+        let hook = body.rule.hook();
+        if !plugin.exports(hook) {
+            return unavailable(format!("does not export the {hook} hook"));
+        }
+        let checked = plugin.check_params(&body.params.to_string()).result;
+        checked.map_err(|failure| Stop::failed(&self.id, "spec.params", failure))?;
+        Ok(plugin.clone())
+    }
+}
+
+impl PartialEq for Policy {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.id, self.generation, self.created, &self.spec, self.body.as_ref().err())
+            == (&other.id, other.generation, other.created, &other.spec, other.body.as_ref().err())
+    }
+}
+
+impl Eq for Policy {}
+
+/// Adds the defaults to one of our objects, and returns what the API server would refuse in it.
+fn admit(id: &ObjectId, object: &mut Value) -> Vec<Problem> {
+    let mut problems = meta::check(id, &object["metadata"]);
+    problems.extend(SCHEMAS[id.kind.name()].admit(id, object));
+    problems
+}
+
+fn typed<T: DeserializeOwned>(id: &ObjectId, field: &str, value: &Value) -> Result<T, Problem> {
+    T::deserialize(value).map_err(|error| id.error(field, error.to_string()))
+}
+
+fn read_body(id: &ObjectId, spec: &Value, settings: &Settings) -> Result<Body, Problem> {
+    let common: PolicyCommon = typed(id, "spec", spec)?;
+    let plugin = common
+        .plugin
+        .map(|plugin| Key::new(if plugin.shared { &settings.hub_namespace } else { &id.key.namespace }, plugin.name));
+    let rule = match id.kind {
+        Kind::TransformPolicy => Rule::Transform(TransformRule::read(id, typed(id, "spec", spec)?, plugin)?),
+        _ => Rule::Placement(PlacementRule::read(id, typed(id, "spec", spec)?, plugin)?),
+    };
+    Ok(Body { params: common.params, rule })
+}
+
+fn cluster_selector(id: &ObjectId, selector: Option<&LabelSelector>) -> Result<Selector, Problem> {
+    selector
+        .map_or(Ok(Selector::default()), Selector::try_from)
+        .map_err(|message| id.error("spec.clusterSelector", message))
+}

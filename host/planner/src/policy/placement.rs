@@ -1,0 +1,73 @@
+//! The rule of a PlacementPolicy.
+
+use pilotage_crds::{Key, ObjectId, PlacementPolicySpec, Toleration};
+
+use super::{Cel, Form, cluster_selector};
+use crate::evaluator::Hook;
+use crate::problem::{Blame, Problem};
+use crate::selector::{Selector, check_key};
+use crate::taint::check_toleration;
+
+pub(crate) struct PlacementRule {
+    pub(crate) selector: Selector,
+    pub(crate) tolerations: Vec<Toleration>,
+    pub(crate) form: Form<(), PlacementExpressions>,
+    pub(crate) count: Option<usize>,
+    pub(crate) spread_by: Option<String>,
+    pub(crate) max_per_value: Option<usize>,
+    pub(crate) min_clusters: usize,
+}
+
+pub(crate) struct PlacementExpressions {
+    pub(crate) filter: Option<Cel>,
+    pub(crate) score: Option<Cel>,
+    pub(crate) weight: Option<Cel>,
+}
+
+impl Default for PlacementRule {
+    /// The rule for a gateway that has only an annotation.
+    fn default() -> Self {
+        Self {
+            selector: Selector::default(),
+            tolerations: Vec::new(),
+            form: Form::BuiltIn(()),
+            count: None,
+            spread_by: None,
+            max_per_value: None,
+            min_clusters: 1,
+        }
+    }
+}
+
+impl PlacementRule {
+    pub(super) fn read(id: &ObjectId, spec: PlacementPolicySpec, plugin: Option<Key>) -> Result<Self, Problem> {
+        for (index, toleration) in spec.tolerations.iter().enumerate() {
+            check_toleration(toleration).map_err(|message| id.error(format!("spec.tolerations[{index}]"), message))?;
+        }
+        match &spec.spread_by {
+            Some(key) => check_key(key).map_err(|message| id.error("spec.spreadBy", message))?,
+            None if spec.max_per_value.is_some() => return Err(id.error("spec.maxPerValue", "needs spreadBy")),
+            None => {}
+        }
+        let cel = |field, source: Option<String>| source.map(|source| Cel::new(Hook::Placement, field, source));
+        let form = match (spec.cel, plugin) {
+            (Some(_), Some(_)) => return Err(id.error("spec.plugin", "set cel or plugin, not both")),
+            (Some(sources), None) => Form::Cel(PlacementExpressions {
+                filter: cel("spec.cel.filter", sources.filter),
+                score: cel("spec.cel.score", sources.score),
+                weight: cel("spec.cel.weight", sources.weight),
+            }),
+            (None, Some(plugin)) => Form::Plugin(plugin),
+            (None, None) => Form::BuiltIn(()),
+        };
+        Ok(Self {
+            selector: cluster_selector(id, spec.cluster_selector.as_ref())?,
+            tolerations: spec.tolerations,
+            form,
+            count: spec.count.map(|count| count as usize),
+            spread_by: spec.spread_by,
+            max_per_value: spec.max_per_value.map(|most| most as usize),
+            min_clusters: spec.min_clusters as usize,
+        })
+    }
+}

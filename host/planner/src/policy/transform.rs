@@ -1,0 +1,136 @@
+//! The rule of a TransformPolicy, and the two kinds of patch that every form ends in.
+
+use json_patch::PatchOperation;
+use pilotage_crds::{Key, Kind, ObjectId, TransformPolicySpec};
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{Cel, Form, cluster_selector};
+use crate::evaluator::Hook;
+use crate::problem::{Blame, Problem};
+use crate::schema::is_too_deep;
+use crate::selector::Selector;
+use crate::text::{did_you_mean, quote, truncate, type_name};
+
+const TRANSFORMABLE: [Kind; 2] = [Kind::Gateway, Kind::ConfigMap];
+
+pub(crate) struct TransformRule {
+    pub(crate) selector: Selector,
+    pub(crate) kinds: Vec<Kind>,
+    pub(crate) order: i32,
+    pub(crate) form: Form<Patch, TransformExpressions>,
+}
+
+pub(crate) struct TransformExpressions {
+    pub(crate) when: Option<Cel>,
+    pub(crate) patch: Cel,
+    pub(crate) kind: PatchKind,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum PatchKind {
+    Json,
+    Merge,
+}
+
+#[derive(Debug)]
+pub(crate) enum Patch {
+    Json(Vec<PatchOperation>),
+    Merge(Value),
+}
+
+impl TransformRule {
+    pub(super) fn read(id: &ObjectId, spec: TransformPolicySpec, plugin: Option<Key>) -> Result<Self, Problem> {
+        let kinds = spec.kinds.iter().enumerate().map(|(index, name)| {
+            TRANSFORMABLE.into_iter().find(|kind| kind.name() == name).ok_or_else(|| {
+                let hint = did_you_mean(name, TRANSFORMABLE.map(Kind::name));
+                let message = format!("only Gateway and ConfigMap can be transformed, not {}{hint}", quote(name));
+                id.error(format!("spec.kinds[{index}]"), message)
+            })
+        });
+        let fixed =
+            |kind, field, value| Patch::read(kind, value).map(Form::BuiltIn).map_err(|why| id.error(field, why));
+        let cel = |field, source| Cel::new(Hook::Transform, field, source);
+        let form = match (spec.json_patch, spec.merge_patch, spec.cel, plugin) {
+            (Some(operations), None, None, None) => fixed(PatchKind::Json, "spec.jsonPatch", operations.into())?,
+            (None, Some(patch), None, None) => fixed(PatchKind::Merge, "spec.mergePatch", patch)?,
+            (None, None, Some(sources), None) => {
+                let (kind, patch) = match (sources.json_patch, sources.merge_patch) {
+                    (Some(source), None) => (PatchKind::Json, cel("spec.cel.jsonPatch", source)),
+                    (None, Some(source)) => (PatchKind::Merge, cel("spec.cel.mergePatch", source)),
+                    _ => return Err(id.error("spec.cel", "set exactly one of jsonPatch and mergePatch")),
+                };
+                Form::Cel(TransformExpressions {
+                    when: sources.when.map(|when| cel("spec.cel.when", when)),
+                    patch,
+                    kind,
+                })
+            }
+            (None, None, None, Some(plugin)) => Form::Plugin(plugin),
+            _ => return Err(id.error("spec", "set exactly one of jsonPatch, mergePatch, cel and plugin")),
+        };
+        let selector = cluster_selector(id, spec.cluster_selector.as_ref())?;
+        Ok(Self { selector, kinds: kinds.collect::<Result<_, _>>()?, order: spec.order, form })
+    }
+}
+
+impl Patch {
+    pub(crate) fn read(kind: PatchKind, value: Value) -> Result<Self, String> {
+        match (kind, value) {
+            (PatchKind::Merge, patch @ Value::Object(_)) => Ok(Self::Merge(patch)),
+            (PatchKind::Merge, other) => Err(format!("a merge patch must be a map, not {}", type_name(&other))),
+            (PatchKind::Json, Value::Array(operations)) => {
+                let read = |(index, operation): (usize, Value)| {
+                    PatchOperation::deserialize(operation).map_err(|error| {
+                        format!("operation {index} is not valid JSON Patch: {}", truncate(&error.to_string(), 200))
+                    })
+                };
+                operations.into_iter().enumerate().map(read).collect::<Result<_, _>>().map(Self::Json)
+            }
+            (PatchKind::Json, other) => {
+                Err(format!("a JSON Patch must be a list of operations, not {}", type_name(&other)))
+            }
+        }
+    }
+
+    /// Patches `object`, which is left half done on failure. No more than `room` bytes are copied
+    /// or moved: forty `copy` operations could otherwise double it into terabytes.
+    pub(crate) fn apply(&self, object: &mut Value, mut room: usize) -> Result<(), String> {
+        let operations = match self {
+            Self::Merge(patch) => {
+                json_patch::merge(object, patch);
+                return Ok(());
+            }
+            Self::Json(operations) => operations,
+        };
+        for (index, operation) in operations.iter().enumerate() {
+            let refuse =
+                |why: &str| format!("operation {index} fails at {}: {why}", truncate(operation.path().as_str(), 200));
+            let from = match operation {
+                PatchOperation::Copy(copy) => object.pointer(copy.from.as_str()),
+                PatchOperation::Move(moved) => object.pointer(moved.from.as_str()),
+                _ => None,
+            };
+            if let Some(from) = from {
+                room = room
+                    .checked_sub(from.to_string().len())
+                    .ok_or_else(|| refuse("it copies more than fits in a Delivery (--max-delivery-bytes)"))?;
+            }
+            // Checked as it grows, since each operation can add to the depth of the last.
+            if operation.path().count() > MAX_PATH_DEPTH || from.is_some_and(is_too_deep) {
+                return Err(refuse("the result would be nested too deeply"));
+            }
+            json_patch::patch_unsafe(object, std::slice::from_ref(operation)).map_err(|error| {
+                refuse(match error.kind {
+                    json_patch::PatchErrorKind::TestFailed => "the value there is not the one tested for",
+                    json_patch::PatchErrorKind::InvalidFromPointer => "there is nothing at `from`",
+                    json_patch::PatchErrorKind::CannotMoveInsideItself => "a value cannot move into itself",
+                    _ => "the object has no such path",
+                })
+            })?;
+        }
+        Ok(())
+    }
+}
+
+const MAX_PATH_DEPTH: usize = 100;

@@ -1,0 +1,60 @@
+//! The built-in step of the transform hook, and the ownership mark that no transform can touch.
+
+use pilotage_crds::{Key, Kind, ObjectId, names};
+use serde_json::{Value, json};
+
+use crate::class::Parameters;
+use crate::gateway::Gateway;
+
+/// Keys that steer the hub, or that would make a tool in the cluster claim, and then prune, the copy.
+const CONTROL_PREFIXES: [&str; 9] = [
+    names::PLACEMENT,
+    names::PLACEMENT_ALIAS,
+    "kubectl.kubernetes.io/",
+    "applyset.kubernetes.io/",
+    "argocd.argoproj.io/",
+    "kustomize.toolkit.fluxcd.io/",
+    "helm.toolkit.fluxcd.io/",
+    "fluxcd.io/",
+    "pilotage.dev/",
+];
+
+/// Argo CD's tracking label before version 3.
+const ARGO_INSTANCE_LABEL: &str = "app.kubernetes.io/instance";
+
+/// The Gateway as a cluster gets it when no policy has a say. It always has labels and annotations,
+/// so that a patch can add to them.
+pub(super) fn gateway(gateway: &Gateway, parameters: &Parameters) -> Value {
+    let mut object = gateway.variable.clone();
+    object["spec"]["gatewayClassName"] = json!(parameters.downstream_class);
+    object["metadata"]["namespace"] = json!(parameters.namespace(&gateway.key().namespace));
+    for section in ["labels", "annotations"] {
+        if let Some(map) = object["metadata"][section].as_object_mut() {
+            map.retain(|key, _| {
+                key != ARGO_INSTANCE_LABEL && !CONTROL_PREFIXES.iter().any(|prefix| key.starts_with(prefix))
+            });
+        }
+    }
+    object
+}
+
+/// An object of this kind with only its metadata, ready for transforms.
+pub(super) fn bare(kind: Kind, key: &Key) -> Value {
+    let mut object = ObjectId::new(kind, key.clone()).manifest();
+    object["metadata"]["labels"] = json!({});
+    object["metadata"]["annotations"] = json!({});
+    object
+}
+
+/// Says which object on the hub this one stands for. It is added after every transform has run.
+pub(super) fn mark(mut object: Value, source: &Key) -> Value {
+    object["metadata"]["annotations"][names::SOURCE] = json!(source.to_string());
+    if let Some(metadata) = object["metadata"].as_object_mut() {
+        metadata.retain(|_, value| !value.is_null() && value.as_object().is_none_or(|map| !map.is_empty()));
+    }
+    object
+}
+
+pub(super) fn source_of(object: &Value) -> Option<Key> {
+    Key::parse(object["metadata"]["annotations"][names::SOURCE].as_str()?)
+}

@@ -1,0 +1,85 @@
+//! The host's checks on what a transform made.
+
+use std::io;
+
+use pilotage_crds::{Key, Kind, ObjectId, names};
+use serde_json::Value;
+
+use crate::gateway::admit;
+use crate::meta;
+use crate::problem::{Blame, Problem};
+use crate::schema::is_too_deep;
+use crate::text::quote;
+
+/// The size of a value as JSON.
+pub(super) fn json_size(value: &Value) -> usize {
+    struct Counter(usize);
+    impl io::Write for Counter {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0 += bytes.len();
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+    let mut counter = Counter(0);
+    serde_json::to_writer(&mut counter, value).expect("counting cannot fail");
+    counter.0
+}
+
+/// Checks that `object` is still the object `id`, and one that a cluster would take. Adds the
+/// defaults, so that the next transform sees what an API server would show it.
+pub(super) fn check(id: &ObjectId, object: &mut Value, max_bytes: usize) -> Result<(), String> {
+    if is_too_deep(object) {
+        return Err("the result is nested too deeply".into());
+    }
+    if json_size(object) > max_bytes {
+        return Err(format!("the result is larger than a Delivery's {max_bytes} bytes (--max-delivery-bytes)"));
+    }
+    check_identity(id, object)?;
+    let mut problems = meta::check(id, &object["metadata"]);
+    if id.kind == Kind::Gateway {
+        problems.extend(admit(id, object));
+    } else if !object["data"].as_object().is_some_and(|data| data.values().all(Value::is_string)) {
+        problems.push(id.error("data", "must be a map of strings"));
+    }
+    match problems.into_iter().find(Problem::is_error) {
+        Some(problem) => Err(format!("the result is not a valid {}: {}", id.kind, problem.detail())),
+        None => Ok(()),
+    }
+}
+
+fn check_identity(id: &ObjectId, object: &Value) -> Result<(), String> {
+    let Key { namespace, name } = &id.key;
+    let api_version = id.kind.api_version();
+    let fixed = [
+        ("/apiVersion", &*api_version),
+        ("/kind", id.kind.name()),
+        ("/metadata/name", name),
+        ("/metadata/namespace", namespace),
+    ];
+    if let Some((path, _)) =
+        fixed.iter().find(|(path, value)| object.pointer(path).and_then(Value::as_str) != Some(value))
+    {
+        return Err(format!("a transform may not change {path}"));
+    }
+    let keys =
+        |pointer| object.pointer(pointer).and_then(Value::as_object).into_iter().flatten().map(|(key, _)| key.as_str());
+    let content = if id.kind == Kind::Gateway { "spec" } else { "data" };
+    for (parent, allowed) in [
+        ("", ["apiVersion", "kind", "metadata", content]),
+        ("/metadata", ["name", "namespace", "labels", "annotations"]),
+    ] {
+        if let Some(key) = keys(parent).find(|key| !allowed.contains(key)) {
+            return Err(format!("a transform may not set {}", quote(&format!("{parent}/{key}"))));
+        }
+    }
+    let is_ours = |key: &&str| key.strip_prefix(names::GROUP).is_some_and(|rest| rest.starts_with('/'));
+    match keys("/metadata/labels").chain(keys("/metadata/annotations")).find(is_ours) {
+        Some(key) => {
+            Err(format!("a transform may not set {}: keys under {}/ are ownership marks", quote(key), names::GROUP))
+        }
+        None => Ok(()),
+    }
+}

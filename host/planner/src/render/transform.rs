@@ -1,0 +1,164 @@
+//! Runs one TransformPolicy, in whichever form, on one object.
+
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use pilotage_crds::{Kind, ObjectId};
+use serde_json::Value;
+
+use super::checks;
+use crate::evaluator::{Failure, FailureKind, Hook, Meter, Plugin};
+use crate::fleet::Cluster;
+use crate::hold::{Hold, Stop};
+use crate::plan::Context;
+use crate::policy::{Cel, Form, Patch, PatchKind, Policy, Rule, TransformExpressions, TransformRule};
+use crate::text::{quote, type_name};
+
+/// After running out this often in one decision, a policy is not run on further clusters: each try
+/// costs a whole budget, and there may be thousands.
+const MAX_EXHAUSTIONS: u8 = 3;
+
+/// A policy, made ready once for all of a gateway's clusters.
+pub(super) struct Transformer<'a> {
+    pub(super) policy: &'a Policy,
+    context: &'a Context<'a>,
+    /// `None` for a policy that cannot be read, which then holds every cluster.
+    rule: Option<&'a TransformRule>,
+    ready: RefCell<Result<Ready<'a>, Stop>>,
+    exhaustions: Cell<u8>,
+}
+
+#[derive(Clone)]
+enum Ready<'a> {
+    Patch(&'a Patch),
+    Cel(&'a TransformExpressions),
+    /// With the end of its input, which is the same for every cluster.
+    Plugin(Arc<dyn Plugin>, Arc<str>),
+}
+
+impl<'a> Transformer<'a> {
+    pub(super) fn new(policy: &'a Policy, context: &'a Context<'a>) -> Self {
+        let rule = match policy.body().map(|body| &body.rule) {
+            Ok(Rule::Transform(rule)) => Some(rule),
+            _ => None,
+        };
+        let prepare = || {
+            policy.ensure_valid(context.evaluator)?;
+            Ok(match &rule.expect("a valid TransformPolicy has a transform rule").form {
+                Form::BuiltIn(patch) => Ready::Patch(patch),
+                Form::Cel(expressions) => Ready::Cel(expressions),
+                Form::Plugin(key) => {
+                    let tail = format!(
+                        r#""gateway":{},"params":{}}}"#,
+                        context.inputs.gateway.variable,
+                        policy.body()?.params
+                    );
+                    Ready::Plugin(policy.ready_plugin(key, &context.inputs.plugins)?, tail.into())
+                }
+            })
+        };
+        Self { policy, context, rule, ready: RefCell::new(prepare()), exhaustions: Cell::new(0) }
+    }
+
+    /// The tenant's by order and name, then the shared ones likewise.
+    pub(super) fn position(&self) -> (bool, i32, &'a str) {
+        (self.policy.shared, self.rule.map_or(0, |rule| rule.order), &self.policy.id.key.name)
+    }
+
+    pub(super) fn selects(&self, cluster: &Cluster) -> bool {
+        self.rule.is_none_or(|rule| rule.selector.matches(&cluster.labels))
+    }
+
+    pub(super) fn covers(&self, kind: Kind) -> bool {
+        self.rule.is_none_or(|rule| rule.kinds.contains(&kind))
+    }
+
+    /// Transforms `object`, which is the object `id`, for the cluster with this variable.
+    pub(super) fn run(
+        &self,
+        id: &ObjectId,
+        object: &mut Value,
+        cluster: &Value,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        let ready = self.ready.borrow().clone()?;
+        let max_bytes = self.context.inputs.settings.max_delivery_bytes;
+        let made;
+        let (field, patch) = match ready {
+            Ready::Patch(patch @ Patch::Json(_)) => ("spec.jsonPatch", Some(patch)),
+            Ready::Patch(patch @ Patch::Merge(_)) => ("spec.mergePatch", Some(patch)),
+            Ready::Cel(cel) => {
+                made = self.by_cel(cel, object, cluster, meter)?;
+                (cel.patch.field, made.as_ref())
+            }
+            Ready::Plugin(plugin, tail) => {
+                let called =
+                    plugin.call(Hook::Transform, &format!(r#"{{"object":{object},"cluster":{cluster},{tail}"#));
+                self.context.log(&self.policy.id, called.logs);
+                let result = called.result.map_err(|failure| self.failed("spec.plugin", failure))?;
+                made = read_plugin_result(&result).map_err(|why| self.invalid("spec.plugin", why))?;
+                ("spec.plugin", made.as_ref())
+            }
+        };
+        let Some(patch) = patch else { return Ok(()) };
+        patch.apply(object, max_bytes).map_err(|why| self.failed(field, Failure::new(FailureKind::Error, why)))?;
+        checks::check(id, object, max_bytes).map_err(|why| self.invalid(field, why))
+    }
+
+    pub(super) fn invalid(&self, field: &str, why: String) -> Stop {
+        self.failed(field, Failure::new(FailureKind::InvalidResult, why))
+    }
+
+    fn by_cel(
+        &self,
+        cel: &TransformExpressions,
+        object: &Value,
+        cluster: &Value,
+        meter: &mut Meter,
+    ) -> Result<Option<Patch>, Stop> {
+        let (gateway, params) = (&self.context.inputs.gateway.variable, &self.policy.body()?.params);
+        let variables = [("object", object), ("cluster", cluster), ("gateway", gateway), ("params", params)];
+        let mut eval = |cel: &Cel| {
+            let expression = cel.compiled(&self.policy.id, self.context.evaluator);
+            let expression = expression.map_err(|problem| Stop::held(Hold::INVALID_POLICY, problem))?;
+            expression.eval(&variables, meter).map_err(|failure| self.failed(cel.field, failure))
+        };
+        if let Some(when) = &cel.when {
+            match eval(when)? {
+                Value::Bool(true) => {}
+                Value::Bool(false) => return Ok(None),
+                other => {
+                    return Err(
+                        self.invalid(when.field, format!("the result must be a boolean, not {}", type_name(&other)))
+                    );
+                }
+            }
+        }
+        Patch::read(cel.kind, eval(&cel.patch)?).map(Some).map_err(|why| self.invalid(cel.patch.field, why))
+    }
+
+    fn failed(&self, field: &str, failure: Failure) -> Stop {
+        let exhausted = matches!(failure.kind, FailureKind::Budget | FailureKind::Deadline);
+        let stop = Stop::failed(&self.policy.id, field, failure);
+        self.exhaustions.set(self.exhaustions.get() + u8::from(exhausted));
+        if self.exhaustions.get() >= MAX_EXHAUSTIONS {
+            *self.ready.borrow_mut() = Err(stop.clone());
+        }
+        stop
+    }
+}
+
+fn read_plugin_result(text: &str) -> Result<Option<Patch>, String> {
+    const WANTED: &str = r#"the plugin must return {"jsonPatch": [...]}, {"mergePatch": {...}} or {}"#;
+    let Ok(Value::Object(result)) = serde_json::from_str(text) else {
+        return Err(format!("{WANTED}, and returned something that is no JSON object"));
+    };
+    let mut entries = result.into_iter();
+    match (entries.next(), entries.next()) {
+        (None, _) => Ok(None),
+        (Some((key, patch)), None) if key == "jsonPatch" => Patch::read(PatchKind::Json, patch).map(Some),
+        (Some((key, patch)), None) if key == "mergePatch" => Patch::read(PatchKind::Merge, patch).map(Some),
+        (Some((key, _)), None) => Err(format!("{WANTED}, and returned the key {}", quote(&key))),
+        (Some(_), Some(_)) => Err(format!("{WANTED}, and returned several keys")),
+    }
+}

@@ -1,0 +1,209 @@
+//! Does offline what the API server does with a schema: drops nulls, adds defaults, and validates.
+
+use std::collections::BTreeMap;
+
+use pilotage_crds::ObjectId;
+use regex::Regex;
+use serde::{Deserialize, Deserializer};
+use serde_json::{Map, Value};
+
+use crate::meta::needs_quotes;
+use crate::problem::{Blame, Problem, field_path};
+use crate::text::{did_you_mean, quote, type_name};
+
+/// Deeper values are refused, so that no later recursion can overflow a stack or a JSON parser.
+const MAX_NESTING: usize = 100;
+
+/// The part of OpenAPI that our CRDs and our view of a Gateway use.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+pub(crate) struct Schema {
+    #[serde(rename = "type")]
+    kind: Option<Type>,
+    properties: BTreeMap<String, Schema>,
+    additional_properties: Option<Box<Schema>>,
+    items: Option<Box<Schema>>,
+    required: Vec<String>,
+    default: Option<Value>,
+    #[serde(rename = "enum")]
+    allowed: Vec<String>,
+    #[serde(deserialize_with = "regex")]
+    pattern: Option<Regex>,
+    /// What the pattern asks for, in words.
+    pattern_hint: Option<String>,
+    minimum: Option<i64>,
+    maximum: Option<i64>,
+    #[serde(alias = "minLength", alias = "minItems")]
+    min_size: usize,
+    #[serde(alias = "maxLength", alias = "maxItems", alias = "maxProperties")]
+    max_size: Option<usize>,
+    #[serde(rename = "x-kubernetes-preserve-unknown-fields")]
+    open: bool,
+    nullable: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Type {
+    Object,
+    Array,
+    String,
+    Integer,
+    Number,
+    Boolean,
+}
+
+fn regex<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
+    Regex::new(&String::deserialize(deserializer)?).map(Some).map_err(serde::de::Error::custom)
+}
+
+/// A field's path, kept on the stack and spelt out only for a problem.
+#[derive(Clone, Copy)]
+enum Path<'a> {
+    Root,
+    Field(&'a Path<'a>, &'a str),
+    Item(&'a Path<'a>, usize),
+}
+
+impl Path<'_> {
+    fn spell(&self) -> String {
+        match self {
+            Self::Root => String::new(),
+            Self::Field(parent, key) => field_path(&parent.spell(), key),
+            Self::Item(parent, index) => format!("{}[{index}]", parent.spell()),
+        }
+    }
+}
+
+impl Schema {
+    pub(crate) fn new(schema: &Value) -> Self {
+        Self::deserialize(schema).expect("our own schemas use only what `Schema` knows")
+    }
+
+    /// Adds the defaults to `object`, and returns what is wrong with it. Metadata and status are passed over.
+    pub(crate) fn admit(&self, id: &ObjectId, object: &mut Value) -> Vec<Problem> {
+        if is_too_deep(object) {
+            return vec![id.error("spec", format!("is nested more than {MAX_NESTING} levels deep; flatten it"))];
+        }
+        let mut walk = Walk { id, problems: Vec::new() };
+        walk.value(self, object, &Path::Root);
+        walk.problems
+    }
+}
+
+pub(crate) fn is_too_deep(value: &Value) -> bool {
+    fn deeper_than(value: &Value, levels: usize) -> bool {
+        match value {
+            Value::Array(items) => levels == 0 || items.iter().any(|item| deeper_than(item, levels - 1)),
+            Value::Object(map) => levels == 0 || map.values().any(|item| deeper_than(item, levels - 1)),
+            _ => false,
+        }
+    }
+    deeper_than(value, MAX_NESTING)
+}
+
+struct Walk<'a> {
+    id: &'a ObjectId,
+    problems: Vec<Problem>,
+}
+
+impl Walk<'_> {
+    fn refuse(&mut self, path: &Path<'_>, message: impl Into<String>) {
+        self.problems.push(self.id.error(path.spell(), message));
+    }
+
+    fn value(&mut self, schema: &Schema, value: &mut Value, path: &Path<'_>) {
+        let Some(kind) = schema.kind else { return };
+        match (kind, value) {
+            (Type::Object, Value::Object(map)) => self.object(schema, map, path),
+            (Type::Array, Value::Array(items)) => {
+                self.size(schema, items.len(), "items", path);
+                if let Some(item_schema) = &schema.items {
+                    for (index, item) in items.iter_mut().enumerate() {
+                        self.value(item_schema, item, &Path::Item(path, index));
+                    }
+                }
+            }
+            (Type::String, Value::String(text)) => self.string(schema, text, path),
+            (Type::String, value @ (Value::Bool(_) | Value::Number(_))) => self.refuse(path, needs_quotes(value)),
+            (Type::Integer, value @ Value::Number(_)) => self.integer(schema, value, path),
+            (Type::Number, Value::Number(_)) | (Type::Boolean, Value::Bool(_)) => {}
+            (kind, value) => {
+                let wanted = match kind {
+                    Type::Object => "a map",
+                    Type::Array => "a list",
+                    Type::String => "a string",
+                    Type::Integer => "a whole number",
+                    Type::Number => "a number",
+                    Type::Boolean => "true or false",
+                };
+                self.refuse(path, format!("must be {wanted}, not {}", type_name(value)));
+            }
+        }
+    }
+
+    fn object(&mut self, schema: &Schema, map: &mut Map<String, Value>, path: &Path<'_>) {
+        let known = |key: &str| schema.properties.get(key).or(schema.additional_properties.as_deref());
+        map.retain(|key, value| !value.is_null() || known(key).is_none_or(|field| field.nullable));
+        self.size(schema, map.len(), "entries", path);
+        for (key, field) in &schema.properties {
+            if let Some(default) = &field.default
+                && !map.contains_key(key)
+            {
+                map.insert(key.clone(), default.clone());
+            }
+        }
+        for (key, value) in map.iter_mut() {
+            let inner = Path::Field(path, key);
+            if matches!(path, Path::Root) && ["apiVersion", "kind", "metadata", "status"].contains(&key.as_str()) {
+                continue;
+            }
+            if let Some(field) = known(key) {
+                self.value(field, value, &inner);
+                continue;
+            }
+            let hint = did_you_mean(key, schema.properties.keys().map(String::as_str));
+            if !schema.open {
+                let fields = || schema.properties.keys().map(String::as_str).collect::<Vec<_>>().join(", ");
+                let hint = if hint.is_empty() { format!("; the fields here are {}", fields()) } else { hint };
+                self.refuse(&inner, format!("unknown field {}{hint}", quote(key)));
+            } else if !hint.is_empty() {
+                let message = format!("unknown field {}, passed on as it is{hint}", quote(key));
+                self.problems.push(self.id.warning(inner.spell(), message));
+            }
+        }
+        for key in schema.required.iter().filter(|key| !map.contains_key(*key)) {
+            self.refuse(&Path::Field(path, key), "is required");
+        }
+    }
+
+    fn string(&mut self, schema: &Schema, text: &str, path: &Path<'_>) {
+        self.size(schema, text.chars().count(), "characters", path);
+        if !schema.allowed.is_empty() && !schema.allowed.iter().any(|allowed| allowed == text) {
+            let hint = did_you_mean(text, schema.allowed.iter().map(String::as_str));
+            self.refuse(path, format!("must be {}, not {}{hint}", schema.allowed.join(" or "), quote(text)));
+        }
+        if let Some(pattern) = schema.pattern.as_ref().filter(|pattern| !pattern.is_match(text)) {
+            let wanted = schema.pattern_hint.clone().unwrap_or_else(|| format!("the form {pattern}"));
+            self.refuse(path, format!("{} is not valid: use {wanted}", quote(text)));
+        }
+    }
+
+    fn integer(&mut self, schema: &Schema, value: &mut Value, path: &Path<'_>) {
+        let (low, high) = (schema.minimum.unwrap_or(i64::MIN), schema.maximum.unwrap_or(i64::MAX));
+        let whole =
+            value.as_i64().or(value.as_f64().filter(|number| number.fract() == 0.0).map(|number| number as i64));
+        match whole.filter(|number| (low..=high).contains(number)) {
+            Some(number) => *value = number.into(),
+            None => self.refuse(path, format!("must be a whole number from {low} to {high}, not {value}")),
+        }
+    }
+
+    fn size(&mut self, schema: &Schema, size: usize, unit: &str, path: &Path<'_>) {
+        if size < schema.min_size {
+            self.refuse(path, "must not be empty");
+        } else if let Some(limit) = schema.max_size.filter(|limit| size > *limit) {
+            self.refuse(path, format!("has {size} {unit}, and can have at most {limit}"));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! The status of every kind, within Gateway API's limits.
+//!
+//! Each function takes the stored status and gives one that equals it unless something has changed.
+
+mod gateway;
+mod placement;
+mod policy;
+
+use jiff::Timestamp;
+use pilotage_crds::{Condition, PluginStatus};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+pub use self::gateway::gateway;
+pub use self::placement::placement;
+pub use self::policy::policy;
+use crate::catalog::Stored;
+use crate::evaluator::{Hook, PluginState};
+use crate::meta::items;
+use crate::problem::Problem;
+
+/// The most conditions that Gateway API allows in one list.
+const MAX_CONDITIONS: usize = 8;
+
+fn conditions_of(status: &Value) -> Vec<Condition> {
+    items(&status["conditions"]).iter().filter_map(|condition| Condition::deserialize(condition).ok()).collect()
+}
+
+/// Stamps our conditions, and keeps those of other types, which other controllers add, while there is room.
+fn merge_conditions(ours: Vec<Condition>, stored: &Value, generation: i64, now: Timestamp) -> Vec<Condition> {
+    let before = conditions_of(stored);
+    let mut conditions = Condition::stamp(ours, &before, generation, now);
+    let foreign: Vec<_> = before.into_iter().filter(|old| Condition::find(&conditions, &old.kind).is_none()).collect();
+    conditions.extend(foreign);
+    conditions.truncate(MAX_CONDITIONS);
+    conditions
+}
+
+/// The status of a GatewayClass of ours.
+pub fn class<T>(stored: &Stored<T>, checked: Result<(), Problem>, now: Timestamp) -> Value {
+    let accepted = match checked {
+        Ok(()) => Condition::new("Accepted", true, "Accepted", "Pilotage places this class's Gateways"),
+        Err(problem) => Condition::new("Accepted", false, "InvalidParameters", problem.to_string()),
+    };
+    json!({"conditions": merge_conditions(vec![accepted], &stored.status, stored.meta.generation, now)})
+}
+
+/// The status of a Plugin.
+pub fn plugin<T>(stored: &Stored<T>, state: &PluginState, now: Timestamp) -> PluginStatus {
+    let mut status = PluginStatus::default();
+    let ready = match state {
+        PluginState::Ready(plugin) => {
+            let hooks = [Hook::Placement, Hook::Transform, Hook::Certificate, Hook::Health];
+            status.hooks =
+                hooks.into_iter().filter(|hook| plugin.exports(*hook)).map(|hook| hook.to_string()).collect();
+            status.digest = Some(plugin.digest().to_owned());
+            Condition::new("Ready", true, "Loaded", "policies can call it")
+        }
+        PluginState::Pending => Condition::new("Ready", false, "Loading", "it is being compiled"),
+        PluginState::Failed(why) => Condition::new("Ready", false, "LoadFailed", why),
+    };
+    status.conditions = merge_conditions(vec![ready], &stored.status, stored.meta.generation, now);
+    status
+}
