@@ -1,0 +1,171 @@
+//! The glue between the WIT contract and the SDK's types. Only [`export!`](crate::export) may use it.
+//!
+//! Each world is generated apart, so that a plugin declares only the hooks that it exports. To add
+//! a hook, add a module like [`transform`] and an arm to `__export_hook!`.
+
+use serde::de::DeserializeOwned;
+
+use crate::Result;
+use crate::columns::Source;
+pub(crate) use placement::pilotage::policy::fleet::{self, Column};
+pub(crate) use placement::pilotage::policy::host::log;
+
+/// Exports functions as the plugin's hooks, as in `export!(placement: place, transform: shape)`.
+///
+/// Also exports a check that refuses a policy whose `params` fit none of those functions.
+#[macro_export]
+macro_rules! export {
+    ($($hook:ident: $function:path),+ $(,)?) => {
+        const _: () = {
+            struct Exports;
+
+            $($crate::__export_hook!($hook, $function, Exports);)+
+
+            impl $crate::abi::params::Guest for Exports {
+                fn check(params: ::std::string::String) -> ::std::result::Result<(), ::std::string::String> {
+                    $crate::abi::params::check(&params, &[$(|params| $crate::abi::$hook::check($function, params)),+])
+                }
+            }
+            #[cfg(target_arch = "wasm32")]
+            $crate::abi::params::export_params!(Exports with_types_in $crate::abi::params);
+
+            // Keeps the hooks from counting as dead code in a native build.
+            let _ = <Exports as $crate::abi::params::Guest>::check;
+        };
+    };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __export_hook {
+    (placement, $function:path, $exports:ident) => {
+        impl $crate::abi::placement::Guest for $exports {
+            fn place(input: ::std::string::String, candidates: ::std::vec::Vec<u32>) -> $crate::abi::placement::Output {
+                $crate::abi::placement::call($function, &input, candidates)
+            }
+        }
+        #[cfg(target_arch = "wasm32")]
+        $crate::abi::placement::export_placement!($exports with_types_in $crate::abi::placement);
+    };
+    (transform, $function:path, $exports:ident) => {
+        impl $crate::abi::transform::Guest for $exports {
+            fn transform(input: ::std::string::String) -> $crate::abi::transform::Output {
+                $crate::abi::transform::call($function, &input)
+            }
+        }
+        #[cfg(target_arch = "wasm32")]
+        $crate::abi::transform::export_transform!($exports with_types_in $crate::abi::transform);
+    };
+    ($other:ident, $function:path, $exports:ident) => {
+        ::std::compile_error!(::std::concat!("`", ::std::stringify!($other), "` is no hook; use `placement` or `transform`"));
+    };
+}
+
+/// Runs plugin code so that the host learns the text of an error or a panic.
+fn run<T>(hook: impl FnOnce() -> Result<T>) -> std::result::Result<T, String> {
+    std::panic::set_hook(Box::new(|panic| {
+        let message = panic.payload_as_str().unwrap_or("no message");
+        match panic.location() {
+            Some(at) => log(&format!("panic: {message} ({}:{})", at.file(), at.line())),
+            None => log(&format!("panic: {message}")),
+        }
+    }));
+    hook().map_err(|error| error.to_string())
+}
+
+fn accepts<P: DeserializeOwned>(params: &str) -> Result<()> {
+    crate::input::parse::<P>("params", params).map(drop)
+}
+
+/// The fleet that the host lends to a placement call.
+pub(crate) struct HostFleet;
+
+impl Source for HostFleet {
+    fn column(&self, field: &str, key: &str) -> Column {
+        fleet::read_column(field, key)
+    }
+
+    fn label_keys(&self) -> Vec<String> {
+        fleet::label_keys()
+    }
+}
+
+pub mod placement {
+    use serde::de::DeserializeOwned;
+
+    use crate::{Choice, Placement, Result};
+
+    wit_bindgen::generate!({
+        world: "placement-plugin",
+        pub_export_macro: true,
+        export_macro_name: "export_placement",
+    });
+    use exports::pilotage::policy::placement as wit;
+    pub use wit::Guest;
+
+    pub type Output = std::result::Result<Vec<wit::Choice>, String>;
+
+    pub fn call<P: DeserializeOwned>(
+        hook: impl Fn(&Placement<P>) -> Result<Vec<Choice>>,
+        input: &str,
+        candidates: Vec<u32>,
+    ) -> Output {
+        super::run(|| {
+            let input = Placement::from_host(input, candidates)?;
+            let choices = hook(&input)?;
+            for (cluster, reason) in input.take_rejections() {
+                super::fleet::reject(cluster, &reason);
+            }
+            // The instance ends with this call, so freeing the columns would only burn fuel.
+            std::mem::forget(input);
+            let lower = |Choice { cluster, score, weight }| wit::Choice { cluster, score, weight };
+            Ok(choices.into_iter().map(lower).collect())
+        })
+    }
+
+    pub fn check<P: DeserializeOwned>(_: impl Fn(&Placement<P>) -> Result<Vec<Choice>>, params: &str) -> Result<()> {
+        super::accepts::<P>(params)
+    }
+}
+
+pub mod transform {
+    use serde::de::DeserializeOwned;
+
+    use crate::{Patch, Result, Transform};
+
+    wit_bindgen::generate!({
+        world: "transform-plugin",
+        pub_export_macro: true,
+        export_macro_name: "export_transform",
+    });
+    pub use exports::pilotage::policy::transform::Guest;
+
+    pub type Output = std::result::Result<String, String>;
+
+    pub fn call<P: DeserializeOwned>(hook: impl Fn(&Transform<P>) -> Result<Patch>, input: &str) -> Output {
+        super::run(|| hook(&Transform::from_host(input)?)?.to_json())
+    }
+
+    pub fn check<P: DeserializeOwned>(_: impl Fn(&Transform<P>) -> Result<Patch>, params: &str) -> Result<()> {
+        super::accepts::<P>(params)
+    }
+}
+
+pub mod params {
+    wit_bindgen::generate!({
+        world: "params-check",
+        pub_export_macro: true,
+        export_macro_name: "export_params",
+    });
+    pub use exports::pilotage::policy::params::Guest;
+
+    type Check = fn(&str) -> crate::Result<()>;
+
+    /// The host does not say which hook the params are for, so one that takes them is enough.
+    pub fn check(params: &str, hooks: &[Check]) -> Result<(), String> {
+        super::run(|| {
+            let outcomes = hooks.iter().map(|check| check(params));
+            outcomes.reduce(|first, next| if next.is_ok() { next } else { first }).unwrap_or(Ok(()))
+        })
+    }
+}
