@@ -1,1 +1,29 @@
 //! Sandboxed WebAssembly plugins.
+//!
+//! ```text
+//! file ─► inflate, digest ─► loaded already? ─► on disk? ─► compile in a capped child process
+//!                                                                │
+//!      call ◄─ new instance from a pool ◄─ check the contract ◄──┘
+//! ```
+//!
+//! Fuel is the bound that counts, since it gives the same answer everywhere. The deadline stands
+//! behind it, for work that fuel undercounts and for a machine that is overloaded.
+
+mod compiler;
+mod contract;
+mod disk_cache;
+mod error;
+mod failure;
+mod file;
+mod gate;
+mod imports;
+mod limits;
+mod loader;
+mod plugin;
+mod runtime;
+mod state;
+
+pub use compiler::run_compiler_if_asked;
+pub use error::LoadError;
+pub use limits::Limits;
+pub use loader::Loader;

@@ -1,0 +1,98 @@
+//! The compiler's own process: caps itself, then wraps and compiles one plugin.
+
+use std::io::{self, BufRead, Read, Write};
+use std::process::exit;
+
+use rustix::process::{Resource, Rlimit, getpriority_process, getrlimit, setpriority_process, setrlimit};
+use wasmtime::Engine;
+use wit_component::ComponentEncoder;
+
+use super::{REFUSED, Request};
+use crate::wasm::error::{LoadError, quote};
+use crate::wasm::runtime::code_config;
+
+const NICENESS: i32 = 10;
+const CORE_MODULE_HEADER: &[u8] = b"\0asm\x01\0\0\0";
+
+pub(super) fn main() -> ! {
+    let (request, wasm) = receive().unwrap_or_else(|error| refuse(&LoadError::machine("start the compiler", error)));
+    let out_of_memory = LoadError::CompileMemory { limit: request.memory_bytes };
+    let on_panic = out_of_memory.clone();
+    std::panic::set_hook(Box::new(move |panic| match panic.payload_as_str().unwrap_or_default() {
+        message if message.contains("out of memory") || message.contains("AllocError") => refuse(&on_panic),
+        _ => refuse(&LoadError::Invalid("it crashes the compiler".to_owned())),
+    }));
+    match compile(wasm, out_of_memory) {
+        Ok(code) => answer(&code, 0),
+        Err(error) => refuse(&error),
+    }
+}
+
+fn refuse(error: &LoadError) -> ! {
+    answer(&serde_json::to_vec(error).unwrap_or_default(), REFUSED)
+}
+
+fn answer(bytes: &[u8], code: i32) -> ! {
+    let mut stdout = io::stdout();
+    exit(if stdout.write_all(bytes).and_then(|()| stdout.flush()).is_ok() { code } else { 1 })
+}
+
+/// Reads the job and applies its caps.
+fn receive() -> io::Result<(Request, Vec<u8>)> {
+    let mut header = String::new();
+    io::stdin().lock().read_line(&mut header)?;
+    let request: Request = serde_json::from_str(&header)?;
+    let mut wasm = vec![0; request.wasm_bytes];
+    io::stdin().read_exact(&mut wasm)?;
+
+    std::thread::Builder::new().stack_size(64 << 10).spawn(|| {
+        let _ = io::stdin().read_exact(&mut [0]);
+        exit(1)
+    })?;
+
+    cap(Resource::Core, 0, 0)?;
+    // The soft limit sends SIGXCPU, which tells the parent why. The hard one is for when that is ignored.
+    cap(Resource::Cpu, request.cpu_seconds, request.cpu_seconds + 5)?;
+    // Unlike the address space, this leaves out the binary and what malloc only reserves.
+    let capped = cap(Resource::Data, request.memory_bytes as u64, request.memory_bytes as u64);
+    if cfg!(target_os = "linux") {
+        capped?;
+        // If the container runs out first, the kernel should pick this process and not the hub.
+        let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
+    }
+    let _ = getpriority_process(None).and_then(|now| setpriority_process(None, now.max(NICENESS)));
+    Ok((request, wasm))
+}
+
+fn cap(resource: Resource, soft: u64, hard: u64) -> io::Result<()> {
+    let ceiling = getrlimit(resource).maximum.unwrap_or(u64::MAX);
+    Ok(setrlimit(resource, Rlimit { current: Some(soft.min(ceiling)), maximum: Some(hard.min(ceiling)) })?)
+}
+
+fn compile(mut wasm: Vec<u8>, out_of_memory: LoadError) -> Result<Vec<u8>, LoadError> {
+    if wasm.starts_with(CORE_MODULE_HEADER) {
+        wasm = wrap(&wasm)?;
+    }
+    let engine = Engine::new(&code_config()).map_err(|error| LoadError::machine("start the compiler", error))?;
+    engine.precompile_component(&wasm).map_err(|error| {
+        if error.is::<wasmtime::OutOfMemory>() { out_of_memory } else { LoadError::Invalid(quote(error.root_cause())) }
+    })
+}
+
+/// Makes a component of a core module, by the WIT embedded in it.
+fn wrap(module: &[u8]) -> Result<Vec<u8>, LoadError> {
+    if matches!(wit_component::metadata::decode(module), Ok((None, _))) {
+        return Err(LoadError::NoWit);
+    }
+    ComponentEncoder::default().module(module).and_then(|mut encoder| encoder.encode()).map_err(|error| {
+        // wit-component's errors are text alone.
+        let cause = error.root_cause().to_string();
+        if let Some(name) = cause.strip_prefix("module requires an import interface named ") {
+            LoadError::UnknownImport(quote(name.trim_matches('`')))
+        } else if cause.starts_with("type mismatch for function") || cause.starts_with("failed to find export") {
+            LoadError::WrongSignature(quote(cause))
+        } else {
+            LoadError::Invalid(quote(cause))
+        }
+    })
+}

@@ -1,0 +1,107 @@
+//! Checks a compiled plugin against the WIT contract, without running any of it.
+
+use pilotage_planner::evaluator::Hook;
+use semver::Version;
+use wasmtime::component::types::ComponentItem;
+use wasmtime::component::{Component, ComponentExportIndex, ComponentNamedList, InstancePre, Lift, Linker, Lower};
+
+use super::error::{LoadError, quote};
+use super::state::State;
+
+mod generated {
+    wasmtime::component::bindgen!("placement-plugin");
+}
+pub(super) use generated::exports::pilotage::policy::placement::Choice;
+pub(super) use generated::pilotage::policy::fleet::Column;
+
+pub(super) const PACKAGE: &str = "pilotage:policy";
+pub(super) const VERSION: Version = Version::new(0, 1, 0);
+
+/// The hooks that take and return JSON, and the function of each.
+const JSON_HOOKS: [(Hook, &str); 3] =
+    [(Hook::Transform, "transform"), (Hook::Certificate, "select"), (Hook::Health, "weigh")];
+
+pub(super) type PlaceParams<'a> = (&'a str, &'a [u32]);
+/// What every export returns.
+pub(super) type Returned<T> = (Result<T, String>,);
+
+/// The full name of one of the contract's interfaces.
+pub(super) fn interface(name: &str) -> String {
+    format!("{PACKAGE}/{name}@{VERSION}")
+}
+
+/// A plugin that fits the contract, ready to be instantiated.
+pub(super) struct Linked {
+    pub(super) pre: InstancePre<State>,
+    pub(super) check: Option<ComponentExportIndex>,
+    hooks: Vec<(Hook, ComponentExportIndex)>,
+}
+
+impl Linked {
+    pub(super) fn new(component: &Component, linker: &Linker<State>) -> Result<Self, LoadError> {
+        let (engine, ty) = (component.engine(), component.component_type());
+        let imports: Vec<_> = ty.imports(engine).map(|(name, _)| name).collect();
+        let names = imports.iter().copied().chain(ty.exports(engine).map(|(name, _)| name));
+        let newer = names.filter_map(|name| Some(parse(name)?.1)).max().filter(|version| *version > VERSION);
+        let linked = Self::link(component, linker, &imports);
+        // The contract grows by addition, so a later patch version will do if it uses nothing new.
+        match newer {
+            Some(version) if linked.is_err() || !is_compatible(&version) => {
+                Err(LoadError::NewerContract(quote(version)))
+            }
+            _ => linked,
+        }
+    }
+
+    pub(super) fn hook(&self, hook: Hook) -> Option<&ComponentExportIndex> {
+        self.hooks.iter().find(|(exported, _)| *exported == hook).map(|(_, index)| index)
+    }
+
+    fn link(component: &Component, linker: &Linker<State>, imports: &[&str]) -> Result<Self, LoadError> {
+        let offered = |name| matches!(parse(name), Some(("host" | "fleet", version)) if is_compatible(&version));
+        if let Some(unknown) = imports.iter().find(|name| !offered(name)) {
+            return Err(LoadError::UnknownImport(quote(unknown)));
+        }
+        let pre = linker
+            .instantiate_pre(component)
+            .map_err(|error| LoadError::WrongSignature(quote(format!("{error:#}"))))?;
+
+        let place = export::<PlaceParams<'_>, Vec<Choice>>(&pre, "placement", "place")?;
+        let mut hooks = Vec::from_iter(place.map(|index| (Hook::Placement, index)));
+        for (hook, function) in JSON_HOOKS {
+            hooks.extend(export::<(&str,), String>(&pre, &hook.to_string(), function)?.map(|index| (hook, index)));
+        }
+        if hooks.is_empty() {
+            return Err(LoadError::NoHook);
+        }
+        Ok(Self { check: export::<(&str,), ()>(&pre, "params", "check")?, pre, hooks })
+    }
+}
+
+/// The interface and version in a name from our package.
+fn parse(name: &str) -> Option<(&str, Version)> {
+    let (interface, version) = name.strip_prefix(PACKAGE)?.strip_prefix('/')?.split_once('@')?;
+    Some((interface, version.parse().ok()?))
+}
+
+fn is_compatible(version: &Version) -> bool {
+    (version.major, version.minor) == (VERSION.major, VERSION.minor)
+}
+
+/// The function of an interface, if the plugin exports that interface.
+fn export<P, R>(pre: &InstancePre<State>, name: &str, function: &str) -> Result<Option<ComponentExportIndex>, LoadError>
+where
+    P: ComponentNamedList + Lower,
+    R: Lift,
+{
+    let component = pre.component();
+    let Some(instance) = component.get_export_index(None, interface(name).as_str()) else {
+        return Ok(None);
+    };
+    let Some((ComponentItem::ComponentFunc(ty), index)) = component.get_export(Some(&instance), function) else {
+        return Err(LoadError::WrongSignature(format!("{name} has no function {function}")));
+    };
+    ty.typecheck::<P, Returned<R>>(&pre.instance_type())
+        .map_err(|error| LoadError::WrongSignature(quote(format!("{name}.{function}: {error:#}"))))?;
+    Ok(Some(index))
+}

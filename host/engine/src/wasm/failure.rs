@@ -1,0 +1,97 @@
+//! Turns whatever ended a call into a reason that is the same on every run.
+
+use pilotage_planner::evaluator::{Failure, FailureKind};
+use wasmtime::Trap;
+
+use super::error::{clip, is_machine_fault, quote};
+use super::limits::{Limits, size};
+use super::runtime::{HANDLES, STACK_BYTES, TABLE_ELEMENTS};
+use super::state::MAX_LINE_BYTES;
+
+/// Why the host ended a call.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Stop {
+    #[error("out of memory")]
+    Memory,
+    #[error("out of table elements")]
+    Table,
+    #[error("{0}")]
+    Misuse(String),
+}
+
+/// An error that the plugin chose to return.
+pub(super) fn returned(message: &str) -> Failure {
+    let message = if message.trim().is_empty() { "the plugin returned an error with no text" } else { message };
+    Failure::new(FailureKind::Error, clip(message, MAX_LINE_BYTES))
+}
+
+/// A call that did not return. `panic` is the plugin's last word, if it had one.
+pub(super) fn interrupted(error: &wasmtime::Error, panic: Option<&str>, limits: &Limits) -> Failure {
+    use FailureKind::{Budget, Deadline, Error, InvalidResult};
+
+    let (kind, what) = if let Some(stop) = error.downcast_ref::<Stop>() {
+        match stop {
+            Stop::Memory => {
+                (Budget, format!("needs more memory than the limit of {} (--plugin-memory)", size(limits.memory_bytes)))
+            }
+            Stop::Table => (Budget, format!("grew its tables past the limit of {TABLE_ELEMENTS} elements")),
+            Stop::Misuse(what) => (Error, what.clone()),
+        }
+    } else if let Some(trap) = error.downcast_ref::<Trap>() {
+        match (trap, panic) {
+            (Trap::OutOfFuel, _) => (
+                Budget,
+                format!("ran out of fuel at the limit of {} (--plugin-fuel); look for an endless loop", limits.fuel),
+            ),
+            (Trap::Interrupt, _) => {
+                (Deadline, format!("missed its deadline of {:?} (--plugin-deadline)", limits.deadline))
+            }
+            (Trap::StackOverflow, _) => {
+                (Budget, format!("overflowed its stack of {}; look for endless recursion", size(STACK_BYTES)))
+            }
+            (_, Some(message)) => (Error, format!("panicked: {message}")),
+            // Compiled languages keep a second stack in linear memory, and run off its end.
+            (Trap::MemoryOutOfBounds, None) => {
+                (Error, "trapped: out of bounds memory access, which may be a stack overflow".to_owned())
+            }
+            (trap, None) => (Error, format!("trapped: {}", trap.to_string().trim_start_matches("wasm trap: "))),
+        }
+    } else if is_machine_fault(error) {
+        (Deadline, "could not run, because this machine is short of memory or file descriptors".to_owned())
+    } else {
+        // wasmtime has no public type for these two.
+        match error.root_cause().to_string() {
+            cause if cause.contains("too much data is being copied") => (
+                Budget,
+                format!(
+                    "handed over more than the limit of {} at once (--max-plugin-result-bytes)",
+                    size(limits.result_bytes)
+                ),
+            ),
+            cause if cause.contains("handle limit exceeded") => {
+                (Budget, format!("holds more than the limit of {HANDLES} resource handles"))
+            }
+            cause => (InvalidResult, format!("handed over a malformed value: {}", quote(cause))),
+        }
+    };
+    Failure::new(kind, format!("the plugin {what}"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shortage_on_the_machine_is_not_the_plugins_fault() {
+        let errors = [
+            wasmtime::Error::new(rustix::io::Errno::NOMEM).context("mmap failed at 0x7f00"),
+            wasmtime::Error::new(std::io::Error::from(rustix::io::Errno::MFILE)),
+            wasmtime::Error::new(wasmtime::OutOfMemory::new(1)),
+        ];
+        for error in errors {
+            let failure = interrupted(&error, None, &Limits::default());
+            assert_eq!(failure.kind, FailureKind::Deadline, "{error}");
+            assert!(!failure.message.contains("0x"), "{failure}");
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The functions that a plugin can call.
+//!
+//! Each burns fuel for the work it may do. The charge depends on the arguments and the fleet
+//! alone: a column costs what building it would, whether or not it was cached.
+
+use pilotage_planner::fleet::{Field, FleetView};
+use pilotage_planner::text::did_you_mean;
+use wasmtime::component::{Linker, WasmStr};
+use wasmtime::{Engine, Result, StoreContextMut, Trap};
+
+use super::contract::{Column, interface};
+use super::error::clip;
+use super::failure::Stop;
+use super::state::{MAX_REASON_BYTES, State};
+
+const FUEL_PER_CALL: usize = 4_000;
+/// For each cluster of a column.
+const FUEL_PER_CLUSTER: usize = 300;
+/// For each string given to the plugin, which takes a call of its allocator.
+const FUEL_PER_STRING: usize = 600;
+const FUEL_PER_BYTE: usize = 2;
+/// For each byte of a log line or reason that is escaped and kept.
+const FUEL_PER_KEPT_BYTE: usize = 50;
+
+type Context<'a> = StoreContextMut<'a, State>;
+
+pub(super) fn linker(engine: &Engine) -> Result<Linker<State>> {
+    let mut linker = Linker::new(engine);
+    linker.instance(&interface("host"))?.func_wrap("log", log)?;
+    let mut fleet = linker.instance(&interface("fleet"))?;
+    fleet.func_wrap("read-column", read_column)?;
+    fleet.func_wrap("read-value", read_value)?;
+    fleet.func_wrap("label-keys", label_keys)?;
+    fleet.func_wrap("reject", reject)?;
+    Ok(linker)
+}
+
+fn log(mut store: Context<'_>, (message,): (WasmStr,)) -> Result<()> {
+    let message = message.to_str(&store)?;
+    let (read, line) = (message.len(), store.data().log.prepare(&message));
+    charge(&mut store, read, line.as_ref().map_or(0, String::len) * FUEL_PER_KEPT_BYTE)?;
+    store.data_mut().log.push(line);
+    Ok(())
+}
+
+fn read_column(mut store: Context<'_>, (name, key): (WasmStr, WasmStr)) -> Result<(Column,)> {
+    let key = key.to_str(&store)?;
+    let column = fleet(&store)?.column(field(&name.to_str(&store)?, &key)?);
+    let (read, bytes) = (key.len(), column.values.iter().map(String::len).sum::<usize>());
+    // Copying what cannot fit would spend the host's memory rather than the plugin's.
+    if bytes > store.data().memory_limit {
+        return Err(Stop::Memory.into());
+    }
+    charge(&mut store, read + bytes, column.codes.len() * FUEL_PER_CLUSTER + column.values.len() * FUEL_PER_STRING)?;
+    Ok((Column { values: column.values.clone(), codes: column.codes.clone() },))
+}
+
+fn read_value(mut store: Context<'_>, (cluster, name, key): (u32, WasmStr, WasmStr)) -> Result<(Option<String>,)> {
+    let key = key.to_str(&store)?;
+    let value = fleet(&store)?.value(cluster, field(&name.to_str(&store)?, &key)?).map(str::to_owned);
+    let bytes = key.len() + value.as_ref().map_or(0, String::len);
+    charge(&mut store, bytes, FUEL_PER_STRING)?;
+    Ok((value,))
+}
+
+fn label_keys(mut store: Context<'_>, (): ()) -> Result<(Vec<String>,)> {
+    let keys = fleet(&store)?.fleet().label_keys().to_vec();
+    charge(&mut store, keys.iter().map(String::len).sum(), keys.len() * FUEL_PER_STRING)?;
+    Ok((keys,))
+}
+
+/// Keeps the first reason for each cluster. A stray index is ignored, so that asking for reasons
+/// does not change a decision.
+fn reject(mut store: Context<'_>, (cluster, reason): (u32, WasmStr)) -> Result<()> {
+    let known = (cluster as usize) < fleet(&store)?.fleet().clusters().len();
+    let reason = reason.to_str(&store)?;
+    let read = reason.len();
+    let kept = (known && !store.data().rejections.contains_key(&cluster)).then(|| clip(&reason, MAX_REASON_BYTES));
+    charge(&mut store, read, kept.as_ref().map_or(0, String::len) * FUEL_PER_KEPT_BYTE)?;
+    store.data_mut().rejections.extend(kept.map(|reason| (cluster, reason)));
+    Ok(())
+}
+
+/// Burns the fuel of one call that moves `bytes` and does `more` besides.
+fn charge(store: &mut Context<'_>, bytes: usize, more: usize) -> Result<()> {
+    let left = store.get_fuel()?.checked_sub((FUEL_PER_CALL + bytes * FUEL_PER_BYTE + more) as u64);
+    store.set_fuel(left.unwrap_or(0))?;
+    left.map(drop).ok_or_else(|| Trap::OutOfFuel.into())
+}
+
+fn fleet<'a>(store: &'a Context<'_>) -> Result<&'a FleetView, Stop> {
+    let misuse = || Stop::Misuse("used the fleet outside the placement hook; read input.cluster instead".to_owned());
+    store.data().fleet.as_ref().ok_or_else(misuse)
+}
+
+fn field<'a>(name: &str, key: &'a str) -> Result<Field<'a>, Stop> {
+    let fields = [
+        ("labels", Field::Label(key)),
+        ("annotations", Field::Annotation(key)),
+        ("name", Field::Name),
+        ("shared", Field::Shared),
+        ("placed", Field::Placed),
+        ("ready", Field::Ready),
+    ];
+    fields.iter().find(|(known, _)| *known == name).map(|(_, field)| *field).ok_or_else(|| {
+        let (name, known) = (clip(name, 64), fields.map(|(known, _)| known));
+        let hint = did_you_mean(&name, known);
+        Stop::Misuse(format!("read the field \"{name}\", but a cluster has only {}{hint}", known.join(", ")))
+    })
+}

@@ -1,0 +1,49 @@
+//! The bounds that the admin sets, and how a refusal names them.
+
+use std::time::Duration;
+
+/// What a plugin may use. Start from [`Limits::default`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The size of a plugin, gzipped or not (`--max-plugin-bytes`).
+    pub file_bytes: usize,
+    /// The linear memory of one call (`--plugin-memory`).
+    pub memory_bytes: usize,
+    /// The fuel of one call, about one for each instruction (`--plugin-fuel`).
+    pub fuel: u64,
+    /// The wall time of one call (`--plugin-deadline`).
+    pub deadline: Duration,
+    /// The size of a result, or of the arguments of one host call (`--max-plugin-result-bytes`).
+    pub result_bytes: usize,
+    /// The log lines kept of one call; one more says how many were dropped (`--max-plugin-log-lines`).
+    pub log_lines: usize,
+    /// The CPU time of one compilation, rounded up to a second (`--plugin-compile-time`).
+    pub compile_time: Duration,
+    /// The memory of one compilation (`--plugin-compile-memory`).
+    pub compile_memory_bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            file_bytes: 64 << 20,
+            memory_bytes: 64 << 20,
+            fuel: 500_000_000,
+            deadline: Duration::from_secs(2),
+            result_bytes: 4 << 20,
+            log_lines: 100,
+            compile_time: Duration::from_secs(60),
+            compile_memory_bytes: 1 << 30,
+        }
+    }
+}
+
+/// A size in the largest unit that shows it exactly.
+pub(super) fn size(bytes: usize) -> String {
+    let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
+    match units.into_iter().find(|(shift, _)| bytes > 0 && bytes.trailing_zeros() >= *shift) {
+        Some((shift, unit)) => format!("{} {unit}", bytes >> shift),
+        None => format!("{bytes} bytes"),
+    }
+}

@@ -1,0 +1,107 @@
+//! Calls a loaded plugin, each time in a new instance.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Instant;
+
+use pilotage_planner::evaluator::{Called, Choice, Failure, FailureKind, Hook, Placed, Plugin};
+use pilotage_planner::fleet::FleetView;
+use wasmtime::component::{ComponentExportIndex, ComponentNamedList, Lift, Lower};
+use wasmtime::{Store, UpdateDeadline};
+
+use super::contract::{self, Linked, Returned};
+use super::failure;
+use super::runtime::{HANDLES, Runtime};
+use super::state::State;
+
+type Rejections = BTreeMap<u32, String>;
+
+pub(super) struct WasmPlugin {
+    pub(super) digest: String,
+    pub(super) linked: Linked,
+    pub(super) runtime: Arc<Runtime>,
+}
+
+impl WasmPlugin {
+    fn run<P: ComponentNamedList + Lower, R: Lift, T>(
+        &self,
+        function: &ComponentExportIndex,
+        params: P,
+        fleet: Option<&FleetView>,
+        finish: impl FnOnce(R, Rejections) -> T,
+    ) -> Called<T> {
+        let Runtime { engine, gate, limits, .. } = &*self.runtime;
+        let _pass = gate.enter();
+
+        let mut store = Store::new(engine, State::new(limits, fleet.cloned()));
+        store.limiter(|state| &mut state.allowance);
+        store.set_hostcall_fuel(limits.result_bytes);
+        store.set_max_component_handles(HANDLES);
+        store.set_fuel(limits.fuel).expect("the engine meters fuel");
+        // Ticks only prompt a look at the clock, so a late or bunched one cannot end a call early.
+        let (started, deadline) = (Instant::now(), limits.deadline);
+        store.set_epoch_deadline(1);
+        store.epoch_deadline_callback(move |_| {
+            Ok(if started.elapsed() < deadline { UpdateDeadline::Continue(1) } else { UpdateDeadline::Interrupt })
+        });
+
+        let outcome = self.linked.pre.instantiate(&mut store).and_then(|instance| {
+            instance.get_typed_func::<P, Returned<R>>(&mut store, function)?.call(&mut store, params)
+        });
+
+        let fuel = limits.fuel - store.get_fuel().expect("the engine meters fuel");
+        let State { log, rejections, .. } = store.into_data();
+        let result = match outcome {
+            Ok((Ok(value),)) => Ok(finish(value, rejections)),
+            Ok((Err(message),)) => Err(failure::returned(&message)),
+            Err(error) => Err(failure::interrupted(&error, log.panic.as_deref(), limits)),
+        };
+        Called { result, logs: log.into_lines(), fuel }
+    }
+}
+
+impl Plugin for WasmPlugin {
+    fn digest(&self) -> &str {
+        &self.digest
+    }
+
+    fn exports(&self, hook: Hook) -> bool {
+        self.linked.hook(hook).is_some()
+    }
+
+    fn check_params(&self, params: &str) -> Called<()> {
+        match &self.linked.check {
+            Some(check) => self.run(check, (params,), None, |(), _| ()),
+            None => uncalled(Ok(())),
+        }
+    }
+
+    fn place(&self, input: &str, fleet: &FleetView, candidates: &[u32]) -> Called<Placed> {
+        let Some(place) = self.linked.hook(Hook::Placement) else {
+            return not_exported(Hook::Placement);
+        };
+        self.run(place, (input, candidates), Some(fleet), |choices: Vec<_>, rejections| {
+            let choice = |contract::Choice { cluster, score, weight }| Choice { cluster, score, weight };
+            Placed { choices: choices.into_iter().map(choice).collect(), rejections: rejections.into_iter().collect() }
+        })
+    }
+
+    fn call(&self, hook: Hook, input: &str) -> Called<String> {
+        match self.linked.hook(hook) {
+            _ if hook == Hook::Placement => {
+                uncalled(Err(Failure::new(FailureKind::Error, "the placement hook takes a fleet, not JSON alone")))
+            }
+            Some(function) => self.run(function, (input,), None, |output, _| output),
+            None => not_exported(hook),
+        }
+    }
+}
+
+fn not_exported<T>(hook: Hook) -> Called<T> {
+    let message = format!("the plugin does not export the {hook} hook; export it, or name another plugin");
+    uncalled(Err(Failure::new(FailureKind::Error, message)))
+}
+
+fn uncalled<T>(result: Result<T, Failure>) -> Called<T> {
+    Called { result, logs: Vec::new(), fuel: 0 }
+}

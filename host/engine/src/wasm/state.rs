@@ -1,0 +1,97 @@
+//! What the host keeps for one call, and the bounds on its memory and tables.
+
+use std::collections::BTreeMap;
+
+use pilotage_planner::fleet::FleetView;
+use wasmtime::{ResourceLimiter, Result};
+
+use super::error::{clip, is_machine_fault};
+use super::failure::Stop;
+use super::limits::Limits;
+use super::runtime::TABLE_ELEMENTS;
+
+pub(super) const MAX_LINE_BYTES: usize = 1024;
+pub(super) const MAX_REASON_BYTES: usize = 256;
+
+pub(super) struct State {
+    /// Present in a placement call only.
+    pub(super) fleet: Option<FleetView>,
+    pub(super) rejections: BTreeMap<u32, String>,
+    pub(super) log: Log,
+    pub(super) memory_limit: usize,
+    pub(super) allowance: Allowance,
+}
+
+impl State {
+    pub(super) fn new(limits: &Limits, fleet: Option<FleetView>) -> Self {
+        Self {
+            fleet,
+            rejections: BTreeMap::new(),
+            log: Log { limit: limits.log_lines, lines: Vec::new(), dropped: 0, panic: None },
+            memory_limit: limits.memory_bytes,
+            allowance: Allowance { memory_bytes: limits.memory_bytes, table_elements: TABLE_ELEMENTS },
+        }
+    }
+}
+
+pub(super) struct Log {
+    limit: usize,
+    lines: Vec<String>,
+    dropped: usize,
+    /// The panic message in the last line, kept even when that line is not.
+    pub(super) panic: Option<String>,
+}
+
+impl Log {
+    /// The line for [`Self::push`], if any of this message would be kept.
+    pub(super) fn prepare(&self, message: &str) -> Option<String> {
+        (self.lines.len() < self.limit || message.starts_with("panic: ")).then(|| clip(message, MAX_LINE_BYTES))
+    }
+
+    pub(super) fn push(&mut self, line: Option<String>) {
+        self.panic = line.as_deref().and_then(|line| line.strip_prefix("panic: ")).map(str::to_owned);
+        match line {
+            Some(line) if self.lines.len() < self.limit => self.lines.push(line),
+            _ => self.dropped += 1,
+        }
+    }
+
+    pub(super) fn into_lines(self) -> Vec<String> {
+        let Self { limit, mut lines, dropped, .. } = self;
+        if dropped > 0 {
+            lines.push(format!("dropped {dropped} more, past the limit of {limit} lines (--max-plugin-log-lines)"));
+        }
+        lines
+    }
+}
+
+/// What is left for all of a call's memories and tables together.
+///
+/// Growing past it ends the call. Returning -1 instead would have most guests abort with no reason.
+pub(super) struct Allowance {
+    memory_bytes: usize,
+    table_elements: usize,
+}
+
+impl ResourceLimiter for Allowance {
+    fn memory_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
+        grow(&mut self.memory_bytes, current, desired, maximum, Stop::Memory)
+    }
+
+    fn memory_grow_failed(&mut self, error: wasmtime::Error) -> Result<()> {
+        if is_machine_fault(&error) { Err(error) } else { Ok(()) }
+    }
+
+    fn table_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
+        grow(&mut self.table_elements, current, desired, maximum, Stop::Table)
+    }
+}
+
+fn grow(left: &mut usize, current: usize, desired: usize, own_maximum: Option<usize>, stop: Stop) -> Result<bool> {
+    let after = left.checked_sub(desired.saturating_sub(current)).ok_or(stop)?;
+    let granted = own_maximum.is_none_or(|maximum| desired <= maximum);
+    if granted {
+        *left = after;
+    }
+    Ok(granted)
+}
