@@ -1,1 +1,97 @@
 //! Metered, deterministic CEL.
+//!
+//! ```text
+//! source ─ parse ─► tree ─ check ─► tree ─ rewrite ─► program ─ the cel crate's interpreter ─► JSON
+//! ```
+//!
+//! The interpreter has no limits of its own. Three things give it some, and all must stay true:
+//! the rewritten tree pays for its nodes and for each turn of a loop; every list and map is one of
+//! ours (`values`), which is ordered, cheap to copy and charges for each element that it hands out;
+//! and no function runs unless `functions` has a cost rule for it.
+
+mod check;
+mod errors;
+mod functions;
+mod groups;
+mod macros;
+mod meter;
+mod parse;
+mod paths;
+mod program;
+mod rewrite;
+mod runtime;
+mod values;
+
+use std::sync::Arc;
+
+use pilotage_planner::evaluator::{CompileError, Evaluator, Expression, Failure, Meter, Variables};
+use serde_json::Value;
+
+use self::program::Program;
+
+/// What an expression may use. A unit of cost is about a nanosecond of optimised code.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The length of the source (`--max-expression-bytes`).
+    pub expression_bytes: usize,
+    /// How deep brackets, or a chain of operators and calls, may go (`--max-expression-nesting`).
+    pub nesting: usize,
+    /// The cost of one evaluation (`--cel-evaluation-budget`).
+    pub evaluation_cost: u64,
+    /// The cost of all evaluations that share a [`Meter`] (`--cel-decision-budget`).
+    pub decision_cost: u64,
+    /// The size of all values that one evaluation makes (`--cel-memory`).
+    pub memory_bytes: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            expression_bytes: 10 << 10,
+            nesting: 64,
+            evaluation_cost: 300_000_000,
+            decision_cost: 2_000_000_000,
+            memory_bytes: 64 << 20,
+        }
+    }
+}
+
+/// Why [`Cel::eval_once`] gave no value.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum EvalError {
+    /// The expression does not compile.
+    #[error(transparent)]
+    Compile(#[from] CompileError),
+    /// It compiled, then erred or ran out of budget.
+    #[error(transparent)]
+    Run(#[from] Failure),
+}
+
+/// The CEL compiler.
+#[derive(Clone, Debug)]
+pub struct Cel {
+    limits: Limits,
+}
+
+impl Cel {
+    /// A compiler whose expressions run within `limits`.
+    pub fn new(limits: Limits) -> Self {
+        Self { limits }
+    }
+
+    /// Compiles and evaluates `source`, with a budget of its own.
+    ///
+    /// Without `check_names`, an unknown name is an error only if evaluation depends on it.
+    pub fn eval_once(&self, source: &str, variables: &Variables<'_>, check_names: bool) -> Result<Value, EvalError> {
+        let names: Vec<&str> = variables.iter().map(|(name, _)| *name).collect();
+        let program = Program::compile(source, check_names.then_some(&names), &self.limits)?;
+        Ok(program.eval(variables, &mut Meter::default())?)
+    }
+}
+
+impl Evaluator for Cel {
+    fn compile(&self, source: &str, variables: &[&str]) -> Result<Arc<dyn Expression>, CompileError> {
+        Ok(Arc::new(Program::compile(source, Some(variables), &self.limits)?))
+    }
+}

@@ -1,0 +1,230 @@
+//! Refuses unknown names, and notes what an expression reads.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use cel_interpreter::common::ast::{
+    CallExpr, ComprehensionExpr, EntryExpr, Expr, IdedExpr, LiteralValue, SourceInfo, operators,
+};
+use pilotage_planner::evaluator::CompileError;
+use pilotage_planner::text::did_you_mean;
+
+use super::errors::quoted;
+use super::functions::{self, Style};
+use super::macros::{MACROS, RESULT, is_binding};
+use super::parse::at;
+use super::paths::{Path, Step};
+use super::runtime::ENV;
+
+/// What an expression reads.
+#[derive(Debug, Default)]
+pub(super) struct Reads {
+    /// The parts of `cluster` that its result can depend on.
+    pub(super) of_cluster: BTreeSet<Path>,
+    /// For each constant key, in quotes as errors give it, the maps that it is looked up in.
+    pub(super) keys: BTreeMap<String, BTreeSet<Path>>,
+}
+
+pub(super) fn check(tree: &IdedExpr, source: &SourceInfo, variables: &[&str]) -> Result<Reads, CompileError> {
+    let mut checker = Checker { source, variables, locals: Vec::new(), reads: Reads::default() };
+    checker.value(tree)?;
+    Ok(checker.reads)
+}
+
+/// The dotted name that an expression spells, such as `math` or `google.protobuf.Duration`.
+pub(super) fn dotted_name(expr: &IdedExpr) -> Option<String> {
+    match &expr.expr {
+        Expr::Ident(name) => Some(name.trim_start_matches('.').to_owned()),
+        Expr::Select(select) if !select.test => Some(format!("{}.{}", dotted_name(&select.operand)?, select.field)),
+        _ => None,
+    }
+}
+
+pub(super) fn is_operator(name: &str) -> bool {
+    name.starts_with('_') && name.contains(|c: char| !c.is_alphanumeric() && c != '_')
+        || [operators::LOGICAL_NOT, operators::NEGATE, operators::IN, operators::NOT_STRICTLY_FALSE].contains(&name)
+}
+
+pub(super) fn constant_text(expr: &IdedExpr) -> Option<&str> {
+    match &expr.expr {
+        Expr::Literal(LiteralValue::String(text)) => Some(text.inner()),
+        _ => None,
+    }
+}
+
+struct Checker<'a> {
+    source: &'a SourceInfo,
+    variables: &'a [&'a str],
+    /// The names that loops and bindings gave, innermost last, and what each stands for.
+    locals: Vec<(&'a str, Option<Path>)>,
+    reads: Reads,
+}
+
+type Checked = Result<Option<Path>, CompileError>;
+
+impl<'a> Checker<'a> {
+    /// Checks an expression of which anything may be read.
+    fn value(&mut self, expr: &'a IdedExpr) -> Checked {
+        let path = self.place(expr)?;
+        self.read(path.clone());
+        Ok(path)
+    }
+
+    fn read(&mut self, path: Option<Path>) {
+        self.reads.of_cluster.extend(path.filter(|path| path.variable == "cluster"));
+    }
+
+    /// Checks an expression. If it gives a path, the caller must note how much of that is read.
+    fn place(&mut self, expr: &'a IdedExpr) -> Checked {
+        match &expr.expr {
+            Expr::Ident(name) => return self.name(expr, name),
+            Expr::Select(_) if dotted_name(expr).is_some_and(|name| ENV.types().find_type(&name).is_some()) => {}
+            Expr::Select(select) => {
+                let path = self.key(expr, &select.operand, &select.field)?;
+                if !select.test {
+                    return Ok(path);
+                }
+                self.read(path);
+            }
+            Expr::Call(call) => return self.call(expr, call),
+            Expr::Comprehension(comprehension) => self.comprehension(comprehension)?,
+            Expr::List(list) => self.values(&list.elements)?,
+            Expr::Map(map) => {
+                for entry in &map.entries {
+                    if let EntryExpr::MapEntry(entry) = &entry.expr {
+                        self.values([&entry.key, &entry.value])?;
+                    }
+                }
+            }
+            Expr::Struct(message) => {
+                let message = format!("unknown type {}; write a map, as in {{\"key\": 1}}", quoted(&message.type_name));
+                return Err(self.refuse(self.offset(expr), &message));
+            }
+            Expr::Literal(_) | Expr::Unspecified => {}
+        }
+        Ok(None)
+    }
+
+    fn values(&mut self, exprs: impl IntoIterator<Item = &'a IdedExpr>) -> Result<(), CompileError> {
+        exprs.into_iter().try_for_each(|expr| self.value(expr).map(drop))
+    }
+
+    fn name(&self, expr: &IdedExpr, name: &str) -> Checked {
+        if let Some((_, path)) = self.locals.iter().rfind(|(local, _)| *local == name) {
+            return Ok(path.clone());
+        }
+        let name = name.trim_start_matches('.');
+        if self.variables.contains(&name) {
+            return Ok(Some(Path { variable: name.to_owned(), steps: Vec::new() }));
+        }
+        if name == RESULT || ENV.types().find_type(name).is_some() {
+            return Ok(None);
+        }
+        let offset = self.offset(expr);
+        let locals = self.locals.iter().map(|(local, _)| *local).filter(|local| !local.starts_with('@'));
+        let mut hint =
+            did_you_mean(name, locals.chain(self.variables.iter().copied()).chain(["true", "false", "null"]));
+        let before = self.source.source[..offset].strip_suffix(['-', '/']);
+        if before.is_some_and(|before| before.ends_with(char::is_alphanumeric)) {
+            hint = "; a key with - or / needs brackets, as in labels[\"my-key\"]".to_owned();
+        } else if hint.is_empty() && !self.variables.is_empty() {
+            hint = format!("; the variables are {}, and a string needs quotes", self.variables.join(", "));
+        }
+        Err(self.refuse(offset, &format!("unknown variable {}{hint}", quoted(name))))
+    }
+
+    /// `expr` looks up the constant `key` in `operand`.
+    fn key(&mut self, expr: &IdedExpr, operand: &'a IdedExpr, key: &str) -> Checked {
+        let Some(path) = self.place(operand)? else { return Ok(None) };
+        if let Some((owner, fields)) = path.shape().filter(|(_, fields)| !fields.contains(&key)) {
+            let mut hint = did_you_mean(key, fields.iter().copied());
+            if hint.is_empty() {
+                hint = format!("; its fields are {}", fields.join(", "));
+            }
+            let from = self.offset(expr);
+            let offset = from + self.source.source[from..].find(key).unwrap_or(0);
+            return Err(self.refuse(offset, &format!("{owner} has no field {}{hint}", quoted(key))));
+        }
+        self.reads.keys.entry(quoted(key)).or_default().insert(path.clone());
+        Ok(Some(path.then(Step::Key(key.to_owned()))))
+    }
+
+    fn call(&mut self, expr: &IdedExpr, call: &'a CallExpr) -> Checked {
+        match (call.func_name.as_str(), call.args.as_slice()) {
+            (operators::INDEX | operators::OPT_INDEX | operators::OPT_SELECT, [operand, index]) => {
+                if let Some(key) = constant_text(index) {
+                    return self.key(expr, operand, key);
+                }
+                let path = self.place(operand)?;
+                self.value(index)?;
+                return Ok(path.map(|path| path.then(Step::Any)));
+            }
+            (operators::IN, [key, container]) if let Some(key) = constant_text(key) => {
+                let path = self.place(container)?;
+                self.read(path.map(|path| path.then(Step::Key(key.to_owned()))));
+            }
+            (name, args) if is_operator(name) => self.values(args)?,
+            (name, args) => {
+                let (_, receiver) = functions::resolve(call).ok_or_else(|| {
+                    let to = self.offset(expr);
+                    self.refuse(self.source.source[..to].rfind(name).unwrap_or(to), &unknown_function(call))
+                })?;
+                self.values(receiver.into_iter().chain(args))?;
+            }
+        }
+        Ok(None)
+    }
+
+    fn comprehension(&mut self, comprehension: &'a ComprehensionExpr) -> Result<(), CompileError> {
+        let outer = self.locals.len();
+        if is_binding(comprehension) {
+            let path = self.value(&comprehension.accu_init)?;
+            self.locals.push((&comprehension.accu_var, path));
+            self.value(&comprehension.result)?;
+        } else {
+            let element = self.value(&comprehension.iter_range)?.map(|path| path.then(Step::Any));
+            match &comprehension.iter_var2 {
+                Some(value) => self.locals.extend([(comprehension.iter_var.as_str(), None), (value, element)]),
+                None => self.locals.push((&comprehension.iter_var, element)),
+            }
+            self.value(&comprehension.loop_step)?;
+        }
+        self.locals.truncate(outer);
+        Ok(())
+    }
+
+    fn offset(&self, expr: &IdedExpr) -> usize {
+        self.source.source.floor_char_boundary(self.source.offset_for(expr.id).map_or(0, |(start, _)| start as usize))
+    }
+
+    fn refuse(&self, offset: usize, message: &str) -> CompileError {
+        at(&self.source.source, offset, message)
+    }
+}
+
+/// Why no function fits `call`.
+fn unknown_function(call: &CallExpr) -> String {
+    let known = || functions::all().map(|function| function.name).chain(MACROS.iter().map(|(name, _)| *name));
+    let namespace = call.target.as_deref().and_then(dotted_name).map(|namespace| format!("{namespace}."));
+    let namespace = namespace.filter(|namespace| known().any(|name| name.starts_with(namespace)));
+    let name = format!("{}{}", namespace.as_deref().unwrap_or_default(), call.func_name);
+    if let Some((_, usage)) = MACROS.iter().find(|(known, _)| *known == name) {
+        return format!("wrong use of {name}; write {usage}");
+    }
+    let Some(function) = functions::all().find(|function| function.name == name) else {
+        let mut hint = did_you_mean(&name, known().filter(|known| !known.contains('@')));
+        if let Some(found) = known().find(|known| known.split_once('.').is_some_and(|(_, short)| short == name)) {
+            hint = did_you_mean(found, [found]);
+        }
+        return format!("unknown function {}{hint}", quoted(&name));
+    };
+    let on_receiver = call.target.is_some() && namespace.is_none();
+    match function.style {
+        Style::Method if !on_receiver => format!("{name} is a method; write value.{name}(...)"),
+        Style::Global if on_receiver => format!("{name} is not a method; write {name}(value)"),
+        _ => {
+            let [least, most] = function.arity.map(|count| count - usize::from(on_receiver));
+            let wanted = if least == most { least.to_string() } else { format!("{least} to {most}") };
+            format!("{name} takes {wanted} argument{}, not {}", if wanted == "1" { "" } else { "s" }, call.args.len())
+        }
+    }
+}

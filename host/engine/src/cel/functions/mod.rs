@@ -1,0 +1,157 @@
+//! Every function that an expression can call. One that is not in the table cannot run, even if the
+//! cel crate has it, and none can be in the table without a cost rule.
+
+mod cost;
+mod extension;
+mod lists;
+mod network;
+mod pattern;
+mod quantity;
+mod table;
+mod url;
+mod version;
+
+use std::sync::LazyLock;
+
+use cel_interpreter::common::ast::CallExpr;
+use cel_interpreter::common::types::{CelBool, CelInt, CelString, Kind};
+use cel_interpreter::common::value::{CowVal, Val};
+use cel_interpreter::{ExecutionError, IdedExpr};
+
+pub(super) use self::cost::Cost;
+pub(super) use self::extension::{Extension, TYPES};
+pub(super) use self::pattern::forget_patterns;
+use self::table::FUNCTIONS;
+use super::check::dotted_name;
+use super::errors::{error, no_overload, quoted};
+use super::macros::{ident, method};
+use super::runtime::{ENV, ROOT};
+use super::values::{Boxed, List, Outcome, kind, text, touch};
+
+/// The most arguments that a function takes, its receiver included.
+pub(super) const MAX_ARITY: usize = 4;
+
+pub(super) struct Function {
+    pub(super) name: &'static str,
+    pub(super) style: Style,
+    /// The least and the most arguments, the receiver included.
+    pub(super) arity: [usize; 2],
+    pub(super) cost: Cost,
+    /// Our overloads. The crate's are tried if none of these fits.
+    ours: Option<Overloads>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    Global,
+    Method,
+    Either,
+}
+
+/// Given a function's name and arguments: its result, or `None` if no overload takes these types.
+type Overloads = for<'a, 'v> fn(&str, &[Arg<'a, 'v>]) -> Option<Answer<'v>>;
+type Answer<'v> = Result<Boxed<'v>, ExecutionError>;
+
+/// An argument, in a form that overloads and cost rules can match on.
+#[derive(Clone, Copy)]
+pub(super) enum Arg<'a, 'v> {
+    Text(&'a str),
+    Int(i64),
+    Bool(bool),
+    List(&'a (dyn Val + 'v)),
+    Extension(&'a Extension),
+    Other(&'a (dyn Val + 'v)),
+}
+
+impl<'a, 'v> Arg<'a, 'v> {
+    fn of(value: &'a (dyn Val + 'v)) -> Self {
+        match kind(value) {
+            Kind::String if let Some(text) = text(value) => Some(Self::Text(text)),
+            Kind::Int => value.downcast_ref::<CelInt>().map(|int| Self::Int(*int.inner())),
+            Kind::Boolean => value.downcast_ref::<CelBool>().map(|flag| Self::Bool(*flag.inner())),
+            Kind::List => Some(Self::List(value)),
+            _ => value.downcast_ref::<Extension>().map(Self::Extension),
+        }
+        .unwrap_or(Self::Other(value))
+    }
+}
+
+pub(super) fn all() -> impl Iterator<Item = &'static Function> {
+    FUNCTIONS.iter()
+}
+
+pub(super) fn at(index: usize) -> &'static Function {
+    &FUNCTIONS[index]
+}
+
+/// The index of the function that `call` names, and its receiver. In `math.abs(x)`, `math` is none.
+pub(super) fn resolve(call: &CallExpr) -> Option<(usize, Option<&IdedExpr>)> {
+    let find = |name: &str, excluded: Style, count: usize| {
+        all().position(|function| {
+            function.name == name
+                && function.style != excluded
+                && (function.arity[0]..=function.arity[1]).contains(&count)
+        })
+    };
+    let (name, count) = (call.func_name.trim_start_matches('.'), call.args.len());
+    let Some(target) = call.target.as_deref() else { return Some((find(name, Style::Method, count)?, None)) };
+    match dotted_name(target).and_then(|namespace| find(&format!("{namespace}.{name}"), Style::Method, count)) {
+        Some(index) => Some((index, None)),
+        None => Some((find(name, Style::Global, count + 1)?, Some(target))),
+    }
+}
+
+/// `@call(index, arguments...)`: pays for a function, runs it, and pays for its result.
+pub(super) fn call<'b, 'v>(mut values: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    let index = *values.remove(0).downcast_ref::<CelInt>().expect("the rewrite puts an index first").inner() as usize;
+    let function = at(index);
+    let args: Vec<Arg<'_, 'v>> = values.iter().map(|value| Arg::of(value.as_ref())).collect();
+    function.cost.pay(&args);
+    let result = match function.ours.and_then(|overloads| overloads(function.name, &args)) {
+        Some(result) => result?,
+        None => stock(index, &values).map_err(|failure| match (failure, args.as_slice()) {
+            (ExecutionError::UndeclaredReference(_), _) => {
+                no_overload(function.name, values.iter().map(|value| value.as_ref() as &dyn Val))
+            }
+            (ExecutionError::FunctionError { .. }, [Arg::Text(text)]) if function.style == Style::Global => {
+                error(format!("{}() cannot convert {}", function.name, quoted(text)))
+            }
+            (failure, _) => failure,
+        })?,
+    };
+    touch(result.as_ref());
+    Ok(CowVal::Owned(Vec::try_from(result).map_or_else(|other| other, List::boxed)))
+}
+
+/// Calls the crate's overload. It reaches methods only through a tree, so each has one for each arity.
+fn stock<'v>(index: usize, values: &[CowVal<'_, 'v>]) -> Answer<'v> {
+    const NAMES: [&str; MAX_ARITY] = ["a", "b", "c", "d"];
+    static METHODS: LazyLock<Vec<[IdedExpr; MAX_ARITY]>> = LazyLock::new(|| {
+        let tree = |name, count| method(ident(NAMES[0]), name, NAMES[1..=count].iter().copied().map(ident).collect());
+        all().map(|function| std::array::from_fn(|count| tree(function.name, count))).collect()
+    });
+    let function = at(index);
+    if function.style == Style::Global {
+        let args: Vec<_> = values.iter().map(|value| CowVal::Borrowed(value.as_ref())).collect();
+        let overload = ENV.find_overload(function.name, &args);
+        return overload.ok_or_else(|| ExecutionError::undeclared_reference(function.name))?(args)
+            .map(CowVal::into_owned);
+    }
+    let mut scope = ROOT.new_inner_scope();
+    for (name, value) in NAMES.into_iter().zip(values) {
+        scope.add_variable_as_val(name, value.clone_as_boxed());
+    }
+    cel_interpreter::Value::resolve_val(&METHODS[index][values.len() - 1], &scope).map(CowVal::into_owned)
+}
+
+fn boolean<'v>(value: bool) -> Boxed<'v> {
+    Box::new(CelBool::from(value))
+}
+
+fn integer<'v>(value: i64) -> Boxed<'v> {
+    Box::new(CelInt::from(value))
+}
+
+fn string<'v>(value: impl Into<String>) -> Boxed<'v> {
+    Box::new(CelString::from(value.into()))
+}

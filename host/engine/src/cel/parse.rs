@@ -1,0 +1,116 @@
+//! Source to tree, and compile errors that point into the source.
+
+use cel_interpreter::ParseError;
+use cel_interpreter::common::ast::{IdedExpr, SourceInfo};
+use pilotage_planner::evaluator::CompileError;
+use pilotage_planner::text::{printable, truncate};
+
+use super::Limits;
+use super::errors::quoted;
+use super::runtime::ENV;
+
+/// How many characters of a long line are shown on each side of the caret.
+const WINDOW: usize = 40;
+
+pub(super) fn parse(source: &str, limits: &Limits) -> Result<(IdedExpr, SourceInfo), CompileError> {
+    let refuse = |message| Err(CompileError { message });
+    if source.len() > limits.expression_bytes {
+        return refuse(format!(
+            "the expression has {} bytes, over the limit of {} (--max-expression-bytes); move its data to params",
+            source.len(),
+            limits.expression_bytes
+        ));
+    }
+    if source.trim().is_empty() {
+        return refuse("the expression is empty".to_owned());
+    }
+    let parser = ENV
+        .parser()
+        .enable_ident_escape_syntax(true)
+        .error_recovery_limit(1)
+        .max_recursion_depth(u16::try_from(limits.nesting).unwrap_or(u16::MAX));
+    let errors = match parser.parse_with_source_info(source) {
+        Ok(parsed) => return Ok(parsed),
+        Err(failed) => failed.errors,
+    };
+    if errors.iter().any(is_too_deep) {
+        return refuse(format!(
+            "the expression nests deeper than the limit of {} (--max-expression-nesting); \
+             each bracket, and each operator or call of a chain, is one level",
+            limits.nesting
+        ));
+    }
+    // What follows a syntax error is the noise of the parser's recovery.
+    let first = errors.iter().find(|error| error.msg.starts_with("Syntax error")).or(errors.first());
+    Err(first.map_or_else(|| at(source, 0, "syntax error"), |error| explain(source, error)))
+}
+
+fn is_too_deep(error: &ParseError) -> bool {
+    let cause = error.source.as_ref().map(ToString::to_string).unwrap_or_default();
+    [&error.msg, &cause].iter().any(|text| text.contains("Recursion limit of") && !text.contains('\''))
+}
+
+/// Rewords the parser's message, which lists every token that it would have taken.
+fn explain(source: &str, error: &ParseError) -> CompileError {
+    let problem = error.msg.strip_prefix("Syntax error: ");
+    let offset = offset_of(source, error, problem.is_none() && error.expr_id == 0);
+    let Some(problem) = problem else {
+        let message = match error.msg.as_str() {
+            "invalid argument to has() macro" => {
+                "has() takes a field, as in has(map.key); for other keys write \"key\" in map".to_owned()
+            }
+            message if message.starts_with("reserved identifier") => format!("{message}; choose another name"),
+            message => truncate(message, 200),
+        };
+        return at(source, offset, &message);
+    };
+    let rest = &source[offset..];
+    let word_end = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
+    let token = &rest[..word_end.max(rest.chars().next().map_or(0, char::len_utf8))];
+    let missing = problem.strip_prefix("missing '").and_then(|rest| rest.split_once('\'')).map(|(token, _)| token);
+    let message = match (token, missing) {
+        ("=", _) => "unexpected \"=\"; compare with ==".to_owned(),
+        ("&" | "and" | "AND", _) if !rest.starts_with("&&") => format!("unexpected \"{token}\"; write &&"),
+        ("|" | "or" | "OR", _) if !rest.starts_with("||") => format!("unexpected \"{token}\"; write ||"),
+        ("\"" | "'", _) if problem.starts_with("token recognition") => {
+            "the string is not closed, or has an unknown escape; write a regular expression as r\"...\"".to_owned()
+        }
+        ("", Some(missing)) => format!("the expression ends too soon; expected {}", quoted(missing)),
+        ("", None) => "the expression ends too soon".to_owned(),
+        (_, Some(missing)) => format!("expected {} before {}", quoted(missing), quoted(token)),
+        (_, None) => format!("unexpected {}", quoted(token)),
+    };
+    at(source, offset.min(source.trim_end().len()), &format!("syntax error: {message}"))
+}
+
+/// The byte offset of an error. Macros count its column in bytes, and the parser in characters.
+fn offset_of(source: &str, error: &ParseError, from_macro: bool) -> usize {
+    let [line, column] = [error.pos.0, error.pos.1].map(|from_one| from_one.max(1) as usize - 1);
+    let start: usize = source.split_inclusive('\n').take(line).map(str::len).sum();
+    if from_macro {
+        return start + column;
+    }
+    source[start..].char_indices().nth(column).map_or(source.len(), |(index, _)| start + index)
+}
+
+/// `message`, then the line of `source` that holds byte `offset`, then a caret under that byte.
+pub(super) fn at(source: &str, offset: usize, message: &str) -> CompileError {
+    let (before, after) = source.split_at(source.floor_char_boundary(offset));
+    let place = match source.trim_end().contains('\n') {
+        true => format!(" (line {})", before.matches('\n').count() + 1),
+        false => String::new(),
+    };
+    let shown = |text: &str| printable(&text.replace('\t', " ")).chars().collect::<Vec<char>>();
+    let mut left = shown(before.rsplit('\n').next().unwrap_or_default());
+    let mut right = shown(after.lines().next().unwrap_or_default());
+    if left.len() + right.len() > 2 * WINDOW {
+        if left.len() > WINDOW {
+            left.splice(..=left.len() - WINDOW, ['…']);
+        }
+        if right.len() > WINDOW {
+            right.splice(WINDOW - 1.., ['…']);
+        }
+    }
+    let line: String = left.iter().chain(&right).collect();
+    CompileError { message: format!("{}{place}\n  {line}\n  {}^", printable(message), " ".repeat(left.len())) }
+}

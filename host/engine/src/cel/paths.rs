@@ -1,0 +1,91 @@
+//! The places in the variables that an expression reads, as far as its text tells.
+
+use pilotage_planner::fleet::{Field, Fleet};
+use pilotage_planner::text::did_you_mean;
+use serde_json::Value;
+
+use super::meter;
+
+/// In order, since loops over `cluster` follow it.
+pub(super) const CLUSTER_FIELDS: [&str; 6] = ["annotations", "labels", "name", "placed", "ready", "shared"];
+const ENDPOINT_FIELDS: [&str; 6] = ["address", "attachedRoutes", "cluster", "healthy", "published", "weight"];
+
+/// Past this many keys, none is suggested for a missing one.
+const MAX_CANDIDATES: usize = 500;
+
+/// A variable, and the steps from it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Path {
+    pub(super) variable: String,
+    pub(super) steps: Vec<Step>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Step {
+    Key(String),
+    /// Some element, by a loop or a computed index.
+    Any,
+}
+
+impl Path {
+    pub(super) fn then(mut self, step: Step) -> Self {
+        self.steps.push(step);
+        self
+    }
+
+    /// What lies here and its fields, if they are fixed.
+    pub(super) fn shape(&self) -> Option<(&'static str, &'static [&'static str])> {
+        let in_endpoint = match (self.variable.as_str(), self.steps.as_slice()) {
+            ("cluster", []) => return Some(("cluster", &CLUSTER_FIELDS)),
+            ("endpoint", rest) | ("endpoints", [Step::Any, rest @ ..]) => rest,
+            _ => return None,
+        };
+        match in_endpoint {
+            [] => Some(("endpoint", &ENDPOINT_FIELDS)),
+            [Step::Key(key)] if key == "cluster" => Some(("cluster", &CLUSTER_FIELDS)),
+            _ => None,
+        }
+    }
+
+    /// The column that settles this part of `cluster`, if clusters can be grouped by one.
+    pub(super) fn column(&self) -> Option<Field<'_>> {
+        let [Step::Key(field), rest @ ..] = self.steps.as_slice() else { return None };
+        match (field.as_str(), rest) {
+            ("labels", [Step::Key(key), ..]) => Some(Field::Label(key)),
+            ("annotations", [Step::Key(key), ..]) => Some(Field::Annotation(key)),
+            ("shared", _) => Some(Field::Shared),
+            ("placed", _) => Some(Field::Placed),
+            ("ready", _) => Some(Field::Ready),
+            _ => None,
+        }
+    }
+
+    /// A "did you mean" for `key`, which the map here lacks. `root` is the variable's value.
+    pub(super) fn suggest(&self, key: &str, root: &Value) -> String {
+        let map = self.steps.iter().try_fold(root, |value, step| match step {
+            Step::Key(key) => value.get(key),
+            Step::Any => value.get(0),
+        });
+        map.and_then(Value::as_object).map(|map| suggest_among(key, map.keys())).unwrap_or_default()
+    }
+
+    /// The same for a path in `cluster`. It goes by the whole fleet's labels, so that clusters that
+    /// look alike get the same error, and a label that others have is not taken for a mistake.
+    pub(super) fn suggest_label(&self, key: &str, fleet: &Fleet) -> String {
+        match self.steps.as_slice() {
+            [Step::Key(field)] if field == "labels" => suggest_among(key, fleet.label_keys().iter()),
+            _ => String::new(),
+        }
+    }
+}
+
+fn suggest_among<'a>(key: &str, known: impl ExactSizeIterator<Item = &'a String> + Clone) -> String {
+    if known.len() > MAX_CANDIDATES {
+        return String::new();
+    }
+    meter::spend_each(known.len(), 200 + 4 * (key.len() as u64).pow(2));
+    if known.clone().any(|other| other == key) {
+        return String::new();
+    }
+    did_you_mean(key, known.map(String::as_str))
+}

@@ -1,0 +1,217 @@
+//! The interpreter's environment, and the helpers that a rewritten tree calls.
+
+use std::cell::Cell;
+use std::sync::{Arc, LazyLock};
+
+use cel_interpreter::common::ast::operators;
+use cel_interpreter::common::functions::Function;
+use cel_interpreter::common::traits::{self, Iterable};
+use cel_interpreter::common::types::{CelBytes, CelInt, CelOptional, DYN_TYPE, Kind, LIST_TYPE, Type};
+use cel_interpreter::common::value::{CowVal, Val};
+use cel_interpreter::context::VariableResolver;
+use cel_interpreter::{Context, DeclarationError, Env, ExecutionError, IdedExpr, extensions};
+use serde_json::Value;
+
+use super::errors::{error, no_overload};
+use super::values::{Boxed, ELEMENT_BYTES, List, Map, Outcome, elements, entries, kind, length, to_json, touch, width};
+use super::{functions, macros, meter};
+
+pub(super) static ENV: LazyLock<Arc<Env>> =
+    LazyLock::new(|| Arc::new(environment().expect("no function, macro or type is declared twice")));
+
+pub(super) static ROOT: LazyLock<Context<'static, 'static>> = LazyLock::new(|| Context::with_env(ENV.clone()));
+
+thread_local! {
+    /// The result of the run. The interpreter's own result type cannot hold our values.
+    static OUTPUT: Cell<Value> = const { Cell::new(Value::Null) };
+}
+
+fn environment() -> Result<Env, DeclarationError> {
+    let mut env = Env::stdlib();
+    for extension in [extensions::strings, extensions::lists, extensions::math, extensions::encoders, macros::extension]
+    {
+        env.add_extension(extension)?;
+    }
+    for extension_type in &functions::TYPES {
+        env.add_type(extension_type.to_owned())?;
+    }
+    let helpers: [(&str, usize, Function); 12] = [
+        ("@output", 1, output),
+        ("@read", 1, read),
+        ("@append", 1, append),
+        ("@list", 1, list),
+        ("@map", 2, map),
+        ("@pairs", 1, pairs),
+        ("@loop", 2, metered_loop),
+        ("@_+_", 2, add),
+        ("@_-_", 2, |args| arithmetic(operators::SUBSTRACT, &args, |a, b| Some(a.as_subtractor()?.sub(b)))),
+        ("@_*_", 2, |args| arithmetic(operators::MULTIPLY, &args, |a, b| Some(a.as_multiplier()?.mul(b)))),
+        ("@_/_", 2, |args| arithmetic(operators::DIVIDE, &args, |a, b| Some(a.as_divider()?.div(b)))),
+        ("@_%_", 2, |args| arithmetic(operators::MODULO, &args, |a, b| Some(a.as_modder()?.modulo(b)))),
+    ];
+    let calls = (1..=functions::MAX_ARITY + 1).map(|arity| ("@call", arity, functions::call as Function));
+    for (name, arity, helper) in helpers.into_iter().chain(calls) {
+        env.add_overload(name, &arity.to_string(), (0..arity).map(|_| DYN_TYPE).collect(), helper)?;
+    }
+    Ok(env)
+}
+
+/// Runs a rewritten tree.
+pub(super) fn run(tree: &IdedExpr, variables: &dyn VariableResolver) -> Result<Value, ExecutionError> {
+    let mut scope = ROOT.new_inner_scope();
+    scope.set_variable_resolver(variables);
+    scope.resolve(tree).map(|_| OUTPUT.take())
+}
+
+/// Calls one of the crate's global functions of one argument. The caller pays.
+pub(super) fn call_stock<'v>(name: &str, arg: &(dyn Val + 'v)) -> Result<Boxed<'v>, ExecutionError> {
+    let args = vec![CowVal::Borrowed(arg)];
+    let function = ENV.find_overload(name, &args).ok_or_else(|| no_overload(name, [arg as &dyn Val]))?;
+    function(args).map(CowVal::into_owned)
+}
+
+fn output<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    OUTPUT.set(to_json(args[0].as_ref(), 0)?);
+    Ok(CowVal::Borrowed(&cel_interpreter::common::types::CelNull))
+}
+
+/// Pays for one use of a local variable.
+fn read<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    touch(args[0].as_ref());
+    Ok(args.swap_remove(0))
+}
+
+/// Pays for an element of a list that a loop is still building.
+fn append<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    meter::allocate(ELEMENT_BYTES);
+    read(args)
+}
+
+/// Makes one of the crate's lists into one of ours.
+fn list<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    Ok(CowVal::Owned(Vec::try_from(args.swap_remove(0).into_owned()).map_or_else(|other| other, List::boxed)))
+}
+
+/// A map literal, from its keys and values in turn, and a byte for each entry that marks it optional.
+fn map<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    let mut items = Vec::<Boxed<'v>>::try_from(args.remove(0).into_owned()).unwrap_or_default().into_iter();
+    let marks = args[0].downcast_ref::<CelBytes>().map(CelBytes::inner).unwrap_or_default();
+    let entries = marks.iter().filter_map(|mark| {
+        let (key, value) = (items.next()?, items.next()?);
+        match value.downcast_ref::<CelOptional>() {
+            Some(optional) if *mark == 1 => Some((key, optional.option()?.clone_as_boxed())),
+            _ => Some((key, value)),
+        }
+    });
+    Map::boxed(entries.collect()).map(CowVal::Owned)
+}
+
+/// The `[index, element]` of a list, or the `[key, value]` of a map.
+fn pairs<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    let range = iterable(args[0].as_ref())?;
+    let pairs = if kind(range) == Kind::Map {
+        entries(range).map(|(key, value)| List::boxed(vec![key.clone_as_boxed(), value.into_owned()])).collect()
+    } else {
+        let pair = |(index, item): (i64, &(dyn Val + 'v))| {
+            List::boxed(vec![Box::new(CelInt::from(index)), item.clone_as_boxed()])
+        };
+        (0..).zip(elements(range)).map(pair).collect()
+    };
+    Ok(CowVal::Owned(List::boxed(pairs)))
+}
+
+fn iterable<'b, 'v>(range: &'b (dyn Val + 'v)) -> Result<&'b (dyn Val + 'v), ExecutionError> {
+    match kind(range) {
+        Kind::List | Kind::Map => Ok(range),
+        _ => Err(error(format!("only a list or a map can be looped over, not {}", range.get_type().name()))),
+    }
+}
+
+/// A range, and the cost of one turn of the loop over it.
+fn metered_loop<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    iterable(args[0].as_ref())?;
+    let turn_cost = args[1].downcast_ref::<CelInt>().map_or(u64::MAX, |cost| *cost.inner() as u64);
+    Ok(CowVal::owned(Loop { range: args.swap_remove(0).into_owned(), turn_cost }))
+}
+
+#[derive(Clone, Debug)]
+struct Loop<'v> {
+    range: Boxed<'v>,
+    turn_cost: u64,
+}
+
+impl Val for Loop<'_> {
+    fn get_type(&self) -> &Type {
+        Self::cel_type()
+    }
+
+    fn cel_type() -> &'static Type {
+        &LIST_TYPE
+    }
+
+    fn as_iterable<'b, 'w>(&'b self) -> Option<&'b (dyn Iterable + 'w)>
+    where
+        Self: 'w,
+    {
+        Some(self)
+    }
+
+    fn clone_as_boxed<'w>(&self) -> Boxed<'w>
+    where
+        Self: 'w,
+    {
+        Box::new(self.clone())
+    }
+}
+
+impl Iterable for Loop<'_> {
+    fn iter<'b, 'w>(&'b self) -> Box<dyn traits::Iterator<'b, 'w> + 'b>
+    where
+        Self: 'w,
+    {
+        Box::new(Turns(elements(self.range.as_ref()).inspect(|_| meter::spend(self.turn_cost))))
+    }
+}
+
+struct Turns<I>(I);
+
+impl<'b, 'v: 'w + 'b, 'w, I: Iterator<Item = &'b (dyn Val + 'v)>> traits::Iterator<'b, 'w> for Turns<I> {
+    fn next(&mut self) -> Option<&'b (dyn Val + 'w)> {
+        Some(self.0.next()?)
+    }
+}
+
+fn add<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    let (left, right) = (args[0].as_ref(), args[1].as_ref());
+    if kind(left) == Kind::List && kind(right) == Kind::List {
+        meter::reserve((length(left) + length(right)) * ELEMENT_BYTES);
+        let items = elements(left).chain(elements(right)).map(|item| item.clone_as_boxed());
+        return Ok(CowVal::Owned(List::boxed(items.collect())));
+    }
+    let bytes = width(left) + width(right);
+    meter::spend_each(bytes, 1);
+    meter::allocate(bytes);
+    arithmetic(operators::ADD, &args, |a, b| Some(a.as_adder()?.add(b)))
+}
+
+/// Applies an operator, with an error that names both types. The crate's cannot name ours.
+fn arithmetic<'b, 'v>(
+    operator: &str,
+    args: &[CowVal<'b, 'v>],
+    apply: impl for<'a> Fn(&'a (dyn Val + 'v), &'a (dyn Val + 'v)) -> Option<Outcome<'a, 'v>>,
+) -> Outcome<'b, 'v> {
+    let (left, right) = (args[0].as_ref(), args[1].as_ref());
+    match apply(left, right) {
+        Some(Ok(value)) => Ok(CowVal::Owned(value.into_owned())),
+        Some(Err(
+            failure @ (ExecutionError::Overflow(..)
+            | ExecutionError::DivisionByZero(_)
+            | ExecutionError::RemainderByZero(_)
+            | ExecutionError::FunctionError { .. }),
+        )) => Err(failure),
+        _ => {
+            meter::spend(300);
+            Err(no_overload(operator, [left as &dyn Val, right]))
+        }
+    }
+}

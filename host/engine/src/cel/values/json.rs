@@ -1,0 +1,130 @@
+//! JSON in, without a copy; JSON out, by CEL's mapping but with integers kept as numbers.
+
+use std::sync::OnceLock;
+
+use cel_interpreter::ExecutionError;
+use cel_interpreter::common::types::{
+    CelBool, CelDouble, CelInt, CelNull, CelOptional, CelString, CelType, CelUInt, Kind,
+};
+use cel_interpreter::common::value::Val;
+use serde_json::{Number, Value};
+
+use super::{Boxed, ELEMENT_COST, List, Map, elements, entries, kind, length, text, width};
+use crate::cel::errors::{error, quoted};
+use crate::cel::functions::Extension;
+use crate::cel::meter;
+use crate::cel::runtime::call_stock;
+
+/// The memory of a JSON object's first tree node, and of each entry.
+const OBJECT_BYTES: usize = 640;
+const ENTRY_BYTES: usize = 128;
+
+/// Which fields of a variable are timestamps, written as RFC 3339 text.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::cel) enum Dates {
+    None,
+    NotAfter,
+}
+
+impl Dates {
+    pub(in crate::cel) fn of_variable(name: &str) -> Self {
+        if name == "certificates" { Self::NotAfter } else { Self::None }
+    }
+
+    /// The value of an object's field.
+    pub(super) fn field<'v>(self, key: &str, value: &'v Value) -> Boxed<'v> {
+        let plain = from_json(value, self);
+        if !matches!((self, key, value), (Self::NotAfter, "notAfter", Value::String(_))) {
+            return plain;
+        }
+        meter::spend(300 + width(plain.as_ref()) as u64);
+        call_stock("timestamp", plain.as_ref()).unwrap_or(plain)
+    }
+}
+
+pub(in crate::cel) fn from_json(value: &Value, dates: Dates) -> Boxed<'_> {
+    match value {
+        Value::Null => Box::new(CelNull),
+        Value::Bool(flag) => Box::new(CelBool::from(*flag)),
+        Value::Number(number) => match (number.as_i64(), number.as_u64()) {
+            (Some(int), _) => Box::new(CelInt::from(int)),
+            (None, Some(uint)) => Box::new(CelUInt::from(uint)),
+            (None, None) => Box::new(CelDouble::from(number.as_f64().unwrap_or(f64::NAN))),
+        },
+        Value::String(text) => Box::new(CelString::from(text.as_str())),
+        Value::Array(items) => Box::new(List::Input(items, dates, OnceLock::new())),
+        Value::Object(object) => Box::new(Map::input(object, dates)),
+    }
+}
+
+/// The JSON of a result that lies `depth` lists and maps deep.
+pub(in crate::cel) fn to_json(value: &dyn Val, depth: usize) -> Result<Value, ExecutionError> {
+    meter::spend(ELEMENT_COST);
+    let json = match kind(value) {
+        Kind::NullType => Some(Value::Null),
+        Kind::Boolean => value.downcast_ref::<CelBool>().map(|flag| (*flag.inner()).into()),
+        Kind::Int => value.downcast_ref::<CelInt>().map(|int| (*int.inner()).into()),
+        Kind::UInt => value.downcast_ref::<CelUInt>().map(|uint| (*uint.inner()).into()),
+        Kind::Double => value.downcast_ref::<CelDouble>().map(|number| double(*number.inner())),
+        Kind::String => text(value).map(string),
+        Kind::Type => value.downcast_ref::<CelType>().map(|name| string(name.name())),
+        Kind::Bytes => Some(through("base64.encode", value)?),
+        Kind::Timestamp | Kind::Duration => Some(through("string", value)?),
+        Kind::List => Some(array(value, meter::descend(depth))?),
+        Kind::Map => Some(object(value, meter::descend(depth))?),
+        _ => match value.downcast_ref::<CelOptional>() {
+            Some(optional) => Some(optional.option().map_or(Ok(Value::Null), |inner| to_json(inner, depth))?),
+            None => value.downcast_ref::<Extension>().map(|extension| string(&extension.to_string())),
+        },
+    };
+    json.ok_or_else(|| error(format!("a value of type {} has no JSON form", value.get_type().name())))
+}
+
+fn double(number: f64) -> Value {
+    match Number::from_f64(number) {
+        Some(number) => Value::Number(number),
+        None if number.is_nan() => string("NaN"),
+        None => string(if number > 0.0 { "Infinity" } else { "-Infinity" }),
+    }
+}
+
+fn string(text: &str) -> Value {
+    meter::spend_each(text.len(), 1);
+    meter::retain(32 + text.len());
+    text.into()
+}
+
+/// The string that one of the standard functions makes of `value`.
+fn through(function: &str, value: &dyn Val) -> Result<Value, ExecutionError> {
+    meter::spend(500);
+    meter::reserve(2 * width(value));
+    to_json(call_stock(function, value)?.as_ref(), 0)
+}
+
+fn array(list: &dyn Val, depth: usize) -> Result<Value, ExecutionError> {
+    meter::retain(16 + length(list) * size_of::<Value>());
+    let mut array = Vec::with_capacity(length(list));
+    for item in elements(list) {
+        array.push(to_json(item, depth)?);
+    }
+    Ok(Value::Array(array))
+}
+
+fn object(map: &dyn Val, depth: usize) -> Result<Value, ExecutionError> {
+    meter::retain(OBJECT_BYTES + length(map) * ENTRY_BYTES);
+    meter::spend_each(length(map) + 1, 3 * ELEMENT_COST);
+    let mut object = serde_json::Map::new();
+    for (key, value) in entries(map) {
+        let key = match to_json(key, depth)? {
+            Value::String(key) => key,
+            other => other.to_string(),
+        };
+        match object.entry(key) {
+            serde_json::map::Entry::Vacant(slot) => slot.insert(to_json(value.as_ref(), depth)?),
+            serde_json::map::Entry::Occupied(slot) => {
+                return Err(error(format!("two keys of the result are both {} in JSON", quoted(slot.key()))));
+            }
+        };
+    }
+    Ok(Value::Object(object))
+}

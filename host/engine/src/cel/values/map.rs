@@ -1,0 +1,253 @@
+//! Maps, ordered by key: built by the expression and shared, or read in place from the input.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use cel_interpreter::ExecutionError;
+use cel_interpreter::common::traits::{self, Container, Indexer, Iterable, Sizer, Zeroer};
+use cel_interpreter::common::types::{CelBool, CelDouble, CelInt, CelString, Kind, MAP_TYPE, Type};
+use cel_interpreter::common::value::{CowVal, Val};
+use pilotage_planner::fleet::Cluster;
+use serde_json::Value;
+
+use super::{
+    Boxed, Dates, ELEMENT_COST, Metered, Outcome, entries, kind, length, pay_for_elements, text, touch, whole_number,
+    wrong_index,
+};
+use crate::cel::errors::{error, quoted};
+use crate::cel::meter;
+use crate::cel::paths::CLUSTER_FIELDS;
+
+#[derive(Debug)]
+pub(in crate::cel) struct Map<'v> {
+    source: Source<'v>,
+    /// The keys of the input are boxed only for a loop, which has to borrow them.
+    keys: OnceLock<Vec<Boxed<'v>>>,
+}
+
+#[derive(Clone, Debug)]
+enum Source<'v> {
+    /// Sorted keys, and their values.
+    Built(Arc<(Vec<Boxed<'v>>, Vec<Boxed<'v>>)>),
+    Input(&'v serde_json::Map<String, Value>, Dates),
+    Strings(&'v BTreeMap<String, String>),
+    Cluster {
+        cluster: &'v Cluster,
+        placed: bool,
+    },
+}
+
+/// A key as it is compared: numbers are equal whatever their type.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Key<'a> {
+    Bool(bool),
+    Number(i128),
+    Text(&'a str),
+    /// A double that can be asked for, but is in no map.
+    Fraction,
+}
+
+impl<'a> Key<'a> {
+    fn of(value: &'a dyn Val) -> Option<Self> {
+        match kind(value) {
+            Kind::String => text(value).map(Self::Text),
+            Kind::Boolean => value.downcast_ref::<CelBool>().map(|flag| Self::Bool(*flag.inner())),
+            Kind::Int | Kind::UInt | Kind::Double => Some(whole_number(value).map_or(Self::Fraction, Self::Number)),
+            _ => None,
+        }
+    }
+}
+
+/// A key as messages show it.
+fn shown(key: &dyn Val) -> String {
+    match Key::of(key) {
+        Some(Key::Text(text)) => quoted(text),
+        Some(Key::Bool(flag)) => flag.to_string(),
+        Some(Key::Number(number)) => number.to_string(),
+        _ => key.downcast_ref::<CelDouble>().map(|double| format!("{:?}", double.inner())).unwrap_or_default(),
+    }
+}
+
+impl<'v> Map<'v> {
+    pub(in crate::cel) fn boxed(mut entries: Vec<(Boxed<'v>, Boxed<'v>)>) -> Result<Boxed<'v>, ExecutionError> {
+        pay_for_elements(2 * entries.len() + 1);
+        meter::spend_each(entries.len(), 30 * u64::from(entries.len().max(1).ilog2()));
+        for (key, value) in &entries {
+            if !matches!(kind(key.as_ref()), Kind::String | Kind::Int | Kind::UInt | Kind::Boolean) {
+                let found = key.get_type().name();
+                return Err(error(format!("a map key must be a string, int, uint or bool, not {found}")));
+            }
+            touch(key.as_ref());
+            touch(value.as_ref());
+        }
+        entries.sort_by(|a, b| Key::of(a.0.as_ref()).cmp(&Key::of(b.0.as_ref())));
+        if let Some(pair) = entries.windows(2).find(|pair| Key::of(pair[0].0.as_ref()) == Key::of(pair[1].0.as_ref())) {
+            return Err(error(format!("the map repeats the key {}", shown(pair[0].0.as_ref()))));
+        }
+        Ok(Box::new(Self::of(Source::Built(Arc::new(entries.into_iter().unzip())))))
+    }
+
+    pub(super) fn input(object: &'v serde_json::Map<String, Value>, dates: Dates) -> Self {
+        Self::of(Source::Input(object, dates))
+    }
+
+    /// The `cluster` variable.
+    pub(in crate::cel) fn cluster(cluster: &'v Cluster, placed: bool) -> Self {
+        Self::of(Source::Cluster { cluster, placed })
+    }
+
+    fn of(source: Source<'v>) -> Self {
+        Self { source, keys: OnceLock::new() }
+    }
+
+    fn len(&self) -> usize {
+        match &self.source {
+            Source::Built(built) => built.0.len(),
+            Source::Input(object, _) => object.len(),
+            Source::Strings(strings) => strings.len(),
+            Source::Cluster { .. } => CLUSTER_FIELDS.len(),
+        }
+    }
+
+    fn find<'b>(&'b self, key: &dyn Val) -> Result<Option<CowVal<'b, 'v>>, ExecutionError> {
+        let key = Key::of(key).ok_or_else(|| wrong_index(key))?;
+        meter::spend(15 * u64::from(self.len().max(2).ilog2()));
+        let string = |text: &'v String| CowVal::owned(CelString::from(text.as_str()));
+        let flag = |set: bool| CowVal::owned(CelBool::from(set));
+        Ok(match (&self.source, key) {
+            (Source::Built(built), _) => {
+                let found = built.0.binary_search_by(|other| Key::of(other.as_ref()).cmp(&Some(key)));
+                found.ok().map(|index| CowVal::Borrowed(built.1[index].as_ref()))
+            }
+            (Source::Input(object, dates), Key::Text(key)) => {
+                object.get(key).map(|value| CowVal::Owned(dates.field(key, value)))
+            }
+            (Source::Strings(strings), Key::Text(key)) => strings.get(key).map(string),
+            (Source::Cluster { cluster, placed }, Key::Text(key)) => match key {
+                "name" => Some(string(&cluster.name)),
+                "labels" => Some(CowVal::owned(Self::of(Source::Strings(&cluster.labels)))),
+                "annotations" => Some(CowVal::owned(Self::of(Source::Strings(&cluster.annotations)))),
+                "shared" => Some(flag(cluster.shared)),
+                "placed" => Some(flag(*placed)),
+                "ready" => Some(flag(cluster.ready)),
+                _ => None,
+            },
+            _ => None,
+        })
+    }
+
+    fn keys(&self) -> &[Boxed<'v>] {
+        let boxed = |names: &mut dyn Iterator<Item = &'v str>| {
+            pay_for_elements(self.len());
+            names.map(|name| Box::new(CelString::from(name)) as Boxed<'v>).collect()
+        };
+        match &self.source {
+            Source::Built(built) => &built.0,
+            // Sorted already, as long as serde_json is built without `preserve_order`.
+            Source::Input(object, _) => self.keys.get_or_init(|| boxed(&mut object.keys().map(String::as_str))),
+            Source::Strings(strings) => self.keys.get_or_init(|| boxed(&mut strings.keys().map(String::as_str))),
+            Source::Cluster { .. } => self.keys.get_or_init(|| boxed(&mut CLUSTER_FIELDS.iter().copied())),
+        }
+    }
+}
+
+impl Val for Map<'_> {
+    fn get_type(&self) -> &Type {
+        Self::cel_type()
+    }
+
+    fn cel_type() -> &'static Type {
+        &MAP_TYPE
+    }
+
+    fn as_container(&self) -> Option<&dyn Container> {
+        Some(self)
+    }
+
+    fn as_indexer<'b, 'w>(&'b self) -> Option<&'b (dyn Indexer + 'w)>
+    where
+        Self: 'w,
+    {
+        Some(self)
+    }
+
+    fn as_iterable<'b, 'w>(&'b self) -> Option<&'b (dyn Iterable + 'w)>
+    where
+        Self: 'w,
+    {
+        Some(self)
+    }
+
+    fn as_sizer(&self) -> Option<&dyn Sizer> {
+        Some(self)
+    }
+
+    fn as_zeroer(&self) -> Option<&dyn Zeroer> {
+        Some(self)
+    }
+
+    fn equals(&self, other: &dyn Val) -> bool {
+        meter::spend(ELEMENT_COST);
+        kind(other) == Kind::Map
+            && length(other) == self.len()
+            && entries(other).all(|(key, theirs)| {
+                meter::spend(2 * ELEMENT_COST);
+                matches!(self.find(key), Ok(Some(ours)) if ours.equals(theirs.as_ref()))
+            })
+    }
+
+    fn clone_as_boxed<'w>(&self) -> Boxed<'w>
+    where
+        Self: 'w,
+    {
+        Box::new(Self::of(self.source.clone()))
+    }
+}
+
+impl Container for Map<'_> {
+    fn contains(&self, key: &dyn Val) -> Result<bool, ExecutionError> {
+        Ok(self.find(key)?.is_some())
+    }
+}
+
+impl Indexer for Map<'_> {
+    fn get<'b, 'w>(&'b self, key: &dyn Val) -> Outcome<'b, 'w>
+    where
+        Self: 'w,
+    {
+        let Some(value) = self.find(key)? else {
+            meter::spend(3 * ELEMENT_COST);
+            return Err(ExecutionError::NoSuchKey(Arc::new(shown(key))));
+        };
+        touch(value.as_ref());
+        Ok(value)
+    }
+
+    fn steal<'w>(self: Box<Self>, key: &dyn Val) -> Result<Boxed<'w>, ExecutionError>
+    where
+        Self: 'w,
+    {
+        self.get(key).map(CowVal::into_owned)
+    }
+}
+
+impl Iterable for Map<'_> {
+    fn iter<'b, 'w>(&'b self) -> Box<dyn traits::Iterator<'b, 'w> + 'b>
+    where
+        Self: 'w,
+    {
+        Box::new(Metered(self.keys().iter()))
+    }
+}
+
+impl Sizer for Map<'_> {
+    fn size(&self) -> CelInt {
+        (self.len() as i64).into()
+    }
+}
+
+impl Zeroer for Map<'_> {
+    fn is_zero_value(&self) -> bool {
+        self.len() == 0
+    }
+}
