@@ -1,0 +1,59 @@
+//! CEL through the engine's public interface.
+
+mod budgets;
+mod errors;
+mod fleet;
+mod kubernetes;
+mod manual;
+mod runaway;
+mod runaway_cases;
+mod spec;
+mod values;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use pilotage_engine::STACK_BYTES;
+use pilotage_engine::cel::{Cel, EvalError, Limits};
+use pilotage_planner::evaluator::Variables;
+use serde_json::Value;
+
+/// A file of the shared test data; or nothing, with a message that the harness does not capture.
+fn test_data(name: &str) -> Option<String> {
+    let beside_repository = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
+    let path = std::env::var_os("PILOTAGE_TEST_DATA").map_or_else(beside_repository, PathBuf::from).join(name);
+    if !path.exists() {
+        writeln!(std::io::stderr(), "SKIPPED: {} is absent", path.display()).expect("stderr is open");
+        return None;
+    }
+    Some(std::fs::read_to_string(path).expect("the test data is readable"))
+}
+
+/// Runs `test` on the stack that the engine asks for.
+fn on_engine_stack(test: impl FnOnce() + Send + 'static) {
+    let thread = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(test).expect("a thread starts");
+    if let Err(panic) = thread.join() {
+        std::panic::resume_unwind(panic);
+    }
+}
+
+fn cel() -> Cel {
+    Cel::new(Limits::default())
+}
+
+fn cel_with(change: impl FnOnce(&mut Limits)) -> Cel {
+    let mut limits = Limits::default();
+    change(&mut limits);
+    Cel::new(limits)
+}
+
+fn eval(source: &str, variables: &Variables<'_>) -> Result<Value, EvalError> {
+    cel().eval_once(source, variables, true)
+}
+
+/// Asserts that each line of `table` is an expression that is true.
+fn assert_all_true(table: &str, variables: &Variables<'_>) {
+    for source in table.lines().filter(|line| !line.trim().is_empty()) {
+        assert_eq!(eval(source, variables), Ok(Value::Bool(true)), "{source}");
+    }
+}
