@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 /// The search gives up after this much work, in units of about one region looked at. It is sized
-/// to leave most of the default fuel unspent.
-const MAX_WORK: usize = 3_000_000;
+/// so that the default fuel is enough for 10,000 clusters.
+const MAX_WORK: usize = 1_000_000;
 
 /// The work of storing or finding one partial cover.
 const LOOKUP_WORK: usize = 16;
@@ -86,10 +86,28 @@ fn greedy(offers: &[Offer], all: Set) -> Vec<usize> {
     taken
 }
 
+/// Gives each region a share, such that no offer costs less than the shares of its regions, and so
+/// no cover less than all the shares. Also returns by how much each offer exceeds its shares.
+fn shares(offers: &[Offer], offers_for: &[Vec<usize>]) -> (Vec<u128>, Vec<u128>) {
+    let even: Vec<_> = offers.iter().map(|offer| offer.price / u128::from(offer.covers.count_ones())).collect();
+    let mut share = vec![0; offers_for.len()];
+    let mut excess: Vec<_> = offers.iter().map(|offer| offer.price).collect();
+    // First the best even split of an offer, then as much more as every offer can bear.
+    for first in [true, false] {
+        for (region, indices) in offers_for.iter().enumerate() {
+            let rise = indices.iter().map(|index| if first { even[*index] } else { excess[*index] }).min().unwrap_or(0);
+            share[region] += rise;
+            indices.iter().for_each(|index| excess[*index] -= rise);
+        }
+    }
+    (share, excess)
+}
+
 /// The cheapest known way to cover some set: an offer on top of a smaller set.
 #[derive(Clone, Copy, Default)]
 struct Step {
-    price: u128,
+    /// What it costs above the shares of the set's regions.
+    waste: u128,
     from: Set,
     offer: usize,
 }
@@ -99,38 +117,40 @@ struct Step {
 /// Every cover has an offer for the first region still open, so only those are tried. Sets only
 /// grow, so in numeric order each is visited once, at its final price.
 fn improve(offers: &[Offer], all: Set, known: Vec<usize>) -> (Vec<usize>, bool) {
-    let regions = all.count_ones() as usize;
-    let mut offers_for = vec![Vec::new(); regions];
-    // No cover pays less for a region than its best share of an offer.
-    let mut share = vec![u128::MAX; regions];
+    let mut offers_for = vec![Vec::new(); all.count_ones() as usize];
     for (index, offer) in offers.iter().enumerate() {
-        let each = offer.price / u128::from(offer.covers.count_ones());
-        for region in bits(offer.covers) {
-            offers_for[region].push(index);
-            share[region] = share[region].min(each);
-        }
+        bits(offer.covers).for_each(|region| offers_for[region].push(index));
     }
+    let (share, excess) = shares(offers, &offers_for);
     let floor = |set| bits(set).map(|region| share[region]).sum::<u128>();
-    let to_beat: u128 = known.iter().map(|index| offers[*index].price).sum();
+    let mut gap = known.iter().map(|index| offers[*index].price).sum::<u128>() - floor(all);
+    for indices in &mut offers_for {
+        indices.retain(|index| excess[*index] < gap);
+        indices.sort_by_key(|index| excess[*index]);
+    }
 
     let mut steps = BTreeMap::from([(0, Step::default())]);
     let (mut next, mut work) = (0, 0);
-    while let Some((&covered, &Step { price, .. })) = steps.range(next..all).next() {
+    while let Some((&covered, &Step { waste, .. })) = steps.range(next..all).next() {
         if work > MAX_WORK {
             break;
         }
-        let open = all & !covered;
-        let open_floor = floor(open);
-        work += LOOKUP_WORK + open.count_ones() as usize;
-        for &offer in &offers_for[open.trailing_zeros() as usize] {
-            let gained = offers[offer].covers & open;
-            let step = Step { price: price + offers[offer].price, from: covered, offer };
-            work += 1 + gained.count_ones() as usize;
-            if step.price + open_floor - floor(gained) < to_beat {
+        work += LOOKUP_WORK;
+        for &offer in &offers_for[covered.trailing_ones() as usize] {
+            if waste + excess[offer] >= gap {
+                break;
+            }
+            let (twice, reached) = (covered & offers[offer].covers, covered | offers[offer].covers);
+            let step = Step { waste: waste + excess[offer] + floor(twice), from: covered, offer };
+            work += 1 + twice.count_ones() as usize;
+            if step.waste < gap {
                 work += LOOKUP_WORK;
-                let best = steps.entry(covered | gained).or_insert(step);
-                if step.price < best.price {
+                let best = steps.entry(reached).or_insert(step);
+                if step.waste < best.waste {
                     *best = step;
+                }
+                if reached == all {
+                    gap = step.waste;
                 }
             }
         }
