@@ -26,7 +26,7 @@ const TABLES: u32 = 8;
 const CORE_INSTANCES: u32 = 200;
 const INSTANCE_BYTES: usize = 16 << 20;
 
-/// The most that a free slot keeps resident, and so an idle hub at most 16 times this.
+/// The most that a free memory slot keeps resident. Only slots that were used keep any.
 const KEEP_RESIDENT_BYTES: usize = 512 << 10;
 
 pub(super) struct Runtime {

@@ -1,0 +1,36 @@
+//! The guide shows only code that is built, and limits that are true.
+
+use pilotage_engine::wasm::Limits;
+
+const GUIDE: &str = include_str!("../../docs/plugins.md");
+
+#[test]
+fn the_guides_code_is_from_the_sources() {
+    let sources = [
+        include_str!("../../plugins/examples/in-regions/src/lib.rs"),
+        include_str!("../../plugins/examples/remap-ports/src/lib.rs"),
+    ];
+    let blocks: Vec<_> = GUIDE.split("```").filter_map(|block| block.strip_prefix("rust\n")).collect();
+    assert!(blocks.len() >= 3);
+    for block in blocks {
+        assert!(sources.iter().any(|source| source.contains(block)), "no example has this code:\n{block}");
+    }
+}
+
+#[test]
+fn the_guides_limits_are_the_defaults() {
+    let limits = Limits::default();
+    let mib = |bytes: usize| format!("{} MiB", bytes >> 20);
+    for (flag, default) in [
+        ("max-plugin-bytes", mib(limits.file_bytes)),
+        ("plugin-memory", mib(limits.memory_bytes)),
+        ("plugin-fuel", format!("{} million", limits.fuel / 1_000_000)),
+        ("plugin-deadline", format!("{} s", limits.deadline.as_secs())),
+        ("max-plugin-result-bytes", mib(limits.result_bytes)),
+        ("max-plugin-log-lines", limits.log_lines.to_string()),
+        ("plugin-compile-time", format!("{} s", limits.compile_time.as_secs())),
+        ("plugin-compile-memory", mib(limits.compile_memory_bytes)),
+    ] {
+        crate::assert_says(GUIDE, &format!("| {default} | `--{flag}` |"));
+    }
+}
