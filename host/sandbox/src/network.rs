@@ -1,0 +1,123 @@
+//! The sandbox's addresses and ports.
+//!
+//! Ports come in blocks, below the range that systems give to outgoing connections. A block belongs
+//! to whoever has its first port bound for UDP. The watchdog holds that socket, so no other sandbox,
+//! of any user, takes a port before its server has bound it or while that server is stopped.
+
+use std::io::ErrorKind;
+use std::net::{Ipv4Addr, TcpListener, UdpSocket};
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::During;
+use crate::{Error, HUB, Result};
+
+const MAX_CLUSTERS: usize = 100;
+const FIRST_PORT: u16 = 20_000;
+const BLOCK_SIZE: u16 = 128;
+const BLOCKS: u16 = 78;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Network {
+    base: u16,
+    clusters: u8,
+}
+
+/// The hub or a cluster.
+#[derive(Clone, Debug)]
+pub(crate) struct Member {
+    pub(crate) name: String,
+    pub(crate) api_port: u16,
+    /// Where its data plane listens; the hub has none.
+    pub(crate) address: Option<Ipv4Addr>,
+}
+
+impl Network {
+    /// Finds a free block, which stays reserved while the socket is open.
+    pub(crate) fn reserve(clusters: usize) -> Result<(Self, UdpSocket)> {
+        let clusters = u8::try_from(clusters).ok().filter(|_| clusters <= MAX_CLUSTERS).ok_or_else(|| {
+            Error::Invalid(format!("a sandbox has at most {MAX_CLUSTERS} clusters, not {clusters}; ask for fewer"))
+        })?;
+        // Starting anywhere keeps a new sandbox away from the clients of one that has just ended.
+        let start = (std::process::id() % u32::from(BLOCKS)) as u16;
+        for block in (start..BLOCKS).chain(0..start) {
+            let network = Self { base: FIRST_PORT + block * BLOCK_SIZE, clusters };
+            if let Ok(reservation) = UdpSocket::bind((Ipv4Addr::LOCALHOST, network.base))
+                && network.is_free()?
+            {
+                return Ok((network, reservation));
+            }
+        }
+        Err(Error::NoPorts { first: FIRST_PORT, last: FIRST_PORT + BLOCKS * BLOCK_SIZE - 1 })
+    }
+
+    fn is_free(self) -> Result<bool> {
+        let mut sockets = vec![(Ipv4Addr::LOCALHOST, self.etcd_port()), (Ipv4Addr::LOCALHOST, self.etcd_peer_port())];
+        for member in self.members() {
+            sockets.push((Ipv4Addr::LOCALHOST, member.api_port));
+            sockets.extend(member.address.iter().flat_map(|&ip| [(ip, self.http_port()), (ip, self.https_port())]));
+        }
+        for (ip, port) in sockets {
+            match TcpListener::bind((ip, port)) {
+                Ok(_) => {}
+                Err(error) if error.kind() == ErrorKind::AddrInUse => return Ok(false),
+                Err(error) if error.kind() == ErrorKind::AddrNotAvailable => return Err(Error::NoAddress(ip)),
+                Err(error) => return Err(error).during(format!("listen on {ip}:{port}")),
+            }
+        }
+        Ok(true)
+    }
+
+    pub(crate) fn http_port(self) -> u16 {
+        self.base
+    }
+
+    pub(crate) fn https_port(self) -> u16 {
+        self.base + 1
+    }
+
+    pub(crate) fn etcd_port(self) -> u16 {
+        self.base + 2
+    }
+
+    pub(crate) fn etcd_peer_port(self) -> u16 {
+        self.base + 3
+    }
+
+    /// The hub, then the clusters.
+    pub(crate) fn members(self) -> impl Iterator<Item = Member> {
+        (0..=self.clusters).map(move |number| Member {
+            name: if number == 0 { HUB.into() } else { format!("cluster-{number}") },
+            api_port: self.base + 10 + u16::from(number),
+            address: (number > 0).then(|| Ipv4Addr::new(127, 0, 0, 10 + number)),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn sandboxes_that_start_together_get_different_ports() {
+        let threads: Vec<_> = (0..8).map(|_| std::thread::spawn(|| Network::reserve(0).unwrap())).collect();
+        let reserved: Vec<_> = threads.into_iter().map(|thread| thread.join().unwrap()).collect();
+        assert_eq!(reserved.iter().map(|(network, _)| network.base).collect::<BTreeSet<_>>().len(), 8);
+    }
+
+    #[test]
+    fn a_block_with_a_busy_port_is_not_free() {
+        let (network, _reservation) = Network::reserve(0).unwrap();
+        let _busy = TcpListener::bind((Ipv4Addr::LOCALHOST, network.etcd_peer_port()));
+        assert!(!network.is_free().unwrap());
+    }
+
+    #[test]
+    fn the_largest_sandbox_fits_its_block() {
+        let largest = Network { base: FIRST_PORT, clusters: MAX_CLUSTERS as u8 };
+        assert!(largest.members().all(|member| member.api_port < FIRST_PORT + BLOCK_SIZE));
+        assert!(Network::reserve(MAX_CLUSTERS + 1).unwrap_err().to_string().contains("at most 100 clusters"));
+    }
+}

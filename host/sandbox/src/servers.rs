@@ -1,0 +1,172 @@
+//! The command line and the files of each server.
+
+use std::collections::BTreeMap;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
+
+use serde_json::json;
+
+use crate::folder::{Folder, write_json, write_private};
+use crate::network::{Member, Network};
+use crate::pki::{self, Authority};
+use crate::processes::Recipe;
+use crate::ready::Probe;
+use crate::{HUB, Result};
+
+pub(crate) const ETCD: &str = "etcd";
+pub(crate) const CONTROLLER_MANAGER: &str = "hub-controller-manager";
+
+pub(crate) fn api_server_name(member: &str) -> String {
+    format!("{member}-apiserver")
+}
+
+pub(crate) fn traefik_name(cluster: &str) -> String {
+    format!("{cluster}-traefik")
+}
+
+/// The servers take settings from the environment too, so they get none of the user's.
+fn recipe(program: &Path, args: Vec<String>, probe: Probe) -> Recipe {
+    Recipe { program: program.into(), args, env: BTreeMap::new(), inherits_env: false, probe: Some(probe) }
+}
+
+fn file_flag(flag: &str, dir: &Path, file: &str) -> String {
+    format!("--{flag}={}", dir.join(file).display())
+}
+
+/// It asks for a client certificate, since loopback is open to every user of the machine.
+pub(crate) fn etcd(folder: &Folder, network: Network, program: &Path) -> Result<Recipe> {
+    let dir = folder.state().join(ETCD);
+    Authority::create(&dir, ETCD)?;
+    let clients = format!("https://127.0.0.1:{}", network.etcd_port());
+    let peers = format!("https://127.0.0.1:{}", network.etcd_peer_port());
+    let mut args = vec![
+        file_flag("data-dir", &dir, "data"),
+        format!("--listen-client-urls={clients}"),
+        format!("--advertise-client-urls={clients}"),
+        format!("--listen-peer-urls={peers}"),
+        format!("--initial-advertise-peer-urls={peers}"),
+        format!("--initial-cluster=default={peers}"),
+        "--enable-grpc-gateway=false".into(),
+        // The data need not survive a crash of the machine.
+        "--unsafe-no-fsync".into(),
+    ];
+    for side in ["", "peer-"] {
+        args.push(format!("--{side}client-cert-auth"));
+        args.push(file_flag(&format!("{side}trusted-ca-file"), &dir, "ca.crt"));
+        args.push(file_flag(&format!("{side}cert-file"), &dir, "tls.crt"));
+        args.push(file_flag(&format!("{side}key-file"), &dir, "tls.key"));
+    }
+    let mut recipe =
+        recipe(program, args, Probe::Listening(SocketAddr::from((Ipv4Addr::LOCALHOST, network.etcd_port()))));
+    if cfg!(target_arch = "aarch64") {
+        // etcd 3.4 refuses to start on Arm without it.
+        recipe.env.insert("ETCD_UNSUPPORTED_ARCH".into(), "arm64".into());
+    }
+    Ok(recipe)
+}
+
+/// Also writes the member's kubeconfig.
+pub(crate) fn api_server(folder: &Folder, network: Network, member: &Member, program: &Path) -> Result<Recipe> {
+    let Member { name, api_port, .. } = member;
+    let (dir, etcd) = (folder.state().join(api_server_name(name)), folder.state().join(ETCD));
+    let authority = Authority::create(&dir, name)?;
+    pki::write_token_keys(&dir)?;
+    write_private(&folder.kubeconfig(name), &authority.admin_kubeconfig(name, *api_port)?)?;
+
+    let mut args = vec![
+        "--bind-address=127.0.0.1".into(),
+        format!("--secure-port={api_port}"),
+        // Kubernetes refuses a loopback address as an endpoint of its own Service.
+        "--advertise-address=127.0.0.1".into(),
+        "--endpoint-reconciler-type=none".into(),
+        "--service-cluster-ip-range=10.96.0.0/16".into(),
+        format!("--etcd-servers=https://127.0.0.1:{}", network.etcd_port()),
+        format!("--etcd-prefix=/{name}"),
+        file_flag("etcd-cafile", &etcd, "ca.crt"),
+        file_flag("etcd-certfile", &etcd, "tls.crt"),
+        file_flag("etcd-keyfile", &etcd, "tls.key"),
+        // Streaming lists hang on etcd 3.4.
+        "--feature-gates=WatchList=false".into(),
+        file_flag("cert-dir", &dir, ""),
+        file_flag("tls-cert-file", &dir, "tls.crt"),
+        file_flag("tls-private-key-file", &dir, "tls.key"),
+        file_flag("client-ca-file", &dir, "ca.crt"),
+        "--authorization-mode=RBAC".into(),
+        format!("--service-account-issuer=https://127.0.0.1:{api_port}"),
+        file_flag("service-account-key-file", &dir, "tokens.pub"),
+        file_flag("service-account-signing-key-file", &dir, "tokens.key"),
+        // Open watches would otherwise hold up a stop for a minute.
+        "--shutdown-send-retry-after=true".into(),
+        "--profiling=false".into(),
+    ];
+    if name == HUB {
+        let policy = json!({
+            "apiVersion": "audit.k8s.io/v1",
+            "kind": "Policy",
+            "omitStages": ["RequestReceived"],
+            "rules": [{
+                "level": "Metadata",
+                "userGroups": ["system:serviceaccounts"],
+                "verbs": ["create", "update", "patch", "delete", "deletecollection"],
+            }],
+        });
+        write_json(&dir.join("audit-policy.json"), &policy)?;
+        args.extend([
+            file_flag("audit-policy-file", &dir, "audit-policy.json"),
+            format!("--audit-log-path={}", folder.audit_log().display()),
+            "--audit-log-maxsize=64".into(),
+            "--audit-log-maxbackup=1".into(),
+        ]);
+    }
+    let listens = SocketAddr::from((Ipv4Addr::LOCALHOST, *api_port));
+    Ok(recipe(program, args, Probe::ApiServer { member: name.clone(), listens }))
+}
+
+pub(crate) fn controller_manager(folder: &Folder, program: &Path) -> Recipe {
+    let args = vec![
+        format!("--kubeconfig={}", folder.kubeconfig(HUB).display()),
+        "--controllers=namespace,garbagecollector".into(),
+        "--leader-elect=false".into(),
+        "--secure-port=0".into(),
+        "--kube-api-qps=200".into(),
+        "--kube-api-burst=400".into(),
+    ];
+    recipe(program, args, Probe::GarbageCollector)
+}
+
+pub(crate) fn traefik(
+    folder: &Folder,
+    network: Network,
+    cluster: &str,
+    ip: Ipv4Addr,
+    program: &Path,
+) -> Result<Recipe> {
+    let entry_point =
+        |port: u16| json!({"address": format!("{ip}:{port}"), "transport": {"lifeCycle": {"graceTimeOut": "1s"}}});
+    let config = json!({
+        "global": {"checkNewVersion": false, "sendAnonymousUsage": false},
+        "log": {"level": "INFO", "noColor": true},
+        "entryPoints": {"http": entry_point(network.http_port()), "https": entry_point(network.https_port())},
+        // Makes `ping@internal` a backend for routes, on no port of its own.
+        "ping": {"manualRouting": true},
+        "providers": {
+            "providersThrottleDuration": "20ms",
+            "kubernetesGateway": {"statusAddress": {"ip": ip}},
+        },
+    });
+    // A file rather than flags, which Traefik ignores if it finds a file in one of its usual places.
+    let file = folder.state().join(format!("{}.yaml", traefik_name(cluster)));
+    write_json(&file, &config)?;
+    let args = vec![
+        // Relative, since Traefik would expand a `$` in the folder's name and miss the file.
+        format!("--configFile={}", file.strip_prefix(folder.root()).unwrap_or(&file).display()),
+        // Should it miss the file, these keep it off its defaults: every interface, and a version check.
+        format!("--entryPoints.http.address={ip}:{}", network.http_port()),
+        "--global.checkNewVersion=false".into(),
+        format!("--log.filePath={}", folder.log(&traefik_name(cluster)).display()),
+    ];
+    let probe = Probe::DataPlane { cluster: cluster.into(), listens: SocketAddr::from((ip, network.https_port())) };
+    let mut recipe = recipe(program, args, probe);
+    recipe.env.insert("KUBECONFIG".into(), folder.kubeconfig(cluster).display().to_string());
+    Ok(recipe)
+}

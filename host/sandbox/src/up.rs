@@ -1,0 +1,109 @@
+//! Starts a sandbox.
+
+use std::path::PathBuf;
+
+use futures::future::try_join_all;
+use serde_json::{Value, json};
+
+use crate::folder::{Folder, write_json};
+use crate::identity::Identity;
+use crate::network::{Member, Network};
+use crate::programs::{Programs, Search};
+use crate::watchdog::Starting;
+use crate::{Error, Result, Sandbox, crds, processes, servers};
+
+/// What to start.
+#[derive(Clone, Debug)]
+pub struct Options {
+    /// The folder for kubeconfigs, logs and data. It is created if need be, and may hold other files.
+    pub dir: PathBuf,
+    /// How many workload clusters to start beside the hub, from 0 to 100.
+    pub clusters: usize,
+    /// A folder with Gateway API's CRDs, as `gateway.networking.k8s.io_*.yaml`. Without it, stand-ins
+    /// are generated that have the usual defaults and no validation.
+    pub crds: Option<PathBuf>,
+    /// A process whose death, by whatever cause, ends the sandbox within about a second.
+    pub owner: Option<u32>,
+}
+
+impl Sandbox {
+    /// Starts a sandbox, and returns once all of it is ready. It then outlives the caller.
+    ///
+    /// If this fails, the future is dropped or the caller dies first, no process is left. A folder
+    /// whose sandbox has ended is started afresh; one whose sandbox is running is refused.
+    pub async fn up(options: Options) -> Result<Self> {
+        Self::up_with(options, |_| async { Ok(()) }).await
+    }
+
+    /// Like [`up`](Self::up), with the caller's own set-up as the last step: if `finish` fails or is
+    /// interrupted, no process is left either.
+    pub async fn up_with<F, E>(options: Options, finish: impl FnOnce(Self) -> F) -> Result<Self, E>
+    where
+        F: Future<Output = Result<(), E>>,
+        E: From<Error>,
+    {
+        let owner = options.owner.map(find_owner).transpose()?;
+        let crd_files = options.crds.as_deref().map(crds::files_in).transpose()?.unwrap_or_default();
+        let (network, reservation) = Network::reserve(options.clusters)?;
+        let folder = Folder::at(&options.dir)?;
+        let _lock = folder.lock()?;
+        if processes::any_running(&folder)? {
+            return Err(Error::AlreadyRunning(folder.root().into()).into());
+        }
+        let programs = Search::from_env().provide(options.clusters > 0).await?;
+
+        folder.reset()?;
+        let summary = folder.root().join("sandbox.json");
+        folder.claim(&summary)?;
+        network.members().try_for_each(|member| folder.claim(&folder.kubeconfig(&member.name)))?;
+        let starting = Starting::begin(&folder, owner.as_ref(), reservation)?;
+        let sandbox = Self::create(folder, network)?;
+        sandbox.start_servers(&programs, &crd_files).await?;
+        write_json(&summary, &json!({"httpPort": network.http_port(), "httpsPort": network.https_port()}))?;
+
+        finish(sandbox.clone()).await?;
+        sandbox.check_running()?;
+        starting.keep()?;
+        Ok(sandbox)
+    }
+
+    async fn start_servers(&self, programs: &Programs, crd_files: &[PathBuf]) -> Result<()> {
+        let (folder, network) = (self.folder(), self.network());
+        processes::launch(folder, servers::ETCD, servers::etcd(folder, network, &programs.etcd)?)?;
+        for member in network.members() {
+            let recipe = servers::api_server(folder, network, &member, &programs.api_server)?;
+            processes::launch(folder, &servers::api_server_name(&member.name), recipe)?;
+        }
+        // Parsed while the servers start.
+        let crds = crds::load(crd_files)?;
+        match try_join_all(network.members().map(|member| self.complete(member, programs, &crds))).await {
+            Ok(_) => Ok(()),
+            // A failed request says less than the log of the server that died under it.
+            Err(error @ Error::Failed { .. }) => self.check_running().and(Err(error)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Takes one member from a launched API server to ready. Controllers come after the CRDs, which
+    /// they would otherwise be slow to notice.
+    async fn complete(&self, member: Member, programs: &Programs, crds: &[Value]) -> Result<()> {
+        let (folder, name) = (self.folder(), &member.name);
+        self.wait_until_ready(&servers::api_server_name(name)).await?;
+        crds::install(self, name, crds).await?;
+        let (process, recipe) = match (member.address, &programs.traefik, &programs.controller_manager) {
+            (Some(ip), Some(program), _) => {
+                (servers::traefik_name(name), servers::traefik(folder, self.network(), name, ip, program)?)
+            }
+            (None, _, Some(program)) => {
+                (servers::CONTROLLER_MANAGER.into(), servers::controller_manager(folder, program))
+            }
+            _ => return Ok(()),
+        };
+        processes::launch(folder, &process, recipe)?;
+        self.wait_until_ready(&process).await
+    }
+}
+
+fn find_owner(pid: u32) -> Result<Identity> {
+    Identity::of(pid).ok_or_else(|| Error::Invalid(format!("process {pid} is not running, so it cannot own a sandbox")))
+}
