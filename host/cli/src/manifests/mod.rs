@@ -1,0 +1,162 @@
+//! Reads manifests into the values that `kubectl` would send, with the line of every field.
+//!
+//! Paths become files (`files`), bytes become text (`encoding`), text is cut into documents (`split`),
+//! each is parsed alone (`parse`, `scalar`), and lists give way to their items. No error quotes the
+//! input, which may hold a key.
+
+mod emit;
+mod encoding;
+mod files;
+mod node;
+mod parse;
+mod scalar;
+mod split;
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+
+use serde_json::Value;
+
+pub(crate) use emit::to_yaml;
+use node::{Lines, Node};
+
+/// How much input is accepted, over all files together.
+#[derive(Clone, Debug)]
+pub(crate) struct Limits {
+    /// What aliases expand to counts too.
+    pub(crate) bytes: u64,
+    pub(crate) documents: usize,
+    pub(crate) nesting: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { bytes: 256 << 20, documents: 200_000, nesting: 100 }
+    }
+}
+
+/// What was read. Past the limit on bytes or documents, it has that error alone.
+#[derive(Debug, Default)]
+pub(crate) struct Input {
+    pub(crate) documents: Vec<Document>,
+    pub(crate) errors: Vec<ReadError>,
+}
+
+/// A document that is not empty, or an item of a list.
+#[derive(Debug)]
+pub(crate) struct Document {
+    pub(crate) value: Value,
+    pub(crate) file: String,
+    pub(crate) line: usize,
+    lines: Lines,
+}
+
+impl Document {
+    /// The line of a field such as `spec.listeners[0].port` or `metadata.labels[a.b/c]`, or else of
+    /// its nearest ancestor.
+    pub(crate) fn line_of(&self, field: &str) -> usize {
+        self.lines.find(&self.value, field)
+    }
+}
+
+/// A file or a document that could not be read.
+#[derive(Debug)]
+pub(crate) struct ReadError {
+    pub(crate) file: String,
+    pub(crate) line: Option<usize>,
+    pub(crate) message: String,
+}
+
+/// Reads files, folders, and `-` for standard input.
+pub(crate) fn read(paths: &[PathBuf], limits: &Limits) -> Input {
+    let mut reader = Reader { limits, bytes: 0, input: Input::default() };
+    for source in files::list(paths, &mut reader.input.errors) {
+        let file = source.name();
+        let outcome = match source.read(limits.bytes - reader.bytes) {
+            Ok(Some(bytes)) => reader.add_file(&file, bytes),
+            Ok(None) => Err(reader.too_large()),
+            Err(error) => reader.add_error(&file, None, files::unreadable(&error)),
+        };
+        if let Err(Refusal(message)) = outcome {
+            return Input { documents: Vec::new(), errors: vec![ReadError { file, line: None, message }] };
+        }
+    }
+    reader.input
+}
+
+/// A limit that ends all reading.
+struct Refusal(String);
+
+struct Reader<'a> {
+    limits: &'a Limits,
+    bytes: u64,
+    input: Input,
+}
+
+impl Reader<'_> {
+    fn add_file(&mut self, file: &str, bytes: Vec<u8>) -> Result<(), Refusal> {
+        self.charge(bytes.len())?;
+        let text = match encoding::decode(bytes) {
+            Ok(text) => text,
+            Err(fault) => return self.add_error(file, Some(fault.line), fault.message),
+        };
+        for piece in split::pieces(&text) {
+            let parsed = piece.map(|piece| parse::parse(&piece, self.limits.nesting));
+            let (nodes, copied) = parsed.unwrap_or_else(|fault| (Err(fault), 0));
+            self.charge(copied)?;
+            match nodes {
+                Ok(nodes) => nodes.into_iter().try_for_each(|node| self.add_node(file, node))?,
+                Err(fault) => self.add_error(file, Some(fault.line), fault.message)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn add_node(&mut self, file: &str, node: Node) -> Result<(), Refusal> {
+        if node.is_list() {
+            return node.into_list_items().into_iter().try_for_each(|item| self.add_node(file, item));
+        }
+        if !node.value.is_null() {
+            self.count_one()?;
+            let Node { value, lines } = node;
+            self.input.documents.push(Document { value, file: file.into(), line: lines.line, lines });
+        }
+        Ok(())
+    }
+
+    fn add_error(&mut self, file: &str, line: Option<usize>, message: String) -> Result<(), Refusal> {
+        self.count_one()?;
+        self.input.errors.push(ReadError { file: file.into(), line, message });
+        Ok(())
+    }
+
+    fn count_one(&self) -> Result<(), Refusal> {
+        let limit = self.limits.documents;
+        if self.input.documents.len() + self.input.errors.len() >= limit {
+            return Err(Refusal(format!(
+                "the input has more than {limit} documents; give fewer, or raise --max-documents"
+            )));
+        }
+        Ok(())
+    }
+
+    fn charge(&mut self, bytes: usize) -> Result<(), Refusal> {
+        self.bytes += bytes as u64;
+        if self.bytes > self.limits.bytes { Err(self.too_large()) } else { Ok(()) }
+    }
+
+    fn too_large(&self) -> Refusal {
+        let limit = self.limits.bytes;
+        Refusal(format!(
+            "the input, with aliases expanded, is over {limit} bytes; give less, or raise --max-input-bytes"
+        ))
+    }
+}
+
+/// What is wrong at a line of the file being read.
+#[derive(Debug)]
+struct Fault {
+    line: usize,
+    message: String,
+}
