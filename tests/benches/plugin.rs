@@ -1,3 +1,159 @@
-//! Plugin benchmarks.
+//! Plugin benchmarks: one call in a new instance, at the default limits, beside native code.
 
-fn main() {}
+use std::hint::black_box;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use pilotage_engine::wasm::{Limits, Loader};
+use pilotage_planner::evaluator::{Choice, Hook, Plugin};
+use pilotage_planner::fleet::{Field, FleetView};
+use pilotage_tests::bench::{FLEET_SIZES, Target, fleet, measure, print_heading, print_ratio, print_row};
+use pilotage_tests::guests::{FILTER_PLUGIN, built};
+use serde_json::{Value, json};
+
+fn main() -> Result<()> {
+    let loader = Loader::new(Limits::default(), None)?;
+    placement(&loader)?;
+    transform(&*loader.load(&built("set-class"), None)?)?;
+    loading()
+}
+
+fn gateway(listeners: u16) -> Value {
+    let listener = |n| {
+        json!({
+            "name": format!("https-{n}"), "protocol": "HTTPS", "port": 443, "hostname": format!("app-{n}.example.com"),
+            "allowedRoutes": {"namespaces": {"from": "Same"}},
+            "tls": {"mode": "Terminate", "certificateRefs": [{"group": "", "kind": "Secret", "name": format!("tls-{n}")}]},
+        })
+    };
+    json!({
+        "apiVersion": "gateway.networking.k8s.io/v1", "kind": "Gateway",
+        "metadata": {"name": "web", "namespace": "shop"},
+        "spec": {"gatewayClassName": "pilotage", "listeners": (0..listeners).map(listener).collect::<Value>()},
+    })
+}
+
+fn placement(loader: &Loader) -> Result<()> {
+    let (by_column, by_json) = (loader.load(&built(FILTER_PLUGIN), None)?, loader.load(&built("filter-json"), None)?);
+    let mut times: [Vec<Duration>; 4] = Default::default();
+    for size in FLEET_SIZES {
+        let view = FleetView::new(fleet(size), []);
+        let candidates: Vec<_> = (0..size as u32).collect();
+        let mut input = json!({"gateway": gateway(1), "params": {}, "explain": false});
+        let plain_input = input.to_string();
+        // Written once, outside the timing, which favours JSON.
+        input["clusters"] = candidates.iter().map(|index| view.variable(*index)).collect();
+        let json_input = input.to_string();
+
+        let call = |plugin: &Arc<dyn Plugin>, input| {
+            plugin.place(input, &view, &candidates).result.expect("the plugin succeeds").choices
+        };
+        let forms: [&dyn Fn() -> Vec<Choice>; 4] = [
+            &|| call(&by_column, &plain_input),
+            &|| call(&by_json, &json_input),
+            &|| over_maps(black_box(&view), &candidates),
+            &|| over_columns(black_box(&view), &candidates),
+        ];
+        let expected = forms[2]();
+        ensure!(!expected.is_empty() && forms.iter().all(|form| form() == expected), "the forms disagree at {size}");
+        // In turns, so that a busy spell on the machine does not fall on one form alone.
+        let turns = [(); 3].map(|()| forms.map(measure));
+        for (form, times) in times.iter_mut().enumerate() {
+            times.extend(turns.iter().map(|turn| turn[form]).min());
+        }
+    }
+
+    let [plugin, json, maps, columns] = &times;
+    print_heading("Placement call");
+    print_row("SDK plugin", plugin);
+    print_row("plugin fed the fleet as JSON", json);
+    print_row("native, a map per cluster", maps);
+    print_row("native, over columns", columns);
+    let at = FLEET_SIZES.iter().position(|size| *size == 1_000).expect("1,000 is one of the sizes");
+    print_ratio("JSON / SDK plugin, 1,000 clusters", json[at], plugin[at], Target::AtLeast(50.0));
+    print_ratio("SDK plugin / native maps, 1,000 clusters", plugin[at], maps[at], Target::AtMost(1.5));
+    Ok(())
+}
+
+fn wanted_region(region: Option<&str>) -> bool {
+    matches!(region, Some("region-1" | "region-2" | "region-3" | "region-4" | "region-5"))
+}
+
+fn keep(candidates: &[u32], wanted: impl Fn(usize) -> bool) -> Vec<Choice> {
+    let kept = candidates.iter().filter(|cluster| wanted(**cluster as usize));
+    kept.map(|cluster| Choice { cluster: *cluster, score: 0.0, weight: None }).collect()
+}
+
+fn over_maps(view: &FleetView, candidates: &[u32]) -> Vec<Choice> {
+    let clusters = view.fleet().clusters();
+    keep(candidates, |cluster| {
+        let label = |key| clusters[cluster].labels.get(key).map(String::as_str);
+        wanted_region(label("region")) && label("tier") != Some("tier-0") && label("env") == Some("env-1")
+    })
+}
+
+/// The floor: each distinct value is judged once.
+fn over_columns(view: &FleetView, candidates: &[u32]) -> Vec<Choice> {
+    let judge = |key, wanted: fn(Option<&str>) -> bool| {
+        let column = view.column(Field::Label(key));
+        let verdicts: Vec<_> = (0..=column.values.len() as u32).map(|code| wanted(column.decode(code))).collect();
+        move |cluster: usize| verdicts[column.codes[cluster] as usize]
+    };
+    let region = judge("region", wanted_region);
+    let tier = judge("tier", |tier| tier != Some("tier-0"));
+    let env = judge("env", |env| env == Some("env-1"));
+    keep(candidates, |cluster| region(cluster) & tier(cluster) & env(cluster))
+}
+
+/// Both sides start from the Gateway's text. The plugin's side ends with its patch parsed, since
+/// the hub applies that to an object that it already holds.
+fn transform(plugin: &dyn Plugin) -> Result<()> {
+    let gateway = gateway(8);
+    let mut cluster = FleetView::new(fleet(1), []).variable(0);
+    cluster["labels"]["class"] = "traefik".into();
+    let text = gateway.to_string();
+
+    let native = || -> Result<String> {
+        let mut object: Value = serde_json::from_str(black_box(&text))?;
+        object["spec"]["gatewayClassName"] = cluster["labels"]["class"].clone();
+        object["metadata"]["annotations"]["example.com/cluster"] = cluster["name"].clone();
+        Ok(serde_json::to_string(&object)?)
+    };
+    let by_plugin = || -> Result<Value> {
+        let cluster = serde_json::to_string(&cluster)?;
+        let input = format!(r#"{{"object":{text},"cluster":{cluster},"gateway":{text},"params":{{}}}}"#);
+        Ok(serde_json::from_str(&plugin.call(Hook::Transform, &input).result?)?)
+    };
+    let (patched, patch) = (serde_json::from_str::<Value>(&native()?)?, by_plugin()?);
+    for path in ["/spec/gatewayClassName", "/metadata/annotations"] {
+        ensure!(patch["mergePatch"].pointer(path) == patched.pointer(path), "the forms disagree on {path}");
+    }
+
+    let (plugin, native) = (measure(by_plugin), measure(native));
+    println!("\nTransform of a Gateway with eight listeners (µs)");
+    print_row("SDK plugin", &[plugin]);
+    print_row("native: parse, patch, serialise", &[native]);
+    print_ratio("SDK plugin / native", plugin, native, Target::AtMost(5.0));
+    Ok(())
+}
+
+/// Wall time, since compiling happens in another process.
+fn loading() -> Result<()> {
+    let file = built("cheapest");
+    let (mut cold, mut cached) = (Duration::MAX, Duration::MAX);
+    for _ in 0..5 {
+        let cache = tempfile::tempdir()?;
+        for best in [&mut cold, &mut cached] {
+            let loader = Loader::new(Limits::default(), Some(cache.path().into()))?;
+            let started = Instant::now();
+            let _plugin = loader.load(&file, None)?;
+            *best = started.elapsed().min(*best);
+        }
+    }
+    println!("\nLoading cheapest, {} KiB (µs of wall time)", file.len() >> 10);
+    print_row("compiled", &[cold]);
+    print_row("from the disk cache", &[cached]);
+    print_ratio("compiled / cached", cold, cached, Target::AtLeast(100.0));
+    Ok(())
+}
