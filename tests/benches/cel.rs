@@ -43,7 +43,8 @@ fn run_all() -> Result<()> {
         Some(cases) => runaway("cel-runaway.json", &cases)?,
         None => println!("  SKIPPED: cel-runaway.json is absent; set PILOTAGE_TEST_DATA to its folder"),
     }
-    runaway("runaway.txt", &runaway_cases::cases())
+    runaway("each function in a loop", &runaway_cases::cases())?;
+    runaway("outsized sources and results", &runaway_cases::outsized())
 }
 
 /// Prints the times of one filter, and returns ours and the stock crate's on the largest fleet.
@@ -152,7 +153,7 @@ fn run_child() -> Result<()> {
     let source = std::io::read_to_string(std::io::stdin())?;
     let obj = runaway_cases::input();
     let start = bench::cpu_time();
-    let result = Cel::new(Limits::default()).eval_once(&source, &[("obj", &obj)], false);
+    let result = Cel::new(Limits::default()).eval_once(&source, &[("obj", &obj)], true);
     let time = bench::cpu_time() - start;
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let kib =

@@ -73,6 +73,11 @@ impl<'a> Checker<'a> {
         self.reads.of_cluster.extend(path.filter(|path| path.variable == "cluster"));
     }
 
+    /// `path` and one more step. A path that is not followed further counts as read whole.
+    fn step(&mut self, path: Option<Path>, step: Step) -> Option<Path> {
+        path?.then(step).map_err(|whole| self.read(Some(whole))).ok()
+    }
+
     /// Checks an expression. If it gives a path, the caller must note how much of that is read.
     fn place(&mut self, expr: &'a IdedExpr) -> Checked {
         match &expr.expr {
@@ -145,7 +150,7 @@ impl<'a> Checker<'a> {
             return Err(self.refuse(offset, &format!("{owner} has no field {}{hint}", quoted(key))));
         }
         self.reads.keys.entry(quoted(key)).or_default().insert(path.clone());
-        Ok(Some(path.then(Step::Key(key.to_owned()))))
+        Ok(self.step(Some(path), Step::Key(key.into())))
     }
 
     fn call(&mut self, expr: &IdedExpr, call: &'a CallExpr) -> Checked {
@@ -156,11 +161,12 @@ impl<'a> Checker<'a> {
                 }
                 let path = self.place(operand)?;
                 self.value(index)?;
-                return Ok(path.map(|path| path.then(Step::Any)));
+                return Ok(self.step(path, Step::Any));
             }
             (operators::IN, [key, container]) if let Some(key) = constant_text(key) => {
                 let path = self.place(container)?;
-                self.read(path.map(|path| path.then(Step::Key(key.to_owned()))));
+                let entry = self.step(path, Step::Key(key.into()));
+                self.read(entry);
             }
             (name, args) if is_operator(name) => self.values(args)?,
             (name, args) => {
@@ -181,7 +187,8 @@ impl<'a> Checker<'a> {
             self.locals.push((&comprehension.accu_var, path));
             self.value(&comprehension.result)?;
         } else {
-            let element = self.value(&comprehension.iter_range)?.map(|path| path.then(Step::Any));
+            let range = self.value(&comprehension.iter_range)?;
+            let element = self.step(range, Step::Any);
             match &comprehension.iter_var2 {
                 Some(value) => self.locals.extend([(comprehension.iter_var.as_str(), None), (value, element)]),
                 None => self.locals.push((&comprehension.iter_var, element)),

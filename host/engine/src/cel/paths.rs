@@ -1,5 +1,7 @@
 //! The places in the variables that an expression reads, as far as its text tells.
 
+use std::sync::Arc;
+
 use pilotage_planner::fleet::{Field, Fleet};
 use pilotage_planner::text::did_you_mean;
 use serde_json::Value;
@@ -10,8 +12,11 @@ use super::meter;
 pub(super) const CLUSTER_FIELDS: [&str; 6] = ["annotations", "labels", "name", "placed", "ready", "shared"];
 const ENDPOINT_FIELDS: [&str; 6] = ["address", "attachedRoutes", "cluster", "healthy", "published", "weight"];
 
-/// Past this many keys, none is suggested for a missing one.
+/// Nothing is suggested among more keys than this, or for a longer one.
 const MAX_CANDIDATES: usize = 500;
+const MAX_KEY_BYTES: usize = 80;
+/// Bindings can chain thousands of steps, and each prefix of a path is kept.
+const MAX_STEPS: usize = 12;
 
 /// A variable, and the steps from it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,15 +27,19 @@ pub(super) struct Path {
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Step {
-    Key(String),
+    Key(Arc<str>),
     /// Some element, by a loop or a computed index.
     Any,
 }
 
 impl Path {
-    pub(super) fn then(mut self, step: Step) -> Self {
+    /// One step further; or this path itself, if it is too long to follow.
+    pub(super) fn then(mut self, step: Step) -> Result<Self, Self> {
+        if self.steps.len() == MAX_STEPS {
+            return Err(self);
+        }
         self.steps.push(step);
-        self
+        Ok(self)
     }
 
     /// What lies here and its fields, if they are fixed.
@@ -42,7 +51,7 @@ impl Path {
         };
         match in_endpoint {
             [] => Some(("endpoint", &ENDPOINT_FIELDS)),
-            [Step::Key(key)] if key == "cluster" => Some(("cluster", &CLUSTER_FIELDS)),
+            [Step::Key(key)] if **key == *"cluster" => Some(("cluster", &CLUSTER_FIELDS)),
             _ => None,
         }
     }
@@ -50,7 +59,7 @@ impl Path {
     /// The column that settles this part of `cluster`, if clusters can be grouped by one.
     pub(super) fn column(&self) -> Option<Field<'_>> {
         let [Step::Key(field), rest @ ..] = self.steps.as_slice() else { return None };
-        match (field.as_str(), rest) {
+        match (&**field, rest) {
             ("labels", [Step::Key(key), ..]) => Some(Field::Label(key)),
             ("annotations", [Step::Key(key), ..]) => Some(Field::Annotation(key)),
             ("shared", _) => Some(Field::Shared),
@@ -63,7 +72,7 @@ impl Path {
     /// A "did you mean" for `key`, which the map here lacks. `root` is the variable's value.
     pub(super) fn suggest(&self, key: &str, root: &Value) -> String {
         let map = self.steps.iter().try_fold(root, |value, step| match step {
-            Step::Key(key) => value.get(key),
+            Step::Key(key) => value.get(&**key),
             Step::Any => value.get(0),
         });
         map.and_then(Value::as_object).map(|map| suggest_among(key, map.keys())).unwrap_or_default()
@@ -73,14 +82,14 @@ impl Path {
     /// look alike get the same error, and a label that others have is not taken for a mistake.
     pub(super) fn suggest_label(&self, key: &str, fleet: &Fleet) -> String {
         match self.steps.as_slice() {
-            [Step::Key(field)] if field == "labels" => suggest_among(key, fleet.label_keys().iter()),
+            [Step::Key(field)] if **field == *"labels" => suggest_among(key, fleet.label_keys().iter()),
             _ => String::new(),
         }
     }
 }
 
 fn suggest_among<'a>(key: &str, known: impl ExactSizeIterator<Item = &'a String> + Clone) -> String {
-    if known.len() > MAX_CANDIDATES {
+    if known.len() > MAX_CANDIDATES || key.len() > MAX_KEY_BYTES {
         return String::new();
     }
     meter::spend_each(known.len(), 200 + 4 * (key.len() as u64).pow(2));

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use cel_interpreter::common::ast::operators;
 use cel_interpreter::common::functions::Function;
 use cel_interpreter::common::traits::{self, Iterable};
-use cel_interpreter::common::types::{CelBytes, CelInt, CelOptional, DYN_TYPE, Kind, LIST_TYPE, Type};
+use cel_interpreter::common::types::{CelBytes, CelInt, CelNull, CelOptional, DYN_TYPE, Kind, LIST_TYPE, Type};
 use cel_interpreter::common::value::{CowVal, Val};
 use cel_interpreter::context::VariableResolver;
 use cel_interpreter::{Context, DeclarationError, Env, ExecutionError, IdedExpr, extensions};
@@ -72,7 +72,7 @@ pub(super) fn call_stock<'v>(name: &str, arg: &(dyn Val + 'v)) -> Result<Boxed<'
 
 fn output<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
     OUTPUT.set(to_json(args[0].as_ref(), 0)?);
-    Ok(CowVal::Borrowed(&cel_interpreter::common::types::CelNull))
+    Ok(CowVal::Borrowed(&CelNull))
 }
 
 /// Pays for one use of a local variable.
@@ -177,7 +177,7 @@ struct Turns<I>(I);
 
 impl<'b, 'v: 'w + 'b, 'w, I: Iterator<Item = &'b (dyn Val + 'v)>> traits::Iterator<'b, 'w> for Turns<I> {
     fn next(&mut self) -> Option<&'b (dyn Val + 'w)> {
-        Some(self.0.next()?)
+        self.0.next().map(|item| item as _)
     }
 }
 

@@ -4,7 +4,7 @@ use pilotage_engine::cel::EvalError;
 use pilotage_planner::evaluator::FailureKind;
 use serde_json::Value;
 
-use crate::runaway_cases::{cases, input};
+use crate::runaway_cases::{cases, input, outsized};
 use crate::{cel, cel_with, eval, on_engine_stack, test_data};
 
 /// Whether the result is one that the engine means to give, as opposed to a caught panic.
@@ -20,6 +20,16 @@ fn the_shared_cases_end_in_order() {
         for case in serde_json::from_str::<Vec<Value>>(&cases).unwrap() {
             let result = cel().eval_once(case["expr"].as_str().unwrap(), &[("obj", &obj)], false);
             assert!(is_orderly(&result), "{}: {result:?}", case["name"]);
+        }
+    });
+}
+
+#[test]
+fn outsized_sources_and_results_end_in_order() {
+    on_engine_stack(|| {
+        let obj = input();
+        for (name, source) in outsized() {
+            assert!(is_orderly(&eval(&source, &[("obj", &obj)])), "{name}");
         }
     });
 }

@@ -8,19 +8,20 @@ pub(crate) fn input() -> Value {
     json!({"items": items, "s": "a".repeat(200_000)})
 }
 
+/// A list that takes little memory and has billions of elements.
+const DOUBLED: &str = "[1].map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s])\
+        .map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s])\
+        .map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s])\
+        .map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s])";
+
 /// What a line of `runaway.txt` can use: each is bound only if the line names it.
-const BINDINGS: [(&str, &str); 9] = [
+const BINDINGS: [(&str, &str); 10] = [
+    ("BITS", "lists.range(1000).map(i, '%b'.format([i * 2654435761 % 4294967291])).join()"),
     ("INTS", "lists.range(5000)"),
     ("WORDS", "obj.items.map(item, item.name)"),
     ("DIGITS", "obj.s.replace('a', '0')"),
     ("TABLE", "obj.items.transformMapEntry(i, item, {item.name: item})"),
-    (
-        "DOUBLED",
-        "[1].map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s])\
-        .map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s])\
-        .map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s])\
-        .map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s])",
-    ),
+    ("DOUBLED", DOUBLED),
     (
         "LINK",
         "url('https://example.com/' + obj.s.substring(190000).replace('a', ' ') + '?' + \
@@ -43,4 +44,33 @@ pub(crate) fn cases() -> Vec<(String, String)> {
             (line.to_owned(), source)
         })
         .collect()
+}
+
+/// Sources of the greatest length that are slow to compile, and results that are slow to return.
+pub(crate) fn outsized() -> Vec<(String, String)> {
+    let filled = |start: &str, item: &str, end: &str| {
+        let count = (10 * 1024 - start.len() - end.len()) / item.len();
+        (format!("{start:.8}{item}{item}...").escape_debug().to_string(), format!("{start}{}{end}", item.repeat(count)))
+    };
+    let (open, close) = ("[".repeat(60), format!("1{}", "]".repeat(60)));
+    let alias = |inner: String, depth: usize| format!("cel.bind(obj, obj{}, {inner})", ".a".repeat(60 - depth));
+    let mut cases = vec![
+        filled("[", "-1,", "1]"),
+        filled(&open, "-1,", &close),
+        filled(&open, "obj.a,", &close),
+        filled(&open, "[],", &close),
+        filled("obj", ".a", ""),
+        filled("obj", ".a", "{}"),
+        filled("1", "-1", ""),
+        filled("1", "<1", ""),
+        filled("", "!-", "1"),
+        filled("", "#", ""),
+        filled("", "'\n", ""),
+        filled("[", r"''.find(r'\pL{9}x'),", "1]"),
+        ("a long path through bindings".to_owned(), (0..55).rev().fold("obj".to_owned(), alias)),
+    ];
+    let results =
+        ["obj.items.map(x, obj.items)", "obj.items.map(x, obj.s)", "lists.range(200000).map(x, {1: 1})", DOUBLED];
+    cases.extend(results.map(|source| (format!("the result {source:.40}"), source.to_owned())));
+    cases
 }

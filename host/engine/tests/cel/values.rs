@@ -56,6 +56,8 @@ fn what_json_lacks_follows_the_cel_mapping() {
     for (source, expected) in [
         ("b'\\xff\\x00a'", json!("/wBh")),
         ("timestamp('2024-01-02T03:04:05.5Z')", json!("2024-01-02T03:04:05.5Z")),
+        ("timestamp('2024-01-02T03:00:00+02:00')", json!("2024-01-02T01:00:00Z")),
+        ("timestamp('2024-01-02T03:00:00+02:00').getHours()", json!(1)),
         ("duration('1m1.5s')", json!("61.5s")),
         ("[0.0 / 0.0, 1.0 / 0.0, -1.0 / 0.0, 2.0]", json!(["NaN", "Infinity", "-Infinity", 2.0])),
         ("{1: 1, 2u: 2, true: 3}", json!({"1": 1, "2": 2, "true": 3})),
@@ -91,6 +93,18 @@ fn a_certificates_expiry_is_a_timestamp() {
     );
     assert_eq!(eval("certificates.web.notAfter.getFullYear()", &[("certificates", &by_name)]), Ok(json!(2030)));
     assert_eq!(eval("certificates", &[("certificates", &list)]), Ok(list.clone()));
+}
+
+#[test]
+fn a_duration_is_read_whole_or_not_at_all() {
+    assert_eq!(
+        eval("['0', '-1h30m', '.5s', '1s5µs'].map(d, duration(d))", &[]),
+        Ok(json!(["0s", "-5400s", "0.5s", "1.000005s"]))
+    );
+    for text in ["", "h", "1", "1h30", "1h 30m", "1h2d", "1hour", "1h-30m", "1h1.2.3s", "1e3s"] {
+        let message = eval("duration(text)", &[("text", &json!(text))]).unwrap_err().to_string();
+        assert!(message.contains("is not a duration"), "{text}: {message}");
+    }
 }
 
 #[test]

@@ -53,6 +53,11 @@ fn linear(args: &[Arg<'_, '_>], per_byte: u64) {
     reserve(6 * bytes + count * ELEMENT_BYTES);
 }
 
+/// For a function that reads one element of a list, however long.
+pub(super) fn one_element(_: &[Arg<'_, '_>]) {
+    spend(ELEMENT_COST);
+}
+
 /// `indexOf` on strings compares the needle at every place.
 pub(super) fn search(args: &[Arg<'_, '_>]) {
     linear(args, 6);
@@ -104,7 +109,7 @@ pub(super) fn format(args: &[Arg<'_, '_>]) {
         visit(*list, 0, &mut |value, depth| {
             let (cost, printed) = match kind(value) {
                 // A precision of 100 digits on the largest double takes arbitrary precision.
-                Kind::Double => (15_000, 420),
+                Kind::Double => (25_000, 420),
                 Kind::Int | Kind::UInt => (2_000, 128),
                 _ => (400, 64 + 3 * width(value)),
             };
@@ -142,25 +147,13 @@ pub(super) fn range(args: &[Arg<'_, '_>]) {
     }
 }
 
-/// Every element is compared with every earlier one.
-pub(super) fn distinct(args: &[Arg<'_, '_>]) {
-    linear(args, 1);
-    if let [Arg::List(list)] = args {
-        spend_each(length(*list), comparing_all(*list) / 2);
-    }
-}
-
 /// The keys, which come last, are each compared about log n times.
 pub(super) fn sort(args: &[Arg<'_, '_>]) {
     linear(args, 1);
     if let [.., Arg::List(keys)] = args {
-        spend_each(2 * (length(*keys).max(1).ilog2() as usize + 1), comparing_all(*keys));
+        let comparing_all = elements(*keys).map(|key| 14 + width(key) as u64 / 4).sum();
+        spend_each(2 * (length(*keys).max(1).ilog2() as usize + 1), comparing_all);
     }
-}
-
-/// The cost of comparing each element of `list` once.
-fn comparing_all(list: &dyn Val) -> u64 {
-    elements(list).map(|item| 14 + width(item) as u64 / 4).sum()
 }
 
 /// Calls `each` with `value` and with everything in it, and their depths.

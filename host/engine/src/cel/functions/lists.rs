@@ -9,7 +9,7 @@ use cel_interpreter::common::value::Val;
 use super::{Answer, Arg, boolean, integer};
 use crate::cel::errors::{error, no_overload};
 use crate::cel::meter;
-use crate::cel::values::{Boxed, ELEMENT_BYTES, ELEMENT_COST, Map, elements, entries, equal, kind, length};
+use crate::cel::values::{Boxed, ELEMENT_BYTES, ELEMENT_COST, List, Map, elements, entries, equal, kind, length};
 
 /// `indexOf` and `lastIndexOf`.
 pub(super) fn position<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
@@ -32,6 +32,18 @@ pub(super) fn end<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
     let index = if name == "first" { 0 } else { length(list) as i64 - 1 };
     let item = list.as_indexer()?.get(&CelInt::from(index)).ok();
     Some(Ok(Box::new(CelOptional::from(item.map(|item| item.into_owned())))))
+}
+
+/// The crate's would not pay for its comparisons.
+pub(super) fn distinct<'v>(_: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+    let [Arg::List(list)] = *args else { return None };
+    let mut kept: Vec<Boxed<'v>> = Vec::new();
+    for item in elements(list) {
+        if !kept.iter().any(|earlier| equal(item, earlier.as_ref())) {
+            kept.push(item.clone_as_boxed());
+        }
+    }
+    Some(Ok(List::boxed(kept)))
 }
 
 /// `isSorted`, `min` and `max`.

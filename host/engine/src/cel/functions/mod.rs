@@ -8,6 +8,7 @@ mod network;
 mod pattern;
 mod quantity;
 mod table;
+mod time;
 mod url;
 mod version;
 
@@ -22,6 +23,7 @@ pub(super) use self::cost::Cost;
 pub(super) use self::extension::{Extension, TYPES};
 pub(super) use self::pattern::forget_patterns;
 use self::table::FUNCTIONS;
+pub(super) use self::time::timestamp;
 use super::check::dotted_name;
 use super::errors::{error, no_overload, quoted};
 use super::macros::{ident, method};

@@ -2,7 +2,7 @@
 
 use super::Style::{Either, Global, Method};
 use super::cost::{self, Cost};
-use super::{Function, Overloads, Style, extension, lists, network, pattern, quantity, url, version};
+use super::{Function, Overloads, Style, extension, lists, network, pattern, quantity, time, url, version};
 
 /// A function of the cel crate.
 const fn stock(name: &'static str, style: Style, arity: [usize; 2], cost: Cost) -> Function {
@@ -28,8 +28,8 @@ pub(super) static FUNCTIONS: &[Function] = &[
     stock("uint", Global, [1, 1], Cost::PerByte(3)),
     stock("double", Global, [1, 1], Cost::PerByte(5)),
     ours("string", Global, [1, 1], Cost::PerByte(3), extension::to_string),
-    stock("duration", Global, [1, 1], Cost::PerByte(40)),
-    stock("timestamp", Global, [1, 1], Cost::PerByte(5)),
+    ours("duration", Global, [1, 1], Cost::PerByte(70), time::overloads),
+    ours("timestamp", Global, [1, 1], Cost::PerByte(5), time::overloads),
     stock("getFullYear", Method, [1, 2], Cost::PerByte(10)),
     stock("getMonth", Method, [1, 2], Cost::PerByte(10)),
     stock("getDayOfYear", Method, [1, 2], Cost::PerByte(10)),
@@ -73,11 +73,11 @@ pub(super) static FUNCTIONS: &[Function] = &[
     stock("lists.range", Global, [1, 1], Cost::Rule(cost::range)),
     stock("slice", Method, [3, 3], Cost::PerByte(1)),
     stock("flatten", Method, [1, 2], Cost::Rule(cost::flatten)),
-    stock("distinct", Method, [1, 1], Cost::Rule(cost::distinct)),
+    ours("distinct", Method, [1, 1], Cost::PerByte(1), lists::distinct),
     stock("sort", Method, [1, 1], Cost::Rule(cost::sort)),
     stock("@sortByAssociatedKeys", Method, [2, 2], Cost::Rule(cost::sort)),
-    ours("first", Method, [1, 1], Cost::PerByte(1), lists::end),
-    ours("last", Method, [1, 1], Cost::PerByte(1), lists::end),
+    ours("first", Method, [1, 1], Cost::Rule(cost::one_element), lists::end),
+    ours("last", Method, [1, 1], Cost::Rule(cost::one_element), lists::end),
     ours("isSorted", Method, [1, 1], Cost::PerByte(1), lists::ordered),
     ours("min", Method, [1, 1], Cost::PerByte(1), lists::ordered),
     ours("max", Method, [1, 1], Cost::PerByte(1), lists::ordered),
@@ -153,7 +153,9 @@ pub(super) static FUNCTIONS: &[Function] = &[
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::cel::errors::public_name;
     use crate::cel::functions::MAX_ARITY;
+    use crate::cel::{Cel, Limits};
 
     fn missing_from(text: &str, wanted: impl Fn(&Function) -> bool) -> Vec<&'static str> {
         let calls = |name: &str| {
@@ -161,7 +163,7 @@ mod tests {
             places.any(|(before, after)| !before.ends_with(char::is_alphanumeric) && after.starts_with('('))
         };
         let names = FUNCTIONS.iter().filter(|function| wanted(function)).map(|function| function.name);
-        names.filter(|name| !calls(crate::cel::errors::public_name(name))).collect()
+        names.filter(|name| !calls(public_name(name))).collect()
     }
 
     #[test]
@@ -174,6 +176,54 @@ mod tests {
     fn every_function_has_an_example_in_the_manual() {
         let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/cel.md")).unwrap();
         assert_eq!(missing_from(&manual, |_| true), [""; 0]);
+    }
+
+    #[test]
+    fn no_function_panics_on_odd_arguments() {
+        const ODD: [&str; 28] = [
+            "''",
+            "'é%'",
+            "'%.'",
+            "'-infs'",
+            "'1e999h'",
+            "'-9223372036854775807ns'",
+            "'+99:99'",
+            "'-23:59'",
+            "0",
+            "-1",
+            "2",
+            "9223372036854775807",
+            "-9223372036854775808",
+            "18446744073709551615u",
+            "(0.0 / 0.0)",
+            "-1e308",
+            "b'\\xff'",
+            "[]",
+            "[1, 'a', null]",
+            "[1.0, 0.0 / 0.0]",
+            "{1: [{}]}",
+            "optional.none()",
+            "timestamp(-62135596800)",
+            "timestamp(253402300799)",
+            "duration('-9223372036s')",
+            "quantity('-170141183460469231731687303715884105727')",
+            "cidr('::/0')",
+            "semver('18446744073709551615.0.0')",
+        ];
+        let (cel, mut random) = (Cel::new(Limits::default()), fastrand::Rng::with_seed(5));
+        for function in FUNCTIONS {
+            let name = public_name(function.name);
+            for first in ODD {
+                let count = random.usize(function.arity[0]..=function.arity[1]).saturating_sub(1);
+                let rest: Vec<&str> = (0..count).map(|_| ODD[random.usize(..13)]).collect();
+                let source = match function.style {
+                    Method => format!("({first}).{name}({})", rest.join(", ")),
+                    _ => format!("{name}({})", [&[first], &rest[..]].concat().join(", ")),
+                };
+                let result = cel.eval_once(&source, &[], false);
+                assert!(!result.is_err_and(|error| error.to_string().contains("library")), "{source}");
+            }
+        }
     }
 
     #[test]

@@ -11,7 +11,7 @@ use serde_json::{Number, Value};
 
 use super::{Boxed, ELEMENT_COST, List, Map, elements, entries, kind, length, text, width};
 use crate::cel::errors::{error, quoted};
-use crate::cel::functions::Extension;
+use crate::cel::functions::{Extension, timestamp};
 use crate::cel::meter;
 use crate::cel::runtime::call_stock;
 
@@ -33,12 +33,13 @@ impl Dates {
 
     /// The value of an object's field.
     pub(super) fn field<'v>(self, key: &str, value: &'v Value) -> Boxed<'v> {
-        let plain = from_json(value, self);
-        if !matches!((self, key, value), (Self::NotAfter, "notAfter", Value::String(_))) {
-            return plain;
+        if let (Self::NotAfter, "notAfter", Value::String(text)) = (self, key, value) {
+            meter::spend(500);
+            if let Ok(time) = timestamp(text) {
+                return time;
+            }
         }
-        meter::spend(300 + width(plain.as_ref()) as u64);
-        call_stock("timestamp", plain.as_ref()).unwrap_or(plain)
+        from_json(value, self)
     }
 }
 

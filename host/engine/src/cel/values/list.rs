@@ -76,7 +76,7 @@ impl Val for List<'_> {
         meter::spend(ELEMENT_COST);
         kind(other) == Kind::List
             && length(other) == self.len()
-            && elements(self).zip(elements(other)).all(|(ours, theirs)| ours.equals(theirs))
+            && elements(self).zip(elements(other)).all(|(ours, theirs)| equal(ours, theirs))
     }
 
     fn clone_as_boxed<'w>(&self) -> Boxed<'w>
@@ -100,7 +100,7 @@ impl Container for List<'_> {
                 items.iter().any(|item| item.as_str() == Some(wanted))
             }
             (Self::Input(items, dates, _), None) => items.iter().any(|item| {
-                meter::spend(ELEMENT_COST / 2);
+                meter::spend(ELEMENT_COST);
                 equal(wanted, from_json(item, *dates).as_ref())
             }),
         })

@@ -11,8 +11,8 @@ use pilotage_planner::fleet::Cluster;
 use serde_json::Value;
 
 use super::{
-    Boxed, Dates, ELEMENT_COST, Metered, Outcome, entries, kind, length, pay_for_elements, text, touch, whole_number,
-    wrong_index,
+    Boxed, Dates, ELEMENT_COST, Metered, Outcome, entries, equal, kind, length, pay_for_elements, text, touch,
+    whole_number, wrong_index,
 };
 use crate::cel::errors::{error, quoted};
 use crate::cel::meter;
@@ -192,7 +192,7 @@ impl Val for Map<'_> {
             && length(other) == self.len()
             && entries(other).all(|(key, theirs)| {
                 meter::spend(2 * ELEMENT_COST);
-                matches!(self.find(key), Ok(Some(ours)) if ours.equals(theirs.as_ref()))
+                matches!(self.find(key), Ok(Some(ours)) if equal(ours.as_ref(), theirs.as_ref()))
             })
     }
 

@@ -79,10 +79,17 @@ pub(super) fn touch(value: &dyn Val) {
     }
 }
 
-/// `==`, for a search that compares one value many times.
+/// `==` on elements, which may each be compared many times.
 pub(super) fn equal(a: &dyn Val, b: &dyn Val) -> bool {
-    meter::spend(STEP_COST + width(a) as u64 / 4);
-    a.equals(b)
+    // The crate is slow to compare values of different types, and only numbers can be equal then.
+    let is_number = |kind| matches!(kind, Kind::Int | Kind::UInt | Kind::Double);
+    let (cost, may_be_equal) = match (kind(a), kind(b)) {
+        (ours, theirs) if ours == theirs => (STEP_COST + width(a) as u64 / 4, true),
+        (ours, theirs) if is_number(ours) && is_number(theirs) => (4 * STEP_COST, true),
+        _ => (STEP_COST, false),
+    };
+    meter::spend(cost);
+    may_be_equal && a.equals(b)
 }
 
 /// The value of an int, a uint, or a double with no fraction.
