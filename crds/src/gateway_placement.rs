@@ -80,6 +80,9 @@ pub struct GatewayPlacementStatus {
     /// How many of the chosen clusters serve the Gateway, as in 2/3.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub programmed: String,
+    /// Whether the hold is on the choice of clusters, rather than only on what some of them get.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub placement_held: bool,
     /// The state of each chosen or draining cluster. Its Delivery has the detail.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clusters: Vec<ClusterReport>,

@@ -72,6 +72,15 @@ impl ObjectId {
         }
         manifest
     }
+
+    /// A manifest with these further top-level fields.
+    pub fn manifest_with(&self, fields: Value) -> Value {
+        let mut manifest = self.manifest();
+        if let (Value::Object(manifest), Value::Object(fields)) = (&mut manifest, fields) {
+            manifest.extend(fields);
+        }
+        manifest
+    }
 }
 
 impl fmt::Display for ObjectId {

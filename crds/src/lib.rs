@@ -3,6 +3,8 @@
 //! Doc comments on fields become `kubectl explain` text. Structs gain fields as the API grows, so
 //! build them with `..Default::default()`.
 
+#![expect(clippy::duplicated_attributes, reason = "printer columns repeat their types")]
+
 mod condition;
 mod definitions;
 mod delivery;
