@@ -30,30 +30,23 @@ impl Client {
         let Notice { object, uid, warning, reason, message, occasion } = notice;
         let name =
             format!("{}.{}", names::shorten(&object.key.name, 200), names::digest([uid, reason, message, occasion]));
-        let mut event = ObjectId::new(Kind::Event, Key::new(&object.key.namespace, name)).manifest();
         let now = format!("{:.0}", Timestamp::now());
-        let fields = [
-            (
-                "involvedObject",
-                json!({
-                    "apiVersion": object.kind.api_version(),
-                    "kind": object.kind.name(),
-                    "namespace": object.key.namespace,
-                    "name": object.key.name,
-                    "uid": uid,
-                }),
-            ),
-            ("type", json!(if warning { "Warning" } else { "Normal" })),
-            ("reason", json!(reason)),
-            ("message", json!(message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)])),
-            ("source", json!({"component": "pilotage"})),
-            ("count", json!(1)),
-            ("firstTimestamp", json!(now)),
-            ("lastTimestamp", json!(now)),
-        ];
-        for (field, value) in fields {
-            event[field] = value;
-        }
+        let event = ObjectId::new(Kind::Event, Key::new(&object.key.namespace, name)).manifest_with(json!({
+            "involvedObject": {
+                "apiVersion": object.kind.api_version(),
+                "kind": object.kind.name(),
+                "namespace": object.key.namespace,
+                "name": object.key.name,
+                "uid": uid,
+            },
+            "type": if warning { "Warning" } else { "Normal" },
+            "reason": reason,
+            "message": message[..message.floor_char_boundary(MAX_MESSAGE_BYTES)],
+            "source": {"component": "pilotage"},
+            "count": 1,
+            "firstTimestamp": now,
+            "lastTimestamp": now,
+        }));
         if let Some(error) = self.create(&event).await.err().filter(|error| !error.is_conflict()) {
             tracing::warn!(%error, "an Event was lost");
         }

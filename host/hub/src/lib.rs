@@ -1,1 +1,145 @@
-//! Pilotage's hub controller.
+//! The hub: gathers, calls the planner, applies.
+//!
+//! ```text
+//! watches ─► State ─► queue ─┬─ gateway: decision, Deliveries, labels, status
+//!              ▲             ├─ mailbox: namespace, RBAC, the agent's liveness
+//!              │             ├─ class, policy: status
+//!              └─ own writes └─ plugin: load, status
+//! ```
+//!
+//! Nothing is reconciled until every kind has been listed once, and nothing that matters lives only
+//! in memory: the process can be killed at any point.
+
+mod class;
+mod gateway;
+mod mailbox;
+mod plugin;
+mod policy;
+mod queue;
+mod rbac;
+mod runner;
+mod sources;
+mod state;
+mod writes;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use pilotage_client::{Client, Query, Update};
+use pilotage_crds::names::Instance;
+use pilotage_crds::{Kind, ObjectId};
+use pilotage_engine::cel::Cel;
+use pilotage_engine::wasm::Loader;
+use pilotage_planner::Settings;
+use tokio::sync::mpsc;
+
+use crate::queue::Queue;
+pub use crate::rbac::roles;
+use crate::runner::Runner;
+use crate::state::State;
+
+/// How a hub runs.
+#[non_exhaustive]
+pub struct Options {
+    /// What bears on decisions.
+    pub settings: Settings,
+    /// Runs tenants' CEL.
+    pub cel: Cel,
+    /// Loads tenants' plugins.
+    pub loader: Loader,
+    /// How long an agent may be silent before its cluster takes no new gateways.
+    pub lease_period: Duration,
+}
+
+impl Options {
+    /// Options with three missed heartbeats as the lease period.
+    pub fn new(settings: Settings, cel: Cel, loader: Loader) -> Self {
+        Self { settings, cel, loader, lease_period: Duration::from_secs(90) }
+    }
+}
+
+/// Why a reconcile has to be tried again.
+#[derive(Debug, thiserror::Error)]
+enum Error {
+    #[error(transparent)]
+    Api(#[from] pilotage_client::Error),
+    #[error("{0}")]
+    Other(String),
+}
+
+/// When to look at an object again, if nothing else prompts it.
+type Outcome = Result<Option<Duration>, Error>;
+
+struct Hub {
+    client: Client,
+    options: Options,
+    instance: Instance,
+    state: Mutex<State>,
+    queue: Queue,
+    /// Compiling takes seconds, so plugins have a queue of their own.
+    plugin_queue: Queue,
+    runner: Runner,
+}
+
+/// Runs the hub until the future is dropped.
+pub async fn run(client: Client, options: Options) {
+    let instance = options.settings.instance();
+    let hub = Arc::new(Hub {
+        client: client.managed_by(&instance.field_manager()),
+        state: Mutex::new(State::new(options.settings.clone())),
+        queue: Queue::new(64, 8),
+        plugin_queue: Queue::new(2, 1),
+        runner: Runner::default(),
+        options,
+        instance,
+    });
+    let (sender, mut updates) = mpsc::channel(256);
+    for kind in state::WATCHED {
+        hub.client.watch(hub.query(kind), kind, sender.clone());
+    }
+    let gather = async {
+        while let Some((kind, update)) = updates.recv().await {
+            hub.observe(kind, update);
+        }
+    };
+    let reconcile = |id| reconcile(hub.clone(), id);
+    tokio::join!(gather, hub.queue.run(reconcile), hub.plugin_queue.run(reconcile));
+}
+
+async fn reconcile(hub: Arc<Hub>, id: ObjectId) -> Outcome {
+    match id.kind {
+        Kind::Gateway => gateway::reconcile(&hub, &id).await,
+        Kind::GatewayClass => class::reconcile(&hub, &id).await,
+        Kind::Namespace => mailbox::reconcile(&hub, &id).await,
+        Kind::Secret => mailbox::report_registration(&hub, &id).await,
+        Kind::Plugin => plugin::reconcile(&hub, &id).await,
+        _ => policy::reconcile(&hub, &id).await,
+    }
+}
+
+impl Hub {
+    fn query(&self, kind: Kind) -> Query {
+        let all = Query::all(kind);
+        match kind {
+            // The data of these is fetched only for the few that something names.
+            Kind::Secret | Kind::ConfigMap | Kind::Namespace => all.metadata(),
+            Kind::Delivery | Kind::GatewayPlacement | Kind::Lease | Kind::RoleBinding => {
+                all.labelled(self.instance.selector())
+            }
+            Kind::ReferenceGrant => all.optional(),
+            _ => all,
+        }
+    }
+
+    fn observe(&self, kind: Kind, update: Update) {
+        let affected = self.state.lock().observe(kind, update);
+        self.enqueue(affected);
+    }
+
+    fn enqueue(&self, ids: impl IntoIterator<Item = ObjectId>) {
+        for id in ids {
+            if id.kind == Kind::Plugin { self.plugin_queue.add(id) } else { self.queue.add(id) }
+        }
+    }
+}

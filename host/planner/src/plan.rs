@@ -63,8 +63,8 @@ pub struct Plan {
     pub(crate) leaving: Vec<Target>,
     pub(crate) awaited: BTreeSet<String>,
     pub(crate) validity: Validity,
-    /// Whether the placement waits for a plugin to load.
-    pub(crate) placement_waits: bool,
+    /// Why the clusters are those of last time.
+    placement_stop: Option<Stop>,
     pub(crate) nowhere: Option<String>,
     pub(crate) offline: bool,
 }
@@ -233,7 +233,7 @@ pub fn plan(
         gateway: gateway.clone(),
         removed: last_names().filter(|name| !still_chosen(name)).cloned().collect(),
         decided_by: if decision.stop.is_some() { last.decided_by.clone() } else { decision.decided_by },
-        placement_waits: matches!(decision.stop, Some(Stop::Waiting(_))),
+        placement_stop: decision.stop,
         nowhere: decision.nowhere,
         rejected: decision.rejected,
         rejected_counts: decision.rejected_counts,
@@ -298,6 +298,15 @@ impl Plan {
     /// What the hub makes of each listener.
     pub fn listeners(&self) -> &[Listener] {
         &self.validity.listeners
+    }
+
+    /// Whether a failure keeps the gateway on the clusters of last time.
+    pub fn is_placement_held(&self) -> bool {
+        matches!(self.placement_stop, Some(Stop::Held(_)))
+    }
+
+    pub(crate) fn placement_waits(&self) -> bool {
+        matches!(self.placement_stop, Some(Stop::Waiting(_)))
     }
 
     /// Whether any result waits for a plugin to load.

@@ -15,7 +15,7 @@ pub(crate) trait Blame {
 
 impl Blame for ObjectId {
     fn error(&self, field: impl Into<String>, message: impl Into<String>) -> Problem {
-        Problem { severity: Severity::Error, object: self.clone(), field: field.into(), message: message.into() }
+        Problem::new(Severity::Error, self.clone(), field, message)
     }
 }
 
@@ -43,6 +43,11 @@ pub struct Problem {
 }
 
 impl Problem {
+    /// A problem in this field of this object.
+    pub fn new(severity: Severity, object: ObjectId, field: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { severity, object, field: field.into(), message: message.into() }
+    }
+
     pub(crate) fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }

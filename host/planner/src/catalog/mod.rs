@@ -142,13 +142,17 @@ impl Catalog {
         }
     }
 
-    /// Our gateways that a policy applies to, and the names in its `targetRefs` that no Gateway has.
-    pub fn targets(&self, policy: &Policy) -> (Vec<Key>, Vec<Key>) {
+    /// Our gateways that a policy applies to.
+    pub fn targets(&self, policy: &Policy) -> Vec<Key> {
         let found = self.reach(policy).filter(|gateway| self.applies(policy, gateway));
-        let found = found.filter(|gateway| self.ownership(gateway) == Ownership::Ours).cloned().collect();
+        found.filter(|gateway| self.ownership(gateway) == Ownership::Ours).cloned().collect()
+    }
+
+    /// What a tenant's policy names in `targetRefs` that does not exist.
+    pub fn missing_targets(&self, policy: &Policy) -> Vec<Key> {
         let named = policy.targets.names().filter(|_| !policy.shared).into_iter().flatten();
         let named = named.map(|name| Key::new(&policy.id.key.namespace, name));
-        (found, named.filter(|gateway| !self.gateways.contains_key(gateway)).collect())
+        named.filter(|gateway| !self.gateways.contains_key(gateway)).collect()
     }
 
     fn is_tenant(&self, namespace: &str) -> bool {

@@ -56,6 +56,11 @@ impl Gateway {
         self.spec()["gatewayClassName"].as_str().unwrap_or_default()
     }
 
+    /// The text of its placement annotation.
+    pub fn selector(&self) -> Option<&str> {
+        self.annotation(names::PLACEMENT).or_else(|| self.annotation(names::PLACEMENT_ALIAS))
+    }
+
     pub(crate) fn spec(&self) -> &Value {
         &self.variable["spec"]
     }

@@ -55,7 +55,7 @@ impl SecretCopy {
 }
 
 /// What one step of the transform hook did to one object.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Step {
     /// The policy; `None` for the built-in step.

@@ -27,7 +27,7 @@ pub fn placement(rollout: &Rollout<'_>, now: Timestamp) -> GatewayPlacementStatu
     clusters.sort_by(|a, b| a.name.cmp(&b.name));
 
     let conditions = vec![served("Ready", rollout, &before.conditions), held(plan, &before.conditions)];
-    let (rejected, rejected_counts) = if plan.placement_waits {
+    let (rejected, rejected_counts) = if plan.placement_waits() {
         (before.rejected, before.rejected_counts)
     } else {
         (plan.rejected.clone(), plan.rejected_counts.clone())
@@ -39,6 +39,7 @@ pub fn placement(rollout: &Rollout<'_>, now: Timestamp) -> GatewayPlacementStatu
             plan.chosen.iter().filter(|target| rollout.serves(target)).count(),
             plan.chosen.len()
         ),
+        placement_held: if plan.placement_waits() { before.placement_held } else { plan.is_placement_held() },
         clusters,
         rejected,
         rejected_counts,
@@ -61,13 +62,13 @@ pub(super) fn served(kind: &str, rollout: &Rollout<'_>, before: &[Condition]) ->
     let plan = rollout.plan;
     if plan.chosen.is_empty() {
         if let Some(before) =
-            Condition::find(before, kind).filter(|before| plan.placement_waits && before.reason == "NoClusters")
+            Condition::find(before, kind).filter(|before| plan.placement_waits() && before.reason == "NoClusters")
         {
             return before.clone();
         }
         let message = match &plan.nowhere {
             Some(why) => format!("the gateway is placed nowhere: {why}"),
-            None if plan.placement_waits => "the placement waits for its plugin to load".to_owned(),
+            None if plan.placement_waits() => "the placement waits for its plugin to load".to_owned(),
             None if plan.holds.is_empty() => "no cluster is chosen".to_owned(),
             None => "no cluster is chosen, and the placement is held".to_owned(),
         };

@@ -1,0 +1,108 @@
+//! Calls the planner, but only when something that it reads has changed. A report from an agent, or
+//! the echo of our own write, runs no tenant code.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use pilotage_crds::ObjectId;
+use pilotage_planner::text::printable;
+use pilotage_planner::{Detail, Hold, Inputs, Plan, plan};
+
+use crate::sources::Fetched;
+use crate::{Error, Hub};
+
+const FIRST_RETRY: Duration = Duration::from_secs(2);
+const LAST_RETRY: Duration = Duration::from_secs(300);
+
+/// A plan, and what it was made from.
+pub(crate) struct Planned {
+    pub(crate) plan: Plan,
+    inputs: Inputs,
+    sources: Fetched,
+    /// After a missed deadline: when it was missed, and how long to wait before the next try.
+    retry: Option<(Instant, Duration)>,
+}
+
+impl Planned {
+    pub(super) fn retry_in(&self) -> Option<Duration> {
+        self.retry.map(|(since, pause)| pause.saturating_sub(since.elapsed()))
+    }
+}
+
+pub(super) async fn current_plan(hub: &Arc<Hub>, id: &ObjectId, inputs: Inputs) -> Result<Arc<Planned>, Error> {
+    let last = {
+        let state = hub.state.lock();
+        state
+            .plans
+            .get(&id.key)
+            .filter(|last| last.inputs == inputs && state.sources.are_current(&last.sources))
+            .cloned()
+    };
+    if let Some(last) = last.as_ref().filter(|last| last.retry_in() != Some(Duration::ZERO)) {
+        return Ok(last.clone());
+    }
+
+    let mut sources = Fetched::new();
+    let mut wanted = inputs.sources();
+    // The planner does no I/O, so when a transform names another Secret, that is fetched and it runs again.
+    let plan = loop {
+        for source in wanted {
+            let fetched = hub.fetch(id, &source).await?;
+            sources.insert(source, fetched);
+        }
+        let (plan, unfetched) = run_planner(hub, id, inputs.clone(), sources.clone()).await?;
+        if unfetched.is_empty() {
+            break plan;
+        }
+        wanted = unfetched;
+    };
+    for (policy, line) in &plan.logs {
+        tracing::debug!(gateway = %id.key, %policy, line = printable(line), "a plugin logged");
+    }
+    let pause = last.and_then(|last| last.retry).map_or(FIRST_RETRY, |(_, pause)| (pause * 2).min(LAST_RETRY));
+    let retry = plan.holds.iter().any(Hold::is_transient).then(|| (Instant::now(), pause));
+    let planned = Arc::new(Planned { plan, inputs, sources, retry });
+    replace_plan(hub, id, Some(planned.clone()));
+    Ok(planned)
+}
+
+async fn run_planner(
+    hub: &Arc<Hub>,
+    id: &ObjectId,
+    inputs: Inputs,
+    sources: Fetched,
+) -> Result<(Plan, BTreeSet<ObjectId>), Error> {
+    let observed = hub.state.lock().catalog.observed(&id.key);
+    let job = {
+        let hub = hub.clone();
+        move || {
+            let unfetched = RefCell::new(BTreeSet::new());
+            let lookup = |source: &ObjectId| {
+                sources.get(source).cloned().unwrap_or_else(|| {
+                    unfetched.borrow_mut().insert(source.clone());
+                    None
+                })
+            };
+            let plan = plan(&inputs, &observed, &lookup, &hub.options.cel, Detail::Brief);
+            (plan, unfetched.take())
+        }
+    };
+    hub.runner.run_for(&id.key.namespace, job).await
+}
+
+/// Remembers a gateway's plan, and prompts the policies whose status that changes.
+pub(super) fn replace_plan(hub: &Hub, id: &ObjectId, new: Option<Arc<Planned>>) {
+    let old = {
+        let mut state = hub.state.lock();
+        state.sources.release(id, |source| new.as_ref().is_some_and(|new| new.sources.contains_key(source)));
+        match &new {
+            Some(new) => state.plans.insert(id.key.clone(), new.clone()),
+            None => state.plans.remove(&id.key),
+        }
+    };
+    let [old, new] = [&old, &new].map(|planned| planned.as_ref().map(|planned| &planned.plan.effects));
+    let has_changed = |policy: &&ObjectId| old.and_then(|old| old.get(*policy)) != new.and_then(|new| new.get(*policy));
+    hub.enqueue(old.into_iter().chain(new).flat_map(|effects| effects.keys()).filter(has_changed).cloned());
+}

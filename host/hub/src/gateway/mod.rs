@@ -1,0 +1,115 @@
+//! Gateways: decide, store the decision, deliver, report.
+//!
+//! The decision is stored before anything acts on it, so that a hub that dies half way finishes the
+//! same move after its restart.
+
+mod decide;
+mod deliver;
+mod report;
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use pilotage_crds::{GatewayPlacement, GatewayPlacementSpec, Kind, ObjectId, names};
+use pilotage_planner::{Meta, Observed, Plan, Rollout};
+use serde_json::{Map, Value, json};
+
+pub(crate) use self::decide::Planned;
+use crate::{Error, Hub, Outcome};
+
+/// A thousand take 106 KB. The GatewayPlacement always has the whole decision.
+const MAX_DECISION_LABELS: usize = 1000;
+
+pub(crate) async fn reconcile(hub: &Arc<Hub>, id: &ObjectId) -> Outcome {
+    let inputs = hub.state.lock().catalog.inputs(&id.key);
+    let Some(inputs) = inputs else { return release(hub, id).await };
+    let planned = decide::current_plan(hub, id, inputs).await?;
+    let plan = &planned.plan;
+    let observed = hub.state.lock().catalog.observed(&id.key);
+    let rollout = Rollout::new(plan, &observed);
+
+    let (decision, before) = (rollout.decision(), observed.placement.as_deref());
+    let is_new = before.is_none_or(|before| before.spec != decision);
+    if is_new && let Err(error) = store_decision(hub, id, &decision, before).await {
+        // After a conflict, the plan may rest on a past that is not the stored one.
+        if matches!(&error, Error::Api(error) if error.is_conflict()) {
+            hub.state.lock().plans.remove(&id.key);
+        }
+        return Err(error);
+    }
+    let applied = apply(hub, id, &rollout, &observed).await;
+    if is_new {
+        report::announce_move(hub, id, before, &decision).await;
+    }
+    // One cluster's trouble does not keep the status waiting.
+    report::status(hub, id, plan).await.and(applied)?;
+    Ok(planned.retry_in())
+}
+
+async fn apply(hub: &Hub, id: &ObjectId, rollout: &Rollout<'_>, observed: &Observed) -> Result<(), Error> {
+    // The finalizer comes before the first Delivery; after that, traffic comes before labels.
+    if meta(hub, id).is_some_and(|meta| !meta.finalizers.contains(&hub.instance.finalizer())) {
+        mark(hub, id, Some(rollout.plan())).await?;
+    }
+    let delivered = deliver::deliver(hub, &id.key, Some(rollout), observed).await;
+    mark(hub, id, Some(rollout.plan())).await.and(delivered)
+}
+
+/// Removes all that we have made for a gateway that is gone, going, or no longer ours. This creates
+/// nothing, so it also works in a namespace that is being deleted.
+async fn release(hub: &Hub, id: &ObjectId) -> Outcome {
+    decide::replace_plan(hub, id, None);
+    let observed = hub.state.lock().catalog.observed(&id.key);
+    deliver::deliver(hub, &id.key, None, &observed).await?;
+    let has_finalizer = meta(hub, id).is_some_and(|meta| meta.finalizers.contains(&hub.instance.finalizer()));
+    if observed.placement.is_some() {
+        hub.delete(&placement_id(id)).await?;
+    }
+    if has_finalizer || observed.placement.is_some() {
+        mark(hub, id, None).await?;
+    }
+    Ok(None)
+}
+
+async fn store_decision(
+    hub: &Hub,
+    gateway: &ObjectId,
+    decision: &GatewayPlacementSpec,
+    stored: Option<&GatewayPlacement>,
+) -> Result<(), Error> {
+    let id = placement_id(gateway);
+    let mut manifest = hub.manifest(&id);
+    if let Some(stored) = stored {
+        manifest["metadata"] = json!(stored.metadata);
+    }
+    manifest["spec"] = json!(decision);
+    hub.write(&id, &manifest).await
+}
+
+/// Gives the Gateway our finalizer and the plan's decision labels, or with no plan takes them off.
+async fn mark(hub: &Hub, id: &ObjectId, plan: Option<&Plan>) -> Result<(), Error> {
+    let Some(meta) = meta(hub, id) else { return Ok(()) };
+    let finalizer = hub.instance.finalizer();
+    let chosen = plan.iter().flat_map(|plan| &plan.chosen).take(MAX_DECISION_LABELS);
+    let wanted: BTreeSet<String> = chosen.map(|target| names::decision_label(&target.cluster.name)).collect();
+    let has_new_hub =
+        plan.is_none() && meta.finalizers.iter().any(|other| *other != finalizer && other.starts_with(names::GROUP));
+    let stale = meta
+        .labels
+        .keys()
+        .filter(|label| names::decided_cluster(label).is_some() && !wanted.contains(*label) && !has_new_hub);
+    let missing = wanted.iter().filter(|label| meta.labels.get(*label).is_none_or(|value| value != "true"));
+    let labels: Map<String, Value> = stale
+        .map(|label| (label.clone(), Value::Null))
+        .chain(missing.map(|label| (label.clone(), json!("true"))))
+        .collect();
+    hub.write_marks(id, &meta, (&finalizer, plan.is_some()), labels).await
+}
+
+fn meta(hub: &Hub, id: &ObjectId) -> Option<Meta> {
+    hub.state.lock().catalog.gateways().get(&id.key).map(|stored| stored.meta.clone())
+}
+
+fn placement_id(gateway: &ObjectId) -> ObjectId {
+    ObjectId::new(Kind::GatewayPlacement, gateway.key.clone())
+}

@@ -1,0 +1,86 @@
+//! A gateway's status, its GatewayPlacement's, and its Events.
+
+use std::collections::BTreeSet;
+
+use jiff::Timestamp;
+use pilotage_client::Notice;
+use pilotage_crds::{Condition, GatewayPlacement, GatewayPlacementSpec, ObjectId};
+use pilotage_planner::text::{printable, some_of};
+use pilotage_planner::{Plan, Rollout, status};
+use serde_json::json;
+
+use super::{meta, placement_id};
+use crate::{Error, Hub};
+
+/// The GatewayPlacement goes first, so that it is up to date for whoever has waited on the Gateway.
+pub(super) async fn status(hub: &Hub, id: &ObjectId, plan: &Plan) -> Result<(), Error> {
+    let (observed, stored) = {
+        let catalog = &hub.state.lock().catalog;
+        (catalog.observed(&id.key), catalog.gateways().get(&id.key).cloned())
+    };
+    let (rollout, now) = (Rollout::new(plan, &observed), Timestamp::now());
+    if let Some(placement) = &observed.placement {
+        let new = status::placement(&rollout, now);
+        let version = placement.metadata.resource_version.as_deref().unwrap_or_default();
+        hub.replace_status(&placement_id(id), version, &json!(placement.status), &json!(new)).await?;
+        let before = placement.status.as_ref().map_or(&[][..], |status| &status.conditions);
+        announce_hold(hub, id, version, Condition::find(before, "Held"), Condition::find(&new.conditions, "Held"))
+            .await;
+    }
+    match stored.filter(|stored| stored.item == plan.gateway) {
+        Some(stored) => {
+            hub.write_status(id, &stored.meta, &stored.status, status::gateway(&rollout, &stored.status, now)).await
+        }
+        None => Ok(()),
+    }
+}
+
+async fn announce_hold(hub: &Hub, id: &ObjectId, occasion: &str, before: Option<&Condition>, now: Option<&Condition>) {
+    let [before, now] = [before, now].map(|held| held.filter(|held| held.holds()).map(|held| held.message.as_str()));
+    match now {
+        _ if before == now => {}
+        Some(message) => announce(hub, id, occasion, "Held", message).await,
+        None => announce(hub, id, occasion, "Resumed", "nothing is held any more").await,
+    }
+}
+
+/// Tells how a decision that has just been stored differs from the one before.
+pub(super) async fn announce_move(
+    hub: &Hub,
+    id: &ObjectId,
+    before: Option<&GatewayPlacement>,
+    now: &GatewayPlacementSpec,
+) {
+    let chosen = |decision: &GatewayPlacementSpec| -> BTreeSet<String> {
+        decision.clusters.iter().map(|cluster| cluster.name.clone()).collect()
+    };
+    let (old, new) = (before.map(|before| chosen(&before.spec)).unwrap_or_default(), chosen(now));
+    let drained = before
+        .iter()
+        .flat_map(|before| &before.spec.draining)
+        .filter(|name| !now.draining.contains(name) && !new.contains(*name));
+    let changes = [
+        ("added", some_of(new.difference(&old))),
+        ("removed", some_of(old.difference(&new))),
+        ("drained", some_of(drained)),
+    ];
+    let parts: Vec<_> =
+        changes.iter().filter(|(_, names)| !names.is_empty()).map(|(verb, names)| format!("{verb} {names}")).collect();
+    let reason = match (old.is_empty(), old == new) {
+        _ if parts.is_empty() => return,
+        (_, true) => "Drained",
+        (true, false) => "Placed",
+        (false, false) => "Moved",
+    };
+    let occasion = before.and_then(|before| before.metadata.resource_version.as_deref()).unwrap_or_default();
+    announce(hub, id, occasion, reason, &parts.join("; ")).await;
+}
+
+async fn announce(hub: &Hub, id: &ObjectId, occasion: &str, reason: &str, message: &str) {
+    tracing::info!(gateway = %id.key, reason, detail = printable(message));
+    if let Some(meta) = meta(hub, id) {
+        hub.client
+            .notify(Notice { object: id, uid: &meta.uid, warning: reason == "Held", reason, message, occasion })
+            .await;
+    }
+}

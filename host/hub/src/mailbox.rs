@@ -1,0 +1,205 @@
+//! Mailboxes: one namespace for each registration, which its agent alone can read.
+
+use std::collections::{BTreeSet, HashMap};
+use std::time::{Duration, Instant};
+
+use pilotage_client::Notice;
+use pilotage_crds::{Key, Kind, ObjectId, names};
+use serde_json::{Value, json};
+
+use crate::{Error, Hub, Outcome};
+
+/// How long the live agent of a deregistered cluster gets to take the gateways and keys out of it.
+const CLOSING_TIME: Duration = Duration::from_secs(15);
+
+#[derive(Default)]
+pub(crate) struct Mailboxes {
+    by_name: HashMap<String, Mailbox>,
+    /// The gateways that have something for a mailbox that is not open yet.
+    awaited_by: HashMap<String, BTreeSet<Key>>,
+}
+
+#[derive(Clone, Default)]
+struct Mailbox {
+    namespace: Option<Phase>,
+    binding: Option<Value>,
+    lease: Option<Lease>,
+    closing_since: Option<Instant>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Phase {
+    Active,
+    Terminating,
+}
+
+#[derive(Clone)]
+struct Lease {
+    resource_version: String,
+    renewed: Value,
+    /// When this hub saw the last renewal, by its own clock: the agent's may be wrong.
+    heard: Instant,
+    silent: bool,
+    occupied: bool,
+}
+
+fn namespace(mailbox: &str) -> ObjectId {
+    ObjectId::new(Kind::Namespace, Key::global(mailbox))
+}
+
+impl Mailboxes {
+    pub(crate) fn all(&self) -> impl Iterator<Item = ObjectId> {
+        self.by_name.keys().map(|name| namespace(name))
+    }
+
+    /// Whether a mailbox can be written to. If not, `gateway` is reconciled once it can.
+    pub(crate) fn is_open_for(&mut self, mailbox: &str, gateway: &Key) -> bool {
+        let is_open = self.by_name.get(mailbox).is_some_and(|mailbox| mailbox.namespace == Some(Phase::Active));
+        if !is_open {
+            self.awaited_by.entry(mailbox.to_owned()).or_default().insert(gateway.clone());
+        }
+        is_open
+    }
+
+    /// Silence counts only while we are listening.
+    pub(crate) fn restart_clocks(&mut self) {
+        self.by_name
+            .values_mut()
+            .filter_map(|mailbox| mailbox.lease.as_mut())
+            .for_each(|lease| lease.heard = Instant::now());
+    }
+
+    /// Takes in one of our Namespaces, RoleBindings or Leases. Returns what to reconcile.
+    pub(crate) fn set(&mut self, id: &ObjectId, object: Option<&Value>) -> Vec<ObjectId> {
+        let name = if id.kind == Kind::Namespace { &id.key.name } else { &id.key.namespace };
+        if (id.kind != Kind::Namespace && id.key.name != names::AGENT)
+            || (object.is_none() && !self.by_name.contains_key(name))
+        {
+            return Vec::new();
+        }
+        let mailbox = self.by_name.entry(name.clone()).or_default();
+        let mut affected = vec![namespace(name)];
+        match id.kind {
+            Kind::Namespace => {
+                // The label alone must not make a namespace one that the hub may delete.
+                let object = object.filter(|_| names::is_mailbox(name));
+                let is_active = |object: &Value| object["metadata"]["deletionTimestamp"].is_null();
+                mailbox.namespace =
+                    object.map(|object| if is_active(object) { Phase::Active } else { Phase::Terminating });
+                let waiting = self.awaited_by.remove(name).into_iter().flatten();
+                affected.extend(waiting.map(|gateway| ObjectId::new(Kind::Gateway, gateway)));
+            }
+            Kind::RoleBinding => mailbox.binding = object.cloned(),
+            _ => {
+                let last = mailbox.lease.take();
+                mailbox.lease = object.map(|lease| {
+                    let (metadata, renewed) = (&lease["metadata"], lease["spec"]["renewTime"].clone());
+                    Lease {
+                        resource_version: metadata["resourceVersion"].as_str().unwrap_or_default().to_owned(),
+                        heard: last.filter(|last| last.renewed == renewed).map_or_else(Instant::now, |last| last.heard),
+                        silent: metadata["annotations"][names::SILENT].is_string(),
+                        occupied: metadata["annotations"][names::OCCUPIED].is_string(),
+                        renewed,
+                    }
+                });
+            }
+        }
+        if mailbox.namespace.is_none() && mailbox.binding.is_none() && mailbox.lease.is_none() {
+            self.by_name.remove(name);
+        }
+        affected
+    }
+}
+
+pub(crate) async fn reconcile(hub: &Hub, id: &ObjectId) -> Outcome {
+    let name = &id.key.name;
+    let (mailbox, cluster, is_listening) = {
+        let state = hub.state.lock();
+        let mailbox = state.mailboxes.by_name.get(name).cloned().unwrap_or_default();
+        (mailbox, state.catalog.cluster_of_mailbox(name).cloned(), state.is_live(Kind::Lease))
+    };
+    match (cluster, mailbox.namespace) {
+        (_, Some(Phase::Terminating)) | (None, None) => Ok(None),
+        (None, Some(Phase::Active)) => close(hub, id, &mailbox).await,
+        (Some(cluster), _) => {
+            open(hub, id, &cluster, &mailbox).await?;
+            match mailbox.lease {
+                Some(lease) if !lease.silent => judge(hub, name, &cluster, &lease, is_listening).await,
+                _ => Ok(None),
+            }
+        }
+    }
+}
+
+async fn open(hub: &Hub, id: &ObjectId, cluster: &Key, mailbox: &Mailbox) -> Result<(), Error> {
+    let name = &id.key.name;
+    if mailbox.namespace.is_none() {
+        let mut manifest = hub.manifest(id);
+        manifest["metadata"]["annotations"] = json!({names::SOURCE: cluster.to_string()});
+        hub.write(id, &manifest).await?;
+        tracing::info!(%cluster, mailbox = name, "opened");
+    }
+    let inside = |kind| ObjectId::new(kind, Key::new(name, names::AGENT));
+    if mailbox.lease.is_none() {
+        // The hub makes the Lease because leave to create one cannot be narrowed to one name.
+        hub.write(&inside(Kind::Lease), &hub.manifest(&inside(Kind::Lease))).await?;
+    }
+    let subjects = json!([{"kind": "ServiceAccount", "namespace": cluster.namespace, "name": name}]);
+    let stored = mailbox.binding.as_ref().unwrap_or(&Value::Null);
+    if stored["subjects"] != subjects {
+        let mut binding = hub.manifest(&inside(Kind::RoleBinding));
+        binding["metadata"]["resourceVersion"] = stored["metadata"]["resourceVersion"].clone();
+        binding["roleRef"] =
+            json!({"apiGroup": Kind::ClusterRole.group(), "kind": "ClusterRole", "name": names::AGENT});
+        binding["subjects"] = subjects;
+        hub.write(&inside(Kind::RoleBinding), &binding).await?;
+    }
+    Ok(())
+}
+
+/// Marks the Lease of an agent that has been silent for a whole period, so that the verdict survives a restart.
+async fn judge(hub: &Hub, mailbox: &str, cluster: &Key, lease: &Lease, is_listening: bool) -> Outcome {
+    let period = hub.options.lease_period;
+    if !is_listening || lease.heard.elapsed() < period {
+        return Ok(Some(if is_listening { period.saturating_sub(lease.heard.elapsed()) } else { period }));
+    }
+    tracing::warn!(%cluster, "its agent is silent; it takes no new gateways");
+    let id = ObjectId::new(Kind::Lease, Key::new(mailbox, names::AGENT));
+    let patch =
+        json!({"metadata": {"resourceVersion": lease.resource_version, "annotations": {names::SILENT: "true"}}});
+    hub.record(&id, hub.client.merge(&id, &patch).await).map(|()| None)
+}
+
+/// The gateways take their Deliveries out by themselves. An agent prunes nothing once its mailbox is
+/// terminating, so a live one gets a moment first.
+async fn close(hub: &Hub, id: &ObjectId, mailbox: &Mailbox) -> Outcome {
+    let since = {
+        let mut state = hub.state.lock();
+        let mailbox = state.mailboxes.by_name.get_mut(&id.key.name);
+        mailbox.map_or_else(Instant::now, |mailbox| *mailbox.closing_since.get_or_insert_with(Instant::now))
+    };
+    let left = CLOSING_TIME.saturating_sub(since.elapsed());
+    if !left.is_zero() && mailbox.lease.as_ref().is_some_and(|lease| lease.occupied && !lease.silent) {
+        return Ok(Some(left));
+    }
+    tracing::info!(mailbox = id.key.name, "closed");
+    hub.delete(id).await.map(|()| None)
+}
+
+/// A Secret has no status, so what is wrong with a cluster's becomes an Event.
+pub(crate) async fn report_registration(hub: &Hub, id: &ObjectId) -> Outcome {
+    let Some(registration) = hub.state.lock().catalog.registrations().get(&id.key).cloned() else { return Ok(None) };
+    if let Some(message) = registration.problems.first().map(|problem| problem.detail()) {
+        tracing::warn!(cluster = %id.key, message);
+        let notice = Notice {
+            object: id,
+            uid: &registration.uid,
+            warning: true,
+            reason: "InvalidCluster",
+            message: &message,
+            occasion: "",
+        };
+        hub.client.notify(notice).await;
+    }
+    Ok(None)
+}

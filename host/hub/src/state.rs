@@ -1,0 +1,150 @@
+//! All that the hub remembers. It is rebuilt from the API server on every start.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+
+use pilotage_client::{Update, Versions};
+use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_planner::{Catalog, Change, Settings};
+use serde_json::Value;
+
+use crate::gateway::Planned;
+use crate::mailbox::Mailboxes;
+use crate::plugin::Loaded;
+use crate::sources::Sources;
+
+pub(crate) const WATCHED: [Kind; 13] = [
+    Kind::Namespace,
+    Kind::Secret,
+    Kind::ConfigMap,
+    Kind::Lease,
+    Kind::RoleBinding,
+    Kind::GatewayClass,
+    Kind::Gateway,
+    Kind::ReferenceGrant,
+    Kind::PlacementPolicy,
+    Kind::TransformPolicy,
+    Kind::Plugin,
+    Kind::GatewayPlacement,
+    Kind::Delivery,
+];
+
+pub(crate) struct State {
+    pub(crate) catalog: Catalog,
+    pub(crate) mailboxes: Mailboxes,
+    pub(crate) sources: Sources,
+    pub(crate) copies: Copies,
+    pub(crate) plans: HashMap<Key, Arc<Planned>>,
+    pub(crate) plugins: HashMap<Key, Loaded>,
+    versions: HashMap<Kind, Versions>,
+    instance: String,
+    /// What has changed while the first lists are still coming in.
+    early: Option<Vec<Change>>,
+}
+
+/// The copies of Secrets in mailboxes, with the digest of each one's data.
+#[derive(Default)]
+pub(crate) struct Copies {
+    by_gateway: HashMap<Key, BTreeMap<Key, String>>,
+    gateway_of: HashMap<Key, Key>,
+}
+
+impl Copies {
+    pub(crate) fn of(&self, gateway: &Key) -> BTreeMap<Key, String> {
+        self.by_gateway.get(gateway).cloned().unwrap_or_default()
+    }
+
+    /// Returns the gateways that the change concerns.
+    fn set(&mut self, key: &Key, secret: Option<&Value>) -> Vec<Key> {
+        let old = self.gateway_of.remove(key);
+        if let Some(gateway) = &old
+            && self.by_gateway.get_mut(gateway).is_some_and(|copies| copies.remove(key).is_some() && copies.is_empty())
+        {
+            self.by_gateway.remove(gateway);
+        }
+        let annotation = |name: &str| secret?["metadata"]["annotations"][name].as_str();
+        let new = annotation(names::GATEWAY).and_then(Key::parse);
+        if let Some(gateway) = &new {
+            let digest = annotation(names::DIGEST).unwrap_or_default().to_owned();
+            self.gateway_of.insert(key.clone(), gateway.clone());
+            self.by_gateway.entry(gateway.clone()).or_default().insert(key.clone(), digest);
+        }
+        old.into_iter().chain(new).collect()
+    }
+}
+
+impl State {
+    pub(crate) fn new(settings: Settings) -> Self {
+        Self {
+            instance: settings.instance().id().to_owned(),
+            catalog: Catalog::new(settings),
+            mailboxes: Mailboxes::default(),
+            sources: Sources::default(),
+            copies: Copies::default(),
+            plans: HashMap::new(),
+            plugins: HashMap::new(),
+            versions: WATCHED.into_iter().map(|kind| (kind, Versions::default())).collect(),
+            early: Some(Vec::new()),
+        }
+    }
+
+    /// Whether what is known of this kind follows the API server right now.
+    pub(crate) fn is_live(&self, kind: Kind) -> bool {
+        self.versions.get(&kind).is_some_and(Versions::is_live)
+    }
+
+    /// Takes in news from a watch, or the answer to a write. Returns what to reconcile.
+    pub(crate) fn observe(&mut self, kind: Kind, update: Update) -> BTreeSet<ObjectId> {
+        let mut affected = BTreeSet::new();
+        if let Update::Listed(keys) = &update {
+            affected.extend(self.sources.invalidate_unless_listed(kind, keys));
+            if kind == Kind::Lease && !self.is_live(kind) {
+                self.mailboxes.restart_clocks();
+            }
+        }
+        let changes = self.versions.get_mut(&kind).map(|versions| versions.admit(update)).unwrap_or_default();
+        for (key, object) in changes {
+            affected.extend(self.set(&ObjectId::new(kind, key), object));
+        }
+        // Unknown is not empty: a gateway planned before the clusters are listed would lose them all.
+        if let Some(early) = self.early.take_if(|_| self.versions.values().all(Versions::is_listed)) {
+            tracing::info!(gateways = self.catalog.gateways().len(), "every kind is listed");
+            affected.extend(self.catalog.affected(&early.into_iter().collect()));
+            affected.extend(self.mailboxes.all());
+            affected.extend(self.copies.by_gateway.keys().map(|key| ObjectId::new(Kind::Gateway, key.clone())));
+        }
+        if self.early.is_some() { BTreeSet::new() } else { affected }
+    }
+
+    /// Takes in that we have deleted an object.
+    pub(crate) fn forget(&mut self, id: &ObjectId) -> BTreeSet<ObjectId> {
+        if let Some(versions) = self.versions.get_mut(&id.kind) {
+            versions.forget(&id.key);
+        }
+        self.set(id, None)
+    }
+
+    fn set(&mut self, id: &ObjectId, mut object: Option<Value>) -> BTreeSet<ObjectId> {
+        if let Some(metadata) = object.as_mut().and_then(|object| object["metadata"].as_object_mut()) {
+            metadata.remove("managedFields");
+        }
+        let object = object.as_ref();
+        let ours = object.filter(|object| object["metadata"]["labels"][names::INSTANCE] == self.instance);
+        let mut affected: BTreeSet<_> = self.sources.invalidate(id).into_iter().collect();
+        match id.kind {
+            Kind::Secret => {
+                // When the hub is also a cluster, the agent's Secrets have our label too, but name no gateway.
+                affected
+                    .extend(self.copies.set(&id.key, ours).into_iter().map(|key| ObjectId::new(Kind::Gateway, key)));
+            }
+            Kind::Namespace | Kind::RoleBinding | Kind::Lease => affected.extend(self.mailboxes.set(id, ours)),
+            _ => {}
+        }
+        let change = self.catalog.set(id, object);
+        match &mut self.early {
+            Some(early) => early.push(change),
+            None => affected.extend(self.catalog.affected(&change)),
+        }
+        affected
+    }
+}

@@ -1,0 +1,117 @@
+//! The hub's writes. Each is skipped if it would change nothing, and its answer goes straight into
+//! the state, so that the next reconcile does not wait for the watch.
+
+use pilotage_client::Update;
+use pilotage_crds::{ObjectId, names};
+use pilotage_planner::Meta;
+use serde_json::{Map, Value, json};
+
+use crate::{Error, Hub};
+
+impl Hub {
+    /// The least manifest of an object of this instance.
+    pub(crate) fn manifest(&self, id: &ObjectId) -> Value {
+        let mut manifest = id.manifest();
+        manifest["metadata"]["labels"] = json!({names::INSTANCE: self.instance.id()});
+        manifest
+    }
+
+    /// Replaces the object if the manifest has a resource version, and otherwise creates it.
+    pub(crate) async fn write(&self, id: &ObjectId, manifest: &Value) -> Result<(), Error> {
+        let exists = manifest["metadata"]["resourceVersion"].is_string();
+        let written = if exists { self.client.replace(manifest).await } else { self.client.create(manifest).await };
+        match written {
+            // The watch misses an object of ours whose label was removed, and would do so for ever.
+            Err(error) if error.is_conflict() && !exists => self.reclaim(id).await.and(Err(error.into())),
+            written => self.record(id, written),
+        }
+    }
+
+    async fn reclaim(&self, id: &ObjectId) -> Result<(), Error> {
+        let Some(object) = self.client.get(id).await? else { return Ok(()) };
+        let managers = object["metadata"]["managedFields"].as_array().into_iter().flatten();
+        let we_wrote_it = managers.into_iter().any(|entry| entry["manager"] == self.instance.field_manager());
+        match object["metadata"]["labels"][names::INSTANCE].as_str() {
+            Some(instance) if instance == self.instance.id() => self.record(id, Ok(object)),
+            // Anyone who can create namespaces could have made this one, and would then get keys.
+            None if we_wrote_it || id.kind.is_namespaced() => {
+                let label = json!({"metadata": {"labels": {names::INSTANCE: self.instance.id()}}});
+                self.record(id, self.client.merge(id, &label).await)
+            }
+            _ => Err(Error::Other(format!("{id} is in the way, and is not this hub's"))),
+        }
+    }
+
+    pub(crate) fn record(&self, id: &ObjectId, written: Result<Value, pilotage_client::Error>) -> Result<(), Error> {
+        self.observe(id.kind, Update::Written(written?));
+        Ok(())
+    }
+
+    pub(crate) async fn delete(&self, id: &ObjectId) -> Result<(), Error> {
+        self.client.delete(id, None).await?;
+        let affected = self.state.lock().forget(id);
+        self.enqueue(affected);
+        Ok(())
+    }
+
+    /// Sets these fields of a status, removing those that are null, and keeps its others.
+    pub(crate) async fn write_status(
+        &self,
+        id: &ObjectId,
+        meta: &Meta,
+        stored: &Value,
+        fields: Value,
+    ) -> Result<(), Error> {
+        let mut status = stored.as_object().cloned().unwrap_or_default();
+        status.extend(fields.as_object().cloned().unwrap_or_default());
+        status.retain(|_, value| !value.is_null());
+        self.replace_status(id, &meta.resource_version, stored, &Value::Object(status)).await
+    }
+
+    pub(crate) async fn replace_status(
+        &self,
+        id: &ObjectId,
+        resource_version: &str,
+        stored: &Value,
+        status: &Value,
+    ) -> Result<(), Error> {
+        if status == stored {
+            return Ok(());
+        }
+        unless_gone(self.record(id, self.client.set_field(id, resource_version, "status", status).await))
+    }
+
+    /// Adds or removes one finalizer, and sets or, with null, removes labels. This is a guarded patch
+    /// because a copied object brings ours along under another field manager, where apply cannot remove them.
+    pub(crate) async fn write_marks(
+        &self,
+        id: &ObjectId,
+        meta: &Meta,
+        finalizer: (&str, bool),
+        labels: Map<String, Value>,
+    ) -> Result<(), Error> {
+        let (finalizer, wanted) = finalizer;
+        let mut finalizers = meta.finalizers.clone();
+        if !wanted {
+            finalizers.retain(|other| other != finalizer);
+        } else if !meta.deleting && !finalizers.iter().any(|other| other == finalizer) {
+            finalizers.push(finalizer.to_owned());
+        }
+        if finalizers == meta.finalizers && labels.is_empty() {
+            return Ok(());
+        }
+        let patch =
+            json!({"metadata": {"resourceVersion": meta.resource_version, "finalizers": finalizers, "labels": labels}});
+        let written = self.client.merge(id, &patch).await;
+        // An object that loses its last finalizer is answered for as it was, and then is gone.
+        unless_gone(if meta.deleting { written.map(drop).map_err(Error::from) } else { self.record(id, written) })
+    }
+}
+
+/// The watch will soon say that the object is gone, and then there is nothing to write.
+fn unless_gone(written: Result<(), Error>) -> Result<(), Error> {
+    match written {
+        Err(Error::Api(error)) if error.is_not_found() => Ok(()),
+        written => written,
+    }
+}
