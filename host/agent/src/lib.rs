@@ -1,1 +1,110 @@
-//! Pilotage's cluster agent.
+//! The agent: pulls its mailbox from the hub, applies it to its own cluster, and reports back.
+//!
+//! It runs no tenant code, and the hub never calls it. When the hub is away, nothing is removed.
+
+mod apply;
+mod credentials;
+mod heartbeat;
+mod manifests;
+mod ownership;
+mod report;
+mod session;
+mod view;
+mod wanted;
+
+use std::time::Duration;
+
+use pilotage_client::{Client, Query, Update};
+use pilotage_crds::{Key, Kind};
+use tokio::sync::mpsc;
+
+pub use crate::credentials::{Credentials, TOKEN_LIFETIME};
+pub use crate::manifests::manifests;
+
+/// The kinds that an agent applies, those that others name first. It refuses any other.
+const KINDS: [Kind; 4] = [Kind::Secret, Kind::ConfigMap, Kind::ReferenceGrant, Kind::Gateway];
+
+/// How an agent runs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// The Secret in its own cluster with its [`Credentials`].
+    pub credentials: Key,
+    /// How often it tells the hub that it is alive.
+    pub heartbeat: Duration,
+    /// The age at which it swaps its token for a new one.
+    pub renew_after: Duration,
+}
+
+impl Options {
+    /// Options with a heartbeat every 30 s and a new token every day.
+    pub fn new(credentials: Key) -> Self {
+        Self { credentials, heartbeat: Duration::from_secs(30), renew_after: Duration::from_secs(24 * 60 * 60) }
+    }
+}
+
+/// Runs the agent in `cluster` until the future is dropped.
+///
+/// It starts afresh whenever its credentials change: when it has renewed its token, or the cluster
+/// was registered again.
+pub async fn run(cluster: Client, options: Options) {
+    let (sender, mut updates) = mpsc::channel(16);
+    cluster.watch(
+        Query::all(Kind::Secret).within(Some(&options.credentials.namespace)).named(&options.credentials.name),
+        (),
+        sender,
+    );
+    let mut current = None;
+    loop {
+        let changed = next_credentials(&mut updates, current.clone(), &options.credentials);
+        let serve = async {
+            if let Some(credentials) = &current
+                && let Err(error) = serve(&cluster, credentials, &options).await
+            {
+                tracing::error!(%error, "the credentials cannot be used; run `pilotage cluster register` again");
+            }
+            std::future::pending().await
+        };
+        current = Some(tokio::select! {
+            credentials = changed => credentials,
+            never = serve => never,
+        });
+    }
+}
+
+async fn next_credentials(
+    updates: &mut mpsc::Receiver<((), Update)>,
+    current: Option<Credentials>,
+    secret: &Key,
+) -> Credentials {
+    while let Some(((), update)) = updates.recv().await {
+        match update {
+            Update::Found(object) | Update::Written(object) => match Credentials::from_secret(&object) {
+                Some(credentials) if Some(&credentials) != current.as_ref() => return credentials,
+                Some(_) => {}
+                None => {
+                    tracing::error!(%secret, "this Secret holds no credentials; run `pilotage cluster register` again")
+                }
+            },
+            Update::Listed(keys) if keys.is_empty() => {
+                tracing::error!(%secret, "this Secret does not exist; apply what `pilotage cluster register` prints");
+            }
+            _ => {}
+        }
+    }
+    std::future::pending().await
+}
+
+async fn serve(cluster: &Client, credentials: &Credentials, options: &Options) -> Result<(), pilotage_client::Error> {
+    let manager = credentials.instance().field_manager();
+    let hub = Client::with_token(&credentials.hub, &credentials.token).await?.managed_by(&manager);
+    let cluster = cluster.managed_by(&manager);
+    tracing::info!(hub = credentials.hub.server, mailbox = credentials.mailbox, "pulling");
+    let (occupied, is_occupied) = tokio::sync::watch::channel(None);
+    tokio::join!(
+        session::run(&hub, &cluster, credentials, occupied),
+        heartbeat::run(&hub, &credentials.mailbox, options.heartbeat, is_occupied),
+        credentials::renew(&hub, &cluster, credentials, options),
+    );
+    Ok(())
+}
