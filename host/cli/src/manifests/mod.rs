@@ -14,8 +14,9 @@ mod split;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use anyhow::{bail, ensure};
 use serde_json::Value;
 
 pub(crate) use emit::to_yaml;
@@ -70,7 +71,21 @@ pub(crate) struct ReadError {
 
 /// Reads files, folders, and `-` for standard input.
 pub(crate) fn read(paths: &[PathBuf], limits: &Limits) -> Input {
-    let mut reader = Reader { limits, bytes: 0, input: Input::default() };
+    read_with(Reader { limits, opens_lists: true, bytes: 0, input: Input::default() }, paths)
+}
+
+/// Reads a file that has one value, of any shape.
+pub(crate) fn read_value(path: &Path, limits: &Limits) -> anyhow::Result<Value> {
+    let mut input = read_with(Reader { limits, opens_lists: false, bytes: 0, input: Input::default() }, &[path.into()]);
+    if let Some(ReadError { file, line, message }) = input.errors.first() {
+        bail!("{file}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default());
+    }
+    ensure!(input.documents.len() <= 1, "{} has {} documents; give one", path.display(), input.documents.len());
+    Ok(input.documents.pop().map(|document| document.value).unwrap_or_default())
+}
+
+fn read_with(mut reader: Reader<'_>, paths: &[PathBuf]) -> Input {
+    let limits = reader.limits;
     for source in files::list(paths, &mut reader.input.errors) {
         let file = source.name();
         let outcome = match source.read(limits.bytes - reader.bytes) {
@@ -90,6 +105,7 @@ struct Refusal(String);
 
 struct Reader<'a> {
     limits: &'a Limits,
+    opens_lists: bool,
     bytes: u64,
     input: Input,
 }
@@ -114,7 +130,7 @@ impl Reader<'_> {
     }
 
     fn add_node(&mut self, file: &str, node: Node) -> Result<(), Refusal> {
-        if node.is_list() {
+        if self.opens_lists && node.is_list() {
             return node.into_list_items().into_iter().try_for_each(|item| self.add_node(file, item));
         }
         if !node.value.is_null() {

@@ -1,0 +1,134 @@
+//! `pilotage cluster`.
+
+mod access;
+mod list;
+mod register;
+mod remove;
+mod taints;
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::bail;
+use pilotage_client::{Client, Query};
+use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_planner::fleet::Cluster;
+use pilotage_planner::text::did_you_mean;
+use pilotage_planner::{Registration, Settings};
+use serde_json::Value;
+use tokio::time::{Instant, sleep};
+
+pub(crate) use self::register::{Enrolment, enrol};
+use crate::flags::{Connection, Installation};
+use crate::output::Answer;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// Register a cluster, and print or apply its agent's manifests. Safe to run again
+    Register(register::Args),
+    /// List the clusters
+    List(list::Args),
+    /// Keep new gateways off a cluster
+    Cordon(Target),
+    /// Undo cordon and drain
+    Uncordon(Target),
+    /// Move the gateways off a cluster, and wait until it is empty
+    Drain(taints::DrainArgs),
+    /// Deregister a cluster and revoke its agent's access. Drain it first to lose no traffic
+    Remove(Target),
+}
+
+/// One cluster on one hub.
+#[derive(clap::Args)]
+pub(crate) struct Target {
+    /// The cluster's name
+    name: String,
+    /// The tenant; for a shared cluster, the hub's namespace [default: the context's]
+    #[arg(short, long)]
+    namespace: Option<String>,
+    #[command(flatten)]
+    connection: Connection,
+    #[command(flatten)]
+    installation: Installation,
+}
+
+/// A cluster's Secret, whether or not it exists, and the way to its hub.
+pub(crate) struct Handle {
+    pub(crate) hub: Client,
+    pub(crate) settings: Settings,
+    pub(crate) key: Key,
+}
+
+pub(crate) async fn run(command: Command) -> anyhow::Result<Answer> {
+    match command {
+        Command::Register(args) => register::run(args).await,
+        Command::List(args) => list::run(args).await,
+        Command::Cordon(target) => taints::cordon(&target.open().await?).await,
+        Command::Uncordon(target) => taints::uncordon(&target.open().await?).await,
+        Command::Drain(args) => taints::drain(args).await,
+        Command::Remove(target) => remove::run(&target.open().await?).await,
+    }
+}
+
+impl Target {
+    async fn open(&self) -> anyhow::Result<Handle> {
+        let hub = self.connection.connect().await?;
+        let key = Key::new(self.namespace.as_deref().unwrap_or(hub.default_namespace()), &self.name);
+        Ok(Handle { hub, settings: self.installation.settings(), key })
+    }
+}
+
+impl Handle {
+    fn id(&self) -> ObjectId {
+        ObjectId::new(Kind::Secret, self.key.clone())
+    }
+
+    /// The Secret and the cluster that it registers, if it does.
+    async fn find(&self) -> anyhow::Result<Option<(Value, Arc<Cluster>)>> {
+        let secret = self.hub.get(&self.id()).await?;
+        Ok(secret
+            .and_then(|secret| Some((Registration::of(&secret, &self.settings)?.cluster?, secret)))
+            .map(|(cluster, secret)| (secret, cluster)))
+    }
+
+    async fn get(&self) -> anyhow::Result<(Value, Arc<Cluster>)> {
+        match self.find().await? {
+            Some(found) => Ok(found),
+            None => bail!("{}", self.not_registered().await),
+        }
+    }
+
+    async fn not_registered(&self) -> String {
+        let others = registrations(&self.hub, Some(&self.key.namespace), &self.settings).await.unwrap_or_default();
+        let hint = did_you_mean(&self.key.name, others.iter().map(|(key, _)| key.name.as_str()));
+        format!("no cluster {} is registered in the namespace {}{hint}", self.key.name, self.key.namespace)
+    }
+}
+
+async fn registrations(
+    hub: &Client,
+    namespace: Option<&str>,
+    settings: &Settings,
+) -> anyhow::Result<Vec<(Key, Arc<Cluster>)>> {
+    let secrets = hub.list(&Query::all(Kind::Secret).within(namespace).metadata()).await?;
+    Ok(secrets
+        .iter()
+        .filter_map(|secret| Some((Key::of(secret), Registration::of(secret, settings)?.cluster?)))
+        .collect())
+}
+
+/// Asks until there is an answer, or gives `None` when the time is up.
+pub(crate) async fn poll<T>(
+    timeout: Duration,
+    mut ask: impl AsyncFnMut() -> anyhow::Result<Option<T>>,
+) -> anyhow::Result<Option<T>> {
+    let (deadline, mut pause) = (Instant::now() + timeout, Duration::from_millis(50));
+    loop {
+        let answer = ask().await?;
+        if answer.is_some() || Instant::now() >= deadline {
+            return Ok(answer);
+        }
+        sleep(pause).await;
+        pause = (pause * 2).min(Duration::from_secs(1));
+    }
+}

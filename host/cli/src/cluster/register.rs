@@ -1,0 +1,167 @@
+//! `pilotage cluster register`.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, bail, ensure};
+use pilotage_agent::{Credentials, TOKEN_LIFETIME};
+use pilotage_client::Client;
+use pilotage_crds::names;
+use pilotage_planner::{Registration, check_label};
+use serde_json::{Value, json};
+
+use super::access::lease;
+use super::{Handle, Target, poll};
+use crate::flags::{pair, time};
+use crate::output::{Answer, documents, print, tell};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Labels for policies to select by, as KEY=VALUE,... Repeatable
+    #[arg(short, long = "label", value_name = "KEY=VALUE", value_delimiter = ',', value_parser = label)]
+    labels: Vec<(String, String)>,
+    /// Apply the agent's manifests to this context instead of printing them
+    #[arg(long, value_name = "NAME")]
+    cluster_context: Option<String>,
+    /// Apply the agent's manifests through this kubeconfig instead of printing them
+    #[arg(long, value_name = "FILE")]
+    cluster_kubeconfig: Option<PathBuf>,
+    /// The hub's API server as the cluster reaches it [default: as in the kubeconfig]
+    #[arg(long, value_name = "URL")]
+    hub_url: Option<String>,
+    /// The agent's namespace in the cluster
+    #[arg(long, value_name = "NAMESPACE", default_value = names::DEFAULT_HUB_NAMESPACE)]
+    agent_namespace: String,
+    /// The agent's image, whose entry point is pilotage
+    #[arg(long, default_value = Enrolment::IMAGE)]
+    image: String,
+    /// How long to wait for the hub to open the mailbox
+    #[arg(long, value_name = "TIME", default_value = "60s", value_parser = time)]
+    timeout: humantime::Duration,
+    #[command(flatten)]
+    target: Target,
+}
+
+/// How a cluster is to be registered.
+pub(crate) struct Enrolment<'a> {
+    pub(crate) labels: BTreeMap<String, String>,
+    pub(crate) hub_url: Option<&'a str>,
+    pub(crate) agent_namespace: &'a str,
+    pub(crate) image: &'a str,
+    pub(crate) timeout: Duration,
+}
+
+impl Enrolment<'_> {
+    pub(crate) const IMAGE: &'static str = concat!("pilotage:", env!("CARGO_PKG_VERSION"));
+}
+
+fn label(text: &str) -> Result<(String, String), String> {
+    pair(text).and_then(|(key, value)| check_label(&key, &value).map(|()| (key, value)))
+}
+
+pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
+    let handle = args.target.open().await?;
+    ensure!(args.hub_url.as_ref().is_none_or(|url| url.starts_with("https://")), "--hub-url must start with https://");
+    // Connect first, so that a mistyped context changes nothing on the hub.
+    let cluster = match (&args.cluster_kubeconfig, &args.cluster_context) {
+        (None, None) => None,
+        (file, context) => {
+            let file = file.as_ref().or(args.target.connection.kubeconfig.as_ref());
+            Some(
+                Client::connect(file.map(PathBuf::as_path), context.as_deref())
+                    .await
+                    .context("cannot reach the cluster")?,
+            )
+        }
+    };
+    let enrolment = Enrolment {
+        labels: args.labels.iter().cloned().collect(),
+        hub_url: args.hub_url.as_deref(),
+        agent_namespace: &args.agent_namespace,
+        image: &args.image,
+        timeout: args.timeout.into(),
+    };
+    let manifests = enrol(&handle, &enrolment, cluster.as_ref()).await?;
+    if cluster.is_some() {
+        tell(format_args!("{} is registered, and its agent is installed", handle.key));
+    } else {
+        print(&documents(&manifests))?;
+        tell(format_args!(
+            "{} is registered. Apply these manifests to it; they hold a token, so do not commit them",
+            handle.key
+        ));
+    }
+    Ok(Answer::Yes)
+}
+
+/// Registers a cluster, and returns its agent's manifests. Given the cluster, also applies them.
+pub(crate) async fn enrol(
+    handle: &Handle,
+    enrolment: &Enrolment<'_>,
+    cluster: Option<&Client>,
+) -> anyhow::Result<Vec<Value>> {
+    let secret = ensure_secret(handle, &enrolment.labels).await?;
+    let mailbox = mailbox_of(handle, &secret)?;
+    handle.grant(&mailbox).await?;
+    handle.revoke(Some(&mailbox)).await?;
+    let token = handle.hub.request_token(&handle.account(&mailbox), TOKEN_LIFETIME).await?;
+
+    // Asking as the agent proves the whole chain, and needs no right that a tenant lacks.
+    let agent = Client::with_token(handle.hub.endpoint(), &token).await?;
+    let opened = poll(enrolment.timeout, async || match agent.get(&lease(&mailbox)).await {
+        Err(error) if error.is_denied() => Ok(None),
+        answer => Ok(answer?),
+    });
+    let controller_name = handle.settings.controller_name.clone();
+    opened.await?.with_context(|| {
+        format!("no mailbox was opened in time; check that a hub runs with --controller-name {controller_name}, then run this again")
+    })?;
+
+    let mut hub = handle.hub.endpoint().clone();
+    hub.server = enrolment.hub_url.map_or(hub.server, str::to_owned);
+    let credentials = Credentials { hub, controller_name, cluster: handle.key.clone(), mailbox, token };
+    let manifests = pilotage_agent::manifests(&credentials, enrolment.agent_namespace, enrolment.image);
+    if let Some(cluster) = cluster {
+        for manifest in &manifests {
+            cluster.apply(manifest, true).await.context("cannot install the agent")?;
+        }
+    }
+    Ok(manifests)
+}
+
+fn mailbox_of(handle: &Handle, secret: &Value) -> anyhow::Result<String> {
+    let registration = Registration::of(secret, &handle.settings);
+    match registration.as_ref().map(|registration| (&registration.cluster, &registration.problems[..])) {
+        Some((Some(cluster), _)) => Ok(cluster.mailbox.clone()),
+        Some((None, [problem, ..])) => bail!("{problem}"),
+        _ => bail!("the Secret {} is being deleted; run this again when it is gone", handle.key),
+    }
+}
+
+async fn ensure_secret(handle: &Handle, labels: &BTreeMap<String, String>) -> anyhow::Result<Value> {
+    let id = handle.id();
+    let Some(secret) = handle.hub.get(&id).await? else {
+        let mut secret = id.manifest();
+        secret["metadata"]["labels"] = json!(labels);
+        secret["metadata"]["labels"][names::CLUSTER] = json!("true");
+        mailbox_of(handle, &secret)?;
+        return Ok(handle.hub.create(&secret).await?);
+    };
+    let metadata = &secret["metadata"];
+    let mut labels: BTreeMap<_, _> = labels.iter().filter(|(key, value)| metadata["labels"][key] != **value).collect();
+    if metadata["labels"][names::ARGO_SECRET_TYPE] == "cluster" {
+        if !std::mem::take(&mut labels).is_empty() {
+            tell(format_args!(
+                "warning: {} is Argo CD's Secret, and is left as it is; set its labels where it comes from",
+                id.key
+            ));
+        }
+    } else if metadata["labels"][names::CLUSTER] != "true" {
+        bail!("the Secret {} exists, and is no cluster; choose another name", id.key);
+    }
+    if labels.is_empty() && metadata["annotations"][names::REMOVED].is_null() {
+        return Ok(secret);
+    }
+    Ok(handle.hub.merge(&id, &json!({"metadata": {"labels": labels, "annotations": {names::REMOVED: null}}})).await?)
+}

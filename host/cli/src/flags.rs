@@ -1,0 +1,209 @@
+//! The flags that several commands share. The hub and the previews take the same ones, with the same
+//! defaults, so that they decide alike.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::Args;
+use clap::builder::RangedU64ValueParser;
+use pilotage_client::Client;
+use pilotage_engine::{cel, wasm};
+use pilotage_planner::Settings;
+
+/// Which API server to talk to.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Connection")]
+pub(crate) struct Connection {
+    /// The kubeconfig file [default: as for kubectl, or the Pod's account]
+    #[arg(long, value_name = "FILE")]
+    pub(crate) kubeconfig: Option<PathBuf>,
+    /// The kubeconfig's context [default: its current one]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) context: Option<String>,
+}
+
+impl Connection {
+    pub(crate) async fn connect(&self) -> anyhow::Result<Client> {
+        Ok(Client::connect(self.kubeconfig.as_deref(), self.context.as_deref()).await?)
+    }
+}
+
+/// Which hub is meant.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Hub")]
+pub(crate) struct Installation {
+    /// Gateways are the hub's when their class names this controller
+    #[arg(long, value_name = "NAME", default_value_t = Settings::default().controller_name)]
+    controller_name: String,
+    /// The namespace whose policies, plugins and clusters are shared
+    #[arg(long, value_name = "NAMESPACE", default_value_t = Settings::default().hub_namespace)]
+    hub_namespace: String,
+    /// The namespace of the shared clusters, such as Argo CD's [default: the hub's]
+    #[arg(long, value_name = "NAMESPACE")]
+    cluster_namespace: Option<String>,
+}
+
+impl Installation {
+    pub(crate) fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.controller_name.clone_from(&self.controller_name);
+        settings.hub_namespace.clone_from(&self.hub_namespace);
+        settings.cluster_namespace.clone_from(&self.cluster_namespace);
+        settings
+    }
+}
+
+/// All that bears on a decision.
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct Decisions {
+    /// The most clusters that one tenant can have
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_clusters)]
+    max_clusters: usize,
+    /// The longest name of a cluster; a decision label has room for 241 characters
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_cluster_name, value_parser = between(1, 241))]
+    max_cluster_name: usize,
+    /// The most that one cluster gets of one gateway
+    #[arg(long, value_name = "SIZE", default_value_t = Settings::default().max_delivery_bytes, value_parser = size)]
+    max_delivery_bytes: usize,
+    #[command(flatten)]
+    pub(crate) cel: CelLimits,
+    #[command(flatten)]
+    pub(crate) plugins: PluginLimits,
+    #[command(flatten)]
+    installation: Installation,
+}
+
+impl Decisions {
+    pub(crate) fn settings(&self) -> Settings {
+        let mut settings = self.installation.settings();
+        settings.max_clusters = self.max_clusters;
+        settings.max_cluster_name = self.max_cluster_name;
+        settings.max_delivery_bytes = self.max_delivery_bytes;
+        settings
+    }
+}
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct CelLimits {
+    /// The longest CEL expression
+    #[arg(long, value_name = "SIZE", default_value_t = cel::Limits::default().expression_bytes, value_parser = size)]
+    max_expression_bytes: usize,
+    /// The deepest CEL expression, up to 1024
+    #[arg(long, value_name = "N", default_value_t = cel::Limits::default().nesting, value_parser = between(1, 1024))]
+    max_expression_nesting: usize,
+    /// The cost of one evaluation; a unit is about a nanosecond
+    #[arg(long, value_name = "UNITS", default_value_t = cel::Limits::default().evaluation_cost)]
+    cel_evaluation_budget: u64,
+    /// The cost of all evaluations for one hook of one gateway
+    #[arg(long, value_name = "UNITS", default_value_t = cel::Limits::default().decision_cost)]
+    cel_decision_budget: u64,
+    /// The values that one evaluation can make
+    #[arg(long, value_name = "SIZE", default_value_t = cel::Limits::default().memory_bytes, value_parser = size)]
+    cel_memory: usize,
+}
+
+impl CelLimits {
+    pub(crate) fn engine(&self) -> cel::Cel {
+        let mut limits = cel::Limits::default();
+        limits.expression_bytes = self.max_expression_bytes;
+        limits.nesting = self.max_expression_nesting;
+        limits.evaluation_cost = self.cel_evaluation_budget;
+        limits.decision_cost = self.cel_decision_budget;
+        limits.memory_bytes = self.cel_memory;
+        cel::Cel::new(limits)
+    }
+}
+
+#[derive(Args, Clone, Debug)]
+#[command(next_help_heading = "Limits")]
+pub(crate) struct PluginLimits {
+    /// The largest plugin file
+    #[arg(long, value_name = "SIZE", default_value_t = wasm::Limits::default().file_bytes, value_parser = size)]
+    pub(crate) max_plugin_bytes: usize,
+    /// The memory of one plugin call
+    #[arg(long, value_name = "SIZE", default_value_t = wasm::Limits::default().memory_bytes, value_parser = size)]
+    plugin_memory: usize,
+    /// The fuel of one plugin call; a unit is about an instruction
+    #[arg(long, value_name = "UNITS", default_value_t = wasm::Limits::default().fuel)]
+    plugin_fuel: u64,
+    /// The wall time of one plugin call
+    #[arg(long, value_name = "TIME", default_value_t = wasm::Limits::default().deadline.into(), value_parser = time)]
+    plugin_deadline: humantime::Duration,
+    /// The largest result of a plugin call
+    #[arg(long, value_name = "SIZE", default_value_t = wasm::Limits::default().result_bytes, value_parser = size)]
+    max_plugin_result_bytes: usize,
+    /// The log lines that are kept of one plugin call
+    #[arg(long, value_name = "N", default_value_t = wasm::Limits::default().log_lines)]
+    max_plugin_log_lines: usize,
+    /// The CPU time for compiling one plugin
+    #[arg(long, value_name = "TIME", default_value_t = wasm::Limits::default().compile_time.into(), value_parser = time)]
+    plugin_compile_time: humantime::Duration,
+    /// The memory for compiling one plugin
+    #[arg(long, value_name = "SIZE", default_value_t = wasm::Limits::default().compile_memory_bytes, value_parser = size)]
+    plugin_compile_memory: usize,
+    /// Where compiled plugins are kept [default: pilotage in the user's cache folder]
+    #[arg(long, value_name = "DIR")]
+    plugin_cache: Option<PathBuf>,
+}
+
+impl PluginLimits {
+    pub(crate) fn loader(&self) -> Result<wasm::Loader, wasm::LoadError> {
+        let mut limits = wasm::Limits::default();
+        limits.file_bytes = self.max_plugin_bytes;
+        limits.memory_bytes = self.plugin_memory;
+        limits.fuel = self.plugin_fuel;
+        limits.deadline = self.plugin_deadline.into();
+        limits.result_bytes = self.max_plugin_result_bytes;
+        limits.log_lines = self.max_plugin_log_lines;
+        limits.compile_time = self.plugin_compile_time.into();
+        limits.compile_memory_bytes = self.plugin_compile_memory;
+        let user_cache = || {
+            let folder = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+            Some(folder.or_else(|| Some(std::env::home_dir()?.join(".cache")))?.join("pilotage"))
+        };
+        wasm::Loader::new(limits, self.plugin_cache.clone().or_else(user_cache))
+    }
+}
+
+pub(crate) fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(least..=most)
+}
+
+/// Bytes, with an optional Ki, Mi or Gi.
+pub(crate) fn size(text: &str) -> Result<usize, String> {
+    let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
+    let factor = ["", "Ki", "Mi", "Gi"].iter().position(|known| *known == unit.trim().trim_end_matches('B'));
+    let bytes =
+        factor.zip(digits.parse::<usize>().ok()).and_then(|(power, number)| number.checked_mul(1 << (10 * power)));
+    bytes.ok_or_else(|| "give a number of bytes, or one with Ki, Mi or Gi, as in 64Mi".to_owned())
+}
+
+/// A time that is neither zero nor too far off for a clock to count to.
+pub(crate) fn time(text: &str) -> Result<humantime::Duration, String> {
+    let allowed = Duration::from_millis(1)..=Duration::from_secs(365 * 24 * 60 * 60);
+    let time = humantime::parse_duration(text).ok().filter(|time| allowed.contains(time));
+    time.map(Into::into).ok_or_else(|| "give a time from 1ms to a year, as in 500ms, 30s or 2m".to_owned())
+}
+
+/// `NAME=VALUE`.
+pub(crate) fn pair(text: &str) -> Result<(String, String), String> {
+    let pair = text.split_once('=').filter(|(name, _)| !name.is_empty());
+    pair.map(|(name, value)| (name.to_owned(), value.to_owned()))
+        .ok_or_else(|| "give a name, an = and a value".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::size;
+
+    #[test]
+    fn sizes_take_binary_units() {
+        assert_eq!(
+            ["10", "10B", "2Ki", "64MiB", "1 Gi"].map(|text| size(text).unwrap()),
+            [10, 10, 2048, 64 << 20, 1 << 30]
+        );
+        assert!(["", "Mi", "-1", "1.5Mi", "1MB", "99999999999999999Gi"].iter().all(|text| size(text).is_err()));
+    }
+}

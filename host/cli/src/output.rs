@@ -1,0 +1,116 @@
+//! Results go to stdout, all else to stderr. What users wrote is printed as text, never as control codes.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::ValueEnum;
+use comfy_table::{ContentArrangement, Table, presets};
+use pilotage_planner::text::printable;
+use serde::Serialize;
+use tracing_subscriber::EnvFilter;
+
+use crate::manifests::to_yaml;
+
+/// How a command ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Answer {
+    /// Fine, perhaps with warnings.
+    Yes,
+    /// Something is held, refused or failed.
+    No,
+    /// No answer could be given.
+    None,
+}
+
+impl From<Answer> for ExitCode {
+    fn from(answer: Answer) -> Self {
+        Self::from(answer as u8)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    /// For people
+    #[default]
+    #[value(alias = "table")]
+    Text,
+    /// For programs
+    Json,
+    /// The same fields as JSON
+    Yaml,
+}
+
+impl Format {
+    /// Prints `data`, or as text what `for_people` makes.
+    pub(crate) fn print(self, data: &impl Serialize, for_people: impl FnOnce() -> String) -> anyhow::Result<()> {
+        match self {
+            Self::Text => print(&for_people()),
+            Self::Yaml => print(&to_yaml(&serde_json::to_value(data)?)),
+            Self::Json => write(|stdout| {
+                serde_json::to_writer_pretty(&mut *stdout, data)
+                    .map_err(io::Error::from)
+                    .and_then(|()| writeln!(stdout))
+            }),
+        }
+    }
+}
+
+pub(crate) fn print(text: &str) -> anyhow::Result<()> {
+    write(|stdout| stdout.write_all(text.as_bytes()))
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+fn write(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
+    let mut stdout = BufWriter::new(io::stdout().lock());
+    match content(&mut stdout).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(anyhow::Error::from(error).context("cannot write the result"))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Tells the user something that is not the result.
+pub(crate) fn tell(message: impl Display) {
+    // There is nowhere left to say that stderr is closed.
+    let _ = writeln!(io::stderr(), "{}", indented(&message.to_string(), "  "));
+}
+
+pub(crate) fn fail(error: &anyhow::Error) -> Answer {
+    tell(format_args!("error: {error:#}"));
+    Answer::None
+}
+
+/// Text that may have several lines, made safe, with those after the first indented alike so that a caret still points.
+pub(crate) fn indented(text: &str, indent: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join(&format!("\n{indent}"))
+}
+
+pub(crate) fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<Item = [String; N]>) -> String {
+    let mut table = Table::new();
+    table.load_preset(presets::NOTHING).set_content_arrangement(ContentArrangement::Disabled).set_header(header);
+    table.add_rows(rows.into_iter().map(|row| row.map(|cell| printable(&cell))));
+    for column in table.column_iter_mut() {
+        column.set_padding((0, 3));
+    }
+    format!("{}\n", table.trim_fmt())
+}
+
+/// A YAML stream.
+pub(crate) fn documents<'a>(objects: impl IntoIterator<Item = &'a serde_json::Value>) -> String {
+    objects.into_iter().map(to_yaml).collect::<Vec<_>>().join("---\n")
+}
+
+/// `PILOTAGE_LOG` overrides the level. kube's own logs stay off: we report its errors ourselves, and
+/// it would quote whole responses, which may be Secrets.
+pub(crate) fn start_logging(level: &str) {
+    let wanted = std::env::var("PILOTAGE_LOG").unwrap_or_else(|_| level.to_owned());
+    let filter = EnvFilter::new(format!("{wanted},kube_client=off,kube_runtime=off"));
+    tracing_subscriber::fmt()
+        .with_env_filter(filter)
+        .with_target(false)
+        .with_ansi(io::stderr().is_terminal())
+        .with_writer(io::stderr)
+        .init();
+}

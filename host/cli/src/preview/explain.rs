@@ -1,0 +1,78 @@
+//! One gateway's plan, told in full.
+
+use pilotage_crds::Key;
+use pilotage_planner::text::some_of;
+use pilotage_planner::{Effect, Plan, Step};
+use similar::TextDiff;
+
+use super::Preview;
+use super::table::rows;
+use crate::manifests::to_yaml;
+use crate::output::{indented, table};
+
+pub(super) fn render(preview: &Preview) -> String {
+    let plan = &preview.plan;
+    let mut heading = format!("Gateway {}\n", indented(&plan.gateway.key().to_string(), ""));
+    if let Some(selector) = plan.gateway.selector() {
+        heading += &format!("Annotation: {}\n", indented(selector, "  "));
+    }
+    for hold in &plan.holds {
+        heading += &format!("Held ({}): {}\n", hold.reason, indented(&hold.to_string(), "  "));
+    }
+    let mut sections = vec![heading];
+    if !plan.effects.is_empty() {
+        let rows = plan.effects.iter().map(|(policy, (_, effect))| [policy.to_string(), describe(effect)]);
+        sections.push(table(["POLICY", "EFFECT"], rows));
+    }
+    sections.push(table(["CLUSTER", "RESULT", "SCORE", "WEIGHT", "WHY"], rows(preview, true)));
+    if !plan.listeners().is_empty() {
+        let rows = plan.listeners().iter().map(|listener| {
+            let or_dash = |text: Option<&String>| text.map_or("-", String::as_str).to_owned();
+            let secret = listener.certificate.as_ref().map(|(secret, _)| secret);
+            [listener.name.clone(), or_dash(listener.hostname.as_ref()), listener.reason().to_owned(), or_dash(secret)]
+        });
+        sections.push(table(["LISTENER", "HOSTNAME", "STATE", "CERTIFICATE"], rows));
+    }
+    sections.extend(transforms(plan));
+    sections.join("\n")
+}
+
+fn describe(effect: &Effect) -> String {
+    match effect {
+        Effect::Enforced => "enforced".to_owned(),
+        Effect::Conflicted(winner) => format!("conflicted: {winner} takes precedence"),
+        Effect::Held(hold) => format!("held: {}", hold.reason),
+        Effect::Shadow => "shadow: changes nothing".to_owned(),
+        _ => "waiting for its plugin".to_owned(),
+    }
+}
+
+/// Every distinct step as a diff, once, with the clusters that it is for.
+fn transforms(plan: &Plan) -> Vec<String> {
+    let mut steps: Vec<(&Step, Vec<&str>)> = Vec::new();
+    let deepest = plan.chosen.iter().map(|target| target.steps.len()).max().unwrap_or_default();
+    for position in 0..deepest {
+        for (cluster, step) in
+            plan.chosen.iter().filter_map(|target| Some((&target.cluster.name, target.steps.get(position)?)))
+        {
+            // A transform that reads the cluster's name makes thousands of distinct steps.
+            match steps.iter_mut().rev().take(100).find(|(known, _)| *known == step) {
+                Some((_, clusters)) => clusters.push(cluster),
+                None => steps.push((step, vec![cluster])),
+            }
+        }
+    }
+    let section = |(step, clusters): (&Step, Vec<&str>)| {
+        let author = step.policy.as_ref().map_or("The built-in step".to_owned(), ToString::to_string);
+        let (before, after) = (to_yaml(&step.before), to_yaml(&step.after));
+        let diff = TextDiff::from_lines(&before, &after).unified_diff().context_radius(2).to_string();
+        let (kind, name) = (step.after["kind"].as_str().unwrap_or_default(), Key::of(&step.after).name);
+        let text = format!(
+            "{author}, on {kind} {name} for {}:\n{}",
+            some_of(clusters),
+            if diff.is_empty() { "no change" } else { &diff }
+        );
+        format!("{}\n", indented(&text, "  "))
+    };
+    steps.into_iter().map(section).collect()
+}

@@ -1,0 +1,144 @@
+//! The JSON form of a plan. Programs depend on every field.
+
+use std::fmt;
+
+use pilotage_crds::{Key, Rejection};
+use pilotage_planner::{Listener, Problem, Severity, Target};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::Preview;
+use crate::manifests::{Document, ReadError};
+
+#[derive(Serialize)]
+pub(super) struct Report<'a> {
+    gateways: Vec<Gateway<'a>>,
+    problems: &'a [Finding],
+}
+
+#[derive(Serialize)]
+struct Gateway<'a> {
+    namespace: &'a str,
+    name: &'a str,
+    held: bool,
+    added: &'a [String],
+    removed: &'a [String],
+    draining: Vec<&'a str>,
+    clusters: Vec<Cluster<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rejected: Option<&'a [Rejection]>,
+    listeners: Vec<Value>,
+}
+
+#[derive(Serialize)]
+struct Cluster<'a> {
+    name: &'a str,
+    score: Value,
+    weight: u8,
+    objects: &'a [Value],
+}
+
+/// A problem, with its place in the files.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub(super) struct Finding {
+    severity: &'static str,
+    file: Option<String>,
+    line: Option<usize>,
+    object: Option<String>,
+    field: Option<String>,
+    message: String,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn new(previews: &'a [Preview], problems: &'a [Finding], explain: bool) -> Self {
+        let gateway = |preview: &'a Preview| {
+            let (plan, key) = (&preview.plan, preview.plan.gateway.key());
+            Gateway {
+                namespace: &key.namespace,
+                name: &key.name,
+                held: !plan.holds.is_empty(),
+                added: &plan.added,
+                removed: &plan.removed,
+                draining: preview.rollout().draining().iter().map(|target| target.cluster.name.as_str()).collect(),
+                clusters: plan.chosen.iter().map(cluster).collect(),
+                rejected: explain.then_some(&plan.rejected),
+                listeners: plan.listeners().iter().map(|it| listener(key, it)).collect(),
+            }
+        };
+        Self { gateways: previews.iter().map(gateway).collect(), problems }
+    }
+}
+
+/// A score as a person would write it: 3, not 3.0.
+pub(super) fn score(target: &Target) -> Value {
+    if target.score.fract() == 0.0 && target.score.abs() < 1e15 {
+        json!(target.score as i64)
+    } else {
+        json!(target.score)
+    }
+}
+
+fn cluster(target: &Target) -> Cluster<'_> {
+    let objects = target.parcel.as_ref().map_or(&[][..], |parcel| &parcel.objects);
+    Cluster { name: &target.cluster.name, score: score(target), weight: target.weight, objects }
+}
+
+fn listener(gateway: &Key, listener: &Listener) -> Value {
+    json!({
+        "name": listener.name,
+        "source": format!("Gateway/{gateway}"),
+        "accepted": listener.is_accepted(),
+        "reason": listener.reason(),
+        "hostname": listener.hostname,
+        "zone": null,
+        "certificate": listener.certificate.as_ref().map(|(secret, names)| json!({"secret": secret, "dnsNames": names})),
+        "targets": [],
+    })
+}
+
+impl Finding {
+    pub(super) fn of_problem(problem: &Problem, document: Option<&Document>) -> Self {
+        Self {
+            severity: if problem.severity == Severity::Error { "error" } else { "warning" },
+            file: document.map(|document| document.file.clone()),
+            line: document.map(|document| document.line_of(&problem.field)),
+            object: Some(problem.object.to_string()),
+            field: Some(problem.field.clone()).filter(|field| !field.is_empty()),
+            message: problem.message.clone(),
+        }
+    }
+
+    /// An error in a document that is no valid object.
+    pub(super) fn of_document(document: &Document, namespace: &str, field: &str, message: String) -> Self {
+        let key = Key::of(&document.value);
+        let namespace = if key.namespace.is_empty() { namespace } else { &key.namespace };
+        Self {
+            severity: "error",
+            file: Some(document.file.clone()),
+            line: Some(document.line_of(field)),
+            object: document.value["kind"].as_str().map(|kind| format!("{kind}/{namespace}/{}", key.name)),
+            field: Some(field.to_owned()),
+            message,
+        }
+    }
+
+    pub(super) fn is_error(&self) -> bool {
+        self.severity == "error"
+    }
+}
+
+impl From<ReadError> for Finding {
+    fn from(ReadError { file, line, message }: ReadError) -> Self {
+        Self { severity: "error", file: Some(file), line, object: None, field: None, message }
+    }
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let place =
+            self.file.as_ref().map(|file| self.line.map_or_else(|| file.clone(), |line| format!("{file}:{line}")));
+        write!(f, "{}: ", self.severity)?;
+        [&place, &self.object, &self.field].into_iter().flatten().try_for_each(|part| write!(f, "{part}: "))?;
+        f.write_str(&self.message)
+    }
+}

@@ -1,0 +1,61 @@
+//! A plan as a table.
+
+use pilotage_planner::Target;
+
+use super::Preview;
+use super::report::score;
+use crate::output::table;
+
+pub(super) fn render(previews: &[Preview], explain: bool) -> String {
+    if previews.is_empty() {
+        return String::new();
+    }
+    let rows = previews.iter().flat_map(|preview| {
+        let gateway = preview.plan.gateway.key().to_string();
+        let mut rows = rows(preview, explain);
+        if rows.is_empty() {
+            let result = if preview.plan.holds.is_empty() { "nowhere" } else { "held" };
+            rows.push(["-", result, "-", "-", ""].map(str::to_owned));
+        }
+        rows.into_iter()
+            .map(move |[cluster, result, score, weight, note]| [gateway.clone(), cluster, result, score, weight, note])
+    });
+    table(["GATEWAY", "CLUSTER", "RESULT", "SCORE", "WEIGHT", "NOTE"], rows)
+}
+
+/// Cluster, result, score, weight and note: for the chosen, the removed, and with `explain` the rest.
+pub(super) fn rows(preview: &Preview, explain: bool) -> Vec<[String; 5]> {
+    let (plan, rollout) = (&preview.plan, preview.rollout());
+    let chosen = |target: &Target| {
+        let name = &target.cluster.name;
+        let result = match plan.added.binary_search(name) {
+            _ if target.is_held() || plan.is_placement_held() => "held",
+            Ok(_) => "add",
+            Err(_) => "keep",
+        };
+        let note = match &target.parcel {
+            None => "gets nothing until the error is fixed".to_owned(),
+            Some(_) if target.is_held() => "keeps its last Delivery".to_owned(),
+            Some(parcel) if parcel.transformed_by.is_empty() => String::new(),
+            Some(parcel) => format!("transformed by {}", parcel.transformed_by.join(", ")),
+        };
+        [name.clone(), result.to_owned(), score(target).to_string(), target.weight.to_string(), note]
+    };
+    let unchosen =
+        |name: &str, result: &str, note: String| [name.to_owned(), result.to_owned(), "-".into(), "-".into(), note];
+    let why = |name: &String| {
+        let rejection =
+            plan.rejected.binary_search_by(|rejection| rejection.name.cmp(name)).map(|index| &plan.rejected[index]);
+        rejection.map(|rejection| format!("{}: {}", rejection.reason, rejection.message)).unwrap_or_default()
+    };
+    let draining: Vec<&String> = rollout.draining().iter().map(|target| &target.cluster.name).collect();
+    let is_draining = |name: &String| draining.binary_search(&name).is_ok();
+
+    let mut rows: Vec<_> = plan.chosen.iter().map(chosen).collect();
+    rows.extend(draining.iter().map(|name| unchosen(name, "drain", why(name))));
+    rows.extend(plan.removed.iter().filter(|name| !is_draining(name)).map(|name| unchosen(name, "remove", why(name))));
+    let others = plan.rejected.iter().map(|rejection| &rejection.name);
+    let others = others.filter(|name| explain && !is_draining(name) && plan.removed.binary_search(name).is_err());
+    rows.extend(others.map(|name| unchosen(name, "left out", why(name))));
+    rows
+}

@@ -1,0 +1,232 @@
+//! The hub as the files describe it, and the way back from each object to its file.
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::fs::File;
+use std::io::Read;
+use std::sync::Arc;
+
+use anyhow::Context;
+use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_engine::cel::Cel;
+use pilotage_planner::evaluator::PluginState;
+use pilotage_planner::text::did_you_mean;
+use pilotage_planner::{Catalog, Detail, Ownership, Problem, Registration, Severity, Source, plan};
+use serde_json::json;
+
+use super::kinds::classify;
+use super::report::Finding;
+use super::{Input, Preview};
+use crate::manifests::{self, Document, Limits};
+use crate::output::tell;
+
+pub(super) struct World {
+    pub(super) catalog: Catalog,
+    /// Whether every file could be read. If not, any plan may be wrong.
+    pub(super) is_complete: bool,
+    cel: Cel,
+    documents: BTreeMap<ObjectId, Document>,
+    /// What is wrong with documents that are no object of the catalog.
+    strays: Vec<Finding>,
+    /// What is wrong with objects whichever gateway is planned.
+    problems: Vec<Problem>,
+    sources: RefCell<HashMap<ObjectId, Arc<Source>>>,
+}
+
+impl World {
+    pub(super) fn load(input: &Input) -> anyhow::Result<Self> {
+        let limits = Limits {
+            bytes: input.max_input_bytes as u64,
+            documents: input.max_documents,
+            nesting: input.max_input_nesting,
+        };
+        let read = manifests::read(&input.paths, &limits);
+        let mut settings = input.decisions.settings();
+        settings.offline = true;
+        let mut world = Self {
+            catalog: Catalog::new(settings),
+            is_complete: read.errors.is_empty(),
+            cel: input.decisions.cel.engine(),
+            documents: BTreeMap::new(),
+            strays: read.errors.into_iter().map(Finding::from).collect(),
+            problems: Vec::new(),
+            sources: RefCell::default(),
+        };
+        for document in read.documents {
+            world.add(document, &input.namespace);
+        }
+        for (id, document) in &world.documents {
+            world.catalog.set(id, Some(&document.value));
+        }
+        world.load_plugins(input)?;
+        world.check();
+        Ok(world)
+    }
+
+    fn add(&mut self, mut document: Document, namespace: &str) {
+        let kind = match classify(&document.value) {
+            Ok(Some(kind)) => kind,
+            Ok(None) => return,
+            Err((field, message)) => {
+                return self.strays.push(Finding::of_document(&document, namespace, field, message));
+            }
+        };
+        if let Some(metadata) = document.value["metadata"].as_object_mut() {
+            if !kind.is_namespaced() {
+                metadata.remove("namespace");
+            } else if metadata.get("namespace").is_none_or(|given| given.is_null() || given == "") {
+                metadata.insert("namespace".into(), json!(namespace));
+            }
+        }
+        let id = ObjectId::new(kind, Key::of(&document.value));
+        if id.key.name.is_empty() {
+            // A Secret or a ConfigMap without a name can matter only if it is meant as a cluster.
+            let matters = ![Kind::Secret, Kind::ConfigMap].contains(&kind)
+                || Registration::of(&document.value, self.catalog.settings()).is_some();
+            let message = "is required, and must be a string".to_owned();
+            return self
+                .strays
+                .extend(matters.then(|| Finding::of_document(&document, namespace, "metadata.name", message)));
+        }
+        if let Some(earlier) = self.documents.get(&id).filter(|earlier| earlier.value != document.value) {
+            let message =
+                format!("replaces the one at {}:{}, as it would with kubectl apply", earlier.file, earlier.line);
+            self.problems.push(Problem::new(Severity::Warning, id.clone(), "", message));
+        }
+        self.documents.insert(id, document);
+    }
+
+    fn load_plugins(&mut self, input: &Input) -> anyhow::Result<()> {
+        let called = self.catalog.policies().values().filter_map(|policy| policy.item.plugin());
+        let keys: BTreeSet<Key> = called.chain(self.catalog.plugins().keys()).cloned().collect();
+        let stands_for = |name: &str, key: &Key| name == key.name || name == key.to_string();
+        let mut files = Vec::new();
+        for (name, path) in &input.plugins {
+            let mut file = Vec::new();
+            let limit = (input.decisions.plugins.max_plugin_bytes as u64).saturating_add(1);
+            File::open(path)
+                .and_then(|opened| opened.take(limit).read_to_end(&mut file))
+                .with_context(|| format!("--plugin {name}: cannot read {path}"))?;
+            if !keys.iter().any(|key| stands_for(name, key)) {
+                tell(format_args!(
+                    "warning: --plugin {name}: no policy calls it{}",
+                    did_you_mean(name, keys.iter().map(|key| key.name.as_str()))
+                ));
+            }
+            files.push((name, file));
+        }
+        if keys.is_empty() {
+            return Ok(());
+        }
+
+        let loader = input.decisions.plugins.loader()?;
+        for key in keys {
+            let id = ObjectId::new(Kind::Plugin, key.clone());
+            let given = files.iter().rev().find(|(name, _)| stands_for(name, &key));
+            let definition = self.catalog.plugins().get(&key).map(|stored| stored.item.clone());
+            let source = definition.iter().flatten().next().and_then(|definition| self.lookup(&definition.config_map));
+            let found = match (given, definition) {
+                (Some((_, file)), _) => Ok((&file[..], None)),
+                (None, Some(definition)) => {
+                    definition.and_then(|definition| Ok((definition.file(source.as_deref())?, definition.digest)))
+                }
+                (None, None) => continue,
+            };
+            let state = match found.map(|(file, digest)| loader.load(file, digest.as_deref())) {
+                Ok(Ok(plugin)) => PluginState::Ready(plugin),
+                Ok(Err(error)) if error.is_transient() => {
+                    return Err(error).with_context(|| format!("cannot load {id}"));
+                }
+                Ok(Err(error)) => self.fail_plugin(Problem::new(Severity::Error, id, "", error.to_string())),
+                Err(problem) => self.fail_plugin(problem),
+            };
+            self.catalog.set_plugin_state(&key, state);
+        }
+        Ok(())
+    }
+
+    fn fail_plugin(&mut self, problem: Problem) -> PluginState {
+        let state = PluginState::Failed(problem.detail());
+        self.problems.push(problem);
+        state
+    }
+
+    fn check(&mut self) {
+        let catalog = &self.catalog;
+        let warning = |id: ObjectId, field: &str, message: String| Problem::new(Severity::Warning, id, field, message);
+        self.problems.extend(catalog.registrations().values().flat_map(|registration| registration.problems.clone()));
+        for (id, policy) in catalog.policies() {
+            self.problems.extend(policy.item.check(&self.cel));
+            // Suggesting costs a pass over the gateways, so a flood of missing targets gets none.
+            let siblings = || catalog.gateways().keys().take(1000).filter(|key| key.namespace == id.key.namespace);
+            for missing in catalog.missing_targets(&policy.item) {
+                let hint = did_you_mean(&missing.name, siblings().map(|key| key.name.as_str()));
+                self.problems.push(warning(
+                    id.clone(),
+                    "spec.targetRefs",
+                    format!("there is no Gateway {missing} in the input{hint}"),
+                ));
+            }
+        }
+        for key in catalog.gateways().keys() {
+            let (field, why) = match catalog.ownership(key) {
+                Ownership::Ours => continue,
+                Ownership::Foreign(controller) => {
+                    ("spec.gatewayClassName", format!("its class belongs to the controller {controller}"))
+                }
+                Ownership::Nobody => ("metadata.deletionTimestamp", "it is being deleted".to_owned()),
+            };
+            self.problems.push(warning(ObjectId::new(Kind::Gateway, key.clone()), field, format!("skipped: {why}")));
+        }
+    }
+
+    fn lookup(&self, id: &ObjectId) -> Option<Arc<Source>> {
+        let document = self.documents.get(id)?;
+        Some(
+            self.sources
+                .borrow_mut()
+                .entry(id.clone())
+                .or_insert_with(|| Arc::new(Source::of(&document.value)))
+                .clone(),
+        )
+    }
+
+    /// Plans a gateway, if it is ours.
+    pub(super) fn preview(&self, key: &Key, detail: Detail) -> Option<Preview> {
+        let (inputs, observed) = (self.catalog.inputs(key)?, self.catalog.observed(key));
+        Some(Preview { plan: plan(&inputs, &observed, &|id| self.lookup(id), &self.cel, detail), observed })
+    }
+
+    /// Whether a problem of this object could explain something about this gateway.
+    pub(super) fn bears_on(&self, object: &ObjectId, gateway: &Key, preview: Option<&Preview>) -> bool {
+        let settings = self.catalog.settings();
+        match object.kind {
+            Kind::Gateway => object.key == *gateway,
+            Kind::Secret => {
+                [&gateway.namespace, settings.shared_cluster_namespace()].contains(&object.key.namespace.as_str())
+            }
+            // What is wrong with a Plugin is in the hold of the policy that calls it.
+            Kind::Plugin => false,
+            _ => match self.catalog.policies().get(object) {
+                Some(_) if preview.is_some_and(|preview| preview.plan.effects.contains_key(object)) => true,
+                Some(policy) => {
+                    object.key.namespace == gateway.namespace && self.catalog.targets(&policy.item).is_empty()
+                }
+                None => false,
+            },
+        }
+    }
+
+    /// The problems of these plans, and of the objects that `is_relevant` picks, by file and line.
+    pub(super) fn findings(&self, previews: &[Preview], is_relevant: impl Fn(&ObjectId) -> bool) -> Vec<Finding> {
+        let own = self.problems.iter().filter(|problem| is_relevant(&problem.object));
+        let problems: BTreeSet<&Problem> =
+            own.chain(previews.iter().flat_map(|preview| &preview.plan.problems)).collect();
+        let mut findings = self.strays.clone();
+        findings.extend(
+            problems.into_iter().map(|problem| Finding::of_problem(problem, self.documents.get(&problem.object))),
+        );
+        findings.sort();
+        findings
+    }
+}

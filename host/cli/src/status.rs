@@ -1,0 +1,126 @@
+//! `pilotage status`.
+
+use std::collections::BTreeMap;
+use std::io::IsTerminal;
+
+use anyhow::Context;
+use pilotage_client::{Query, Update, Versions};
+use pilotage_crds::{ClusterReport, Condition, GatewayPlacement, Key, Kind};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tokio::sync::mpsc;
+
+use crate::flags::Connection;
+use crate::output::{Answer, Format, indented, print, table};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The tenant [default: the context's namespace]
+    #[arg(short, long)]
+    namespace: Option<String>,
+    /// Every tenant
+    #[arg(short = 'A', long, conflicts_with = "namespace")]
+    all_namespaces: bool,
+    /// Print again whenever something changes
+    #[arg(short, long)]
+    watch: bool,
+    /// The output format
+    #[arg(short, long, value_enum, default_value_t)]
+    output: Format,
+    #[command(flatten)]
+    connection: Connection,
+}
+
+/// One gateway's line of the view.
+#[derive(PartialEq, Serialize)]
+pub(crate) struct Summary {
+    namespace: String,
+    name: String,
+    programmed: bool,
+    held: bool,
+    #[serde(skip)]
+    pub(crate) holds_placement: bool,
+    /// Why it is held, or else how far it is served.
+    pub(crate) message: String,
+    policy: Option<String>,
+    pub(crate) clusters: Vec<ClusterReport>,
+}
+
+impl Summary {
+    pub(crate) fn of(placement: &Value) -> Option<Self> {
+        let Key { namespace, name } = Key::of(placement);
+        let GatewayPlacement { spec, status, .. } = GatewayPlacement::deserialize(placement).ok()?;
+        let status = status.unwrap_or_default();
+        let (ready, held) = (
+            Condition::find(&status.conditions, "Ready"),
+            Condition::find(&status.conditions, "Held").filter(|it| it.holds()),
+        );
+        Some(Self {
+            namespace,
+            name,
+            programmed: ready.is_some_and(Condition::holds),
+            held: held.is_some(),
+            holds_placement: status.placement_held,
+            message: held.or(ready).map(|condition| condition.message.clone()).unwrap_or_default(),
+            policy: spec.decided_by.map(|decided_by| decided_by.policy),
+            clusters: status.clusters,
+        })
+    }
+}
+
+pub(crate) async fn run(args: Args) -> anyhow::Result<Answer> {
+    let client = args.connection.connect().await?;
+    let namespace = (!args.all_namespaces).then(|| args.namespace.as_deref().unwrap_or(client.default_namespace()));
+    let query = Query::all(Kind::GatewayPlacement).within(namespace);
+    let listed = client.list(&query).await.context("is this the hub, with Pilotage installed?")?;
+    let mut gateways: BTreeMap<Key, Summary> =
+        listed.iter().filter_map(|object| Some((Key::of(object), Summary::of(object)?))).collect();
+    show(&gateways, &args)?;
+    if !args.watch {
+        return Ok(if gateways.values().any(|gateway| gateway.held) { Answer::No } else { Answer::Yes });
+    }
+
+    let (sender, mut updates) = mpsc::channel(256);
+    client.watch(query, (), sender);
+    let (mut versions, mut batch) = (Versions::default(), Vec::new());
+    listed.into_iter().for_each(|object| drop(versions.admit(Update::Found(object))));
+    while updates.recv_many(&mut batch, 1024).await > 0 {
+        let mut has_changed = false;
+        for (key, object) in batch.drain(..).flat_map(|((), update)| versions.admit(update)) {
+            let (old, new) = (gateways.remove(&key), object.as_ref().and_then(Summary::of));
+            has_changed |= old != new;
+            gateways.extend(new.map(|summary| (key, summary)));
+        }
+        if has_changed {
+            print(match args.output {
+                Format::Text if std::io::stdout().is_terminal() => "\x1b[H\x1b[2J",
+                Format::Yaml => "---\n",
+                _ => "\n",
+            })?;
+            show(&gateways, &args)?;
+        }
+    }
+    Ok(Answer::None)
+}
+
+fn show(gateways: &BTreeMap<Key, Summary>, args: &Args) -> anyhow::Result<()> {
+    args.output.print(&json!({"gateways": gateways.values().collect::<Vec<_>>()}), || {
+        if gateways.is_empty() {
+            return "No gateway is placed here.\n".to_owned();
+        }
+        let rows = gateways.iter().flat_map(|(key, gateway)| {
+            let mut clusters: Vec<_> =
+                gateway.clusters.iter().map(|cluster| (cluster.name.clone(), format!("{:?}", cluster.state))).collect();
+            if clusters.is_empty() {
+                clusters.push(("-".into(), "-".into()));
+            }
+            let (policy, held) = (gateway.policy.as_deref().unwrap_or("-"), if gateway.held { "yes" } else { "no" });
+            clusters
+                .into_iter()
+                .map(move |(cluster, state)| [key.to_string(), cluster, state, policy.to_owned(), held.to_owned()])
+        });
+        let troubled = gateways.iter().filter(|(_, gateway)| gateway.held || !gateway.programmed);
+        let notes = troubled.map(|(key, gateway)| format!("\n{key}: {}\n", indented(&gateway.message, "  ")));
+        [table(["GATEWAY", "CLUSTER", "STATE", "POLICY", "HELD"], rows)].into_iter().chain(notes).collect()
+    })
+}
