@@ -1,4 +1,5 @@
 //! What the end-to-end tests and the benchmarks share.
 
 pub mod bench;
+pub mod fixtures;
 pub mod guests;
