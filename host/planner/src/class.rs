@@ -6,7 +6,7 @@ use serde_json::Value;
 use crate::meta::{is_dns_label, is_subdomain};
 use crate::problem::{Blame, Problem, field_path};
 use crate::source::{Lookup, Source};
-use crate::text::{did_you_mean, quote};
+use crate::text::{closest, did_you_mean, quote};
 
 const PLACEHOLDER: &str = "{namespace}";
 const KEYS: [&str; 4] = ["downstreamClass", "downstreamNamespace", "listenerSets", "ingressClass"];
@@ -17,6 +17,8 @@ pub struct Class {
     id: ObjectId,
     controller: String,
     parameters_ref: Value,
+    /// A field that looks like `parametersRef`. An API server would have refused it.
+    misspelt: Option<String>,
 }
 
 /// How a class's Gateways appear in the clusters.
@@ -35,7 +37,9 @@ impl Default for Parameters {
 
 impl Class {
     pub(crate) fn of(object: &Value) -> Self {
+        let mut fields = object["spec"].as_object().into_iter().flat_map(|spec| spec.keys());
         Self {
+            misspelt: fields.find(|key| *key != "parametersRef" && closest(key, ["parametersRef"]).is_some()).cloned(),
             id: ObjectId::new(Kind::GatewayClass, Key::global(Key::of(object).name)),
             controller: object["spec"]["controllerName"].as_str().unwrap_or_default().to_owned(),
             parameters_ref: object["spec"]["parametersRef"].clone(),
@@ -60,6 +64,10 @@ impl Class {
     }
 
     pub(crate) fn parameters(&self, lookup: &Lookup<'_>) -> Result<Parameters, Problem> {
+        if let Some(field) = &self.misspelt {
+            let message = format!("unknown field {}{}", quote(field), did_you_mean(field, ["parametersRef"]));
+            return Err(self.id.error(field_path("spec", field), message));
+        }
         if self.parameters_ref.is_null() {
             return Ok(Parameters::default());
         }

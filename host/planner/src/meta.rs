@@ -28,6 +28,12 @@ const FIELDS: [&str; 15] = [
     "uid",
 ];
 
+/// Where kubectl, kapp and Rancher keep a copy of the whole object, a Secret's data included.
+const COPIES: [&str; 3] = [names::LAST_APPLIED, "kapp.k14s.io/original", "objectset.rio.cattle.io/applied"];
+
+/// The API server's limit on the keys and values of an object's annotations together.
+const MAX_ANNOTATION_BYTES: usize = 256 << 10;
+
 /// What Pilotage reads of an object's metadata.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
@@ -42,7 +48,7 @@ pub struct Meta {
     pub generation: i64,
     /// Its labels.
     pub labels: BTreeMap<String, String>,
-    /// Its annotations, less kubectl's last-applied one.
+    /// Its annotations, less those that hold a copy of the object, such as kubectl's last-applied one.
     pub annotations: BTreeMap<String, String>,
     /// Its finalizers.
     pub finalizers: Vec<String>,
@@ -80,7 +86,7 @@ pub(crate) fn items(list: &Value) -> &[Value] {
 fn string_map(map: &Value) -> BTreeMap<String, String> {
     let entries = map.as_object().into_iter().flatten();
     entries
-        .filter(|(key, _)| *key != names::LAST_APPLIED)
+        .filter(|(key, _)| !COPIES.contains(&key.as_str()))
         .filter_map(|(key, value)| Some((key.clone(), if value.is_null() { "" } else { value.as_str()? }.to_owned())))
         .collect()
 }
@@ -120,6 +126,12 @@ pub(crate) fn check(id: &ObjectId, metadata: &Value) -> Vec<Problem> {
             };
             problems.extend(checked.err().map(|message| id.error(field_path(&path(), key), message)));
         }
+    }
+    let annotations = metadata["annotations"].as_object().into_iter().flatten();
+    let size: usize = annotations.map(|(key, value)| key.len() + value.as_str().map_or(0, str::len)).sum();
+    if size > MAX_ANNOTATION_BYTES {
+        let message = format!("have {size} bytes together, and Kubernetes takes at most {MAX_ANNOTATION_BYTES}");
+        problems.push(id.error("metadata.annotations", message));
     }
     problems
 }

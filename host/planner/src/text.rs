@@ -31,7 +31,8 @@ pub fn truncate(text: &str, limit: usize) -> String {
 pub fn printable(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for character in text.chars() {
-        if character.is_control() {
+        // Line separators and bidirectional overrides would rearrange the text around them.
+        if character.is_control() || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}') {
             line.extend(character.escape_default());
         } else {
             line.push(character);

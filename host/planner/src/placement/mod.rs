@@ -186,7 +186,7 @@ impl Placer<'_> {
     }
 
     fn guard_minimum(&self, standing: &[Choice], left: usize) -> Result<(), Stop> {
-        let minimum = self.rule.min_clusters.min(self.rule.count.unwrap_or(usize::MAX));
+        let minimum = if self.rule.count == Some(0) { 0 } else { self.rule.min_clusters };
         let lost =
             || standing.iter().filter_map(|choice| Some((choice.cluster, self.shortlist.cause(choice.cluster)?)));
         if left >= minimum || lost().next().is_none() {
@@ -200,10 +200,12 @@ impl Placer<'_> {
             "the result would remove {lost} and leave {}, fewer than minClusters: {minimum}",
             counted(left, "cluster")
         );
+        let gateway = &self.context.inputs.gateway;
+        let alias = gateway.annotation(names::PLACEMENT).is_none() && self.annotation.is_some();
         let problem = match self.policy {
             Some(policy) => policy.id.error("spec.minClusters", format!("{outcome}; to allow that, lower minClusters")),
-            None => self.context.inputs.gateway.id.error(
-                field_path("metadata.annotations", names::PLACEMENT),
+            None => gateway.id.error(
+                field_path("metadata.annotations", if alias { names::PLACEMENT_ALIAS } else { names::PLACEMENT }),
                 format!("{outcome}; to allow that, add a PlacementPolicy with minClusters: 0"),
             ),
         };
