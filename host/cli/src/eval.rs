@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::flags::{CelLimits, pair};
 use crate::manifests::{self, Limits};
-use crate::output::{Answer, Format, tell};
+use crate::output::{Answer, Format, escape_controls, tell};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -46,7 +46,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Answer> {
     }
     let variables: Vec<_> = values.iter().map(|(name, value)| (*name, value)).collect();
     match args.limits.engine().eval_once(&source, &variables, !args.unchecked) {
-        Ok(value) => args.output.print(&value, || format!("{value}\n")).map(|()| Answer::Yes),
+        Ok(value) => args.output.print(&value, || escape_controls(&format!("{value}\n"))).map(|()| Answer::Yes),
         Err(error) => {
             tell(format_args!("error: {error}"));
             Ok(Answer::No)

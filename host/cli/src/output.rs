@@ -48,12 +48,45 @@ impl Format {
             Self::Text => print(&for_people()),
             Self::Yaml => print(&to_yaml(&serde_json::to_value(data)?)),
             Self::Json => write(|stdout| {
-                serde_json::to_writer_pretty(&mut *stdout, data)
+                serde_json::to_writer_pretty(EscapeControls(&mut *stdout), data)
                     .map_err(io::Error::from)
                     .and_then(|()| writeln!(stdout))
             }),
         }
     }
+}
+
+/// JSON allows DEL and the C1 controls in a string as they are, and a terminal may obey them.
+struct EscapeControls<W>(W);
+
+impl<W: Write> Write for EscapeControls<W> {
+    /// serde_json writes whole characters.
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if bytes.iter().any(|byte| matches!(byte, 0x7f | 0xc2)) {
+            self.0.write_all(escape_controls(&String::from_utf8_lossy(bytes)).as_bytes())?;
+        } else {
+            self.0.write_all(bytes)?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
+
+/// The same JSON, with no control character left in its strings.
+pub(crate) fn escape_controls(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for character in json.chars() {
+        match character {
+            '\u{7f}'..='\u{9f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
+                escaped += &format!("\\u{:04x}", u32::from(character))
+            }
+            _ => escaped.push(character),
+        }
+    }
+    escaped
 }
 
 pub(crate) fn print(text: &str) -> anyhow::Result<()> {

@@ -36,7 +36,18 @@ pub(super) fn parse(piece: &Piece<'_>, nesting: usize) -> (Result<Vec<Node>, Fau
         copied: 0,
         copy_limit: COPY_ALLOWANCE + COPY_FACTOR * piece.text.len(),
     };
-    (builder.documents(), builder.copied)
+    (builder.documents().map_err(|fault| blame_no_break_space(piece, fault)), builder.copied)
+}
+
+/// Text pasted from a web page has spaces that are none to YAML, and the parser stumbles on that line or the next.
+fn blame_no_break_space(piece: &Piece<'_>, fault: Fault) -> Fault {
+    let mut near = (piece.first_line..=fault.line).zip(piece.text.lines()).filter(|(line, _)| line + 1 >= fault.line);
+    match near.find(|(_, text)| text.contains(":\u{a0}") || text.trim_start_matches([' ', '-']).starts_with('\u{a0}')) {
+        Some((line, _)) => {
+            Fault { line, message: "invalid YAML: a no-break space (U+00A0); replace it with a plain space".into() }
+        }
+        None => fault,
+    }
 }
 
 struct Builder<'a> {

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::de::IgnoredAny;
 
 use super::Fault;
+use crate::output::escape_controls;
 
 /// The text of one document, as YAML.
 pub(super) struct Piece<'a> {
@@ -94,12 +95,12 @@ impl<'a> Cursor<'a> {
         let first_line = self.line;
         match json_length(self.rest) {
             Ok(length) => {
-                // In valid JSON a raw tab is only ever white space, which YAML is choosier about.
+                // In valid JSON a raw tab is only ever white space, which YAML is choosier about. And its
+                // strings may hold characters that YAML takes only as escapes.
                 let text = self.take(length);
-                Ok(Piece {
-                    text: if text.contains('\t') { text.replace('\t', " ").into() } else { text.into() },
-                    first_line,
-                })
+                let is_plain = text.bytes().all(|byte| byte != b'\t' && byte < 0x7f);
+                let text = if is_plain { text.into() } else { escape_controls(&text.replace('\t', " ")).into() };
+                Ok(Piece { text, first_line })
             }
             Err(error) => {
                 // Go on with the next object that starts a line, from the line of the fault.

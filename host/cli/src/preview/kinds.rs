@@ -34,7 +34,10 @@ pub(super) fn classify(document: &Value) -> Result<Option<Kind>, Mistake> {
         return Err(("kind", format!("{GROUP} has no kind {name:?}{hint}")));
     }
     // Other projects have kinds with our names, such as Istio's Gateway, under groups that are nothing like ours.
-    let is_near = |ours: &str| group.is_empty() || closest(group, [ours]).is_some() || group.starts_with("pilotage");
+    let is_near = |ours: &str| {
+        let is_upstream = ours == GATEWAY_GROUP && group.ends_with("k8s.io");
+        group.is_empty() || closest(group, [ours]).is_some() || group.starts_with("pilotage") || is_upstream
+    };
     let namesake = Kind::ALL.iter().find(|kind| kind.name() == name && [GROUP, GATEWAY_GROUP].contains(&kind.group()));
     if let Some(kind) = namesake.filter(|kind| is_near(kind.group())) {
         return wrong_version(*kind);
@@ -42,6 +45,9 @@ pub(super) fn classify(document: &Value) -> Result<Option<Kind>, Mistake> {
     let labels = &document["metadata"]["labels"];
     let is_cluster = !labels[names::CLUSTER].is_null() || labels[names::ARGO_SECRET_TYPE] == "cluster";
     let meant = match group {
+        _ if name.is_empty() && (group == GATEWAY_GROUP || is_cluster) => {
+            return Err(("kind", "is required, and must be a string".to_owned()));
+        }
         GATEWAY_GROUP => closest(&name, names_in(GATEWAY_GROUP)),
         "" if is_cluster && name == "Secret" => return wrong_version(Kind::Secret),
         "" if is_cluster => closest(&name, ["Secret"]),
