@@ -85,8 +85,13 @@ impl Schema {
         if is_too_deep(object) {
             return vec![id.error("spec", format!("is nested more than {MAX_NESTING} levels deep; flatten it"))];
         }
+        self.admit_changes(id, object, &Value::Null)
+    }
+
+    /// Like [`Self::admit`] for an object of bounded depth, but passes over the fields that are as in `admitted`.
+    pub(crate) fn admit_changes(&self, id: &ObjectId, object: &mut Value, admitted: &Value) -> Vec<Problem> {
         let mut walk = Walk { id, problems: Vec::new() };
-        walk.value(self, object, &Path::Root);
+        walk.value(self, object, admitted, &Path::Root);
         walk.problems
     }
 }
@@ -112,15 +117,15 @@ impl Walk<'_> {
         self.problems.push(self.id.error(path.spell(), message));
     }
 
-    fn value(&mut self, schema: &Schema, value: &mut Value, path: &Path<'_>) {
-        let Some(kind) = schema.kind else { return };
+    fn value(&mut self, schema: &Schema, value: &mut Value, admitted: &Value, path: &Path<'_>) {
+        let Some(kind) = schema.kind.filter(|_| admitted.is_null() || value != admitted) else { return };
         match (kind, value) {
-            (Type::Object, Value::Object(map)) => self.object(schema, map, path),
+            (Type::Object, Value::Object(map)) => self.object(schema, map, admitted, path),
             (Type::Array, Value::Array(items)) => {
                 self.size(schema, items.len(), "items", path);
                 if let Some(item_schema) = &schema.items {
                     for (index, item) in items.iter_mut().enumerate() {
-                        self.value(item_schema, item, &Path::Item(path, index));
+                        self.value(item_schema, item, &admitted[index], &Path::Item(path, index));
                     }
                 }
             }
@@ -142,7 +147,7 @@ impl Walk<'_> {
         }
     }
 
-    fn object(&mut self, schema: &Schema, map: &mut Map<String, Value>, path: &Path<'_>) {
+    fn object(&mut self, schema: &Schema, map: &mut Map<String, Value>, admitted: &Value, path: &Path<'_>) {
         let known = |key: &str| schema.properties.get(key).or(schema.additional_properties.as_deref());
         map.retain(|key, value| !value.is_null() || known(key).is_none_or(|field| field.nullable));
         self.size(schema, map.len(), "entries", path);
@@ -159,7 +164,7 @@ impl Walk<'_> {
                 continue;
             }
             if let Some(field) = known(key) {
-                self.value(field, value, &inner);
+                self.value(field, value, &admitted[key], &inner);
                 continue;
             }
             let hint = did_you_mean(key, schema.properties.keys().map(String::as_str));

@@ -20,7 +20,20 @@ static SCHEMA: LazyLock<Schema> = LazyLock::new(|| Schema::new(&schema()));
 /// Adds the defaults to a Gateway, and returns what an API server would refuse in it.
 pub(crate) fn admit(id: &ObjectId, gateway: &mut Value) -> Vec<Problem> {
     let mut problems = SCHEMA.admit(id, gateway);
-    let spec = &gateway["spec"];
+    problems.extend(check_rules(id, &gateway["spec"]));
+    problems
+}
+
+/// Like [`admit`] for a Gateway of bounded depth that was made from `admitted`, which has no error.
+pub(crate) fn admit_changes(id: &ObjectId, gateway: &mut Value, admitted: &Value) -> Vec<Problem> {
+    let mut problems = SCHEMA.admit_changes(id, gateway, admitted);
+    problems.extend(check_rules(id, &gateway["spec"]));
+    problems
+}
+
+/// What a schema cannot say.
+fn check_rules(id: &ObjectId, spec: &Value) -> Vec<Problem> {
+    let mut problems = Vec::new();
     let mut names = BTreeSet::new();
     for (index, listener) in items(&spec["listeners"]).iter().enumerate() {
         let repeated = listener["name"].as_str().is_some_and(|name| !names.insert(name));

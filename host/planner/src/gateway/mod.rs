@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use serde_json::{Value, json};
 
-pub(crate) use self::admission::{admit, is_hostname};
+pub(crate) use self::admission::{admit, admit_changes, is_hostname};
 pub use self::listeners::Listener;
 pub(crate) use self::listeners::{Validity, refusals};
 pub(crate) use self::references::{Fault, Grant, Reference, Resolver, Role, references};

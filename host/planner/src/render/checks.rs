@@ -5,7 +5,7 @@ use std::io;
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use serde_json::Value;
 
-use crate::gateway::admit;
+use crate::gateway::admit_changes;
 use crate::meta;
 use crate::problem::{Blame, Problem};
 use crate::schema::is_too_deep;
@@ -28,19 +28,30 @@ pub(super) fn json_size(value: &Value) -> usize {
     counter.0
 }
 
+/// A quick lower bound on [`json_size`]. It stops growth between transforms; the Delivery is measured exactly.
+fn least_size(value: &Value) -> usize {
+    match value {
+        Value::String(text) => text.len() + 2,
+        Value::Array(items) => 1 + items.iter().map(|item| least_size(item) + 1).sum::<usize>(),
+        Value::Object(map) => 1 + map.iter().map(|(key, item)| key.len() + 4 + least_size(item)).sum::<usize>(),
+        _ => 1,
+    }
+}
+
 /// Checks that `object` is still the object `id`, and one that a cluster would take. Adds the
-/// defaults, so that the next transform sees what an API server would show it.
-pub(super) fn check(id: &ObjectId, object: &mut Value, max_bytes: usize) -> Result<(), String> {
+/// defaults, so that the next transform sees what an API server would show it. What is still
+/// as in `on_hub`, the admitted Gateway, is not validated again.
+pub(super) fn check(id: &ObjectId, object: &mut Value, on_hub: &Value, max_bytes: usize) -> Result<(), String> {
     if is_too_deep(object) {
         return Err("the result is nested too deeply".into());
     }
-    if json_size(object) > max_bytes {
+    if least_size(object) > max_bytes {
         return Err(format!("the result is larger than a Delivery's {max_bytes} bytes (--max-delivery-bytes)"));
     }
     check_identity(id, object)?;
     let mut problems = meta::check(id, &object["metadata"]);
     if id.kind == Kind::Gateway {
-        problems.extend(admit(id, object));
+        problems.extend(admit_changes(id, object, on_hub));
     } else if !object["data"].as_object().is_some_and(|data| data.values().all(Value::is_string)) {
         problems.push(id.error("data", "must be a map of strings"));
     }

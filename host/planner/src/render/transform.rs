@@ -92,8 +92,9 @@ impl<'a> Transformer<'a> {
                 (cel.patch.field, made.as_ref())
             }
             Ready::Plugin(plugin, tail) => {
-                let called =
-                    plugin.call(Hook::Transform, &format!(r#"{{"object":{object},"cluster":{cluster},{tail}"#));
+                let json = |value: &Value| serde_json::to_string(value).expect("a value is JSON");
+                let input = [r#"{"object":"#, &json(object), r#","cluster":"#, &json(cluster), ",", &tail].concat();
+                let called = plugin.call(Hook::Transform, &input);
                 self.context.log(&self.policy.id, called.logs);
                 let result = called.result.map_err(|failure| self.failed("spec.plugin", failure))?;
                 made = read_plugin_result(&result).map_err(|why| self.invalid("spec.plugin", why))?;
@@ -102,7 +103,8 @@ impl<'a> Transformer<'a> {
         };
         let Some(patch) = patch else { return Ok(()) };
         patch.apply(object, max_bytes).map_err(|why| self.failed(field, Failure::new(FailureKind::Error, why)))?;
-        checks::check(id, object, max_bytes).map_err(|why| self.invalid(field, why))
+        checks::check(id, object, &self.context.inputs.gateway.variable, max_bytes)
+            .map_err(|why| self.invalid(field, why))
     }
 
     pub(super) fn invalid(&self, field: &str, why: String) -> Stop {
