@@ -6,32 +6,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use pilotage_engine::wasm::{Limits, Loader};
-use pilotage_planner::evaluator::{Choice, Hook, Plugin};
+use pilotage_planner::evaluator::{Choice, Plugin};
 use pilotage_planner::fleet::{Field, FleetView};
-use pilotage_tests::bench::{FLEET_SIZES, Target, fleet, measure, print_heading, print_ratio, print_row};
+use pilotage_tests::bench::{
+    FLEET_SIZES, Target, fleet, gateway, measure, print_heading, print_ratio, print_row, wanted_region,
+};
 use pilotage_tests::guests::{FILTER_PLUGIN, built};
-use serde_json::{Value, json};
+use serde_json::json;
 
 fn main() -> Result<()> {
     let loader = Loader::new(Limits::default(), None)?;
     placement(&loader)?;
-    transform(&*loader.load(&built("set-class"), None)?)?;
     loading()
-}
-
-fn gateway(listeners: u16) -> Value {
-    let listener = |n| {
-        json!({
-            "name": format!("https-{n}"), "protocol": "HTTPS", "port": 443, "hostname": format!("app-{n}.example.com"),
-            "allowedRoutes": {"namespaces": {"from": "Same"}},
-            "tls": {"mode": "Terminate", "certificateRefs": [{"group": "", "kind": "Secret", "name": format!("tls-{n}")}]},
-        })
-    };
-    json!({
-        "apiVersion": "gateway.networking.k8s.io/v1", "kind": "Gateway",
-        "metadata": {"name": "web", "namespace": "shop"},
-        "spec": {"gatewayClassName": "pilotage", "listeners": (0..listeners).map(listener).collect::<Value>()},
-    })
 }
 
 fn placement(loader: &Loader) -> Result<()> {
@@ -76,10 +62,6 @@ fn placement(loader: &Loader) -> Result<()> {
     Ok(())
 }
 
-fn wanted_region(region: Option<&str>) -> bool {
-    matches!(region, Some("region-1" | "region-2" | "region-3" | "region-4" | "region-5"))
-}
-
 fn keep(candidates: &[u32], wanted: impl Fn(usize) -> bool) -> Vec<Choice> {
     let kept = candidates.iter().filter(|cluster| wanted(**cluster as usize));
     kept.map(|cluster| Choice { cluster: *cluster, score: 0.0, weight: None }).collect()
@@ -104,38 +86,6 @@ fn over_columns(view: &FleetView, candidates: &[u32]) -> Vec<Choice> {
     let tier = judge("tier", |tier| tier != Some("tier-0"));
     let env = judge("env", |env| env == Some("env-1"));
     keep(candidates, |cluster| region(cluster) & tier(cluster) & env(cluster))
-}
-
-/// Both sides start from the Gateway's text. The plugin's side ends with its patch parsed, since
-/// the hub applies that to an object that it already holds.
-fn transform(plugin: &dyn Plugin) -> Result<()> {
-    let gateway = gateway(8);
-    let mut cluster = FleetView::new(fleet(1), []).variable(0);
-    cluster["labels"]["class"] = "traefik".into();
-    let text = gateway.to_string();
-
-    let native = || -> Result<String> {
-        let mut object: Value = serde_json::from_str(black_box(&text))?;
-        object["spec"]["gatewayClassName"] = cluster["labels"]["class"].clone();
-        object["metadata"]["annotations"]["example.com/cluster"] = cluster["name"].clone();
-        Ok(serde_json::to_string(&object)?)
-    };
-    let by_plugin = || -> Result<Value> {
-        let cluster = serde_json::to_string(&cluster)?;
-        let input = format!(r#"{{"object":{text},"cluster":{cluster},"gateway":{text},"params":{{}}}}"#);
-        Ok(serde_json::from_str(&plugin.call(Hook::Transform, &input).result?)?)
-    };
-    let (patched, patch) = (serde_json::from_str::<Value>(&native()?)?, by_plugin()?);
-    for path in ["/spec/gatewayClassName", "/metadata/annotations"] {
-        ensure!(patch["mergePatch"].pointer(path) == patched.pointer(path), "the forms disagree on {path}");
-    }
-
-    let (plugin, native) = (measure(by_plugin), measure(native));
-    println!("\nTransform of a Gateway with eight listeners (µs)");
-    print_row("SDK plugin", &[plugin]);
-    print_row("native: parse, patch, serialise", &[native]);
-    print_ratio("SDK plugin / native", plugin, native, Target::AtMost(5.0));
-    Ok(())
 }
 
 /// Wall time, since compiling happens in another process.

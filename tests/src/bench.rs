@@ -4,8 +4,13 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Duration;
 
+use pilotage_crds::{Key, ObjectId, names};
+use pilotage_engine::cel::{self, Cel};
+use pilotage_planner::evaluator::{Plugin, PluginState};
 use pilotage_planner::fleet::{Cluster, Fleet};
+use pilotage_planner::{Catalog, Detail, Lookup, Plan, Settings, plan};
 use rustix::time::{ClockId, clock_gettime};
+use serde_json::{Value, json};
 
 /// The fleet sizes that every benchmark reports.
 pub const FLEET_SIZES: [usize; 3] = [100, 1_000, 10_000];
@@ -15,6 +20,12 @@ pub const FILTER: &str = r#"cluster.labels.region in ["region-1", "region-2", "r
 
 /// [`FILTER`] as a label selector.
 pub const SELECTOR: &str = "region in (region-1,region-2,region-3,region-4,region-5),tier!=tier-0,env=env-1";
+
+/// The part of [`FILTER`] that reads the region, for native code.
+#[inline]
+pub fn wanted_region(region: Option<&str>) -> bool {
+    matches!(region, Some("region-1" | "region-2" | "region-3" | "region-4" | "region-5"))
+}
 
 /// Each label, and how many values it takes.
 const LABELS: [(&str, u32); 10] = [
@@ -49,6 +60,59 @@ pub fn clusters(size: usize) -> Vec<Cluster> {
 /// [`clusters`] as a fleet.
 pub fn fleet(size: usize) -> Arc<Fleet> {
     Arc::new(Fleet::new(clusters(size).into_iter().map(Arc::new)))
+}
+
+/// The Gateway `shop/web`, with this many HTTPS listeners. Each names a Secret of its own, from `tls-0` up.
+pub fn gateway(listeners: u16) -> Value {
+    let listener = |n| {
+        json!({
+            "name": format!("https-{n}"), "protocol": "HTTPS", "port": 443, "hostname": format!("app-{n}.example.com"),
+            "allowedRoutes": {"namespaces": {"from": "Same"}},
+            "tls": {"mode": "Terminate", "certificateRefs": [{"group": "", "kind": "Secret", "name": format!("tls-{n}")}]},
+        })
+    };
+    json!({
+        "apiVersion": "gateway.networking.k8s.io/v1", "kind": "Gateway",
+        "metadata": {"name": "web", "namespace": "shop"},
+        "spec": {"gatewayClassName": "pilotage", "listeners": (0..listeners).map(listener).collect::<Value>()},
+    })
+}
+
+/// What a hub holds when it decides on [`gateway`].
+pub struct Scene {
+    catalog: Catalog,
+    cel: Cel,
+}
+
+impl Scene {
+    /// These clusters, `gateway`, and policies by kind and spec that target it and can call `plugin` by that name.
+    pub fn new(clusters: &[Cluster], gateway: Value, policies: &[(&str, Value)], plugin: &Arc<dyn Plugin>) -> Self {
+        let secrets = clusters.iter().map(|cluster| {
+            let mut metadata = json!({"namespace": "shop", "name": cluster.name, "labels": cluster.labels});
+            metadata["labels"][names::CLUSTER] = json!("true");
+            json!({"apiVersion": "v1", "kind": "Secret", "metadata": metadata})
+        });
+        let policies = policies.iter().cloned().map(|(kind, mut spec)| {
+            spec["targetRefs"] = json!([{"name": "web"}]);
+            let metadata = json!({"namespace": "shop", "name": "rule"});
+            json!({"apiVersion": "pilotage.dev/v1alpha1", "kind": kind, "metadata": metadata, "spec": spec})
+        });
+        let mut settings = Settings::default();
+        settings.offline = true;
+        let mut catalog = Catalog::new(settings);
+        for object in secrets.chain(policies).chain([gateway]) {
+            catalog.set(&ObjectId::of(&object).expect("the kind is known"), Some(&object));
+        }
+        catalog.set_plugin_state(&Key::new("shop", "plugin"), PluginState::Ready(plugin.clone()));
+        Self { catalog, cel: Cel::new(cel::Limits::default()) }
+    }
+
+    /// One whole decision, from gathering its inputs to the objects of each chosen cluster.
+    pub fn plan(&self, lookup: &Lookup<'_>) -> Plan {
+        let key = Key::new("shop", "web");
+        let inputs = self.catalog.inputs(&key).expect("the gateway is ours");
+        plan(&inputs, &self.catalog.observed(&key), lookup, &self.cel, Detail::Brief)
+    }
 }
 
 /// The CPU time that this thread has used.

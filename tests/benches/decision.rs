@@ -1,0 +1,77 @@
+//! Whole decisions with `count: 3`, by each form of the rule, beside a native loop.
+//!
+//! A decision gathers its inputs, filters, ranks, picks, words the rejections that a status shows, and renders the
+//! objects. Nothing is remembered from one to the next but the fleet's columns and compiled code.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use pilotage_crds::names;
+use pilotage_engine::wasm::{Limits, Loader};
+use pilotage_planner::fleet::Cluster;
+use pilotage_tests::bench::{
+    FILTER, FLEET_SIZES, SELECTOR, Scene, clusters, gateway, measure, print_heading, print_row, wanted_region,
+};
+use pilotage_tests::guests::{FILTER_PLUGIN, built};
+use serde_json::{Value, json};
+
+const COUNT: usize = 3;
+
+fn main() -> Result<()> {
+    let plugin = Loader::new(Limits::default(), None)?.load(&built(FILTER_PLUGIN), None)?;
+    let mut times: [Vec<Duration>; 4] = Default::default();
+    for size in FLEET_SIZES {
+        let clusters = clusters(size);
+        let scene = |annotations: Value, mut spec: Value| {
+            let mut gateway = gateway(1);
+            gateway["metadata"]["annotations"] = annotations;
+            spec["count"] = json!(COUNT);
+            Scene::new(&clusters, gateway, &[("PlacementPolicy", spec)], &plugin)
+        };
+        let scenes = [
+            scene(json!({names::PLACEMENT: SELECTOR}), json!({})),
+            scene(json!({}), json!({"cel": {"filter": FILTER}})),
+            scene(json!({}), json!({"plugin": {"name": "plugin"}})),
+        ];
+        let hashes: Vec<_> = clusters.iter().map(|cluster| fnv(&cluster.name)).collect();
+        let expected = native(&clusters, &hashes);
+        for (scene, times) in scenes.iter().zip(&mut times) {
+            let plan = scene.plan(&|_| None);
+            ensure!(plan.added.len() == COUNT && plan.added == expected, "the forms disagree at {size}");
+            times.push(measure(|| scene.plan(&|_| None)));
+        }
+        times[3].push(measure(|| native(black_box(&clusters), &hashes)));
+    }
+
+    print_heading("Whole decision, count: 3");
+    let names = ["selector", "CEL that reads labels", "SDK plugin", "native: only filter maps and pick"];
+    names.iter().zip(&times).for_each(|(name, times)| print_row(name, times));
+    Ok(())
+}
+
+/// Ranks as the planner does, from hashes made beforehand, so that it picks the same clusters.
+fn native<'a>(clusters: &'a [Cluster], hashes: &[u64]) -> Vec<&'a str> {
+    let seed = fnv("shop/web");
+    let wanted = clusters.iter().zip(hashes).filter(|(cluster, _)| {
+        let label = |key| cluster.labels.get(key).map(String::as_str);
+        wanted_region(label("region")) && label("tier") != Some("tier-0") && label("env") == Some("env-1")
+    });
+    let mut ranked: Vec<_> = wanted.map(|(cluster, hash)| (split_mix(seed ^ hash), cluster.name.as_str())).collect();
+    if ranked.len() > COUNT {
+        ranked.select_nth_unstable(COUNT);
+    }
+    let mut picks: Vec<_> = ranked.into_iter().take(COUNT).map(|(_, name)| name).collect();
+    picks.sort_unstable();
+    picks
+}
+
+fn fnv(text: &str) -> u64 {
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+}
+
+fn split_mix(mut bits: u64) -> u64 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ (bits >> 31)
+}
