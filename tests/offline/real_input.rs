@@ -1,0 +1,175 @@
+//! Other projects' manifests and test cases.
+
+use std::path::{Path, PathBuf};
+
+use pilotage_planner::Selector;
+use pilotage_tests::fixtures::test_data;
+
+use crate::*;
+
+fn rows(name: &str) -> Option<Vec<Value>> {
+    let text = std::fs::read_to_string(test_data(name)?).expect("the file is readable");
+    Some(serde_json::from_str(&text).expect("the file is a JSON list"))
+}
+
+fn yaml_files(folder: &Path) -> Vec<PathBuf> {
+    let paths = std::fs::read_dir(folder).expect("the folder is readable").flatten().map(|entry| entry.path());
+    let files = paths.flat_map(|path| if path.is_dir() { yaml_files(&path) } else { vec![path] });
+    files.filter(|path| path.extension().is_some_and(|extension| extension == "yaml")).collect()
+}
+
+/// Whether every field of `part` is in `whole`, which may have defaults too.
+fn is_within(part: &Value, whole: &Value) -> bool {
+    match (part, whole) {
+        (Value::Object(part), Value::Object(_)) => part.iter().all(|(key, value)| is_within(value, &whole[key])),
+        (Value::Array(part), Value::Array(whole)) => {
+            part.len() == whole.len() && part.iter().zip(whole).all(|(part, whole)| is_within(part, whole))
+        }
+        _ => part == whole,
+    }
+}
+
+#[test]
+fn every_example_gateway_is_delivered_with_all_its_fields() {
+    let Some((examples, mgc)) = test_data("gateway-api/examples").zip(test_data("mgc")) else { return };
+    let mut checked = 0;
+    for path in [yaml_files(&examples), yaml_files(&mgc)].concat() {
+        let file = std::fs::read_to_string(&path).unwrap().replace("$MYAPP_HOST", "app.example.com");
+        let documents: Vec<Value> = serde_saphyr::from_multiple(&file).unwrap();
+        for original in documents.iter().filter(|document| document["kind"] == "Gateway") {
+            let namespace = original["metadata"]["namespace"].as_str().unwrap_or("default");
+            let ours = [cluster("a", "type=test"), placement("")].map(|object| object.within(namespace));
+            let class = class(json!({}))[0].clone().with("spec/parametersRef", Value::Null);
+            let class = class.with("metadata/name", original["spec"]["gatewayClassName"].clone());
+            let input = format!("{file}\n---\n{}\n---\n{}\n---\n{class}\n", ours[0], ours[1]);
+            let planned = Planned::of(&run(&["plan", "-o", "json", "-f", "-"], &input));
+            let context = format!("{}:\n{}", path.display(), planned.problems());
+            assert_eq!(planned.code, 0, "{context}");
+
+            let mut expected = original.clone().with("spec/gatewayClassName", "istio");
+            expected["apiVersion"] = json!("gateway.networking.k8s.io/v1");
+            if let Some(annotations) = expected.pointer_mut("/metadata/annotations").and_then(Value::as_object_mut) {
+                annotations.remove(names::PLACEMENT_ALIAS);
+            }
+            let gateway = named(&planned.json["gateways"], text(&original["metadata"]["name"]));
+            let delivered = &gateway["clusters"][0]["objects"][0];
+            assert!(is_within(&expected, delivered), "{context}{expected}\n{delivered}");
+            checked += 1;
+        }
+    }
+    assert_eq!(checked, 36);
+}
+
+#[test]
+fn every_invalid_example_is_refused() {
+    let Some(folder) = test_data("gateway-api/invalid-examples") else { return };
+    let files = yaml_files(&folder);
+    assert_eq!(files.len(), 8);
+    for path in files {
+        let objects = [cluster("a", ""), placement("")];
+        plan_with(&objects, &["-n", "shop", "-f", path.to_str().unwrap()]).holds(&[], ": spec.");
+    }
+}
+
+#[test]
+fn selectors_mean_what_they_do_to_kubernetes() {
+    let Some(rows) = rows("label-selector.json") else { return };
+    assert_eq!(rows.len(), 183);
+    let namespace = |index: usize| format!("t-{index:03}");
+    let objects = rows.iter().enumerate().flat_map(|(index, row)| {
+        let labels = row["labels"].as_object().into_iter().flatten();
+        let cluster = labels.fold(cluster("a", ""), |cluster, (key, value)| cluster.label(key, text(value)));
+        [cluster, selecting(text(&row["selector"]))].map(|object| object.within(&namespace(index)))
+    });
+    let planned = plan(&objects.collect::<Vec<_>>());
+    for (index, row) in rows.iter().enumerate() {
+        let (gateway, selector) = (&planned.json["gateways"][index], text(&row["selector"]));
+        let parsed = selector.parse::<Selector>();
+        assert_eq!(row["valid"], parsed.is_ok(), "{row}");
+        let is_held = parsed.is_err() || selector.trim().is_empty();
+        assert_eq!(gateway["held"], is_held, "{row}");
+        let Some(matches) = row["matches"].as_bool() else { continue };
+        assert_eq!(parsed.unwrap().matches(&serde_json::from_value(row["labels"].clone()).unwrap()), matches, "{row}");
+        assert_eq!(!items(&gateway["clusters"]).is_empty(), matches && !is_held, "{row}");
+    }
+}
+
+#[test]
+fn other_schedulers_cases_get_the_same_answers() {
+    let Some(rows) = rows("placement-cases.json") else { return };
+    assert_eq!(rows.len(), 27);
+    for row in &rows {
+        let (rule, name) = (&row["rule"], &row["name"]);
+        let strings = |key: &str| items(&row[key]).iter().map(text).collect::<Vec<_>>();
+        let clusters = items(&row["clusters"]).iter().map(|it| {
+            let taint = |it: &Value| format!("{}={}:{},", text(&it["key"]), text(&it["value"]), text(&it["effect"]));
+            let cluster = cluster(text(&it["name"]), "").with("metadata/labels", it["labels"].clone());
+            let taints: String = items(&it["taints"]).iter().map(taint).collect();
+            cluster.label(names::CLUSTER, "true").annotate(names::TAINTS, &taints)
+        });
+        let gateway = rule["selector"].as_str().map_or_else(gateway, selecting).placed_on(&strings("previous"));
+        let mut policy = placement("minClusters: 0").with("spec/cel/filter", rule["cel"].clone());
+        for key in ["count", "spreadBy", "tolerations"] {
+            policy["spec"][key] = rule[key].clone();
+        }
+        let planned = plan(&clusters.chain([gateway, policy]).collect::<Vec<_>>());
+        assert_eq!(planned.code, i32::from(row["invalidRule"] == true), "{name}: {}", planned.problems());
+        let chosen = planned.clusters();
+        if row["expected"].is_array() {
+            let mut expected = strings("expected");
+            expected.sort_unstable();
+            assert_eq!(chosen, expected, "{name}");
+        } else {
+            assert_eq!(row["expectedCount"], chosen.len(), "{name}");
+        }
+        assert!(row["subsetOf"].is_null() || chosen.iter().all(|it| strings("subsetOf").contains(it)), "{name}");
+        assert!(strings("mustInclude").iter().all(|it| chosen.contains(it)), "{name}");
+        let value = |cluster: &&str| text(&named(&row["clusters"], cluster)["labels"][text(&rule["spreadBy"])]);
+        let distinct = chosen.iter().map(value).collect::<std::collections::BTreeSet<_>>().len();
+        assert!(row["expectedDistinct"].is_null() || row["expectedDistinct"] == distinct, "{name}");
+    }
+}
+
+/// For each document, the `spec` of a Gateway that has it as `spec.document` and is transformed by its policy.
+fn patched(cases: impl Iterator<Item = (Value, Value)>) -> Vec<Option<Value>> {
+    let objects = cases.enumerate().flat_map(|(index, (document, policy))| {
+        let tenant = [cluster("a", ""), placement(""), gateway().with("spec/document", document), policy];
+        tenant.map(|object| object.within(&format!("t-{index:03}")))
+    });
+    let planned = plan(&objects.collect::<Vec<_>>());
+    let spec = |gateway: &Value| gateway.pointer("/clusters/0/objects/0/spec").cloned();
+    items(&planned.json["gateways"]).iter().inspect(|it| assert_eq!(it["held"], spec(it).is_none())).map(spec).collect()
+}
+
+#[test]
+fn the_json_patch_suite_passes() {
+    let Some((tests, spec)) = rows("json-patch/tests.json").zip(rows("json-patch/spec_tests.json")) else { return };
+    let rows: Vec<_> = tests.iter().chain(&spec).filter(|row| row["disabled"] != true).collect();
+    let results = patched(rows.iter().map(|row| {
+        let mut patch = row["patch"].clone();
+        let fields = patch.as_array_mut().unwrap().iter_mut().flat_map(|it| it.as_object_mut().unwrap());
+        for (_, pointer) in fields.filter(|(key, _)| ["path", "from"].contains(&key.as_str())) {
+            // A malformed pointer must stay malformed.
+            if let Some(valid) = pointer.as_str().filter(|it| it.is_empty() || it.starts_with('/')) {
+                *pointer = json!(format!("/spec/document{valid}"));
+            }
+        }
+        (row["doc"].clone(), transform("t", "").with("spec/jsonPatch", patch))
+    }));
+    assert_eq!(results.len(), 108);
+    for (row, spec) in rows.iter().zip(results) {
+        assert_eq!(spec.as_ref().map(|spec| &spec["document"]), row.get("expected"), "{row}");
+    }
+}
+
+#[test]
+fn the_merge_patch_examples_pass() {
+    let Some(rows) = rows("json-patch/merge-patch-rfc7386.json") else { return };
+    let policy = |row: &Value| transform("t", "").with("spec/mergePatch/spec/document", row["patch"].clone());
+    let results = patched(rows.iter().map(|row| (row["original"].clone(), policy(row))));
+    assert_eq!(results.len(), 15);
+    for (row, spec) in rows.iter().zip(results) {
+        // Below the top, a null patch removes the field, which then reads as null.
+        assert_eq!(spec.unwrap()["document"], row["result"], "{row}");
+    }
+}
