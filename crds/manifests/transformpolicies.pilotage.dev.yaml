@@ -118,6 +118,7 @@ spec:
                   - op
                   - path
                   type: object
+                  x-kubernetes-preserve-unknown-fields: true
                 type: array
               kinds:
                 default:

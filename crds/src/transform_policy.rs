@@ -92,6 +92,8 @@ fn json_patch(_: &mut SchemaGenerator) -> Schema {
         "items": {
             "type": "object",
             "required": ["op", "path"],
+            // RFC 6902, section 4: members that an operation does not define must be ignored.
+            "x-kubernetes-preserve-unknown-fields": true,
             "properties": {
                 "op": {"description": "What to do.", "type": "string", "enum": ["add", "remove", "replace", "move", "copy", "test"]},
                 "path": {"description": "Where, as a JSON Pointer: ~1 stands for a slash in a key.", "type": "string"},
