@@ -1,0 +1,184 @@
+#!/usr/bin/env bash
+# Places a gateway on a local fleet, moves it twice, breaks its policy, and checks each step with real
+# HTTPS requests. `./dev demo` builds what this needs: pilotage on PATH, and the `cheapest` plugin.
+set -euo pipefail
+root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=scripts/common.sh
+source "$root/scripts/common.sh"
+# shellcheck source=scripts/demo-support.sh
+source "$root/scripts/demo-support.sh"
+
+HOST=shop.demo.test
+CLUSTERS="cluster-1 cluster-2 cluster-3"
+PLUGIN=$root/plugins/target/wasm32-unknown-unknown/release/cheapest.wasm
+
+main() {
+    begin "$@"
+    start_fleet
+    add_routes
+    place_by_selector
+    move_by_cel
+    move_by_plugin
+    break_the_policy
+    repair_the_policy
+    step "Done: $HOST is served over HTTPS by cluster-1 and cluster-3"
+    run pilotage status
+}
+
+start_fleet() {
+    step "Start a hub and three clusters: real API servers, each cluster with an agent and Traefik"
+    start_sandbox --clusters 3
+    run kubectl label secret cluster-1 region=eu tier=silver cost=10
+    run kubectl label secret cluster-2 region=eu tier=gold cost=30
+    run kubectl label secret cluster-3 region=us tier=gold cost=20
+    run pilotage cluster list
+}
+
+# Routes belong to the clusters. Traefik's own ping service stands in for an application.
+add_routes() {
+    local cluster
+    step "Give each cluster a route that names it in a header, and give the hub a certificate"
+    for cluster in $CLUSTERS; do
+        kubectl --kubeconfig "$cluster.kubeconfig" apply -f - <<YAML
+apiVersion: gateway.networking.k8s.io/v1
+kind: HTTPRoute
+metadata: {name: shop}
+spec:
+  parentRefs: [{name: web}]
+  rules:
+    - backendRefs: [{group: traefik.io, kind: TraefikService, name: ping@internal}]
+      filters:
+        - type: ResponseHeaderModifier
+          responseHeaderModifier:
+            set: [{name: X-Cluster, value: $cluster}]
+YAML
+    done
+    quietly openssl req -x509 -newkey rsa:2048 -nodes -days 30 -keyout tls.key -out tls.crt \
+        -subj "/CN=$HOST" -addext "subjectAltName=DNS:$HOST"
+    run kubectl create secret tls web-tls --cert tls.crt --key tls.key
+}
+
+place_by_selector() {
+    step "Place a Gateway by a label selector"
+    apply <<YAML
+apiVersion: gateway.networking.k8s.io/v1
+kind: Gateway
+metadata:
+  name: web
+  annotations: {kuadrant.io/placement: region=eu}
+spec:
+  gatewayClassName: pilotage
+  listeners:
+    - name: https
+      protocol: HTTPS
+      port: $HTTPS_PORT
+      hostname: $HOST
+      tls:
+        certificateRefs: [{name: web-tls}]
+YAML
+    expect_served_by cluster-1 cluster-2
+}
+
+move_by_cel() {
+    step "Move it with a CEL policy: the gold clusters of any region"
+    apply <<'YAML'
+apiVersion: pilotage.dev/v1alpha1
+kind: PlacementPolicy
+metadata: {name: web}
+spec:
+  targetRefs: [{name: web}]
+  cel:
+    filter: cluster.labels.tier == "gold"
+YAML
+    run kubectl annotate gateway web kuadrant.io/placement-
+    expect_served_by cluster-2 cluster-3
+}
+
+move_by_plugin() {
+    local hub
+    step "Move it with a WebAssembly plugin: the cheapest set of clusters that covers two regions"
+    hub=$(pid_of hub)
+    cp "$PLUGIN" cheapest.wasm
+    run kubectl create configmap cheapest --from-file=cheapest.wasm
+    apply <<'YAML'
+apiVersion: pilotage.dev/v1alpha1
+kind: Plugin
+metadata: {name: cheapest}
+spec:
+  source:
+    configMap: {name: cheapest}
+YAML
+    run kubectl wait plugin/cheapest --for=condition=Ready --timeout="${PATIENCE}s"
+    apply_cheapest_policy
+    expect_served_by cluster-1 cluster-3
+    expect "the hub is still process $hub" "$hub" pid_of hub
+}
+
+apply_cheapest_policy() {
+    apply <<'YAML'
+apiVersion: pilotage.dev/v1alpha1
+kind: PlacementPolicy
+metadata: {name: web}
+spec:
+  targetRefs: [{name: web}]
+  plugin: {name: cheapest}
+  params: {regions: [eu, us]}
+YAML
+}
+
+break_the_policy() {
+    step "Break the policy with a typo: the last good placement is held, and the hub says why"
+    apply <<'YAML'
+apiVersion: pilotage.dev/v1alpha1
+kind: PlacementPolicy
+metadata: {name: web}
+spec:
+  targetRefs: [{name: web}]
+  cel:
+    filter: cluster.lables.region == "us"
+YAML
+    expect "the Gateway is held" "True InvalidPolicy *PlacementPolicy/default/web*did you mean*labels*" condition Held
+    run_expecting 1 pilotage status
+    expect_served_by cluster-1 cluster-3
+}
+
+repair_the_policy() {
+    step "Put the good policy back"
+    apply_cheapest_policy
+    expect "the hold has ended" "False *" condition Held
+    expect "the Gateway is Programmed" "True *" condition Programmed
+    expect_served_by cluster-1 cluster-3
+}
+
+# The status, reason and message of one of the Gateway's conditions.
+condition() {
+    local it=".status.conditions[?(@.type=='$1')]"
+    kubectl get gateway web -o jsonpath="{$it.status} {$it.reason} {$it.message}"
+}
+
+# request CLUSTER CURL_FLAG...: the status of an HTTPS request to that cluster, and who answered it.
+request() {
+    local address=127.0.0.$((10 + ${1#cluster-}))
+    shift
+    curl --disable --silent --show-error --max-time 5 --noproxy '*' --resolve "$HOST:$HTTPS_PORT:$address" \
+        --output /dev/null --dump-header - "$@" "https://$HOST:$HTTPS_PORT/" |
+        tr -d '\r' | awk 'NR == 1 {answer = $2} tolower($1) == "x-cluster:" {answer = answer " from " $2} END {print answer}'
+}
+
+# These clusters serve the gateway, and no other does.
+expect_served_by() {
+    local cluster
+    expect "the hub reports it Programmed on $*" "$(printf '%s=Programmed ' "$@")" \
+        kubectl get gatewayplacement web -o jsonpath='{range .status.clusters[*]}{.name}={.state} {end}'
+    for cluster in $CLUSTERS; do
+        if [[ " $* " == *" $cluster "* ]]; then
+            expect "$cluster answers https://$HOST, and its certificate is verified" "200 from $cluster" \
+                request "$cluster" --cacert tls.crt
+        else
+            # Unverified, so that a route left without its key would still be noticed.
+            expect "$cluster does not serve it" 404 request "$cluster" --insecure
+        fi
+    done
+}
+
+main "$@"

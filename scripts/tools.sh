@@ -1,0 +1,121 @@
+# shellcheck shell=bash
+# Finds the tools that ./dev needs, and installs the missing ones in the user's cache folder.
+
+TOOLS=$CACHE/tools
+WASM_TARGET=wasm32-unknown-unknown
+CONDA_RUST=1.96.0
+MOTO=5.2
+
+# install_once NAME COMMAND...: has `COMMAND... FOLDER` fill a folder, unless $TOOLS/NAME exists.
+#
+# Environments cannot be moved, so each attempt has a folder of its own, and the name is a link that is
+# made last. An install that was interrupted, or one running beside this, is thus never used.
+install_once() {
+    local link=$TOOLS/$1 attempt
+    shift
+    [ ! -e "$link" ] || return 0
+    mkdir -p "$TOOLS" || return
+    for attempt in "$link".by-*; do
+        if [ "${attempt##*-}" = $$ ] || ! kill -0 "${attempt##*-}" 2>/dev/null; then
+            rm -rf "$attempt"
+        fi
+    done
+    say "Installing ${link##*/} in $TOOLS"
+    "$@" "$link.by-$$" >&2 && ln -sfn "$link.by-$$" "$link"
+}
+
+# from_conda_forge "PACKAGE..." FOLDER
+from_conda_forge() {
+    local installer packages
+    read -ra packages <<<"$1"
+    for installer in micromamba mamba conda; do
+        if has "$installer"; then
+            "$installer" create --yes --quiet --prefix "$2" --override-channels --channel conda-forge "${packages[@]}"
+            return
+        fi
+    done
+    echo "There is no micromamba, mamba or conda to install it with." >&2
+    return 1
+}
+
+require_basics() {
+    local program
+    has cargo || die "cannot find cargo. Install Rust 1.95 or later, as with rustup"
+    for program in cc curl openssl; do
+        has "$program" || die "cannot find $program. On Debian: apt-get install build-essential curl openssl"
+    done
+}
+
+has_wasm_target() {
+    local libraries
+    libraries=$("$1" --print target-libdir --target "$WASM_TARGET" 2>/dev/null) && [ -d "$libraries" ]
+}
+
+# Sets WASM_RUSTC to a compiler that can build the guests. The host is never built with it.
+provide_wasm_target() {
+    WASM_RUSTC=${RUSTC:-rustc}
+    has_wasm_target "$WASM_RUSTC" && return
+    if install_once "rust-$CONDA_RUST" from_conda_forge "rust=$CONDA_RUST rust-std-$WASM_TARGET=$CONDA_RUST"; then
+        WASM_RUSTC=$TOOLS/rust-$CONDA_RUST/bin/rustc
+    elif has rustup; then
+        say "Adding $WASM_TARGET with rustup"
+        rustup target add "$WASM_TARGET" || true
+    fi
+    has_wasm_target "$WASM_RUSTC" || die "Rust cannot build plugins here. Run: rustup target add $WASM_TARGET"
+}
+
+provide_linters() {
+    local package name
+    if ! cargo fmt --version >/dev/null 2>&1 || ! cargo clippy --version >/dev/null 2>&1; then
+        rustup component add rustfmt clippy || die "cannot find rustfmt and clippy. Run: rustup component add rustfmt clippy"
+    fi
+    for package in shellcheck=0.11 actionlint=1.7; do
+        name=${package%=*}
+        has "$name" && continue
+        install_once "${package/=/-}" from_conda_forge "$package" ||
+            die "cannot find $name. Put it on PATH, or install micromamba, mamba or conda and run this again"
+        PATH="$PATH:$TOOLS/${package/=/-}/bin"
+    done
+}
+
+# Installing Debian's bind9 would start a name server, now and at every boot, so it is only unpacked.
+unpack_bind() {
+    apt_install bind9-libs bind9-dnsutils && mkdir "$1" &&
+        (cd "$1" && apt-get download -qq -o APT::Sandbox::User=root bind9 && dpkg-deb --extract bind9_*.deb .)
+}
+
+# The folder `only` has moto_server without the environment's Python, to go on PATH.
+install_moto() {
+    python3 -m venv "$1" && "$1/bin/python" -m pip install --quiet --disable-pip-version-check "moto[server]==$MOTO.*" &&
+        mkdir "$1/only" && ln -s ../bin/moto_server "$1/only"
+}
+
+# The real servers and the client that the DNS tests talk to.
+provide_dns_peers() {
+    local fix="On Debian: apt-get install bind9 bind9-dnsutils. On macOS: brew install bind"
+    PATH="$PATH:/usr/local/sbin:/usr/sbin:$TOOLS/bind9/usr/sbin"
+    has dig || apt_install bind9-dnsutils || die "cannot find dig. $fix"
+    if ! named -v >/dev/null 2>&1; then
+        # One that was unpacked earlier stops working when its libraries are upgraded.
+        rm -f "$TOOLS/bind9"
+        install_once bind9 unpack_bind || die "cannot find named. $fix"
+    fi
+    if ! moto_server --help >/dev/null 2>&1; then
+        install_once "moto-$MOTO" install_moto ||
+            die "cannot install moto_server, which needs Python with venv. On Debian: apt-get install python3-venv"
+        PATH="$TOOLS/moto-$MOTO/only:$PATH"
+    fi
+}
+
+# A sandbox installs its own programs. Starting one now keeps that wait, or its failure, out of the tests.
+provide_sandbox_programs() {
+    local folder
+    say "Starting a sandbox once, so that it has its programs"
+    folder=$(temporary_folder setup)
+    (
+        exit_on_signals
+        trap 'pilotage sandbox down --dir "$folder"; rm -rf "$folder"' EXIT
+        pilotage sandbox up --dir "$folder" --clusters 1 --owner $$
+    )
+    use_sandbox_kubectl
+}
