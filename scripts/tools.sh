@@ -86,7 +86,8 @@ unpack_bind() {
 
 # The folder `only` has moto_server without the environment's Python, to go on PATH.
 install_moto() {
-    python3 -m venv "$1" && "$1/bin/python" -m pip install --quiet --disable-pip-version-check "moto[server]==$MOTO.*" &&
+    python3 -m venv "$1" && "$1/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
+        "moto[server]==$MOTO.*" &&
         mkdir "$1/only" && ln -s ../bin/moto_server "$1/only"
 }
 
