@@ -1,0 +1,13 @@
+//! The whole product on real API servers and data planes. The tests share one sandbox, each as a
+//! tenant of its own, so none may disturb the hub or a server; those that do are in `faults`.
+
+mod serving;
+
+use std::sync::LazyLock;
+
+use pilotage_tests::world::{Tenant, World};
+
+fn tenant(namespace: &str) -> Tenant {
+    static WORLD: LazyLock<World> = LazyLock::new(|| World::start(2));
+    WORLD.tenant(namespace)
+}

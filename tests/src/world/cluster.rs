@@ -1,0 +1,195 @@
+//! One registration: its mailbox, its agent and its data plane.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use pilotage_crds::names::{self, DEFAULT_CONTROLLER, DEFAULT_HUB_NAMESPACE, Instance};
+use pilotage_crds::{Key, Kind};
+use serde_json::{Value, json};
+
+use super::{Certificate, Space, Tenant, block_on, command, eventually, flag, items, run, text};
+use crate::fixtures;
+
+/// A registered cluster. Its agent, if it has one, ends when this is dropped.
+pub struct Cluster {
+    /// Its name.
+    pub name: String,
+    /// Its mailbox on the hub.
+    pub mailbox: Space,
+    /// The tenant's namespace in the sandbox's cluster that it stands for.
+    pub site: Space,
+    site_name: String,
+    tenant: Tenant,
+    has_agent: AtomicBool,
+}
+
+impl Cluster {
+    /// The cluster of an existing Secret, standing for `site`, such as `cluster-1`.
+    pub fn of(tenant: &Tenant, name: &str, site: &str) -> Self {
+        let secret = tenant.get(Kind::Secret, name);
+        let (uid, epoch) = (text(&secret["metadata"]["uid"]), secret["metadata"]["annotations"][names::EPOCH].as_str());
+        Self {
+            name: name.to_owned(),
+            mailbox: tenant.beside(&Instance::new(DEFAULT_CONTROLLER).mailbox(&Key::of(&secret), uid, epoch)),
+            site: tenant.world.space(site, &tenant.namespace),
+            site_name: site.to_owned(),
+            tenant: Tenant::new(Space::clone(tenant)),
+            has_agent: AtomicBool::new(false),
+        }
+    }
+
+    /// Runs `pilotage cluster register`, which installs the agent's manifests.
+    pub fn register(&self) {
+        let mut register = self.tenant.pilotage_command(&format!("cluster register {}", self.name));
+        run(register.arg(flag("cluster-kubeconfig", &self.site.kubeconfig)), "").ok();
+    }
+
+    /// The name of the agent's process in the sandbox.
+    pub fn agent(&self) -> String {
+        format!("{}-{}-agent", self.tenant.namespace, self.name)
+    }
+
+    fn installed(&self, kind: Kind) -> Value {
+        let digest = names::digest([DEFAULT_CONTROLLER, &self.tenant.namespace, &self.name]);
+        self.site.beside(DEFAULT_HUB_NAMESPACE).get(kind, &format!("{}-{}", names::AGENT, &digest[..10]))
+    }
+
+    /// The token that the agent has for the hub.
+    pub fn token(&self) -> String {
+        let token = STANDARD.decode(text(&self.installed(Kind::Secret)["data"]["token"]));
+        String::from_utf8(token.expect("a Secret holds base64")).expect("a token is text")
+    }
+
+    /// Starts the agent as its Deployment would, with further flags.
+    pub fn start_agent(&self, flags: &[&str]) {
+        let pod = self.installed(Kind::Deployment)["spec"]["template"]["spec"].take();
+        let account = self.site.beside(DEFAULT_HUB_NAMESPACE).as_account(text(&pod["serviceAccountName"]));
+        let kubeconfig = flag("kubeconfig", &account.kubeconfig);
+        let args = items(&pod["containers"][0]["args"]).iter().map(text).chain(flags.iter().copied());
+        let args = args.chain([kubeconfig.as_str()]);
+        self.site.world.sandbox.spawn(&self.agent(), fixtures::pilotage(), args).expect("the agent starts");
+        self.has_agent.store(true, Ordering::Relaxed);
+    }
+
+    /// Kills the agent.
+    pub fn kill_agent(&self) {
+        self.site.world.kill(&self.agent());
+    }
+
+    /// Returns once the agent has applied and pruned all that it knew of: another gateway has come and gone.
+    #[track_caller]
+    pub fn catch_up(&self) {
+        // It is applied and pruned last, by its name.
+        let marker = "zz-marker";
+        self.tenant.gateway(marker, &format!("name={}", self.name));
+        self.site.until_has(Kind::Gateway, marker, json!({}));
+        self.tenant.delete(Kind::Gateway, marker);
+        self.site.until_gone(Kind::Gateway, marker);
+        self.tenant.until_gone(Kind::Gateway, marker);
+    }
+
+    /// The name of the Delivery of one of the tenant's gateways.
+    pub fn delivery_name(&self, gateway: &str) -> String {
+        names::delivery(&Key::new(&self.tenant.namespace, gateway))
+    }
+
+    /// A gateway's Delivery, or null.
+    pub fn delivery(&self, gateway: &str) -> Value {
+        self.mailbox.get(Kind::Delivery, &self.delivery_name(gateway))
+    }
+
+    /// Waits until a gateway's Delivery has an object with this part, and returns the Delivery.
+    #[track_caller]
+    pub fn until_delivered(&self, gateway: &str, part: Value) -> Value {
+        self.mailbox.until_has(Kind::Delivery, &self.delivery_name(gateway), json!({"spec": {"objects": [part]}}))
+    }
+
+    /// Waits until a gateway has no Delivery here.
+    #[track_caller]
+    pub fn until_withdrawn(&self, gateway: &str) {
+        self.mailbox.until_gone(Kind::Delivery, &self.delivery_name(gateway));
+    }
+
+    /// Stands in for an agent: reports that the gateway is served at these IP addresses, with a route on each listener.
+    #[track_caller]
+    pub fn report_served(&self, gateway: &str, addresses: &[&str]) {
+        let delivery = self.until_delivered(gateway, json!({}));
+        let generation = &delivery["metadata"]["generation"];
+        let conditions = |kinds: &[&str]| -> Value {
+            let time = &delivery["metadata"]["creationTimestamp"];
+            let holds = |kind| json!({"type": kind, "status": "True", "reason": kind, "message": "", "observedGeneration": generation, "lastTransitionTime": time});
+            kinds.iter().map(holds).collect()
+        };
+        let listeners = items(&delivery["spec"]["objects"]).iter().flat_map(|it| items(&it["spec"]["listeners"]));
+        let report =
+            |it: &Value| json!({"name": it["name"], "attachedRoutes": 1, "conditions": conditions(&["Programmed"])});
+        let status = json!({
+            "observedGeneration": generation,
+            "conditions": conditions(&["Applied", "Accepted", "Programmed"]),
+            "addresses": addresses.iter().map(|address| json!({"value": address})).collect::<Value>(),
+            "listeners": listeners.map(report).collect::<Value>(),
+        });
+        let (id, version) =
+            (self.mailbox.id(Kind::Delivery, &self.delivery_name(gateway)), &delivery["metadata"]["resourceVersion"]);
+        block_on(self.mailbox.client.set_field(&id, text(version), "status", &status)).expect("the status is taken");
+    }
+
+    /// Applies a route in the cluster that answers all of a gateway's requests, with the cluster's name in a header.
+    pub fn route(&self, gateway: &str) {
+        let namespace = self.site.manifest(Kind::Namespace, &self.site.namespace, json!({}));
+        let header = json!({"set": [{"name": "X-Cluster", "value": self.name}]});
+        let route = json!({
+            "apiVersion": "gateway.networking.k8s.io/v1", "kind": "HTTPRoute", "metadata": {"name": gateway},
+            "spec": {"parentRefs": [{"name": gateway}], "rules": [{
+                "filters": [{"type": "ResponseHeaderModifier", "responseHeaderModifier": header}],
+                "backendRefs": [{"group": "traefik.io", "kind": "TraefikService", "name": "ping@internal"}],
+            }]},
+        });
+        self.site.kubectl("apply --server-side --validate=false -f -", &format!("{namespace}\n{route}")).ok();
+    }
+
+    /// Sends a request for a listener's host, over HTTPS if given the certificate to trust. Returns the
+    /// name that the [`route`](Self::route) answered with, or else what happened.
+    pub fn request(&self, listener: &str, trusted: Option<&Certificate>) -> String {
+        let (sandbox, host) = (&self.site.world.sandbox, self.tenant.host(listener));
+        let address = sandbox.address(&self.site_name).expect("the site is a cluster");
+        let (scheme, port) = trusted.map_or(("http", sandbox.http_port()), |_| ("https", sandbox.https_port()));
+        let mut curl = command("curl");
+        curl.args([
+            "-q",
+            "-sSi",
+            "--max-time",
+            "60",
+            "--noproxy",
+            "*",
+            "--resolve",
+            &format!("{host}:{port}:{address}"),
+        ]);
+        if let Some(certificate) = trusted {
+            curl.arg("--cacert").arg(self.site.world.file(&format!("{}.pem", self.agent()), &certificate.pem));
+        }
+        let ran = run(curl.arg(format!("{scheme}://{host}:{port}/")), "");
+        let answer = ran.out.to_lowercase();
+        let name = answer.lines().find_map(|line| line.strip_prefix("x-cluster: "));
+        name.map_or_else(|| format!("{ran:?}"), |name| name.trim().to_owned())
+    }
+
+    /// Waits until this cluster answers a [`request`](Self::request).
+    #[track_caller]
+    pub fn until_answers(&self, listener: &str, trusted: Option<&Certificate>) {
+        eventually(|| self.request(listener, trusted), |answer| *answer == self.name);
+    }
+}
+
+impl Drop for Cluster {
+    fn drop(&mut self) {
+        if *self.has_agent.get_mut() {
+            let world = self.site.world;
+            if std::thread::panicking() {
+                eprintln!("the log of {}:\n{}", self.agent(), world.log(&self.agent()));
+            }
+            drop(block_on(world.sandbox.kill(&self.agent())));
+        }
+    }
+}

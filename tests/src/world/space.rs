@@ -1,0 +1,168 @@
+//! One namespace of one API server, as one user sees it.
+
+use std::path::PathBuf;
+use std::process::Command;
+use std::time::Duration;
+
+use pilotage_client::{Client, Query};
+use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_sandbox::Sandbox;
+use serde_json::{Value, json};
+
+use super::{Ran, World, block_on, command, condition, eventually, flag, has, run, text};
+use crate::fixtures;
+
+/// A namespace. Objects of kinds that have none can be reached through any.
+#[derive(Clone)]
+pub struct Space {
+    /// The world that it is in.
+    pub world: &'static World,
+    /// The user's connection.
+    pub client: Client,
+    /// The user's kubeconfig.
+    pub kubeconfig: PathBuf,
+    /// Its name.
+    pub namespace: String,
+}
+
+impl Space {
+    /// Another namespace of the same server.
+    pub fn beside(&self, namespace: &str) -> Self {
+        Self { namespace: namespace.to_owned(), ..self.clone() }
+    }
+
+    /// The same namespace, as one of its ServiceAccounts sees it.
+    pub fn as_account(&self, name: &str) -> Self {
+        let account = self.id(Kind::ServiceAccount, name);
+        let token = block_on(self.client.request_token(&account, Duration::from_secs(3600)));
+        self.with_token(&token.expect("the account exists"))
+    }
+
+    /// The same namespace, as the bearer of a token sees it.
+    pub fn with_token(&self, token: &str) -> Self {
+        let (endpoint, name) = (self.client.endpoint(), pilotage_crds::names::digest([token]));
+        Self {
+            kubeconfig: self.world.file(&name, endpoint.kubeconfig(token).to_string()),
+            client: block_on(Client::with_token(endpoint, token)).expect("the token is text"),
+            ..self.clone()
+        }
+    }
+
+    /// The id of an object here.
+    pub fn id(&self, kind: Kind, name: &str) -> ObjectId {
+        ObjectId::new(kind, if kind.is_namespaced() { Key::new(&self.namespace, name) } else { Key::global(name) })
+    }
+
+    /// A manifest with these top-level fields, which may add to its metadata.
+    pub fn manifest(&self, kind: Kind, name: &str, fields: Value) -> Value {
+        let id = self.id(kind, name);
+        let mut manifest = id.manifest_with(fields);
+        for (field, value) in id.manifest()["metadata"].as_object().into_iter().flatten() {
+            manifest["metadata"][field] = value.clone();
+        }
+        manifest
+    }
+
+    /// An object, or null if there is none.
+    #[track_caller]
+    pub fn get(&self, kind: Kind, name: &str) -> Value {
+        let mut object = block_on(self.client.get(&self.id(kind, name))).expect("the server answers");
+        if let Some(metadata) = object.as_mut().and_then(|object| object["metadata"].as_object_mut()) {
+            metadata.remove("managedFields");
+        }
+        object.unwrap_or_default()
+    }
+
+    /// Every object of a kind.
+    #[track_caller]
+    pub fn list(&self, kind: Kind) -> Vec<Value> {
+        block_on(self.client.list(&Query::all(kind).within(Some(&self.namespace)))).expect("the server answers")
+    }
+
+    /// Server-side apply of a [`manifest`](Self::manifest), so fields of an earlier call are removed.
+    #[track_caller]
+    pub fn apply(&self, kind: Kind, name: &str, fields: Value) -> Value {
+        block_on(self.client.apply(&self.manifest(kind, name, fields), true)).expect("the server takes the object")
+    }
+
+    /// A JSON merge patch.
+    #[track_caller]
+    pub fn patch(&self, kind: Kind, name: &str, patch: Value) -> Value {
+        block_on(self.client.merge(&self.id(kind, name), &patch)).expect("the server takes the patch")
+    }
+
+    /// Sets a label, or with null removes it.
+    #[track_caller]
+    pub fn label(&self, kind: Kind, name: &str, key: &str, value: impl Into<Value>) -> Value {
+        self.patch(kind, name, json!({"metadata": {"labels": {key: value.into()}}}))
+    }
+
+    /// Sets an annotation, or with null removes it.
+    #[track_caller]
+    pub fn annotate(&self, kind: Kind, name: &str, key: &str, value: impl Into<Value>) -> Value {
+        self.patch(kind, name, json!({"metadata": {"annotations": {key: value.into()}}}))
+    }
+
+    /// Asks for an object's deletion.
+    #[track_caller]
+    pub fn delete(&self, kind: Kind, name: &str) {
+        block_on(self.client.delete(&self.id(kind, name), None)).expect("the server deletes the object");
+    }
+
+    /// Waits until an object, null while there is none, is as wanted.
+    #[track_caller]
+    pub fn until(&self, kind: Kind, name: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
+        eventually(|| self.get(kind, name), is_wanted)
+    }
+
+    /// Waits until an object exists and [`has`] this part.
+    #[track_caller]
+    pub fn until_has(&self, kind: Kind, name: &str, part: Value) -> Value {
+        self.until(kind, name, |object| has(object, &part))
+    }
+
+    /// Waits until an object does not exist.
+    #[track_caller]
+    pub fn until_gone(&self, kind: Kind, name: &str) {
+        self.until(kind, name, Value::is_null);
+    }
+
+    /// Waits for a condition of an object's present generation, given as `Type=Status` or
+    /// `Type=Status/Reason`, whose message has these `words`. Returns the object.
+    #[track_caller]
+    pub fn until_condition(&self, kind: Kind, name: &str, wanted: &str, words: &str) -> Value {
+        let (condition_type, wanted) = wanted.split_once('=').expect("a condition is given as Type=Status");
+        self.until(kind, name, |object| {
+            let found = condition(&object["status"], condition_type);
+            found["observedGeneration"] == object["metadata"]["generation"]
+                && text(&found["message"]).contains(words)
+                && wanted.split('/').zip([&found["status"], &found["reason"]]).all(|(wanted, found)| found == wanted)
+        })
+    }
+
+    /// Runs kubectl here. The arguments are split at spaces.
+    pub fn kubectl(&self, args: &str, input: &str) -> Ran {
+        let mut kubectl = command(Sandbox::kubectl().expect("kubectl comes with the sandbox"));
+        let cache = self.world.sandbox.state_dir().join("kubectl-cache");
+        kubectl.args([flag("kubeconfig", &self.kubeconfig), flag("cache-dir", &cache)]);
+        if !self.namespace.is_empty() {
+            kubectl.args(["-n", &self.namespace]);
+        }
+        run(kubectl.args(args.split(' ')), input)
+    }
+
+    /// A `pilotage` command that talks to this server. The arguments are split at spaces.
+    pub fn pilotage_command(&self, args: &str) -> Command {
+        let mut pilotage = command(fixtures::pilotage());
+        pilotage.args(args.split(' ')).arg(flag("kubeconfig", &self.kubeconfig));
+        if !self.namespace.is_empty() {
+            pilotage.args(["-n", &self.namespace]);
+        }
+        pilotage
+    }
+
+    /// Runs a [`pilotage_command`](Self::pilotage_command).
+    pub fn pilotage(&self, args: &str) -> Ran {
+        run(&mut self.pilotage_command(args), "")
+    }
+}

@@ -1,0 +1,173 @@
+//! What a tenant writes on the hub, and waits for there.
+
+use std::collections::BTreeSet;
+use std::ops::Deref;
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use pilotage_crds::{Kind, names};
+use serde_json::{Map, Value, json};
+
+use super::{Cluster, Space, eventually, items, text};
+
+/// A namespace on the hub, as the admin sees it.
+pub struct Tenant(Space);
+
+impl Deref for Tenant {
+    type Target = Space;
+
+    fn deref(&self) -> &Space {
+        &self.0
+    }
+}
+
+impl Drop for Tenant {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let log = self.world.log("hub");
+            let own = format!("{}/", self.namespace);
+            log.lines().filter(|line| line.contains(&own)).take(30).for_each(|line| eprintln!("hub: {line}"));
+        }
+    }
+}
+
+/// A self-signed certificate.
+pub struct Certificate {
+    /// The certificate, as PEM.
+    pub pem: String,
+    /// The fields of a TLS Secret that holds it.
+    pub secret: Value,
+}
+
+impl Certificate {
+    /// A certificate for this host, with a new key.
+    pub fn new(host: &str) -> Self {
+        let made = rcgen::generate_simple_self_signed([host.to_owned()]).expect("the host is a name");
+        let pem = made.cert.pem();
+        let data =
+            json!({"tls.crt": STANDARD.encode(&pem), "tls.key": STANDARD.encode(made.signing_key.serialize_pem())});
+        Self { pem, secret: json!({"type": "kubernetes.io/tls", "data": data}) }
+    }
+}
+
+impl Tenant {
+    pub(super) fn new(space: Space) -> Self {
+        Self(space)
+    }
+
+    /// Registers a cluster that has no agent, with the label `name` and these, as in `region=eu,tier=gold`.
+    pub fn cluster(&self, name: &str, labels: &str) -> Cluster {
+        let pairs = labels.split(',').filter_map(|pair| pair.split_once('='));
+        let labels: Map<_, _> =
+            pairs.chain([("name", name), (names::CLUSTER, "true")]).map(|(k, v)| (k.to_owned(), json!(v))).collect();
+        self.apply(Kind::Secret, name, json!({"metadata": {"labels": labels}}));
+        Cluster::of(self, name, "cluster-1")
+    }
+
+    /// Like [`cluster`](Self::cluster), with an agent that runs in `site`, such as `cluster-1`.
+    pub fn cluster_in(&self, site: &str, name: &str, labels: &str) -> Cluster {
+        self.cluster(name, labels);
+        let cluster = Cluster::of(self, name, site);
+        cluster.register();
+        cluster.start_agent(&[]);
+        cluster
+    }
+
+    /// A hostname that no other tenant has.
+    pub fn host(&self, name: &str) -> String {
+        format!("{name}.{}.test", self.namespace)
+    }
+
+    /// An HTTP listener for the [`host`](Self::host) of its name.
+    pub fn http(&self, name: &str) -> Value {
+        json!({"name": name, "protocol": "HTTP", "port": self.world.sandbox.http_port(), "hostname": self.host(name)})
+    }
+
+    /// An HTTPS listener for the [`host`](Self::host) of its name, with the key in this Secret.
+    pub fn https(&self, name: &str, secret: &str) -> Value {
+        json!({
+            "name": name, "protocol": "HTTPS", "port": self.world.sandbox.https_port(), "hostname": self.host(name),
+            "tls": {"mode": "Terminate", "certificateRefs": [{"name": secret}]},
+        })
+    }
+
+    /// Writes a TLS Secret with a new certificate for the [`host`](Self::host) of this listener.
+    pub fn certificate(&self, secret: &str, listener: &str) -> Certificate {
+        let certificate = Certificate::new(&self.host(listener));
+        self.apply(Kind::Secret, secret, certificate.secret.clone());
+        certificate
+    }
+
+    /// Applies a Gateway with one [`http`](Self::http) listener of its name.
+    pub fn gateway(&self, name: &str, selector: &str) -> Value {
+        self.gateway_with(name, selector, json!({"listeners": [self.http(name)]}))
+    }
+
+    /// Applies a Gateway, by default of the sandbox's class. An empty selector is no annotation.
+    pub fn gateway_with(&self, name: &str, selector: &str, mut spec: Value) -> Value {
+        if spec["gatewayClassName"].is_null() {
+            spec["gatewayClassName"] = json!("pilotage");
+        }
+        let annotations = if selector.is_empty() { json!({}) } else { json!({names::PLACEMENT: selector}) };
+        self.apply(Kind::Gateway, name, json!({"metadata": {"annotations": annotations}, "spec": spec}))
+    }
+
+    /// Applies a policy. Unless the spec says otherwise, it targets the Gateway of the same name.
+    pub fn policy(&self, kind: Kind, name: &str, mut spec: Value) -> Value {
+        if spec["targetRefs"].is_null() && spec["targetSelector"].is_null() {
+            spec["targetRefs"] = json!([{"name": name}]);
+        }
+        self.apply(kind, name, json!({"spec": spec}))
+    }
+
+    /// Applies a Plugin, and the ConfigMap of the same name with its file.
+    pub fn plugin(&self, name: &str, file: &[u8]) {
+        self.apply(Kind::ConfigMap, name, json!({"binaryData": {"plugin.wasm": STANDARD.encode(file)}}));
+        self.apply(Kind::Plugin, name, json!({"spec": {"source": {"configMap": {"name": name}}}}));
+    }
+
+    /// Applies a GatewayClass that is named as the tenant is, with these parameters.
+    pub fn class(&self, parameters: Value) {
+        self.apply(Kind::ConfigMap, "class", json!({"data": parameters}));
+        let reference = json!({"group": "", "kind": "ConfigMap", "namespace": self.namespace, "name": "class"});
+        let spec = json!({"controllerName": names::DEFAULT_CONTROLLER, "parametersRef": reference});
+        self.apply(Kind::GatewayClass, &self.namespace, json!({"spec": spec}));
+    }
+
+    /// The clusters in a Gateway's decision labels, as in `a b`.
+    pub fn placed(&self, gateway: &str) -> String {
+        let gateway = self.get(Kind::Gateway, gateway);
+        let labels = gateway["metadata"]["labels"].as_object().into_iter().flatten();
+        let clusters: BTreeSet<_> = labels.filter_map(|(label, _)| names::decided_cluster(label)).collect();
+        Vec::from_iter(clusters).join(" ")
+    }
+
+    /// Waits until these are the [`placed`](Self::placed) clusters.
+    #[track_caller]
+    pub fn until_placed(&self, gateway: &str, clusters: &str) {
+        eventually(|| self.placed(gateway), |placed| placed == clusters);
+    }
+
+    /// Waits until a GatewayPlacement has just these states, as in `a=Draining b=Pending`, and returns it.
+    #[track_caller]
+    pub fn until_states(&self, gateway: &str, states: &str) -> Value {
+        self.until(Kind::GatewayPlacement, gateway, |placement| {
+            let state = |cluster: &Value| format!("{}={}", text(&cluster["name"]), text(&cluster["state"]));
+            placement["status"]["conditions"][0]["observedGeneration"] == placement["metadata"]["generation"]
+                && placement.is_object()
+                && items(&placement["status"]["clusters"]).iter().map(state).eq(states.split_whitespace())
+        })
+    }
+
+    /// Waits until the data planes serve a Gateway's present generation, and returns it.
+    #[track_caller]
+    pub fn until_programmed(&self, gateway: &str) -> Value {
+        self.until_condition(Kind::Gateway, gateway, "Programmed=True", "")
+    }
+
+    /// Waits until a Gateway is held with these words in the message, and returns it.
+    #[track_caller]
+    pub fn until_held(&self, gateway: &str, words: &str) -> Value {
+        self.until_condition(Kind::Gateway, gateway, "Held=True", words)
+    }
+}

@@ -1,0 +1,53 @@
+//! Waiting on conditions, and stating them.
+
+use std::fmt::Display;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+
+/// Reached only by a test that fails. `PILOTAGE_TEST_PATIENCE` gives other seconds.
+fn patience() -> Duration {
+    Duration::from_secs(std::env::var("PILOTAGE_TEST_PATIENCE").ok().and_then(|text| text.parse().ok()).unwrap_or(120))
+}
+
+/// Looks until `is_wanted` takes what it sees, and returns that. A failure shows what was seen last.
+#[track_caller]
+pub fn eventually<T: Display>(mut look: impl FnMut() -> T, is_wanted: impl Fn(&T) -> bool) -> T {
+    let (deadline, mut pause) = (Instant::now() + patience(), Duration::from_millis(20));
+    loop {
+        let seen = look();
+        if is_wanted(&seen) {
+            return seen;
+        }
+        assert!(Instant::now() < deadline, "waited in vain; last seen: {seen}");
+        std::thread::sleep(pause);
+        pause = (pause * 3 / 2).min(Duration::from_millis(250));
+    }
+}
+
+/// Whether `value` has all of `part`: each field of an object, and each item of a list, in any order.
+/// A null stands for a field that is absent.
+pub fn has(value: &Value, part: &Value) -> bool {
+    match part {
+        Value::Object(fields) => value.is_object() && fields.iter().all(|(key, part)| has(&value[key], part)),
+        Value::Array(parts) if !parts.is_empty() => {
+            parts.iter().all(|part| items(value).iter().any(|it| has(it, part)))
+        }
+        _ => value == part,
+    }
+}
+
+/// The condition of this type in a status, or null.
+pub fn condition<'a>(status: &'a Value, kind: &str) -> &'a Value {
+    items(&status["conditions"]).iter().find(|condition| condition["type"] == kind).unwrap_or(&Value::Null)
+}
+
+/// The items of a list; none if it is absent.
+pub fn items(list: &Value) -> &[Value] {
+    list.as_array().map_or(&[], Vec::as_slice)
+}
+
+/// A string; empty if it is absent.
+pub fn text(value: &Value) -> &str {
+    value.as_str().unwrap_or_default()
+}
