@@ -1,6 +1,7 @@
 //! Keeps a cache from going back in time.
 //!
-//! The answer to our own write arrives before the watch has delivered earlier ones.
+//! The answer to our own write arrives before the watch has delivered earlier ones, or after it
+//! has delivered the object's deletion.
 
 use std::collections::HashMap;
 
@@ -13,6 +14,8 @@ use crate::Update;
 #[derive(Default)]
 pub struct Versions {
     known: HashMap<Key, Option<u64>>,
+    /// The version of the latest deletion since the last list. The watch has told all that came before.
+    last_deletion: Option<u64>,
     listed: bool,
     lost: bool,
 }
@@ -26,7 +29,7 @@ impl Versions {
             Update::Found(object) => (object, true, true),
             Update::Deleted(object) => (object, false, false),
             Update::Listed(keys) => {
-                (self.listed, self.lost) = (true, false);
+                (self.listed, self.lost, self.last_deletion) = (true, false, None);
                 return self.known.extract_if(|key, _| !keys.contains(key)).map(|(key, _)| (key, None)).collect();
             }
             Update::Lost => {
@@ -35,6 +38,15 @@ impl Versions {
             }
         };
         let (key, version) = (Key::of(&object), version_of(&object));
+        if !exists {
+            self.last_deletion = self.last_deletion.max(version);
+        } else if !is_authoritative
+            && !self.known.contains_key(&key)
+            && version.is_some()
+            && version <= self.last_deletion
+        {
+            return Vec::new();
+        }
         if let (Some(Some(known)), Some(version)) = (self.known.get(&key), version)
             && ((version == *known && exists) || (version < *known && !is_authoritative))
         {
@@ -81,6 +93,18 @@ mod tests {
         assert_eq!(versions.admit(Update::Written(object("a", 8))), []);
         assert_eq!(versions.admit(Update::Deleted(object("a", 8))), []);
         assert_eq!(versions.admit(Update::Deleted(object("a", 10))), [(Key::global("a"), None)]);
+    }
+
+    #[test]
+    fn a_late_answer_does_not_bring_a_deleted_object_back() {
+        let mut versions = Versions::default();
+        versions.admit(Update::Written(object("a", 9)));
+        versions.admit(Update::Deleted(object("a", 10)));
+        assert_eq!(versions.admit(Update::Written(object("a", 9))), []);
+        assert_eq!(versions.admit(Update::Written(object("a", 11))).len(), 1);
+        // After a restore, versions start lower.
+        versions.admit(Update::Listed([].into()));
+        assert_eq!(versions.admit(Update::Written(object("b", 3))).len(), 1);
     }
 
     #[test]
