@@ -82,7 +82,12 @@ impl Client {
         Self::new(config.map_err(|error| Error::new(STEP, error))?)
     }
 
-    fn new(config: Config) -> Result<Self, Error> {
+    fn new(mut config: Config) -> Result<Self, Error> {
+        // As with kubectl, the environment's proxy is for other hosts; a kubeconfig's own is for any.
+        let from_environment = ["HTTPS_PROXY", "https_proxy"].map(|name| std::env::var(name).ok()?.parse().ok());
+        if config.cluster_url.host().is_some_and(is_loopback) && from_environment.contains(&config.proxy_url) {
+            config.proxy_url = None;
+        }
         let pem = |der: &Vec<u8>| {
             let encoded = STANDARD.encode(der);
             let lines: Vec<_> = encoded.as_bytes().chunks(64).map(String::from_utf8_lossy).collect();
@@ -111,4 +116,8 @@ impl Client {
     pub fn default_namespace(&self) -> &str {
         self.kube.default_namespace()
     }
+}
+
+fn is_loopback(host: &str) -> bool {
+    host == "localhost" || host.trim_matches(['[', ']']).parse::<std::net::IpAddr>().is_ok_and(|ip| ip.is_loopback())
 }
