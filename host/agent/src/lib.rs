@@ -5,6 +5,7 @@
 mod apply;
 mod credentials;
 mod heartbeat;
+mod incumbents;
 mod manifests;
 mod ownership;
 mod report;

@@ -1,6 +1,6 @@
 //! The agent's loop. After any change it goes over everything: apply, report, prune.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use jiff::Timestamp;
 use pilotage_client::{Client, Error, Notice, Query, Update};
@@ -10,6 +10,7 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 
 use crate::apply::{Applier, Outcome, RETRY};
+use crate::incumbents::still_needed;
 use crate::ownership::Marks;
 use crate::view::{Feed, View};
 use crate::wanted::{Claim, claims, id_of, source_of};
@@ -88,8 +89,9 @@ impl Session<'_> {
         if !self.view.hub_is_live() {
             return Ok(all_applied);
         }
+        let needed = still_needed(&self.view, &outcomes);
         let reported = self.report(outcomes).await;
-        let pruned = self.prune().await?;
+        let pruned = self.prune(&needed).await?;
         self.report_strays().await;
         reported.map(|()| all_applied && pruned)
     }
@@ -172,11 +174,14 @@ impl Session<'_> {
         result
     }
 
-    /// Deletes what this mailbox applied and no longer wants. Returns whether that is done.
-    async fn prune(&mut self) -> Result<bool, Error> {
+    /// Deletes what this mailbox applied and no longer wants, unless it is `needed`. Returns whether that is done.
+    async fn prune(&mut self, needed: &BTreeSet<ObjectId>) -> Result<bool, Error> {
         let wanted = claims(&self.view);
         let is_surplus = |(id, object): &(&ObjectId, &Value)| {
-            self.marks.own(object) && !wanted.contains_key(id) && object["metadata"]["deletionTimestamp"].is_null()
+            self.marks.own(object)
+                && !wanted.contains_key(id)
+                && !needed.contains(id)
+                && object["metadata"]["deletionTimestamp"].is_null()
         };
         let version = |object: &Value| object["metadata"]["resourceVersion"].as_str().map(str::to_owned);
         let mut surplus: BTreeMap<_, _> =
@@ -196,14 +201,21 @@ impl Session<'_> {
         {
             surplus.remove(&id);
         }
-        // Gateways go before what they name.
+        // Gateways go before what they name. One object that the cluster will not let go keeps no other.
+        let mut result = Ok(true);
         for (id, version) in KINDS.iter().rev().flat_map(|kind| surplus.iter().filter(move |(id, _)| id.kind == *kind))
         {
-            self.cluster.delete(id, version.as_deref()).await?;
-            self.view.forget(id);
-            tracing::info!(object = %id, "pruned");
+            match self.cluster.delete(id, version.as_deref()).await {
+                Ok(()) => {
+                    self.view.forget(id);
+                    tracing::info!(object = %id, "pruned");
+                }
+                // After a conflict the Gateway is still there, and its keys stay until the next try.
+                Err(error) if error.is_unreachable() || error.is_conflict() => return Err(error),
+                Err(error) => result = Err(error),
+            }
         }
-        Ok(true)
+        result
     }
 
     /// What another mailbox left is not ours to delete, but someone should know of it.
