@@ -69,11 +69,12 @@ impl Handle {
         Ok(())
     }
 
-    /// A client that can read the mailbox: the user's own, or else, for a tenant, the agent's.
-    pub(super) async fn mailbox_reader(&self, mailbox: &str) -> anyhow::Result<Client> {
+    /// A client that can read the mailbox: the user's own, or else, for a tenant, the agent's,
+    /// which outlasts `needed_for`.
+    pub(super) async fn mailbox_reader(&self, mailbox: &str, needed_for: Duration) -> anyhow::Result<Client> {
         match self.hub.get(&lease(mailbox)).await {
             Err(error) if error.is_denied() => {
-                let token = self.hub.request_token(&self.account(mailbox), BRIEF).await?;
+                let token = self.hub.request_token(&self.account(mailbox), BRIEF + needed_for).await?;
                 Ok(Client::with_token(self.hub.endpoint(), &token).await?)
             }
             other => Ok(other.map(|_| self.hub.clone())?),

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use pilotage_crds::names;
 use serde_json::json;
 
-use super::access::lease;
+use super::access::{is_occupied, lease};
 use super::{Handle, poll};
 use crate::output::{Answer, tell};
 
@@ -20,7 +20,10 @@ pub(super) async fn run(handle: &Handle) -> anyhow::Result<Answer> {
         tell(format_args!("nothing to remove: {}", handle.not_registered().await));
         return Ok(Answer::Yes);
     };
-    let reader = handle.mailbox_reader(&cluster.mailbox).await.ok();
+    let reader = handle.mailbox_reader(&cluster.mailbox, GRACE).await.ok();
+    let read_lease = async || reader.as_ref()?.get(&lease(&cluster.mailbox)).await.ok().flatten();
+    // The mailbox may go at any moment after this, and that says nothing of the cluster.
+    let mut last = read_lease().await;
     if secret["metadata"]["labels"][names::ARGO_SECRET_TYPE] == "cluster" {
         // Argo CD still needs its Secret. The epoch gives a later registration a mailbox that no old watch is open on.
         let annotations = json!({names::REMOVED: "true", names::EPOCH: Timestamp::now().to_string()});
@@ -29,14 +32,12 @@ pub(super) async fn run(handle: &Handle) -> anyhow::Result<Answer> {
         handle.hub.delete(&handle.id(), None).await?;
     }
 
-    let is_clean = poll(GRACE, async || {
-        let Some(reader) = &reader else { return Ok(Some(false)) };
-        let lease = reader.get(&lease(&cluster.mailbox)).await.ok().flatten().unwrap_or_default();
-        let annotations = &lease["metadata"]["annotations"];
-        let is_clean = annotations[names::OCCUPIED].is_null();
-        Ok((is_clean || annotations[names::SILENT].is_string()).then_some(is_clean))
+    let finished = poll(GRACE, async || {
+        let Some(lease) = read_lease().await else { return Ok(Some(())) };
+        Ok((!is_occupied(last.insert(lease))).then_some(()))
     });
-    let is_clean = is_clean.await?.unwrap_or_default();
+    finished.await?;
+    let is_clean = last.is_some_and(|lease| lease["metadata"]["annotations"][names::OCCUPIED].is_null());
     handle.revoke(None).await?;
 
     tell(format_args!("{} is removed, and its agent's access is revoked", handle.key));

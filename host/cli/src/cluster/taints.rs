@@ -42,7 +42,7 @@ pub(super) async fn uncordon(handle: &Handle) -> anyhow::Result<Answer> {
 pub(super) async fn drain(args: DrainArgs) -> anyhow::Result<Answer> {
     let handle = args.target.open().await?;
     let cluster = edit(&handle, &[CORDONED, DRAINED], &[]).await?;
-    let reader = handle.mailbox_reader(&cluster.mailbox).await?;
+    let reader = handle.mailbox_reader(&cluster.mailbox, args.timeout.into()).await?;
     let mut left = BTreeMap::new();
     let finished = poll(args.timeout.into(), async || {
         let before = std::mem::replace(&mut left, gateways_on(&handle.hub, &reader, &cluster).await?).len();
