@@ -7,7 +7,7 @@ use serde_json::Value;
 
 /// Reached only by a test that fails. `PILOTAGE_TEST_PATIENCE` gives other seconds.
 fn patience() -> Duration {
-    Duration::from_secs(std::env::var("PILOTAGE_TEST_PATIENCE").ok().and_then(|text| text.parse().ok()).unwrap_or(120))
+    Duration::from_secs(std::env::var("PILOTAGE_TEST_PATIENCE").ok().and_then(|text| text.parse().ok()).unwrap_or(300))
 }
 
 /// Looks until `is_wanted` takes what it sees, and returns that. A failure shows what was seen last.

@@ -1,0 +1,22 @@
+//! Outages of the hub and of API servers. The tests share one sandbox, and take turns.
+
+mod outages;
+mod restarts;
+
+use std::sync::{LazyLock, Mutex, MutexGuard};
+
+use pilotage_tests::world::{Tenant, World};
+
+/// A tenant, and the sandbox to itself for as long as the guard lasts.
+fn tenant(namespace: &str) -> (MutexGuard<'static, ()>, Tenant) {
+    static WORLD: LazyLock<World> = LazyLock::new(|| World::start(1));
+    static TURN: Mutex<()> = Mutex::new(());
+    let turn = TURN.lock().unwrap_or_else(|poisoned| {
+        // The test that failed may have left anything stopped.
+        TURN.clear_poison();
+        ["hub-apiserver", "cluster-1-apiserver"].into_iter().for_each(|server| WORLD.revive(server));
+        WORLD.restart_hub(&[]);
+        poisoned.into_inner()
+    });
+    (turn, WORLD.tenant(namespace))
+}
