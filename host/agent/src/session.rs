@@ -21,6 +21,8 @@ struct Session<'a> {
     cluster: &'a Client,
     mailbox: &'a str,
     marks: Marks,
+    /// The UIDs of the Deliveries that were there when the mailbox's was last read.
+    vouched: HashSet<String>,
     view: View,
     applier: Applier<'a>,
     /// The Gateways of other mailboxes that have been reported.
@@ -49,6 +51,7 @@ pub(crate) async fn run(
         cluster,
         mailbox,
         marks,
+        vouched: HashSet::new(),
         view: View::default(),
         applier: Applier::new(cluster),
         strays: HashSet::new(),
@@ -80,8 +83,9 @@ pub(crate) async fn run(
 impl Session<'_> {
     /// Returns whether nothing is left to try again.
     async fn pass(&mut self) -> Result<bool, Error> {
-        if self.marks.mailbox_uid.is_empty() && !self.mailbox_is_open().await? {
-            return Ok(false);
+        let identified = self.identify_mailbox().await;
+        if self.marks.mailbox_uid.is_empty() {
+            return identified;
         }
         let outcomes = self.apply().await;
         let all_applied = outcomes.values().flatten().all(|outcome| outcome.state == ObjectState::Applied);
@@ -93,7 +97,19 @@ impl Session<'_> {
         let reported = self.report(outcomes).await;
         let pruned = self.prune(&needed).await?;
         self.report_strays().await;
-        reported.map(|()| all_applied && pruned)
+        reported.and(identified).map(|identified| identified && all_applied && pruned)
+    }
+
+    /// A new Delivery may be in a mailbox that was made anew, under the same name. Returns whether
+    /// the UID in our marks is known to be that of every Delivery's mailbox.
+    async fn identify_mailbox(&mut self) -> Result<bool, Error> {
+        let uids: HashSet<String> = self.view.deliveries.values().filter_map(|it| it.metadata.uid.clone()).collect();
+        let is_known = !self.marks.mailbox_uid.is_empty() && uids.is_subset(&self.vouched);
+        if !is_known && !(self.view.hub_is_live() && self.mailbox_is_open().await?) {
+            return Ok(false);
+        }
+        self.vouched = uids;
+        Ok(true)
     }
 
     /// Reads the mailbox afresh, and notes its UID.
