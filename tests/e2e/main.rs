@@ -1,7 +1,16 @@
 //! The whole product on real API servers and data planes. The tests share one sandbox, each as a
 //! tenant of its own, so none may disturb the hub or a server; those that do are in `faults`.
 
+mod access;
+mod agent;
+mod api;
+mod conformance;
+mod fleet;
+mod placement;
+mod plugins;
 mod serving;
+mod status;
+mod transforms;
 
 use std::sync::LazyLock;
 

@@ -1,6 +1,6 @@
 //! From a Gateway on the hub to a request that a cluster answers.
 
-use pilotage_crds::Kind::{Gateway, GatewayPlacement, PlacementPolicy, Plugin, Secret};
+use pilotage_crds::Kind::{Delivery, Gateway, GatewayPlacement, PlacementPolicy, Plugin, Secret};
 use pilotage_crds::names;
 use pilotage_tests::guests;
 use pilotage_tests::world::{Cluster, has, items};
@@ -52,7 +52,7 @@ fn the_sandboxs_own_clusters_report_their_addresses_and_routes() {
         let listener =
             json!({"name": "web", "attachedRoutes": 1, "conditions": [{"type": "Programmed", "status": "True"}]});
         let status = json!({"status": {"addresses": [{"value": address}], "listeners": [listener]}});
-        cluster.mailbox.until(pilotage_crds::Kind::Delivery, &cluster.delivery_name("web"), |it| has(it, &status));
+        cluster.mailbox.until(Delivery, &cluster.delivery_name("web"), |it| has(it, &status));
         t.until_has(Gateway, "web", status);
     }
     assert_eq!(items(&t.until_programmed("web")["status"]["addresses"]).len(), 2);

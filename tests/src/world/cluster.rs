@@ -34,7 +34,7 @@ impl Cluster {
             mailbox: tenant.beside(&Instance::new(DEFAULT_CONTROLLER).mailbox(&Key::of(&secret), uid, epoch)),
             site: tenant.world.space(site, &tenant.namespace),
             site_name: site.to_owned(),
-            tenant: Tenant::new(Space::clone(tenant)),
+            tenant: Tenant { space: Space::clone(tenant), shows_log: false },
             has_agent: AtomicBool::new(false),
         }
     }

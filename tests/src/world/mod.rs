@@ -80,7 +80,7 @@ impl World {
     pub fn tenant(&'static self, namespace: &str) -> Tenant {
         let space = self.space(HUB, namespace);
         space.apply(Kind::Namespace, namespace, json!({}));
-        Tenant::new(space)
+        Tenant { space, shows_log: true }
     }
 
     /// Writes a file that goes with the sandbox.

@@ -11,19 +11,23 @@ use serde_json::{Map, Value, json};
 use super::{Cluster, Space, eventually, items, text};
 
 /// A namespace on the hub, as the admin sees it.
-pub struct Tenant(Space);
+pub struct Tenant {
+    pub(super) space: Space,
+    /// Whether a failing test shows what the hub logged of it.
+    pub(super) shows_log: bool,
+}
 
 impl Deref for Tenant {
     type Target = Space;
 
     fn deref(&self) -> &Space {
-        &self.0
+        &self.space
     }
 }
 
 impl Drop for Tenant {
     fn drop(&mut self) {
-        if std::thread::panicking() {
+        if self.shows_log && std::thread::panicking() {
             let log = self.world.log("hub");
             let own = format!("{}/", self.namespace);
             log.lines().filter(|line| line.contains(&own)).take(30).for_each(|line| eprintln!("hub: {line}"));
@@ -51,10 +55,6 @@ impl Certificate {
 }
 
 impl Tenant {
-    pub(super) fn new(space: Space) -> Self {
-        Self(space)
-    }
-
     /// Registers a cluster that has no agent, with the label `name` and these, as in `region=eu,tier=gold`.
     pub fn cluster(&self, name: &str, labels: &str) -> Cluster {
         let pairs = labels.split(',').filter_map(|pair| pair.split_once('='));
