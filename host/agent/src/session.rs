@@ -105,11 +105,11 @@ impl Session<'_> {
     async fn identify_mailbox(&mut self) -> Result<bool, Error> {
         let uids: HashSet<String> = self.view.deliveries.values().filter_map(|it| it.metadata.uid.clone()).collect();
         let is_known = !self.marks.mailbox_uid.is_empty() && uids.is_subset(&self.vouched);
-        if !is_known && !(self.view.hub_is_live() && self.mailbox_is_open().await?) {
-            return Ok(false);
+        let is_identified = is_known || (self.view.hub_is_live() && self.mailbox_is_open().await?);
+        if is_identified {
+            self.vouched = uids;
         }
-        self.vouched = uids;
-        Ok(true)
+        Ok(is_identified)
     }
 
     /// Reads the mailbox afresh, and notes its UID.
