@@ -1,0 +1,47 @@
+//! What a zone should hold.
+
+use std::collections::BTreeSet;
+
+/// All that one owner wants in one zone.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Content {
+    /// Names that lead to clusters.
+    pub hosts: Vec<Host>,
+    /// Child zones.
+    pub delegations: Vec<Delegation>,
+    /// Names whose records must be left exactly as they are, even if they are also listed above.
+    pub keep: BTreeSet<String>,
+}
+
+/// A name and where it leads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Host {
+    /// In lower case, with no trailing dot. It may be the apex, or start with `*.`.
+    pub name: String,
+    /// In seconds.
+    pub ttl: u32,
+    /// Up to 100. With none, the name has no records.
+    pub targets: Vec<Target>,
+}
+
+/// One address of one cluster.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Target {
+    /// The cluster, as messages name it.
+    pub cluster: String,
+    /// IPv4, IPv6 or a hostname, in any case and with or without a trailing dot.
+    pub address: String,
+    /// From 1 to 255. The weights of targets with one address add up.
+    pub weight: u8,
+    /// The country or continent whose clients should come here, such as `IE` or `GEO-EU`.
+    pub geo: Option<String>,
+}
+
+/// A child zone, served elsewhere.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Delegation {
+    /// The child's domain, in lower case and with no trailing dot.
+    pub name: String,
+    /// The hostnames of its servers.
+    pub name_servers: Vec<String>,
+}

@@ -1,0 +1,108 @@
+//! Checks a zone's content name by name, so that a bad one costs only itself.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::layout::{Abilities, Layout};
+use crate::ownership::Zone;
+use crate::record::{RecordSet, Role, Type};
+use crate::{Content, Delegation, Host, Outcome, Report, State, name};
+
+const MAX_TARGETS: usize = 100;
+const MAX_NAME_SERVERS: usize = 20;
+/// RFC 2181, section 8.
+const MAX_TTL: u32 = i32::MAX.unsigned_abs();
+const NS_TTL: u32 = 300;
+
+#[derive(Clone, Default)]
+pub(crate) struct Desired {
+    pub(crate) names: BTreeMap<String, Wanted>,
+    /// Names to leave alone: those asked for, and those that are not valid. None is in `names`.
+    pub(crate) keep: BTreeSet<String>,
+    /// As it will be if the provider takes everything.
+    pub(crate) report: Report,
+}
+
+#[derive(Clone)]
+pub(crate) struct Wanted {
+    pub(crate) role: Role,
+    /// At the name and at its helpers.
+    pub(crate) sets: Vec<RecordSet>,
+}
+
+type Checked = Result<(Vec<RecordSet>, Outcome), String>;
+
+impl Desired {
+    pub(crate) fn of(zone: &Zone, content: &Content, abilities: Abilities) -> Self {
+        let mut desired = Self { keep: content.keep.clone(), ..Self::default() };
+        // Parents first, so that each name sees the delegations above it.
+        let mut delegations: Vec<_> = content.delegations.iter().collect();
+        delegations.sort_by_key(|delegation| delegation.name.len());
+        for delegation in delegations {
+            desired.add(zone, &delegation.name, Role::Delegation, || delegation_sets(delegation));
+        }
+        for host in &content.hosts {
+            desired.add(zone, &host.name, Role::Host, || host_sets(zone, host, abilities));
+        }
+        desired
+    }
+
+    fn add(&mut self, zone: &Zone, name: &str, role: Role, lay_out: impl FnOnce() -> Checked) {
+        let is_delegated = |name: &&str| self.names.get(*name).is_some_and(|wanted| wanted.role == Role::Delegation);
+        let child = name::suffixes(name).find(is_delegated);
+        let checked = if self.report.outcomes(role).contains_key(name) {
+            self.names.retain(|other, wanted| other != name || wanted.role != role);
+            Err("this name is listed twice; list it once".into())
+        } else if let Some(child) = child {
+            Err(format!("this name lies in the delegated zone {child}; publish it there"))
+        } else {
+            zone.can_hold(name, role).and_then(|()| lay_out())
+        };
+        let outcome = match checked {
+            Ok(_) if self.keep.contains(name) => {
+                Outcome { state: State::Pending, notes: vec!["its records are being left as they are".into()] }
+            }
+            Ok((sets, outcome)) => {
+                self.names.insert(name.to_owned(), Wanted { role, sets });
+                outcome
+            }
+            Err(message) => {
+                if !self.names.contains_key(name) {
+                    self.keep.insert(name.to_owned());
+                }
+                Outcome { state: State::Failed { message }, notes: Vec::new() }
+            }
+        };
+        self.report.outcomes(role).insert(name.to_owned(), outcome);
+    }
+}
+
+fn host_sets(zone: &Zone, host: &Host, abilities: Abilities) -> Checked {
+    if host.targets.len() > MAX_TARGETS {
+        return Err(format!("it has {} targets; use at most {MAX_TARGETS}", host.targets.len()));
+    }
+    if host.ttl > MAX_TTL {
+        return Err(format!("its TTL is {}; use at most {MAX_TTL}", host.ttl));
+    }
+    let Layout { sets, notes, .. } = Layout::of(zone, host, abilities);
+    // Its old records go all the same: they lead to clusters that are no longer chosen.
+    let state = if sets.is_empty() && !host.targets.is_empty() {
+        State::Failed { message: format!("no target can be published: {}", notes.join("; ")) }
+    } else {
+        State::Published
+    };
+    Ok((sets, Outcome { state, notes }))
+}
+
+fn delegation_sets(delegation: &Delegation) -> Checked {
+    let set = name_server_set(&delegation.name, &delegation.name_servers)?;
+    Ok((vec![set], Outcome { state: State::Published, notes: Vec::new() }))
+}
+
+pub(crate) fn name_server_set(name: &str, servers: &[String]) -> Result<RecordSet, String> {
+    let set = RecordSet::simple(name, Type::Ns, NS_TTL, servers.iter().map(|server| name::normal(server)));
+    if (1..=MAX_NAME_SERVERS).contains(&set.values.len()) && set.values.iter().all(|server| name::is_hostname(server)) {
+        Ok(set)
+    } else {
+        Err(format!("a zone needs 1 to {MAX_NAME_SERVERS} name servers, each given by its hostname"))
+    }
+}

@@ -1,0 +1,146 @@
+//! The name server inside the hub, and the provider that fills it.
+//!
+//! It stores nothing: after a restart, sync every zone and then call [`Server::set_ready`].
+
+mod answer;
+mod listen;
+mod tree;
+
+use std::collections::{BTreeMap, HashMap};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use async_trait::async_trait;
+use parking_lot::RwLock;
+use tokio::task::JoinSet;
+
+use self::tree::Tree;
+use crate::desired::{Desired, name_server_set};
+use crate::layout::Abilities;
+use crate::ownership::Zone;
+use crate::record::RecordSet;
+use crate::{Content, Error, Provider, Report, Result, ZoneInfo, name};
+
+/// An authoritative name server on UDP and TCP. It stops when the last clone is dropped.
+#[derive(Clone)]
+pub struct Server {
+    catalog: Arc<Catalog>,
+    address: SocketAddr,
+    _listeners: Arc<JoinSet<()>>,
+}
+
+#[derive(Default)]
+struct Catalog {
+    ready: AtomicBool,
+    /// By domain.
+    zones: RwLock<HashMap<String, Entry>>,
+}
+
+struct Entry {
+    owner: String,
+    /// Absent until the first sync, so that a new child zone does not blank out names of its parent.
+    tree: Option<Arc<Tree>>,
+}
+
+impl Catalog {
+    /// The zone with the longest suffix of `name`: one look-up a label.
+    fn find(&self, name: &str) -> Option<Arc<Tree>> {
+        let zones = self.zones.read();
+        name::suffixes(name).find_map(|suffix| zones.get(suffix)?.tree.clone())
+    }
+}
+
+impl Server {
+    /// Starts serving. With port 0, it finds a port that is free for both UDP and TCP.
+    pub async fn bind(address: SocketAddr) -> Result<Self> {
+        let (udp, tcp, address) = listen::bind(address).await.map_err(|error| {
+            Error::Permanent(format!("cannot serve DNS on {address}: {error}; free that address, or choose another"))
+        })?;
+        let catalog = Arc::<Catalog>::default();
+        let mut listeners = JoinSet::new();
+        listeners.spawn(listen::serve_udp(udp, catalog.clone()));
+        listeners.spawn(listen::serve_tcp(tcp, catalog.clone()));
+        Ok(Self { catalog, address, _listeners: Arc::new(listeners) })
+    }
+
+    /// Where it listens.
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// Ends the SERVFAIL that every query gets at first. Resolvers would cache a premature NXDOMAIN.
+    pub fn set_ready(&self) {
+        self.catalog.ready.store(true, Ordering::Release);
+    }
+
+    /// The provider for one zone, which is served from its first sync. `name_servers` are the hostnames
+    /// by which the world reaches this server.
+    pub fn provider(&self, domain: &str, owner: &str, name_servers: &[String]) -> Result<Embedded> {
+        let zone = Zone::new(domain, owner)?;
+        let name_servers = name_server_set(&zone.domain, name_servers).map_err(Error::Permanent)?;
+        Ok(Embedded { catalog: self.catalog.clone(), zone, name_servers })
+    }
+
+    /// Stops serving a zone, whoever owns it.
+    pub fn drop_zone(&self, domain: &str) {
+        self.catalog.zones.write().remove(&name::normal(domain));
+    }
+}
+
+/// One zone of a [`Server`]. Dropping it leaves the zone served.
+pub struct Embedded {
+    catalog: Arc<Catalog>,
+    zone: Zone,
+    name_servers: RecordSet,
+}
+
+impl Embedded {
+    fn check_owner(&self, entry: &Entry) -> Result<()> {
+        if entry.owner == self.zone.owner {
+            return Ok(());
+        }
+        let domain = &self.zone.domain;
+        Err(Error::Permanent(format!("{domain} is already served for another owner; delete one of the two zones")))
+    }
+
+    fn with_entry<T>(&self, action: impl FnOnce(&mut Entry) -> T) -> Result<T> {
+        let mut zones = self.catalog.zones.write();
+        let entry = zones.get_mut(&self.zone.domain).ok_or_else(|| self.zone.not_ensured())?;
+        self.check_owner(entry)?;
+        Ok(action(entry))
+    }
+}
+
+#[async_trait]
+impl Provider for Embedded {
+    async fn ensure_zone(&self, known_id: Option<&str>, adopt: bool) -> Result<ZoneInfo> {
+        self.zone.check_id(known_id.filter(|_| adopt))?;
+        let mut zones = self.catalog.zones.write();
+        let new = || Entry { owner: self.zone.owner.clone(), tree: None };
+        self.check_owner(zones.entry(self.zone.domain.clone()).or_insert_with(new))?;
+        Ok(ZoneInfo { id: self.zone.domain.clone(), name_servers: self.name_servers.values.iter().cloned().collect() })
+    }
+
+    async fn sync(&self, content: &Content) -> Result<Report> {
+        let Desired { names, keep, mut report } = Desired::of(&self.zone, content, Abilities::Weights);
+        let old = self.with_entry(|entry| entry.tree.clone())?;
+        let mut sets: BTreeMap<_, _> = names.into_iter().map(|(name, wanted)| (name, wanted.sets)).collect();
+        sets.extend(keep.into_iter().filter_map(|name| Some((name.clone(), old.as_ref()?.sets.get(&name)?.clone()))));
+        sets.retain(|_, sets| !sets.is_empty());
+        report.record_count = sets.values().map(Vec::len).sum();
+        if old.as_ref().is_none_or(|old| old.sets != sets || old.name_servers != self.name_servers) {
+            let tree = Arc::new(Tree::new(self.name_servers.clone(), sets, old.as_deref()));
+            self.with_entry(|entry| entry.tree = Some(tree))?;
+        }
+        Ok(report)
+    }
+
+    async fn delete_zone(&self, _id: &str) -> Result<()> {
+        let mut zones = self.catalog.zones.write();
+        if zones.get(&self.zone.domain).is_some_and(|entry| entry.owner == self.zone.owner) {
+            zones.remove(&self.zone.domain);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,221 @@
+//! Turns a host's targets into record sets, as far as a provider's abilities go.
+//!
+//! ```text
+//! host ─ geo CNAMEs ─► a helper per location ─ weighted CNAMEs ─┬─► a load balancer
+//!                                                               └─► a helper with the A and AAAA sets
+//! ```
+//!
+//! Each step is left out where it would make no difference. No name gets a CNAME beside other data.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
+
+use pilotage_crds::names::digest;
+
+use crate::error::{excerpt, some_of};
+use crate::geo::Location;
+use crate::ownership::Zone;
+use crate::record::{RecordSet, Routing, Type};
+use crate::{Host, name};
+
+/// With the default, these make the 100 sets that Route53 allows a name.
+const MAX_LOCATIONS: usize = 99;
+
+/// How a provider can choose among answers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Abilities {
+    Plain,
+    Weights,
+    WeightsAndGeo,
+}
+
+struct Endpoint {
+    /// A, AAAA or CNAME.
+    kind: Type,
+    value: String,
+    weight: u32,
+    location: Option<Location>,
+}
+
+/// Values and their summed weights.
+type Weights = BTreeMap<String, u32>;
+
+pub(crate) struct Layout<'a> {
+    zone: &'a Zone,
+    host: &'a Host,
+    abilities: Abilities,
+    pub(crate) sets: Vec<RecordSet>,
+    pub(crate) notes: Vec<String>,
+}
+
+impl<'a> Layout<'a> {
+    pub(crate) fn of(zone: &'a Zone, host: &'a Host, abilities: Abilities) -> Self {
+        let mut layout = Self { zone, host, abilities, sets: Vec::new(), notes: Vec::new() };
+        let endpoints = layout.usable_endpoints();
+        layout.route(&endpoints.iter().collect::<Vec<_>>());
+        layout.notes.sort();
+        layout.notes.dedup();
+        layout
+    }
+
+    fn is_apex(&self) -> bool {
+        self.host.name == self.zone.domain
+    }
+
+    /// A cluster that reports nonsense must not keep the others out of DNS.
+    fn usable_endpoints(&mut self) -> Vec<Endpoint> {
+        let mut endpoints = Vec::new();
+        let mut left_out = BTreeMap::<_, BTreeSet<_>>::new();
+        for target in &self.host.targets {
+            let address = name::normal(&target.address);
+            let parsed = match address.parse::<IpAddr>().map(|ip| ip.to_canonical()) {
+                _ if target.weight == 0 => Err("a weight must be from 1 to 255"),
+                Ok(ip) => Ok((if ip.is_ipv4() { Type::A } else { Type::Aaaa }, ip.to_string())),
+                Err(_) if !name::is_hostname(&address) => Err("an address must be an IP address or a hostname"),
+                Err(_) if address == self.host.name => Err("a name cannot point to itself"),
+                Err(_) if self.is_apex() => Err("a zone's apex cannot point to a hostname; use a name below it"),
+                Err(_) => Ok((Type::Cname, address)),
+            };
+            match parsed {
+                Ok((kind, value)) => {
+                    let location = target.geo.as_deref().and_then(|code| self.locate(code));
+                    endpoints.push(Endpoint { kind, value, weight: target.weight.into(), location });
+                }
+                Err(reason) => {
+                    let described = format!("{:?} of {}", excerpt(&target.address), target.cluster);
+                    left_out.entry(reason).or_default().insert(described);
+                }
+            }
+        }
+        self.notes.extend(left_out.iter().map(|(reason, targets)| format!("left out {}: {reason}", some_of(targets))));
+        endpoints
+    }
+
+    fn locate(&mut self, code: &str) -> Option<Location> {
+        if self.abilities == Abilities::WeightsAndGeo {
+            return Location::parse(code, &mut self.notes);
+        }
+        self.notes.push("this provider has no geo routing, so geo codes are ignored".into());
+        None
+    }
+
+    fn route(&mut self, endpoints: &[&Endpoint]) {
+        let host = self.host;
+        let mut groups = BTreeMap::<_, Vec<_>>::new();
+        for endpoint in endpoints {
+            if let Some(location) = &endpoint.location {
+                groups.entry(location.clone()).or_default().push(*endpoint);
+            }
+        }
+        if groups.values().all(|group| group.len() == endpoints.len()) {
+            return self.pool(&host.name, "ip", endpoints);
+        }
+        if groups.len() > MAX_LOCATIONS {
+            groups = groups.into_iter().take(MAX_LOCATIONS).collect();
+            self.notes.push(format!("only the first {MAX_LOCATIONS} geo codes are used"));
+        }
+        groups.insert(Location::Default, endpoints.to_vec());
+        for (location, group) in groups {
+            let tag = location.tag();
+            if !self.is_apex() {
+                let helper = self.zone.helper_name(&host.name, &tag);
+                self.pool(&helper, &format!("{tag}-ip"), &group);
+                self.alternative(&host.name, Type::Cname, &tag, Routing::Geo(location), [helper]);
+                continue;
+            }
+            for kind in [Type::A, Type::Aaaa] {
+                let addresses = weights(&group, &kind);
+                if !are_equal(&addresses) {
+                    self.notes.push("at the apex, weights cannot be combined with geo routing and are ignored".into());
+                }
+                if !addresses.is_empty() {
+                    self.alternative(&host.name, kind, &tag, Routing::Geo(location.clone()), addresses.into_keys());
+                }
+            }
+        }
+    }
+
+    /// Shares `name` among `endpoints`. If a helper is needed for their IP addresses, it gets `ip_tag`.
+    fn pool(&mut self, name: &str, ip_tag: &str, endpoints: &[&Endpoint]) {
+        let mut hostnames = weights(endpoints, &Type::Cname);
+        let ip_weight: u32 = endpoints.iter().filter(|e| e.kind != Type::Cname).map(|e| e.weight).sum();
+        if self.abilities == Abilities::Plain {
+            let heaviest = hostnames.iter().min_by_key(|(_, weight)| Reverse(**weight)).filter(|_| ip_weight == 0);
+            let kept = heaviest.map(|(hostname, _)| hostname.clone()).and_then(|h| hostnames.remove_entry(&h));
+            if !hostnames.is_empty() {
+                self.notes.push(format!(
+                    "left out {}: this provider has no weights, so a name has either IP addresses or one hostname",
+                    some_of(hostnames.keys())
+                ));
+            }
+            hostnames = kept.into_iter().collect();
+        }
+        if hostnames.is_empty() {
+            return self.addresses(name, endpoints);
+        }
+        if ip_weight > 0 {
+            let helper = self.zone.helper_name(&self.host.name, ip_tag);
+            self.addresses(&helper, endpoints);
+            hostnames.insert(helper, ip_weight);
+            if endpoints.iter().all(|endpoint| endpoint.kind != Type::A) {
+                self.notes.push("IPv4 clients get no address in the share of answers that goes to IPv6 targets".into());
+            }
+        }
+        match hostnames.len() {
+            1 => self.sets.push(RecordSet::simple(name, Type::Cname, self.host.ttl, hostnames.into_keys())),
+            _ => self.weighted(name, &Type::Cname, hostnames),
+        }
+    }
+
+    fn addresses(&mut self, name: &str, endpoints: &[&Endpoint]) {
+        for kind in [Type::A, Type::Aaaa] {
+            let addresses = weights(endpoints, &kind);
+            if !are_equal(&addresses) {
+                if self.abilities != Abilities::Plain {
+                    self.weighted(name, &kind, addresses);
+                    continue;
+                }
+                self.notes.push("this provider has no weights, so the addresses get equal shares".into());
+            }
+            if !addresses.is_empty() {
+                self.sets.push(RecordSet::simple(name, kind, self.host.ttl, addresses.into_keys()));
+            }
+        }
+    }
+
+    fn weighted(&mut self, name: &str, kind: &Type, values: Weights) {
+        // Sums can pass 255, and are then scaled down together.
+        let top = values.values().copied().fold(255, u32::max);
+        for (value, weight) in values {
+            let scaled = u8::try_from((weight * 255 + top / 2) / top).unwrap_or(u8::MAX).max(1);
+            self.alternative(name, kind.clone(), &value, Routing::Weighted(scaled), [value.clone()]);
+        }
+    }
+
+    fn alternative(
+        &mut self,
+        name: &str,
+        kind: Type,
+        label: &str,
+        routing: Routing,
+        values: impl IntoIterator<Item = String>,
+    ) {
+        let id = format!("{}-{}", &label[..label.len().min(64)], &digest([name, kind.as_str(), label])[..16]);
+        let mut set = RecordSet { routing, ..RecordSet::simple(name, kind, self.host.ttl, values) };
+        set.key.id = Some(id);
+        self.sets.push(set);
+    }
+}
+
+fn weights(endpoints: &[&Endpoint], kind: &Type) -> Weights {
+    let mut weights = Weights::new();
+    for endpoint in endpoints.iter().filter(|endpoint| endpoint.kind == *kind) {
+        *weights.entry(endpoint.value.clone()).or_default() += endpoint.weight;
+    }
+    weights
+}
+
+fn are_equal(weights: &Weights) -> bool {
+    weights.values().min() == weights.values().max()
+}

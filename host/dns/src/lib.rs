@@ -1,0 +1,42 @@
+//! DNS providers, the embedded name server and the health prober.
+//!
+//! ```text
+//!                                  ┌─ Embedded ───── Server, on UDP and TCP
+//! Content ─► record sets ─► sync ──┼─ Route53 ─┬──── edits, guarded by ownership records
+//!                             │    ├─ Rfc2136 ─┘
+//!                Report ◄─────┘    └─ ExternalDns ── DNSEndpoints
+//! ```
+//!
+//! This crate decides nothing about which addresses a host should have. Every address that a tenant
+//! can make it dial passes an [`AddressPolicy`] first.
+
+mod address;
+mod content;
+mod desired;
+mod edits;
+mod embedded;
+mod error;
+mod external_dns;
+mod geo;
+mod layout;
+mod name;
+mod ownership;
+mod prober;
+mod provider;
+mod record;
+mod rfc2136;
+mod route53;
+mod secret;
+mod wire;
+
+pub use address::AddressPolicy;
+pub use content::{Content, Delegation, Host, Target};
+pub use embedded::{Embedded, Server};
+pub use error::Error;
+pub use external_dns::ExternalDns;
+pub use prober::{Health, Probe, Prober, validate_request};
+pub use provider::{Outcome, Provider, Report, State, ZoneInfo};
+pub use rfc2136::{Rfc2136, Rfc2136Config};
+pub use route53::{Route53, Route53Config};
+
+type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,0 +1,66 @@
+//! Bounds the open connections, without letting silent endpoints take them all.
+//!
+//! Half of them are the quick lane. An attempt that takes much longer than its endpoint usually does
+//! leaves that lane for the slow one; if that is full, it hangs up and queues there to start again.
+//! An endpoint that was silent last time starts in the slow lane. Queueing never counts as a failure.
+
+use std::time::Duration;
+
+use tokio::sync::Semaphore;
+use tokio::time::{Instant, timeout};
+
+use super::Probe;
+use super::attempt::{Dialler, Finding};
+
+const MIN_PATIENCE: Duration = Duration::from_millis(100);
+const MAX_PATIENCE: Duration = Duration::from_secs(1);
+
+/// How long an endpoint may stay in the quick lane; with none, it starts in the slow one.
+#[derive(Clone, Copy)]
+pub(super) struct Patience(Option<Duration>);
+
+impl Patience {
+    pub(super) const AT_FIRST: Self = Self(Some(Duration::from_millis(250)));
+
+    fn after_answer_in(time: Duration) -> Self {
+        Self((time < MAX_PATIENCE).then(|| (time * 3).clamp(MIN_PATIENCE, MAX_PATIENCE)))
+    }
+}
+
+pub(super) struct Lanes {
+    dialler: Dialler,
+    quick: Semaphore,
+    slow: Semaphore,
+}
+
+impl Lanes {
+    pub(super) fn new(dialler: Dialler, max_concurrent: usize) -> Self {
+        let total = max_concurrent.clamp(2, Semaphore::MAX_PERMITS);
+        Self { dialler, quick: Semaphore::new(total / 2), slow: Semaphore::new(total - total / 2) }
+    }
+
+    pub(super) async fn attempt(&self, probe: &Probe, patience: Patience) -> (Finding, Patience) {
+        if let Patience(Some(patience)) = patience {
+            let quick = self.quick.acquire().await;
+            // Boxed, so that an attempt that is only queueing is small.
+            let mut attempt = Box::pin(self.timed(probe));
+            if let Ok(result) = timeout(patience, &mut attempt).await {
+                return result;
+            }
+            if let Ok(_slow) = self.slow.try_acquire() {
+                drop(quick);
+                return attempt.await;
+            }
+        }
+        let _slow = self.slow.acquire().await;
+        Box::pin(self.timed(probe)).await
+    }
+
+    async fn timed(&self, probe: &Probe) -> (Finding, Patience) {
+        let start = Instant::now();
+        match timeout(probe.timeout, self.dialler.attempt(probe)).await {
+            Ok(finding) => (finding, Patience::after_answer_in(start.elapsed())),
+            Err(_) => (Finding::Fail(format!("no answer in {:?}", probe.timeout)), Patience(None)),
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Resolves each hostname once at a time.
+//!
+//! The system's resolver holds a thread and cannot be cancelled. Without this, the probes of one load
+//! balancer whose DNS is down would take every thread, and hold up all other look-ups.
+
+use std::collections::HashMap;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+
+use futures::FutureExt;
+use futures::future::{BoxFuture, Shared};
+use parking_lot::Mutex;
+
+use crate::{AddressPolicy, Error, Result};
+
+type Lookup = Shared<BoxFuture<'static, Result<Vec<SocketAddr>>>>;
+
+pub(super) struct Lookups {
+    policy: AddressPolicy,
+    running: Arc<Mutex<HashMap<(String, u16), Lookup>>>,
+}
+
+impl Lookups {
+    pub(super) fn new(policy: AddressPolicy) -> Self {
+        Self { policy, running: Arc::default() }
+    }
+
+    /// Like [`AddressPolicy::resolve`].
+    pub(super) async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>> {
+        if host.parse::<IpAddr>().is_ok() {
+            return self.policy.resolve(host, port).await;
+        }
+        let lookup = self
+            .running
+            .lock()
+            .entry((host.to_owned(), port))
+            .or_insert_with_key(|key| self.start(key.clone()))
+            .clone();
+        lookup.await
+    }
+
+    /// A task of its own, so that it stays listed after those who asked have given up.
+    fn start(&self, key: (String, u16)) -> Lookup {
+        let (policy, running) = (self.policy, self.running.clone());
+        let task = tokio::spawn(async move {
+            let addresses = policy.resolve(&key.0, key.1).await;
+            running.lock().remove(&key);
+            addresses
+        });
+        task.map(|ended| ended.unwrap_or_else(|error| Err(Error::Transient(error.to_string())))).boxed().shared()
+    }
+}

@@ -1,0 +1,106 @@
+//! What to ask of an endpoint.
+
+use std::fmt;
+use std::time::Duration;
+
+use http::{HeaderName, HeaderValue};
+
+use crate::{Error, Result, name};
+
+const MAX_PATH: usize = 2_048;
+const MAX_HEADER_BYTES: usize = 8_192;
+/// These say which host is asked, or where the request ends.
+const RESERVED_HEADERS: [&str; 6] = ["connection", "content-length", "expect", "host", "transfer-encoding", "upgrade"];
+/// Stands for the `*` of a wildcard host.
+const WILDCARD_LABEL: &str = "pilotage-probe";
+
+/// A health check of one host at one address.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Probe {
+    /// The IP address or hostname to connect to.
+    pub address: String,
+    /// Sent as Host and SNI. `*.example.com` is asked for as `pilotage-probe.example.com`.
+    pub host: String,
+    /// The port to connect to.
+    pub port: u16,
+    /// Whether to use TLS. The certificate is not verified.
+    pub https: bool,
+    /// With its query, if it has one.
+    pub path: String,
+    /// Names and values, which are never logged or shown.
+    pub headers: Vec<(String, String)>,
+    /// The statuses that pass. If there are none, 200 does.
+    pub expected_status: Vec<u16>,
+    /// The longest time from the start of one attempt to that of the next; 10 ms to a day.
+    pub interval: Duration,
+    /// How long one attempt may take, from resolving the address to the status line; 1 ms to a day.
+    pub timeout: Duration,
+    /// This many failures in a row make the endpoint unhealthy.
+    pub failure_threshold: u32,
+    /// This many passes in a row make an unhealthy endpoint healthy.
+    pub success_threshold: u32,
+    /// The stored verdict to start from. It is ignored for a probe that is already running.
+    pub initial: Option<bool>,
+}
+
+impl fmt::Debug for Probe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = f.debug_struct("Probe");
+        fields
+            .field("address", &self.address)
+            .field("host", &self.host)
+            .field("port", &self.port)
+            .finish_non_exhaustive()
+    }
+}
+
+impl Probe {
+    pub(super) fn concrete_host(&self) -> String {
+        let host = name::normal(&self.host);
+        let Some(parent) = host.strip_prefix("*.") else { return host };
+        let room = name::MAX_LENGTH.saturating_sub(parent.len() + 1).clamp(1, WILDCARD_LABEL.len());
+        format!("{}.{parent}", WILDCARD_LABEL[..room].trim_end_matches('-'))
+    }
+
+    pub(super) fn request(&self) -> Result<String> {
+        validate_request(&self.path, &self.headers)?;
+        let host = self.concrete_host();
+        if !name::is_hostname(&host) {
+            return Err(Error::Permanent("the host is not a valid hostname".into()));
+        }
+        let mut request = format!("GET {} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n", self.path);
+        if !self.headers.iter().any(|(name, _)| name.eq_ignore_ascii_case("user-agent")) {
+            request.push_str("User-Agent: pilotage-probe\r\n");
+        }
+        request.extend(self.headers.iter().flat_map(|(name, value)| [name, ": ", value, "\r\n"]));
+        Ok(request + "\r\n")
+    }
+}
+
+/// Checks that a path and headers can be sent as they are. The error quotes no header's value.
+pub fn validate_request(path: &str, headers: &[(String, String)]) -> Result<()> {
+    let refuse = |message: String| Err(Error::Permanent(message));
+    if !path.starts_with('/') || path.len() > MAX_PATH || !path.bytes().all(|b| b.is_ascii_graphic() && b != b'#') {
+        return refuse(format!(
+            "the path must start with / and have at most {MAX_PATH} characters; percent-encode spaces, # and all \
+             that is not printable ASCII"
+        ));
+    }
+    for (number, (name, value)) in (1..).zip(headers) {
+        let Ok(name) = HeaderName::try_from(name) else {
+            return refuse(format!("the name of header {number} is not valid; use letters, digits and hyphens"));
+        };
+        if RESERVED_HEADERS.contains(&name.as_str()) {
+            return refuse(format!("the header {name} cannot be set; remove it"));
+        }
+        if HeaderValue::try_from(value).is_err() {
+            return refuse(format!(
+                "the value of header {number} has a control character; remove it, and look for a final newline"
+            ));
+        }
+    }
+    if headers.iter().map(|(name, value)| name.len() + value.len()).sum::<usize>() > MAX_HEADER_BYTES {
+        return refuse(format!("the headers are too long; use at most {MAX_HEADER_BYTES} bytes"));
+    }
+    Ok(())
+}

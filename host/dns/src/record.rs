@@ -1,0 +1,105 @@
+//! Record sets, in the one form in which what we want is compared with what a provider has.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use crate::geo::Location;
+
+/// The records of one name and type, or one alternative among several.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RecordSet {
+    pub(crate) key: SetKey,
+    pub(crate) ttl: u32,
+    pub(crate) routing: Routing,
+    /// Names and addresses are in normal form; texts are quoted, as in a zone file.
+    pub(crate) values: BTreeSet<String>,
+}
+
+/// What tells a set from the others in its zone.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct SetKey {
+    pub(crate) name: String,
+    pub(crate) kind: Type,
+    /// Present unless routing is simple.
+    pub(crate) id: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Type {
+    A,
+    Aaaa,
+    Cname,
+    Ns,
+    Soa,
+    Txt,
+    Other(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Routing {
+    Simple,
+    Weighted(u8),
+    Geo(Location),
+    /// Something that we never write, such as an alias.
+    Other,
+}
+
+/// What a name is used for, which decides the types that its owner controls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Host,
+    Delegation,
+}
+
+impl RecordSet {
+    pub(crate) fn simple(name: &str, kind: Type, ttl: u32, values: impl IntoIterator<Item = String>) -> Self {
+        let key = SetKey { name: name.to_owned(), kind, id: None };
+        Self { key, ttl, routing: Routing::Simple, values: values.into_iter().collect() }
+    }
+}
+
+impl fmt::Display for SetKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.name, self.kind.as_str())
+    }
+}
+
+impl Type {
+    pub(crate) fn parse(text: &str) -> Self {
+        let known = [Self::A, Self::Aaaa, Self::Cname, Self::Ns, Self::Soa, Self::Txt];
+        known.into_iter().find(|kind| kind.as_str() == text).unwrap_or_else(|| Self::Other(text.to_owned()))
+    }
+
+    pub(crate) fn as_str(&self) -> &str {
+        match self {
+            Self::A => "A",
+            Self::Aaaa => "AAAA",
+            Self::Cname => "CNAME",
+            Self::Ns => "NS",
+            Self::Soa => "SOA",
+            Self::Txt => "TXT",
+            Self::Other(text) => text,
+        }
+    }
+}
+
+impl Role {
+    pub(crate) fn types(self) -> &'static [Type] {
+        match self {
+            Self::Host => &[Type::A, Type::Aaaa, Type::Cname],
+            Self::Delegation => &[Type::Ns],
+        }
+    }
+
+    pub(crate) fn as_str(self) -> &'static str {
+        match self {
+            Self::Host => "host",
+            Self::Delegation => "delegation",
+        }
+    }
+}
+
+/// The strings of a TXT value.
+pub(crate) fn text_strings(value: &str) -> impl Iterator<Item = &str> {
+    value.split('"').skip(1).step_by(2)
+}

@@ -1,0 +1,153 @@
+//! Signed exchanges with a primary server, over TCP. A tenant chooses the server, so each is bounded.
+
+use std::fmt::Display;
+use std::time::{Duration, SystemTime};
+
+use hickory_proto::op::{Message, Query, ResponseCode};
+use hickory_proto::rr::rdata::tsig::TsigError;
+use hickory_proto::rr::{RData, RecordType, TSigVerifier};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+
+use super::Rfc2136;
+use crate::edits::Records;
+use crate::wire::{read_frame, record_set, wire_name, write_frame};
+use crate::{Error, Result};
+
+const STEP_DEADLINE: Duration = Duration::from_secs(10);
+const TRANSFER_DEADLINE: Duration = Duration::from_secs(60);
+const MAX_RECORDS: usize = 100_000;
+const MAX_TRANSFER_BYTES: usize = 16 << 20;
+
+pub(super) struct Connection<'a> {
+    provider: &'a Rfc2136,
+    stream: TcpStream,
+    received_bytes: usize,
+}
+
+impl<'a> Connection<'a> {
+    pub(super) async fn open(provider: &'a Rfc2136) -> Result<Self> {
+        let connect = async {
+            let addresses = provider.policy.resolve(&provider.host, provider.port).await?;
+            TcpStream::connect(addresses.as_slice()).await.map_err(|error| provider.unreachable(error))
+        };
+        let stream = timeout(STEP_DEADLINE, connect).await.map_err(|_| provider.unreachable("no answer"))??;
+        Ok(Self { provider, stream, received_bytes: 0 })
+    }
+
+    /// The zone's serial. It is an error if the server does not have this very zone.
+    pub(super) async fn serial(&mut self) -> Result<u32> {
+        let response = self.exchange(self.question(RecordType::SOA)).await?;
+        let domain = &self.provider.zone.domain;
+        if response.response_code == ResponseCode::ServFail {
+            return Err(self.provider.unreachable(format!("it answers SERVFAIL for {domain}")));
+        }
+        let serial = response.answers.iter().find_map(|record| match &record.data {
+            RData::SOA(soa) if response.authoritative && record.name == wire_name(domain) => Some(soa.serial),
+            _ => None,
+        });
+        serial.ok_or_else(|| self.provider.refusal(format!("does not serve the zone {domain}; create it there first")))
+    }
+
+    /// The whole zone and its serial (RFC 5936).
+    pub(super) async fn transfer(&mut self) -> Result<(u32, Records)> {
+        let provider = self.provider;
+        let transfer = timeout(TRANSFER_DEADLINE, self.read_transfer()).await;
+        transfer.map_err(|_| provider.unreachable("the zone transfer takes too long"))?
+    }
+
+    async fn read_transfer(&mut self) -> Result<(u32, Records)> {
+        let mut verifier = self.send(self.question(RecordType::AXFR)).await?;
+        let (mut serial, mut records, mut count) = (None, Records::new(), 0);
+        loop {
+            let response = self.receive(&mut verifier).await?;
+            match response.response_code {
+                ResponseCode::NoError => {}
+                ResponseCode::ServFail => return Err(self.provider.unreachable("the zone transfer failed")),
+                _ => {
+                    return Err(self
+                        .provider
+                        .refusal("refuses to transfer the zone; let the key do so (allow-transfer)"));
+                }
+            }
+            count += response.answers.len();
+            if count > MAX_RECORDS || self.received_bytes > MAX_TRANSFER_BYTES {
+                return Err(self.provider.refusal("has too large a zone; delegate a smaller one to Pilotage"));
+            }
+            for record in &response.answers {
+                match (&record.data, serial) {
+                    (RData::SOA(_), Some(serial)) => return Ok((serial, records)),
+                    (RData::SOA(soa), None) => serial = Some(soa.serial),
+                    // The server keeps these up itself, and they may stand beside a CNAME.
+                    _ if matches!(record.record_type(), RecordType::RRSIG | RecordType::NSEC | RecordType::NSEC3) => {}
+                    _ => {
+                        let set = record_set(record);
+                        let values = set.values.clone();
+                        records.entry(set.key.clone()).or_insert(set).values.extend(values);
+                    }
+                }
+            }
+        }
+    }
+
+    pub(super) async fn exchange(&mut self, request: Message) -> Result<Message> {
+        let mut verifier = self.send(request).await?;
+        self.receive(&mut verifier).await
+    }
+
+    fn question(&self, kind: RecordType) -> Message {
+        let mut message = Message::query();
+        message.add_query(Query::query(wire_name(&self.provider.zone.domain), kind));
+        message
+    }
+
+    async fn send(&mut self, mut request: Message) -> Result<TSigVerifier> {
+        let provider = self.provider;
+        let verifier = request.finalize(&provider.signer, now()).ok().flatten();
+        let (verifier, bytes) =
+            verifier.zip(request.to_vec().ok()).ok_or_else(|| provider.unreachable("the request cannot be signed"))?;
+        step(provider, write_frame(&mut self.stream, &bytes)).await?;
+        Ok(verifier)
+    }
+
+    async fn receive(&mut self, verifier: &mut TSigVerifier) -> Result<Message> {
+        let provider = self.provider;
+        let bytes = step(provider, read_frame(&mut self.stream)).await?;
+        self.received_bytes += bytes.len();
+        let response = Message::from_vec(&bytes).map_err(|_| provider.unreachable("its answer is not DNS"))?;
+        let Some(signature) = response.signature().map(|record| &record.data) else {
+            return Err(provider.refusal("did not sign its answer; give it the TSIG key"));
+        };
+        let is_skewed = signature.time.abs_diff(now()) > provider.signer.fudge().into();
+        let problem = match signature.error {
+            Some(TsigError::BadKey) => "does not know the TSIG key; check its name and algorithm in the Secret",
+            Some(TsigError::BadTime) => CLOCKS_DIFFER,
+            Some(_) => "refuses the TSIG signature; check the key in the Secret",
+            None if is_skewed => CLOCKS_DIFFER,
+            None if verifier.verify(&bytes).is_err() => "signed its answer wrongly; check the key in the Secret",
+            None => return Ok(response),
+        };
+        Err(provider.refusal(problem))
+    }
+}
+
+const CLOCKS_DIFFER: &str = "has a clock more than five minutes from the hub's; set both right";
+
+async fn step<T>(provider: &Rfc2136, io: impl Future<Output = std::io::Result<T>>) -> Result<T> {
+    let result = timeout(STEP_DEADLINE, io).await.map_err(|_| provider.unreachable("no answer"))?;
+    result.map_err(|error| provider.unreachable(error))
+}
+
+fn now() -> u64 {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
+}
+
+impl Rfc2136 {
+    fn unreachable(&self, cause: impl Display) -> Error {
+        Error::Transient(format!("cannot use the DNS server {}, port {}: {cause}", self.host, self.port))
+    }
+
+    fn refusal(&self, problem: impl Display) -> Error {
+        Error::Permanent(format!("the DNS server {} {problem}", self.host))
+    }
+}

@@ -1,0 +1,171 @@
+//! Route53's requests, and what their errors mean.
+
+use std::error::Error as StdError;
+
+use aws_sdk_route53::Client;
+use aws_sdk_route53::error::{ProvideErrorMetadata, SdkError};
+use aws_sdk_route53::types::{
+    Change, ChangeBatch, ChangeStatus, HostedZone, HostedZoneConfig, ResourceRecordSet, RrType,
+};
+
+use crate::error::excerpt;
+use crate::{Error, Result, ZoneInfo, name};
+
+/// Ends a listing that an endpoint keeps going: at 300 sets a page, nine times the default quota.
+const MAX_PAGES: usize = 300;
+
+pub(super) struct Api {
+    pub(super) client: Client,
+    pub(super) secrets: Vec<String>,
+}
+
+/// What Route53 made of a batch.
+pub(super) enum Submitted {
+    /// With the change's id, unless it is already in sync.
+    Accepted(Option<String>),
+    Rejected(String),
+}
+
+impl Api {
+    pub(super) async fn zone(&self, id: &str) -> Result<Option<(HostedZone, ZoneInfo)>> {
+        let id = bare(id);
+        if !(1..=32).contains(&id.len()) || !id.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+            return Ok(None);
+        }
+        let found = match self.client.get_hosted_zone().id(id).send().await {
+            Err(error) if error.code() == Some("NoSuchHostedZone") => return Ok(None),
+            found => found.map_err(|error| self.explain("GetHostedZone", &error))?,
+        };
+        let servers = found.delegation_set.iter().flat_map(|set| &set.name_servers);
+        let mut name_servers: Vec<_> = servers.map(|server| name::normal(server)).collect();
+        name_servers.sort();
+        Ok(found.hosted_zone.map(|zone| (zone, ZoneInfo { id: id.to_owned(), name_servers })))
+    }
+
+    /// The id of a zone of this domain whose caller reference starts with `prefix`.
+    pub(super) async fn find_zone(&self, domain: &str, prefix: &str) -> Result<Option<String>> {
+        let mut next_id = None;
+        for _ in 0..MAX_PAGES {
+            let request = self.client.list_hosted_zones_by_name().dns_name(domain).set_hosted_zone_id(next_id);
+            let page = request.send().await.map_err(|error| self.explain("ListHostedZonesByName", &error))?;
+            if let Some(zone) = page.hosted_zones.into_iter().find(|zone| zone.caller_reference.starts_with(prefix)) {
+                return Ok(Some(zone.id));
+            }
+            if page.next_dns_name.is_none_or(|next| name::normal(&next) != domain) {
+                return Ok(None);
+            }
+            next_id = page.next_hosted_zone_id;
+        }
+        Err(Error::Permanent(format!("Route53 has too many zones named {domain}; adopt one by its id")))
+    }
+
+    pub(super) async fn create_zone(&self, domain: &str, reference: &str, comment: &str) -> Result<Option<String>> {
+        let request = self.client.create_hosted_zone().name(domain).caller_reference(reference);
+        let request = request.hosted_zone_config(HostedZoneConfig::builder().comment(comment).build());
+        let created = request.send().await.map_err(|error| self.explain("CreateHostedZone", &error))?;
+        Ok(created.hosted_zone.map(|zone| zone.id))
+    }
+
+    pub(super) async fn delete_zone(&self, id: &str) -> Result<()> {
+        match self.client.delete_hosted_zone().id(id).send().await {
+            Err(error) if error.code() != Some("NoSuchHostedZone") => Err(self.explain("DeleteHostedZone", &error)),
+            _ => Ok(()),
+        }
+    }
+
+    /// Every set of a zone, and the number of requests that this took.
+    pub(super) async fn sets(&self, id: &str) -> Result<(Vec<ResourceRecordSet>, usize)> {
+        let mut sets = Vec::new();
+        let mut request = self.client.list_resource_record_sets().hosted_zone_id(id);
+        for pages in 1..=MAX_PAGES {
+            let page = request.clone().send().await.map_err(|error| self.explain("ListResourceRecordSets", &error))?;
+            sets.extend(page.resource_record_sets);
+            if !page.is_truncated {
+                return Ok((sets, pages));
+            }
+            request = request
+                .set_start_record_name(page.next_record_name)
+                .set_start_record_type(page.next_record_type)
+                .set_start_record_identifier(page.next_record_identifier);
+        }
+        Err(Error::Permanent(format!("the hosted zone {id} is too large; delegate a smaller one to Pilotage")))
+    }
+
+    /// The TXT set at `name`, or else whichever set comes next.
+    pub(super) async fn text_from(&self, id: &str, name: &str) -> Result<Option<ResourceRecordSet>> {
+        let request = self.client.list_resource_record_sets().hosted_zone_id(id).max_items(1);
+        let page = request.start_record_name(name).start_record_type(RrType::Txt).send().await;
+        Ok(page
+            .map_err(|error| self.explain("ListResourceRecordSets", &error))?
+            .resource_record_sets
+            .into_iter()
+            .next())
+    }
+
+    pub(super) async fn submit(&self, id: &str, changes: Vec<Change>) -> Result<Submitted> {
+        let batch = ChangeBatch::builder().set_changes(Some(changes)).build().expect("the changes are set");
+        match self.client.change_resource_record_sets().hosted_zone_id(id).change_batch(batch).send().await {
+            Ok(accepted) => {
+                let pending = accepted.change_info.filter(|info| info.status != ChangeStatus::Insync);
+                Ok(Submitted::Accepted(pending.map(|info| info.id)))
+            }
+            Err(error) => {
+                let explained = self.explain("ChangeResourceRecordSets", &error);
+                match error.code() {
+                    Some("InvalidChangeBatch" | "InvalidInput") => Ok(Submitted::Rejected(explained.to_string())),
+                    _ => Err(explained),
+                }
+            }
+        }
+    }
+
+    pub(super) async fn is_in_sync(&self, change: &str) -> Result<bool> {
+        match self.client.get_change().id(bare(change)).send().await {
+            Ok(found) => Ok(found.change_info.is_some_and(|info| info.status == ChangeStatus::Insync)),
+            // Only changes that are long done are forgotten.
+            Err(error) if error.code() == Some("NoSuchChange") => Ok(true),
+            Err(error) => Err(self.explain("GetChange", &error)),
+        }
+    }
+
+    fn explain<E: ProvideErrorMetadata + StdError + 'static>(&self, action: &str, error: &SdkError<E>) -> Error {
+        let status = error.raw_response().map(|response| response.status().as_u16());
+        let Some(code) = error.code() else {
+            let causes = || std::iter::successors(Some(error as &dyn StdError), |cause| (*cause).source());
+            if let Some(refusal) = causes().find_map(|cause| cause.downcast_ref::<Error>()) {
+                return refusal.clone();
+            }
+            let cause = match status {
+                Some(status) => format!("the answer, with HTTP status {status}, is not Route53's"),
+                None => self.redact(&causes().last().map(ToString::to_string).unwrap_or_default()),
+            };
+            return Error::Transient(format!("cannot call Route53's {action}: {cause}"));
+        };
+        let refused = format!("Route53 answers {action} with {}", self.redact(code));
+        let detail = self.redact(error.message().unwrap_or("no details"));
+        match code {
+            "Throttling" | "ThrottlingException" | "PriorRequestNotComplete" | "HostedZoneAlreadyExists" => {
+                Error::Transient(format!("{refused}; this will be tried again"))
+            }
+            "NoSuchHostedZone" => Error::Transient(format!("{refused}; the zone was deleted there")),
+            "AccessDenied" | "AccessDeniedException" => {
+                Error::Permanent(format!("{refused}; allow route53:{action} for these credentials"))
+            }
+            // AWS's text for a bad signature repeats the request, session token and all.
+            _ if matches!(status, Some(401 | 403)) || code.contains("Signature") || code.contains("Token") => {
+                Error::Permanent(format!("{refused}; check the credentials, and renew them if they have expired"))
+            }
+            _ if status >= Some(500) => Error::Transient(format!("{refused}: {detail}")),
+            _ => Error::Permanent(format!("{refused}: {detail}")),
+        }
+    }
+
+    fn redact(&self, text: &str) -> String {
+        excerpt(&self.secrets.iter().fold(text.to_owned(), |text, secret| text.replace(secret, "[hidden]")))
+    }
+}
+
+/// An id without its `/hostedzone/` or `/change/`.
+fn bare(id: &str) -> &str {
+    id.rsplit('/').next().unwrap_or(id)
+}

@@ -1,0 +1,137 @@
+//! Credentials, and the SDK client that uses them.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use aws_config::meta::region::RegionProviderChain;
+use aws_sdk_route53::Client;
+use aws_sdk_route53::config::retry::{RetryConfig, RetryPartition};
+use aws_sdk_route53::config::timeout::TimeoutConfig;
+use aws_sdk_route53::config::{BehaviorVersion, Builder, Credentials, Region};
+use aws_smithy_http_client::tls::Provider::Rustls;
+use aws_smithy_http_client::tls::rustls_provider::CryptoMode;
+use aws_smithy_runtime_api::client::dns::{DnsFuture, ResolveDns, ResolveDnsError};
+use url::{Host, Url};
+
+use crate::ownership::Zone;
+use crate::secret::{Secret, invalid};
+use crate::{AddressPolicy, Result};
+
+const ACCESS_KEY_ID: &str = "AWS_ACCESS_KEY_ID";
+const SECRET_ACCESS_KEY: &str = "AWS_SECRET_ACCESS_KEY";
+const SESSION_TOKEN: &str = "AWS_SESSION_TOKEN";
+const REGION: &str = "AWS_REGION";
+const ENDPOINT: &str = "AWS_ENDPOINT_URL";
+const DEFAULT_REGION: &str = "us-east-1";
+
+/// Static credentials for [`Route53`](crate::Route53). It has no `Debug`, as it holds a key.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Route53Config {
+    /// The key's id.
+    pub access_key_id: String,
+    /// The key.
+    pub secret_access_key: String,
+    /// For temporary credentials.
+    pub session_token: Option<String>,
+    /// Chooses the partition. The default is `us-east-1`.
+    pub region: Option<String>,
+    /// A URL to use in place of AWS's.
+    pub endpoint: Option<String>,
+}
+
+impl Route53Config {
+    /// Reads a Secret's decoded data.
+    pub fn from_secret(data: &BTreeMap<String, Vec<u8>>) -> Result<Self> {
+        let secret = Secret(data);
+        Ok(Self {
+            access_key_id: secret.required(ACCESS_KEY_ID)?,
+            secret_access_key: secret.required(SECRET_ACCESS_KEY)?,
+            session_token: secret.optional(SESSION_TOKEN)?,
+            region: secret.optional(REGION)?,
+            endpoint: secret.optional(ENDPOINT)?,
+        })
+    }
+
+    /// What no message may quote.
+    pub(super) fn secrets(&self) -> Vec<String> {
+        [&self.access_key_id, &self.secret_access_key].into_iter().chain(&self.session_token).cloned().collect()
+    }
+
+    /// A client that takes nothing from the hub's own environment.
+    pub(super) fn client(&self, zone: &Zone, policy: AddressPolicy) -> Result<Client> {
+        for (key, value) in [ACCESS_KEY_ID, SECRET_ACCESS_KEY, SESSION_TOKEN].into_iter().zip(self.secrets()) {
+            if value.is_empty() || !value.bytes().all(|byte| byte.is_ascii_graphic()) {
+                return Err(invalid(key, "one word of printable ASCII"));
+            }
+        }
+        let region = self.region.as_deref().unwrap_or(DEFAULT_REGION);
+        if region.is_empty() || !region.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')) {
+            return Err(invalid(REGION, "a region such as us-east-1"));
+        }
+        let credentials =
+            Credentials::new(&self.access_key_id, &self.secret_access_key, self.session_token.clone(), None, "Secret");
+        let http = aws_smithy_http_client::Builder::new().tls_provider(Rustls(CryptoMode::Ring));
+        let mut builder = Builder::new()
+            .behavior_version(BehaviorVersion::latest())
+            .region(Region::new(region.to_owned()))
+            .credentials_provider(credentials)
+            .http_client(http.build_with_resolver(CheckedResolver(policy)));
+        builder.set_endpoint_url(self.endpoint.as_deref().map(|url| checked_endpoint(url, policy)).transpose()?);
+        Ok(finish(builder, zone))
+    }
+}
+
+/// A client with the hub's own credentials. These may come from a metadata address, so no policy applies.
+pub(super) async fn ambient_client(zone: &Zone) -> Client {
+    let http = aws_smithy_http_client::Builder::new().tls_provider(Rustls(CryptoMode::Ring)).build_https();
+    let region = RegionProviderChain::first_try(aws_config::environment::EnvironmentVariableRegionProvider::new());
+    let loader =
+        aws_config::defaults(BehaviorVersion::latest()).http_client(http).region(region.or_else(DEFAULT_REGION));
+    finish(Builder::from(&loader.load().await), zone)
+}
+
+fn finish(builder: Builder, zone: &Zone) -> Client {
+    // An account gets five requests a second, so being throttled is routine.
+    let retries = RetryConfig::standard()
+        .with_max_attempts(8)
+        .with_initial_backoff(Duration::from_millis(200))
+        .with_max_backoff(Duration::from_secs(2));
+    let timeouts = TimeoutConfig::builder()
+        .connect_timeout(Duration::from_secs(5))
+        .operation_attempt_timeout(Duration::from_secs(15))
+        .operation_timeout(Duration::from_secs(30));
+    // By default all clients share one budget of retries, which one tenant's dead endpoint would use up.
+    let budget = RetryPartition::custom(zone.digest()).build();
+    Client::from_conf(builder.retry_config(retries).retry_partition(budget).timeout_config(timeouts.build()).build())
+}
+
+/// An IP address never reaches the resolver, so it is checked here. The SDK gets the URL as we read it.
+fn checked_endpoint(text: &str, policy: AddressPolicy) -> Result<String> {
+    let is_plain = |url: &Url| {
+        matches!(url.scheme(), "http" | "https")
+            && url.username().is_empty()
+            && url.password().or(url.query()).or(url.fragment()).is_none()
+            && url.path() == "/"
+    };
+    let url = Url::parse(text).ok().filter(is_plain);
+    let url = url.ok_or_else(|| invalid(ENDPOINT, "a URL with only a scheme, a host and perhaps a port"))?;
+    match url.host() {
+        Some(Host::Ipv4(ip)) => policy.check(ip.into())?,
+        Some(Host::Ipv6(ip)) => policy.check(ip.into())?,
+        _ => {}
+    }
+    Ok(url.origin().ascii_serialization())
+}
+
+/// Checks the addresses of each new connection.
+#[derive(Clone, Debug)]
+struct CheckedResolver(AddressPolicy);
+
+impl ResolveDns for CheckedResolver {
+    fn resolve_dns<'a>(&'a self, name: &'a str) -> DnsFuture<'a> {
+        DnsFuture::new(async move {
+            let addresses = self.0.resolve(name, 0).await.map_err(ResolveDnsError::new)?;
+            Ok(addresses.iter().map(|address| address.ip()).collect())
+        })
+    }
+}

@@ -1,0 +1,276 @@
+//! A stand-in for Route53 that enforces its documented rules: batch limits, paging and throttling.
+
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use parking_lot::{Mutex, MutexGuard};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::net::{TcpListener, TcpStream};
+
+/// By reversed name, type and identifier, which is the order of a listing. The value is the set's XML.
+type Sets = BTreeMap<(String, String, String), String>;
+/// An HTTP status, a code and a message.
+type Refusal = (u16, &'static str, String);
+
+#[derive(Default)]
+pub(crate) struct Account {
+    zones: BTreeMap<String, Zone>,
+    references: BTreeSet<String>,
+    recent: VecDeque<Instant>,
+    /// Each request's method and path.
+    pub(crate) log: Vec<String>,
+    pub(crate) changes: usize,
+    /// Changes up to this number are INSYNC.
+    pub(crate) in_sync: usize,
+    pub(crate) is_throttling: bool,
+    pub(crate) throttled: usize,
+    /// Answers for the next writes.
+    pub(crate) write_failures: VecDeque<Refusal>,
+    /// Answers every request with this.
+    pub(crate) outage: Option<Refusal>,
+    /// Refuses any batch that mentions this.
+    pub(crate) poison: Option<String>,
+    /// Someone else's batch, which lands just before the next one.
+    pub(crate) race: Option<String>,
+}
+
+struct Zone {
+    name: String,
+    reference: String,
+    sets: Sets,
+}
+
+#[derive(Clone)]
+pub(crate) struct Mock {
+    pub(crate) address: SocketAddr,
+    account: Arc<Mutex<Account>>,
+}
+
+impl Mock {
+    pub(crate) async fn start() -> Result<Self> {
+        let listener = TcpListener::bind("127.0.0.1:0").await?;
+        let mock = Self { address: listener.local_addr()?, account: Arc::default() };
+        let served = mock.clone();
+        tokio::spawn(async move {
+            while let Ok((stream, _)) = listener.accept().await {
+                tokio::spawn(served.clone().serve(stream));
+            }
+        });
+        Ok(mock)
+    }
+
+    pub(crate) fn account(&self) -> MutexGuard<'_, Account> {
+        self.account.lock()
+    }
+
+    async fn serve(self, mut stream: TcpStream) -> Result<()> {
+        let mut bytes = Vec::new();
+        while stream.read_buf(&mut bytes).await? > 0 {
+            let text = std::str::from_utf8(&bytes)?;
+            let Some((head, body)) = text.split_once("\r\n\r\n") else { continue };
+            let length = head.lines().find_map(|line| line.strip_prefix("content-length: ")).unwrap_or("0");
+            if body.len() < length.parse()? {
+                continue;
+            }
+            let words: Vec<_> = head.splitn(3, ' ').collect();
+            let url = url::Url::parse(&format!("http://mock{}", words[1]))?;
+            let answer = self.account().handle(words[0], &url, &body.replace("&quot;", "\""));
+            let (status, xml) = answer.map(|xml| (200, xml)).unwrap_or_else(|(status, code, message)| {
+                (status, wrap("ErrorResponse", wrap("Error", wrap("Code", code) + &wrap("Message", message))))
+            });
+            let response = format!("HTTP/1.1 {status} X\r\nLocation: /\r\nContent-Length: {}\r\n\r\n{xml}", xml.len());
+            stream.write_all(response.as_bytes()).await?;
+            bytes.clear();
+        }
+        Ok(())
+    }
+}
+
+impl Account {
+    pub(crate) fn zone_count(&self) -> usize {
+        self.zones.len()
+    }
+
+    fn handle(&mut self, method: &str, url: &url::Url, body: &str) -> Result<String, Refusal> {
+        self.log.push(format!("{method} {}", url.path()));
+        self.recent.retain(|time| time.elapsed() < Duration::from_secs(1));
+        if self.is_throttling && self.recent.len() >= 5 {
+            self.throttled += 1;
+            return Err((400, "Throttling", "Rate exceeded".into()));
+        }
+        self.recent.push_back(Instant::now());
+        if let Some(refusal) = self.outage.clone().or_else(|| self.write_failures.pop_front_if(|_| method == "POST")) {
+            return Err(refusal);
+        }
+        let query = |key: &str| url.query_pairs().find(|(name, _)| name == key).unwrap_or_default().1.into_owned();
+        let path: Vec<_> = url.path().split('/').filter(|part| !part.is_empty()).skip(1).collect();
+        if matches!(path[..], ["hostedzone", id, ..] if !self.zones.contains_key(id)) {
+            return Err((404, "NoSuchHostedZone", "no such zone".into()));
+        }
+        Ok(match (method, &path[..]) {
+            ("POST", ["hostedzone"]) => wrap("CreateHostedZoneResponse", self.create(body)?),
+            ("GET", ["hostedzone", id]) => {
+                let servers = wrap("DelegationSet", wrap("NameServers", wrap("NameServer", "ns-1.example.net")));
+                wrap("GetHostedZoneResponse", self.describe(id) + &servers)
+            }
+            ("DELETE", ["hostedzone", id]) if self.zones[*id].sets.len() > 2 => {
+                return Err((400, "HostedZoneNotEmpty", "it has records".into()));
+            }
+            ("DELETE", ["hostedzone", id]) => {
+                self.zones.remove(*id);
+                wrap("DeleteHostedZoneResponse", self.change_info(self.changes))
+            }
+            ("GET", ["hostedzonesbyname"]) => {
+                wrap("ListHostedZonesByNameResponse", self.zones_from(&query("hostedzoneid")))
+            }
+            ("GET", ["hostedzone", id, "rrset"]) => {
+                let start = (reversed(&query("name")), query("type"), query("identifier"));
+                let size = query("maxitems").parse().unwrap_or(300).min(300);
+                wrap("ListResourceRecordSetsResponse", page(&self.zones[*id].sets, start, size))
+            }
+            ("POST", ["hostedzone", id, "rrset"]) => {
+                let zone = self.zones.get_mut(*id).expect("it was just found");
+                let poisoned = self.poison.as_ref().is_some_and(|poison| body.contains(poison));
+                let batches = self.race.take().into_iter().chain([body.to_owned()]);
+                for batch in batches {
+                    let sets = if poisoned { Err("this record is not allowed".into()) } else { zone.after(&batch) };
+                    zone.sets = sets.map_err(|message| (400, "InvalidChangeBatch", message))?;
+                }
+                self.changes += 1;
+                wrap("ChangeResourceRecordSetsResponse", self.change_info(self.changes))
+            }
+            ("GET", ["change", id]) => wrap("GetChangeResponse", self.change_info(id[1..].parse().expect("our id"))),
+            _ => return Err((400, "InvalidAction", url.to_string())),
+        })
+    }
+
+    fn create(&mut self, body: &str) -> Result<String, Refusal> {
+        let (name, reference) = (listed(field(body, "Name")), field(body, "CallerReference").to_owned());
+        if reference.len() > 128 || !self.references.insert(reference.clone()) {
+            return Err((409, "HostedZoneAlreadyExists", "that reference cannot be used".into()));
+        }
+        let apex = |kind: &str| {
+            let xml = set_xml(&name, kind, "ns-1.example.net.");
+            ((reversed(&name), kind.to_owned(), String::new()), xml)
+        };
+        let id = format!("Z{:03}", self.references.len());
+        let sets = [apex("SOA"), apex("NS")].into();
+        self.zones.insert(id.clone(), Zone { name, reference, sets });
+        Ok(self.describe(&id))
+    }
+
+    fn describe(&self, id: &str) -> String {
+        let Zone { name, reference, .. } = &self.zones[id];
+        wrap(
+            "HostedZone",
+            wrap("Id", format!("/hostedzone/{id}")) + &wrap("Name", name) + &wrap("CallerReference", reference),
+        )
+    }
+
+    /// Two to a page, to make callers page.
+    fn zones_from(&self, id: &str) -> String {
+        let mut zones = self.zones.range(id.to_owned()..);
+        let listed: String = zones.by_ref().take(2).map(|(id, _)| self.describe(id)).collect();
+        let next = zones.next().map(|(id, zone)| wrap("NextDNSName", &zone.name) + &wrap("NextHostedZoneId", id));
+        wrap("HostedZones", listed) + &wrap("IsTruncated", next.is_some()) + &next.unwrap_or_default()
+    }
+
+    fn change_info(&self, number: usize) -> String {
+        let status = if number <= self.in_sync { "INSYNC" } else { "PENDING" };
+        wrap("ChangeInfo", wrap("Id", format!("/change/C{number}")) + &wrap("Status", status))
+    }
+}
+
+impl Zone {
+    /// The sets after a batch, which is all or nothing.
+    fn after(&self, batch: &str) -> Result<Sets, String> {
+        let (mut sets, mut values, mut characters) = (self.sets.clone(), 0, 0);
+        for change in fields(batch, "Change") {
+            let (action, set) = (field(change, "Action"), field(change, "ResourceRecordSet"));
+            let name = listed(field(set, "Name"));
+            let set = set.replacen(field(set, "Name"), &name, 1);
+            let key = (reversed(&name), field(&set, "Type").to_owned(), field(&set, "SetIdentifier").to_owned());
+            for value in fields(&set, "Value") {
+                let times = if action == "UPSERT" { 2 } else { 1 };
+                (values, characters) = (values + times, characters + times * value.len());
+                let is_text = value.starts_with('"') && value.split('"').all(|string| string.len() <= 255);
+                check(key.1 != "TXT" || is_text, "TXT strings are quoted, and have at most 255 characters")?;
+            }
+            check(name.ends_with(&self.name) && name.split('.').all(|label| label.len() < 64), "bad name")?;
+            check(key.2.len() <= 128 && field(&set, "Weight").parse().unwrap_or(0) <= 255, "bad routing")?;
+            match action {
+                "DELETE" => check(sets.remove(&key) == Some(set), "DELETE must repeat the stored values")?,
+                _ => check(sets.insert(key, set).is_none() || action == "UPSERT", "it already exists")?,
+            }
+        }
+        check(values > 0 && values <= 1_000 && characters <= 32_000, "the batch is empty or too large")?;
+
+        let mut names = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
+        for ((name, kind, _), set) in &sets {
+            names.entry(name).or_default().entry(kind.as_str()).or_default().push(set);
+        }
+        for kinds in names.values() {
+            check(kinds.len() == 1 || !kinds.contains_key("CNAME"), "a CNAME stands beside other data")?;
+            for (kind, sets) in kinds {
+                let style = |set: &str| (field(set, "TTL").to_owned(), set.contains("<Weight>"), set.contains("<GeoL"));
+                check(sets.len() <= 100, "more than 100 sets have one name")?;
+                check(sets.iter().all(|set| style(set) == style(sets[0])), "TTLs or routing types are mixed")?;
+                check(
+                    *kind != "CNAME" || sets.iter().all(|set| fields(set, "Value").count() == 1),
+                    "a CNAME has one value",
+                )?;
+            }
+        }
+        Ok(sets)
+    }
+}
+
+fn page(sets: &Sets, start: (String, String, String), size: usize) -> String {
+    let mut rest = sets.range(start..);
+    let listed: String = rest.by_ref().take(size).map(|(_, set)| wrap("ResourceRecordSet", set)).collect();
+    let next = rest.next().map(|((_, kind, id), set)| {
+        let id = if id.is_empty() { String::new() } else { wrap("NextRecordIdentifier", id) };
+        wrap("NextRecordName", field(set, "Name")) + &wrap("NextRecordType", kind) + &id
+    });
+    wrap("ResourceRecordSets", listed) + &wrap("IsTruncated", next.is_some()) + &next.unwrap_or_default()
+}
+
+fn set_xml(name: &str, kind: &str, value: &str) -> String {
+    let records = wrap("ResourceRecords", wrap("ResourceRecord", wrap("Value", value)));
+    wrap("Name", name) + &wrap("Type", kind) + &wrap("TTL", 60) + &records
+}
+
+/// A batch that creates one record.
+pub(crate) fn creation(name: &str, kind: &str, value: &str) -> String {
+    wrap("Change", wrap("Action", "CREATE") + &wrap("ResourceRecordSet", set_xml(name, kind, value)))
+}
+
+fn check(holds: bool, message: &str) -> Result<(), String> {
+    holds.then_some(()).ok_or_else(|| message.into())
+}
+
+/// A name as Route53 lists it.
+fn listed(name: &str) -> String {
+    format!("{}.", name.trim_end_matches('.').replace('*', "\\052"))
+}
+
+fn reversed(name: &str) -> String {
+    listed(name).rsplit('.').collect::<Vec<_>>().join(".")
+}
+
+fn wrap(tag: &str, inner: impl std::fmt::Display) -> String {
+    format!("<{tag}>{inner}</{tag}>")
+}
+
+fn fields<'a>(xml: &'a str, tag: &str) -> impl Iterator<Item = &'a str> + use<'a> {
+    let (open, close) = (format!("<{tag}>"), format!("</{tag}>"));
+    let found: Vec<_> = xml.split(&open).skip(1).filter_map(|rest| rest.split(&close).next()).collect();
+    found.into_iter()
+}
+
+fn field<'a>(xml: &'a str, tag: &str) -> &'a str {
+    fields(xml, tag).next().unwrap_or_default()
+}

@@ -1,0 +1,21 @@
+//! Route53 on moto, which others wrote and so does not share our reading of the API.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use crate::programs::{Daemon, command, free_address};
+use crate::route53::{Hosted, Service, zones_are_created_once_and_deleted_only_when_ours};
+use crate::suite::{as_step, own_cases, shared_cases};
+
+#[tokio::test]
+async fn route53_passes_the_suite_on_moto() -> Result<()> {
+    let address = free_address();
+    let mut moto = command("moto_server");
+    moto.args(["--host", "127.0.0.1", "--port", &address.port().to_string()]);
+    let moto = Arc::new(Daemon::start(moto, tempfile::tempdir()?, "Running on").await?);
+    let zone = || Hosted::create(address, Service::Moto(moto.clone()));
+    own_cases!(as_step, zone().await?);
+    shared_cases!(as_step, zone().await?);
+    zones_are_created_once_and_deleted_only_when_ours(zone().await?).await
+}

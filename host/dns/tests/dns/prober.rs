@@ -1,0 +1,234 @@
+//! The prober, against web servers on loopback.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU16, AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
+
+use anyhow::Result;
+use parking_lot::Mutex;
+use pilotage_dns::{AddressPolicy, Probe, Prober, validate_request};
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use crate::endpoint::{serve, status};
+use crate::{LOOPBACK, assert_says, until};
+
+const HOUR: Duration = Duration::from_secs(3_600);
+
+fn probe(host: &str, port: u16) -> Probe {
+    Probe {
+        address: "127.0.0.1".into(),
+        host: host.into(),
+        port,
+        https: false,
+        path: "/healthz".into(),
+        headers: Vec::new(),
+        expected_status: vec![200],
+        interval: Duration::from_millis(20),
+        timeout: HOUR,
+        failure_threshold: 2,
+        success_threshold: 2,
+        initial: None,
+    }
+}
+
+/// One attempt, which decides.
+fn once(host: &str, port: u16) -> Probe {
+    Probe { interval: HOUR, failure_threshold: 1, ..probe(host, port) }
+}
+
+fn verdicts(prober: &Prober<&'static str>, key: &'static str) -> Vec<Option<bool>> {
+    prober.health(&key).iter().map(|health| health.healthy).collect()
+}
+
+async fn next(changes: &mut UnboundedReceiver<&'static str>) -> &'static str {
+    let change = tokio::time::timeout(Duration::from_secs(60), changes.recv()).await;
+    change.expect("a verdict changes").expect("the prober is there")
+}
+
+/// The first verdict and its message.
+async fn judge(policy: AddressPolicy, probe: Probe) -> (bool, String) {
+    let (prober, mut changes) = Prober::new(policy, 8);
+    prober.set("web", vec![probe]);
+    let health = prober.health(&next(&mut changes).await).remove(0);
+    (health.healthy.expect("it changed"), health.message)
+}
+
+#[tokio::test]
+async fn verdicts_follow_200_503_200_for_that_host_only() -> Result<()> {
+    let code = Arc::new(AtomicU16::new(200));
+    let served = code.clone();
+    let port =
+        serve(false, move |_, head| status(if head.contains("a.test") { served.load(SeqCst) } else { 200 })).await?;
+    let (prober, mut changes) = Prober::new(LOOPBACK, 8);
+    prober.set("web", vec![probe("a.test", port), Probe { initial: Some(true), ..probe("b.test", port) }]);
+    for answer in [200, 503, 200] {
+        code.store(answer, SeqCst);
+        assert_eq!(next(&mut changes).await, "web");
+        assert_eq!(verdicts(&prober, "web"), [Some(answer == 200), Some(true)]);
+        assert_says(&prober.health(&"web")[0].message, &answer.to_string());
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn thresholds_count_results_in_a_row() -> Result<()> {
+    // Each script changes the verdict with its last answer, after which the server falls silent.
+    for (initial, script, verdict) in [
+        (None, &[503, 200][..], true),
+        (None, &[503, 503, 503], false),
+        (Some(true), &[503, 503, 200, 503, 503, 503], false),
+        (Some(false), &[200, 503, 200, 200], true),
+    ] {
+        let left = Arc::new(Mutex::new(VecDeque::from(script.to_vec())));
+        let served = left.clone();
+        let port = serve(false, move |_, _| served.lock().pop_front().map(status).unwrap_or_default()).await?;
+        let probe =
+            Probe { initial, failure_threshold: 3, interval: Duration::from_millis(50), ..probe("a.test", port) };
+        assert_eq!((judge(LOOPBACK, probe).await.0, left.lock().len()), (verdict, 0), "{script:?}");
+    }
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_wildcard_is_probed_under_a_concrete_name_as_host_and_sni() -> Result<()> {
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let log = seen.clone();
+    let port = serve(true, move |name, head| {
+        log.lock().push((name.map(str::to_owned), head.to_owned()));
+        status(200)
+    })
+    .await?;
+    let headers = vec![("X-Token".into(), "hunter2".into())];
+    let probe = Probe { https: true, address: "localhost".into(), headers, ..once("*.apps.test", port) };
+    assert!(!format!("{probe:?}").contains("hunter2"));
+    assert!(judge(LOOPBACK, probe).await.0);
+    let (name, head) = seen.lock().remove(0);
+    assert_eq!(name.as_deref(), Some("pilotage-probe.apps.test"));
+    assert_says(&head, "GET /healthz HTTP/1.1\r\nHost: pilotage-probe.apps.test\r\n");
+    assert_says(&head, "\r\nX-Token: hunter2\r\n");
+    Ok(())
+}
+
+#[tokio::test]
+async fn each_kind_of_answer_gets_its_verdict() -> Result<()> {
+    for (answer, healthy, message) in [
+        (status(204), true, "answered 204"),
+        (status(302), false, "answered 302"),
+        (format!("HTTP/1.1 103 Early Hints\r\nLink: x\r\n\r\n{}", status(200)), true, "answered 200"),
+        (format!("HTTP/1.1 103 Early Hints\r\nLink: {}", "x".repeat(100_000)), false, "not HTTP"),
+        ("SSH-2.0-secret-banner\r\n".into(), false, "not HTTP"),
+    ] {
+        let port =
+            serve(false, move |_, head| if head.contains("elsewhere") { status(200) } else { answer.clone() }).await?;
+        let verdict = judge(LOOPBACK, Probe { expected_status: vec![200, 204], ..once("a.test", port) }).await;
+        assert_eq!(verdict.0, healthy, "{verdict:?}");
+        assert_says(verdict.1, message);
+    }
+    let silent = serve(false, |_, _| String::new()).await?;
+    let impatient = Probe { timeout: Duration::from_millis(400), ..once("a.test", silent) };
+    assert_eq!(judge(LOOPBACK, impatient).await, (false, "no answer in 400ms".into()));
+
+    // Bound and not listening, so connections are refused.
+    let closed = tokio::net::TcpSocket::new_v4()?;
+    closed.bind(([127, 0, 0, 1], 0).into())?;
+    assert_says(judge(LOOPBACK, once("a.test", closed.local_addr()?.port())).await.1, "refused");
+    Ok(())
+}
+
+#[tokio::test]
+async fn silent_endpoints_neither_delay_others_nor_pass_the_bound() -> Result<()> {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
+    let code = Arc::new(AtomicU16::new(200));
+    let served = code.clone();
+    let port = serve(false, move |_, _| status(served.load(SeqCst))).await?;
+    let (prober, mut changes) = Prober::new(LOOPBACK, 8);
+    let silent_port = listener.local_addr()?.port();
+    prober.set("silent", (0..20).map(|n| once(&format!("h{n}.test"), silent_port)).collect());
+    let mut connections = Vec::new();
+    while connections.len() < 20 {
+        connections.push(listener.accept().await?.0);
+    }
+    let is_open = |stream: &&tokio::net::TcpStream| loop {
+        match stream.try_read(&mut [0; 1024]) {
+            Ok(1..) => {}
+            other => break other.is_err_and(|error| error.kind() == std::io::ErrorKind::WouldBlock),
+        }
+    };
+    until("the silent hold only their half", async || connections.iter().filter(is_open).count() == 4).await;
+
+    // They will go on hanging for an hour.
+    prober.set("web", vec![Probe { interval: Duration::from_millis(300), ..probe("a.test", port) }]);
+    for answer in [200, 503] {
+        code.store(answer, SeqCst);
+        assert_eq!(next(&mut changes).await, "web");
+        assert_eq!(verdicts(&prober, "web"), [Some(answer == 200)]);
+    }
+    assert_eq!(verdicts(&prober, "silent"), [None; 20]);
+    Ok(())
+}
+
+#[tokio::test]
+async fn unchanged_probes_keep_their_state_and_removed_ones_stop() -> Result<()> {
+    let requests = Arc::new(AtomicUsize::new(0));
+    let counted = requests.clone();
+    let port = serve(false, move |_, head| {
+        counted.fetch_add(usize::from(head.contains("a.test")), SeqCst);
+        status(200)
+    })
+    .await?;
+    let (prober, mut changes) = Prober::new(LOOPBACK, 8);
+    prober.set("web", vec![once("a.test", port)]);
+    next(&mut changes).await;
+    let stored = Probe { initial: Some(false), success_threshold: 9, ..once("c.test", port) };
+    prober.set("web", vec![once("b.test", port), Probe { initial: Some(false), ..once("a.test", port) }, stored]);
+    assert_eq!(verdicts(&prober, "web"), [None, Some(true), Some(false)]);
+    next(&mut changes).await;
+    assert_eq!(requests.load(SeqCst), 1);
+
+    prober.set("web", Vec::new());
+    assert_eq!(verdicts(&prober, "web"), []);
+    // Each probe holds a sender, so the channel closes only if all have ended.
+    drop(prober);
+    assert_eq!(tokio::time::timeout(Duration::from_secs(60), changes.recv()).await?, None);
+    Ok(())
+}
+
+#[tokio::test]
+async fn what_is_refused_is_never_sent() -> Result<()> {
+    let port = serve(false, |_, _| status(200)).await?;
+    let good = once("a.test", port);
+    for (policy, probe, message) in [
+        (AddressPolicy::default(), good.clone(), "--allow-loopback"),
+        (AddressPolicy::default(), Probe { address: "localhost".into(), ..good.clone() }, "--allow-loopback"),
+        (LOOPBACK, Probe { path: "/ HTTP/1.1\r\nX: y".into(), ..good.clone() }, "percent-encode"),
+        (LOOPBACK, Probe { host: "a.test\r\nX: y".into(), ..good.clone() }, "not a valid hostname"),
+    ] {
+        let verdict = judge(policy, probe).await;
+        assert!(!verdict.0);
+        assert_says(verdict.1, message);
+    }
+    assert!(judge(LOOPBACK, Probe { interval: Duration::ZERO, timeout: Duration::MAX, ..good }).await.0);
+    Ok(())
+}
+
+#[test]
+fn paths_and_headers_stay_text() {
+    let check = |path: &str, name: &str, value: &str| validate_request(path, &[(name.into(), value.into())]);
+    assert_eq!(check("/a%20b?c=d", "Authorization", "Bearer hunter2"), Ok(()));
+    for path in ["", "healthz", "http://x/", "/a b", "/a\r\n", "/é", "/#", &"/".repeat(3_000)] {
+        assert_says(check(path, "a", "b").unwrap_err(), "the path");
+    }
+    let long = "hunter2".repeat(2_000);
+    for (name, value) in [
+        ("", "x"),
+        ("a: hunter2", "x"),
+        ("HOST", "x"),
+        ("Content-Length", "1"),
+        ("a", "hunter2\n"),
+        ("a", "\0"),
+        ("a", &long),
+    ] {
+        assert!(!check("/", name, value).unwrap_err().to_string().contains("hunter2"));
+    }
+}

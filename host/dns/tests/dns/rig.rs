@@ -1,0 +1,90 @@
+//! A zone at some provider, with a view of it that does not go through the code under test.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use async_trait::async_trait;
+use pilotage_dns::{Content, Provider, Report};
+
+use crate::full;
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Record {
+    pub(crate) name: String,
+    pub(crate) kind: String,
+    pub(crate) value: String,
+}
+
+impl Record {
+    pub(crate) fn new(name: &str, kind: &str, value: &str) -> Self {
+        let bare = |text: &str| text.trim_end_matches('.').replace("\\052", "*");
+        Self { name: bare(name), kind: kind.into(), value: bare(value) }
+    }
+
+    /// The lines of a zone file, as `dig` prints them.
+    pub(crate) fn parse_all(text: &str) -> Vec<Self> {
+        let lines = text.lines().filter(|line| !line.starts_with(';'));
+        let fields = lines.map(|line| line.split_whitespace().collect::<Vec<_>>()).filter(|fields| fields.len() > 4);
+        fields.map(|fields| Self::new(fields[0], fields[3], &fields[4..].join(" "))).collect()
+    }
+}
+
+#[async_trait]
+pub(crate) trait Rig: Send + Sync {
+    /// A new provider value with its zone ensured, as after a restart.
+    async fn provider(&self, owner: &str) -> Result<Box<dyn Provider>>;
+    /// The records of one name.
+    async fn records(&self, name: &str) -> Result<Vec<Record>>;
+    /// A number that changes with each write.
+    async fn writes(&self) -> Result<u64>;
+    fn has_weights(&self) -> bool;
+    /// Lets the provider catch up with what it has accepted.
+    async fn confirm(&self) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// A zone that others can write to as well.
+#[async_trait]
+pub(crate) trait SharedRig: Rig {
+    async fn add(&self, record: &Record) -> Result<()>;
+    async fn delete(&self, name: &str, kind: &str) -> Result<()>;
+    /// Does what a conflict's message says.
+    async fn hand_over(&self, message: &str) -> Result<()> {
+        let (_, line) = message.split_once("this record: ").expect("the message gives a record");
+        let mark = &Record::parse_all(line)[0];
+        self.delete(&mark.name, "TXT").await?;
+        self.add(mark).await
+    }
+}
+
+/// Syncs until the provider has confirmed, and checks that another pass, even after a restart, writes nothing.
+pub(crate) async fn settle(rig: &dyn Rig, provider: &dyn Provider, content: &Content) -> Result<Report> {
+    provider.sync(content).await?;
+    rig.confirm().await?;
+    let report = provider.sync(content).await?;
+    let writes = rig.writes().await?;
+    assert_eq!(provider.sync(content).await?, report);
+    assert_eq!(rig.provider(crate::OWNER).await?.sync(content).await?, report);
+    assert_eq!(rig.writes().await?, writes, "a second pass wrote");
+    Ok(report)
+}
+
+/// All addresses and outside hostnames that `name` can lead to, in order. Checks the CNAME rule on the way.
+pub(crate) async fn destinations(rig: &dyn Rig, name: &str) -> Result<Vec<String>> {
+    let (mut found, mut names) = (BTreeSet::new(), vec![full(name)]);
+    while let Some(name) = names.pop() {
+        let records = rig.records(&name).await?;
+        let aliases = records.iter().filter(|record| record.kind == "CNAME").count();
+        assert!(aliases == 0 || aliases == records.len(), "a CNAME stands beside other data: {records:?}");
+        assert!(aliases <= 1 || rig.has_weights(), "{records:?}");
+        for Record { kind, value, .. } in records {
+            if kind == "CNAME" && value.ends_with(crate::DOMAIN) {
+                names.push(value);
+            } else if ["A", "AAAA", "CNAME"].contains(&kind.as_str()) {
+                found.insert(value);
+            }
+        }
+    }
+    Ok(found.into_iter().collect())
+}
