@@ -1,7 +1,6 @@
 //! The glue between the WIT contract and the SDK's types. Only [`export!`](crate::export) may use it.
 //!
-//! Each world is generated apart, so that a plugin declares only the hooks that it exports. To add
-//! a hook, add a module like [`transform`] and an arm to `__export_hook!`.
+//! Each world is generated apart, so that a plugin declares only the hooks that it exports.
 
 use serde::de::DeserializeOwned;
 
@@ -48,16 +47,25 @@ macro_rules! __export_hook {
         $crate::abi::placement::export_placement!($exports with_types_in $crate::abi::placement);
     };
     (transform, $function:path, $exports:ident) => {
-        impl $crate::abi::transform::Guest for $exports {
-            fn transform(input: ::std::string::String) -> $crate::abi::transform::Output {
-                $crate::abi::transform::call($function, &input)
+        $crate::__export_hook!(transform, transform, export_transform, $function, $exports);
+    };
+    (certificate, $function:path, $exports:ident) => {
+        $crate::__export_hook!(certificate, select, export_certificate, $function, $exports);
+    };
+    (health, $function:path, $exports:ident) => {
+        $crate::__export_hook!(health, weigh, export_health, $function, $exports);
+    };
+    ($hook:ident, $method:ident, $export:ident, $function:path, $exports:ident) => {
+        impl $crate::abi::$hook::Guest for $exports {
+            fn $method(input: ::std::string::String) -> $crate::abi::JsonOutput {
+                $crate::abi::$hook::call($function, &input)
             }
         }
         #[cfg(target_arch = "wasm32")]
-        $crate::abi::transform::export_transform!($exports with_types_in $crate::abi::transform);
+        $crate::abi::$hook::$export!($exports with_types_in $crate::abi::$hook);
     };
     ($other:ident, $function:path, $exports:ident) => {
-        ::std::compile_error!(::std::concat!("`", ::std::stringify!($other), "` is no hook; use `placement` or `transform`"));
+        ::std::compile_error!(::std::concat!("`", ::std::stringify!($other), "` is no hook; use `placement`, `transform`, `certificate` or `health`"));
     };
 }
 
@@ -128,28 +136,40 @@ pub mod placement {
     }
 }
 
-pub mod transform {
-    use serde::de::DeserializeOwned;
+pub type JsonOutput = std::result::Result<String, String>;
 
-    use crate::{Patch, Result, Transform};
+/// The glue of a hook that takes and returns JSON.
+macro_rules! json_hook {
+    ($hook:ident, $world:tt, $export:tt, $input:ident, $output:ty, $to_json:expr) => {
+        pub mod $hook {
+            use serde::de::DeserializeOwned;
 
-    wit_bindgen::generate!({
-        world: "transform-plugin",
-        pub_export_macro: true,
-        export_macro_name: "export_transform",
-    });
-    pub use exports::pilotage::policy::transform::Guest;
+            use crate::{Result, $input};
 
-    pub type Output = std::result::Result<String, String>;
+            wit_bindgen::generate!({ world: $world, pub_export_macro: true, export_macro_name: $export });
+            pub use exports::pilotage::policy::$hook::Guest;
 
-    pub fn call<P: DeserializeOwned>(hook: impl Fn(&Transform<P>) -> Result<Patch>, input: &str) -> Output {
-        super::run(|| hook(&Transform::from_host(input)?)?.to_json())
-    }
+            pub fn call<P: DeserializeOwned>(hook: impl Fn(&$input<P>) -> Result<$output>, input: &str) -> super::JsonOutput {
+                super::run(|| $to_json(hook(&$input::from_host(input)?)?))
+            }
 
-    pub fn check<P: DeserializeOwned>(_: impl Fn(&Transform<P>) -> Result<Patch>, params: &str) -> Result<()> {
-        super::accepts::<P>(params)
-    }
+            pub fn check<P: DeserializeOwned>(_: impl Fn(&$input<P>) -> Result<$output>, params: &str) -> Result<()> {
+                super::accepts::<P>(params)
+            }
+        }
+    };
 }
+
+json_hook!(transform, "transform-plugin", "export_transform", Transform, crate::Patch, crate::Patch::into_json);
+json_hook!(
+    certificate,
+    "certificate-plugin",
+    "export_certificate",
+    CertificateRequest,
+    crate::Selection,
+    crate::Selection::into_json
+);
+json_hook!(health, "health-plugin", "export_health", Health, Vec<u8>, crate::health::into_json);
 
 pub mod params {
     wit_bindgen::generate!({

@@ -21,13 +21,17 @@
 pub mod abi;
 #[cfg(any(target_arch = "wasm32", test))]
 mod arena;
+mod certificate;
 mod cluster;
 mod columns;
+mod health;
 mod input;
 mod placement;
 mod transform;
 
+pub use certificate::{Certificate, CertificateRequest, Selection};
 pub use cluster::Cluster;
+pub use health::{Endpoint, Health};
 pub use input::NoParams;
 pub use placement::{Candidate, Choice, Placement};
 pub use serde_json::{Value, json};

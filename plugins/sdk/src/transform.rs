@@ -75,8 +75,8 @@ pub enum Patch {
 }
 
 impl Patch {
-    pub(crate) fn to_json(&self) -> Result<String> {
-        Ok(match self {
+    pub(crate) fn into_json(self) -> Result<String> {
+        Ok(match &self {
             Self::None => "{}".to_owned(),
             Self::Merge(patch) => [r#"{"mergePatch":"#, &serde_json::to_string(patch)?, "}"].concat(),
             Self::Json(operations) => [r#"{"jsonPatch":"#, &serde_json::to_string(operations)?, "}"].concat(),
