@@ -43,6 +43,58 @@ spec:
                 items:
                   type: string
                 type: array
+              certificates:
+                description: The certificates that the hub has chosen for listeners.
+                items:
+                  description: The certificate that a listener is delivered with.
+                  properties:
+                    dnsNames:
+                      description: The names on the certificate.
+                      items:
+                        type: string
+                      type: array
+                    issuerRef:
+                      description: Who issues it. Absent for a Secret of the tenant's own.
+                      properties:
+                        group:
+                          description: The issuer's API group. Absent is cert-manager.io.
+                          maxLength: 253
+                          type: string
+                        kind:
+                          default: Issuer
+                          description: >-
+                            Embedded for the hub's own CA; otherwise a kind of cert-manager's, such as
+                            Issuer or ClusterIssuer.
+                          maxLength: 63
+                          minLength: 1
+                          type: string
+                        name:
+                          description: The issuer's name. Embedded has none.
+                          maxLength: 253
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: name is required, unless kind is Embedded
+                        rule: self.kind == 'Embedded' || (has(self.name) && self.name != '')
+                      - message: >-
+                          kind must be Embedded, Issuer or ClusterIssuer, unless group is an outside
+                          issuer's
+                        rule: >-
+                          self.kind in ['Embedded', 'Issuer', 'ClusterIssuer'] || (has(self.group) &&
+                          !(self.group in ['', 'cert-manager.io']))
+                    listener:
+                      description: The listener's name.
+                      type: string
+                    secret:
+                      description: The Secret, in the Gateway's namespace.
+                      type: string
+                  required:
+                  - dnsNames
+                  - listener
+                  - secret
+                  type: object
+                maxItems: 10000
+                type: array
               clusters:
                 description: The chosen clusters, by name.
                 items:
@@ -85,7 +137,12 @@ spec:
               draining:
                 description: >-
                   Clusters that are no longer chosen, and keep the Gateway until the awaited ones
-                  serve it.
+                  serve it and DNS has let go of them.
+                items:
+                  type: string
+                type: array
+              followed:
+                description: The CertificatePolicy and the DNSHealthCheck that won, as Kind/namespace/name.
                 items:
                   type: string
                 type: array
@@ -105,7 +162,7 @@ spec:
                       description: The cluster's name.
                       type: string
                     state:
-                      description: "Pending: on its way. Programmed: served. Failed: refused by the cluster or its data plane. Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had. Unreachable: its agent is silent. Draining: it goes once its replacements serve."
+                      description: "Pending: on its way. Programmed: served. Failed: refused by the cluster or its data plane. Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had. Unreachable: its agent is silent. Draining: it goes once its replacements serve, and DNS has let go of it."
                       enum:
                       - Pending
                       - Programmed

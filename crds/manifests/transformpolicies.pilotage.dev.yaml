@@ -91,7 +91,9 @@ spec:
                 type: object
                 x-kubernetes-map-type: atomic
               jsonPatch:
-                description: A JSON Patch (RFC 6902).
+                description: >-
+                  A JSON Patch (RFC 6902). Client-side `kubectl apply` drops the nulls in its
+                  values, so apply one that has any with --server-side.
                 items:
                   properties:
                     from:

@@ -3,18 +3,31 @@
 use kube::CustomResourceExt;
 use serde_json::{Value, json};
 
-use crate::{Delivery, GatewayPlacement, PlacementPolicy, Plugin, TransformPolicy};
+use crate::{
+    CertificatePolicy, DNSHealthCheck, DNSRecord, Delivery, GatewayPlacement, ManagedZone, PlacementPolicy, Plugin,
+    TransformPolicy,
+};
 
 /// Every CustomResourceDefinition of Pilotage.
 pub fn definitions() -> Vec<Value> {
-    [PlacementPolicy::crd(), TransformPolicy::crd(), Plugin::crd(), GatewayPlacement::crd(), Delivery::crd()]
-        .iter()
-        .map(|definition| {
-            let mut definition = json!(definition);
-            tidy(&mut definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]);
-            definition
-        })
-        .collect()
+    [
+        PlacementPolicy::crd(),
+        TransformPolicy::crd(),
+        CertificatePolicy::crd(),
+        DNSHealthCheck::crd(),
+        Plugin::crd(),
+        ManagedZone::crd(),
+        DNSRecord::crd(),
+        GatewayPlacement::crd(),
+        Delivery::crd(),
+    ]
+    .iter()
+    .map(|definition| {
+        let mut definition = json!(definition);
+        tidy(&mut definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]);
+        definition
+    })
+    .collect()
 }
 
 /// Turns what Rust's types imply into what a hand-written schema would say.

@@ -6,7 +6,7 @@ use kube::CustomResource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::Condition;
+use crate::{Condition, IssuerReference};
 
 /// The last good decision. It is in the spec so that a backup keeps it. Written by the hub.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -32,12 +32,19 @@ pub struct GatewayPlacementSpec {
     /// The chosen clusters, by name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clusters: Vec<ChosenCluster>,
-    /// Clusters that are no longer chosen, and keep the Gateway until the awaited ones serve it.
+    /// Clusters that are no longer chosen, and keep the Gateway until the awaited ones serve it and DNS has let go of them.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub draining: Vec<String>,
     /// Chosen clusters that the draining ones wait for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub awaited: Vec<String>,
+    /// The certificates that the hub has chosen for listeners.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 10_000))]
+    pub certificates: Vec<ChosenCertificate>,
+    /// The CertificatePolicy and the DNSHealthCheck that won, as Kind/namespace/name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub followed: Vec<String>,
     /// The policy that decided. Absent when the Gateway's annotation decided alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decided_by: Option<DecidedBy>,
@@ -54,6 +61,21 @@ pub struct ChosenCluster {
     /// Its share of DNS answers. Absent is 100.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<u8>,
+}
+
+/// The certificate that a listener is delivered with.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ChosenCertificate {
+    /// The listener's name.
+    pub listener: String,
+    /// The Secret, in the Gateway's namespace.
+    pub secret: String,
+    /// The names on the certificate.
+    pub dns_names: Vec<String>,
+    /// Who issues it. Absent for a Secret of the tenant's own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub issuer_ref: Option<IssuerReference>,
 }
 
 /// The version of a policy that made a decision.
@@ -101,7 +123,7 @@ pub struct ClusterReport {
     pub name: String,
     /// Pending: on its way. Programmed: served. Failed: refused by the cluster or its data plane.
     /// Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had.
-    /// Unreachable: its agent is silent. Draining: it goes once its replacements serve.
+    /// Unreachable: its agent is silent. Draining: it goes once its replacements serve, and DNS has let go of it.
     pub state: ClusterState,
 }
 

@@ -65,15 +65,24 @@ kinds! {
     GatewayClass: GATEWAY_GROUP, "v1", "gatewayclasses", false;
     ReferenceGrant: GATEWAY_GROUP, "v1beta1", "referencegrants", true;
     Gateway: GATEWAY_GROUP, "v1", "gateways", true;
+    Certificate: "cert-manager.io", "v1", "certificates", true;
     DNSEndpoint: "externaldns.k8s.io", "v1alpha1", "dnsendpoints", true;
     PlacementPolicy: GROUP, "v1alpha1", "placementpolicies", true;
     TransformPolicy: GROUP, "v1alpha1", "transformpolicies", true;
+    CertificatePolicy: GROUP, "v1alpha1", "certificatepolicies", true;
+    DNSHealthCheck: GROUP, "v1alpha1", "dnshealthchecks", true;
+    ManagedZone: GROUP, "v1alpha1", "managedzones", true;
+    DNSRecord: GROUP, "v1alpha1", "dnsrecords", true;
     Plugin: GROUP, "v1alpha1", "plugins", true;
     GatewayPlacement: GROUP, "v1alpha1", "gatewayplacements", true;
     Delivery: GROUP, "v1alpha1", "deliveries", true;
 }
 
 impl Kind {
+    /// The kinds of policy, one for each hook.
+    pub const POLICIES: [Self; 4] =
+        [Self::PlacementPolicy, Self::TransformPolicy, Self::CertificatePolicy, Self::DNSHealthCheck];
+
     /// The value of `apiVersion`.
     pub fn api_version(self) -> String {
         match self.group() {

@@ -5,12 +5,16 @@
 
 #![expect(clippy::duplicated_attributes, reason = "printer columns repeat their types")]
 
+mod certificate_policy;
 mod condition;
 mod definitions;
 mod delivery;
+mod dns_record;
 mod gateway_placement;
+mod health_check;
 mod key;
 mod kind;
+mod managed_zone;
 pub mod names;
 mod placement_policy;
 mod plugin;
@@ -18,17 +22,21 @@ mod policy;
 mod selector;
 mod transform_policy;
 
+pub use certificate_policy::{CertificateCel, CertificatePolicy, CertificatePolicySpec, IssuerReference};
 pub use condition::{Condition, ConditionStatus};
 pub use definitions::definitions;
 pub use delivery::{
     Address, Delivery, DeliveryGateway, DeliverySpec, DeliveryStatus, ListenerReport, ObjectReport, ObjectState,
 };
+pub use dns_record::{DNSRecord, DNSRecordSpec, DNSRecordStatus, Endpoint, Withdrawal, Withheld};
 pub use gateway_placement::{
-    ChosenCluster, ClusterReport, ClusterState, DecidedBy, GatewayPlacement, GatewayPlacementSpec,
+    ChosenCertificate, ChosenCluster, ClusterReport, ClusterState, DecidedBy, GatewayPlacement, GatewayPlacementSpec,
     GatewayPlacementStatus, Rejection,
 };
+pub use health_check::{DNSHealthCheck, DNSHealthCheckSpec, HealthCel, HealthCheck, ProbeProtocol, WhenAllUnhealthy};
 pub use key::{Key, ObjectId};
 pub use kind::Kind;
+pub use managed_zone::{ManagedZone, ManagedZoneSpec, ManagedZoneStatus, ProviderKind, ZoneProvider};
 pub use placement_policy::{
     PlacementCel, PlacementPolicy, PlacementPolicySpec, TaintEffect, Toleration, TolerationOperator,
 };

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::Key;
+use crate::{IssuerReference, Key};
 
 /// Pilotage's API group.
 pub const GROUP: &str = "pilotage.dev";
@@ -25,6 +25,21 @@ pub const REMOVED: &str = "pilotage.dev/removed";
 pub const EPOCH: &str = "pilotage.dev/epoch";
 /// Label that opens the shared clusters to a Namespace.
 pub const TENANT: &str = "pilotage.dev/tenant";
+
+/// Annotation with the domains, comma-separated, that the admin grants a Namespace.
+pub const DOMAINS: &str = "pilotage.dev/domains";
+/// Annotation in which the hub tells a Namespace its subdomains of the shared zones.
+pub const SUBDOMAINS: &str = "pilotage.dev/subdomains";
+/// Label with a cluster's geo code.
+pub const GEO: &str = "kuadrant.io/lb-attribute-geo-code";
+/// Annotation that lets a ManagedZone be deleted without its provider, leaving the records there.
+pub const ABANDON: &str = "pilotage.dev/abandon";
+/// Option of a listener's `tls` that, as `Own`, keeps the certificate hook away from it.
+pub const CERTIFICATE: &str = "pilotage.dev/certificate";
+/// Label on the Secrets that were issued for the hub.
+pub const ISSUED: &str = "pilotage.dev/issued";
+/// The Secret with the embedded CA, in the hub's namespace.
+pub const CA_SECRET: &str = "pilotage-ca";
 
 /// Annotation with a Gateway's cluster selector.
 pub const PLACEMENT: &str = "kuadrant.io/placement";
@@ -98,6 +113,11 @@ pub fn secret_copy(gateway: &Key, source: &Key) -> String {
     format!("{}-{}", delivery(gateway), &digest([&source.namespace, &source.name])[..16])
 }
 
+/// A name that shows a host, and differs for any other host or `rest`.
+fn after_host<'a>(host: &'a str, rest: impl IntoIterator<Item = &'a str>) -> String {
+    format!("{}-{}", shorten(&host.replace('*', "wildcard"), 200), &digest([host].into_iter().chain(rest))[..16])
+}
+
 /// One installation of the hub, as named in ownership marks. It follows from the controller name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Instance(String);
@@ -126,6 +146,24 @@ impl Instance {
     /// The finalizer that it puts on its Gateways.
     pub fn finalizer(&self) -> String {
         format!("{GROUP}/hub-{}", self.0)
+    }
+
+    /// The name of a host's DNSRecord.
+    pub fn record(&self, host: &str) -> String {
+        after_host(host, [self.id()])
+    }
+
+    /// The name of the Secret, and of the Certificate, that has these sorted names from this issuer.
+    pub fn certificate(&self, issuer: &IssuerReference, dns_names: &[String]) -> String {
+        let rest = [self.id(), &issuer.group, &issuer.kind, &issuer.name]
+            .into_iter()
+            .chain(dns_names.iter().map(String::as_str));
+        after_host(dns_names.first().map_or("none", String::as_str), rest)
+    }
+
+    /// The owner in a zone's ownership records. It has no UID in it, so that it survives a restore.
+    pub fn zone_owner(&self, zone: &Key) -> String {
+        digest([&self.0, &zone.namespace, &zone.name])[..16].to_owned()
     }
 
     /// The mailbox of one registration. The agent's ServiceAccount on the hub has the same name.

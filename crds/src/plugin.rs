@@ -72,7 +72,7 @@ pub struct ConfigMapKey {
 }
 
 /// An object in the same namespace.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 pub struct LocalReference {
     /// Its name.
     pub name: String,

@@ -53,7 +53,8 @@ pub struct TransformPolicySpec {
     #[serde(default)]
     #[schemars(range(min = i32::MIN, max = i32::MAX))]
     pub order: i32,
-    /// A JSON Patch (RFC 6902).
+    /// A JSON Patch (RFC 6902). Client-side `kubectl apply` drops the nulls in its values, so apply one
+    /// that has any with --server-side.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(schema_with = "json_patch")]
     pub json_patch: Option<Vec<Value>>,

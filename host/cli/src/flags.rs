@@ -66,6 +66,12 @@ pub(crate) struct Decisions {
     /// The most that one cluster gets of one gateway
     #[arg(long, value_name = "SIZE", default_value_t = Settings::default().max_delivery_bytes, value_parser = size)]
     max_delivery_bytes: usize,
+    /// The most addresses of one host; the best are kept
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_endpoints, value_parser = between(1, 100))]
+    max_endpoints: usize,
+    /// Let tenants use the embedded name server and CA only within their Namespace's pilotage.dev/domains
+    #[arg(long, help_heading = "Hub")]
+    require_domain_grants: bool,
     #[command(flatten)]
     pub(crate) cel: CelLimits,
     #[command(flatten)]
@@ -77,6 +83,8 @@ pub(crate) struct Decisions {
 impl Decisions {
     pub(crate) fn settings(&self) -> Settings {
         let mut settings = self.installation.settings();
+        settings.max_endpoints = self.max_endpoints;
+        settings.require_domain_grants = self.require_domain_grants;
         settings.max_clusters = self.max_clusters;
         settings.max_cluster_name = self.max_cluster_name;
         settings.max_delivery_bytes = self.max_delivery_bytes;

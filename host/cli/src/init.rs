@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 
-use crate::output::{Answer, tell};
+use crate::output::{Answer, shell_word, tell};
 
 const FILES: [(&str, &str); 3] = [
     ("clusters.yaml", include_str!("../quickstart/clusters.yaml")),
@@ -31,15 +31,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Answer> {
         fs::write(path, content).with_context(|| format!("cannot write {}", path.display()))?;
         tell(format_args!("wrote {}", path.display()));
     }
-    let dir = shell_word(&args.dir.to_string_lossy());
+    let dir = shell_word(&args.dir);
     tell(format_args!("next:\npilotage plan -f {dir}\npilotage explain web -f {dir}"));
     Ok(Answer::Yes)
-}
-
-/// `text` as one word of a command that the user may paste.
-fn shell_word(text: &str) -> String {
-    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-        return text.to_owned();
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
 }

@@ -13,13 +13,13 @@ use pilotage_agent::TOKEN_LIFETIME;
 use pilotage_client::Client;
 use pilotage_crds::names::{self, DEFAULT_HUB_NAMESPACE};
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::Settings;
+use pilotage_planner::{Settings, Source};
 use pilotage_sandbox::{GATEWAY_CLASS, HUB, Options, Sandbox};
 use serde_json::{Value, json};
 
 use crate::cluster::{Enrolment, Handle, enrol, poll};
 use crate::flags::between;
-use crate::output::{Answer, tell};
+use crate::output::{Answer, shell_word, tell};
 
 const CLASS: &str = "pilotage";
 const HUB_ACCOUNT: &str = "pilotage-hub";
@@ -89,9 +89,9 @@ async fn up(args: &UpArgs) -> anyhow::Result<()> {
          pilotage sandbox down --dir {}",
         sandbox.http_port(),
         sandbox.https_port(),
-        kubectl.display(),
-        sandbox.kubeconfig(HUB).display(),
-        args.dir.display(),
+        shell_word(&kubectl),
+        shell_word(&sandbox.kubeconfig(HUB)),
+        shell_word(&args.dir),
     ));
     Ok(())
 }
@@ -117,12 +117,14 @@ async fn start_hub(sandbox: &Sandbox, hub: &Client, args: &UpArgs) -> anyhow::Re
     for object in pilotage_hub::roles().iter().chain(&objects) {
         hub.apply(object, true).await?;
     }
-    let cache = format!("--plugin-cache={}", sandbox.state_dir().display());
-    spawn(sandbox, "hub", hub, &account, ["hub", &cache].into_iter().chain(args.hub_args.iter().map(String::as_str)))
-        .await?;
-    wait_for(sandbox, hub, &class, |class| class["status"]["conditions"][0]["status"] == "True")
-        .await
-        .context("the hub did not start")
+    let (cache, dns) = (sandbox.state_dir(), sandbox.dns_address());
+    let own_args =
+        ["hub", "--allow-loopback", &format!("--plugin-cache={}", cache.display()), &format!("--dns-listen={dns}")];
+    spawn(sandbox, "hub", hub, &account, own_args.into_iter().chain(args.hub_args.iter().map(String::as_str))).await?;
+    let is_accepted = |class: &Value| class["status"]["conditions"][0]["status"] == "True";
+    wait_for(sandbox, hub, &class, is_accepted).await.context("the hub did not start")?;
+    let authority = wait_for(sandbox, hub, &in_hub_namespace(Kind::Secret, names::CA_SECRET), |_| true).await?;
+    Ok(fs::write(sandbox.ca_file(), Source::of(&authority).get("tls.crt").unwrap_or_default())?)
 }
 
 async fn start_agent(sandbox: &Sandbox, hub: &Client, name: String, args: &UpArgs) -> anyhow::Result<()> {
@@ -150,6 +152,7 @@ async fn start_agent(sandbox: &Sandbox, hub: &Client, name: String, args: &UpArg
     let lease = handle.lease().await?;
     wait_for(sandbox, hub, &lease, |lease| lease["spec"]["renewTime"].is_string())
         .await
+        .map(drop)
         .with_context(|| format!("the agent of {name} did not start"))
 }
 
@@ -174,10 +177,10 @@ async fn wait_for(
     client: &Client,
     id: &ObjectId,
     is_ready: impl Fn(&Value) -> bool,
-) -> anyhow::Result<()> {
+) -> anyhow::Result<Value> {
     let ready = poll(PATIENCE, async || {
         sandbox.check_running()?;
-        Ok(client.get(id).await?.filter(&is_ready).map(drop))
+        Ok(client.get(id).await?.filter(&is_ready))
     });
     ready.await?.with_context(|| format!("see the logs in {}", sandbox.log("hub").with_file_name("").display()))
 }

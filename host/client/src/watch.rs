@@ -28,7 +28,7 @@ const LAST_RETRY: Duration = Duration::from_secs(5);
 pub struct Query {
     kind: Kind,
     namespace: Option<String>,
-    name: Option<String>,
+    field: Option<String>,
     labels: Option<String>,
     metadata_only: bool,
     optional: bool,
@@ -37,7 +37,7 @@ pub struct Query {
 impl Query {
     /// Every object of a kind.
     pub fn all(kind: Kind) -> Self {
-        Self { kind, namespace: None, name: None, labels: None, metadata_only: false, optional: false }
+        Self { kind, namespace: None, field: None, labels: None, metadata_only: false, optional: false }
     }
 
     /// Only those in this namespace, if one is given.
@@ -47,7 +47,12 @@ impl Query {
 
     /// Only those with this name.
     pub fn named(self, name: &str) -> Self {
-        Self { name: Some(name.to_owned()), ..self }
+        self.with_field("metadata.name", name)
+    }
+
+    /// Only those with this value in a field that the API server can select by.
+    pub fn with_field(self, field: &str, value: &str) -> Self {
+        Self { field: Some(format!("{field}={value}")), ..self }
     }
 
     /// Only those that match this label selector.
@@ -143,7 +148,7 @@ impl Client {
         };
         let config = watcher::Config {
             label_selector: query.labels.clone(),
-            field_selector: query.name.as_ref().map(|name| format!("metadata.name={name}")),
+            field_selector: query.field.clone(),
             ..watcher::Config::default()
         };
         let step = move || format!("list or watch {}", kind.plural());

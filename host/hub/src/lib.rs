@@ -1,8 +1,9 @@
 //! The hub: gathers, calls the planner, applies.
 //!
 //! ```text
-//! watches ─► State ─► queue ─┬─ gateway: decision, Deliveries, labels, status
+//! watches ─► State ─► queue ─┬─ gateway: decision, DNSRecords, Deliveries, labels, status
 //!              ▲             ├─ mailbox: namespace, RBAC, the agent's liveness
+//!              │             ├─ zone, certificate: the DNS provider, the issuer
 //!              │             ├─ class, policy: status
 //!              └─ own writes └─ plugin: load, status
 //! ```
@@ -12,6 +13,7 @@
 
 mod class;
 mod gateway;
+mod issuer;
 mod mailbox;
 mod plugin;
 mod policy;
@@ -20,15 +22,18 @@ mod rbac;
 mod runner;
 mod sources;
 mod state;
+mod tenant;
 mod writes;
+mod zone;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
 use pilotage_client::{Client, Query, Update};
-use pilotage_crds::names::Instance;
-use pilotage_crds::{Kind, ObjectId};
+use pilotage_crds::names::{self, Instance};
+use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_dns::{AddressPolicy, Prober, Server};
 use pilotage_engine::cel::Cel;
 use pilotage_engine::wasm::Loader;
 use pilotage_planner::Settings;
@@ -50,12 +55,35 @@ pub struct Options {
     pub loader: Loader,
     /// How long an agent may be silent before its cluster takes no new gateways.
     pub lease_period: Duration,
+    /// The embedded name server, if it is on.
+    pub dns_server: Option<Server>,
+    /// The hostnames by which the world reaches that server.
+    pub name_servers: Vec<String>,
+    /// How often to check the records at outside providers.
+    pub dns_resync: Duration,
+    /// Which addresses tenants can make the hub dial.
+    pub addresses: AddressPolicy,
+    /// The most probes that are under way at once.
+    pub max_probes: usize,
+    /// How long a certificate of the embedded CA lasts.
+    pub certificate_lifetime: Duration,
 }
 
 impl Options {
-    /// Options with three missed heartbeats as the lease period.
+    /// The default options, with the name server off.
     pub fn new(settings: Settings, cel: Cel, loader: Loader) -> Self {
-        Self { settings, cel, loader, lease_period: Duration::from_secs(90) }
+        Self {
+            settings,
+            cel,
+            loader,
+            lease_period: Duration::from_secs(90),
+            dns_server: None,
+            name_servers: Vec::new(),
+            dns_resync: Duration::from_secs(60),
+            addresses: AddressPolicy::default(),
+            max_probes: 512,
+            certificate_lifetime: Duration::from_secs(90 * 24 * 60 * 60),
+        }
     }
 }
 
@@ -79,13 +107,19 @@ struct Hub {
     queue: Queue,
     /// Compiling takes seconds, so plugins have a queue of their own.
     plugin_queue: Queue,
+    /// So do calls to DNS providers.
+    zone_queue: Queue,
     runner: Runner,
+    prober: Prober<Key>,
 }
 
 /// Runs the hub until the future is dropped.
 pub async fn run(client: Client, options: Options) {
     let instance = options.settings.instance();
+    let (prober, mut verdicts) = Prober::new(options.addresses, options.max_probes);
     let hub = Arc::new(Hub {
+        zone_queue: Queue::new(32, 4),
+        prober,
         client: client.managed_by(&instance.field_manager()),
         state: Mutex::new(State::new(options.settings.clone())),
         queue: Queue::new(64, 8),
@@ -101,17 +135,32 @@ pub async fn run(client: Client, options: Options) {
     let gather = async {
         while let Some((kind, update)) = updates.recv().await {
             hub.observe(kind, update);
+            hub.open_name_server();
+        }
+    };
+    let fail_over = async {
+        while let Some(gateway) = verdicts.recv().await {
+            hub.queue.add(ObjectId::new(Kind::Gateway, gateway));
         }
     };
     let reconcile = |id| reconcile(hub.clone(), id);
-    tokio::join!(gather, hub.queue.run(reconcile), hub.plugin_queue.run(reconcile));
+    tokio::join!(
+        gather,
+        fail_over,
+        hub.zone_queue.run(reconcile),
+        hub.queue.run(reconcile),
+        hub.plugin_queue.run(reconcile)
+    );
 }
 
 async fn reconcile(hub: Arc<Hub>, id: ObjectId) -> Outcome {
     match id.kind {
         Kind::Gateway => gateway::reconcile(&hub, &id).await,
         Kind::GatewayClass => class::reconcile(&hub, &id).await,
-        Kind::Namespace => mailbox::reconcile(&hub, &id).await,
+        Kind::Namespace if names::is_mailbox(&id.key.name) => mailbox::reconcile(&hub, &id).await,
+        Kind::Namespace => tenant::reconcile(&hub, &id).await,
+        Kind::ManagedZone => zone::reconcile(&hub, &id).await,
+        Kind::Certificate => issuer::reconcile(&hub, &id).await,
         Kind::Secret => mailbox::report_registration(&hub, &id).await,
         Kind::Plugin => plugin::reconcile(&hub, &id).await,
         _ => policy::reconcile(&hub, &id).await,
@@ -124,10 +173,11 @@ impl Hub {
         match kind {
             // The data of these is fetched only for the few that something names.
             Kind::Secret | Kind::ConfigMap | Kind::Namespace => all.metadata(),
-            Kind::Delivery | Kind::GatewayPlacement | Kind::Lease | Kind::RoleBinding => {
+            Kind::Delivery | Kind::DNSRecord | Kind::GatewayPlacement | Kind::Lease | Kind::RoleBinding => {
                 all.labelled(self.instance.selector())
             }
             Kind::ReferenceGrant => all.optional(),
+            Kind::Certificate => all.labelled(self.instance.selector()).optional(),
             _ => all,
         }
     }
@@ -139,7 +189,11 @@ impl Hub {
 
     fn enqueue(&self, ids: impl IntoIterator<Item = ObjectId>) {
         for id in ids {
-            if id.kind == Kind::Plugin { self.plugin_queue.add(id) } else { self.queue.add(id) }
+            match id.kind {
+                Kind::Plugin => self.plugin_queue.add(id),
+                Kind::ManagedZone => self.zone_queue.add(id),
+                _ => self.queue.add(id),
+            }
         }
     }
 }

@@ -48,10 +48,6 @@ fn namespace(mailbox: &str) -> ObjectId {
 }
 
 impl Mailboxes {
-    pub(crate) fn all(&self) -> impl Iterator<Item = ObjectId> {
-        self.by_name.keys().map(|name| namespace(name))
-    }
-
     /// Whether a mailbox can be written to. If not, `gateway` is reconciled once it can.
     pub(crate) fn is_open_for(&mut self, mailbox: &str, gateway: &Key) -> bool {
         let is_open = self.by_name.get(mailbox).is_some_and(|mailbox| mailbox.namespace == Some(Phase::Active));

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pilotage_crds::{Key, ObjectId};
+use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_planner::{Effect, Policy, Stored, status};
 use serde_json::json;
 
@@ -36,8 +36,20 @@ pub(crate) async fn reconcile(hub: &Arc<Hub>, id: &ObjectId) -> Outcome {
 
 fn effects(state: &State, policy: &Stored<Arc<Policy>>) -> Option<Vec<(Key, Option<Effect>)>> {
     let (found, missing) = (state.catalog.targets(&policy.item), state.catalog.missing_targets(&policy.item));
+    let id = policy.item.id();
     let effect_on = |gateway: Key| {
-        let (generation, effect) = state.plans.get(&gateway)?.plan.effects.get(policy.item.id())?;
+        let (generation, effect) = state.plans.get(&gateway)?.plan.effects.get(id)?;
+        // What a health check that wins has done is known only once the gateway is routed.
+        let (generation, effect) = match effect {
+            Effect::Enforced if id.kind == Kind::DNSHealthCheck => state
+                .routed
+                .get(&gateway)?
+                .effect
+                .as_ref()
+                .filter(|(winner, ..)| winner == id)
+                .map(|(_, generation, effect)| (generation, effect))?,
+            _ => (generation, effect),
+        };
         (*generation == policy.meta.generation).then(|| (gateway, Some(effect.clone())))
     };
     found.into_iter().map(effect_on).chain(missing.into_iter().map(|gateway| Some((gateway, None)))).collect()

@@ -34,7 +34,16 @@ pub fn roles() -> [Value; 2] {
             &["placementpolicies/status", "transformpolicies/status", "plugins/status", "gatewayplacements/status"],
             &["patch"]
         ),
-        rule(GROUP, &["gatewayplacements", "deliveries"], &manage),
+        rule(GROUP, &["certificatepolicies", "dnshealthchecks"], &read),
+        rule(GROUP, &["managedzones"], &["get", "list", "watch", "patch"]),
+        rule(
+            GROUP,
+            &["certificatepolicies/status", "dnshealthchecks/status", "managedzones/status", "dnsrecords/status"],
+            &["patch"]
+        ),
+        rule(GROUP, &["gatewayplacements", "deliveries", "dnsrecords"], &manage),
+        rule(Kind::Certificate.group(), &["certificates"], &manage),
+        rule(Kind::DNSEndpoint.group(), &["dnsendpoints"], &manage),
     ]);
     let agent = json!([
         // Bound within a namespace, this allows reading that Namespace alone.

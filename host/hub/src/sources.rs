@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
+use pilotage_client::Query;
 use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_planner::Source;
 use tokio::sync::OnceCell;
@@ -36,7 +37,10 @@ impl Sources {
     /// Catches an object that came and went while the watch was down.
     pub(crate) fn invalidate_unless_listed(&mut self, kind: Kind, listed: &HashSet<Key>) -> Vec<ObjectId> {
         let is_gone = |(id, entry): &(&ObjectId, &Entry)| {
-            id.kind == kind && entry.data.get().is_some_and(Option::is_some) && !listed.contains(&id.key)
+            id.kind == kind
+                && !id.key.name.is_empty()
+                && entry.data.get().is_some_and(Option::is_some)
+                && !listed.contains(&id.key)
         };
         let gone: Vec<_> = self.entries.iter().filter(is_gone).map(|(id, _)| id.clone()).collect();
         gone.iter().flat_map(|id| self.invalidate(id)).collect()
@@ -74,7 +78,14 @@ impl Hub {
             entry.users.insert(user.clone());
             entry.data.clone()
         };
-        let read = || async { Ok(self.client.get(id).await?.map(|object| Arc::new(Source::of(&object)))) };
+        let read = || async {
+            if *id == Source::all_tls_in(&id.key.namespace) {
+                let query =
+                    Query::all(Kind::Secret).within(Some(&id.key.namespace)).with_field("type", "kubernetes.io/tls");
+                return Ok(Some(Arc::new(Source::of_all_tls(&self.client.list(&query).await?))));
+            }
+            Ok(self.client.get(id).await?.map(|object| Arc::new(Source::of(&object))))
+        };
         data.get_or_try_init(read).await.cloned()
     }
 

@@ -4,16 +4,18 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use pilotage_client::{Update, Versions};
-use pilotage_crds::{Key, Kind, ObjectId, names};
-use pilotage_planner::{Catalog, Change, Settings};
+use pilotage_crds::{Key, Kind, ObjectId, ProviderKind, names};
+use pilotage_planner::{Catalog, Change, Settings, Source};
 use serde_json::Value;
 
-use crate::gateway::Planned;
+use crate::gateway::{Planned, Routed};
+use crate::issuer::authority_id;
 use crate::mailbox::Mailboxes;
 use crate::plugin::Loaded;
 use crate::sources::Sources;
+use crate::zone::Connection;
 
-pub(crate) const WATCHED: [Kind; 13] = [
+pub(crate) const WATCHED: [Kind; 18] = [
     Kind::Namespace,
     Kind::Secret,
     Kind::ConfigMap,
@@ -24,7 +26,12 @@ pub(crate) const WATCHED: [Kind; 13] = [
     Kind::ReferenceGrant,
     Kind::PlacementPolicy,
     Kind::TransformPolicy,
+    Kind::CertificatePolicy,
+    Kind::DNSHealthCheck,
     Kind::Plugin,
+    Kind::ManagedZone,
+    Kind::DNSRecord,
+    Kind::Certificate,
     Kind::GatewayPlacement,
     Kind::Delivery,
 ];
@@ -36,10 +43,16 @@ pub(crate) struct State {
     pub(crate) copies: Copies,
     pub(crate) plans: HashMap<Key, Arc<Planned>>,
     pub(crate) plugins: HashMap<Key, Loaded>,
+    pub(crate) routed: HashMap<Key, Routed>,
+    pub(crate) zones: HashMap<Key, Connection>,
+    /// The spec of each of our cert-manager Certificates.
+    pub(crate) certificates: HashMap<Key, Value>,
+    /// From the first lists until the name server opens: the embedded zones that it has yet to take in.
+    pub(crate) unserved: Option<BTreeSet<Key>>,
     versions: HashMap<Kind, Versions>,
     instance: String,
     /// What has changed while the first lists are still coming in.
-    early: Option<Vec<Change>>,
+    early: Option<(Vec<Change>, BTreeSet<ObjectId>)>,
 }
 
 /// The copies of Secrets in mailboxes, with the digest of each one's data.
@@ -84,7 +97,11 @@ impl State {
             plans: HashMap::new(),
             plugins: HashMap::new(),
             versions: WATCHED.into_iter().map(|kind| (kind, Versions::default())).collect(),
-            early: Some(Vec::new()),
+            early: Some(Default::default()),
+            routed: HashMap::new(),
+            zones: HashMap::new(),
+            certificates: HashMap::new(),
+            unserved: None,
         }
     }
 
@@ -107,13 +124,22 @@ impl State {
             affected.extend(self.set(&ObjectId::new(kind, key), object));
         }
         // Unknown is not empty: a gateway planned before the clusters are listed would lose them all.
-        if let Some(early) = self.early.take_if(|_| self.versions.values().all(Versions::is_listed)) {
+        if let Some((changes, others)) = self.early.take_if(|_| self.versions.values().all(Versions::is_listed)) {
             tracing::info!(gateways = self.catalog.gateways().len(), "every kind is listed");
-            affected.extend(self.catalog.affected(&early.into_iter().collect()));
-            affected.extend(self.mailboxes.all());
-            affected.extend(self.copies.by_gateway.keys().map(|key| ObjectId::new(Kind::Gateway, key.clone())));
+            affected.extend(self.catalog.affected(&changes.into_iter().collect()).into_iter().chain(others));
+            affected.insert(authority_id(&self.catalog.settings().hub_namespace));
+            let zones = self.catalog.zones().values().filter_map(|stored| stored.item.as_ref().ok());
+            self.unserved = Some(
+                zones
+                    .filter(|zone| zone.spec.provider.kind == ProviderKind::Embedded)
+                    .map(|zone| zone.key.clone())
+                    .collect(),
+            );
         }
-        if self.early.is_some() { BTreeSet::new() } else { affected }
+        if let Some((_, others)) = &mut self.early {
+            others.append(&mut affected);
+        }
+        affected
     }
 
     /// Takes in that we have deleted an object.
@@ -132,7 +158,15 @@ impl State {
         let ours = object.filter(|object| object["metadata"]["labels"][names::INSTANCE] == self.instance);
         let mut affected: BTreeSet<_> = self.sources.invalidate(id).into_iter().collect();
         match id.kind {
+            Kind::Certificate => {
+                self.certificates.remove(&id.key);
+                self.certificates.extend(ours.map(|certificate| (id.key.clone(), certificate["spec"].clone())));
+                affected.insert(id.clone());
+            }
             Kind::Secret => {
+                affected.extend(self.sources.invalidate(&Source::all_tls_in(&id.key.namespace)));
+                let is_issued = ours.is_some_and(|secret| secret["metadata"]["labels"][names::ISSUED].is_string());
+                affected.extend(is_issued.then(|| ObjectId::new(Kind::Certificate, id.key.clone())));
                 // When the hub is also a cluster, the agent's Secrets have our label too, but name no gateway.
                 affected
                     .extend(self.copies.set(&id.key, ours).into_iter().map(|key| ObjectId::new(Kind::Gateway, key)));
@@ -142,7 +176,7 @@ impl State {
         }
         let change = self.catalog.set(id, object);
         match &mut self.early {
-            Some(early) => early.push(change),
+            Some((changes, _)) => changes.push(change),
             None => affected.extend(self.catalog.affected(&change)),
         }
         affected

@@ -56,6 +56,11 @@ impl Stop {
         Self::Held(Box::new(Hold { reason, problem }))
     }
 
+    /// Whether tenant code ran out of something, which makes every further try as costly.
+    pub(crate) fn is_exhaustion(&self) -> bool {
+        matches!(self, Self::Held(hold) if [Hold::BUDGET_EXCEEDED, Hold::DEADLINE_EXCEEDED].contains(&hold.reason))
+    }
+
     pub(crate) fn into_hold(self) -> Option<Hold> {
         match self {
             Self::Held(hold) => Some(*hold),

@@ -2,16 +2,18 @@
 //!
 //! ```text
 //! objects ─► Catalog ─┬─ Inputs ───┐
-//!                     └─ Observed ─┴► plan ─► Plan ─► Rollout ─► status
+//!                     └─ Observed ─┴► plan ─► Plan ─► Rollout ─► route, status
 //!                                      │       │        └ who still drains, and each cluster's state
 //!                      Evaluator, Plugin       └ the clusters, their objects, holds and reasons
 //! ```
 //!
-//! Only [`plan`] and [`Policy::check`] run tenants' code. The hub and the CLI both fill a
+//! Only [`plan`], [`route`] and [`Policy::check`] run tenants' code. The hub and the CLI both fill a
 //! [`Catalog`] and call them, so a preview cannot disagree with the controller.
 
 mod catalog;
+mod certificate;
 mod class;
+mod dns;
 pub mod evaluator;
 pub mod fleet;
 mod gateway;
@@ -20,6 +22,7 @@ mod meta;
 mod placement;
 mod plan;
 mod policy;
+mod precedence;
 mod problem;
 mod registration;
 mod render;
@@ -30,18 +33,23 @@ mod source;
 pub mod status;
 mod taint;
 pub mod text;
+mod zone;
 
-pub use catalog::{Catalog, Change, Inputs, Observed, Ownership, Settings, Stored};
+pub use catalog::{Catalog, Change, Inputs, Observed, Ownership, Settings, Stored, ZoneContent};
+pub use certificate::Issuance;
 pub use class::Class;
+pub use dns::{Probe, Routing, Verdict, Verdicts, is_address, route};
 pub use gateway::{Gateway, Listener};
 pub use hold::Hold;
 pub use meta::Meta;
-pub use plan::{Detail, Effect, Plan, Target, plan};
+pub use plan::{Detail, Plan, Target, plan};
 pub use policy::{PluginDefinition, Policy};
+pub use precedence::Effect;
 pub use problem::{Problem, Severity};
 pub use registration::Registration;
 pub use render::{Parcel, SecretCopy, Step};
 pub use rollout::Rollout;
 pub use selector::{Selector, check_label};
-pub use source::{Lookup, Source};
+pub use source::{Certificate, Lookup, Source};
 pub use taint::Taint;
+pub use zone::Zone;

@@ -4,16 +4,22 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use pilotage_crds::{DecidedBy, DeliveryGateway, DeliverySpec, Kind, ObjectId, Rejection};
+use jiff::Timestamp;
+use pilotage_crds::{
+    ChosenCertificate, DecidedBy, DeliveryGateway, DeliverySpec, GatewayPlacementSpec, Key, Kind, ObjectId, Rejection,
+};
+use serde_json::{Value, json};
 
-use crate::catalog::{Inputs, Observed};
+use crate::catalog::{Inputs, Observed, Settings};
+use crate::certificate::{self, Certificates, Issuance};
 use crate::class::Parameters;
-use crate::evaluator::{Choice, Evaluator};
+use crate::dns::Hosts;
+use crate::evaluator::{Choice, Evaluator, Hook, Plugin, Variables};
 use crate::fleet::{Cluster, FleetView};
 use crate::gateway::{Gateway, Listener, Resolver, Validity};
 use crate::hold::{Hold, Stop};
 use crate::placement;
-use crate::policy::Policy;
+use crate::precedence::{Effect, Winners};
 use crate::problem::{Blame, Problem};
 use crate::render::{Parcel, Renderer, Step, last_good};
 use crate::source::Lookup;
@@ -59,14 +65,22 @@ pub struct Plan {
     pub effects: BTreeMap<ObjectId, (i64, Effect)>,
     /// What plugins logged, by policy.
     pub logs: Vec<(ObjectId, String)>,
-    /// Clusters that keep the gateway for as long as any of `awaited` does not serve it.
+    /// The certificates to have issued, by the name of their Secret in the gateway's namespace.
+    pub issuances: BTreeMap<String, Issuance>,
+    /// When the plan has to be made again although nothing has changed, because a certificate runs out.
+    pub expiry: Option<Timestamp>,
+    /// Clusters that keep the gateway until those in `awaited` serve it and DNS has let go of them.
     pub(crate) leaving: Vec<Target>,
     pub(crate) awaited: BTreeSet<String>,
     pub(crate) validity: Validity,
     /// Why the clusters are those of last time.
     placement_stop: Option<Stop>,
     pub(crate) nowhere: Option<String>,
-    pub(crate) offline: bool,
+    pub(crate) settings: Arc<Settings>,
+    pub(crate) view: FleetView,
+    pub(crate) certificates: Vec<ChosenCertificate>,
+    pub(crate) followed: Vec<String>,
+    pub(crate) hosts: Hosts,
 }
 
 /// A cluster that has, or is to get, the gateway.
@@ -82,24 +96,9 @@ pub struct Target {
     pub parcel: Option<Arc<Parcel>>,
     /// The transform hook, step by step, under [`Detail::Explain`].
     pub steps: Vec<Step>,
+    pub(crate) index: u32,
     /// Why the parcel is the last good one rather than a new one.
     pub(crate) stop: Option<Stop>,
-}
-
-/// What a policy did to a gateway.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Effect {
-    /// Its result is in use.
-    Enforced,
-    /// This other policy of its kind wins.
-    Conflicted(ObjectId),
-    /// A failure keeps the last good result.
-    Held(Hold),
-    /// Its plugin is still loading.
-    Waiting,
-    /// It is in shadow mode.
-    Shadow,
 }
 
 /// What every part of one decision shares.
@@ -117,9 +116,7 @@ impl Context<'_> {
     }
 
     pub(crate) fn log(&self, policy: &ObjectId, lines: Vec<String>) {
-        let mut logs = self.logs.borrow_mut();
-        let room = MAX_LOG_LINES.saturating_sub(logs.len());
-        logs.extend(lines.into_iter().take(room).map(|line| (policy.clone(), line)));
+        keep_logs(&mut self.logs.borrow_mut(), policy, lines);
     }
 
     /// The class's parameters, unless the gateway or its class is in no state to be delivered.
@@ -149,11 +146,40 @@ impl Context<'_> {
         unmet.first().map(|(_, hold)| Stop::Held(Box::new(hold.clone())))
     }
 
-    /// What may be a missing transform also holds what each cluster has, so that no raw object is sent.
-    fn transform_block(&self) -> Option<Stop> {
-        let unmet = self.inputs.unmet.iter().find(|(kind, _)| *kind != Some(Kind::PlacementPolicy));
+    /// What may be a missing policy of this kind holds its hook too, so that no raw object is sent.
+    fn block(&self, hook: Kind) -> Option<Stop> {
+        let unmet = self.inputs.unmet.iter().find(|(kind, _)| kind.is_none_or(|kind| kind == hook));
         unmet.map(|(_, hold)| Stop::Held(Box::new(hold.clone())))
     }
+
+    pub(crate) fn call(
+        &self,
+        policy: &ObjectId,
+        plugin: &dyn Plugin,
+        hook: Hook,
+        variables: &Variables<'_>,
+    ) -> Result<Value, Stop> {
+        call_plugin(policy, plugin, hook, variables, &mut self.logs.borrow_mut())
+    }
+}
+
+fn keep_logs(logs: &mut Vec<(ObjectId, String)>, policy: &ObjectId, lines: Vec<String>) {
+    let room = MAX_LOG_LINES.saturating_sub(logs.len());
+    logs.extend(lines.into_iter().take(room).map(|line| (policy.clone(), line)));
+}
+
+/// Calls a hook with its variables as one object. A result that is no JSON reads as null, which no hook accepts.
+pub(crate) fn call_plugin(
+    policy: &ObjectId,
+    plugin: &dyn Plugin,
+    hook: Hook,
+    variables: &Variables<'_>,
+    logs: &mut Vec<(ObjectId, String)>,
+) -> Result<Value, Stop> {
+    let called = plugin.call(hook, &json!(variables.iter().copied().collect::<BTreeMap<_, _>>()).to_string());
+    keep_logs(logs, policy, called.logs);
+    let result = called.result.map_err(|failure| Stop::failed(policy, "spec.plugin", failure))?;
+    Ok(serde_json::from_str(&result).unwrap_or_default())
 }
 
 /// Plans one gateway. This runs tenants' code, and may take seconds.
@@ -166,26 +192,31 @@ pub fn plan(
 ) -> Plan {
     let context = Context { inputs, evaluator, detail, lookup, logs: RefCell::default() };
     let (gateway, fleet) = (&inputs.gateway, &inputs.fleet);
+    let is_refused = gateway.refusal().is_some();
     let parameters = context.admit();
-    let (winner, transforms, mut effects) = arbitrate(&inputs.policies);
+    let mut winners = Winners::among(&inputs.policies);
 
     let last = observed.last_decision(fleet);
     let standing = placement::standing(&last, fleet);
     let view = FleetView::new(fleet.clone(), standing.iter().map(|choice| choice.cluster));
     let blocked = parameters.as_ref().err().cloned().or_else(|| context.placement_block());
-    let decision = placement::decide(&context, winner, &view, standing, blocked);
+    let decision = placement::decide(&context, winners.placement.map(Arc::as_ref), &view, standing, blocked);
+    let moves = Moves::between(&last, &decision.chosen, &view);
 
-    let is_chosen = |index: &u32| decision.chosen.binary_search_by_key(index, |choice| choice.cluster).is_ok();
-    let still_chosen = |name: &&String| fleet.index_of(name).as_ref().is_some_and(is_chosen);
-    let last_names = || last.clusters.iter().map(|cluster| &cluster.name);
-    let added = decision.chosen.iter().filter(|choice| !view.is_placed(choice.cluster));
-    let added: Vec<String> = added.map(|choice| fleet.cluster(choice.cluster).name.clone()).collect();
-    let awaited: BTreeSet<String> = last.awaited.iter().filter(still_chosen).chain(&added).cloned().collect();
-    let had_it = last_names().chain(&last.draining).filter_map(|name| fleet.index_of(name));
-    let leaving: BTreeSet<u32> = had_it.filter(|index| !is_chosen(index) && !awaited.is_empty()).collect();
+    let select = || {
+        let policy = winners.certificate.map(Arc::as_ref);
+        certificate::select(&context, policy, &last.certificates, observed.now, context.block(Kind::CertificatePolicy))
+    };
+    let certificates = if is_refused { Certificates::default() } else { select() };
+    let certified = (!certificates.chosen.is_empty()).then(|| gateway.edited(|object| certificates.apply(object)));
+    let certified = certified.as_ref().unwrap_or(gateway);
+    let validity =
+        if is_refused { Validity::default() } else { Validity::of(certified, context.resolver(), &certificates) };
+    let last_checks = observed.records.values().filter_map(|record| record.spec.check.as_ref());
+    let hosts = Hosts::of(&context, &validity.listeners, winners.health, last_checks);
 
-    let mut renderer = match (&parameters, context.transform_block()) {
-        (Ok(parameters), None) => Ok(Renderer::new(&context, &view, parameters, &transforms)),
+    let mut renderer = match (&parameters, context.block(Kind::TransformPolicy)) {
+        (Ok(parameters), None) => Ok(Renderer::new(&context, certified, &view, parameters, &winners.transforms)),
         (Ok(_), Some(stop)) => Err(stop),
         (Err(stop), _) => Err(stop.clone()),
     };
@@ -196,77 +227,90 @@ pub fn plan(
             renderer.as_mut().map_err(|stop| stop.clone()).and_then(|it| it.render(choice.cluster, &mut steps));
         let kept = || Some(Arc::new(last_good(&observed.deliveries.get(&cluster.mailbox)?.spec, context.resolver())));
         let (parcel, stop) = rendered.map_or_else(|stop| (kept(), Some(stop)), |parcel| (Some(parcel), None));
-        Target {
-            cluster,
-            score: choice.score + 0.0,
-            weight: choice.weight.unwrap_or(DEFAULT_WEIGHT),
-            parcel,
-            steps,
-            stop,
-        }
+        let weight = choice.weight.unwrap_or(DEFAULT_WEIGHT);
+        Target { cluster, index: choice.cluster, score: choice.score + 0.0, weight, parcel, steps, stop }
     };
     let chosen: Vec<Target> = decision.chosen.iter().map(&mut target).collect();
-    let leaving = leaving.into_iter().map(|cluster| target(&Choice { cluster, score: 0.0, weight: None })).collect();
+    let leaving =
+        moves.leaving.iter().map(|cluster| target(&Choice { cluster: *cluster, score: 0.0, weight: None })).collect();
+    let mut problems: BTreeSet<Problem> = renderer.map(|renderer| renderer.warnings).unwrap_or_default();
 
-    let stops = gather_stops(decision.stop.as_ref(), &chosen);
-    for (stop, is_placement) in stops.iter().zip([decision.stop.is_some()].into_iter().chain(std::iter::repeat(false)))
-    {
-        let (policy, effect) = match stop {
-            Stop::Held(hold) => (&hold.problem.object, Effect::Held(Hold::clone(hold))),
-            Stop::Waiting(policy) => (policy, Effect::Waiting),
-        };
-        let policy = winner.filter(|_| is_placement).map_or(policy, |winner| &winner.id);
-        if let Some((_, slot @ Effect::Enforced)) = effects.get_mut(policy) {
-            *slot = effect;
+    let mut stops = gather_stops(decision.stop.as_ref(), &chosen);
+    decision.stop.iter().for_each(|stop| winners.note_stop(winners.placement, stop));
+    for stop in certificates.stops.values() {
+        if !stops.contains(stop) {
+            stops.push(stop.clone());
         }
+    }
+    stops.iter().for_each(|stop| winners.note_stop(None, stop));
+    if let Some(policy) = winners.certificate.filter(|_| !certificates.ran) {
+        winners.note(&policy.id, Effect::Idle("no listener is in a zone and without a Secret of its own"));
     }
     let holds: Vec<Hold> = stops.into_iter().filter_map(Stop::into_hold).collect();
 
-    let validity =
-        if gateway.refusal().is_none() { Validity::of(gateway, context.resolver()) } else { Validity::default() };
-    let mut problems: BTreeSet<Problem> = renderer.map(|renderer| renderer.warnings).unwrap_or_default();
-    problems.extend(holds.iter().map(|hold| &hold.problem).chain(&gateway.problems).chain(&validity.problems).cloned());
-    problems
-        .extend(decision.warnings.iter().chain(parameters.iter().flat_map(|parameters| &parameters.warnings)).cloned());
+    let warnings = [&gateway.problems, &validity.problems, &decision.warnings, &certificates.warnings, &hosts.problems];
+    let warnings = warnings.into_iter().chain(parameters.iter().map(|parameters| &parameters.warnings)).flatten();
+    problems.extend(holds.iter().map(|hold| &hold.problem).chain(warnings).cloned());
 
     Plan {
         gateway: gateway.clone(),
-        removed: last_names().filter(|name| !still_chosen(name)).cloned().collect(),
-        decided_by: if decision.stop.is_some() { last.decided_by.clone() } else { decision.decided_by },
+        added: moves.added,
+        removed: moves.removed,
+        awaited: moves.awaited,
+        decided_by: if decision.stop.is_some() { last.decided_by } else { decision.decided_by },
         placement_stop: decision.stop,
         nowhere: decision.nowhere,
         rejected: decision.rejected,
         rejected_counts: decision.rejected_counts,
         problems: problems.into_iter().collect(),
         logs: context.logs.take(),
-        offline: inputs.settings.offline,
+        settings: inputs.settings.clone(),
+        followed: [winners.certificate, winners.health]
+            .into_iter()
+            .flatten()
+            .map(|policy| policy.id.to_string())
+            .collect(),
+        effects: winners.effects,
+        certificates: if is_refused {
+            last.certificates
+        } else {
+            certificates.chosen.into_values().map(|(chosen, _)| chosen).collect()
+        },
+        issuances: certificates.issuances,
+        expiry: certificates.expiry,
         chosen,
-        added,
         holds,
-        effects,
         leaving,
-        awaited,
         validity,
+        hosts,
+        view,
     }
 }
 
-type Effects = BTreeMap<ObjectId, (i64, Effect)>;
+/// How a decision differs from the last.
+struct Moves {
+    added: Vec<String>,
+    removed: Vec<String>,
+    awaited: BTreeSet<String>,
+    leaving: BTreeSet<u32>,
+}
 
-/// The placement policy that wins, the transforms, and what that means for each policy.
-fn arbitrate(policies: &[Arc<Policy>]) -> (Option<&Policy>, Vec<&Policy>, Effects) {
-    let enforced =
-        |kind| policies.iter().map(Arc::as_ref).filter(move |policy| policy.id.kind == kind && !policy.shadow);
-    let rivals = || enforced(Kind::PlacementPolicy).filter(|policy| !policy.shared);
-    let winner = rivals().min_by_key(|policy| policy.precedence());
-    let effect = |policy: &Policy| match winner {
-        _ if policy.shadow => Effect::Shadow,
-        Some(winner) if policy.id.kind == winner.id.kind && policy.id != winner.id => {
-            Effect::Conflicted(winner.id.clone())
+impl Moves {
+    fn between(last: &GatewayPlacementSpec, chosen: &[Choice], view: &FleetView) -> Self {
+        let fleet = view.fleet();
+        let is_chosen = |index: &u32| chosen.binary_search_by_key(index, |choice| choice.cluster).is_ok();
+        let still_chosen = |name: &&String| fleet.index_of(name).as_ref().is_some_and(is_chosen);
+        let last_names = || last.clusters.iter().map(|cluster| &cluster.name);
+        let added = chosen.iter().filter(|choice| !view.is_placed(choice.cluster));
+        let added: Vec<String> = added.map(|choice| fleet.cluster(choice.cluster).name.clone()).collect();
+        let had_it = last_names().chain(&last.draining).filter_map(|name| fleet.index_of(name));
+        Self {
+            removed: last_names().filter(|name| !still_chosen(name)).cloned().collect(),
+            awaited: last.awaited.iter().filter(still_chosen).chain(&added).cloned().collect(),
+            leaving: had_it.filter(|index| !is_chosen(index)).collect(),
+            added,
         }
-        _ => Effect::Enforced,
-    };
-    let effects = policies.iter().map(|policy| (policy.id.clone(), (policy.generation, effect(policy)))).collect();
-    (winner, enforced(Kind::TransformPolicy).collect(), effects)
+    }
 }
 
 /// The placement's stop, then one for each distinct failure of a transform, naming its clusters.
@@ -300,6 +344,14 @@ impl Plan {
         &self.validity.listeners
     }
 
+    /// The Secrets that were, or are to be, issued for it. A held cluster may still have an older one.
+    pub fn issued_secrets(&self) -> BTreeSet<Key> {
+        let parcels = self.chosen.iter().chain(&self.leaving).filter_map(|target| target.parcel.as_ref());
+        let delivered = parcels.flat_map(|parcel| &parcel.secrets).filter(|secret| secret.source.is_issued());
+        let wanted = self.issuances.keys().map(|name| Key::new(&self.gateway.key().namespace, name));
+        wanted.chain(delivered.map(|secret| secret.key.clone())).collect()
+    }
+
     /// Whether a failure keeps the gateway on the clusters of last time.
     pub fn is_placement_held(&self) -> bool {
         matches!(self.placement_stop, Some(Stop::Held(_)))
@@ -326,7 +378,7 @@ impl Target {
                 generation: parcel.generation,
             },
             cluster: self.cluster.name.clone(),
-            objects: parcel.objects.clone(),
+            objects: parcel.objects.iter().map(|object| Value::clone(object)).collect(),
             transformed_by: parcel.transformed_by.clone(),
         })
     }
@@ -334,8 +386,9 @@ impl Target {
     /// Whether this Delivery already says what [`Self::delivery`] would.
     pub fn is_delivered_by(&self, delivery: &DeliverySpec) -> bool {
         self.parcel.as_ref().is_some_and(|parcel| {
-            (parcel.generation, &self.cluster.name, &parcel.transformed_by, &parcel.objects)
-                == (delivery.gateway.generation, &delivery.cluster, &delivery.transformed_by, &delivery.objects)
+            (parcel.generation, &self.cluster.name, &parcel.transformed_by)
+                == (delivery.gateway.generation, &delivery.cluster, &delivery.transformed_by)
+                && parcel.objects.iter().map(Arc::as_ref).eq(&delivery.objects)
         })
     }
 

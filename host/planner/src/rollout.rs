@@ -1,9 +1,14 @@
 //! A plan set against what the clusters report. This runs no tenant code, so a report costs no decision.
 
-use pilotage_crds::{ChosenCluster, ClusterState, Condition, ConditionStatus, DeliveryStatus, GatewayPlacementSpec};
+use jiff::Timestamp;
+use pilotage_crds::{
+    ChosenCluster, ClusterState, Condition, ConditionStatus, DNSRecord, DeliveryStatus, Endpoint, GatewayPlacementSpec,
+    Withheld,
+};
 
 use crate::catalog::Observed;
-use crate::gateway::Listener;
+use crate::dns::listeners_of;
+use crate::gateway::{Listener, Readiness};
 use crate::plan::{DEFAULT_WEIGHT, Plan, Target};
 
 /// How far a plan has come.
@@ -15,18 +20,74 @@ pub struct Rollout<'a> {
 }
 
 impl<'a> Rollout<'a> {
-    /// Make before break: the clusters that leave keep the gateway until the added ones serve it.
+    /// Make before break: the clusters that leave keep the gateway until the added ones serve it and
+    /// are in DNS. They then leave DNS, and lose the gateway once no resolver can still have them.
     pub fn new(plan: &'a Plan, observed: &'a Observed) -> Self {
-        let mut rollout = Self { plan, observed, draining: Vec::new(), awaited: Vec::new() };
-        let awaited = plan.chosen.iter().filter(|target| plan.awaited.contains(&target.cluster.name));
-        let awaited: Vec<_> = awaited.filter(|target| !rollout.serves(target)).collect();
         // Files need not include Deliveries; on a hub, a cluster without one has nothing to keep.
-        let has_it = |target: &&Target| plan.offline || observed.deliveries.contains_key(&target.cluster.mailbox);
-        let draining: Vec<_> = plan.leaving.iter().filter(has_it).collect();
-        if !awaited.is_empty() && !draining.is_empty() {
-            (rollout.draining, rollout.awaited) = (draining, awaited);
+        let has_it =
+            |target: &&Target| plan.settings.offline || observed.deliveries.contains_key(&target.cluster.mailbox);
+        let mut rollout =
+            Self { plan, observed, draining: plan.leaving.iter().filter(has_it).collect(), awaited: Vec::new() };
+        if !rollout.draining.is_empty() {
+            let awaited = plan.chosen.iter().filter(|target| plan.awaited.contains(&target.cluster.name));
+            rollout.awaited =
+                awaited.filter(|target| !rollout.serves(target) || !rollout.has_taken_over(target)).collect();
+        }
+        if rollout.awaited.is_empty() {
+            rollout.draining.retain(|target| {
+                observed.records.values().any(|record| leads_to(record, &target.cluster.name, observed.now))
+            });
         }
         rollout
+    }
+
+    /// Whether an added cluster is published for every host that leads to a leaving one, or else is
+    /// fit to be and a rule keeps it in reserve.
+    fn has_taken_over(&self, target: &Target) -> bool {
+        let is_draining = |name: &String| self.draining.binary_search_by(|it| it.cluster.name.cmp(name)).is_ok();
+        self.observed.records.values().all(|record| {
+            let published = record.status.as_ref().map_or(&[][..], |status| &status.published);
+            let mut own = record
+                .spec
+                .endpoints
+                .iter()
+                .filter(|it| it.cluster == target.cluster.name && it.healthy != Some(false));
+            let is_in = |endpoint: &Endpoint| match endpoint.withheld {
+                None => published.contains(&endpoint.cluster),
+                Some(withheld) => withheld == Withheld::Standby && !published.iter().all(is_draining),
+            };
+            let is_full = record.spec.endpoints.len() >= self.plan.settings.max_endpoints;
+            let is_needed =
+                published.iter().any(is_draining) && listeners_of(target, &record.spec.host).next().is_some();
+            !is_needed || is_full || own.any(is_in)
+        })
+    }
+
+    /// The draining clusters that DNS may still lead to, since their replacements are not there yet.
+    pub(crate) fn still_in_dns(&self) -> &[&'a Target] {
+        if self.awaited.is_empty() { &[] } else { &self.draining }
+    }
+
+    /// When the next draining cluster can have left every resolver's cache.
+    pub fn next_expiry(&self) -> Option<Timestamp> {
+        let statuses = self
+            .observed
+            .records
+            .values()
+            .filter_map(|record| record.status.as_ref())
+            .filter(|_| !self.draining.is_empty());
+        let times =
+            statuses.flat_map(|status| &status.withdrawn).filter_map(|withdrawal| withdrawal.cached_until.parse().ok());
+        times.filter(|time| *time > self.observed.now).min()
+    }
+
+    /// Whether every listener of this host that needs a certificate has one.
+    pub(crate) fn has_certificate(&self, host: &str) -> bool {
+        let mut listeners =
+            self.plan.listeners().iter().filter(|it| it.is_accepted() && it.hostname.as_deref() == Some(host));
+        listeners.all(|it| {
+            it.readiness == Readiness::Ready || (self.observed.certificates_supposed && it.readiness != Readiness::Held)
+        })
     }
 
     /// The plan.
@@ -57,6 +118,8 @@ impl<'a> Rollout<'a> {
             clusters: self.plan.chosen.iter().map(chosen).collect(),
             draining: names(&self.draining),
             awaited: names(&self.awaited),
+            certificates: self.plan.certificates.clone(),
+            followed: self.plan.followed.clone(),
             decided_by: self.plan.decided_by.clone(),
         }
     }
@@ -91,7 +154,9 @@ impl<'a> Rollout<'a> {
         let is_served = |listener: &&Listener| {
             report.listeners.iter().any(|it| it.name == listener.name && is_programmed(&it.conditions))
         };
-        is_programmed(&report.conditions) || (!faulty.is_empty() && !sound.is_empty() && sound.iter().all(is_served))
+        let is_settled = faulty.iter().all(|listener| listener.readiness != Readiness::BeingIssued);
+        is_programmed(&report.conditions)
+            || (is_settled && !faulty.is_empty() && !sound.is_empty() && sound.iter().all(is_served))
     }
 
     /// The first thing that the cluster reports as wrong, rather than as under way.
@@ -111,4 +176,14 @@ impl<'a> Rollout<'a> {
             _ => ClusterState::Pending,
         }
     }
+}
+
+/// Whether a client could still be sent to this cluster by this record.
+fn leads_to(record: &DNSRecord, cluster: &String, now: Timestamp) -> bool {
+    let is_cached = |until: &str| until.parse::<Timestamp>().is_ok_and(|until| until > now);
+    record.spec.endpoints.iter().any(|endpoint| endpoint.cluster == *cluster && endpoint.weight > 0)
+        || record.status.as_ref().is_some_and(|status| {
+            status.published.contains(cluster)
+                || status.withdrawn.iter().any(|it| it.cluster == *cluster && is_cached(&it.cached_until))
+        })
 }

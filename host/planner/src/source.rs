@@ -7,13 +7,17 @@ use std::sync::{Arc, OnceLock};
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
-use pilotage_crds::ObjectId;
+use jiff::Timestamp;
+use pilotage_crds::{Key, Kind, ObjectId, names};
 use rustls::InconsistentKeys;
 use rustls::crypto::ring::sign::any_supported_type;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::sign::CertifiedKey;
 use serde_json::Value;
+use x509_parser::extensions::GeneralName;
+use x509_parser::oid_registry::{OID_KEY_TYPE_EC_PUBLIC_KEY, OID_PKCS1_RSAENCRYPTION, OID_SIG_ED25519};
+use x509_parser::time::ASN1Time;
 
 const CERTIFICATE: &str = "tls.crt";
 const KEY: &str = "tls.key";
@@ -25,7 +29,47 @@ pub type Lookup<'a> = dyn Fn(&ObjectId) -> Option<Arc<Source>> + 'a;
 /// The data of a Secret or a ConfigMap.
 pub struct Source {
     data: BTreeMap<String, Vec<u8>>,
-    dns_names: OnceLock<Result<Vec<String>, String>>,
+    certificate: OnceLock<Result<Certificate, String>>,
+    is_issued: bool,
+    /// For [`Source::all_tls_in`]: each Secret, by name.
+    members: BTreeMap<String, Source>,
+}
+
+/// What is known of a key pair's certificate.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Certificate {
+    /// The names that it serves.
+    pub dns_names: Vec<String>,
+    /// The start of its life.
+    pub not_before: Timestamp,
+    /// The end of its life.
+    pub not_after: Timestamp,
+    pub(crate) issuer: String,
+    pub(crate) key_type: &'static str,
+}
+
+impl Certificate {
+    fn of(der: &[u8]) -> Option<Self> {
+        let (_, parsed) = x509_parser::parse_x509_certificate(der).ok()?;
+        let names =
+            parsed.subject_alternative_name().ok().flatten().into_iter().flat_map(|names| &names.value.general_names);
+        let dns_names = names.filter_map(|name| {
+            if let GeneralName::DNSName(name) = name { Some(name.to_ascii_lowercase()) } else { None }
+        });
+        let algorithm = &parsed.public_key().algorithm.algorithm;
+        let key_types =
+            [(OID_PKCS1_RSAENCRYPTION, "RSA"), (OID_KEY_TYPE_EC_PUBLIC_KEY, "ECDSA"), (OID_SIG_ED25519, "Ed25519")];
+        // The year 9999, which stands for "never", ends a day after the last time that can be told.
+        let time = |time: ASN1Time| Timestamp::from_second(time.timestamp().min(Timestamp::MAX.as_second())).ok();
+        Some(Self {
+            dns_names: dns_names.collect(),
+            not_before: time(parsed.validity().not_before)?,
+            not_after: time(parsed.validity().not_after)?,
+            issuer: parsed.issuer().to_string(),
+            key_type: key_types.into_iter().find(|(known, _)| known == algorithm).map_or("Other", |(_, name)| name),
+        })
+    }
 }
 
 impl Source {
@@ -39,7 +83,56 @@ impl Source {
         let decoded = entries(encoded)
             .map(|(key, text)| (key, STANDARD.decode(text.replace(['\r', '\n'], "")).unwrap_or_default()));
         let data = decoded.chain(entries(plain).map(|(key, text)| (key, text.into_bytes()))).collect();
-        Self { data, dns_names: OnceLock::new() }
+        let is_issued = object["metadata"]["labels"][names::ISSUED].is_string();
+        Self { data, certificate: OnceLock::new(), is_issued, members: BTreeMap::new() }
+    }
+
+    /// The id under which the planner looks up all the TLS Secrets of a namespace at once.
+    pub fn all_tls_in(namespace: &str) -> ObjectId {
+        ObjectId::new(Kind::Secret, Key::new(namespace, ""))
+    }
+
+    /// The answer to that: those of these Secrets that have the type `kubernetes.io/tls`.
+    pub fn of_all_tls<'a>(secrets: impl IntoIterator<Item = &'a Value>) -> Self {
+        let members = secrets.into_iter().filter(|secret| secret["type"] == "kubernetes.io/tls");
+        Self {
+            members: members.map(|secret| (Key::of(secret).name, Self::of(secret))).collect(),
+            ..Self::of(&Value::Null)
+        }
+    }
+
+    /// Whether it is a Secret that the hub has had issued.
+    pub fn is_issued(&self) -> bool {
+        self.is_issued
+    }
+
+    /// The certificate, or why this is no usable key pair.
+    pub fn certificate(&self) -> Result<&Certificate, &str> {
+        self.certificate.get_or_init(|| self.read_key_pair()).as_ref().map_err(String::as_str)
+    }
+
+    pub(crate) fn members(&self) -> &BTreeMap<String, Self> {
+        &self.members
+    }
+
+    /// Its entries as request headers, or why they cannot be. No message quotes a value.
+    pub(crate) fn headers(&self) -> Result<Vec<(String, String)>, String> {
+        let header = |(name, value): (&String, &Vec<u8>)| {
+            let value = str::from_utf8(value)
+                .ok()
+                .map(str::trim)
+                .filter(|value| value.bytes().all(|byte| (b' '..=b'~').contains(&byte)));
+            let is_reserved = ["host", "connection", "content-length", "transfer-encoding"]
+                .contains(&name.to_ascii_lowercase().as_str());
+            match value {
+                _ if is_reserved => {
+                    Err(format!("has the entry {name}, a header that the probe sets itself; remove it"))
+                }
+                Some(value) => Ok((name.clone(), value.to_owned())),
+                None => Err(format!("has more than one line of ASCII in its entry {name}")),
+            }
+        };
+        self.data.iter().map(header).collect()
     }
 
     /// The entries of a TLS Secret that go to clusters, in base64. No other entry ever leaves the hub.
@@ -50,7 +143,13 @@ impl Source {
             .collect()
     }
 
-    pub(crate) fn get(&self, key: &str) -> Option<&[u8]> {
+    /// Every entry.
+    pub fn data(&self) -> &BTreeMap<String, Vec<u8>> {
+        &self.data
+    }
+
+    /// One entry.
+    pub fn get(&self, key: &str) -> Option<&[u8]> {
         self.data.get(key).map(Vec::as_slice)
     }
 
@@ -64,7 +163,7 @@ impl Source {
 
     /// The names that the certificate serves, or why this is no usable key pair.
     pub(crate) fn dns_names(&self) -> Result<&[String], &str> {
-        self.dns_names.get_or_init(|| self.read_key_pair()).as_deref().map_err(String::as_str)
+        self.certificate().map(|certificate| &certificate.dns_names[..])
     }
 
     /// The CA certificates as PEM, or why there are none.
@@ -83,21 +182,20 @@ impl Source {
         Ok(chain)
     }
 
-    fn read_key_pair(&self) -> Result<Vec<String>, String> {
+    fn read_key_pair(&self) -> Result<Certificate, String> {
         let chain = self.certificates(CERTIFICATE)?;
         let key = PrivateKeyDer::from_pem_slice(self.get(KEY).ok_or_else(|| format!("it has no {KEY}"))?)
             .ok()
             .filter(|key| is_der_sequence(key.secret_der()))
             .ok_or_else(|| format!("its {KEY} is not an unencrypted PKCS#1, PKCS#8 or SEC1 key in PEM form"))?;
-        let names = webpki::EndEntityCert::try_from(&chain[0])
-            .map(|leaf| leaf.valid_dns_names().map(str::to_owned).collect())
-            .unwrap_or_default();
+        let certificate =
+            Certificate::of(&chain[0]).ok_or_else(|| format!("its {CERTIFICATE} is not an X.509 certificate"))?;
         // Data planes accept more than ring can read, such as P-521 keys, so only a proven mismatch is refused.
         match any_supported_type(&key).and_then(|key| CertifiedKey::new(chain, key).keys_match()) {
             Err(rustls::Error::InconsistentKeys(InconsistentKeys::KeyMismatch)) => {
                 Err(format!("its {KEY} is not the key of its {CERTIFICATE}"))
             }
-            _ => Ok(names),
+            _ => Ok(certificate),
         }
     }
 }

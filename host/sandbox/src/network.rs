@@ -5,7 +5,7 @@
 //! of any user, takes a port before its server has bound it or while that server is stopped.
 
 use std::io::ErrorKind;
-use std::net::{Ipv4Addr, TcpListener, UdpSocket};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 
 use serde::{Deserialize, Serialize};
 
@@ -53,6 +53,7 @@ impl Network {
 
     fn is_free(self) -> Result<bool> {
         let mut sockets = vec![(Ipv4Addr::LOCALHOST, self.etcd_port()), (Ipv4Addr::LOCALHOST, self.etcd_peer_port())];
+        sockets.push((Ipv4Addr::LOCALHOST, self.dns_address().port()));
         for member in self.members() {
             sockets.push((Ipv4Addr::LOCALHOST, member.api_port));
             sockets.extend(member.address.iter().flat_map(|&ip| [(ip, self.http_port()), (ip, self.https_port())]));
@@ -82,6 +83,10 @@ impl Network {
 
     pub(crate) fn etcd_peer_port(self) -> u16 {
         self.base + 3
+    }
+
+    pub(crate) fn dns_address(self) -> SocketAddr {
+        (Ipv4Addr::LOCALHOST, self.base + 4).into()
     }
 
     /// The hub, then the clusters.

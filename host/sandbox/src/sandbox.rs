@@ -1,7 +1,7 @@
 //! The handle on a running sandbox.
 
 use std::ffi::OsStr;
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use kube::config::{KubeConfigOptions, Kubeconfig};
@@ -95,6 +95,16 @@ impl Sandbox {
     /// The port that an HTTPS listener must name, in every cluster.
     pub fn https_port(&self) -> u16 {
         self.network.https_port()
+    }
+
+    /// The address that is kept free for a name server, and that `sandbox.json` gives as `dns`.
+    pub fn dns_address(&self) -> SocketAddr {
+        self.network.dns_address()
+    }
+
+    /// The place for a CA's certificate, which `sandbox.json` gives as `ca`.
+    pub fn ca_file(&self) -> PathBuf {
+        self.state_dir().join("ca.crt")
     }
 
     /// The file with a process's output, over all its runs.

@@ -59,7 +59,11 @@ impl Sandbox {
         let starting = Starting::begin(&folder, owner.as_ref(), reservation)?;
         let sandbox = Self::create(folder, network)?;
         sandbox.start_servers(&programs, &crd_files).await?;
-        write_json(&summary, &json!({"httpPort": network.http_port(), "httpsPort": network.https_port()}))?;
+        let (http, https) = (network.http_port(), network.https_port());
+        write_json(
+            &summary,
+            &json!({"httpPort": http, "httpsPort": https, "dns": network.dns_address(), "ca": sandbox.ca_file()}),
+        )?;
 
         finish(sandbox.clone()).await?;
         sandbox.check_running()?;

@@ -6,7 +6,7 @@ use pilotage_planner::{Effect, Plan, Step};
 use similar::TextDiff;
 
 use super::Preview;
-use super::table::rows;
+use super::table::{hosts, rows};
 use crate::manifests::to_yaml;
 use crate::output::{indented, table};
 
@@ -33,6 +33,7 @@ pub(super) fn render(preview: &Preview) -> String {
         });
         sections.push(table(["LISTENER", "HOSTNAME", "STATE", "CERTIFICATE"], rows));
     }
+    sections.extend(hosts(std::slice::from_ref(preview)));
     sections.extend(transforms(plan));
     sections.join("\n")
 }
@@ -42,6 +43,8 @@ fn describe(effect: &Effect) -> String {
         Effect::Enforced => "enforced".to_owned(),
         Effect::Conflicted(winner) => format!("conflicted: {winner} takes precedence"),
         Effect::Held(hold) => format!("held: {}", hold.reason),
+        Effect::FellBack(hold) => format!("fell back to the built-in rule: {}", hold.reason),
+        Effect::Idle(why) => format!("idle: {why}"),
         Effect::Shadow => "shadow: changes nothing".to_owned(),
         _ => "waiting for its plugin".to_owned(),
     }

@@ -4,18 +4,21 @@ mod explain;
 mod kinds;
 mod report;
 mod table;
+mod what_if;
 mod world;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::bail;
-use pilotage_crds::{Key, ObjectId};
+use pilotage_crds::{Endpoint, Key, ObjectId};
 use pilotage_planner::text::did_you_mean;
-use pilotage_planner::{Detail, Observed, Plan, Rollout};
+use pilotage_planner::{Detail, Observed, Plan, Rollout, Routing};
 use serde_json::json;
 
 use self::report::{Finding, Report};
+use self::what_if::WhatIf;
 use self::world::World;
 use crate::flags::{Decisions, between, pair, size};
 use crate::manifests::Limits;
@@ -45,6 +48,8 @@ struct Input {
     #[arg(long, help_heading = "Limits", value_name = "N", default_value_t = Limits::default().nesting, value_parser = between(1, 500))]
     max_input_nesting: usize,
     #[command(flatten)]
+    what_if: WhatIf,
+    #[command(flatten)]
     decisions: Decisions,
 }
 
@@ -72,11 +77,17 @@ pub(crate) struct ExplainArgs {
 struct Preview {
     plan: Plan,
     observed: Observed,
+    routing: Routing,
 }
 
 impl Preview {
     fn rollout(&self) -> Rollout<'_> {
         Rollout::new(&self.plan, &self.observed)
+    }
+
+    /// A host's endpoints, published or not.
+    fn endpoints(&self, host: Option<&String>) -> &[Endpoint] {
+        self.routing.records.values().find(|record| Some(&record.host) == host).map_or(&[], |record| &record.endpoints)
     }
 }
 
@@ -112,7 +123,7 @@ pub(crate) fn explain(args: &ExplainArgs) -> anyhow::Result<Answer> {
 }
 
 fn conclude(world: &World, previews: &[Preview], findings: &[Finding], for_people: bool) -> Answer {
-    for (policy, line) in previews.iter().flat_map(|preview| &preview.plan.logs) {
+    for (policy, line) in previews.iter().flat_map(|preview| preview.plan.logs.iter().chain(&preview.routing.logs)) {
         tell(format_args!("log of {policy}: {line}"));
     }
     if for_people || !world.is_complete {
@@ -157,7 +168,8 @@ fn print_objects(world: &World, previews: &[Preview], cluster: &str, format: For
         let targets = rollout
             .targets()
             .filter(|target| world.catalog.cluster_of_mailbox(&target.cluster.mailbox).is_some_and(is_meant));
-        let delivered = targets.filter_map(|target| target.parcel.as_ref()).flat_map(|parcel| &parcel.objects);
+        let delivered =
+            targets.filter_map(|target| target.parcel.as_ref()).flat_map(|parcel| &parcel.objects).map(Arc::as_ref);
         objects.extend(delivered.filter(|object| seen.insert(ObjectId::of(object), *object) != Some(*object)));
     }
     if objects.is_empty() {

@@ -1,9 +1,10 @@
 //! The JSON form of a plan. Programs depend on every field.
 
 use std::fmt;
+use std::sync::Arc;
 
 use pilotage_crds::{Key, Rejection};
-use pilotage_planner::{Listener, Problem, Severity, Target};
+use pilotage_planner::{Listener, Problem, Severity, Target, Zone};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -35,7 +36,7 @@ struct Cluster<'a> {
     name: &'a str,
     score: Value,
     weight: u8,
-    objects: &'a [Value],
+    objects: &'a [Arc<Value>],
 }
 
 /// A problem, with its place in the files.
@@ -62,7 +63,7 @@ impl<'a> Report<'a> {
                 draining: preview.rollout().draining().iter().map(|target| target.cluster.name.as_str()).collect(),
                 clusters: plan.chosen.iter().map(cluster).collect(),
                 rejected: explain.then_some(&plan.rejected),
-                listeners: plan.listeners().iter().map(|it| listener(key, it)).collect(),
+                listeners: plan.listeners().iter().map(|it| listener(preview, it)).collect(),
             }
         };
         Self { gateways: previews.iter().map(gateway).collect(), problems }
@@ -83,16 +84,18 @@ fn cluster(target: &Target) -> Cluster<'_> {
     Cluster { name: &target.cluster.name, score: score(target), weight: target.weight, objects }
 }
 
-fn listener(gateway: &Key, listener: &Listener) -> Value {
+fn listener(preview: &Preview, listener: &Listener) -> Value {
+    let (gateway, host) = (preview.plan.gateway.key(), listener.hostname.as_ref().filter(|_| listener.is_accepted()));
+    let published = preview.endpoints(host).iter().filter(|endpoint| endpoint.weight > 0);
     json!({
         "name": listener.name,
         "source": format!("Gateway/{gateway}"),
         "accepted": listener.is_accepted(),
         "reason": listener.reason(),
         "hostname": listener.hostname,
-        "zone": null,
+        "zone": host.and_then(|host| preview.plan.zone_of(host)).map(Zone::domain),
         "certificate": listener.certificate.as_ref().map(|(secret, names)| json!({"secret": secret, "dnsNames": names})),
-        "targets": [],
+        "targets": published.map(|it| json!({"cluster": it.cluster, "address": it.address, "weight": it.weight})).collect::<Value>(),
     })
 }
 

@@ -1,6 +1,7 @@
 //! A plan as a table.
 
 use pilotage_planner::Target;
+use pilotage_planner::text::some_of;
 
 use super::Preview;
 use super::report::score;
@@ -20,7 +21,46 @@ pub(super) fn render(previews: &[Preview], explain: bool) -> String {
         rows.into_iter()
             .map(move |[cluster, result, score, weight, note]| [gateway.clone(), cluster, result, score, weight, note])
     });
-    table(["GATEWAY", "CLUSTER", "RESULT", "SCORE", "WEIGHT", "NOTE"], rows)
+    let clusters = table(["GATEWAY", "CLUSTER", "RESULT", "SCORE", "WEIGHT", "NOTE"], rows);
+    [clusters].into_iter().chain(hosts(previews)).collect::<Vec<_>>().join("\n")
+}
+
+/// The listeners that are in a zone, with each endpoint's share of the answers; `None` if there are none.
+pub(super) fn hosts(previews: &[Preview]) -> Option<String> {
+    let mut rows = Vec::new();
+    for preview in previews {
+        for listener in preview.plan.listeners().iter().filter(|listener| listener.is_accepted()) {
+            let Some((host, zone)) =
+                listener.hostname.as_ref().and_then(|host| Some((host, preview.plan.zone_of(host)?)))
+            else {
+                continue;
+            };
+            let certificate = listener.certificate.as_ref().map_or("-".to_owned(), |(_, names)| some_of(names));
+            let row = |cluster: &str, address: &str, share: String| {
+                let listener = format!("{}/{}", preview.plan.gateway.key(), listener.name);
+                [
+                    listener,
+                    host.clone(),
+                    zone.domain().to_owned(),
+                    certificate.clone(),
+                    cluster.to_owned(),
+                    address.to_owned(),
+                    share,
+                ]
+            };
+            let endpoints = preview.endpoints(Some(host));
+            let total: f64 = endpoints.iter().map(|endpoint| f64::from(endpoint.weight)).sum();
+            rows.extend(endpoints.iter().map(|endpoint| {
+                let share = match endpoint.withheld {
+                    Some(why) => format!("0% ({why:?})"),
+                    None => format!("{}%", (f64::from(endpoint.weight) * 1000.0 / total).round() / 10.0),
+                };
+                row(&endpoint.cluster, &endpoint.address, share)
+            }));
+            rows.extend(endpoints.is_empty().then(|| row("-", "-", "-".into())));
+        }
+    }
+    (!rows.is_empty()).then(|| table(["LISTENER", "HOST", "ZONE", "CERTIFICATE", "CLUSTER", "ADDRESS", "SHARE"], rows))
 }
 
 /// Cluster, result, score, weight and note: for the chosen, the removed, and with `explain` the rest.

@@ -7,15 +7,17 @@ use std::io::Read;
 use std::sync::Arc;
 
 use anyhow::Context;
+use jiff::Timestamp;
 use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_engine::cel::Cel;
 use pilotage_planner::evaluator::PluginState;
 use pilotage_planner::text::did_you_mean;
-use pilotage_planner::{Catalog, Detail, Ownership, Problem, Registration, Severity, Source, plan};
+use pilotage_planner::{Catalog, Detail, Ownership, Problem, Registration, Rollout, Severity, Source, plan, route};
 use serde_json::json;
 
 use super::kinds::classify;
 use super::report::Finding;
+use super::what_if::WhatIf;
 use super::{Input, Preview};
 use crate::manifests::{self, Document, Limits};
 use crate::output::tell;
@@ -25,6 +27,7 @@ pub(super) struct World {
     /// Whether every file could be read. If not, any plan may be wrong.
     pub(super) is_complete: bool,
     cel: Cel,
+    what_if: WhatIf,
     documents: BTreeMap<ObjectId, Document>,
     /// What is wrong with documents that are no object of the catalog.
     strays: Vec<Finding>,
@@ -46,6 +49,7 @@ impl World {
         let mut world = Self {
             catalog: Catalog::new(settings),
             is_complete: read.errors.is_empty(),
+            what_if: input.what_if.clone(),
             cel: input.decisions.cel.engine(),
             documents: BTreeMap::new(),
             strays: read.errors.into_iter().map(Finding::from).collect(),
@@ -57,6 +61,9 @@ impl World {
         }
         for (id, document) in &world.documents {
             world.catalog.set(id, Some(&document.value));
+        }
+        if world.is_complete {
+            world.what_if.check(&world.catalog)?;
         }
         world.load_plugins(input)?;
         world.check();
@@ -155,6 +162,7 @@ impl World {
         let catalog = &self.catalog;
         let warning = |id: ObjectId, field: &str, message: String| Problem::new(Severity::Warning, id, field, message);
         self.problems.extend(catalog.registrations().values().flat_map(|registration| registration.problems.clone()));
+        self.problems.extend(catalog.zones().keys().filter_map(|zone| catalog.zone_refusal(zone)).cloned());
         for (id, policy) in catalog.policies() {
             self.problems.extend(policy.item.check(&self.cel));
             // Suggesting costs a pass over the gateways, so a flood of missing targets gets none.
@@ -181,20 +189,34 @@ impl World {
     }
 
     fn lookup(&self, id: &ObjectId) -> Option<Arc<Source>> {
-        let document = self.documents.get(id)?;
-        Some(
-            self.sources
-                .borrow_mut()
-                .entry(id.clone())
-                .or_insert_with(|| Arc::new(Source::of(&document.value)))
-                .clone(),
-        )
+        if let Some(source) = self.sources.borrow().get(id) {
+            return Some(source.clone());
+        }
+        let source = Arc::new(if *id == Source::all_tls_in(&id.key.namespace) {
+            let secrets = self
+                .documents
+                .range(id..)
+                .take_while(|(other, _)| (other.kind, &other.key.namespace) == (id.kind, &id.key.namespace));
+            Source::of_all_tls(secrets.map(|(_, document)| &document.value))
+        } else {
+            Source::of(&self.documents.get(id)?.value)
+        });
+        self.sources.borrow_mut().insert(id.clone(), source.clone());
+        Some(source)
     }
 
     /// Plans a gateway, if it is ours.
     pub(super) fn preview(&self, key: &Key, detail: Detail) -> Option<Preview> {
-        let (inputs, observed) = (self.catalog.inputs(key)?, self.catalog.observed(key));
-        Some(Preview { plan: plan(&inputs, &observed, &|id| self.lookup(id), &self.cel, detail), observed })
+        let (inputs, mut observed) = (self.catalog.inputs(key)?, self.catalog.observed(key));
+        observed.now = Timestamp::now();
+        let mut plan = plan(&inputs, &observed, &|id| self.lookup(id), &self.cel, detail);
+        self.what_if.suppose(&plan, &mut observed);
+        let routing = route(&Rollout::new(&plan, &observed), &|_, cluster, _| self.what_if.verdict(cluster), &self.cel);
+        plan.problems.extend(routing.problem.clone());
+        if let Some((policy, effect)) = &routing.effect {
+            plan.effects.entry(policy.clone()).and_modify(|(_, slot)| *slot = effect.clone());
+        }
+        Some(Preview { plan, observed, routing })
     }
 
     /// Whether a problem of this object could explain something about this gateway.
@@ -202,6 +224,7 @@ impl World {
         let settings = self.catalog.settings();
         match object.kind {
             Kind::Gateway => object.key == *gateway,
+            Kind::ManagedZone => [&gateway.namespace, &settings.hub_namespace].contains(&&object.key.namespace),
             Kind::Secret => {
                 [&gateway.namespace, settings.shared_cluster_namespace()].contains(&object.key.namespace.as_str())
             }

@@ -6,10 +6,10 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pilotage_crds::ObjectId;
-use pilotage_planner::text::printable;
+use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_planner::{Detail, Hold, Inputs, Plan, plan};
 
+use super::{log_lines, observe, until};
 use crate::sources::Fetched;
 use crate::{Error, Hub};
 
@@ -19,6 +19,8 @@ const LAST_RETRY: Duration = Duration::from_secs(300);
 /// A plan, and what it was made from.
 pub(crate) struct Planned {
     pub(crate) plan: Plan,
+    /// The plan's issued Secrets, which take a pass over its clusters to find.
+    pub(crate) issued: BTreeSet<Key>,
     inputs: Inputs,
     sources: Fetched,
     /// After a missed deadline: when it was missed, and how long to wait before the next try.
@@ -27,7 +29,8 @@ pub(crate) struct Planned {
 
 impl Planned {
     pub(super) fn retry_in(&self) -> Option<Duration> {
-        self.retry.map(|(since, pause)| pause.saturating_sub(since.elapsed()))
+        let retry = self.retry.map(|(since, pause)| pause.saturating_sub(since.elapsed()));
+        retry.into_iter().chain(self.plan.expiry.map(until)).min()
     }
 }
 
@@ -58,12 +61,10 @@ pub(super) async fn current_plan(hub: &Arc<Hub>, id: &ObjectId, inputs: Inputs) 
         }
         wanted = unfetched;
     };
-    for (policy, line) in &plan.logs {
-        tracing::debug!(gateway = %id.key, %policy, line = printable(line), "a plugin logged");
-    }
+    log_lines(id, &plan.logs);
     let pause = last.and_then(|last| last.retry).map_or(FIRST_RETRY, |(_, pause)| (pause * 2).min(LAST_RETRY));
     let retry = plan.holds.iter().any(Hold::is_transient).then(|| (Instant::now(), pause));
-    let planned = Arc::new(Planned { plan, inputs, sources, retry });
+    let planned = Arc::new(Planned { issued: plan.issued_secrets(), plan, inputs, sources, retry });
     replace_plan(hub, id, Some(planned.clone()));
     Ok(planned)
 }
@@ -74,7 +75,7 @@ async fn run_planner(
     inputs: Inputs,
     sources: Fetched,
 ) -> Result<(Plan, BTreeSet<ObjectId>), Error> {
-    let observed = hub.state.lock().catalog.observed(&id.key);
+    let observed = observe(hub, id);
     let job = {
         let hub = hub.clone();
         move || {
@@ -92,7 +93,7 @@ async fn run_planner(
     hub.runner.run_for(&id.key.namespace, job).await
 }
 
-/// Remembers a gateway's plan, and prompts the policies whose status that changes.
+/// Remembers a gateway's plan, and prompts its certificates, and the policies whose status that changes.
 pub(super) fn replace_plan(hub: &Hub, id: &ObjectId, new: Option<Arc<Planned>>) {
     let old = {
         let mut state = hub.state.lock();
@@ -102,6 +103,8 @@ pub(super) fn replace_plan(hub: &Hub, id: &ObjectId, new: Option<Arc<Planned>>) 
             None => state.plans.remove(&id.key),
         }
     };
+    let issued = [&old, &new].into_iter().flatten().flat_map(|planned| &planned.issued);
+    hub.enqueue(issued.map(|secret| ObjectId::new(Kind::Certificate, secret.clone())));
     let [old, new] = [&old, &new].map(|planned| planned.as_ref().map(|planned| &planned.plan.effects));
     let has_changed = |policy: &&ObjectId| old.and_then(|old| old.get(*policy)) != new.and_then(|new| new.get(*policy));
     hub.enqueue(old.into_iter().chain(new).flat_map(|effects| effects.keys()).filter(has_changed).cloned());

@@ -1,20 +1,24 @@
-//! Gateways: decide, store the decision, deliver, report.
+//! Gateways: decide, store the decision, publish, deliver, report.
 //!
 //! The decision is stored before anything acts on it, so that a hub that dies half way finishes the
 //! same move after its restart.
 
 mod decide;
 mod deliver;
+mod publish;
 mod report;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use pilotage_crds::{GatewayPlacement, GatewayPlacementSpec, Kind, ObjectId, names};
+use pilotage_planner::text::printable;
 use pilotage_planner::{Meta, Observed, Plan, Rollout};
 use serde_json::{Map, Value, json};
 
 pub(crate) use self::decide::Planned;
+pub(crate) use self::publish::{Routed, until};
 use crate::{Error, Hub, Outcome};
 
 /// A thousand take 106 KB. The GatewayPlacement always has the whole decision.
@@ -25,7 +29,7 @@ pub(crate) async fn reconcile(hub: &Arc<Hub>, id: &ObjectId) -> Outcome {
     let Some(inputs) = inputs else { return release(hub, id).await };
     let planned = decide::current_plan(hub, id, inputs).await?;
     let plan = &planned.plan;
-    let observed = hub.state.lock().catalog.observed(&id.key);
+    let observed = observe(hub, id);
     let rollout = Rollout::new(plan, &observed);
 
     let (decision, before) = (rollout.decision(), observed.placement.as_deref());
@@ -37,13 +41,15 @@ pub(crate) async fn reconcile(hub: &Arc<Hub>, id: &ObjectId) -> Outcome {
         }
         return Err(error);
     }
+    // A failover does not wait for the Deliveries.
+    let published = publish::publish(hub, id, &planned, &observed).await;
     let applied = apply(hub, id, &rollout, &observed).await;
     if is_new {
         report::announce_move(hub, id, before, &decision).await;
     }
     // One cluster's trouble does not keep the status waiting.
     report::status(hub, id, plan).await.and(applied)?;
-    Ok(planned.retry_in())
+    Ok([planned.retry_in(), published?, rollout.next_expiry().map(until)].into_iter().flatten().min())
 }
 
 async fn apply(hub: &Hub, id: &ObjectId, rollout: &Rollout<'_>, observed: &Observed) -> Result<(), Error> {
@@ -59,7 +65,8 @@ async fn apply(hub: &Hub, id: &ObjectId, rollout: &Rollout<'_>, observed: &Obser
 /// nothing, so it also works in a namespace that is being deleted.
 async fn release(hub: &Hub, id: &ObjectId) -> Outcome {
     decide::replace_plan(hub, id, None);
-    let observed = hub.state.lock().catalog.observed(&id.key);
+    let observed = observe(hub, id);
+    publish::withdraw(hub, &id.key, &observed).await?;
     deliver::deliver(hub, &id.key, None, &observed).await?;
     let has_finalizer = meta(hub, id).is_some_and(|meta| meta.finalizers.contains(&hub.instance.finalizer()));
     if observed.placement.is_some() {
@@ -104,6 +111,18 @@ async fn mark(hub: &Hub, id: &ObjectId, plan: Option<&Plan>) -> Result<(), Error
         .chain(missing.map(|label| (label.clone(), json!("true"))))
         .collect();
     hub.write_marks(id, &meta, (&finalizer, plan.is_some()), labels).await
+}
+
+fn observe(hub: &Hub, id: &ObjectId) -> Observed {
+    let mut observed = hub.state.lock().catalog.observed(&id.key);
+    observed.now = Timestamp::now();
+    observed
+}
+
+fn log_lines(gateway: &ObjectId, lines: &[(ObjectId, String)]) {
+    for (policy, line) in lines {
+        tracing::debug!(gateway = %gateway.key, %policy, line = printable(line), "a plugin logged");
+    }
 }
 
 fn meta(hub: &Hub, id: &ObjectId) -> Option<Meta> {

@@ -2,23 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use jiff::Timestamp;
 use pilotage_client::Notice;
 use pilotage_crds::{Condition, GatewayPlacement, GatewayPlacementSpec, ObjectId};
 use pilotage_planner::text::{printable, some_of};
 use pilotage_planner::{Plan, Rollout, status};
 use serde_json::json;
 
-use super::{meta, placement_id};
+use super::{meta, observe, placement_id};
 use crate::{Error, Hub};
 
 /// The GatewayPlacement goes first, so that it is up to date for whoever has waited on the Gateway.
 pub(super) async fn status(hub: &Hub, id: &ObjectId, plan: &Plan) -> Result<(), Error> {
-    let (observed, stored) = {
-        let catalog = &hub.state.lock().catalog;
-        (catalog.observed(&id.key), catalog.gateways().get(&id.key).cloned())
-    };
-    let (rollout, now) = (Rollout::new(plan, &observed), Timestamp::now());
+    let (observed, stored) = (observe(hub, id), hub.state.lock().catalog.gateways().get(&id.key).cloned());
+    let (rollout, now) = (Rollout::new(plan, &observed), observed.now);
     if let Some(placement) = &observed.placement {
         let new = status::placement(&rollout, now);
         let version = placement.metadata.resource_version.as_deref().unwrap_or_default();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use pilotage_crds::{Delivery, GatewayPlacement, Key, Kind, ObjectId, names};
+use pilotage_crds::{DNSRecord, Delivery, GatewayPlacement, Key, Kind, ObjectId, names};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -14,6 +14,7 @@ use crate::gateway::{Gateway, Grant};
 use crate::meta::Meta;
 use crate::policy::{PluginDefinition, Policy};
 use crate::registration::Registration;
+use crate::zone::Zone;
 
 /// What an edit of the catalog touched. Spelling that out can cost as much as there are gateways, so
 /// it is left to [`Catalog::affected`].
@@ -27,6 +28,10 @@ enum Scope {
     FleetsWith(String),
     TargetsOf(Arc<Policy>),
     CallersOf(Key),
+    ClaimantsOf(String),
+    ParentOf(Arc<Zone>),
+    /// One zone can change the verdict on any other.
+    Zones,
 }
 
 impl Change {
@@ -37,14 +42,14 @@ impl Change {
 
 impl FromIterator<Self> for Change {
     fn from_iter<T: IntoIterator<Item = Self>>(changes: T) -> Self {
-        let mut namespaces = BTreeSet::new();
-        let scopes = changes.into_iter().flat_map(|change| change.0);
-        // Every cluster of a fleet touches the same gateways.
-        Self(
-            scopes
-                .filter(|scope| !matches!(scope, Scope::FleetsWith(name) if !namespaces.insert(name.clone())))
-                .collect(),
-        )
+        // Every cluster of a fleet touches the same gateways, and every zone all of them.
+        let (mut fleets, mut has_zones) = (BTreeSet::new(), false);
+        let is_new = |scope: &Scope| match scope {
+            Scope::FleetsWith(namespace) => fleets.insert(namespace.clone()),
+            Scope::Zones => !std::mem::replace(&mut has_zones, true),
+            _ => true,
+        };
+        Self(changes.into_iter().flat_map(|change| change.0).filter(is_new).collect())
     }
 }
 
@@ -72,7 +77,9 @@ impl Catalog {
                 change.0.extend(old.iter().chain(&new).flatten().map(|grant| Scope::GatewaysIn(grant.from.clone())));
                 self.grants.extend(new.map(|grants| (key.clone(), grants)));
             }
-            Kind::PlacementPolicy | Kind::TransformPolicy => self.set_policy(id, object, &mut change),
+            kind if Kind::POLICIES.contains(&kind) => self.set_policy(id, object, &mut change),
+            Kind::ManagedZone => self.set_zone(key, object, &mut change),
+            Kind::DNSRecord => self.set_record(key, object, &mut change),
             Kind::Plugin => self.set_plugin(key, object, &mut change),
             Kind::GatewayPlacement => {
                 self.placements.remove(key);
@@ -92,7 +99,7 @@ impl Catalog {
         Change(if old == Some(state) { Vec::new() } else { vec![Scope::CallersOf(plugin.clone())] })
     }
 
-    /// The objects to look at again after a change. A `Namespace` among them is a mailbox.
+    /// The objects to look at again after a change. A `Namespace` among them is a mailbox or a tenant's.
     pub fn affected(&self, change: &Change) -> BTreeSet<ObjectId> {
         let mut others = BTreeSet::new();
         let mut gateways: Vec<&Key> = Vec::new();
@@ -118,6 +125,20 @@ impl Catalog {
                         self.requiring.iter().filter(|key| policy.shared || key.namespace == policy.id.key.namespace),
                     );
                 }
+                Scope::ClaimantsOf(host) => gateways.extend(self.dns.claimants.get(host)),
+                Scope::ParentOf(zone) => {
+                    others.extend(
+                        self.settled_zones()
+                            .parent(zone)
+                            .map(|parent| ObjectId::new(Kind::ManagedZone, parent.key.clone())),
+                    );
+                }
+                Scope::Zones => {
+                    gateways.extend(self.gateways.keys());
+                    others.extend(self.dns.zones.keys().map(|key| ObjectId::new(Kind::ManagedZone, key.clone())));
+                    let tenants = self.namespaces.keys().filter(|name| self.is_tenant(name));
+                    others.extend(tenants.map(|name| ObjectId::new(Kind::Namespace, Key::global(name))));
+                }
                 Scope::CallersOf(plugin) => {
                     let policies = self.policies.by_id.values().map(|stored| &stored.item);
                     gateways.extend(
@@ -131,11 +152,59 @@ impl Catalog {
     }
 
     fn set_namespace(&mut self, name: &str, object: Option<&Value>, change: &mut Change) {
-        let (old, new) = (self.namespaces.remove(name), object.map(|object| Meta::of(object).labels));
-        if old != new {
+        let entitlement = self.entitlement(name);
+        let (old, new) = (self.namespaces.remove(name), object.map(Meta::of));
+        let has_new_labels = old.as_ref().map(|meta| &meta.labels) != new.as_ref().map(|meta| &meta.labels);
+        let has_subdomains = new.as_ref().is_some_and(|meta| meta.annotations.contains_key(names::SUBDOMAINS));
+        self.namespaces.extend(new.map(|meta| (name.to_owned(), meta)));
+        let has_new_rights = entitlement != self.entitlement(name);
+        if has_new_labels || has_new_rights {
             change.0.push(Scope::GatewaysIn(name.to_owned()));
         }
-        self.namespaces.extend(new.map(|labels| (name.to_owned(), labels)));
+        if has_new_rights && in_namespace(&self.dns.zones, name).next().is_some() {
+            self.dns.settled.take();
+            change.0.push(Scope::Zones);
+        }
+        if has_subdomains || self.is_tenant(name) {
+            change.object(Kind::Namespace, &Key::global(name));
+        }
+    }
+
+    fn set_zone(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        let (old, new) = (self.dns.zones.remove(key), object.map(|object| Stored::new(object, Zone::of(object))));
+        let [before, after] =
+            [&old, &new].map(|stored| stored.as_ref().map(|stored| (&stored.item, stored.meta.created)));
+        if before != after {
+            self.dns.settled.take();
+            change.0.push(Scope::Zones);
+        }
+        change.0.extend(new.iter().filter_map(|stored| stored.item.clone().ok()).map(Scope::ParentOf));
+        change.object(Kind::ManagedZone, key);
+        self.dns.zones.extend(new.map(|stored| (key.clone(), stored)));
+    }
+
+    fn set_record(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        let old = self.dns.records.remove(key);
+        let new = object.and_then(|object| DNSRecord::deserialize(object).ok()).map(Arc::new);
+        for (record, exists) in
+            [(&old, false), (&new, true)].into_iter().filter_map(|(record, exists)| Some((record.as_ref()?, exists)))
+        {
+            change.object(Kind::ManagedZone, &Key::new(&key.namespace, &record.spec.zone));
+            change.0.push(Scope::ClaimantsOf(record.spec.host.clone()));
+            // A record in one tenant's namespace says nothing of another's gateway.
+            let gateway = Key::parse(&record.spec.gateway);
+            if let Some(gateway) =
+                gateway.filter(|gateway| [&gateway.namespace, &self.settings.hub_namespace].contains(&&key.namespace))
+            {
+                change.object(Kind::Gateway, &gateway);
+                if exists {
+                    self.dns.records_of_gateway.insert(gateway, key)
+                } else {
+                    self.dns.records_of_gateway.remove(&gateway, key)
+                }
+            }
+        }
+        self.dns.records.extend(new.map(|record| (key.clone(), record)));
     }
 
     fn set_class(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
@@ -163,7 +232,12 @@ impl Catalog {
         }
         change.object(Kind::Gateway, key);
         self.requiring.remove(key);
+        for host in old.iter().flat_map(|old| old.hosts()).map(str::to_owned) {
+            self.dns.claimants.remove(&host, key);
+            change.0.push(Scope::ClaimantsOf(host));
+        }
         if let Some(stored) = new {
+            stored.item.hosts().for_each(|host| self.dns.claimants.insert(host.to_owned(), key));
             self.requiring.extend(stored.item.annotation(names::REQUIRES).map(|_| key.clone()));
             self.gateways.insert(key.clone(), stored);
         }

@@ -1,21 +1,27 @@
 //! What one decision is made from.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::net::IpAddr;
 use std::sync::Arc;
 
-use pilotage_crds::{ChosenCluster, Delivery, GatewayPlacement, GatewayPlacementSpec, Key, Kind, ObjectId, names};
+use jiff::Timestamp;
+use pilotage_crds::{
+    Address, ChosenCluster, Condition, DNSRecord, Delivery, DeliveryStatus, GatewayPlacement, GatewayPlacementSpec,
+    Key, Kind, ListenerReport, ObjectId, names,
+};
 
-use super::{Catalog, Ownership, Settings};
+use super::{Catalog, Settings};
 use crate::class::Class;
 use crate::evaluator::PluginState;
 use crate::fleet::Fleet;
 use crate::gateway::{Gateway, Grant, Resolver, references};
 use crate::hold::Hold;
+use crate::meta::items;
+use crate::plan::Plan;
 use crate::policy::Policy;
 use crate::problem::{Blame, Problem, field_path};
 use crate::text::{did_you_mean, quote};
-
-const POLICY_KINDS: [Kind; 2] = [Kind::PlacementPolicy, Kind::TransformPolicy];
+use crate::zone::Estate;
 
 /// All that one gateway's plan depends on, but for its past and the Secrets and ConfigMaps that it
 /// names. While these stay equal there is nothing new to decide.
@@ -28,6 +34,9 @@ pub struct Inputs {
     pub(crate) policies: Vec<Arc<Policy>>,
     pub(crate) plugins: BTreeMap<Key, PluginState>,
     pub(crate) grants: Vec<Grant>,
+    pub(crate) estate: Estate,
+    /// The hosts that go to other gateways.
+    pub(crate) claimed: BTreeMap<String, Key>,
     /// The entries of `pilotage.dev/requires` that are not met, with the kind that each names.
     pub(crate) unmet: Vec<(Option<Kind>, Hold)>,
     /// Whether there are shared clusters that the namespace is not labelled for.
@@ -42,6 +51,12 @@ pub struct Observed {
     pub placement: Option<Arc<GatewayPlacement>>,
     /// Its Deliveries, by mailbox.
     pub deliveries: BTreeMap<String, Arc<Delivery>>,
+    /// Its DNSRecords.
+    pub records: BTreeMap<Key, Arc<DNSRecord>>,
+    /// The time. The planner has no clock, so whoever asks for a plan sets this.
+    pub now: Timestamp,
+    /// Whether a what-if has it that certificates are ready.
+    pub(crate) certificates_supposed: bool,
     /// The clusters in its decision labels.
     labelled: BTreeSet<String>,
 }
@@ -60,6 +75,35 @@ impl Inputs {
 }
 
 impl Observed {
+    /// What if this cluster served its part of the plan at these addresses, with a route on every
+    /// listener, and certificates were ready?
+    pub fn suppose_serving(&mut self, plan: &Plan, cluster: &str, addresses: &[String]) {
+        self.certificates_supposed = true;
+        let target = plan.chosen.iter().chain(&plan.leaving).find(|target| target.cluster.name == cluster);
+        let Some((target, spec)) = target.and_then(|target| Some((target, target.delivery(&plan.gateway)?))) else {
+            return;
+        };
+        let programmed = vec![Condition::new("Programmed", true, "Programmed", "")];
+        let names =
+            items(&spec.objects[0]["spec"]["listeners"]).iter().filter_map(|listener| listener["name"].as_str());
+        let listener =
+            |name: &str| ListenerReport { name: name.to_owned(), attached_routes: 1, conditions: programmed.clone() };
+        let address = |value: &String| {
+            let kind = if value.parse::<IpAddr>().is_ok() { "IPAddress" } else { "Hostname" };
+            Address { kind: kind.to_owned(), value: value.clone() }
+        };
+        let (listeners, addresses) = (names.map(listener).collect(), addresses.iter().map(address).collect());
+        let status = DeliveryStatus { listeners, addresses, conditions: programmed, ..DeliveryStatus::default() };
+        self.deliveries.insert(
+            target.cluster.mailbox.clone(),
+            Arc::new(Delivery { status: Some(status), ..Delivery::new("", spec) }),
+        );
+    }
+
+    pub(crate) fn record_of(&self, host: &str) -> Option<&DNSRecord> {
+        self.records.values().find(|record| record.spec.host == host).map(Arc::as_ref)
+    }
+
     /// The last decision: from the GatewayPlacement, or else from the labels and the Deliveries.
     pub(crate) fn last_decision(&self, fleet: &Fleet) -> GatewayPlacementSpec {
         if let Some(placement) = &self.placement {
@@ -82,12 +126,15 @@ impl Observed {
 impl Catalog {
     /// The inputs of a gateway, if it is ours.
     pub fn inputs(&self, key: &Key) -> Option<Inputs> {
-        let gateway = self.gateways.get(key).filter(|_| self.ownership(key) == Ownership::Ours)?.item.clone();
+        let gateway = self.gateways.get(key).filter(|_| self.is_ours(key))?.item.clone();
         let policies = self.policies.near(key, &self.settings.hub_namespace);
         let policies: Vec<_> = policies.filter(|policy| self.applies(policy, key)).cloned().collect();
         let plugins = policies.iter().filter_map(|policy| self.plugin_states.get_key_value(policy.plugin()?));
         let shared = self.settings.shared_cluster_namespace();
+        let estate = self.estate(&key.namespace);
         Some(Inputs {
+            claimed: self.claimed_hosts(&gateway, &estate),
+            estate,
             settings: self.settings.clone(),
             class: self.classes.get(gateway.class_name()).map(|stored| stored.item.clone()),
             fleet: self.fleet(&key.namespace),
@@ -111,6 +158,13 @@ impl Catalog {
             placement: self.placements.get(key).cloned(),
             deliveries: self.deliveries.get(key).cloned().unwrap_or_default(),
             labelled: decisions.map(str::to_owned).collect(),
+            records: self
+                .dns
+                .records_of_gateway
+                .get(key)
+                .filter_map(|key| Some((key.clone(), self.dns.records.get(key)?.clone())))
+                .collect(),
+            ..Observed::default()
         }
     }
 
@@ -121,10 +175,13 @@ impl Catalog {
         let unmet = |entry: &str| {
             let (kind_name, name) = entry.split_once('/').unwrap_or((entry, ""));
             let (kind_name, name) = (kind_name.trim(), name.trim());
-            let Some(kind) = POLICY_KINDS.into_iter().find(|kind| kind.name() == kind_name && !name.is_empty()) else {
-                let hint =
-                    did_you_mean(kind_name, POLICY_KINDS.map(Kind::name).into_iter().filter(|kind| *kind != kind_name));
-                let message = format!("{} is not PlacementPolicy/NAME or TransformPolicy/NAME{hint}", quote(entry));
+            let Some(kind) = Kind::POLICIES.into_iter().find(|kind| kind.name() == kind_name && !name.is_empty())
+            else {
+                let hint = did_you_mean(
+                    kind_name,
+                    Kind::POLICIES.map(Kind::name).into_iter().filter(|kind| *kind != kind_name),
+                );
+                let message = format!("{} is not the Kind/name of a policy{hint}", quote(entry));
                 return Some((None, Hold { reason: Hold::INVALID_ANNOTATION, problem: problem(message) }));
             };
             let exists = [&gateway.id.key.namespace, &self.settings.hub_namespace]

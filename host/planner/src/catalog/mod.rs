@@ -2,6 +2,7 @@
 
 mod changes;
 mod clusters;
+mod dns;
 mod inputs;
 mod policies;
 mod settings;
@@ -9,11 +10,13 @@ mod settings;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use pilotage_crds::{Delivery, GatewayPlacement, Key, Kind, ObjectId, names};
+use pilotage_crds::{Delivery, GatewayPlacement, Key, Kind, ObjectId};
 use serde_json::Value;
 
 pub use self::changes::Change;
 use self::clusters::Clusters;
+use self::dns::Dns;
+pub use self::dns::ZoneContent;
 pub use self::inputs::{Inputs, Observed};
 use self::policies::Policies;
 pub use self::settings::Settings;
@@ -59,7 +62,8 @@ pub enum Ownership {
 #[derive(Default)]
 pub struct Catalog {
     settings: Arc<Settings>,
-    namespaces: HashMap<String, BTreeMap<String, String>>,
+    namespaces: HashMap<String, Meta>,
+    dns: Dns,
     classes: BTreeMap<String, Stored<Arc<Class>>>,
     gateways: BTreeMap<Key, Stored<Arc<Gateway>>>,
     /// The gateways that wait for policies by name.
@@ -132,6 +136,11 @@ impl Catalog {
         }
     }
 
+    /// Whether this Gateway is ours.
+    pub fn is_ours(&self, gateway: &Key) -> bool {
+        self.ownership(gateway) == Ownership::Ours
+    }
+
     /// The clusters that the gateways of this namespace can use.
     pub fn fleet(&self, namespace: &str) -> Arc<Fleet> {
         let shared = self.settings.shared_cluster_namespace();
@@ -145,7 +154,7 @@ impl Catalog {
     /// Our gateways that a policy applies to.
     pub fn targets(&self, policy: &Policy) -> Vec<Key> {
         let found = self.reach(policy).filter(|gateway| self.applies(policy, gateway));
-        found.filter(|gateway| self.ownership(gateway) == Ownership::Ours).cloned().collect()
+        found.filter(|gateway| self.is_ours(gateway)).cloned().collect()
     }
 
     /// What a tenant's policy names in `targetRefs` that does not exist.
@@ -156,7 +165,7 @@ impl Catalog {
     }
 
     fn is_tenant(&self, namespace: &str) -> bool {
-        self.namespaces.get(namespace).and_then(|labels| labels.get(names::TENANT)).is_some_and(|value| value == "true")
+        self.entitlement(namespace).is_tenant()
     }
 
     /// The gateways that a policy could apply to.
@@ -175,16 +184,21 @@ impl Catalog {
     fn applies(&self, policy: &Policy, gateway: &Key) -> bool {
         let Some(stored) = self.gateways.get(gateway) else { return false };
         // A Namespace always has this label, also one that is not among the files.
-        let mut namespace_labels = self.namespaces.get(&gateway.namespace).cloned().unwrap_or_default();
+        let mut namespace_labels =
+            self.namespaces.get(&gateway.namespace).map(|meta| meta.labels.clone()).unwrap_or_default();
         namespace_labels.insert("kubernetes.io/metadata.name".into(), gateway.namespace.clone());
         policy.targets.include(&gateway.name, &stored.item.labels, &namespace_labels).unwrap_or_else(|| {
             let key = &policy.id.key;
-            if policy.id.kind == Kind::PlacementPolicy {
-                let decided_by = self.placements.get(gateway).and_then(|last| last.spec.decided_by.as_ref());
-                decided_by.is_some_and(|decided_by| decided_by.policy == key.name)
-            } else {
-                let mut deliveries = self.deliveries.get(gateway).into_iter().flat_map(BTreeMap::values);
-                deliveries.any(|delivery| delivery.spec.transformed_by.contains(&key.to_string()))
+            let last = self.placements.get(gateway).map(|last| &last.spec);
+            match policy.id.kind {
+                Kind::PlacementPolicy => {
+                    last.and_then(|last| last.decided_by.as_ref()).is_some_and(|by| by.policy == key.name)
+                }
+                Kind::TransformPolicy => {
+                    let mut deliveries = self.deliveries.get(gateway).into_iter().flat_map(BTreeMap::values);
+                    deliveries.any(|delivery| delivery.spec.transformed_by.contains(&key.to_string()))
+                }
+                _ => last.is_some_and(|last| last.followed.contains(&policy.id.to_string())),
             }
         })
     }

@@ -18,6 +18,10 @@ pub struct Settings {
     pub max_cluster_name: usize,
     /// The largest Delivery.
     pub max_delivery_bytes: usize,
+    /// The most addresses that one host can have.
+    pub max_endpoints: usize,
+    /// Whether a tenant's domain needs the admin's grant before the hub's own server or CA vouches for it.
+    pub require_domain_grants: bool,
     /// Whether the objects are files, which need not be all there is, rather than a whole hub.
     pub offline: bool,
 }
@@ -31,6 +35,8 @@ impl Default for Settings {
             max_clusters: 10_000,
             max_cluster_name: 200,
             max_delivery_bytes: 1 << 20,
+            max_endpoints: 100,
+            require_domain_grants: false,
             offline: false,
         }
     }

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::Gateway;
 use super::references::{Fault, Reference, Resolver, Role, references};
+use crate::certificate::Certificates;
 use crate::meta::items;
 use crate::problem::{Blame, Problem};
 use crate::text::{did_you_mean, quote};
@@ -30,6 +31,18 @@ pub struct Listener {
     pub(crate) refusal: Option<Fault>,
     /// The first of its references that does not resolve.
     pub(crate) unresolved: Option<Fault>,
+    pub(crate) readiness: Readiness,
+}
+
+/// Whether a listener has the certificate that it needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Readiness {
+    /// It has one, or needs none.
+    Ready,
+    Missing,
+    BeingIssued,
+    /// The certificate hook has never given it one.
+    Held,
 }
 
 impl Listener {
@@ -40,7 +53,8 @@ impl Listener {
 
     /// What is most wrong with it, in Gateway API's word, or `Accepted`.
     pub fn reason(&self) -> &'static str {
-        self.fault().map_or("Accepted", |fault| fault.reason)
+        let unresolved = self.unresolved.as_ref().filter(|_| self.readiness != Readiness::BeingIssued);
+        self.refusal.as_ref().or(unresolved).map_or("Accepted", |fault| fault.reason)
     }
 
     pub(crate) fn fault(&self) -> Option<&Fault> {
@@ -62,19 +76,35 @@ pub(crate) struct Validity {
 }
 
 impl Validity {
-    pub(crate) fn of(gateway: &Gateway, resolver: Resolver<'_>) -> Self {
+    pub(crate) fn of(gateway: &Gateway, resolver: Resolver<'_>, certificates: &Certificates) -> Self {
         let spec = gateway.spec();
         let references = references(spec, resolver.namespace);
         let mut validity = Self::default();
         for (index, refusal) in refusals(spec).into_iter().enumerate() {
             validity.problems.extend(refusal.iter().map(|fault| gateway.id.error(&fault.field, &fault.message)));
-            validity.listeners.push(judge(spec, index, refusal, &references, resolver));
+            let mut listener = judge(spec, index, refusal, &references, resolver);
+            let is_held = certificates.stops.contains_key(&index) && !certificates.chosen.contains_key(&index);
+            listener.readiness = match certificates.chosen.get(&index) {
+                Some((chosen, false)) if chosen.issuer_ref.is_some() => {
+                    listener.certificate = Some((chosen.secret.clone(), chosen.dns_names.clone()));
+                    let message = format!("the certificate {} is being issued", chosen.secret);
+                    listener.unresolved = listener.unresolved.map(|fault| Fault { message, ..fault });
+                    Readiness::BeingIssued
+                }
+                _ if is_held => Readiness::Held,
+                _ => listener.readiness,
+            };
+            validity.listeners.push(listener);
         }
         let backend = references.iter().find(|reference| reference.role == Role::Backend);
         validity.backend = backend.and_then(|reference| resolver.resolve(reference).err());
 
         // What is only missing may arrive at any time, so it refuses nothing.
-        let unresolved = validity.listeners.iter().filter_map(|listener| listener.unresolved.as_ref());
+        let unresolved = validity
+            .listeners
+            .iter()
+            .filter(|listener| listener.readiness != Readiness::BeingIssued)
+            .filter_map(|listener| listener.unresolved.as_ref());
         let warnings =
             unresolved.chain(&validity.backend).map(|fault| gateway.id.warning(&fault.field, &fault.message));
         validity.problems.extend(warnings);
@@ -98,6 +128,7 @@ fn judge(
         supported_kinds,
         refusal,
         unresolved: None,
+        readiness: Readiness::Ready,
     };
     let mut faults = Vec::new();
     let with_role = |role: Role| references.iter().filter(move |reference| reference.role == role);
@@ -110,8 +141,12 @@ fn judge(
             Err(fault) => faults.push(fault),
         }
     }
+    let lacks_tls = listener["protocol"] == "HTTPS" && listener["tls"].is_null();
+    if lacks_tls || (judged.certificate.is_none() && !faults.is_empty()) {
+        judged.readiness = Readiness::Missing;
+    }
     if listener["protocol"] == "HTTPS" {
-        if listener["tls"].is_null() {
+        if lacks_tls {
             let field = format!("spec.listeners[{index}].tls");
             faults.push(Fault::new("InvalidCertificateRef", field, "an HTTPS listener needs tls.certificateRefs"));
         }

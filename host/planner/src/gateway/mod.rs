@@ -11,14 +11,14 @@ use serde_json::{Value, json};
 
 pub(crate) use self::admission::{admit, admit_changes, is_hostname};
 pub use self::listeners::Listener;
-pub(crate) use self::listeners::{Validity, refusals};
+pub(crate) use self::listeners::{Readiness, Validity, refusals};
 pub(crate) use self::references::{Fault, Grant, Reference, Resolver, Role, references};
 use crate::meta::{self, Meta};
 use crate::problem::Problem;
 
 /// What of a Gateway bears on a decision. It stays equal while only status, finalizers or decision
 /// labels change.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Gateway {
     pub(crate) id: ObjectId,
     pub(crate) generation: i64,
@@ -59,6 +59,18 @@ impl Gateway {
     /// The text of its placement annotation.
     pub fn selector(&self) -> Option<&str> {
         self.annotation(names::PLACEMENT).or_else(|| self.annotation(names::PLACEMENT_ALIAS))
+    }
+
+    /// A copy with a change to its JSON.
+    pub(crate) fn edited(&self, edit: impl FnOnce(&mut Value)) -> Self {
+        let mut copy = self.clone();
+        edit(&mut copy.variable);
+        copy
+    }
+
+    /// The hostnames of its listeners.
+    pub(crate) fn hosts(&self) -> impl Iterator<Item = &str> {
+        meta::items(&self.spec()["listeners"]).iter().filter_map(|listener| listener["hostname"].as_str())
     }
 
     pub(crate) fn spec(&self) -> &Value {

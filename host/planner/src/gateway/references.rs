@@ -57,6 +57,10 @@ impl Reference {
         })
     }
 
+    pub(crate) fn is_well_formed(&self) -> bool {
+        self.wrong_kind.is_none()
+    }
+
     /// A fault in the object that this names.
     pub(crate) fn invalid(&self, message: &str) -> Fault {
         let reason = match self.role {

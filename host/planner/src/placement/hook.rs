@@ -140,7 +140,7 @@ fn read_score(value: &Value) -> Result<f64, String> {
     })
 }
 
-fn read_weight(value: &Value) -> Result<u8, String> {
+pub(crate) fn read_weight(value: &Value) -> Result<u8, String> {
     match value.as_f64() {
         Some(weight) if weight.fract() == 0.0 && (0.0..=255.0).contains(&weight) => Ok(weight as u8),
         Some(_) => Err(format!("the result must be a whole number from 0 to 255, not {value}")),

@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 use pilotage_crds::{DecidedBy, GatewayPlacementSpec, Rejection, TaintEffect, names};
 
+pub(crate) use self::hook::read_weight;
 use self::hook::{Hook, unscored};
 use self::shortlist::{Cause, Shortlist};
 use crate::evaluator::Choice;

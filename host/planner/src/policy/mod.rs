@@ -2,6 +2,8 @@
 //!
 //! A broken policy is still a policy: it keeps its targets, so that they are held rather than let go.
 
+mod certificate;
+mod health;
 mod placement;
 mod plugin;
 mod targets;
@@ -15,12 +17,14 @@ use pilotage_crds::{Key, Kind, LabelSelector, Mode, ObjectId, PolicyCommon};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+pub(crate) use self::certificate::{CertificateRule, read_issuer, read_name};
+pub(crate) use self::health::{HealthRule, timing};
 pub(crate) use self::placement::{PlacementExpressions, PlacementRule};
 pub use self::plugin::PluginDefinition;
 pub(crate) use self::targets::Targets;
 pub(crate) use self::transform::{Patch, PatchKind, TransformExpressions, TransformRule};
 use crate::catalog::Settings;
-use crate::evaluator::{CompileError, Evaluator, Expression, Hook, Plugin, PluginState};
+use crate::evaluator::{CompileError, Evaluator, Expression, Hook, Meter, Plugin, PluginState, Variables};
 use crate::hold::{Hold, Stop};
 use crate::meta::{self, Meta};
 use crate::problem::{Blame, Problem};
@@ -57,6 +61,8 @@ pub(crate) struct Body {
 pub(crate) enum Rule {
     Placement(PlacementRule),
     Transform(TransformRule),
+    Certificate(CertificateRule),
+    Health(HealthRule),
 }
 
 /// The three forms of every hook.
@@ -66,11 +72,25 @@ pub(crate) enum Form<BuiltIn, Expressions> {
     Plugin(Key),
 }
 
+impl<BuiltIn> Form<BuiltIn, Cel> {
+    /// The form of a hook that has one expression, which an empty `cel` leaves out.
+    fn of(id: &ObjectId, built_in: BuiltIn, cel: Option<Option<Cel>>, plugin: Option<Key>) -> Result<Self, Problem> {
+        match (cel, plugin) {
+            (Some(_), Some(_)) => Err(id.error("spec.plugin", "set cel or plugin, not both")),
+            (Some(Some(cel)), None) => Ok(Self::Cel(cel)),
+            (None, Some(plugin)) => Ok(Self::Plugin(plugin)),
+            (_, None) => Ok(Self::BuiltIn(built_in)),
+        }
+    }
+}
+
 impl Rule {
     fn hook(&self) -> Hook {
         match self {
             Self::Placement(_) => Hook::Placement,
             Self::Transform(_) => Hook::Transform,
+            Self::Certificate(_) => Hook::Certificate,
+            Self::Health(_) => Hook::Health,
         }
     }
 
@@ -82,6 +102,8 @@ impl Rule {
             Self::Transform(TransformRule { form: Form::Cel(cel), .. }) => {
                 cel.when.iter().chain([&cel.patch]).collect()
             }
+            Self::Certificate(CertificateRule { form: Form::Cel(cel), .. })
+            | Self::Health(HealthRule { form: Form::Cel(cel), .. }) => vec![cel],
             _ => Vec::new(),
         }
     }
@@ -89,7 +111,9 @@ impl Rule {
     fn plugin(&self) -> Option<&Key> {
         match self {
             Self::Placement(PlacementRule { form: Form::Plugin(key), .. })
-            | Self::Transform(TransformRule { form: Form::Plugin(key), .. }) => Some(key),
+            | Self::Transform(TransformRule { form: Form::Plugin(key), .. })
+            | Self::Certificate(CertificateRule { form: Form::Plugin(key), .. })
+            | Self::Health(HealthRule { form: Form::Plugin(key), .. }) => Some(key),
             _ => None,
         }
     }
@@ -111,6 +135,18 @@ impl Cel {
     pub(crate) fn compiled(&self, policy: &ObjectId, evaluator: &dyn Evaluator) -> Result<&dyn Expression, Problem> {
         let compiled = self.compiled.get_or_init(|| evaluator.compile(&self.source, self.hook.variables()));
         compiled.as_deref().map_err(|error| policy.error(self.field, &error.message))
+    }
+
+    pub(crate) fn eval(
+        &self,
+        policy: &ObjectId,
+        evaluator: &dyn Evaluator,
+        variables: &Variables<'_>,
+        meter: &mut Meter,
+    ) -> Result<Value, Stop> {
+        let expression =
+            self.compiled(policy, evaluator).map_err(|problem| Stop::held(Hold::INVALID_POLICY, problem))?;
+        expression.eval(variables, meter).map_err(|failure| Stop::failed(policy, self.field, failure))
     }
 }
 
@@ -226,13 +262,13 @@ impl PartialEq for Policy {
 impl Eq for Policy {}
 
 /// Adds the defaults to one of our objects, and returns what the API server would refuse in it.
-fn admit(id: &ObjectId, object: &mut Value) -> Vec<Problem> {
+pub(crate) fn admit(id: &ObjectId, object: &mut Value) -> Vec<Problem> {
     let mut problems = meta::check(id, &object["metadata"]);
     problems.extend(SCHEMAS[id.kind.name()].admit(id, object));
     problems
 }
 
-fn typed<T: DeserializeOwned>(id: &ObjectId, field: &str, value: &Value) -> Result<T, Problem> {
+pub(crate) fn typed<T: DeserializeOwned>(id: &ObjectId, field: &str, value: &Value) -> Result<T, Problem> {
     T::deserialize(value).map_err(|error| id.error(field, error.to_string()))
 }
 
@@ -243,6 +279,8 @@ fn read_body(id: &ObjectId, spec: &Value, settings: &Settings) -> Result<Body, P
         .map(|plugin| Key::new(if plugin.shared { &settings.hub_namespace } else { &id.key.namespace }, plugin.name));
     let rule = match id.kind {
         Kind::TransformPolicy => Rule::Transform(TransformRule::read(id, typed(id, "spec", spec)?, plugin)?),
+        Kind::CertificatePolicy => Rule::Certificate(CertificateRule::read(id, typed(id, "spec", spec)?, plugin)?),
+        Kind::DNSHealthCheck => Rule::Health(HealthRule::read(id, typed(id, "spec", spec)?, plugin)?),
         _ => Rule::Placement(PlacementRule::read(id, typed(id, "spec", spec)?, plugin)?),
     };
     Ok(Body { params: common.params, rule })

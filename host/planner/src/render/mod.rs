@@ -6,7 +6,7 @@ mod checks;
 mod companions;
 mod transform;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use pilotage_crds::{DeliverySpec, Key, Kind, ObjectId};
@@ -18,7 +18,7 @@ use self::transform::Transformer;
 use crate::class::Parameters;
 use crate::evaluator::Meter;
 use crate::fleet::FleetView;
-use crate::gateway::{Resolver, refusals};
+use crate::gateway::{Gateway, Resolver, refusals};
 use crate::hold::{Hold, Stop};
 use crate::plan::{Context, Detail};
 use crate::policy::Policy;
@@ -28,8 +28,8 @@ use crate::source::{CA_CERTIFICATE, Source};
 /// What one cluster gets of a gateway.
 #[non_exhaustive]
 pub struct Parcel {
-    /// The Gateway, then what it names. Secrets have no data here.
-    pub objects: Vec<Value>,
+    /// The Gateway, then what it names, which clusters share. Secrets have no data here.
+    pub objects: Vec<Arc<Value>>,
     /// The data of those Secrets.
     pub secrets: Vec<SecretCopy>,
     /// The generation of the Gateway that this was made from.
@@ -39,6 +39,7 @@ pub struct Parcel {
 }
 
 /// A Secret of the hub that a cluster needs.
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct SecretCopy {
     /// Which one.
@@ -75,8 +76,22 @@ pub(crate) struct Renderer<'a> {
     base: Value,
     /// What every cluster gets that no transform selects.
     untransformed: Option<Arc<Parcel>>,
+    /// What goes with a Gateway whose transforms leave its listeners and its TLS alone, as most do.
+    usual: Option<Luggage>,
     meter: Meter,
     pub(crate) warnings: BTreeSet<Problem>,
+}
+
+/// All that follows from a Gateway's listeners and TLS settings.
+#[derive(Clone, Default)]
+struct Luggage {
+    objects: Vec<Arc<Value>>,
+    secrets: Vec<SecretCopy>,
+    bytes: usize,
+}
+
+fn has_same_references(one: &Value, other: &Value) -> bool {
+    ["listeners", "tls"].iter().all(|field| one["spec"][field] == other["spec"][field])
 }
 
 /// The transforms of one cluster as they run.
@@ -111,11 +126,11 @@ impl Pass<'_, '_> {
 impl<'a> Renderer<'a> {
     pub(crate) fn new(
         context: &'a Context<'a>,
+        gateway: &'a Gateway,
         view: &'a FleetView,
         parameters: &'a Parameters,
         policies: &[&'a Policy],
     ) -> Self {
-        let gateway = &context.inputs.gateway;
         let mut transformers: Vec<_> = policies.iter().map(|policy| Transformer::new(policy, context)).collect();
         transformers.sort_by_key(Transformer::position);
         Self {
@@ -125,6 +140,7 @@ impl<'a> Renderer<'a> {
             transformers,
             base: built_in::gateway(gateway, parameters),
             untransformed: None,
+            usual: None,
             meter: Meter::default(),
             warnings: BTreeSet::new(),
         }
@@ -152,39 +168,70 @@ impl<'a> Renderer<'a> {
             steps: explain.then_some(steps),
         };
 
-        let mut object = pass.run(Kind::Gateway, self.base.clone(), |object| self.companions.check_reach(object))?;
-        drop_refused_listeners(&mut object).map_err(|why| {
-            let reason = if transformed_by.is_empty() { Hold::INVALID_GATEWAY } else { Hold::INVALID_RESULT };
-            Stop::held(reason, culprit.error("spec", why))
-        })?;
-        let gathered = self.companions.gather(&mut object, &mut self.warnings);
-        let mut objects = vec![mark(object, gateway.key())];
-        let mut secrets = Vec::new();
-        for (id, source) in gathered {
-            let mut object = bare(id.kind, &self.companions.downstream(&id.key));
-            if id.kind == Kind::Secret {
-                object["type"] = json!("kubernetes.io/tls");
-                secrets.push(SecretCopy { key: id.key.clone(), source });
-            } else {
-                object["data"] = json!({CA_CERTIFICATE: source.ca_bundle().unwrap_or_default()});
-                object = pass.run(id.kind, object, |_| Ok(()))?;
+        let is_usual = |object: &Value| has_same_references(object, &self.base);
+        let check = |object: &Value| if is_usual(object) { Ok(()) } else { self.companions.check_reach(object) };
+        let mut object = pass.run(Kind::Gateway, self.base.clone(), check)?;
+        let may_share =
+            is_usual(&object) && !pass.transformers.iter().any(|transformer| transformer.covers(Kind::ConfigMap));
+        let luggage = match self.usual.clone().filter(|_| may_share) {
+            Some(usual) => usual,
+            None => {
+                drop_refused_listeners(&mut object).map_err(|why| {
+                    if refusals(&self.base["spec"]).iter().all(Option::is_some) {
+                        Stop::held(Hold::INVALID_GATEWAY, gateway.id.error("spec", why))
+                    } else {
+                        Stop::held(Hold::INVALID_RESULT, culprit.error("spec", why))
+                    }
+                })?;
+                let luggage =
+                    pack(self.companions.gather(&mut object, &mut self.warnings), &self.companions, &mut pass)?;
+                // Unless the two steps above have edited the Gateway, as they would have to for each cluster.
+                if may_share && is_usual(&object) {
+                    self.usual = Some(luggage.clone());
+                }
+                luggage
             }
-            objects.extend([object].into_iter().chain(self.companions.grant(&id)).map(|object| mark(object, &id.key)));
-        }
+        };
 
+        let object = mark(object, gateway.key());
         let (size, limit) =
-            (objects.iter().map(checks::json_size).sum::<usize>(), self.context.inputs.settings.max_delivery_bytes);
+            (checks::json_size(&object) + luggage.bytes, self.context.inputs.settings.max_delivery_bytes);
         if size > limit {
             let message =
                 format!("the Delivery would have {size} bytes, and can have at most {limit} (--max-delivery-bytes)");
             return Err(Stop::held(Hold::LIMIT_EXCEEDED, culprit.error("spec", message)));
         }
-        let parcel = Arc::new(Parcel { objects, secrets, generation: gateway.generation, transformed_by });
+        let objects = [Arc::new(object)].into_iter().chain(luggage.objects).collect();
+        let parcel =
+            Arc::new(Parcel { objects, secrets: luggage.secrets, generation: gateway.generation, transformed_by });
         if parcel.transformed_by.is_empty() {
             self.untransformed = Some(parcel.clone());
         }
         Ok(parcel)
     }
+}
+
+fn pack(
+    gathered: BTreeMap<ObjectId, Arc<Source>>,
+    companions: &Companions<'_>,
+    pass: &mut Pass<'_, '_>,
+) -> Result<Luggage, Stop> {
+    let mut luggage = Luggage::default();
+    for (id, source) in gathered {
+        let mut object = bare(id.kind, &companions.downstream(&id.key));
+        if id.kind == Kind::Secret {
+            object["type"] = json!("kubernetes.io/tls");
+            luggage.secrets.push(SecretCopy { key: id.key.clone(), source });
+        } else {
+            object["data"] = json!({CA_CERTIFICATE: source.ca_bundle().unwrap_or_default()});
+            object = pass.run(id.kind, object, |_| Ok(()))?;
+        }
+        luggage
+            .objects
+            .extend([object].into_iter().chain(companions.grant(&id)).map(|object| Arc::new(mark(object, &id.key))));
+    }
+    luggage.bytes = luggage.objects.iter().map(|object| checks::json_size(object)).sum();
+    Ok(luggage)
 }
 
 /// Some data planes, and for conflicts the API server, refuse a whole Gateway over one such listener.
@@ -203,7 +250,7 @@ fn drop_refused_listeners(object: &mut Value) -> Result<(), String> {
 /// The last Delivery as a parcel. Its keys still rotate, and still go with their Secret or its grant.
 pub(crate) fn last_good(delivery: &DeliverySpec, resolver: Resolver<'_>) -> Parcel {
     let mut secrets = Vec::new();
-    let mut objects = delivery.objects.clone();
+    let mut objects: Vec<_> = delivery.objects.iter().cloned().map(Arc::new).collect();
     objects.retain(|object| {
         let Some(key) = source_of(object).filter(|_| Kind::of(object) == Some(Kind::Secret)) else { return true };
         let id = ObjectId::new(Kind::Secret, key);

@@ -11,7 +11,8 @@ use pilotage_crds::{Address, Condition, ConditionStatus, DeliveryStatus, Listene
 use serde_json::{Value, json};
 
 use super::placement::{held, served};
-use super::{conditions_of, merge_conditions};
+use super::{DNS_READY, conditions_of, merge_conditions};
+use crate::dns::Host;
 use crate::gateway::{Fault, Listener, is_hostname};
 use crate::hold::Hold;
 use crate::meta::items;
@@ -123,12 +124,45 @@ fn listener_conditions(rollout: &Rollout<'_>, listener: &Listener) -> Vec<Condit
         Some(fault) => Condition::new("Conflicted", true, fault.reason, &fault.message),
         None => Condition::new("Conflicted", false, "NoConflicts", "no other listener is in its way"),
     };
-    vec![
+    [
         judged("Accepted", listener.refusal.as_ref(), "the listener is valid"),
         judged("ResolvedRefs", listener.unresolved.as_ref(), "every reference resolves"),
         programmed,
         conflicted,
     ]
+    .into_iter()
+    .chain(dns_ready(rollout, listener))
+    .collect()
+}
+
+fn dns_ready(rollout: &Rollout<'_>, listener: &Listener) -> Option<Condition> {
+    let host = listener.hostname.as_ref().filter(|_| listener.is_accepted())?;
+    let not_yet = |reason, message: &str| Condition::new(DNS_READY, false, reason, message);
+    if let Host::Denied(_, reason, why) = rollout.plan.hosts.by_name.get(host)? {
+        return Some(not_yet(reason, why));
+    }
+    let Some(record) = rollout.observed.record_of(host) else {
+        let awaited =
+            if rollout.has_certificate(host) { "a cluster to serve it at an address" } else { "its first certificate" };
+        return Some(not_yet("Pending", &format!("DNS waits for {awaited}")));
+    };
+    // The provider's last word stands while it takes in a change, so that a failover does not flap this.
+    Some(
+        match record
+            .status
+            .as_ref()
+            .and_then(|status| Some((Condition::find(&status.conditions, "Ready")?, &status.published)))
+        {
+            Some((ready, published)) if !published.is_empty() && (ready.holds() || ready.reason == "Pending") => {
+                Condition::new(DNS_READY, true, "Published", format!("{host} leads to {}", some_of(published)))
+            }
+            Some((ready, _)) if ready.holds() => {
+                not_yet("NoAddresses", "no address is published; the DNSRecord says why")
+            }
+            Some((ready, _)) => not_yet(&ready.reason, &ready.message),
+            None => not_yet("Pending", "the provider has yet to confirm the record"),
+        },
+    )
 }
 
 fn listener_report<'a>(report: Option<&'a DeliveryStatus>, listener: &Listener) -> Option<&'a ListenerReport> {

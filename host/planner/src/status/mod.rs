@@ -5,6 +5,7 @@
 mod gateway;
 mod placement;
 mod policy;
+mod zone;
 
 use jiff::Timestamp;
 use pilotage_crds::{Condition, PluginStatus};
@@ -14,6 +15,7 @@ use serde_json::{Value, json};
 pub use self::gateway::gateway;
 pub use self::placement::placement;
 pub use self::policy::policy;
+pub use self::zone::{record, zone};
 use crate::catalog::Stored;
 use crate::evaluator::{Hook, PluginState};
 use crate::meta::items;
@@ -21,6 +23,9 @@ use crate::problem::Problem;
 
 /// The most conditions that Gateway API allows in one list.
 const MAX_CONDITIONS: usize = 8;
+
+/// A condition of ours that a listener has only while its host is in a zone.
+const DNS_READY: &str = "DNSReady";
 
 fn conditions_of(status: &Value) -> Vec<Condition> {
     items(&status["conditions"]).iter().filter_map(|condition| Condition::deserialize(condition).ok()).collect()
@@ -30,7 +35,10 @@ fn conditions_of(status: &Value) -> Vec<Condition> {
 fn merge_conditions(ours: Vec<Condition>, stored: &Value, generation: i64, now: Timestamp) -> Vec<Condition> {
     let before = conditions_of(stored);
     let mut conditions = Condition::stamp(ours, &before, generation, now);
-    let foreign: Vec<_> = before.into_iter().filter(|old| Condition::find(&conditions, &old.kind).is_none()).collect();
+    let foreign: Vec<_> = before
+        .into_iter()
+        .filter(|old| old.kind != DNS_READY && Condition::find(&conditions, &old.kind).is_none())
+        .collect();
     conditions.extend(foreign);
     conditions.truncate(MAX_CONDITIONS);
     conditions

@@ -8,8 +8,8 @@ use pilotage_crds::{Ancestor, AncestorReference, Condition, Key, PolicyStatus};
 use serde::Deserialize;
 
 use crate::catalog::Stored;
-use crate::plan::Effect;
 use crate::policy::Policy;
+use crate::precedence::Effect;
 use crate::problem::Problem;
 use crate::text::counted;
 
@@ -76,6 +76,8 @@ fn conditions(effect: Option<&Effect>, invalid: Option<&Condition>) -> Vec<Condi
         ),
         Some(Effect::Held(hold)) => idle("Held", hold.to_string()),
         Some(_) if invalid.is_some() => idle("Invalid", "the policy is not valid".into()),
+        Some(Effect::FellBack(hold)) => idle("FellBack", hold.to_string()),
+        Some(Effect::Idle(why)) => idle("Idle", (*why).into()),
         Some(Effect::Waiting) => idle("Pending", "its plugin is still loading".into()),
         Some(Effect::Shadow) => idle("Shadow", "a policy in shadow mode changes nothing".into()),
         Some(Effect::Enforced) => Condition::new("Enforced", true, "Enforced", "its result is in use"),

@@ -24,7 +24,10 @@ async fn a_sandbox_with_generated_crds_does_its_job_and_goes_down() -> Result<()
     assert_eq!(sandbox.cluster_names(), ["cluster-1", "cluster-2"]);
     assert_eq!(sandbox.address("cluster-2"), Some([127, 0, 0, 12].into()));
     let summary: Value = serde_json::from_slice(&fs::read(dir.join("sandbox.json"))?)?;
-    assert_eq!(summary, json!({"httpPort": sandbox.http_port(), "httpsPort": sandbox.https_port()}));
+    assert_eq!(
+        summary,
+        json!({"httpPort": sandbox.http_port(), "httpsPort": sandbox.https_port(), "dns": sandbox.dns_address(), "ca": sandbox.ca_file()})
+    );
     assert_eq!(sandbox.kubeconfig(HUB).metadata()?.permissions().mode() & 0o777, 0o600);
     let refusal = Sandbox::up(options(&dir, 0)).await.unwrap_err().to_string();
     assert!(refusal.contains("pilotage sandbox down --dir"), "{refusal}");

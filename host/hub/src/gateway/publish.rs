@@ -1,0 +1,141 @@
+//! A gateway's DNSRecords and probes. Its zones take the records to their providers.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::Arc;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use pilotage_crds::{DNSRecordSpec, Key, Kind, ObjectId};
+use pilotage_planner::{Effect, Observed, Probe, Rollout, Routing, Verdict, route};
+use serde_json::json;
+
+use super::{Planned, log_lines};
+use crate::{Error, Hub};
+
+/// How soon a strategy that missed its deadline is asked again.
+const RETRY: Duration = Duration::from_secs(10);
+
+/// What was last worked out for a gateway's hosts.
+#[derive(Default)]
+pub(crate) struct Routed {
+    /// The hosts that should have a record, each with its zone.
+    pub(crate) hosts: BTreeMap<String, Key>,
+    /// The DNSHealthCheck that wins, its generation, and what it did.
+    pub(crate) effect: Option<(ObjectId, i64, Effect)>,
+    /// Host and address, in the prober's order.
+    probes: Vec<(String, String)>,
+}
+
+/// Returns when to route again, if nothing else prompts it.
+pub(super) async fn publish(
+    hub: &Arc<Hub>,
+    id: &ObjectId,
+    planned: &Arc<Planned>,
+    observed: &Observed,
+) -> Result<Option<Duration>, Error> {
+    let probed = hub.state.lock().routed.get(&id.key).map(|routed| routed.probes.clone()).unwrap_or_default();
+    let verdicts: HashMap<_, _> = probed.into_iter().zip(hub.prober.health(&id.key)).collect();
+    let job = {
+        let (hub, planned, observed) = (hub.clone(), planned.clone(), observed.clone());
+        move || {
+            let verdict = |host: &str, _: &str, address: &str| {
+                let health = verdicts.get(&(host.to_owned(), address.to_owned()))?;
+                Some(Verdict { healthy: health.healthy?, message: health.message.clone() })
+            };
+            route(&Rollout::new(&planned.plan, &observed), &verdict, &hub.options.cel)
+        }
+    };
+    let routing =
+        if planned.plan.routes_by_tenant_code() { hub.runner.run_for(&id.key.namespace, job).await? } else { job() };
+    let Routing { records, probes, effect, logs, .. } = routing;
+    log_lines(id, &logs);
+
+    let missed_deadline = matches!(&effect, Some((_, Effect::FellBack(hold))) if hold.is_transient());
+    // Clusters can report one address, which is probed once.
+    let probes: BTreeMap<_, _> =
+        probes.into_iter().map(|probe| ((probe.host.clone(), probe.address.clone()), probe)).collect();
+    let routed = Routed {
+        hosts: records.iter().map(|(key, spec)| (spec.host.clone(), Key::new(&key.namespace, &spec.zone))).collect(),
+        effect: effect.and_then(|(policy, effect)| {
+            planned.plan.effects.get(&policy).map(|(generation, _)| (policy, *generation, effect))
+        }),
+        probes: probes.keys().cloned().collect(),
+    };
+    hub.prober.set(id.key.clone(), probes.into_values().map(to_prober).collect());
+    let listeners = planned.plan.listeners().iter();
+    let zones =
+        listeners.filter_map(|listener| planned.plan.zone_of(listener.hostname.as_ref()?)).map(|zone| zone.key.clone());
+    remember(hub, &id.key, Some(routed), zones.collect());
+    write_records(hub, &records, observed).await.map(|()| missed_deadline.then_some(RETRY))
+}
+
+/// Stops probing a gateway, and deletes its records.
+pub(super) async fn withdraw(hub: &Hub, gateway: &Key, observed: &Observed) -> Result<(), Error> {
+    hub.prober.set(gateway.clone(), Vec::new());
+    remember(hub, gateway, None, BTreeSet::new());
+    write_records(hub, &BTreeMap::new(), observed).await
+}
+
+/// Prompts the check and the zones that this is news to. A zone waits for a gateway's first routing
+/// before it lets go of a host that has no record.
+fn remember(hub: &Hub, gateway: &Key, new: Option<Routed>, zones_of_listeners: BTreeSet<Key>) {
+    let mut state = hub.state.lock();
+    let old = state.routed.remove(gateway);
+    let both = || old.iter().chain(&new);
+    if old.as_ref().map(|old| &old.effect) != new.as_ref().map(|new| &new.effect) {
+        hub.enqueue(both().filter_map(|routed| Some(routed.effect.as_ref()?.0.clone())));
+    }
+    if old.as_ref().map(|old| &old.hosts) != new.as_ref().map(|new| &new.hosts) {
+        let zones = both().flat_map(|routed| routed.hosts.values().cloned()).chain(zones_of_listeners);
+        hub.enqueue(zones.map(|zone| ObjectId::new(Kind::ManagedZone, zone)));
+    }
+    state.routed.extend(new.map(|routed| (gateway.clone(), routed)));
+}
+
+/// New records come first, so that a host that moves to another zone is never in neither.
+async fn write_records(hub: &Hub, wanted: &BTreeMap<Key, DNSRecordSpec>, observed: &Observed) -> Result<(), Error> {
+    let mut result = Ok(());
+    for (key, spec) in wanted {
+        // It may still be that of a gateway that has let go of the host.
+        let stored = hub.state.lock().catalog.record(key).cloned();
+        if stored.as_ref().is_none_or(|stored| stored.spec != *spec) {
+            let id = ObjectId::new(Kind::DNSRecord, key.clone());
+            let mut manifest = hub.manifest(&id);
+            if let Some(stored) = stored {
+                manifest["metadata"] = json!(stored.metadata);
+            }
+            manifest["spec"] = json!(spec);
+            result = result.and(hub.write(&id, &manifest).await);
+        }
+    }
+    for (key, record) in observed.records.iter().filter(|(key, _)| !wanted.contains_key(*key)) {
+        let is_still_ours =
+            hub.state.lock().catalog.record(key).is_some_and(|now| now.spec.gateway == record.spec.gateway);
+        if is_still_ours {
+            result = result.and(hub.delete(&ObjectId::new(Kind::DNSRecord, key.clone())).await);
+        }
+    }
+    result
+}
+
+fn to_prober(probe: Probe) -> pilotage_dns::Probe {
+    pilotage_dns::Probe {
+        address: probe.address,
+        host: probe.host,
+        port: probe.port,
+        https: probe.https,
+        path: probe.check.path.unwrap_or_default(),
+        headers: probe.headers,
+        expected_status: probe.check.expected_status,
+        interval: probe.interval,
+        timeout: probe.timeout,
+        failure_threshold: probe.check.failure_threshold,
+        success_threshold: probe.check.success_threshold,
+        initial: probe.last,
+    }
+}
+
+/// The time from now until `then`, or none if that is past.
+pub(crate) fn until(then: Timestamp) -> Duration {
+    Duration::try_from(then.duration_since(Timestamp::now())).unwrap_or_default()
+}

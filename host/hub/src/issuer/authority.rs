@@ -1,0 +1,58 @@
+//! The embedded CA.
+
+use std::time::Duration;
+
+use jiff::Timestamp;
+use pilotage_planner::Source;
+use rcgen::{
+    BasicConstraints, CertificateParams, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair,
+    KeyUsagePurpose,
+};
+
+const CA_LIFETIME: Duration = Duration::from_secs(20 * 365 * 24 * 60 * 60);
+
+/// For clients whose clocks are behind.
+const BACKDATING: Duration = Duration::from_secs(300);
+
+/// A certificate and its key, as PEM. It has no `Debug`.
+pub(super) struct KeyPairPem {
+    pub(super) certificate: String,
+    pub(super) key: String,
+}
+
+fn params(common_name: &str, dns_names: &[String], lifetime: Duration) -> Result<CertificateParams, rcgen::Error> {
+    let mut params = CertificateParams::new(dns_names)?;
+    params.distinguished_name = DistinguishedName::new();
+    params.distinguished_name.push(DnType::CommonName, common_name);
+    let now = rcgen::date_time_ymd(1970, 1, 1) + Duration::from_secs(Timestamp::now().as_second().unsigned_abs());
+    (params.not_before, params.not_after) = (now - BACKDATING.min(lifetime / 10), now + lifetime);
+    Ok(params)
+}
+
+pub(super) fn new_authority() -> Result<KeyPairPem, rcgen::Error> {
+    let mut params = params("Pilotage CA", &[], CA_LIFETIME)?;
+    params.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
+    params.key_usages = vec![KeyUsagePurpose::KeyCertSign, KeyUsagePurpose::CrlSign];
+    let key = KeyPair::generate()?;
+    Ok(KeyPairPem { certificate: params.self_signed(&key)?.pem(), key: key.serialize_pem() })
+}
+
+/// A server certificate with a new key.
+pub(super) fn issue(authority: &Source, dns_names: &[String], lifetime: Duration) -> Result<KeyPairPem, rcgen::Error> {
+    let pem = |entry| String::from_utf8_lossy(authority.get(entry).unwrap_or_default());
+    let issuer = Issuer::from_ca_cert_pem(&pem("tls.crt"), KeyPair::from_pem(&pem("tls.key"))?)?;
+    let mut params = params("Pilotage gateway", dns_names, lifetime)?;
+    params.is_ca = IsCa::ExplicitNoCa;
+    params.key_usages = vec![KeyUsagePurpose::DigitalSignature];
+    params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
+    params.use_authority_key_identifier_extension = true;
+    let key = KeyPair::generate()?;
+    Ok(KeyPairPem { certificate: params.signed_by(&key, &issuer)?.pem(), key: key.serialize_pem() })
+}
+
+/// When two thirds of its life have passed; `None` if it is not what this authority would issue now.
+pub(super) fn renewal_time(secret: &Source, authority: &Source, dns_names: &[String]) -> Option<Timestamp> {
+    let certificate = secret.certificate().ok().filter(|certificate| certificate.dns_names == dns_names)?;
+    let life = certificate.not_after.duration_since(certificate.not_before);
+    (secret.get("ca.crt") == authority.get("tls.crt")).then(|| certificate.not_after - life / 3)
+}

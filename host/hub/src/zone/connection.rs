@@ -1,0 +1,106 @@
+//! The way to one zone's provider.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::time::Instant;
+
+use pilotage_crds::{Key, Kind, ManagedZoneStatus, ObjectId, ProviderKind};
+use pilotage_dns::{
+    Content, Error, ExternalDns, Provider, Report, Rfc2136, Rfc2136Config, Route53, Route53Config, ZoneInfo,
+};
+use pilotage_planner::{Source, Zone};
+
+use crate::Hub;
+
+/// A provider with its zone in place.
+#[derive(Clone)]
+pub(crate) struct Connection {
+    pub(super) provider: Arc<dyn Provider>,
+    pub(super) info: ZoneInfo,
+    pub(super) kind: ProviderKind,
+    uid: String,
+    secret: Option<Arc<Source>>,
+    /// The last content that the provider took in full, when, and what it said.
+    pub(super) settled: Option<Arc<(Content, Instant, Report)>>,
+}
+
+/// Connects, unless the last connection is still good. That one also outlives its Secret, since in
+/// a namespace that is being deleted the credentials may go first.
+pub(super) async fn connect(
+    hub: &Hub,
+    id: &ObjectId,
+    zone: &Zone,
+    uid: &str,
+    status: &ManagedZoneStatus,
+) -> Result<Connection, Error> {
+    let spec = &zone.spec.provider;
+    let secret_id =
+        spec.secret_ref.as_ref().map(|secret| ObjectId::new(Kind::Secret, Key::new(&id.key.namespace, &secret.name)));
+    let secret = hub.fetch_only(id, secret_id.as_ref()).await.map_err(|error| Error::Transient(error.to_string()))?;
+    let last = hub.state.lock().zones.get(&id.key).filter(|last| last.uid == uid).cloned();
+    let is_deleting = hub.state.lock().catalog.zones().get(&id.key).is_some_and(|stored| stored.meta.deleting);
+    let is_same = |last: &Connection| last.secret.as_ref().map(Arc::as_ptr) == secret.as_ref().map(Arc::as_ptr);
+    if let Some(last) = last.filter(|last| is_same(last) || (is_deleting && secret.is_none())) {
+        return Ok(last);
+    }
+    let data = match (&secret_id, &secret) {
+        (Some(id), None) => {
+            return Err(Error::Permanent(format!("the Secret {} does not exist; create it", id.key.name)));
+        }
+        (_, secret) => secret.as_ref().map(|secret| secret.data()),
+    };
+    let provider = provider(hub, zone, data).await?;
+    let info = provider.ensure_zone(spec.id.as_deref().or(status.id.as_deref()), spec.id.is_some()).await?;
+    let connection = Connection { provider, info, kind: spec.kind, uid: uid.to_owned(), secret, settled: None };
+    hub.state.lock().zones.insert(id.key.clone(), connection.clone());
+    Ok(connection)
+}
+
+async fn provider(
+    hub: &Hub,
+    zone: &Zone,
+    secret: Option<&BTreeMap<String, Vec<u8>>>,
+) -> Result<Arc<dyn Provider>, Error> {
+    let (domain, owner, options) = (zone.domain(), &hub.instance.zone_owner(&zone.key), &hub.options);
+    let is_admins = zone.key.namespace == options.settings.hub_namespace;
+    Ok(match (zone.spec.provider.kind, secret) {
+        (ProviderKind::Embedded, _) => {
+            let off = || {
+                Error::Permanent(
+                    "the hub's name server is off; start the hub with --dns-listen, or use another provider".into(),
+                )
+            };
+            let name_servers = if options.name_servers.is_empty() {
+                vec![format!("ns.{domain}")]
+            } else {
+                options.name_servers.clone()
+            };
+            Arc::new(options.dns_server.as_ref().ok_or_else(off)?.provider(domain, owner, &name_servers)?)
+        }
+        (ProviderKind::Route53, Some(secret)) => {
+            Arc::new(Route53::new(domain, owner, &Route53Config::from_secret(secret)?, options.addresses)?)
+        }
+        (ProviderKind::Route53, None) if is_admins => Arc::new(Route53::with_ambient_credentials(domain, owner).await?),
+        (ProviderKind::RFC2136, Some(secret)) => {
+            Arc::new(Rfc2136::new(domain, owner, &Rfc2136Config::from_secret(secret)?, options.addresses)?)
+        }
+        (ProviderKind::ExternalDNS, _) => {
+            Arc::new(ExternalDns::new(domain, owner, hub.client.clone(), &zone.key.namespace)?)
+        }
+        _ => return Err(Error::Permanent("this provider needs spec.provider.secretRef".into())),
+    })
+}
+
+/// Forgets a zone. The embedded server stops answering for it; other providers keep what they have.
+pub(super) async fn disconnect(hub: &Hub, id: &ObjectId) {
+    let connection = {
+        let mut state = hub.state.lock();
+        state.sources.release(id, |_| false);
+        state.zones.remove(&id.key)
+    };
+    if let Some(connection) = connection.filter(|connection| connection.kind == ProviderKind::Embedded)
+        && let Err(error) = connection.provider.delete_zone(&connection.info.id).await
+    {
+        tracing::warn!(zone = %id.key, %error, "is still served");
+    }
+}

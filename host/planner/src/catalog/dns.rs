@@ -1,0 +1,154 @@
+//! The catalog's zones and records, and which gateway has which host.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, OnceLock};
+
+use pilotage_crds::{DNSRecord, Key, ManagedZoneStatus, names};
+use serde::Deserialize;
+
+use super::{Catalog, Stored, in_namespace};
+use crate::gateway::Gateway;
+use crate::problem::Problem;
+use crate::zone::{Entitlement, Estate, Zone, Zones, is_within};
+
+#[derive(Default)]
+pub(super) struct Dns {
+    pub(super) zones: BTreeMap<Key, Stored<Result<Arc<Zone>, Problem>>>,
+    /// Worked out when it is next needed.
+    pub(super) settled: OnceLock<Zones>,
+    pub(super) records: BTreeMap<Key, Arc<DNSRecord>>,
+    pub(super) records_of_gateway: Index<Key>,
+    /// The gateways, ours or not, that have a listener for each host.
+    pub(super) claimants: Index<String>,
+}
+
+/// Sets of keys, without the empty ones.
+pub(super) struct Index<T>(HashMap<T, BTreeSet<Key>>);
+
+impl<T> Default for Index<T> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<T: std::hash::Hash + Eq> Index<T> {
+    pub(super) fn insert(&mut self, under: T, key: &Key) {
+        self.0.entry(under).or_default().insert(key.clone());
+    }
+
+    pub(super) fn remove(&mut self, under: &T, key: &Key) {
+        if self.0.get_mut(under).is_some_and(|keys| keys.remove(key) && keys.is_empty()) {
+            self.0.remove(under);
+        }
+    }
+
+    pub(super) fn get(&self, under: &T) -> impl Iterator<Item = &Key> + use<'_, T> {
+        self.0.get(under).into_iter().flatten()
+    }
+}
+
+/// What should be in a zone at its provider.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct ZoneContent {
+    /// Its DNSRecords.
+    pub records: BTreeMap<Key, Arc<DNSRecord>>,
+    /// The domain and the name servers of each zone right below it.
+    pub children: Vec<(String, Vec<String>)>,
+    /// Hosts that have no DNSRecord, each with a gateway that has a listener for it.
+    pub unrecorded: Vec<(String, Key)>,
+}
+
+impl Catalog {
+    /// Every ManagedZone.
+    pub fn zones(&self) -> &BTreeMap<Key, Stored<Result<Arc<Zone>, Problem>>> {
+        &self.dns.zones
+    }
+
+    /// Why a zone is refused, if it is.
+    pub fn zone_refusal(&self, zone: &Key) -> Option<&Problem> {
+        self.settled_zones().refusals.get(zone)
+    }
+
+    /// A DNSRecord.
+    pub fn record(&self, key: &Key) -> Option<&Arc<DNSRecord>> {
+        self.dns.records.get(key)
+    }
+
+    /// What should be in a zone. A refused zone has nothing.
+    pub fn zone_content(&self, zone: &Zone) -> ZoneContent {
+        let zones = self.settled_zones();
+        if zones.refusals.contains_key(&zone.key) {
+            return ZoneContent::default();
+        }
+        let instance = self.settings.instance();
+        let is_here = |(key, record): &(&Key, &Arc<DNSRecord>)| {
+            record.spec.zone == zone.key.name
+                && is_within(&record.spec.host, zone.domain())
+                && key.name == instance.record(&record.spec.host)
+        };
+        let records = in_namespace(&self.dns.records, &zone.key.namespace).filter(is_here);
+        let children =
+            zones.by_domain.values().filter(|child| zones.parent(child).is_some_and(|parent| parent.key == zone.key));
+        let children = children.filter_map(|child| {
+            let status = ManagedZoneStatus::deserialize(&self.dns.zones.get(&child.key)?.status).ok()?;
+            (!status.name_servers.is_empty()).then(|| (child.domain().to_owned(), status.name_servers))
+        });
+        let is_claimed = |host: &String, gateway: &Key| {
+            self.is_ours(gateway) && self.estate(&gateway.namespace).zone_of(host).is_ok_and(|it| it.key == zone.key)
+        };
+        let unrecorded = self.dns.claimants.0.iter().filter(|(host, _)| {
+            is_within(host, zone.domain())
+                && !self.dns.records.contains_key(&Key::new(&zone.key.namespace, instance.record(host)))
+        });
+        let unrecorded =
+            unrecorded.flat_map(|(host, gateways)| gateways.iter().map(move |gateway| (host.clone(), gateway.clone())));
+        let mut content = ZoneContent {
+            records: records.map(|(key, record)| (key.clone(), record.clone())).collect(),
+            children: children.collect(),
+            unrecorded: unrecorded.filter(|(host, gateway)| is_claimed(host, gateway)).collect(),
+        };
+        content.children.sort();
+        content.unrecorded.sort();
+        content
+    }
+
+    /// What a Namespace's annotation `pilotage.dev/subdomains` should say, and what it does say.
+    pub fn subdomains(&self, namespace: &str) -> Option<(String, &str)> {
+        let meta = self.namespaces.get(namespace).filter(|meta| !meta.deleting)?;
+        let stored = meta.annotations.get(names::SUBDOMAINS).map_or("", String::as_str);
+        Some((self.estate(namespace).subdomains().join(","), stored))
+    }
+
+    pub(super) fn settled_zones(&self) -> &Zones {
+        self.dns
+            .settled
+            .get_or_init(|| Zones::settle(&self.dns.zones, &self.settings, |namespace| self.entitlement(namespace)))
+    }
+
+    pub(super) fn entitlement(&self, namespace: &str) -> Entitlement {
+        Entitlement::of(self.namespaces.get(namespace), &self.settings)
+    }
+
+    pub(super) fn estate(&self, namespace: &str) -> Estate {
+        self.settled_zones().estate(namespace, &self.settings, self.entitlement(namespace))
+    }
+
+    /// The hosts of a gateway that go to another: the one that has the record, else the oldest, else the first by name.
+    pub(super) fn claimed_hosts(&self, gateway: &Gateway, estate: &Estate) -> BTreeMap<String, Key> {
+        let claimed = gateway.hosts().filter_map(|host| {
+            let (zone, host) = (estate.zone_of(host).ok()?, host.to_owned());
+            let incumbent =
+                self.dns.records.get(&Key::new(&zone.key.namespace, self.settings.instance().record(&host)));
+            let rivals = self.dns.claimants.get(&host).filter(|rival| {
+                self.is_ours(rival) && self.estate(&rival.namespace).zone_of(&host).is_ok_and(|it| it.key == zone.key)
+            });
+            let winner = rivals.min_by_key(|rival| {
+                let created = self.gateways.get(rival).and_then(|stored| stored.meta.created);
+                (incumbent.is_none_or(|record| record.spec.gateway != rival.to_string()), created.is_none(), created)
+            })?;
+            (winner != gateway.key()).then(|| (host.clone(), winner.clone()))
+        });
+        claimed.collect()
+    }
+}

@@ -1,0 +1,309 @@
+//! What DNS should answer for a gateway's hosts.
+//!
+//! A plan fixes the hosts and the health rule. [`route`] then sets them against what the clusters
+//! report and the probes find, which changes far more often.
+
+mod endpoints;
+mod strategy;
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use pilotage_crds::{DNSRecordSpec, HealthCheck, Key, Kind, ObjectId, ProbeProtocol};
+
+use serde_json::Value;
+
+use self::endpoints::Candidate;
+pub use self::endpoints::is_address;
+pub(crate) use self::endpoints::listeners_of;
+use self::strategy::Memo;
+use crate::evaluator::{Evaluator, PluginState};
+use crate::gateway::Listener;
+use crate::hold::{Hold, Stop};
+use crate::plan::{Context, Plan};
+use crate::policy::{Form, HealthRule, Policy, Rule, timing};
+use crate::precedence::Effect;
+use crate::problem::{Blame, Problem};
+use crate::rollout::Rollout;
+use crate::source::Source;
+use crate::zone::{Unzoned, Zone};
+
+/// The part of a plan that is about DNS.
+#[derive(Default)]
+pub(crate) struct Hosts {
+    pub(crate) by_name: BTreeMap<String, Host>,
+    health: Option<Health>,
+    pub(crate) problems: Vec<Problem>,
+}
+
+/// A listener's hostname that lies in a zone.
+pub(crate) enum Host {
+    Ours(Arc<Zone>),
+    /// The tenant may not publish it, or another gateway does: the reason in a word, and in full.
+    Denied(Option<Arc<Zone>>, &'static str, String),
+}
+
+/// The DNSHealthCheck that wins.
+struct Health {
+    policy: Arc<Policy>,
+    plugins: BTreeMap<Key, PluginState>,
+    /// The Secrets with request headers that it, or the check before it, names.
+    headers: BTreeMap<String, Option<Arc<Source>>>,
+    memos: Mutex<HashMap<String, Memo>>,
+}
+
+impl Health {
+    fn rule(&self) -> Option<&HealthRule> {
+        match &self.policy.body().ok()?.rule {
+            Rule::Health(rule) => Some(rule),
+            _ => None,
+        }
+    }
+
+    /// The request headers of a check, or why they cannot be sent.
+    fn headers(&self, check: &HealthCheck) -> Result<Vec<(String, String)>, Problem> {
+        let Some(name) = check.headers_secret_ref.as_ref().map(|secret| &secret.name) else { return Ok(Vec::new()) };
+        let source = self.headers.get(name).and_then(Option::as_ref).ok_or_else(|| "does not exist".to_owned());
+        source.and_then(|source| source.headers()).map_err(|why| {
+            self.policy.id.error(
+                "spec.headersSecretRef",
+                format!("the Secret {name} {why}; until then nothing is probed, and verdicts stay"),
+            )
+        })
+    }
+}
+
+impl Hosts {
+    /// `last_checks` are those in the gateway's DNSRecords.
+    pub(crate) fn of<'a>(
+        context: &Context<'_>,
+        listeners: &[Listener],
+        policy: Option<&'a Arc<Policy>>,
+        last_checks: impl Iterator<Item = &'a HealthCheck>,
+    ) -> Self {
+        let inputs = context.inputs;
+        let mut hosts = Self::default();
+        for (index, listener) in listeners.iter().enumerate().filter(|(_, listener)| listener.is_accepted()) {
+            let Some(name) = &listener.hostname else { continue };
+            let host = match (inputs.estate.zone_of(name), inputs.claimed.get(name)) {
+                (Err(Unzoned::Nowhere), _) => continue,
+                (Err(Unzoned::Forbidden(why)), _) => Host::Denied(None, "NotPermitted", why),
+                (Ok(zone), None) => Host::Ours(zone.clone()),
+                (Ok(zone), Some(rival)) => {
+                    let rival = if rival.namespace == inputs.gateway.key().namespace {
+                        &rival.name
+                    } else {
+                        "of another namespace"
+                    };
+                    Host::Denied(
+                        Some(zone.clone()),
+                        "HostClaimed",
+                        format!("the Gateway {rival} has {name}, and keeps it until it lets go"),
+                    )
+                }
+            };
+            if let Host::Denied(_, _, why) = &host {
+                hosts.problems.push(
+                    inputs
+                        .gateway
+                        .id
+                        .warning(format!("spec.listeners[{index}].hostname"), format!("gets no DNS record: {why}")),
+                );
+            }
+            hosts.by_name.insert(name.clone(), host);
+        }
+        hosts.health = policy.map(|policy| {
+            let mut health = Health {
+                policy: policy.clone(),
+                plugins: inputs.plugins.clone(),
+                headers: BTreeMap::new(),
+                memos: Mutex::default(),
+            };
+            let checks: Vec<HealthCheck> =
+                health.rule().map_or_else(|| last_checks.cloned().collect(), |rule| vec![rule.check.clone()]);
+            for name in checks.into_iter().filter_map(|check| Some(check.headers_secret_ref?.name)) {
+                // Always in the policy's namespace, whatever a stored record says.
+                let source = (context.resolver().lookup)(&ObjectId::new(
+                    Kind::Secret,
+                    Key::new(&policy.id.key.namespace, &name),
+                ));
+                health.headers.insert(name, source);
+            }
+            health
+        });
+        hosts
+    }
+
+    pub(crate) fn ours(&self) -> impl Iterator<Item = (&String, &Arc<Zone>)> {
+        self.by_name.iter().filter_map(|(name, host)| match host {
+            Host::Ours(zone) => Some((name, zone)),
+            Host::Denied(..) => None,
+        })
+    }
+}
+
+/// A probe's verdict on an address.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// Whether it passes.
+    pub healthy: bool,
+    /// What the probe saw.
+    pub message: String,
+}
+
+/// Gives the verdict on a host at a cluster's address, if there is one: `(host, cluster, address)`.
+pub type Verdicts<'a> = dyn Fn(&str, &str, &str) -> Option<Verdict> + 'a;
+
+/// One address to probe for one host. Its headers may hold a token, so it has no `Debug`.
+#[non_exhaustive]
+pub struct Probe {
+    /// The host.
+    pub host: String,
+    /// The address.
+    pub address: String,
+    /// The port.
+    pub port: u16,
+    /// Whether to use TLS.
+    pub https: bool,
+    /// The path, the statuses and the thresholds.
+    pub check: HealthCheck,
+    /// The time between probes.
+    pub interval: Duration,
+    /// How long one may take.
+    pub timeout: Duration,
+    /// The request headers.
+    pub headers: Vec<(String, String)>,
+    /// The stored verdict.
+    pub last: Option<bool>,
+}
+
+/// A gateway's DNSRecords and probes.
+#[derive(Default)]
+#[non_exhaustive]
+pub struct Routing {
+    /// The records, by their key in the zone's namespace.
+    pub records: BTreeMap<Key, DNSRecordSpec>,
+    /// What to probe.
+    pub probes: Vec<Probe>,
+    /// The DNSHealthCheck that wins, and what it did.
+    pub effect: Option<(ObjectId, Effect)>,
+    /// Why it did less than it says.
+    pub problem: Option<Problem>,
+    /// What its plugin logged.
+    pub logs: Vec<(ObjectId, String)>,
+}
+
+impl Plan {
+    /// Whether [`route`] may run tenants' code for this plan.
+    pub fn routes_by_tenant_code(&self) -> bool {
+        self.hosts.health.as_ref().and_then(Health::rule).is_some_and(|rule| !matches!(rule.form, Form::BuiltIn(())))
+    }
+
+    /// The zone of one of its hosts.
+    pub fn zone_of(&self, host: &str) -> Option<&Zone> {
+        match self.hosts.by_name.get(host)? {
+            Host::Ours(zone) | Host::Denied(Some(zone), ..) => Some(zone),
+            Host::Denied(None, ..) => None,
+        }
+    }
+}
+
+/// Works out a gateway's records.
+pub fn route(rollout: &Rollout<'_>, verdicts: &Verdicts<'_>, evaluator: &dyn Evaluator) -> Routing {
+    let (plan, observed) = (rollout.plan, rollout.observed);
+    let mut routing = Routing::default();
+    let stored_records = || observed.records.iter().map(|(key, record)| (key.clone(), record.spec.clone()));
+    // Nothing is known of the listeners of a Gateway that is refused, and unknown is not empty.
+    if plan.gateway.refusal().is_some() {
+        routing.records = stored_records().collect();
+        return routing;
+    }
+    let health = plan.hosts.health.as_ref();
+    let mut stop = None;
+    for (host, zone) in plan.hosts.ours() {
+        let key = Key::new(&zone.key.namespace, plan.settings.instance().record(host));
+        let stored = observed.record_of(host).map(|record| &record.spec);
+        // DNS waits for the first certificate, never for a renewal.
+        if stored.is_none() && !rollout.has_certificate(host) {
+            continue;
+        }
+        // A malformed check changes nothing.
+        let check = health.and_then(|health| health.rule().map(|rule| &rule.check).or_else(|| stored?.check.as_ref()));
+        let probing = health.zip(check).filter(|(_, check)| check.path.is_some());
+        let mut candidates = endpoints::gather(rollout, host, stored, probing.is_some(), verdicts);
+        if candidates.is_empty() && stored.is_none() {
+            continue;
+        }
+        let strategy =
+            health.and_then(|health| strategy::run(health, rollout, host, &candidates, evaluator, &mut routing.logs));
+        let chosen = match strategy {
+            Some(Err(failed)) => {
+                let meanwhile = strategy::meanwhile(&failed, &candidates);
+                stop.get_or_insert(failed);
+                meanwhile
+            }
+            chosen => chosen.and_then(Result::ok),
+        };
+        strategy::weigh(&mut candidates, chosen, check.unwrap_or(&HealthCheck::default()));
+
+        match probing.map(|(health, check)| (health.headers(check), check)) {
+            Some((Ok(headers), check)) => routing.probes.extend(probes(host, &candidates, check, &headers)),
+            Some((Err(problem), _)) => drop(stop.get_or_insert(Stop::held(Hold::INVALID_POLICY, problem))),
+            None => {}
+        }
+        let spec = DNSRecordSpec {
+            host: host.clone(),
+            zone: zone.key.name.clone(),
+            gateway: plan.gateway.key().to_string(),
+            ttl: zone.spec.ttl,
+            endpoints: candidates.into_iter().map(Candidate::into_endpoint).collect(),
+            check: check.cloned(),
+        };
+        routing.records.insert(key, spec);
+    }
+    if let Some(health) = health {
+        let effect = match stop {
+            Some(Stop::Held(hold)) => {
+                routing.problem = Some(hold.problem.clone());
+                Effect::FellBack(*hold)
+            }
+            Some(Stop::Waiting(_)) => Effect::Waiting,
+            None if routing.records.is_empty() => Effect::Idle("no host of the gateway is in DNS"),
+            None => Effect::Enforced,
+        };
+        routing.effect = Some((health.policy.id.clone(), effect));
+    }
+    routing
+}
+
+fn probes<'a>(
+    host: &'a str,
+    candidates: &'a [Candidate<'_>],
+    check: &'a HealthCheck,
+    headers: &'a [(String, String)],
+) -> impl Iterator<Item = Probe> + 'a {
+    candidates.iter().filter_map(move |candidate| {
+        let (interval, timeout) = timing(check).ok()?;
+        // The listener as this cluster has it, since a transform may have moved its port.
+        let is_https = |listener: &Value| listener["protocol"] != "HTTP";
+        let fit = |listener: &&Value| {
+            let protocol_fits =
+                check.protocol.is_none_or(|protocol| (protocol == ProbeProtocol::HTTPS) == is_https(listener));
+            (check.port.is_none_or(|port| listener["port"] == port), protocol_fits, is_https(listener))
+        };
+        let listener = listeners_of(candidate.target, host).max_by_key(fit)?;
+        Some(Probe {
+            host: host.to_owned(),
+            address: candidate.address.clone(),
+            port: check.port.or_else(|| listener["port"].as_u64()?.try_into().ok())?,
+            https: check.protocol.map_or(is_https(listener), |protocol| protocol == ProbeProtocol::HTTPS),
+            check: check.clone(),
+            interval,
+            timeout,
+            headers: headers.to_vec(),
+            last: candidate.verdict.as_ref().map(|verdict| verdict.healthy),
+        })
+    })
+}

@@ -1,0 +1,38 @@
+//! The rule of a DNSHealthCheck.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use jiff::SignedDuration;
+use pilotage_crds::{DNSHealthCheckSpec, HealthCheck, Key, ObjectId};
+
+use super::{Cel, Form};
+use crate::evaluator::Hook;
+use crate::problem::{Blame, Problem};
+
+const INTERVALS: RangeInclusive<Duration> = Duration::from_millis(100)..=Duration::from_secs(3600);
+const TIMEOUTS: RangeInclusive<Duration> = Duration::from_millis(10)..=Duration::from_secs(60);
+
+pub(crate) struct HealthRule {
+    pub(crate) check: HealthCheck,
+    pub(crate) form: Form<(), Cel>,
+}
+
+impl HealthRule {
+    pub(super) fn read(id: &ObjectId, spec: DNSHealthCheckSpec, plugin: Option<Key>) -> Result<Self, Problem> {
+        timing(&spec.check).map_err(|(field, message)| id.error(field, message))?;
+        let weight = spec.cel.map(|cel| cel.weight.map(|source| Cel::new(Hook::Health, "spec.cel.weight", source)));
+        Ok(Self { check: spec.check, form: Form::of(id, (), weight, plugin)? })
+    }
+}
+
+/// A check's interval and timeout, or the field that is wrong and why.
+pub(crate) fn timing(check: &HealthCheck) -> Result<(Duration, Duration), (&'static str, &'static str)> {
+    let read = |text: &str, allowed: RangeInclusive<Duration>| {
+        Duration::try_from(text.parse::<SignedDuration>().ok()?).ok().filter(|time| allowed.contains(time))
+    };
+    Ok((
+        read(&check.interval, INTERVALS).ok_or(("spec.interval", "must be from 100ms to 1h, as in 10s"))?,
+        read(&check.timeout, TIMEOUTS).ok_or(("spec.timeout", "must be from 10ms to 1m, as in 2s"))?,
+    ))
+}

@@ -1,0 +1,36 @@
+//! The status of ManagedZones and DNSRecords.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use jiff::Timestamp;
+use pilotage_crds::{Condition, DNSRecord, DNSRecordStatus, ManagedZoneStatus, Withdrawal};
+use serde::Deserialize;
+
+use super::merge_conditions;
+use crate::catalog::Stored;
+
+/// A zone's stored status with this `Ready` condition.
+pub fn zone<T>(stored: &Stored<T>, ready: Condition, now: Timestamp) -> ManagedZoneStatus {
+    let conditions = merge_conditions(vec![ready], &stored.status, stored.meta.generation, now);
+    ManagedZoneStatus { conditions, ..ManagedZoneStatus::deserialize(&stored.status).unwrap_or_default() }
+}
+
+/// A record's status. If `ready` holds, the provider serves its spec, and a cluster that has left it
+/// starts its last TTL.
+pub fn record(record: &DNSRecord, ready: Condition, now: Timestamp) -> DNSRecordStatus {
+    let mut status = record.status.clone().unwrap_or_default();
+    let in_spec: BTreeSet<_> =
+        record.spec.endpoints.iter().filter(|it| it.weight > 0).map(|it| it.cluster.clone()).collect();
+    if ready.holds() && !in_spec.iter().eq(&status.published) {
+        let cached_until = format!("{:.3}", now + Duration::from_secs(record.spec.ttl.into()));
+        let is_cached = |old: &Withdrawal| old.cached_until.parse::<Timestamp>().is_ok_and(|until| until > now);
+        status.withdrawn.retain(|old| is_cached(old) && !in_spec.contains(&old.cluster));
+        let left = status.published.drain(..).filter(|cluster| !in_spec.contains(cluster));
+        status.withdrawn.extend(left.map(|cluster| Withdrawal { cluster, cached_until: cached_until.clone() }));
+        status.published.extend(in_spec);
+    }
+    status.conditions =
+        Condition::stamp(vec![ready], &status.conditions, record.metadata.generation.unwrap_or_default(), now);
+    status
+}
