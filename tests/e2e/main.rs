@@ -4,13 +4,16 @@
 mod access;
 mod agent;
 mod api;
+mod certificates;
 mod conformance;
 mod fleet;
+mod health;
 mod placement;
 mod plugins;
 mod serving;
 mod status;
 mod transforms;
+mod zones;
 
 use std::sync::LazyLock;
 

@@ -1,5 +1,6 @@
 //! Outages of the hub and of API servers. The tests share one sandbox, and take turns.
 
+mod dns;
 mod outages;
 mod restarts;
 

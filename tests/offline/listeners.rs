@@ -170,3 +170,11 @@ fn secret_data_reaches_no_output_and_no_policy() {
         assert_eq!(plan(&[objects[0].clone(), gateway(), placement("plugin: {name: spy}"), plugin, map]).code, code);
     }
 }
+
+#[test]
+fn a_gateway_with_no_usable_listener_is_blamed_rather_than_its_transform() {
+    let broken = selecting("!none").with("spec/listeners/0/protocol", "GOPHER");
+    let planned = plan(&[cluster("a", ""), broken, transform("innocent", "mergePatch: {}")]);
+    planned.holds(&["a"], "Gateway/shop/web: spec: no listener can be served");
+    assert!(!planned.problems().contains("innocent"), "{}", planned.problems());
+}

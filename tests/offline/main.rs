@@ -1,7 +1,9 @@
 //! Plans made from files, through the real binary. The helpers here build objects and read the answer.
 
+mod certificates;
 mod classes;
 mod command_line;
+mod health;
 mod holds;
 mod hub;
 mod listeners;
@@ -11,6 +13,7 @@ mod properties;
 mod real_input;
 mod rollout;
 mod transforms;
+mod zones;
 
 use std::io::Write;
 use std::process::{Command, Stdio};

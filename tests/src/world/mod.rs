@@ -2,7 +2,9 @@
 //!
 //! Every call blocks, and panics if it fails.
 
+mod backend;
 mod cluster;
+mod dns;
 mod process;
 mod space;
 mod tenant;
@@ -19,6 +21,7 @@ use pilotage_sandbox::{HUB, Sandbox};
 use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
+pub use self::backend::Backend;
 pub use self::cluster::Cluster;
 pub use self::process::{Ran, command, run};
 pub use self::space::Space;
@@ -107,7 +110,8 @@ impl World {
         let usual = hub_flags().into_iter().filter(|usual| flags.iter().all(|flag| name(flag) != name(usual)));
         let state = self.sandbox.state_dir();
         let paths = [flag("plugin-cache", &state), flag("kubeconfig", &state.join("hub.account.kubeconfig"))];
-        let args = ["hub"].iter().chain(flags).map(|arg| (*arg).to_owned()).chain(usual).chain(paths);
+        let dns = [format!("--dns-listen={}", self.sandbox.dns_address()), "--allow-loopback".into()];
+        let args = ["hub"].iter().chain(flags).map(|arg| (*arg).to_owned()).chain(usual).chain(paths).chain(dns);
         self.sandbox.spawn("hub", fixtures::pilotage(), args).expect("the hub starts");
     }
 

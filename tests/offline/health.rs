@@ -1,0 +1,183 @@
+//! The health hook, and the floor under it.
+
+use pilotage_tests::guests::built;
+
+use super::zones::{serving, zone};
+use super::*;
+
+const ADDRESSES: [&str; 3] = ["--address=a=192.0.2.1", "--address=b=192.0.2.2", "--address=c=192.0.2.3"];
+
+fn world(more: &[Value]) -> Vec<Value> {
+    let clusters = [
+        cluster("a", "priority=1 weight=100"),
+        cluster("b", "priority=2 weight=50"),
+        cluster("c", "priority=2 weight=0"),
+    ];
+    [&clusters[..], &[zone("b.com"), serving(&["x.b.com"])], more].concat()
+}
+
+fn check(spec: &str) -> Value {
+    policy("DNSHealthCheck", "rule", spec).with("spec/path", "/healthz")
+}
+
+fn weighted() -> Value {
+    placement("cel: {weight: 'int(cluster.labels.weight)'}")
+}
+
+fn plan_failing(more: &[Value], unhealthy: &str, flags: &[&str]) -> Planned {
+    let unhealthy: Vec<_> = unhealthy.split_whitespace().map(|cluster| format!("--unhealthy={cluster}")).collect();
+    plan_with(
+        &world(more),
+        &[&ADDRESSES[..], &unhealthy.iter().map(String::as_str).collect::<Vec<_>>(), flags].concat(),
+    )
+}
+
+/// As in `a=100 b=50`.
+fn targets(planned: &Planned) -> String {
+    let target = |target: &Value| format!("{}={}", text(&target["cluster"]), target["weight"]);
+    items(&planned.listener("l0")["targets"]).iter().map(target).collect::<Vec<_>>().join(" ")
+}
+
+/// The stored record, with these endpoints.
+fn record(endpoints: Value) -> Value {
+    let name = names::Instance::new(names::DEFAULT_CONTROLLER).record("x.b.com");
+    ours("DNSRecord", &name, "host: x.b.com, zone: b-com, gateway: shop/web, ttl: 60").with("spec/endpoints", endpoints)
+}
+
+fn published(cluster: &str, address: &str, weight: u8) -> Value {
+    json!({"cluster": cluster, "address": address, "weight": weight, "healthy": true})
+}
+
+#[test]
+fn the_built_in_rule_and_its_floor() {
+    for (spec, unhealthy, expected) in [
+        ("", "", "a=100 b=50"),
+        ("", "a", "b=50"),
+        ("", "a b c", "a=100 b=50"),
+        ("whenAllUnhealthy: Withdraw", "a b c", ""),
+        ("whenAllUnhealthy: Withdraw, minRecords: 3", "a b c", ""),
+        // The healthy one has weight 0, and is never used to top up.
+        ("whenAllUnhealthy: Withdraw", "a b", "a=1"),
+        ("minRecords: 0", "a b", ""),
+        ("minRecords: 3", "a", "a=1 b=50"),
+    ] {
+        assert_eq!(
+            targets(&plan_failing(&[weighted(), check(spec)], unhealthy, &[])),
+            expected,
+            "{spec} without {unhealthy}"
+        );
+    }
+}
+
+#[test]
+fn what_is_published_is_kept_last_and_tops_up_first() {
+    let last = record(json!([published("b", "192.0.2.2", 7)]));
+    assert_eq!(targets(&plan_failing(&[last.clone(), check("whenAllUnhealthy: KeepLast")], "a b c", &[])), "b=7");
+    assert_eq!(targets(&plan_failing(&[last.clone(), check("minRecords: 2")], "a b", &[])), "b=1 c=100");
+    assert_eq!(targets(&plan_failing(&[last, check("minRecords: 2, cel: {weight: '0'}")], "a b", &[])), "b=1 c=1");
+}
+
+#[test]
+fn a_clusters_weight_is_split_among_its_addresses() {
+    let flags = ["--address=a=2001:DB8::1", "--address=a=192.0.2.1", "--address=b=LB.Example.com."];
+    let expected = "[{cluster: a, address: 192.0.2.1, weight: 50}, {cluster: a, address: '2001:db8::1', weight: 50}, \
+                    {cluster: b, address: lb.example.com, weight: 100}]";
+    assert_eq!(plan_with(&world(&[]), &flags).listener("l0")["targets"], yaml(expected));
+    assert_eq!(targets(&plan_with(&world(&[]), &[])), "");
+}
+
+#[test]
+fn cel_can_say_primary_and_standby() {
+    let rule = "endpoint.healthy && !endpoints.exists(e, e.healthy && \
+                int(e.cluster.labels.priority) < int(endpoint.cluster.labels.priority)) ? 100 : 0";
+    let objects = [check("").with("spec/cel/weight", rule)];
+    assert_eq!(
+        ["", "a", "a b"].map(|down| targets(&plan_failing(&objects, down, &[]))),
+        ["a=100", "b=100 c=100", "c=100"]
+    );
+}
+
+#[test]
+fn a_failed_strategy_falls_back_to_the_built_in_one() {
+    for (expression, why) in
+        [("256", "from 0 to 255"), ("endpoint.cluster.labels.none", "no such key"), ("endpoint.helthy", "did you mean")]
+    {
+        let planned = plan_failing(&[check("").with("spec/cel/weight", expression)], "a", &[]);
+        assert_eq!(
+            (planned.says(why).code, &planned.gateway()["held"], targets(&planned)),
+            (1, &json!(false), "b=100 c=100".into())
+        );
+    }
+}
+
+#[test]
+fn a_plugin_weighs() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("panic.wasm");
+    std::fs::write(&file, built("panic-threshold")).unwrap();
+    let (objects, flag) =
+        ([check("plugin: {name: p}, params: {percent: 50}")], format!("--plugin=p={}", file.display()));
+    assert_eq!(
+        ["a", "a b"].map(|down| targets(&plan_failing(&objects, down, &[&flag]))),
+        ["b=100 c=100", "a=100 b=100 c=100"]
+    );
+}
+
+#[test]
+fn a_malformed_check_is_refused_and_the_stored_one_stays() {
+    let last = record(json!([published("a", "192.0.2.1", 100)]))
+        .with("spec/check", yaml("{path: /, whenAllUnhealthy: Withdraw}"));
+    for (field, value) in [
+        ("path", json!("healthz")),
+        ("path", json!("/a\r\nX: y")),
+        ("interval", json!("1ms")),
+        ("expectedStatus", json!([99])),
+    ] {
+        let planned = plan_failing(&[last.clone(), check("").with(&format!("spec/{field}"), value)], "a b c", &[]);
+        assert_eq!((planned.says(&format!("spec.{field}")).code, targets(&planned)), (1, String::new()));
+    }
+}
+
+#[test]
+fn a_cluster_gets_no_record_for_a_hostname_that_it_has_lost() {
+    let patch = "clusterSelector: {matchLabels: {priority: '2'}}, jsonPatch: [{op: replace, path: /spec/listeners/0/hostname, value: y.b.com}]";
+    assert_eq!(targets(&plan_failing(&[transform("rename", patch)], "", &[])), "a=100");
+}
+
+#[test]
+fn the_best_endpoints_are_kept() {
+    let scored = placement("cel: {score: 'int(cluster.labels.priority)'}");
+    assert_eq!(targets(&plan_failing(&[scored], "", &["--max-endpoints=2"])), "b=100 c=100");
+}
+
+#[test]
+fn a_move_goes_through_dns_before_the_old_cluster_is_let_go() {
+    let stage = |endpoints: Value, status: &str, flags: &[&str]| {
+        let mut objects = world(&[record(endpoints).with("status", yaml(status))]);
+        objects[4] = objects[4].clone().annotate(names::PLACEMENT, "weight=50").placed_on(&["a"]);
+        let planned = plan_with(&objects, flags);
+        (targets(&planned), items(&planned.gateway()["draining"]).len())
+    };
+    let (a, b) = (published("a", "192.0.2.1", 100), published("b", "192.0.2.2", 100));
+    assert_eq!(stage(json!([a]), "{published: [a]}", &ADDRESSES[..1]), ("a=100".into(), 1));
+    assert_eq!(stage(json!([a, b]), "{published: [a]}", &ADDRESSES), ("a=100 b=100".into(), 1));
+    assert_eq!(stage(json!([a, b]), "{published: [a, b]}", &ADDRESSES), ("b=100".into(), 1));
+    let cached_until =
+        |year| format!("{{published: [b], withdrawn: [{{cluster: a, cachedUntil: '{year}-01-01T00:00:00Z'}}]}}");
+    assert_eq!(stage(json!([b]), &cached_until(9000), &ADDRESSES), ("b=100".into(), 1));
+    assert_eq!(stage(json!([b]), &cached_until(2000), &ADDRESSES), ("b=100".into(), 0));
+}
+
+#[test]
+fn the_table_has_shares_and_a_misspelt_what_if_is_no_answer() {
+    let table = run_on(&world(&[weighted()]), &[&["plan"], &ADDRESSES[..]].concat()).stdout;
+    assert!(["66.7%", "33.3%", "0% (Standby)"].iter().all(|share| table.contains(share)), "{table}");
+    assert_eq!(
+        ["--unhealthy=z", "--address=a=192.0.2.999", "--address=a=x:80"].map(|flag| run_on(
+            &world(&[]),
+            &["plan", flag]
+        )
+        .code),
+        [2; 3]
+    );
+}
