@@ -84,7 +84,7 @@ explain_kept() {
     printf '  export KUBECONFIG=%q\n' "$KUBECONFIG"
     printf '  pilotage status\n'
     printf "  curl -i --noproxy '*' --cacert %q --resolve %s https://%s/\n" \
-        "$folder/tls.crt" "$HOST:$HTTPS_PORT:127.0.0.11" "$HOST:$HTTPS_PORT"
+        "${TRUSTED:-}" "$HOST:$HTTPS_PORT:127.0.0.11" "$HOST:$HTTPS_PORT"
     printf 'To end it:\n  pilotage sandbox down --dir %q && rm -r %q\n' "$folder" "$folder"
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Places a gateway on a local fleet, moves it twice, breaks its policy, and checks each step with real
-# HTTPS requests. `./dev demo` builds what this needs: pilotage on PATH, and the `cheapest` plugin.
+# Places a gateway on a local fleet, moves it twice, breaks its policy, gives it a name and a certificate,
+# and fails it over. Each step is checked with real DNS and HTTPS requests.
+# `./dev demo` builds what this needs: pilotage on PATH, and the `cheapest` plugin.
 set -euo pipefail
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
@@ -21,6 +22,8 @@ main() {
     move_by_plugin
     break_the_policy
     repair_the_policy
+    publish_the_name
+    fail_over
     step "Done: $HOST is served over HTTPS by cluster-1 and cluster-3"
     run pilotage status
 }
@@ -55,6 +58,7 @@ YAML
     done
     quietly openssl req -x509 -newkey rsa:2048 -nodes -days 30 -keyout tls.key -out tls.crt \
         -subj "/CN=$HOST" -addext "subjectAltName=DNS:$HOST"
+    TRUSTED=$PWD/tls.crt
     run kubectl create secret tls web-tls --cert tls.crt --key tls.key
 }
 
@@ -150,6 +154,51 @@ repair_the_policy() {
     expect_served_by cluster-1 cluster-3
 }
 
+publish_the_name() {
+    step "Add a zone and a health check, and take our own certificate away: the hub provides a name and issues one"
+    apply <<'YAML'
+apiVersion: pilotage.dev/v1alpha1
+kind: ManagedZone
+metadata: {name: demo}
+spec:
+  domainName: demo.test
+  issuerRef: {kind: Embedded}
+  ttl: 5
+---
+apiVersion: pilotage.dev/v1alpha1
+kind: DNSHealthCheck
+metadata: {name: web}
+spec:
+  targetRefs: [{name: web}]
+  path: /
+  interval: 1s
+  failureThreshold: 2
+YAML
+    run kubectl delete secret web-tls
+    TRUSTED=$(sandbox_value ca)
+    expect_served_by cluster-1 cluster-3
+    expect "dig gives the addresses of cluster-1 and cluster-3" "127.0.0.11 127.0.0.13" resolve
+}
+
+fail_over() {
+    local traefik
+    step "Stop the Traefik of cluster-3: its address leaves DNS, and returns when it is back"
+    traefik=$(pid_of cluster-3-traefik)
+    # A stopped process takes connections and answers none, which is the slowest failure to notice.
+    run kill -STOP "$traefik"
+    expect "dig gives the address of cluster-1 alone" 127.0.0.11 resolve
+    run kubectl get dnsrecords
+    run kill -CONT "$traefik"
+    expect "dig gives both addresses again" "127.0.0.11 127.0.0.13" resolve
+}
+
+# The host's addresses, from the hub's name server.
+resolve() {
+    local server
+    server=$(sandbox_value dns)
+    dig +short +time=2 -p "${server##*:}" "@${server%:*}" "$HOST" | sort | paste -s -d ' ' -
+}
+
 # The status, reason and message of one of the Gateway's conditions.
 condition() {
     local it=".status.conditions[?(@.type=='$1')]"
@@ -173,7 +222,7 @@ expect_served_by() {
     for cluster in $CLUSTERS; do
         if [[ " $* " == *" $cluster "* ]]; then
             expect "$cluster answers https://$HOST, and its certificate is verified" "200 from $cluster" \
-                request "$cluster" --cacert tls.crt
+                request "$cluster" --cacert "$TRUSTED"
         else
             # Unverified, so that a route left without its key would still be noticed.
             expect "$cluster does not serve it" 404 request "$cluster" --insecure

@@ -92,10 +92,14 @@ install_moto() {
 }
 
 # The real servers and the client that the DNS tests talk to.
+provide_dig() {
+    has dig || apt_install bind9-dnsutils || die "cannot find dig. On Debian: apt-get install bind9-dnsutils"
+}
+
 provide_dns_peers() {
-    local fix="On Debian: apt-get install bind9 bind9-dnsutils. On macOS: brew install bind"
+    local fix="On Debian: apt-get install bind9. On macOS: brew install bind"
     PATH="$PATH:/usr/local/sbin:/usr/sbin:$TOOLS/bind9/usr/sbin"
-    has dig || apt_install bind9-dnsutils || die "cannot find dig. $fix"
+    provide_dig
     if ! named -v >/dev/null 2>&1; then
         # One that was unpacked earlier stops working when its libraries are upgraded.
         rm -f "$TOOLS/bind9"
