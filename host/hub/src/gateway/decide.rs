@@ -35,31 +35,33 @@ impl Planned {
 }
 
 pub(super) async fn current_plan(hub: &Arc<Hub>, id: &ObjectId, inputs: Inputs) -> Result<Arc<Planned>, Error> {
-    let last = {
+    let (previous, is_current) = {
         let state = hub.state.lock();
-        state
-            .plans
-            .get(&id.key)
-            .filter(|last| last.inputs == inputs && state.sources.are_current(&last.sources))
-            .cloned()
+        let previous = state.plans.get(&id.key).cloned();
+        let is_current =
+            previous.as_ref().is_some_and(|it| it.inputs == inputs && state.sources.are_current(&it.sources));
+        (previous, is_current)
     };
-    if let Some(last) = last.as_ref().filter(|last| last.retry_in() != Some(Duration::ZERO)) {
+    let last = previous.as_ref().filter(|_| is_current);
+    if let Some(last) = last.filter(|last| last.retry_in() != Some(Duration::ZERO)) {
         return Ok(last.clone());
     }
 
+    // The planner does no I/O, so when it asks for a Secret that was not foreseen, that is fetched and it runs again.
     let mut sources = Fetched::new();
     let mut wanted = inputs.sources();
-    // The planner does no I/O, so when a transform names another Secret, that is fetched and it runs again.
+    wanted.extend(previous.iter().flat_map(|previous| previous.sources.keys().cloned()));
     let plan = loop {
         for source in wanted {
             let fetched = hub.fetch(id, &source).await?;
             sources.insert(source, fetched);
         }
-        let (plan, unfetched) = run_planner(hub, id, inputs.clone(), sources.clone()).await?;
-        if unfetched.is_empty() {
+        let (plan, asked) = run_planner(hub, id, inputs.clone(), sources.clone()).await?;
+        wanted = asked.iter().filter(|source| !sources.contains_key(source)).cloned().collect();
+        if wanted.is_empty() {
+            sources.retain(|source, _| asked.contains(source));
             break plan;
         }
-        wanted = unfetched;
     };
     log_lines(id, &plan.logs);
     let pause = last.and_then(|last| last.retry).map_or(FIRST_RETRY, |(_, pause)| (pause * 2).min(LAST_RETRY));
@@ -69,6 +71,7 @@ pub(super) async fn current_plan(hub: &Arc<Hub>, id: &ObjectId, inputs: Inputs) 
     Ok(planned)
 }
 
+/// Also returns the sources that the planner asked for.
 async fn run_planner(
     hub: &Arc<Hub>,
     id: &ObjectId,
@@ -79,15 +82,13 @@ async fn run_planner(
     let job = {
         let hub = hub.clone();
         move || {
-            let unfetched = RefCell::new(BTreeSet::new());
+            let asked = RefCell::new(BTreeSet::new());
             let lookup = |source: &ObjectId| {
-                sources.get(source).cloned().unwrap_or_else(|| {
-                    unfetched.borrow_mut().insert(source.clone());
-                    None
-                })
+                asked.borrow_mut().insert(source.clone());
+                sources.get(source).cloned().flatten()
             };
             let plan = plan(&inputs, &observed, &lookup, &hub.options.cel, Detail::Brief);
-            (plan, unfetched.take())
+            (plan, asked.take())
         }
     };
     hub.runner.run_for(&id.key.namespace, job).await
