@@ -28,6 +28,24 @@ impl Connection {
     }
 }
 
+/// Which namespaces to list.
+#[derive(Args, Clone, Debug)]
+pub(crate) struct Scope {
+    /// The tenant; for what is shared, the hub's namespace [default: the context's]
+    #[arg(short, long)]
+    namespace: Option<String>,
+    /// Every namespace
+    #[arg(short = 'A', long, conflicts_with = "namespace")]
+    all_namespaces: bool,
+}
+
+impl Scope {
+    /// `None` is every namespace.
+    pub(crate) fn namespace<'a>(&'a self, client: &'a Client) -> Option<&'a str> {
+        (!self.all_namespaces).then(|| self.namespace.as_deref().unwrap_or(client.default_namespace()))
+    }
+}
+
 /// Which hub is meant.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Hub")]

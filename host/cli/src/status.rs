@@ -10,17 +10,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
-use crate::flags::Connection;
+use crate::flags::{Connection, Scope};
 use crate::output::{Answer, Format, indented, print, table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The tenant [default: the context's namespace]
-    #[arg(short, long)]
-    namespace: Option<String>,
-    /// Every tenant
-    #[arg(short = 'A', long, conflicts_with = "namespace")]
-    all_namespaces: bool,
+    #[command(flatten)]
+    scope: Scope,
     /// Print again whenever something changes
     #[arg(short, long)]
     watch: bool,
@@ -70,7 +66,7 @@ impl Summary {
 
 pub(crate) async fn run(args: Args) -> anyhow::Result<Answer> {
     let client = args.connection.connect().await?;
-    let namespace = (!args.all_namespaces).then(|| args.namespace.as_deref().unwrap_or(client.default_namespace()));
+    let namespace = args.scope.namespace(&client);
     let query = Query::all(Kind::GatewayPlacement).within(namespace);
     let listed = client.list(&query).await.context("is this the hub, with Pilotage installed?")?;
     let mut gateways: BTreeMap<Key, Summary> =

@@ -8,17 +8,13 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::registrations;
-use crate::flags::{Connection, Installation};
+use crate::flags::{Connection, Installation, Scope};
 use crate::output::{Answer, Format, table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The tenant; for the shared clusters, the hub's namespace [default: the context's]
-    #[arg(short, long)]
-    namespace: Option<String>,
-    /// Every tenant's, and the shared ones
-    #[arg(short = 'A', long, conflicts_with = "namespace")]
-    all_namespaces: bool,
+    #[command(flatten)]
+    scope: Scope,
     /// The output format
     #[arg(short, long, value_enum, default_value_t)]
     output: Format,
@@ -43,7 +39,7 @@ struct Row<'a> {
 
 pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
     let (hub, settings) = (args.connection.connect().await?, args.installation.settings());
-    let namespace = (!args.all_namespaces).then(|| args.namespace.as_deref().unwrap_or(hub.default_namespace()));
+    let namespace = args.scope.namespace(&hub);
     let clusters = registrations(&hub, namespace, &settings).await?;
     let by_mailbox = async |query: Query| -> anyhow::Result<Option<HashMap<String, Vec<Value>>>> {
         let objects = match hub.list(&query.labelled(settings.instance().selector())).await {
