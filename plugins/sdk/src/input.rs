@@ -1,8 +1,10 @@
 //! The parts of a hook's input, parsed only when they are read.
 
 use std::cell::OnceCell;
+use std::fmt;
+use std::sync::Arc;
 
-use serde::de::DeserializeOwned;
+use serde::de::{DeserializeOwned, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -26,31 +28,71 @@ pub(crate) fn parse<T: DeserializeOwned>(name: &str, json: &str) -> Result<T> {
     })
 }
 
+/// The text of these variables of a hook's input. It reads no further than the last of them, since
+/// even skipping a Gateway costs more than most hooks do.
+pub(crate) fn variables<'a, const N: usize>(input: &'a str, names: [&str; N]) -> Result<[&'a str; N]> {
+    struct Finder<'a, 'b>(&'b [&'b str], &'b mut [&'a str]);
+
+    impl<'a> Visitor<'a> for Finder<'a, '_> {
+        type Value = ();
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("an object")
+        }
+
+        fn visit_map<A: MapAccess<'a>>(self, mut entries: A) -> std::result::Result<(), A::Error> {
+            while self.1.contains(&"") {
+                let Some((name, value)) = entries.next_entry::<&str, &RawValue>()? else { break };
+                if let Some(position) = self.0.iter().position(|wanted| *wanted == name) {
+                    self.1[position] = value.get();
+                }
+            }
+            Ok(())
+        }
+    }
+
+    let mut found = [""; N];
+    // Stopping early is an error to serde_json, so what counts is whether all were found.
+    let _ = serde_json::Deserializer::from_str(input).deserialize_map(Finder(&names, &mut found));
+    match found.iter().position(|text| text.is_empty()) {
+        Some(missing) => Err(format!("the input has no {}", names[missing]).into()),
+        None => Ok(found),
+    }
+}
+
 /// A Kubernetes object, kept as text until it is read.
 pub(crate) struct Document {
-    text: Box<str>,
+    text: Arc<str>,
+    /// The variable within `text` that is the document, if that is a whole input.
+    variable: Option<&'static str>,
     value: OnceCell<Value>,
 }
 
 impl Document {
+    /// A variable of this input, which is not even looked for until it is read.
+    pub(crate) fn within(input: &Arc<str>, variable: &'static str) -> Self {
+        Self { text: input.clone(), variable: Some(variable), value: OnceCell::new() }
+    }
+
     pub(crate) fn text(&self) -> &str {
-        &self.text
+        self.variable
+            .map_or(&self.text, |name| variables(&self.text, [name]).expect("the host sends every variable")[0])
     }
 
     pub(crate) fn value(&self) -> &Value {
-        self.value.get_or_init(|| serde_json::from_str(&self.text).expect("the host sends JSON of bounded depth"))
+        self.value.get_or_init(|| serde_json::from_str(self.text()).expect("the host sends JSON of bounded depth"))
     }
 }
 
 impl From<Value> for Document {
     fn from(value: Value) -> Self {
-        Self { text: value.to_string().into(), value: value.into() }
+        Self { text: value.to_string().into(), variable: None, value: value.into() }
     }
 }
 
 impl<'de> Deserialize<'de> for Document {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        Ok(Self { text: <&RawValue>::deserialize(deserializer)?.get().into(), value: OnceCell::new() })
+        Ok(Self { text: <&RawValue>::deserialize(deserializer)?.get().into(), variable: None, value: OnceCell::new() })
     }
 }
 
@@ -64,6 +106,13 @@ mod tests {
     fn an_error_names_the_field_and_no_line() {
         let error = parse::<BTreeMap<String, Vec<String>>>("params", r#"{"regions": ["eu", 7]}"#).unwrap_err();
         assert_eq!(error.to_string(), "params.regions[1]: invalid type: integer `7`, expected a string");
+    }
+
+    #[test]
+    fn variables_are_found_in_any_order_and_nothing_after_them_is_read() {
+        let input = r#"{"b": {"a": 1}, "other": [], "a": "x", "unread": !"#;
+        assert_eq!(variables(input, ["a", "b"]).unwrap(), [r#""x""#, r#"{"a": 1}"#]);
+        assert_eq!(variables(r#"{"a": 1}"#, ["a", "b"]).unwrap_err().to_string(), "the input has no b");
     }
 
     #[test]

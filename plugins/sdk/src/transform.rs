@@ -1,11 +1,9 @@
 //! The transform hook: the form in which one cluster gets an object.
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use crate::input::{Document, NoParams, parse};
+use crate::input::{Document, NoParams, parse, variables};
 use crate::{Cluster, Result};
 
 /// The input of a transform hook, which is a `fn(&Transform<P>) -> Result<Patch>`.
@@ -49,16 +47,10 @@ impl<P> Transform<P> {
     where
         P: DeserializeOwned,
     {
-        #[derive(Deserialize)]
-        struct Input<'a> {
-            object: Document,
-            cluster: Cluster,
-            gateway: Document,
-            #[serde(borrow)]
-            params: &'a RawValue,
-        }
-        let Input { object, cluster, gateway, params } = serde_json::from_str(input)?;
-        Ok(Self { params: parse("params", params.get())?, cluster, object, gateway })
+        let [cluster, params] = variables(input, ["cluster", "params"])?;
+        let input = input.into();
+        let (object, gateway) = (Document::within(&input, "object"), Document::within(&input, "gateway"));
+        Ok(Self { params: parse("params", params)?, cluster: serde_json::from_str(cluster)?, object, gateway })
     }
 }
 

@@ -32,8 +32,8 @@ pub(super) struct Transformer<'a> {
 enum Ready<'a> {
     Patch(&'a Patch),
     Cel(&'a TransformExpressions),
-    /// With the end of its input, which is the same for every cluster.
-    Plugin(Arc<dyn Plugin>, Arc<str>),
+    /// With `params` and `gateway` as JSON, which are the same for every cluster.
+    Plugin(Arc<dyn Plugin>, Arc<[String; 2]>),
 }
 
 impl<'a> Transformer<'a> {
@@ -48,12 +48,8 @@ impl<'a> Transformer<'a> {
                 Form::BuiltIn(patch) => Ready::Patch(patch),
                 Form::Cel(expressions) => Ready::Cel(expressions),
                 Form::Plugin(key) => {
-                    let tail = format!(
-                        r#""gateway":{},"params":{}}}"#,
-                        context.inputs.gateway.variable,
-                        policy.body()?.params
-                    );
-                    Ready::Plugin(policy.ready_plugin(key, &context.inputs.plugins)?, tail.into())
+                    let fixed = [&policy.body()?.params, &context.inputs.gateway.variable].map(Value::to_string);
+                    Ready::Plugin(policy.ready_plugin(key, &context.inputs.plugins)?, Arc::new(fixed))
                 }
             })
         };
@@ -91,9 +87,12 @@ impl<'a> Transformer<'a> {
                 made = self.by_cel(cel, object, cluster, meter)?;
                 (cel.patch.field, made.as_ref())
             }
-            Ready::Plugin(plugin, tail) => {
+            Ready::Plugin(plugin, fixed) => {
                 let json = |value: &Value| serde_json::to_string(value).expect("a value is JSON");
-                let input = [r#"{"object":"#, &json(object), r#","cluster":"#, &json(cluster), ",", &tail].concat();
+                // The large variables come last, so that a guest that does not need them can stop reading.
+                let ([params, gateway], cluster, object) = (&*fixed, json(cluster), json(object));
+                let input =
+                    format!(r#"{{"cluster":{cluster},"params":{params},"object":{object},"gateway":{gateway}}}"#);
                 let called = plugin.call(Hook::Transform, &input);
                 self.context.log(&self.policy.id, called.logs);
                 let result = called.result.map_err(|failure| self.failed("spec.plugin", failure))?;
