@@ -9,7 +9,7 @@ use pilotage_tests::world::{Backend, World, eventually};
 use serde_json::{Value, json};
 
 fn main() {
-    let world = Box::leak(Box::new(World::start(0)));
+    let world = Box::leak(Box::new(World::start(1)));
     failover(world);
     memory(world);
 }
