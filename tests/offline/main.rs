@@ -13,6 +13,7 @@ mod listeners;
 mod placement;
 mod plugins;
 mod properties;
+mod reads;
 mod real_input;
 mod rollout;
 mod sets;

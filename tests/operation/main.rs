@@ -5,6 +5,7 @@ mod failover;
 mod fairness;
 mod installs;
 mod monitoring;
+mod proportion;
 mod replica;
 
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};

@@ -12,6 +12,7 @@
 //! in memory: the process can be killed at any point. Of several replicas, one leads; `role` says what
 //! the others do.
 
+mod burst;
 mod class;
 mod election;
 mod gateway;
@@ -176,6 +177,7 @@ pub async fn run(client: Client, options: Options, stop: impl Future<Output = ()
     let work = async {
         tokio::join!(
             hub.gather(),
+            hub.end_bursts(),
             fail_over,
             webhook::run(&hub),
             hub.zone_queue.run(reconcile),

@@ -12,7 +12,7 @@ use pilotage_engine::cel::Cel;
 use pilotage_planner::evaluator::{
     Answers, Called, CompileError, Evaluator, Expression, Failure, FailureKind, Hook, Meter, Placed, Plugin, Variables,
 };
-use pilotage_planner::fleet::FleetView;
+use pilotage_planner::fleet::{Field, FleetView};
 use pilotage_telemetry::{Counter, Histogram};
 use serde_json::Value;
 
@@ -166,6 +166,10 @@ impl Expression for MeteredExpression {
     ) -> Result<Answers, Failure> {
         let eval = |meter: &mut Meter| self.expression.eval_each(variables, fleet, clusters, meter);
         self.run((variables, clusters), Some(fleet), meter, eval)
+    }
+
+    fn cluster_fields(&self) -> Option<Vec<Field<'_>>> {
+        self.expression.cluster_fields()
     }
 }
 

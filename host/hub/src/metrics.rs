@@ -70,7 +70,8 @@ fn describe_work(hub: &Hub) {
     STANDING_BACK.set([], matches!(*hub.role.borrow(), Role::StandingBack(_)).into());
     SLOW_TENANTS.set([], hub.runner.slow_tenants() as f64);
     for (name, queue) in [("main", &hub.queue), ("plugins", &hub.plugin_queue), ("zones", &hub.zone_queue)] {
-        QUEUE_DEPTH.set([name], queue.depth() as f64);
+        let waiting = if name == "main" { hub.state.lock().burst.len() } else { 0 };
+        QUEUE_DEPTH.set([name], (waiting + queue.depth()) as f64);
     }
 }
 

@@ -1,11 +1,12 @@
 //! The data of those Secrets and ConfigMaps that something names. Of all others the hub sees only metadata.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use pilotage_client::Query;
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::Source;
+use pilotage_planner::{Lookup, Source};
 use tokio::sync::OnceCell;
 
 use crate::{Error, Hub};
@@ -23,6 +24,8 @@ pub(crate) struct Sources {
 struct Entry {
     /// Replaced on every change, so that a fetch that was under way cannot store what is stale.
     data: Arc<OnceCell<Option<Arc<Source>>>>,
+    /// What it was before. If only the metadata has changed, that is used again, so that no plan is outdated.
+    last: Weak<Source>,
     users: HashSet<ObjectId>,
 }
 
@@ -30,7 +33,9 @@ impl Sources {
     /// Forgets an object's data, and returns those that use it.
     pub(crate) fn invalidate(&mut self, id: &ObjectId) -> Vec<ObjectId> {
         let Some(entry) = self.entries.get_mut(id) else { return Vec::new() };
-        entry.data = Arc::default();
+        if let Some(data) = std::mem::take(&mut entry.data).get() {
+            entry.last = data.as_ref().map(Arc::downgrade).unwrap_or_default();
+        }
         entry.users.iter().cloned().collect()
     }
 
@@ -44,14 +49,6 @@ impl Sources {
         };
         let gone: Vec<_> = self.entries.iter().filter(is_gone).map(|(id, _)| id.clone()).collect();
         gone.iter().flat_map(|id| self.invalidate(id)).collect()
-    }
-
-    /// Whether none of these has changed since it was fetched.
-    pub(crate) fn are_current(&self, fetched: &Fetched) -> bool {
-        fetched.iter().all(|(id, source)| {
-            let current = self.entries.get(id).and_then(|entry| entry.data.get());
-            current.is_some_and(|current| current.as_ref().map(Arc::as_ptr) == source.as_ref().map(Arc::as_ptr))
-        })
     }
 
     /// Drops all that objects of other kinds have named.
@@ -77,22 +74,66 @@ impl Sources {
 impl Hub {
     /// Reads a Secret or a ConfigMap, and from now on reconciles `user` when it changes.
     pub(crate) async fn fetch(&self, user: &ObjectId, id: &ObjectId) -> Result<Option<Arc<Source>>, Error> {
-        let data = {
+        let (data, last) = {
             let sources = &mut self.state.lock().sources;
             sources.named_by.entry(user.clone()).or_default().insert(id.clone());
             let entry = sources.entries.entry(id.clone()).or_default();
             entry.users.insert(user.clone());
-            entry.data.clone()
+            (entry.data.clone(), entry.last.clone())
         };
+        let reuse = |new: Source| last.upgrade().filter(|last| **last == new).unwrap_or_else(|| Arc::new(new));
         let read = || async {
             if *id == Source::all_tls_in(&id.key.namespace) {
                 let query =
                     Query::all(Kind::Secret).within(Some(&id.key.namespace)).with_field("type", "kubernetes.io/tls");
-                return Ok(Some(Arc::new(Source::of_all_tls(&self.client.list(&query).await?))));
+                return Ok(Some(reuse(Source::of_all_tls(&self.client.list(&query).await?))));
             }
-            Ok(self.client.get(id).await?.map(|object| Arc::new(Source::of(&object))))
+            Ok(self.client.get(id).await?.map(|object| reuse(Source::of(&object))))
         };
         data.get_or_try_init(read).await.cloned()
+    }
+
+    /// Runs a job in a tenant's turn, and returns the sources that it read too. The planner does no I/O, so if the
+    /// job asks for one that is not among the `foreseen`, that is fetched and it runs again.
+    pub(crate) async fn run_with_sources<T: Send + 'static>(
+        &self,
+        user: &ObjectId,
+        tenant: &str,
+        foreseen: BTreeSet<ObjectId>,
+        job: impl Fn(&Lookup<'_>) -> T + Send + Sync + 'static,
+    ) -> Result<(T, Fetched), Error> {
+        let (job, mut sources, mut wanted) = (Arc::new(job), Fetched::new(), foreseen);
+        loop {
+            for source in wanted {
+                let fetched = self.fetch(user, &source).await?;
+                sources.insert(source, fetched);
+            }
+            let (job, known) = (job.clone(), sources.clone());
+            let noting = move || {
+                let asked = RefCell::new(BTreeSet::new());
+                let result = job(&|source| {
+                    asked.borrow_mut().insert(source.clone());
+                    known.get(source).cloned().flatten()
+                });
+                (result, asked.take())
+            };
+            let (result, asked) = self.runner.run_for(tenant, noting).await?;
+            wanted = asked.iter().filter(|source| !sources.contains_key(source)).cloned().collect();
+            if wanted.is_empty() {
+                sources.retain(|source, _| asked.contains(source));
+                return Ok((result, sources));
+            }
+        }
+    }
+
+    /// Whether none of these has changed since `user` fetched it.
+    pub(crate) async fn are_current(&self, user: &ObjectId, fetched: &Fetched) -> Result<bool, Error> {
+        for (id, source) in fetched {
+            if self.fetch(user, id).await?.as_ref().map(Arc::as_ptr) != source.as_ref().map(Arc::as_ptr) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// Like [`Self::fetch`], for a user that needs no other.

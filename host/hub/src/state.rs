@@ -8,6 +8,7 @@ use pilotage_crds::{Key, Kind, ObjectId, ProviderKind, names};
 use pilotage_planner::{Catalog, Change, Settings, Source};
 use serde_json::Value;
 
+use crate::burst::Burst;
 use crate::gateway::{Planned, Routed};
 use crate::issuer::authority_id;
 use crate::kinds;
@@ -31,6 +32,7 @@ pub(crate) struct State {
     /// From the first lists until the name server opens: the embedded zones that it has yet to take in.
     pub(crate) unserved: Option<BTreeSet<Key>>,
     pub(crate) unsynced: Unsynced,
+    pub(crate) burst: Burst,
     versions: HashMap<Kind, Versions>,
     /// The kinds whose list is awaited, at the start and at the start of a term.
     unlisted: BTreeSet<Kind>,
@@ -77,6 +79,7 @@ impl State {
             versions: kinds::watched(&settings).into_iter().map(|kind| (kind, Versions::default())).collect(),
             unlisted: kinds::watched(&settings).into_iter().collect(),
             unsynced: Unsynced::default(),
+            burst: Burst::default(),
             catalog: Catalog::new(settings),
             mailboxes: Mailboxes::default(),
             sources: Sources::default(),
@@ -198,10 +201,13 @@ impl State {
             Kind::Namespace | Kind::RoleBinding | Kind::Lease => affected.extend(self.mailboxes.set(id, ours)),
             _ => {}
         }
-        let change = self.catalog.set(id, object);
+        let mut change = self.catalog.set(id, object);
         match &mut self.early {
             Some((changes, _)) => changes.push(change),
-            None => affected.extend(self.catalog.affected(&change)),
+            None => {
+                self.burst.add(change.take_fleets());
+                affected.extend(self.catalog.affected(&change));
+            }
         }
         affected
     }

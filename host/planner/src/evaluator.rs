@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use crate::fleet::FleetView;
+use crate::fleet::{Field, FleetView};
 
 /// One of the four decisions that tenants can take over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -117,6 +117,11 @@ pub trait Expression: Send + Sync {
         clusters: &[u32],
         meter: &mut Meter,
     ) -> Result<Answers, Failure>;
+
+    /// All that it can read of `cluster`; `None` if its text does not tell.
+    fn cluster_fields(&self) -> Option<Vec<Field<'_>>> {
+        None
+    }
 }
 
 /// An expression's answers for many clusters. Clusters that look alike to it can share one.

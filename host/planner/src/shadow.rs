@@ -39,6 +39,7 @@ impl Plan {
                 ))
             } else {
                 let tried = trial(&policy.id);
+                self.reads.merge(&tried.reads);
                 let own = tried.effects.get(&policy.id).map(|(_, effect)| effect);
                 if policy.id.kind == Kind::DNSHealthCheck && own == Some(&Effect::Enforced) {
                     self.shadows.insert(policy.id.clone(), tried.hosts);

@@ -72,6 +72,12 @@ impl Certificate {
     }
 }
 
+impl PartialEq for Source {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.data, self.is_issued, &self.members) == (&other.data, other.is_issued, &other.members)
+    }
+}
+
 impl Source {
     /// Reads a Secret or a ConfigMap. An entry that is not valid base64 reads as empty.
     pub fn of(object: &Value) -> Self {

@@ -1,17 +1,17 @@
-//! Calls the planner, but only when something that it reads has changed. A report from an agent, or
-//! the echo of our own write, runs no tenant code.
+//! Calls the planner, but only when something that it reads has changed. A report from an agent, the echo
+//! of our own write, or a cluster's label that the last plan did not read, runs no tenant code.
 //!
 //! A gateway whose policy has spent a whole budget rests before it is planned again, so that editing
 //! a runaway policy in a loop buys little. Meanwhile it is delivered and fails over by its last plan.
 
-use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::{Detail, Hold, Inputs, Plan, Source, plan};
+use pilotage_planner::{Detail, Hold, Inputs, Lookup, Plan, Source, plan};
 use pilotage_telemetry::{Counter, Histogram};
 
 use super::{log_lines, observe, until};
@@ -50,7 +50,8 @@ pub(crate) struct Planned {
     pub(crate) plan: Plan,
     /// The plan's issued Secrets, which take a pass over its clusters to find.
     pub(crate) issued: BTreeSet<Key>,
-    inputs: Inputs,
+    /// The latest for which it stands, so that no old fleet is kept.
+    inputs: Mutex<Inputs>,
     sources: Fetched,
     /// After a missed deadline: the wait for the next try.
     retry: Option<Pause>,
@@ -61,6 +62,15 @@ pub(crate) struct Planned {
 }
 
 impl Planned {
+    fn stands_for(&self, new: &Inputs) -> bool {
+        let mut inputs = self.inputs.lock();
+        let stands = self.plan.stands(&inputs, new);
+        if stands {
+            inputs.clone_from(new);
+        }
+        stands
+    }
+
     pub(super) fn retry_in(&self) -> Option<Duration> {
         if self.is_outdated.load(Ordering::Relaxed) {
             return self.rest.map(Pause::left);
@@ -75,14 +85,11 @@ impl Planned {
 }
 
 pub(super) async fn current_plan(hub: &Arc<Hub>, id: &ObjectId, inputs: Inputs) -> Result<Arc<Planned>, Error> {
-    let (previous, is_current) = {
-        let state = hub.state.lock();
-        let previous = state.plans.get(&id.key).cloned();
-        let is_current =
-            previous.as_ref().is_some_and(|it| it.inputs == inputs && state.sources.are_current(&it.sources));
-        (previous, is_current)
+    let previous = hub.state.lock().plans.get(&id.key).cloned();
+    let last = match &previous {
+        Some(last) if last.stands_for(&inputs) && hub.are_current(id, &last.sources).await? => Some(last),
+        _ => None,
     };
-    let last = previous.as_ref().filter(|_| is_current);
     if let Some(last) = last.filter(|last| last.retry_in() != Some(Duration::ZERO)) {
         return Ok(last.clone());
     }
@@ -92,23 +99,9 @@ pub(super) async fn current_plan(hub: &Arc<Hub>, id: &ObjectId, inputs: Inputs) 
         return Ok(resting.clone());
     }
 
-    // The planner does no I/O, so when it asks for a Secret that was not foreseen, that is fetched and it runs again.
-    let (mut sources, mut ran_out) = (Fetched::new(), false);
-    let mut wanted = inputs.sources();
-    wanted.extend(previous.iter().flat_map(|previous| previous.sources.keys().cloned()));
-    let plan = loop {
-        for source in wanted {
-            let fetched = hub.fetch(id, &source).await?;
-            sources.insert(source, fetched);
-        }
-        let (plan, asked, spent_budget) = run_planner(hub, id, inputs.clone(), sources.clone()).await?;
-        ran_out |= spent_budget;
-        wanted = asked.iter().filter(|source| !sources.contains_key(source)).cloned().collect();
-        if wanted.is_empty() {
-            sources.retain(|source, _| asked.contains(source));
-            break plan;
-        }
-    };
+    let mut foreseen = inputs.sources();
+    foreseen.extend(previous.iter().flat_map(|previous| previous.sources.keys().cloned()));
+    let (plan, sources, ran_out) = run_planner(hub, id, inputs.clone(), foreseen).await?;
     log_lines(id, &plan.logs);
     DECISIONS.add([if plan.holds.is_empty() { "decided" } else { "held" }], 1);
     BACKOFFS.add([], ran_out.into());
@@ -116,34 +109,31 @@ pub(super) async fn current_plan(hub: &Arc<Hub>, id: &ObjectId, inputs: Inputs) 
     let retry = plan.holds.iter().any(Hold::is_transient).then(|| Pause::after(last_retry, FIRST_RETRY, LAST_RETRY));
     let rest = ran_out.then(|| Pause::after(last_rest, FIRST_REST, LAST_REST));
     let (issued, is_outdated) = (plan.issued_secrets(), AtomicBool::new(false));
-    let planned = Arc::new(Planned { issued, plan, inputs, sources, retry, rest, is_outdated });
+    let planned = Arc::new(Planned { issued, plan, inputs: inputs.into(), sources, retry, rest, is_outdated });
     replace_plan(hub, id, Some(planned.clone()));
     Ok(planned)
 }
 
-/// Also returns the sources that the planner asked for, and whether tenant code spent a whole budget.
+/// Also returns the sources that the planner read, and whether tenant code spent a whole budget.
 async fn run_planner(
     hub: &Arc<Hub>,
     id: &ObjectId,
     inputs: Inputs,
-    sources: Fetched,
-) -> Result<(Plan, BTreeSet<ObjectId>, bool), Error> {
-    let observed = observe(hub, id);
+    foreseen: BTreeSet<ObjectId>,
+) -> Result<(Plan, Fetched, bool), Error> {
+    let ran_out = Arc::new(AtomicBool::new(false));
     let job = {
-        let hub = hub.clone();
-        move || {
-            let asked = RefCell::new(BTreeSet::new());
-            let lookup = |source: &ObjectId| {
-                asked.borrow_mut().insert(source.clone());
-                sources.get(source).cloned().flatten()
-            };
+        let (hub, observed, ran_out) = (hub.clone(), observe(hub, id), ran_out.clone());
+        move |lookup: &Lookup<'_>| {
             let (started, _span) = (Instant::now(), tracing::info_span!("plan").entered());
-            let plan = plan(&inputs, &observed, &lookup, &hub.options.cel, Detail::Brief);
+            let plan = plan(&inputs, &observed, lookup, &hub.options.cel, Detail::Brief);
             DECISION_TIME.time([], started.elapsed());
-            (plan, asked.take(), metered::ran_out())
+            ran_out.fetch_or(metered::ran_out(), Ordering::Relaxed);
+            plan
         }
     };
-    hub.runner.run_for(&id.key.namespace, job).await
+    let (plan, sources) = hub.run_with_sources(id, &id.key.namespace, foreseen, job).await?;
+    Ok((plan, sources, ran_out.load(Ordering::Relaxed)))
 }
 
 /// Remembers a gateway's plan, and prompts its certificates, and the policies whose status that changes.

@@ -1,7 +1,6 @@
 //! What a change of a policy would do: each gateway that it touches is planned without it and with it.
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use futures::{StreamExt, stream};
@@ -15,7 +14,6 @@ use tokio::time::Instant;
 
 use super::review::Review;
 use crate::Error;
-use crate::sources::Fetched;
 
 /// A shared policy's gateways are planned for this many tenants at once, so that a slow one leaves time for the rest.
 const TENANTS_AT_ONCE: usize = 4;
@@ -118,30 +116,10 @@ async fn fates_of(
     };
     let Some((before, after)) = inputs.filter(|(before, after)| before != after) else { return Ok(Some(Vec::new())) };
     observed.now = Timestamp::now();
-    let (mut sources, mut wanted) = (Fetched::new(), after.sources());
-    let case = Arc::new(Case { policy: review.id.clone(), before, after, observed, deadline: review.deadline });
-    loop {
-        for source in wanted {
-            let fetched = hub.fetch(&review.reader, &source).await?;
-            sources.insert(source, fetched);
-        }
-        let job = {
-            let (hub, case, sources) = (hub.clone(), case.clone(), sources.clone());
-            move || {
-                let unforeseen = RefCell::new(BTreeSet::new());
-                let lookup = |source: &ObjectId| {
-                    unforeseen.borrow_mut().extend((!sources.contains_key(source)).then(|| source.clone()));
-                    sources.get(source).cloned().flatten()
-                };
-                (case.compare(&lookup, &hub.options.cel), unforeseen.take())
-            }
-        };
-        let (fates, unforeseen) = hub.runner.run_for(&gateway.namespace, job).await?;
-        if unforeseen.is_empty() || fates.is_none() {
-            return Ok(fates);
-        }
-        wanted = unforeseen;
-    }
+    let (foreseen, evaluating) = (after.sources(), hub.clone());
+    let case = Case { policy: review.id.clone(), before, after, observed, deadline: review.deadline };
+    let job = move |lookup: &Lookup<'_>| case.compare(lookup, &evaluating.options.cel);
+    Ok(hub.run_with_sources(&review.reader, &gateway.namespace, foreseen, job).await?.0)
 }
 
 /// What one side of a case comes to.

@@ -7,7 +7,8 @@ use pilotage_crds::names::{DEFAULT_CONTROLLER, GATEWAY_GROUP};
 use pilotage_crds::{Key, Kind, ObjectId};
 use serde_json::Value;
 
-use super::changes::{Change, reuse};
+use super::changes::Change;
+use super::edits::reuse;
 use super::index::Index;
 use super::{Catalog, Ownership, Stored, in_namespace};
 use crate::attached::{Attached, Attachment};

@@ -1,26 +1,19 @@
-//! Putting objects into the catalog, and telling which others that concerns.
+//! Which objects an edit of the catalog concerns.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use pilotage_crds::{DNSRecord, Delivery, GatewayPlacement, Key, Kind, ObjectId, names};
-use serde::Deserialize;
-use serde_json::Value;
+use pilotage_crds::{Key, Kind, ObjectId};
 
-use super::dns::StoredZone;
-use super::{Catalog, Stored, in_namespace};
-use crate::class::Class;
-use crate::evaluator::PluginState;
-use crate::gateway::{Gateway, Grant, ListenerSet};
-use crate::meta::Meta;
-use crate::policy::{PluginDefinition, Policy};
-use crate::registration::Registration;
+use super::{Catalog, in_namespace};
+use crate::gateway::ListenerSet;
+use crate::policy::Policy;
 use crate::zone::Zone;
 
 /// What an edit of the catalog touched. Spelling that out can cost as much as there are gateways, so
 /// it is left to [`Catalog::affected`].
 #[derive(Default)]
-pub struct Change(Vec<Scope>);
+pub struct Change(pub(super) Vec<Scope>);
 
 pub(super) enum Scope {
     Object(ObjectId),
@@ -41,6 +34,12 @@ pub(super) enum Scope {
 }
 
 impl Change {
+    /// Splits off what it does to fleets, which concerns every gateway that can use them.
+    pub fn take_fleets(&mut self) -> Option<Self> {
+        let fleets: Vec<_> = self.0.extract_if(.., |scope| matches!(scope, Scope::FleetsWith(_))).collect();
+        (!fleets.is_empty()).then_some(Self(fleets))
+    }
+
     pub(super) fn push(&mut self, scope: Scope) {
         self.0.push(scope);
     }
@@ -63,58 +62,7 @@ impl FromIterator<Self> for Change {
     }
 }
 
-/// The old value if the new one equals it, so that equal inputs are also the same inputs.
-pub(super) fn reuse<T: PartialEq>(old: Option<Arc<T>>, new: T) -> Arc<T> {
-    old.filter(|old| **old == new).unwrap_or_else(|| Arc::new(new))
-}
-
 impl Catalog {
-    /// Adds, replaces or, given `None`, removes an object. Kinds that bear on no decision are passed over.
-    pub fn set(&mut self, id: &ObjectId, object: Option<&Value>) -> Change {
-        let mut change = Change::default();
-        let key = &id.key;
-        match id.kind {
-            Kind::Namespace => self.set_namespace(&key.name, object, &mut change),
-            Kind::GatewayClass => self.set_class(key, object, &mut change),
-            Kind::Gateway => self.set_gateway(key, object, &mut change),
-            Kind::ListenerSet => self.set_listener_set(key, object, &mut change),
-            Kind::HTTPRoute => self.set_route(id, object, &mut change),
-            kind if self.settings.attached_kinds.contains(&kind) => self.set_attached(id, object, &mut change),
-            Kind::Secret => self.set_cluster(key, object, &mut change),
-            Kind::Lease => {
-                let silent = object.is_some_and(|lease| lease["metadata"]["annotations"][names::SILENT].is_string());
-                change.0.extend(self.clusters.set_silent(&key.namespace, silent).map(Scope::FleetsWith));
-            }
-            Kind::ReferenceGrant => {
-                let (old, new) = (self.grants.remove(key), object.map(Grant::all_of));
-                change.0.extend(old.iter().chain(&new).flatten().map(|grant| match grant.from_kind {
-                    Kind::Gateway => Scope::GatewaysIn(grant.from.clone()),
-                    _ => Scope::ParentsOfSetsIn(grant.from.clone()),
-                }));
-                self.grants.extend(new.map(|grants| (key.clone(), grants)));
-            }
-            kind if Kind::POLICIES.contains(&kind) => self.set_policy(id, object, &mut change),
-            Kind::ManagedZone => self.set_zone(key, object.map(|it| Stored::new(it, Zone::of(it))), &mut change),
-            Kind::DNSRecord => self.set_record(key, object, &mut change),
-            Kind::Plugin => self.set_plugin(key, object, &mut change),
-            Kind::GatewayPlacement => {
-                self.placements.remove(key);
-                let placement = object.and_then(|object| GatewayPlacement::deserialize(object).ok());
-                self.placements.extend(placement.map(|placement| (key.clone(), Arc::new(placement))));
-                change.object(Kind::Gateway, key);
-            }
-            Kind::Delivery => self.set_delivery(key, object, &mut change),
-            _ => {}
-        }
-        change
-    }
-
-    /// Records what the loader made of a Plugin, or of a file that stands for one.
-    pub fn set_plugin_state(&mut self, plugin: &Key, state: PluginState) -> Change {
-        let old = self.plugin_states.insert(plugin.clone(), state.clone());
-        Change(if old == Some(state) { Vec::new() } else { vec![Scope::CallersOf(plugin.clone())] })
-    }
-
     /// The objects to look at again after a change. A `Namespace` among them is a mailbox or a tenant's.
     pub fn affected(&self, change: &Change) -> BTreeSet<ObjectId> {
         let mut others = BTreeSet::new();
@@ -175,180 +123,5 @@ impl Catalog {
         }
         others.extend(gateways.into_iter().map(|key| ObjectId::new(Kind::Gateway, key.clone())));
         others
-    }
-
-    fn set_namespace(&mut self, name: &str, object: Option<&Value>, change: &mut Change) {
-        let entitlement = self.entitlement(name);
-        let (old, new) = (self.namespaces.remove(name), object.map(Meta::of));
-        let has_new_labels = old.as_ref().map(|meta| &meta.labels) != new.as_ref().map(|meta| &meta.labels);
-        let has_subdomains = new.as_ref().is_some_and(|meta| meta.annotations.contains_key(names::SUBDOMAINS));
-        self.namespaces.extend(new.map(|meta| (name.to_owned(), meta)));
-        let has_new_rights = entitlement != self.entitlement(name);
-        if has_new_labels || has_new_rights {
-            change.0.push(Scope::GatewaysIn(name.to_owned()));
-        }
-        if has_new_rights && in_namespace(&self.dns.zones, name).next().is_some() {
-            self.dns.settled.take();
-            change.0.push(Scope::Zones);
-        }
-        if has_new_labels {
-            change.push(Scope::ParentsOfSetsIn(name.to_owned()));
-            change.0.extend(in_namespace(&self.sets.by_key, name).map(|(_, set)| Scope::Set(set.item.clone())));
-            self.touch_routes_in(name, change);
-            let zones = in_namespace(&self.dns.zones, name).chain(in_namespace(&self.dns.foreign, name));
-            for (key, zone) in zones.map(|(key, zone)| (key.clone(), zone.clone())).collect::<Vec<_>>() {
-                self.set_zone(&key, Some(zone), change);
-            }
-        }
-        if has_subdomains || self.is_tenant(name) || name == self.settings.hub_namespace {
-            change.object(Kind::Namespace, &Key::global(name));
-        }
-    }
-
-    fn set_zone(&mut self, key: &Key, zone: Option<StoredZone>, change: &mut Change) {
-        let (old, was_foreign) = (self.dns.zones.remove(key), self.dns.foreign.remove(key).is_some());
-        let (new, foreign) =
-            if zone.as_ref().is_none_or(|zone| self.serves(zone)) { (zone, None) } else { (None, zone) };
-        if was_foreign != foreign.is_some() {
-            change.0.push(Scope::Tenants);
-        }
-        self.dns.foreign.extend(foreign.map(|stored| (key.clone(), stored)));
-        let [before, after] =
-            [&old, &new].map(|stored| stored.as_ref().map(|stored| (&stored.item, stored.meta.created)));
-        if before != after {
-            self.dns.settled.take();
-            change.0.push(Scope::Zones);
-        }
-        change.0.extend(new.iter().filter_map(|stored| stored.item.clone().ok()).map(Scope::ParentOf));
-        change.object(Kind::ManagedZone, key);
-        self.dns.zones.extend(new.map(|stored| (key.clone(), stored)));
-    }
-
-    fn set_record(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
-        let old = self.dns.records.remove(key);
-        let new = object.and_then(|object| DNSRecord::deserialize(object).ok()).map(Arc::new);
-        for (record, exists) in
-            [(&old, false), (&new, true)].into_iter().filter_map(|(record, exists)| Some((record.as_ref()?, exists)))
-        {
-            change.object(Kind::ManagedZone, &Key::new(&key.namespace, &record.spec.zone));
-            change.0.push(Scope::ClaimantsOf(record.spec.host.clone()));
-            // A record in one tenant's namespace says nothing of another's gateway.
-            let gateway = Key::parse(&record.spec.gateway);
-            if let Some(gateway) =
-                gateway.filter(|gateway| [&gateway.namespace, &self.settings.hub_namespace].contains(&&key.namespace))
-            {
-                change.object(Kind::Gateway, &gateway);
-                if exists {
-                    self.dns.records_of_gateway.insert(gateway, key)
-                } else {
-                    self.dns.records_of_gateway.remove(&gateway, key)
-                }
-            }
-        }
-        self.dns.records.extend(new.map(|record| (key.clone(), record)));
-    }
-
-    fn set_class(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
-        let old = self.classes.remove(&key.name).map(|stored| stored.item);
-        let new = object.map(|object| Stored::new(object, reuse(old.clone(), Class::of(object))));
-        if old.as_ref() != new.as_ref().map(|stored| &stored.item) {
-            change.0.push(Scope::GatewaysOfClass(key.name.clone()));
-        }
-        change.object(Kind::GatewayClass, key);
-        self.classes.extend(new.map(|stored| (key.name.clone(), stored)));
-    }
-
-    fn set_gateway(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
-        let old = self.gateways.remove(key).map(|stored| stored.item);
-        let new = object.map(|object| Stored::new(object, reuse(old.clone(), Gateway::of(Kind::Gateway, object))));
-        let classes =
-            [old.as_ref(), new.as_ref().map(|stored| &stored.item)].map(|gateway| gateway.map(|it| it.class_name()));
-        if classes[0] != classes[1] {
-            for class in classes.into_iter().flatten() {
-                change.object(Kind::GatewayClass, &Key::global(class));
-            }
-        }
-        if classes[0] != classes[1] || old.as_ref().map(|it| &it.labels) != new.as_ref().map(|it| &it.item.labels) {
-            change.0.extend(
-                self.policies.near(key, &self.settings.hub_namespace).map(|policy| Scope::Object(policy.id.clone())),
-            );
-        }
-        if old.as_ref() != new.as_ref().map(|stored| &stored.item) {
-            change.0.extend(self.sets_of(key).cloned().map(Scope::Set));
-            self.aimed_at(key).into_iter().for_each(|policy| self.touch(policy, change));
-        }
-        change.object(Kind::Gateway, key);
-        self.requiring.remove(key);
-        for host in old.iter().flat_map(|old| old.hosts()).map(str::to_owned) {
-            self.dns.claimants.remove(&host, key);
-            change.0.push(Scope::ClaimantsOf(host));
-        }
-        if let Some(stored) = new {
-            stored.item.hosts().for_each(|host| self.dns.claimants.insert(host.to_owned(), key));
-            self.requiring.extend(stored.item.annotation(names::REQUIRES).map(|_| key.clone()));
-            self.gateways.insert(key.clone(), stored);
-        }
-    }
-
-    fn set_cluster(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
-        let registration = object.and_then(|secret| Registration::of(secret, &self.settings));
-        if let Some(mailboxes) = self.clusters.set(key, registration) {
-            change.0.push(Scope::FleetsWith(key.namespace.clone()));
-            change.object(Kind::Secret, key);
-            for mailbox in mailboxes {
-                change.object(Kind::Namespace, &Key::global(mailbox));
-            }
-        }
-    }
-
-    fn set_policy(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
-        let old = self.policies.remove(id);
-        let new =
-            object.map(|object| Stored::new(object, reuse(old.clone(), Policy::of(id.kind, object, &self.settings))));
-        let policy = new.as_ref().map(|stored| stored.item.clone());
-        if old != policy {
-            change.0.extend(old.into_iter().chain(policy).map(Scope::TargetsOf));
-        }
-        change.object(id.kind, &id.key);
-        if let Some(stored) = new {
-            self.policies.insert(stored);
-        }
-    }
-
-    fn set_plugin(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
-        match object {
-            Some(object) => {
-                self.plugins.insert(key.clone(), Stored::new(object, PluginDefinition::of(object)));
-                if !self.plugin_states.contains_key(key) {
-                    *change = self.set_plugin_state(key, PluginState::Pending);
-                }
-            }
-            None => {
-                self.plugins.remove(key);
-                self.plugin_states.remove(key);
-                change.0.push(Scope::CallersOf(key.clone()));
-            }
-        }
-        change.object(Kind::Plugin, key);
-    }
-
-    fn set_delivery(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
-        if let Some(gateway) = self.delivered_gateways.remove(key) {
-            if self
-                .deliveries
-                .get_mut(&gateway)
-                .is_some_and(|all| all.remove(&key.namespace).is_some() && all.is_empty())
-            {
-                self.deliveries.remove(&gateway);
-            }
-            change.object(Kind::Gateway, &gateway);
-        }
-        let Some(delivery) = object.and_then(|object| Delivery::deserialize(object).ok()) else { return };
-        let gateway = delivery.spec.gateway.key();
-        if names::delivery(&gateway) == key.name {
-            change.object(Kind::Gateway, &gateway);
-            self.delivered_gateways.insert(key.clone(), gateway.clone());
-            self.deliveries.entry(gateway).or_default().insert(key.namespace.clone(), Arc::new(delivery));
-        }
     }
 }

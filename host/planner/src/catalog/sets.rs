@@ -6,7 +6,8 @@ use std::sync::Arc;
 use pilotage_crds::{Key, Kind};
 use serde_json::Value;
 
-use super::changes::{Change, Scope, reuse};
+use super::changes::{Change, Scope};
+use super::edits::reuse;
 use super::index::Index;
 use super::{Catalog, Ownership, Stored};
 use crate::gateway::{Applicant, Domains, Gateway, ListenerSet, admits};

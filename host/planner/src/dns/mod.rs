@@ -74,6 +74,11 @@ impl Health {
 }
 
 impl Hosts {
+    /// Whether the health strategy is tenants' code.
+    pub(crate) fn have_code(&self) -> bool {
+        self.health.as_ref().and_then(Health::rule).is_some_and(|rule| !matches!(rule.form, Form::BuiltIn(())))
+    }
+
     /// `last_checks` are those in the gateway's DNSRecords.
     pub(crate) fn of<'a>(
         context: &Context<'_>,
@@ -189,7 +194,7 @@ pub struct Routing {
 impl Plan {
     /// Whether [`route`] may run tenants' code for this plan.
     pub fn routes_by_tenant_code(&self) -> bool {
-        self.hosts.health.as_ref().and_then(Health::rule).is_some_and(|rule| !matches!(rule.form, Form::BuiltIn(())))
+        self.hosts.have_code()
     }
 
     /// The zone of one of its hosts.

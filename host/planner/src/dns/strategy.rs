@@ -74,7 +74,7 @@ fn ask(
     let policy = &health.policy;
     let variable = |candidate: &&Candidate<'_>| {
         json!({
-            "cluster": rollout.plan.view.variable(candidate.target.index),
+            "cluster": candidate.target.cluster.variable(candidate.target.was_placed),
             "address": candidate.address,
             "healthy": candidate.is_healthy(),
             "weight": candidate.share,

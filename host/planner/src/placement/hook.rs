@@ -55,9 +55,16 @@ impl Hook<'_, '_> {
             cel.compiled(id, self.context.evaluator).map_err(|problem| Stop::held(Hold::INVALID_POLICY, problem))?;
         let variables = [("gateway", &self.context.inputs.gateway.variable), ("params", &self.policy.body()?.params)];
         let clusters: Vec<u32> = choices.iter().map(|choice| choice.cluster).collect();
-        let answers = expression
-            .eval_each(&variables, view, &clusters, meter)
-            .map_err(|failure| Stop::failed(id, cel.field, failure))?;
+        match expression.cluster_fields() {
+            Some(fields) => fields.into_iter().for_each(|field| view.reads().field(field)),
+            None => view.reads().everything(),
+        }
+        let answers = expression.eval_each(&variables, view, &clusters, meter);
+        // An error suggests a label among those that the fleet has.
+        if !answers.as_ref().is_ok_and(|answers| answers.outcomes.iter().all(Result::is_ok)) {
+            view.reads().label_keys();
+        }
+        let answers = answers.map_err(|failure| Stop::failed(id, cel.field, failure))?;
         let outcomes: Vec<Result<T, String>> = answers.outcomes.into_iter().map(|outcome| read(&outcome?)).collect();
 
         let mut erred: Vec<(u32, &String)> = Vec::new();
@@ -107,6 +114,10 @@ impl Hook<'_, '_> {
         let input = format!(r#"{{"gateway":{gateway},"params":{params},"explain":{explain}}}"#);
         let called = plugin.place(&input, self.shortlist.view, &candidates);
         self.context.log(&self.policy.id, called.logs);
+        // A call that is known to run out need not be made again, and then reads nothing.
+        if called.result.as_ref().is_err_and(|failure| failure.kind == FailureKind::Budget) {
+            self.shortlist.view.reads().everything();
+        }
         let placed = called.result.map_err(fail)?;
 
         let mut chosen = vec![false; candidates.len()];

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pilotage_crds::{ChosenCertificate, DecidedBy, GatewayPlacementSpec, Key, Kind, ObjectId, Rejection};
+use pilotage_crds::{ChosenCertificate, DecidedBy, GatewayPlacementSpec, Key, Kind, ObjectId, Rejection, names};
 
 pub(crate) use self::context::{Context, call_plugin};
 pub use self::target::Target;
@@ -17,7 +17,7 @@ use crate::catalog::{Inputs, Observed, Settings};
 use crate::certificate::{self, Certificates, Issuance};
 use crate::dns::Hosts;
 use crate::evaluator::{Choice, Evaluator};
-use crate::fleet::FleetView;
+use crate::fleet::{Field, FleetView, Reads};
 use crate::gateway::{Gateway, Grant, Listener, Part, Resolver, Validity};
 use crate::hold::{Hold, Stop};
 use crate::placement;
@@ -81,7 +81,7 @@ pub struct Plan {
     placement_stop: Option<Stop>,
     pub(crate) nowhere: Option<String>,
     pub(crate) settings: Arc<Settings>,
-    pub(crate) view: FleetView,
+    pub(crate) reads: Reads,
     pub(crate) certificates: Vec<ChosenCertificate>,
     pub(crate) followed: Vec<String>,
     pub(crate) hosts: Hosts,
@@ -171,7 +171,13 @@ fn plan_with(
         let is_new = !inputs.settings.offline && !observed.deliveries.contains_key(&cluster.mailbox);
         let parcel = parcel.filter(|_| !(is_new && decision.unadmitted.contains(&choice.cluster)));
         let weight = choice.weight.unwrap_or(DEFAULT_WEIGHT);
-        Target { cluster, index: choice.cluster, score: choice.score + 0.0, weight, parcel, steps, stop }
+        // Routing reads the cluster later, from the target.
+        if hosts.have_code() {
+            view.reads().row(choice.cluster);
+        }
+        view.reads().field(Field::Label(names::GEO));
+        let was_placed = view.is_placed(choice.cluster);
+        Target { cluster, index: choice.cluster, was_placed, score: choice.score + 0.0, weight, parcel, steps, stop }
     };
     let chosen: Vec<Target> = decision.chosen.iter().map(&mut target).collect();
     let leaving =
@@ -199,6 +205,7 @@ fn plan_with(
         problems.extend(refusal.iter().map(|fault| policy.id.error(&fault.field, &fault.message)));
     }
 
+    let reads = view.reads().clone();
     Plan {
         parts,
         attachments,
@@ -236,7 +243,7 @@ fn plan_with(
         leaving,
         validity,
         hosts,
-        view,
+        reads,
     }
 }
 
@@ -292,6 +299,11 @@ fn gather_stops(placement: Option<&Stop>, chosen: &[Target]) -> Vec<Stop> {
 }
 
 impl Plan {
+    /// Whether this plan, made from `old`, has read nothing in which `new` differs.
+    pub fn stands(&self, old: &Inputs, new: &Inputs) -> bool {
+        *old == Inputs { fleet: old.fleet.clone(), ..new.clone() } && self.reads.agree(&old.fleet, &new.fleet)
+    }
+
     /// What the hub makes of each listener: the Gateway's own, then those of its sets.
     pub fn listeners(&self) -> &[Listener] {
         &self.validity.listeners

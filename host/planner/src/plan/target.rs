@@ -24,6 +24,7 @@ pub struct Target {
     /// The transform hook, step by step, under [`Detail::Explain`].
     pub steps: Vec<Step>,
     pub(crate) index: u32,
+    pub(crate) was_placed: bool,
     /// Why the parcel is the last good one rather than a new one.
     pub(crate) stop: Option<Stop>,
 }

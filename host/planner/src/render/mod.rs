@@ -155,7 +155,8 @@ impl<'a> Renderer<'a> {
             steps.push(Step { policy: None, before: gateway.variable.clone(), after: self.base.clone() });
         }
         let row = self.view.fleet().cluster(cluster);
-        let transformers: Vec<_> = self.transformers.iter().filter(|transformer| transformer.selects(row)).collect();
+        let transformers: Vec<_> =
+            self.transformers.iter().filter(|transformer| transformer.selects(self.view, cluster)).collect();
         if let Some(parcel) = self.untransformed[usize::from(row.shared)].as_ref().filter(|_| transformers.is_empty()) {
             return Ok(parcel.clone());
         }
@@ -164,8 +165,8 @@ impl<'a> Renderer<'a> {
         // Only the last transform can be blamed for what is wrong with the whole.
         let culprit = transformers.last().map_or(&gateway.id, |transformer| &transformer.policy.id);
         let mut pass = Pass {
+            cluster: if transformers.iter().any(|it| it.is_code()) { self.view.variable(cluster) } else { Value::Null },
             transformers,
-            cluster: self.view.variable(cluster),
             meter: &mut self.meter,
             steps: explain.then_some(steps),
         };

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::checks;
 use crate::evaluator::{Failure, FailureKind, Hook, Meter, Plugin};
-use crate::fleet::Cluster;
+use crate::fleet::{Field, FleetView};
 use crate::hold::Stop;
 use crate::plan::Context;
 use crate::policy::{Cel, Form, Patch, PatchKind, Policy, Rule, TransformExpressions, TransformRule};
@@ -61,8 +61,14 @@ impl<'a> Transformer<'a> {
         (self.policy.shared, self.rule.map_or(0, |rule| rule.order), &self.policy.id.key.name)
     }
 
-    pub(super) fn selects(&self, cluster: &Cluster) -> bool {
-        self.rule.is_none_or(|rule| rule.selector.matches(&cluster.labels))
+    pub(super) fn selects(&self, view: &FleetView, cluster: u32) -> bool {
+        let mut requirements = self.rule.iter().flat_map(|rule| rule.selector.requirements());
+        requirements.all(|requirement| requirement.accepts(view.value(cluster, Field::Label(&requirement.key))))
+    }
+
+    /// Whether it is tenants' code, which is given the `cluster` variable.
+    pub(super) fn is_code(&self) -> bool {
+        self.rule.is_some_and(|rule| !matches!(rule.form, Form::BuiltIn(_)))
     }
 
     pub(super) fn covers(&self, kind: Kind) -> bool {

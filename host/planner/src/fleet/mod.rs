@@ -2,12 +2,15 @@
 //!
 //! A [`Fleet`] never changes: a change to any cluster makes a new one, so its columns stay true.
 
+mod reads;
+
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, MutexGuard, RwLock};
 use serde_json::{Value, json};
 
+pub(crate) use self::reads::Reads;
 use crate::taint::Taint;
 
 /// Past this many, columns are built for each use, so that tenant code cannot grow the cache.
@@ -30,6 +33,20 @@ pub struct Cluster {
     pub taints: Vec<Taint>,
     /// The hub namespace that its agent reads.
     pub mailbox: String,
+}
+
+impl Cluster {
+    /// The `cluster` variable.
+    pub(crate) fn variable(&self, placed: bool) -> Value {
+        json!({
+            "name": self.name,
+            "labels": self.labels,
+            "annotations": self.annotations,
+            "shared": self.shared,
+            "placed": placed,
+            "ready": self.ready,
+        })
+    }
 }
 
 /// One thing that can be read of every cluster.
@@ -150,11 +167,13 @@ impl Fleet {
     }
 }
 
-/// A fleet as one gateway sees it: with the clusters that it was placed on last time.
+/// A fleet as one gateway sees it: with the clusters that it was placed on last time. It notes the
+/// fields that are read through it.
 #[derive(Clone, Debug)]
 pub struct FleetView {
     fleet: Arc<Fleet>,
     placed: Arc<[bool]>,
+    reads: Arc<Mutex<Reads>>,
 }
 
 impl FleetView {
@@ -166,10 +185,10 @@ impl FleetView {
                 *flag = true;
             }
         }
-        Self { fleet, placed: flags.into() }
+        Self { fleet, placed: flags.into(), reads: Arc::default() }
     }
 
-    /// The fleet itself.
+    /// The fleet itself. What is read this way is not noted.
     pub fn fleet(&self) -> &Fleet {
         &self.fleet
     }
@@ -179,8 +198,23 @@ impl FleetView {
         self.placed.get(cluster as usize).is_some_and(|placed| *placed)
     }
 
+    /// Every label key that some cluster has, sorted.
+    pub fn label_keys(&self) -> &[String] {
+        self.reads().label_keys();
+        self.fleet.label_keys()
+    }
+
     /// One field of one cluster; `None` if either is absent.
     pub fn value(&self, cluster: u32, field: Field<'_>) -> Option<&str> {
+        self.reads().field(field);
+        self.cell(cluster, field)
+    }
+
+    pub(crate) fn reads(&self) -> MutexGuard<'_, Reads> {
+        self.reads.lock()
+    }
+
+    fn cell(&self, cluster: u32, field: Field<'_>) -> Option<&str> {
         let row = self.fleet.clusters.get(cluster as usize)?;
         let flag = |set: bool| Some(if set { "true" } else { "false" });
         match field {
@@ -195,6 +229,7 @@ impl FleetView {
 
     /// One field of every cluster. All but [`Field::Placed`] are built once per fleet.
     pub fn column(&self, field: Field<'_>) -> Arc<Column> {
+        self.reads().field(field);
         let (slot, key) = match field {
             Field::Label(key) => (0, key),
             Field::Annotation(key) => (1, key),
@@ -209,7 +244,7 @@ impl FleetView {
         if let Some(column) = self.fleet.columns.read()[slot].get(key) {
             return column.clone();
         }
-        let cells = (0..self.placed.len() as u32).map(|cluster| self.value(cluster, field));
+        let cells = (0..self.placed.len() as u32).map(|cluster| self.cell(cluster, field));
         let column = Arc::new(Column::build(cells));
         // A key that no cluster has is the tenant's invention, and could be of any length.
         if !column.values.is_empty() {
@@ -226,15 +261,8 @@ impl FleetView {
     /// # Panics
     /// If the fleet has no such index.
     pub fn variable(&self, cluster: u32) -> Value {
-        let row = self.fleet.cluster(cluster);
-        json!({
-            "name": row.name,
-            "labels": row.labels,
-            "annotations": row.annotations,
-            "shared": row.shared,
-            "placed": self.is_placed(cluster),
-            "ready": row.ready,
-        })
+        self.reads().row(cluster);
+        self.fleet.cluster(cluster).variable(self.is_placed(cluster))
     }
 }
 

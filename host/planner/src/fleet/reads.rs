@@ -1,0 +1,74 @@
+//! What one plan has read of its fleet, so that a change to anything else calls for no new plan.
+//!
+//! Only labels and annotations are told apart. All else about a cluster always counts as read.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use super::{Cluster, Field, Fleet, stable_hash};
+
+/// Tenants' code can ask for any number of keys. Past this many, all count as read.
+const MAX_KEYS: usize = 256;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reads {
+    /// Hashed, since a key can be of any length. A collision only makes one more count as read.
+    keys: BTreeSet<u64>,
+    /// Whether it matters which label keys there are.
+    label_keys: bool,
+    /// The clusters that tenants' code was given whole.
+    rows: BTreeSet<u32>,
+    everything: bool,
+}
+
+impl Reads {
+    pub(crate) fn field(&mut self, field: Field<'_>) {
+        if let Field::Label(key) | Field::Annotation(key) = field {
+            self.everything |= self.keys.len() >= MAX_KEYS;
+            self.keys.extend((!self.everything).then(|| stable_hash(key)));
+        }
+    }
+
+    pub(crate) fn label_keys(&mut self) {
+        self.label_keys = true;
+    }
+
+    pub(crate) fn row(&mut self, cluster: u32) {
+        self.rows.insert(cluster);
+    }
+
+    pub(crate) fn everything(&mut self) {
+        self.everything = true;
+    }
+
+    pub(crate) fn merge(&mut self, other: &Self) {
+        self.keys.extend(&other.keys);
+        self.rows.extend(&other.rows);
+        self.label_keys |= other.label_keys;
+        self.everything |= other.everything;
+    }
+
+    /// Whether two fleets agree in all that was read.
+    pub(crate) fn agree(&self, one: &Arc<Fleet>, other: &Arc<Fleet>) -> bool {
+        let mut pairs = (0..).zip(one.clusters.iter().zip(&other.clusters));
+        Arc::ptr_eq(one, other)
+            || (one.clusters.len() == other.clusters.len()
+                && pairs.all(|(index, (one, other))| one == other || self.look_alike(index, one, other))
+                && (!self.label_keys || one.label_keys() == other.label_keys()))
+    }
+
+    fn look_alike(&self, index: u32, one: &Cluster, other: &Cluster) -> bool {
+        let Cluster { name, labels, annotations, shared, ready, taints, mailbox } = one;
+        (name, shared, ready, taints, mailbox)
+            == (&other.name, &other.shared, &other.ready, &other.taints, &other.mailbox)
+            && !self.everything
+            && !self.rows.contains(&index)
+            && self.differ_unread(labels, &other.labels)
+            && self.differ_unread(annotations, &other.annotations)
+    }
+
+    fn differ_unread(&self, one: &BTreeMap<String, String>, other: &BTreeMap<String, String>) -> bool {
+        let mut read = one.keys().chain(other.keys()).filter(|key| self.keys.contains(&stable_hash(key)));
+        read.all(|key| one.get(key) == other.get(key))
+    }
+}

@@ -1,0 +1,124 @@
+//! A plan stands for as long as nothing that it has read changes.
+
+use fastrand::Rng;
+use pilotage_crds::Key;
+use pilotage_planner::evaluator::PluginState;
+use pilotage_planner::{Detail, Inputs, Plan, Rollout, route};
+use pilotage_tests::guests;
+
+use crate::hub::{CEL, Hub, web};
+use crate::*;
+
+const CLUSTERS: [&str; 4] = ["a", "b", "c", "d"];
+const KEYS: [&str; 7] = ["region", "tier", "cost", "class", "zone", "zones", names::GEO];
+
+/// Between them they read a cluster in every way that there is.
+fn rules() -> Vec<Value> {
+    let shared = |policy: Value| policy.with("metadata/name", "shared").within(names::DEFAULT_HUB_NAMESPACE);
+    vec![
+        placement("count: 2"),
+        placement("clusterSelector: {matchLabels: {tier: '1'}}"),
+        placement("spreadBy: region, count: 2"),
+        placement("cel: {filter: 'cluster.labels.tier != \"0\"', score: 'int(cluster.labels[?\"cost\"].orValue(0))'}"),
+        placement("cel: {filter: 'cluster.name == \"a\" || has(cluster.annotations.tier)'}"),
+        placement("cel: {filter: 'cluster.labels.size() > 5'}"),
+        placement("cel: {filter: 'cluster.labels[params.key] == \"1\"'}, params: {key: class}"),
+        placement("cel: {filter: 'cluster.labels.zonez == \"1\"'}"),
+        placement("plugin: {name: in-regions}, params: {regions: ['1', '2']}"),
+        placement("plugin: {name: probe}"),
+        placement("mode: Shadow, clusterSelector: {matchLabels: {class: '1'}}").with("metadata/name", "shadow"),
+        shared(placement("minClusters: 0, cel: {filter: 'cluster.labels.cost != \"0\"'}")),
+        transform("patch", "clusterSelector: {matchLabels: {class: '1'}}, mergePatch: {metadata: {labels: {a: b}}}"),
+        transform("cel", "cel: {mergePatch: '{\"metadata\": {\"annotations\": cluster.labels}}'}"),
+        policy("DNSHealthCheck", "health", "cel: {weight: 'endpoint.cluster.labels.size()'}"),
+    ]
+}
+
+fn hub(objects: &[Value]) -> Hub {
+    static PLUGINS: std::sync::LazyLock<[(&str, PluginState); 2]> = std::sync::LazyLock::new(|| {
+        let load = |name: &str| guests::loader().load(&guests::built(name), None).expect("the plugin loads");
+        ["in-regions", "probe"].map(|name| (name, PluginState::Ready(load(name))))
+    });
+    let gateway = selecting("region!=0").with("spec/listeners/0/hostname", "web.example.com");
+    let mut hub = Hub::new(&[objects, &[gateway, ours("ManagedZone", "zone", "domainName: example.com")]].concat());
+    for (name, state) in PLUGINS.iter() {
+        hub.catalog.set_plugin_state(&Key::new("shop", *name), state.clone());
+    }
+    hub
+}
+
+fn planned(hub: &Hub) -> (Inputs, Plan) {
+    let inputs = hub.catalog.inputs(&web()).expect("the gateway is ours");
+    let plan = pilotage_planner::plan(&inputs, &hub.catalog.observed(&web()), &|_| None, &*CEL, Detail::Explain);
+    (inputs, plan)
+}
+
+/// All that the hub would write for a plan, were every cluster to serve it.
+fn outcome(hub: &Hub, plan: &Plan) -> String {
+    let mut observed = hub.catalog.observed(&web());
+    for (index, cluster) in CLUSTERS.iter().enumerate() {
+        observed.suppose_serving(plan, cluster, &[format!("192.0.2.{index}")]);
+    }
+    let rollout = Rollout::new(plan, &observed);
+    let records = Vec::from_iter(route(&rollout, &|_, _, _| None, &*CEL).records.into_values());
+    let deliveries: Vec<_> = rollout.targets().map(|target| target.delivery(&plan.gateway)).collect();
+    let stored = json!([rollout.decision(), deliveries, records, plan.rejected]);
+    format!("{stored} {:?} {:?}", plan.problems, plan.effects)
+}
+
+fn scramble(cluster: &mut Value, key: &str, rng: &mut Rng) {
+    let section = if rng.u8(..5) == 0 { "annotations" } else { "labels" };
+    // One label is rare, so that the fleet gains and loses its key.
+    if rng.u8(..10) < if key == "zones" { 8 } else { 2 } {
+        cluster["metadata"][section].as_object_mut().map(|map| map.remove(key));
+    } else {
+        cluster["metadata"][section][key] = json!(rng.u8(..3).to_string());
+    }
+}
+
+#[test]
+fn a_plan_that_stands_is_the_one_that_would_be_made() {
+    let (rules, mut stood, mut changed) = (rules(), 0, 0);
+    for seed in 0..120 {
+        let mut rng = Rng::with_seed(seed);
+        let mut clusters = CLUSTERS.map(|name| cluster(name, ""));
+        clusters.iter_mut().for_each(|cluster| KEYS.iter().for_each(|key| scramble(cluster, key, &mut rng)));
+        let chosen = [seed as usize % rules.len(), rng.usize(..rules.len())].map(|index| rules[index].clone());
+        let mut hub = hub(&[&clusters[..], &chosen].concat());
+        let (mut inputs, mut plan) = planned(&hub);
+        for step in 0..15 {
+            let cluster = &mut clusters[rng.usize(..CLUSTERS.len())];
+            scramble(cluster, KEYS[rng.usize(..KEYS.len())], &mut rng);
+            hub.apply(cluster);
+            let (new_inputs, new_plan) = planned(&hub);
+            let (old, new) = (outcome(&hub, &plan), outcome(&hub, &new_plan));
+            if plan.stands(&inputs, &new_inputs) {
+                assert_eq!(old, new, "seed {seed}, step {step}");
+                stood += usize::from(inputs != new_inputs);
+            } else {
+                changed += usize::from(old != new);
+                plan = new_plan;
+            }
+            inputs = new_inputs;
+        }
+    }
+    assert!(stood > 200 && changed > 100, "{stood} stood, and {changed} changed");
+}
+
+#[test]
+fn a_label_that_no_rule_reads_leaves_the_plan_standing_and_a_taint_never_does() {
+    let rules = rules();
+    for index in [0, 1, 2, 3, 4, 8, 10, 11, 12] {
+        let a = cluster("a", "region=1 tier=1 cost=1 class=1");
+        let mut hub = hub(&[a.clone(), rules[index].clone()]);
+        let (inputs, plan) = planned(&hub);
+        assert_eq!(plan.added, ["a"], "rule {index}");
+        let mut stands = |edited: Value| {
+            hub.apply(&edited);
+            plan.stands(&inputs, &hub.catalog.inputs(&web()).unwrap())
+        };
+        assert!(stands(a.clone().label("owner", "x").annotate("note", "y")), "rule {index}");
+        assert!(!stands(a.clone().label("region", "2")), "rule {index}");
+        assert!(!stands(a.annotate(names::TAINTS, "a:NoSchedule")), "rule {index}");
+    }
+}

@@ -1,0 +1,69 @@
+//! Work in proportion to change.
+
+use std::time::Instant;
+
+use pilotage_crds::Kind::{Gateway, Lease, PlacementPolicy, Secret};
+use pilotage_crds::names;
+use pilotage_tests::guests;
+use pilotage_tests::world::eventually;
+use serde_json::json;
+
+use crate::replica::Replica;
+use crate::tenant;
+
+/// Of the gateways that read the fleet by selector, CEL and plugin.
+const FORMS: [&str; 3] = ["selector", "cel", "plugin"];
+
+#[test]
+fn heartbeats_reports_and_what_no_rule_reads_call_for_no_decision() {
+    let (_turn, t) = tenant("unread");
+    let hub = Replica::leader(&t, "one", &["--namespace-selector=kubernetes.io/metadata.name=unread"]);
+    let (a, _b) = (t.cluster("a", "region=eu"), t.cluster("b", "region=us"));
+    t.certificate("tls", "selector");
+    t.plugin("in-regions", &guests::built("in-regions"));
+    t.policy(PlacementPolicy, "cel", json!({"cel": {"filter": "cluster.labels.region == 'eu'"}}));
+    t.policy(PlacementPolicy, "plugin", json!({"plugin": {"name": "in-regions"}, "params": {"regions": ["eu"]}}));
+    for (form, selector) in FORMS.into_iter().zip(["region=eu", "", ""]) {
+        t.gateway_with(form, selector, json!({"listeners": [t.https("selector", "tls")]}));
+        t.until_states(form, "a=Pending");
+    }
+    let decisions = || hub.endpoints.metric("pilotage_decisions_total");
+    let reconciles = || hub.endpoints.metric(r#"pilotage_reconciles_total{kind="Gateway""#);
+    let until_idle = || eventually(|| hub.endpoints.metric("pilotage_queue_depth"), |depth| *depth == 0.0);
+    until_idle();
+    let before = decisions();
+
+    a.mailbox.patch(Lease, names::AGENT, json!({"spec": {"renewTime": format!("{:.6}", jiff::Timestamp::now())}}));
+    // A cluster that has the gateways, one that has not, and the Secret that they name.
+    for secret in ["a", "b", "tls"] {
+        let seen = reconciles();
+        t.label(Secret, secret, "owner", "nobody");
+        eventually(reconciles, |count| *count >= seen + FORMS.len() as f64);
+    }
+    for form in FORMS {
+        a.report_served(form, &["192.0.2.1"]);
+        t.until_condition(Gateway, form, "Programmed=True", "");
+    }
+    assert_eq!(decisions(), before);
+
+    t.label(Secret, "b", "region", "eu");
+    FORMS.into_iter().for_each(|form| t.until_placed(form, "a b"));
+    assert_eq!(decisions(), before + FORMS.len() as f64);
+}
+
+#[test]
+fn a_burst_of_changes_to_clusters_is_one_decision() {
+    let (_turn, t) = tenant("burst");
+    let hub = Replica::leader(&t, "one", &["--namespace-selector=kubernetes.io/metadata.name=burst"]);
+    t.cluster("a", "step=0");
+    t.policy(PlacementPolicy, "web", json!({"cel": {"weight": "int(cluster.labels.step)"}}));
+    t.gateway("web", "");
+    t.until_states("web", "a=Pending");
+    let decisions = || hub.endpoints.metric("pilotage_decisions_total");
+    let (before, started) = (decisions(), Instant::now());
+    (1..=50).for_each(|step| drop(t.label(Secret, "a", "step", step.to_string())));
+    t.until_has(pilotage_crds::Kind::GatewayPlacement, "web", json!({"spec": {"clusters": [{"weight": 50}]}}));
+    // However slow the machine is, a burst ends only after a tenth of a second.
+    let (made, took) = (decisions() - before, started.elapsed());
+    assert!(made <= 1.0 + took.as_secs_f64() * 10.0, "{made} decisions in {took:?}");
+}
