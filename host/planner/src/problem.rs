@@ -4,6 +4,8 @@ use std::fmt;
 
 use pilotage_crds::ObjectId;
 
+use crate::text::printable;
+
 /// Makes problems about an object.
 pub(crate) trait Blame {
     fn error(&self, field: impl Into<String>, message: impl Into<String>) -> Problem;
@@ -67,7 +69,7 @@ impl fmt::Display for Problem {
 /// The path of `key` within the map at `parent`.
 pub(crate) fn field_path(parent: &str, key: &str) -> String {
     if key.is_empty() || !key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'-') {
-        format!("{parent}[{key}]")
+        format!("{parent}[{}]", printable(key))
     } else if parent.is_empty() {
         key.to_owned()
     } else {

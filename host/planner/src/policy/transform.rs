@@ -10,7 +10,7 @@ use crate::evaluator::Hook;
 use crate::problem::{Blame, Problem};
 use crate::schema::is_too_deep;
 use crate::selector::Selector;
-use crate::text::{did_you_mean, quote, truncate, type_name};
+use crate::text::{did_you_mean, printable, quote, truncate, type_name};
 
 const TRANSFORMABLE: [Kind; 3] = [Kind::Gateway, Kind::ListenerSet, Kind::ConfigMap];
 
@@ -89,7 +89,10 @@ impl Patch {
             (PatchKind::Json, Value::Array(operations)) => {
                 let read = |(index, operation): (usize, Value)| {
                     PatchOperation::deserialize(operation).map_err(|error| {
-                        format!("operation {index} is not valid JSON Patch: {}", truncate(&error.to_string(), 200))
+                        format!(
+                            "operation {index} is not valid JSON Patch: {}",
+                            truncate(&printable(&error.to_string()), 200)
+                        )
                     })
                 };
                 operations.into_iter().enumerate().map(read).collect::<Result<_, _>>().map(Self::Json)
@@ -111,8 +114,9 @@ impl Patch {
             Self::Json(operations) => operations,
         };
         for (index, operation) in operations.iter().enumerate() {
-            let refuse =
-                |why: &str| format!("operation {index} fails at {}: {why}", truncate(operation.path().as_str(), 200));
+            let refuse = |why: &str| {
+                format!("operation {index} fails at {}: {why}", truncate(&printable(operation.path().as_str()), 200))
+            };
             let from = match operation {
                 PatchOperation::Copy(copy) => object.pointer(copy.from.as_str()),
                 PatchOperation::Move(moved) => object.pointer(moved.from.as_str()),
