@@ -11,7 +11,8 @@ use pilotage_crds::names;
 use pilotage_engine::wasm::{Limits, Loader};
 use pilotage_planner::fleet::Cluster;
 use pilotage_tests::bench::{
-    FILTER, FLEET_SIZES, SELECTOR, Scene, clusters, gateway, measure, print_heading, print_row, wanted_region,
+    FILTER, FLEET_SIZES, SELECTOR, Scene, Target, clusters, gateway, measure, print_heading, print_ratio, print_row,
+    wanted_region,
 };
 use pilotage_tests::guests::{FILTER_PLUGIN, built};
 use serde_json::{Value, json};
@@ -47,6 +48,9 @@ fn main() -> Result<()> {
     print_heading("Whole decision, count: 3");
     let names = ["selector", "CEL that reads labels", "SDK plugin", "native: only filter maps and pick"];
     names.iter().zip(&times).for_each(|(name, times)| print_row(name, times));
+    for (name, form) in names.iter().zip(&times[..3]) {
+        print_ratio(&format!("{name} / native, at 10,000"), form[2], times[3][2], Target::AtMost(2.0));
+    }
     Ok(())
 }
 

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use pilotage_client::{Query, Update};
 use pilotage_crds::Kind;
-use pilotage_tests::bench::{Target, print_ratio};
+use pilotage_tests::bench::{Target, percentile, print_ratio};
 use pilotage_tests::guests;
 use pilotage_tests::world::{Tenant, World, block_on, condition, has};
 use serde_json::json;
@@ -42,7 +42,6 @@ fn main() {
     assert!(held.iter().all(|count| *count > 0), "a noisy tenant's code never ran out: {held:?}");
 
     println!("\nFrom a quiet tenant's change to its Delivery (wall time, {PHASE:?} each)");
-    let percentile = |times: &[Duration], percent: usize| times[(times.len() * percent).div_ceil(100) - 1];
     for (name, times) in [("alone", &alone), (&*format!("beside {NOISY_TENANTS} tenants' {edits} edits"), &beside)] {
         let [p50, p90, p99, worst] = [50, 90, 99, 100].map(|percent| percentile(times, percent));
         println!("  {name}: {} changes, p50 {p50:.1?}, p90 {p90:.1?}, p99 {p99:.1?}, worst {worst:.1?}", times.len());

@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 const QUIET: Duration = Duration::from_secs(15);
 
 fn main() {
-    let size = std::env::var("PILOTAGE_BENCH_SIZE").ok().and_then(|text| text.parse().ok()).unwrap_or(1000);
+    let size = pilotage_tests::bench::size();
     let world = Box::leak(Box::new(World::start(1)));
     ingresses(world, size);
     listener_sets(world, size);
@@ -152,9 +152,8 @@ fn print_quiet(cluster: &Cluster, when: &str, event: impl Fn()) {
 }
 
 fn print_memory(cluster: &Cluster, field: &str, when: &str, limit: f64) {
-    let pid = cluster.site.world.sandbox.pid(&cluster.agent()).expect("the agent is running");
-    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap_or_default();
-    let kib = status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1)?.parse::<f64>().ok());
-    let Some(mib) = kib.map(|kib| kib / 1024.0) else { return println!("  SKIPPED: memory is read from /proc") };
+    let Some(mib) = cluster.site.world.memory_mib(&cluster.agent(), field) else {
+        return println!("  SKIPPED: memory is read from /proc");
+    };
     println!("  resident, {when}: {mib:.1} MiB (under {limit}: {})", if mib < limit { "met" } else { "MISSED" });
 }

@@ -149,21 +149,36 @@ pub fn print_row(name: &str, times: &[Duration]) {
     println!("  {name:<50}{cells}");
 }
 
-/// A bound on a ratio.
+/// A bound on a figure.
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
-    /// The ratio should be this or more.
+    /// It should be this or more.
     AtLeast(f64),
-    /// The ratio should be this or less.
+    /// It should be this or less.
     AtMost(f64),
 }
 
 /// Prints `numerator / denominator` beside its target, and whether it is met.
 pub fn print_ratio(name: &str, numerator: Duration, denominator: Duration, target: Target) {
-    let ratio = numerator.as_secs_f64() / denominator.as_secs_f64();
+    print_figure(name, numerator.as_secs_f64() / denominator.as_secs_f64(), target);
+}
+
+/// Prints a figure beside its target, and whether it is met.
+pub fn print_figure(name: &str, figure: f64, target: Target) {
     let (met, wanted) = match target {
-        Target::AtLeast(bound) => (ratio >= bound, format!("at least {bound}")),
-        Target::AtMost(bound) => (ratio <= bound, format!("at most {bound}")),
+        Target::AtLeast(bound) => (figure >= bound, format!("at least {bound}")),
+        Target::AtMost(bound) => (figure <= bound, format!("at most {bound}")),
     };
-    println!("  {name}: {ratio:.2} ({wanted}: {})", if met { "met" } else { "MISSED" });
+    let decimals = if figure.fract() == 0.0 { 0 } else { 2 };
+    println!("  {name}: {figure:.decimals$} ({wanted}: {})", if met { "met" } else { "MISSED" });
+}
+
+/// The time that this many percent of the sorted `times` keep within.
+pub fn percentile(times: &[Duration], percent: usize) -> Duration {
+    times[(times.len() * percent).div_ceil(100) - 1]
+}
+
+/// The number in `PILOTAGE_BENCH_SIZE`, or else 1,000.
+pub fn size() -> usize {
+    std::env::var("PILOTAGE_BENCH_SIZE").ok().and_then(|text| text.parse().ok()).unwrap_or(1000)
 }

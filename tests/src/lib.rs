@@ -3,4 +3,5 @@
 pub mod bench;
 pub mod fixtures;
 pub mod guests;
+pub mod scale;
 pub mod world;

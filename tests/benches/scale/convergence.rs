@@ -1,0 +1,116 @@
+//! From the start of a hub that finds every gateway new until all are served, beside a bare client that makes
+//! the same writes.
+
+use std::collections::{BTreeMap, HashMap};
+use std::time::Duration;
+
+use futures::{StreamExt, stream};
+use jiff::Timestamp;
+use pilotage_client::{Client, Query};
+use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_tests::bench::{Target, print_figure, print_ratio};
+use pilotage_tests::world::{block_on, eventually, text};
+use serde_json::{Value, json};
+
+use crate::audit::{self, Write};
+use crate::fleet::{Fleet, for_all};
+
+/// What the hub creates.
+const MADE: [Kind; 5] = [Kind::Delivery, Kind::Secret, Kind::GatewayPlacement, Kind::DNSRecord, Kind::Event];
+/// What it only writes to.
+const MARKED: [Kind; 4] = [Kind::Gateway, Kind::PlacementPolicy, Kind::ManagedZone, Kind::GatewayClass];
+
+pub(crate) struct Convergence {
+    took: Duration,
+    /// The hub's.
+    writes: Vec<Write>,
+    /// What they came to, by resource.
+    objects: HashMap<(String, Key), Value>,
+}
+
+/// From `start` to the end of the last write, and the writes.
+fn writes_since(fleet: &Fleet, start: Timestamp) -> (Duration, Vec<Write>) {
+    let writes = audit::writes_since(fleet.home.world, start);
+    let end = writes.iter().map(|write| write.ended).max().expect("something was written");
+    (end.duration_since(start).unsigned_abs(), writes)
+}
+
+fn list(fleet: &Fleet, kind: Kind) -> Vec<Value> {
+    block_on(fleet.home.client.list(&Query::all(kind))).expect("the server answers")
+}
+
+pub(crate) fn by_hub(fleet: &Fleet) -> Convergence {
+    let servers = || fleet.cpu_time("hub-apiserver") + fleet.cpu_time("etcd");
+    let (start, before) = (Timestamp::now(), servers());
+    fleet.start_hub();
+    fleet.until_served();
+    let (hub_time, server_time) = (fleet.cpu_time("hub"), servers() - before);
+    let (took, writes) = writes_since(fleet, start);
+    let (writes, of_agents): (Vec<_>, Vec<_>) = writes.into_iter().partition(Write::is_by_hub);
+    let each = |count: usize| count as f64 / fleet.webs.len() as f64;
+    println!("  first convergence: {took:.1?}; CPU: the hub {hub_time:.1?}, the API server and etcd {server_time:.1?}");
+    print_figure("the hub's writes for each gateway", each(writes.len()), Target::AtMost(20.0));
+    println!("    {}; and {:.2} each by agents", audit::tally(writes.iter()), each(of_agents.len()));
+
+    let of_kind = |kind: Kind| list(fleet, kind).into_iter().map(move |it| ((kind.plural().into(), Key::of(&it)), it));
+    Convergence { took, writes, objects: MADE.into_iter().chain(MARKED).flat_map(of_kind).collect() }
+}
+
+/// Ends the hub, and removes what it made. The agents go on, and report on the Deliveries as they did.
+pub(crate) fn by_bare_client(fleet: &Fleet, first: &Convergence) {
+    fleet.home.world.kill("hub");
+    let mut scripts: BTreeMap<(String, Key), Vec<&Write>> = BTreeMap::new();
+    for write in &first.writes {
+        scripts.entry((write.resource.clone(), write.key.clone())).or_default().push(write);
+    }
+    let is_made = |it: &Value| it["kind"] != "Secret" || pilotage_crds::names::is_mailbox(&Key::of(it).namespace);
+    let made = MADE.into_iter().flat_map(|kind| list(fleet, kind)).filter(is_made);
+    let deleted =
+        for_all(made.filter_map(|it| ObjectId::of(&it)), async |id| fleet.home.client.delete(&id, None).await);
+    deleted.into_iter().collect::<Result<(), _>>().expect("the server deletes them");
+    let marked = MARKED.into_iter().flat_map(|kind| list(fleet, kind));
+    let version = |it: Value| (ObjectId::of(&it), it["metadata"]["resourceVersion"].clone());
+    let versions: HashMap<_, _> = marked.map(version).collect();
+
+    let mut scripts: Vec<_> = scripts.into_iter().collect();
+    scripts.sort_by_key(|(_, writes)| writes[0].began);
+    let account = first.writes[0].user.rsplit(':').next().unwrap_or_default();
+    let (client, at_once) = (fleet.hub().as_account(account).client, audit::concurrency(first.writes.iter()));
+    let start = Timestamp::now();
+    block_on(stream::iter(&scripts).for_each_concurrent(at_once, async |(name, writes)| {
+        let object = first.objects.get(name).unwrap_or_else(|| panic!("{name:?} was written, and is gone"));
+        replay(&client, object.clone(), versions.get(&ObjectId::of(object)).cloned(), writes).await;
+    }));
+    let unreported = || list(fleet, Kind::Delivery).iter().filter(|it| it["status"].is_null()).count();
+    eventually(unreported, |count| *count == 0);
+    let (took, writes) = writes_since(fleet, start);
+    assert_eq!(writes.iter().filter(|write| write.is_by_hub()).count(), first.writes.len());
+    println!("  a bare client that makes the hub's writes, up to {at_once} at once as the hub did: {took:.1?}");
+    print_ratio("first convergence / bare client", first.took, took, Target::AtMost(2.0));
+}
+
+/// Makes one object's writes, with the verbs that the hub used. Each has the object's last form, and one mark of
+/// its own, since the server does not store a write that changes nothing.
+async fn replay(client: &Client, mut object: Value, version: Option<Value>, writes: &[&Write]) {
+    let (id, metadata) = (ObjectId::of(&object).expect("the kind is known"), object["metadata"].take());
+    object["metadata"] = id.manifest()["metadata"].take();
+    object["metadata"]["labels"] = metadata["labels"].clone();
+    object["metadata"]["annotations"] = metadata["annotations"].clone();
+    let mut status = object.as_object_mut().and_then(|fields| fields.remove("status")).unwrap_or_default();
+    let mut version = version.unwrap_or_default();
+    for (mark, write) in writes.iter().enumerate() {
+        object["metadata"]["resourceVersion"] = version.clone();
+        object["metadata"]["labels"]["write"] = json!(mark.to_string());
+        let written = match write.verb.as_str() {
+            _ if write.is_status => {
+                status["conditions"][0]["message"] = json!(format!("write {mark}"));
+                client.set_field(&id, text(&version), "status", &status).await
+            }
+            "create" if version.is_null() => client.create(&object).await,
+            "create" | "update" => client.replace(&object).await,
+            _ if id.kind == Kind::Secret => client.apply(&object, true).await,
+            _ => client.merge(&id, &json!({"metadata": object["metadata"]})).await,
+        };
+        version = written.expect("the server takes the write")["metadata"]["resourceVersion"].take();
+    }
+}

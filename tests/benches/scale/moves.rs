@@ -1,0 +1,81 @@
+//! From an edit that swaps one of a gateway's clusters to its new Delivery, beside a bare write-and-watch.
+
+use std::time::{Duration, Instant};
+
+use pilotage_client::{Query, Update};
+use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_tests::bench::{Target, percentile, print_ratio};
+use pilotage_tests::world::block_on;
+use serde_json::{Value, json};
+use tokio::sync::mpsc::{self, Receiver};
+
+use crate::fleet::{Fleet, REAL_AGENTS};
+
+/// The mean pause before each sample.
+const PAUSE: Duration = Duration::from_millis(60);
+
+/// There are as many samples of each as there are gateways.
+pub(crate) fn measure(fleet: &mut Fleet) {
+    let (size, mut random) = (fleet.webs.len(), fastrand::Rng::with_seed(1));
+    let (sender, mut deliveries) = mpsc::channel(1 << 16);
+    block_on(async { fleet.home.client.watch(Query::all(Kind::Delivery), (), sender) });
+    while !matches!(block_on(deliveries.recv()), Some(((), Update::Listed(_)))) {}
+
+    // A Delivery like the others, that neither the hub nor an agent watches.
+    let like = fleet.home.beside(&fleet.mailboxes[0]).list(Kind::Delivery).remove(0);
+    let bare = fleet.home.beside("default").id(Kind::Delivery, "bare");
+    fleet.create(&[bare.manifest_with(json!({"spec": like["spec"]}))]);
+
+    // Shuffled, so that what follows a move, such as its drain, falls on both kinds alike.
+    let mut turns: Vec<Option<usize>> = (0..size).flat_map(|gateway| [Some(gateway), None]).collect();
+    random.shuffle(&mut turns);
+    let (mut moves, mut writes) = (Vec::new(), Vec::new());
+    for (turn, gateway) in turns.into_iter().enumerate() {
+        std::thread::sleep(PAUSE.mul_f64(0.5 + random.f64()));
+        let Some(gateway) = gateway else {
+            let patch = json!({"spec": {"gateway": {"generation": turn + 2}}});
+            writes.push(time(fleet, &mut deliveries, &bare, &patch, &bare.key));
+            continue;
+        };
+        let web = &mut fleet.webs[gateway];
+        // The real clusters have no routes, so a move to one would wait for ever.
+        let cluster = std::iter::repeat_with(|| random.usize(REAL_AGENTS..size)).find(|it| !web.clusters.contains(it));
+        web.clusters[0] = cluster.unwrap_or_default();
+        let (rule, delivery) = (web.rule(), Key::new(&fleet.mailboxes[web.clusters[0]], names::delivery(&web.key)));
+        let id = ObjectId::of(&rule).expect("the kind is known");
+        moves.push(time(fleet, &mut deliveries, &id, &rule, &delivery));
+    }
+    fleet.home.beside("default").delete(Kind::Delivery, "bare");
+    fleet.until_served();
+
+    moves.sort();
+    writes.sort();
+    for percent in [50, 99] {
+        let [edit, bare] = [&moves, &writes].map(|times| percentile(times, percent));
+        let name = format!("edit to Delivery {edit:.1?} / bare write-and-watch {bare:.1?}, p{percent} of {size}");
+        print_ratio(&name, edit, bare, Target::AtMost(5.0));
+    }
+}
+
+/// From before the patch is sent until the watch has the awaited Delivery.
+fn time(
+    fleet: &Fleet,
+    deliveries: &mut Receiver<((), Update)>,
+    id: &ObjectId,
+    patch: &Value,
+    awaited: &Key,
+) -> Duration {
+    while deliveries.try_recv().is_ok() {}
+    let started = Instant::now();
+    let arrival = async {
+        while !matches!(deliveries.recv().await, Some(((), Update::Written(it) | Update::Found(it))) if Key::of(&it) == *awaited)
+        {
+        }
+        started.elapsed()
+    };
+    let (patched, took) = block_on(async {
+        tokio::join!(fleet.home.client.merge(id, patch), tokio::time::timeout(Duration::from_secs(60), arrival))
+    });
+    patched.expect("the server takes the edit");
+    took.expect("the Delivery comes")
+}

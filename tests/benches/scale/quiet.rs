@@ -1,0 +1,71 @@
+//! What should cost nothing: heartbeats, labels that no rule reads, a restart, and other people's Secrets.
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use jiff::Timestamp;
+use pilotage_crds::{Kind, ObjectId};
+use pilotage_tests::bench::{Target, print_figure};
+use pilotage_tests::scale;
+use pilotage_tests::world::eventually;
+use serde_json::json;
+
+use crate::fleet::{Fleet, for_all};
+use crate::{audit, stand_in};
+
+const NONE: Target = Target::AtMost(0.0);
+
+fn print_writes_since(fleet: &Fleet, when: &str, start: Timestamp) {
+    let writes = audit::writes_since(fleet.home.world, start);
+    print_figure(&format!("{when}: writes but Leases"), writes.len() as f64, NONE);
+    if !writes.is_empty() {
+        println!("    {}", audit::tally(writes.iter()));
+    }
+}
+
+fn print_cost(fleet: &Fleet, when: &str, event: impl FnOnce()) {
+    let decisions = || fleet.metric("pilotage_decisions_total");
+    let (start, before, cpu_time) = (Timestamp::now(), decisions(), fleet.cpu_time("hub"));
+    event();
+    fleet.until_idle();
+    print_writes_since(fleet, when, start);
+    let cpu_time = fleet.cpu_time("hub") - cpu_time;
+    print_figure(&format!("  decisions, in {cpu_time:.2?} of the hub's CPU"), decisions() - before, NONE);
+}
+
+pub(crate) fn settled(fleet: &Fleet) {
+    print_cost(fleet, "a heartbeat from every agent", || std::thread::sleep(stand_in::HEARTBEAT));
+}
+
+pub(crate) fn unread_labels(fleet: &Fleet) {
+    print_cost(fleet, "an unread label on every cluster", || {
+        let clusters = scale::clusters(fleet.mailboxes.len());
+        let patch = json!({"metadata": {"labels": {"owner": "nobody"}}});
+        let patched =
+            for_all(clusters.iter().filter_map(ObjectId::of), async |id| fleet.home.client.merge(&id, &patch).await);
+        assert!(patched.iter().all(Result::is_ok), "the server takes the labels");
+    });
+}
+
+pub(crate) fn restart(fleet: &Fleet) {
+    fleet.home.world.kill("hub");
+    let start = Timestamp::now();
+    fleet.start_hub();
+    eventually(|| fleet.metric("pilotage_gateways "), |planned| *planned == fleet.webs.len() as f64);
+    let planned = Timestamp::now().duration_since(start).unsigned_abs();
+    std::thread::sleep(stand_in::HEARTBEAT);
+    fleet.until_idle();
+    print_writes_since(fleet, &format!("a restart, with every gateway planned after {planned:.1?}"), start);
+}
+
+pub(crate) fn unrelated_secrets(fleet: &Fleet) {
+    const KIB: usize = 32;
+    let (count, before, space) = (fleet.webs.len(), fleet.memory("VmRSS"), fleet.home.beside("tenant-0"));
+    let fields = json!({"data": {"release": STANDARD.encode([7; KIB << 10])}});
+    print_cost(fleet, &format!("{count} unrelated Secrets of {KIB} KiB"), || {
+        let secret = |index| space.manifest(Kind::Secret, &format!("unrelated-{index}"), fields.clone());
+        fleet.create(&Vec::from_iter((0..count).map(secret)));
+    });
+    println!("    the hub grows by {:.1} MiB", fleet.memory("VmRSS") - before);
+    let delete = async |index| space.client.delete(&space.id(Kind::Secret, &format!("unrelated-{index}")), None).await;
+    assert!(for_all(0..count, delete).iter().all(Result::is_ok), "the server deletes the Secrets");
+}

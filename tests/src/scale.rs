@@ -1,0 +1,104 @@
+//! The objects of the benchmarks at scale: shared clusters, and gateways that each name three of them.
+//!
+//! Every cluster is in a region of its own, so no two look alike to CEL, and an edit can move just one.
+
+use pilotage_crds::names::{self, DEFAULT_HUB_NAMESPACE};
+use pilotage_crds::{Key, Kind, ObjectId};
+use serde_json::{Value, json};
+
+use crate::bench;
+
+/// The shared Plugin that a third of the gateways call, and the example that it is.
+pub const PLUGIN: &str = "in-regions";
+
+const GATEWAYS_PER_TENANT: usize = 50;
+const DOMAIN: &str = "scale.test";
+
+fn object(kind: Kind, namespace: &str, name: &str, fields: Value) -> Value {
+    let mut object = ObjectId::new(kind, Key::new(namespace, name)).manifest();
+    for (field, value) in fields.as_object().into_iter().flatten() {
+        match (field.as_str(), value.as_object()) {
+            ("metadata", Some(more)) => more.iter().for_each(|(key, value)| object[field][key] = value.clone()),
+            _ => object[field] = value.clone(),
+        }
+    }
+    object
+}
+
+/// The Secrets of this many shared clusters, each with ten labels.
+pub fn clusters(count: usize) -> Vec<Value> {
+    let secret = |(index, mut cluster): (usize, pilotage_planner::fleet::Cluster)| {
+        cluster.labels.extend([("region".into(), region(index)), (names::CLUSTER.into(), "true".into())]);
+        object(Kind::Secret, DEFAULT_HUB_NAMESPACE, &cluster.name, json!({"metadata": {"labels": cluster.labels}}))
+    };
+    bench::clusters(count).into_iter().enumerate().map(secret).collect()
+}
+
+fn region(cluster: usize) -> String {
+    format!("region-{cluster}")
+}
+
+/// The shared zone that has every gateway's host.
+pub fn zone() -> Value {
+    object(Kind::ManagedZone, DEFAULT_HUB_NAMESPACE, "zone", json!({"spec": {"domainName": DOMAIN, "ttl": 1}}))
+}
+
+/// The Namespaces of the tenants of this many gateways, and in each the wildcard certificate that they share.
+pub fn tenants(gateways: usize) -> [Vec<Value>; 2] {
+    let tenant = |first: usize| {
+        let name = Web::new(first, 1).key.namespace;
+        let certificate = crate::world::Certificate::new(&format!("*.{name}.{DOMAIN}"));
+        let namespace = object(Kind::Namespace, "", &name, json!({"metadata": {"labels": {names::TENANT: "true"}}}));
+        (namespace, object(Kind::Secret, &name, "tls", certificate.secret))
+    };
+    let (namespaces, secrets) = (0..gateways).step_by(GATEWAYS_PER_TENANT).map(tenant).unzip();
+    [namespaces, secrets]
+}
+
+/// One gateway, with an HTTPS listener in the shared zone.
+#[derive(Clone)]
+pub struct Web {
+    /// Of the Gateway, and of its policy if it has one.
+    pub key: Key,
+    /// The clusters that it wants, by their place among [`clusters`].
+    pub clusters: [usize; 3],
+    index: usize,
+}
+
+impl Web {
+    /// The gateway of this number, in a fleet of this size.
+    pub fn new(index: usize, fleet: usize) -> Self {
+        let key = Key::new(format!("tenant-{}", index / GATEWAYS_PER_TENANT), format!("web-{index}"));
+        Self { key, clusters: [0, 1, 2].map(|nth| (index * 3 + nth) % fleet), index }
+    }
+
+    /// What says where it goes: a third each have an annotation, CEL and the plugin.
+    pub fn rule(&self) -> Value {
+        let (regions, Key { namespace, name }) = (self.clusters.map(region), &self.key);
+        let (form, code) = match self.index % 3 {
+            0 => {
+                let annotations = json!({names::PLACEMENT: format!("region in ({})", regions.join(","))});
+                return object(Kind::Gateway, namespace, name, json!({"metadata": {"annotations": annotations}}));
+            }
+            1 => ("cel", json!({"filter": "cluster.labels.region in params.regions"})),
+            _ => ("plugin", json!({"name": PLUGIN, "shared": true})),
+        };
+        let spec = json!({"targetRefs": [{"name": name}], "params": {"regions": regions}, form: code});
+        object(Kind::PlacementPolicy, namespace, name, json!({"spec": spec}))
+    }
+
+    /// The Gateway, and its policy if it has one.
+    pub fn objects(&self, port: u16) -> Vec<Value> {
+        let Key { namespace, name } = &self.key;
+        let listener = json!({
+            "name": "https", "protocol": "HTTPS", "port": port, "hostname": format!("{name}.{namespace}.{DOMAIN}"),
+            "tls": {"certificateRefs": [{"name": "tls"}]},
+        });
+        let (mut rule, spec) = (self.rule(), json!({"gatewayClassName": "pilotage", "listeners": [listener]}));
+        if rule["kind"] == "Gateway" {
+            rule["spec"] = spec;
+            return vec![rule];
+        }
+        vec![object(Kind::Gateway, namespace, name, json!({"spec": spec})), rule]
+    }
+}
