@@ -2,18 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cel_interpreter::common::ast::{
-    CallExpr, ComprehensionExpr, EntryExpr, Expr, IdedExpr, LiteralValue, SourceInfo, operators,
-};
+use cel_interpreter::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, IdedExpr, SourceInfo, operators};
 use pilotage_planner::evaluator::CompileError;
 use pilotage_planner::text::did_you_mean;
 
 use super::errors::quoted;
 use super::functions::{self, Style};
-use super::macros::{MACROS, RESULT, is_binding};
+use super::macros::MACROS;
 use super::parse::at;
 use super::paths::{Path, Step};
 use super::runtime::ENV;
+use super::tree::{RESULT, constant_text, dotted_name, is_binding, is_operator};
 
 /// What an expression reads.
 #[derive(Debug, Default)]
@@ -28,27 +27,6 @@ pub(super) fn check(tree: &IdedExpr, source: &SourceInfo, variables: &[&str]) ->
     let mut checker = Checker { source, variables, locals: Vec::new(), reads: Reads::default() };
     checker.value(tree)?;
     Ok(checker.reads)
-}
-
-/// The dotted name that an expression spells, such as `math` or `google.protobuf.Duration`.
-pub(super) fn dotted_name(expr: &IdedExpr) -> Option<String> {
-    match &expr.expr {
-        Expr::Ident(name) => Some(name.trim_start_matches('.').to_owned()),
-        Expr::Select(select) if !select.test => Some(format!("{}.{}", dotted_name(&select.operand)?, select.field)),
-        _ => None,
-    }
-}
-
-pub(super) fn is_operator(name: &str) -> bool {
-    name.starts_with('_') && name.contains(|c: char| !c.is_alphanumeric() && c != '_')
-        || [operators::LOGICAL_NOT, operators::NEGATE, operators::IN, operators::NOT_STRICTLY_FALSE].contains(&name)
-}
-
-pub(super) fn constant_text(expr: &IdedExpr) -> Option<&str> {
-    match &expr.expr {
-        Expr::Literal(LiteralValue::String(text)) => Some(text.inner()),
-        _ => None,
-    }
 }
 
 struct Checker<'a> {

@@ -53,7 +53,7 @@ fn wrong_types(function: &str, types: &[String]) -> String {
     let is_number = |name: &&str| matches!(*name, "int" | "uint" | "double");
     let hint = match (function, types.as_slice()) {
         ("_._", [operand, _]) => return format!("a value of type {operand} has no fields"),
-        ("orValue" | "or" | "hasValue" | "value", [operand, ..]) if *operand != "optional" => {
+        ("?" | "orValue" | "or" | "hasValue" | "value", [operand, ..]) if *operand != "optional" => {
             return format!("expected an optional, found {operand}; read the key with .?key or [?\"key\"]");
         }
         ("_<_" | "_<=_" | "_>_" | "_>=_", types) if types.iter().all(is_number) => {

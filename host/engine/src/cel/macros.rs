@@ -1,11 +1,10 @@
 //! The macros that the cel crate lacks: `cel.bind`, two-variable comprehensions, and lazy defaults.
 
-use cel_interpreter::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, ListExpr, LiteralValue, operators};
+use cel_interpreter::common::ast::{ComprehensionExpr, Expr, IdedExpr, operators};
 use cel_interpreter::parser::{Macro, MacroExprHelper};
 use cel_interpreter::{DeclarationError, Env, ParseError};
 
-/// The accumulator of every loop, the crate's too. No expression can spell it.
-pub(super) const RESULT: &str = "@result";
+use super::tree::{RESULT, binding, boolean, call, ident, int, list, method};
 
 /// Every macro, with its usage.
 pub(super) const MACROS: [(&str, &str); 16] = [
@@ -60,52 +59,6 @@ pub(super) fn extension(env: &mut Env) -> Result<(), DeclarationError> {
         }
     }
     Ok(())
-}
-
-/// Whether this comprehension only gives its accumulator's name to a value, with no loop.
-pub(super) fn is_binding(comprehension: &ComprehensionExpr) -> bool {
-    comprehension.loop_cond.expr == boolean(false).expr
-}
-
-/// A node with no place in the source.
-pub(super) fn node(expr: Expr) -> IdedExpr {
-    IdedExpr { id: 0, expr }
-}
-
-pub(super) fn call(name: &str, args: Vec<IdedExpr>) -> IdedExpr {
-    node(Expr::Call(CallExpr { func_name: name.to_owned(), target: None, args }))
-}
-
-pub(super) fn method(target: IdedExpr, name: &str, args: Vec<IdedExpr>) -> IdedExpr {
-    node(Expr::Call(CallExpr { func_name: name.to_owned(), target: Some(Box::new(target)), args }))
-}
-
-pub(super) fn ident(name: impl Into<String>) -> IdedExpr {
-    node(Expr::Ident(name.into()))
-}
-
-pub(super) fn int(value: i64) -> IdedExpr {
-    node(Expr::Literal(LiteralValue::Int(value.into())))
-}
-
-pub(super) fn list(elements: Vec<IdedExpr>) -> IdedExpr {
-    node(Expr::List(ListExpr::new(elements)))
-}
-
-fn boolean(value: bool) -> IdedExpr {
-    node(Expr::Literal(LiteralValue::Boolean(value.into())))
-}
-
-fn binding(name: String, value: IdedExpr, result: IdedExpr) -> Expr {
-    Expr::Comprehension(Box::new(ComprehensionExpr {
-        iter_range: list(Vec::new()),
-        accu_var: name,
-        accu_init: value,
-        loop_cond: boolean(false),
-        loop_step: boolean(false),
-        result,
-        ..ComprehensionExpr::default()
-    }))
 }
 
 fn variable(helper: &MacroExprHelper<'_>, arg: &IdedExpr) -> Result<String, ParseError> {

@@ -20,6 +20,7 @@ mod paths;
 mod program;
 mod rewrite;
 mod runtime;
+mod tree;
 mod values;
 
 use std::sync::Arc;

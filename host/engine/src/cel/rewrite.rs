@@ -9,9 +9,8 @@ use cel_interpreter::common::ast::{
     CallExpr, ComprehensionExpr, EntryExpr, Expr, IdedExpr, ListExpr, LiteralValue, MapExpr, SelectExpr, operators,
 };
 
-use super::check::{constant_text, is_operator};
 use super::functions::{self, Cost, Extension};
-use super::macros::{RESULT, call, ident, int, is_binding, list, method, node};
+use super::tree::{RESULT, call, constant_text, ident, int, is_binding, is_operator, list, method, node};
 use super::values::{Boxed, List, width};
 
 /// A node that the interpreter handles in place.
@@ -125,10 +124,13 @@ impl<'a> Rewriter<'a> {
             Expr::Literal(value) => Some(value.to_val().into_owned()),
             _ => None,
         });
-        if let Some(items) = constant.collect() {
+        if let Some(items) = constant.collect::<Option<_>>().filter(|_| literal.optional_indices.is_empty()) {
             return Ok(self.constant(List::boxed(items)));
         }
-        let elements = self.values(&literal.elements)?;
+        let mut elements = self.values(&literal.elements)?;
+        for index in &literal.optional_indices {
+            elements[*index] = self.call("@entry", vec![mem::take(&mut elements[*index])]);
+        }
         self.cost += (elements.len() * literal.optional_indices.len()) as u64 / 4;
         let built = ListExpr::new_with_optionals(elements, literal.optional_indices.clone());
         Ok(self.call("@list", vec![node(Expr::List(built))]))
@@ -138,7 +140,8 @@ impl<'a> Rewriter<'a> {
         let (mut items, mut optional) = (Vec::new(), Vec::new());
         for entry in &literal.entries {
             if let EntryExpr::MapEntry(entry) = &entry.expr {
-                items.extend(self.values([&entry.key, &entry.value])?);
+                let (key, value) = (self.value(&entry.key)?, self.value(&entry.value)?);
+                items.extend([key, if entry.optional { self.call("@entry", vec![value]) } else { value }]);
                 optional.push(u8::from(entry.optional));
             }
         }

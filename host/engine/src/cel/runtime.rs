@@ -35,10 +35,11 @@ fn environment() -> Result<Env, DeclarationError> {
     for extension_type in &functions::TYPES {
         env.add_type(extension_type.to_owned())?;
     }
-    let helpers: [(&str, usize, Function); 12] = [
+    let helpers: [(&str, usize, Function); 13] = [
         ("@output", 1, output),
         ("@read", 1, read),
         ("@append", 1, append),
+        ("@entry", 1, optional_entry),
         ("@list", 1, list),
         ("@map", 2, map),
         ("@pairs", 1, pairs),
@@ -87,9 +88,16 @@ fn append<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
     read(args)
 }
 
-/// Makes one of the crate's lists into one of ours.
+/// The value after a `?` in a list or a map. The crate would let one through that is no optional.
+fn optional_entry<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+    match args[0].downcast_ref::<CelOptional>() {
+        Some(_) => Ok(args.swap_remove(0)),
+        None => Err(no_overload("?", [args[0].as_ref() as &dyn Val])),
+    }
+}
+
 fn list<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
-    Ok(CowVal::Owned(Vec::try_from(args.swap_remove(0).into_owned()).map_or_else(|other| other, List::boxed)))
+    Ok(CowVal::Owned(List::adopt(args.swap_remove(0).into_owned())))
 }
 
 /// A map literal, from its keys and values in turn, and a byte for each entry that marks it optional.

@@ -80,6 +80,10 @@ impl LoadError {
         matches!(self, Self::Machine { .. })
     }
 
+    pub(super) fn crash() -> Self {
+        Self::Invalid("it crashes the compiler".to_owned())
+    }
+
     pub(super) fn machine(step: &str, cause: impl ToString) -> Self {
         Self::Machine { step: step.to_owned(), cause: quote(cause) }
     }

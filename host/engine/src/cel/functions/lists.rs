@@ -3,28 +3,13 @@
 use std::cmp::Ordering;
 
 use cel_interpreter::ExecutionError;
-use cel_interpreter::common::types::{CelBool, CelInt, CelOptional, CelString, Kind};
+use cel_interpreter::common::types::{CelInt, CelOptional, Kind};
 use cel_interpreter::common::value::Val;
 
 use super::{Answer, Arg, boolean, integer};
 use crate::cel::errors::{error, no_overload};
 use crate::cel::meter;
 use crate::cel::values::{Boxed, ELEMENT_BYTES, ELEMENT_COST, List, Map, elements, entries, equal, kind, length};
-
-/// `indexOf` and `lastIndexOf`.
-pub(super) fn position<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
-    let [Arg::List(list), wanted] = *args else { return None };
-    let wanted: Boxed<'_> = match wanted {
-        Arg::Text(text) => Box::new(CelString::from(text)),
-        Arg::Int(int) => Box::new(CelInt::from(int)),
-        Arg::Bool(flag) => Box::new(CelBool::from(flag)),
-        Arg::Extension(value) => value.clone_as_boxed(),
-        Arg::List(value) | Arg::Other(value) => value.clone_as_boxed(),
-    };
-    let mut found = (0..).zip(elements(list)).filter(|(_, item)| equal(*item, wanted.as_ref()));
-    let found = if name == "indexOf" { found.next() } else { found.last() };
-    Some(Ok(integer(found.map_or(-1, |(index, _)| index))))
-}
 
 /// `first` and `last`.
 pub(super) fn end<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {

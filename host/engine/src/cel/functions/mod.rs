@@ -7,6 +7,7 @@ mod lists;
 mod network;
 mod pattern;
 mod quantity;
+mod search;
 mod table;
 mod time;
 mod url;
@@ -24,10 +25,9 @@ pub(super) use self::extension::{Extension, TYPES};
 pub(super) use self::pattern::forget_patterns;
 use self::table::FUNCTIONS;
 pub(super) use self::time::timestamp;
-use super::check::dotted_name;
 use super::errors::{error, no_overload, quoted};
-use super::macros::{ident, method};
 use super::runtime::{ENV, ROOT};
+use super::tree::{dotted_name, ident, method};
 use super::values::{Boxed, List, Outcome, kind, text, touch};
 
 /// The most arguments that a function takes, its receiver included.
@@ -122,7 +122,7 @@ pub(super) fn call<'b, 'v>(mut values: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
         })?,
     };
     touch(result.as_ref());
-    Ok(CowVal::Owned(Vec::try_from(result).map_or_else(|other| other, List::boxed)))
+    Ok(CowVal::Owned(List::adopt(result)))
 }
 
 /// Calls the crate's overload. It reaches methods only through a tree, so each has one for each arity.

@@ -2,7 +2,7 @@
 
 use super::Style::{Either, Global, Method};
 use super::cost::{self, Cost};
-use super::{Function, Overloads, Style, extension, lists, network, pattern, quantity, time, url, version};
+use super::{Function, Overloads, Style, extension, lists, network, pattern, quantity, search, time, url, version};
 
 /// A function of the cel crate.
 const fn stock(name: &'static str, style: Style, arity: [usize; 2], cost: Cost) -> Function {
@@ -50,8 +50,8 @@ pub(super) static FUNCTIONS: &[Function] = &[
     stock("orValue", Method, [2, 2], Cost::Flat),
     // Strings
     stock("charAt", Method, [2, 2], Cost::PerByte(2)),
-    ours("indexOf", Method, [2, 3], Cost::Rule(cost::search), lists::position),
-    ours("lastIndexOf", Method, [2, 3], Cost::Rule(cost::search), lists::position),
+    ours("indexOf", Method, [2, 3], Cost::Rule(cost::search), search::position),
+    ours("lastIndexOf", Method, [2, 3], Cost::Rule(cost::search), search::position),
     stock("lowerAscii", Method, [1, 1], Cost::PerByte(2)),
     stock("upperAscii", Method, [1, 1], Cost::PerByte(2)),
     stock("trim", Method, [1, 1], Cost::PerByte(3)),

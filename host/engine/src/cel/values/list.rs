@@ -29,6 +29,11 @@ impl<'v> List<'v> {
         Box::new(Self::Built(Arc::new(items)))
     }
 
+    /// Makes one of the crate's lists into one of ours, and leaves any other value as it is.
+    pub(in crate::cel) fn adopt(value: Boxed<'v>) -> Boxed<'v> {
+        Vec::try_from(value).map_or_else(|other| other, Self::boxed)
+    }
+
     fn len(&self) -> usize {
         match self {
             Self::Built(items) => items.len(),

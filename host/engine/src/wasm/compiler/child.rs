@@ -20,7 +20,7 @@ pub(super) fn main() -> ! {
     let on_panic = out_of_memory.clone();
     std::panic::set_hook(Box::new(move |panic| match panic.payload_as_str().unwrap_or_default() {
         message if message.contains("out of memory") || message.contains("AllocError") => refuse(&on_panic),
-        _ => refuse(&LoadError::Invalid("it crashes the compiler".to_owned())),
+        _ => refuse(&LoadError::crash()),
     }));
     match compile(wasm, out_of_memory) {
         Ok(code) => answer(&code, 0),

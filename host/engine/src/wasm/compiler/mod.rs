@@ -68,9 +68,7 @@ pub(super) fn compile(wasm: &[u8], limits: &Limits) -> Result<Vec<u8>, LoadError
         _ if signal == Some(Signal::XCPU) => LoadError::CompileTime { limit: limits.compile_time },
         // What Rust's runtime prints as it aborts.
         _ if complaint.contains("memory allocation of") => LoadError::CompileMemory { limit: request.memory_bytes },
-        _ if matches!(signal, Some(Signal::ABORT | Signal::SEGV | Signal::ILL)) => {
-            LoadError::Invalid("it crashes the compiler".to_owned())
-        }
+        _ if matches!(signal, Some(Signal::ABORT | Signal::SEGV | Signal::ILL)) => LoadError::crash(),
         _ => LoadError::machine("finish compiling", format!("{status} {}", quote(complaint.trim())).trim_end()),
     })
 }
