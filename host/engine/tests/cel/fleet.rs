@@ -3,14 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use fastrand::Rng;
 use pilotage_engine::cel::Cel;
 use pilotage_planner::evaluator::{Answers, Evaluator, Failure, FailureKind, Meter};
 use pilotage_planner::fleet::{Cluster, Fleet, FleetView};
 use serde_json::{Value, json};
 
+use crate::rounds::{fuzz, pick};
 use crate::{cel, cel_with};
 
-fn fleet(size: usize, random: &mut fastrand::Rng) -> FleetView {
+fn fleet(size: usize, random: &mut Rng) -> FleetView {
     let cluster = |index| {
         let mut strings = |keys: &[&str]| -> BTreeMap<String, String> {
             let values = keys
@@ -72,56 +74,96 @@ const BY_CLUSTER: [&str; 10] = [
     "cluster.?labels.orValue({}).tier",
 ];
 
-fn random_expression(random: &mut fastrand::Rng, depth: usize) -> String {
-    const SHAPES: [&str; 8] = [
+/// Forms that pass a value on, or hide the name `cluster`.
+const DETOURS: [&str; 10] = [
+    "dyn(A)",
+    "[A][0]",
+    "{'k': A}.k",
+    "cel.bind(x, A, x)",
+    "cel.bind(cluster, A, cluster)",
+    "[A].map(cluster, cluster)[0]",
+    "[0].transformList(cluster, x, A)[0]",
+    "optional.of(A).optMap(x, x).value()",
+    "params.?absent.orValue(A)",
+    "(cluster.placed ? A : A)",
+];
+
+/// A way from `cluster` down to a value, which may stop short, and may take a detour at any step.
+fn random_read(random: &mut Rng) -> String {
+    let field = pick(random, &["labels", "labels", "labels", "annotations", "shared", "placed", "ready", "name"]);
+    let keys = [field, pick(random, &["region", "tier", "note"])];
+    let steps = if field.ends_with('s') { pick(random, &[0, 1, 2, 2, 2, 2, 2, 2]) } else { 1 };
+    keys[..steps].iter().fold(pick(random, &["cluster", ".cluster"]).to_owned(), |mut read, key| {
+        if random.u8(..8) == 0 {
+            read = pick(random, &DETOURS).replace('A', &read);
+        }
+        let forms =
+            ["A.K", "A.K", "A['K']", "A.?K", "A[?'K']", "has(A.K)", "('K' in A)", "A['K' + '']", "cel.bind(x, A, x.K)"];
+        pick(random, &forms).replace('K', key).replace('A', &read)
+    })
+}
+
+fn random_expression(random: &mut Rng, depth: usize) -> String {
+    const SHAPES: [&str; 12] = [
         "[A, B]",
         "A == B",
         "A || B",
         "A && B",
         "A + B",
+        "A in B",
         "A == 'eu' ? B : 0",
+        "{'1': B, 'eu': 0}[?A]",
+        "optional.of(A).orValue(B)",
         "cel.bind(x, A, {'k': [x, B]})",
         "[A].all(x, x != B)",
+        "A.exists(x, y, y == B)",
     ];
     if depth > 0 {
         let (a, b) = (random_expression(random, depth - 1), random_expression(random, depth - 1));
-        return SHAPES[random.usize(..SHAPES.len())].replace('A', &format!("({a})")).replace('B', &format!("({b})"));
+        return pick(random, &SHAPES).replace('A', &format!("({a})")).replace('B', &format!("({b})"));
     }
-    let reads: &[&str] = if random.usize(..8) == 0 { &BY_CLUSTER } else { &BY_COLUMN };
-    reads[random.usize(..reads.len())].to_owned()
+    match random.u8(..16) {
+        0 => pick(random, &BY_CLUSTER).to_owned(),
+        1..6 => pick(random, &BY_COLUMN).to_owned(),
+        _ => random_read(random),
+    }
 }
 
 #[test]
 fn grouped_per_cluster_and_single_evaluation_agree() {
-    let mut random = fastrand::Rng::with_seed(11);
-    let (fleet, cel) = (fleet(60, &mut random), cel());
-    let mut shared_an_answer = 0;
-    for round in 0..300 {
-        let source = random_expression(&mut random, round % 3);
-        let mut clusters = everyone(&fleet);
+    let generate = |random: &mut Rng| {
+        let (size, depth) = (random.u32(1..40), random.usize(..3));
+        let mut clusters: Vec<u32> = (0..size).filter(|_| random.u8(..5) > 0).collect();
         random.shuffle(&mut clusters);
-        clusters.truncate(random.usize(..=60));
-        let grouped = each(&cel, &source, &fleet, &clusters).unwrap();
-        let singly = each(&cel, &format!("cluster.name == '' ? 0 : ({source})"), &fleet, &clusters).unwrap();
+        (random_expression(random, depth), size, clusters, random.u64(..))
+    };
+    let tally = fuzz(600, generate, |(source, size, clusters, fleet_seed), tally| {
+        let (fleet, cel) = (fleet(*size as usize, &mut Rng::with_seed(*fleet_seed)), cel());
+        let grouped = each(&cel, source, &fleet, clusters).unwrap();
+        let singly = each(&cel, &format!("cluster.name == '' ? 0 : ({source})"), &fleet, clusters).unwrap();
         assert_eq!(singly.outcomes.len(), clusters.len());
-        assert_eq!(spread(&grouped), spread(&singly), "{source}");
-        shared_an_answer += usize::from(grouped.outcomes.len() < clusters.len());
+        assert_eq!(spread(&grouped), spread(&singly));
+        tally.note(match grouped.outcomes.iter().any(Result::is_ok) {
+            _ if grouped.outcomes.len() == clusters.len() => "not grouped",
+            true => "grouped",
+            false => "grouped, and all err",
+        });
 
         // One cluster by itself has only its own labels to suggest.
         let plain = |text: String| text.split("; did you mean").next().unwrap().to_owned();
-        let expression = cel.compile(&source, &["cluster", "params"]).unwrap();
-        for (cluster, answer) in clusters.iter().zip(spread(&grouped)).take(10) {
+        let expression = cel.compile(source, &["cluster", "params"]).unwrap();
+        for (cluster, answer) in clusters.iter().zip(spread(&grouped)) {
             let variables = [("cluster", &fleet.variable(*cluster)), ("params", &json!({"key": "tier"}))];
             let alone = expression.eval(&variables, &mut Meter::default());
-            assert_eq!(alone.map_err(|failure| plain(failure.message)), answer.map_err(plain), "{source}");
+            assert_eq!(alone.map_err(|failure| plain(failure.message)), answer.map_err(plain));
         }
-    }
-    assert!(shared_an_answer > 150, "{shared_an_answer}");
+    });
+    tally.expect(&["grouped", "not grouped"]);
 }
 
 #[test]
 fn constant_keys_are_evaluated_once_for_each_value() {
-    let fleet = fleet(200, &mut fastrand::Rng::with_seed(1));
+    let fleet = fleet(200, &mut Rng::with_seed(1));
     let evaluations = |source| each(&cel(), source, &fleet, &everyone(&fleet)).unwrap().outcomes.len();
     for source in BY_COLUMN {
         assert!(evaluations(source) <= 4, "{source}");
@@ -147,7 +189,7 @@ fn more_combinations_than_a_word_holds_are_told_apart() {
 
 #[test]
 fn a_label_is_suggested_only_for_a_key_that_no_cluster_has() {
-    let fleet = fleet(20, &mut fastrand::Rng::with_seed(1));
+    let fleet = fleet(20, &mut Rng::with_seed(1));
     let error =
         |source| each(&cel(), source, &fleet, &everyone(&fleet)).unwrap().outcomes.into_iter().find_map(Result::err);
     assert_eq!(error("cluster.labels.regoin").unwrap(), r#"no such key "regoin"; did you mean "region"?"#);
@@ -156,7 +198,7 @@ fn a_label_is_suggested_only_for_a_key_that_no_cluster_has() {
 
 #[test]
 fn an_ordinary_rule_on_the_largest_fleet_takes_a_tenth_of_the_decision_budget() {
-    let fleet = fleet(10_000, &mut fastrand::Rng::with_seed(1));
+    let fleet = fleet(10_000, &mut Rng::with_seed(1));
     let source = "cluster.name.matches('^c[0-9]+$') && cluster.labels.?tier.orValue('0') in ['1', '2'] \
         && cluster.labels.exists(key, key.startsWith('a/')) ? -double(cluster.name.substring(1)) : 0.0";
     let answers = each(&cel_with(|limits| limits.decision_cost /= 10), source, &fleet, &everyone(&fleet)).unwrap();
@@ -165,7 +207,7 @@ fn an_ordinary_rule_on_the_largest_fleet_takes_a_tenth_of_the_decision_budget() 
 
 #[test]
 fn running_out_fails_the_whole_call() {
-    let fleet = fleet(200, &mut fastrand::Rng::with_seed(1));
+    let fleet = fleet(200, &mut Rng::with_seed(1));
     let refusal = |cel: Cel, source| {
         assert!(each(&cel, source, &fleet, &[0, 1]).is_ok());
         let failure = each(&cel, source, &fleet, &everyone(&fleet)).unwrap_err();

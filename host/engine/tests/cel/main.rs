@@ -5,6 +5,8 @@ mod errors;
 mod fleet;
 mod kubernetes;
 mod manual;
+#[path = "../../../../tests/fuzz/rounds.rs"]
+mod rounds;
 mod runaway;
 mod runaway_cases;
 mod spec;

@@ -4,6 +4,7 @@ use pilotage_engine::cel::EvalError;
 use pilotage_planner::evaluator::FailureKind;
 use serde_json::Value;
 
+use crate::rounds::{fuzz, mutate, pick};
 use crate::runaway_cases::{cases, input, outsized};
 use crate::{cel, cel_with, eval, on_engine_stack, test_data};
 
@@ -175,12 +176,16 @@ fn random_token_soup_never_panics() {
         "\0",
     ];
     on_engine_stack(|| {
-        let mut random = fastrand::Rng::with_seed(7);
         let x = serde_json::json!({"x": [1, "a"]});
-        for _ in 0..3000 {
-            let source: String = (0..random.usize(1..9)).map(|_| TOKENS[random.usize(..TOKENS.len())]).collect();
-            let result = eval(&source, &[("x", &x)]);
-            assert!(is_orderly(&result), "{source:?}: {result:?}");
-        }
+        let generate = |random: &mut fastrand::Rng| match random.bool() {
+            true => (0..random.usize(1..9)).map(|_| pick(random, &TOKENS)).collect(),
+            false => mutate(random, "x.x.map(y, {'é': [?x.?y, y]}).all(i, y, has(y.a) || -i < 1)", &TOKENS),
+        };
+        fuzz(2000, generate, |source, tally| {
+            let result = eval(source, &[("x", &x)]);
+            assert!(is_orderly(&result), "{result:?}");
+            tally.note(if matches!(result, Err(EvalError::Compile(_))) { "refused" } else { "ran" });
+        })
+        .expect(&["refused", "ran"]);
     });
 }

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::rounds::fuzz;
 use crate::{assert_all_true, eval};
 
 fn random_json(random: &mut fastrand::Rng, depth: usize) -> Value {
@@ -20,16 +21,19 @@ fn random_json(random: &mut fastrand::Rng, depth: usize) -> Value {
 
 #[test]
 fn any_json_comes_back_unchanged_and_equals_its_literal() {
-    let mut random = fastrand::Rng::with_seed(3);
-    for _ in 0..300 {
-        let value = random_json(&mut random, 3);
-        for source in ["x", "[x].map(y, {'k': y})[0].k", "type(x) == map ? x.transformMap(k, v, v) : x"] {
-            assert_eq!(eval(source, &[("x", &value)]).as_ref(), Ok(&value), "{source}");
-        }
-        let literal = literal(&value);
-        let source = format!("x == {literal} && {literal} == x && x in [{literal}] && {literal} in [x] && x != [x]");
-        assert_eq!(eval(&source, &[("x", &value)]), Ok(json!(true)), "{source}");
-    }
+    fuzz(
+        300,
+        |random| random_json(random, 3),
+        |value, _| {
+            for source in ["x", "[x].map(y, {'k': y})[0].k", "type(x) == map ? x.transformMap(k, v, v) : x"] {
+                assert_eq!(eval(source, &[("x", value)]).as_ref(), Ok(value), "{source}");
+            }
+            let literal = literal(value);
+            let source =
+                format!("x == {literal} && {literal} == x && x in [{literal}] && {literal} in [x] && x != [x]");
+            assert_eq!(eval(&source, &[("x", value)]), Ok(json!(true)), "{source}");
+        },
+    );
 }
 
 fn literal(value: &Value) -> String {
@@ -116,4 +120,22 @@ fn a_default_is_evaluated_only_when_needed() {
         m.?absent.or(m.?other).orValue(m.?absent.orValue([m.a])) == [1]",
         &[("m", &json!({"a": 1}))],
     );
+}
+
+#[test]
+fn an_optional_entry_takes_only_an_optional() {
+    for source in ["[?1]", "[0, ?m.a]", "{?'k': 1}", "{'j': 0, ?'k': m.a}"] {
+        let message = eval(source, &[("m", &json!({"a": 1}))]).unwrap_err().to_string();
+        assert!(message.starts_with("expected an optional, found int; read the key with .?key"), "{source}: {message}");
+    }
+}
+
+#[test]
+fn a_search_may_start_at_the_end_of_a_string() {
+    assert_all_true(
+        "'é.'.indexOf('.', 2) == -1 && ''.indexOf('a', 0) == -1 && 'é.'.indexOf('', 2) == 2
+        'é.é.'.lastIndexOf('é.', 4) == 2 && 'é.'.lastIndexOf('a', 2) == -1 && 'é.'.lastIndexOf('', 2) == 2",
+        &[],
+    );
+    assert!(eval("'é.'.indexOf('.', 3)", &[]).is_err() && eval("'é.'.lastIndexOf('.', 3)", &[]).is_err());
 }

@@ -1,0 +1,84 @@
+//! Our CEL against two other evaluators: each expression has the same value in both, or errs in both.
+
+mod cpp;
+mod grammar;
+mod stock;
+
+use std::sync::LazyLock;
+
+use pilotage_engine::cel::{Cel, EvalError, Limits};
+use pilotage_planner::evaluator::FailureKind;
+use serde_json::Value;
+
+use crate::rounds::fuzz;
+
+/// A value as JSON, or the text of an error.
+type Answer = Result<Value, String>;
+
+fn ours(source: &str, variables: &Value) -> Answer {
+    static CEL: LazyLock<Cel> = LazyLock::new(|| Cel::new(Limits::default()));
+    let variables = variables.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value));
+    CEL.eval_once(source, &variables.collect::<Vec<_>>(), true).map_err(|error| match error {
+        EvalError::Run(failure) if failure.kind == FailureKind::Error && !failure.message.contains("CEL library") => {
+            failure.message
+        }
+        other => panic!("{source} is sound and small, but: {other}"),
+    })
+}
+
+/// A known way in which another evaluator differs from ours.
+struct Difference {
+    name: &'static str,
+    example: &'static str,
+    sign: Sign,
+}
+
+/// How a difference shows.
+enum Sign {
+    /// Only we err, with this in the message.
+    WeErr(&'static str),
+    /// Only the other errs, with this in the message.
+    TheyErr(&'static str),
+    /// The grammar keeps clear of it.
+    Avoided,
+}
+
+impl Difference {
+    fn explains(&self, ours: &Answer, theirs: &Answer) -> bool {
+        match (&self.sign, ours, theirs) {
+            (Sign::WeErr(part), Err(message), Ok(_)) | (Sign::TheyErr(part), Ok(_), Err(message)) => {
+                message.contains(part)
+            }
+            _ => false,
+        }
+    }
+}
+
+/// How two answers agree, or the name of their difference.
+fn compare(ours: &Answer, theirs: &Answer, known: &[Difference]) -> &'static str {
+    match (ours, theirs) {
+        (Ok(ours), Ok(theirs)) if ours == theirs => "same value",
+        (Err(_), Err(_)) => "both err",
+        _ => match known.iter().find(|difference| difference.explains(ours, theirs)) {
+            Some(difference) => difference.name,
+            None => panic!("we say {ours:?}, and the other {theirs:?}"),
+        },
+    }
+}
+
+/// Checks that each difference is still there, and that generated expressions show no other.
+fn check_against(rounds: u64, known: &[Difference], mut other: impl FnMut(&str, &Value) -> Answer) {
+    let variables = grammar::variables();
+    for difference @ Difference { name, example, sign } in known {
+        let (ours, theirs) = (ours(example, &variables), other(example, &variables));
+        let differs = ours.as_ref().ok() != theirs.as_ref().ok();
+        assert!(
+            differs && (matches!(sign, Sign::Avoided) || difference.explains(&ours, &theirs)),
+            "{name}: {ours:?}, {theirs:?}"
+        );
+    }
+    let tally = fuzz(rounds, grammar::expression, |expression, tally| {
+        tally.note(compare(&ours(&expression.source, &variables), &other(&expression.plain, &variables), known));
+    });
+    tally.expect(&["same value", "both err"]);
+}

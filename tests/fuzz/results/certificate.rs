@@ -1,0 +1,104 @@
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use fastrand::Rng;
+use pilotage_crds::ObjectId;
+use pilotage_planner::{Plan, Source};
+use serde_json::{Value, json};
+
+use super::{Canned, asking_plugin, assert_held, perhaps_damaged, tls_secret};
+use crate::rounds::{fuzz, pick};
+use crate::scene::{Scene, cluster, gateway, ours, policy};
+
+const HOST: &str = "x.a.b.com";
+const COVERING: [&str; 2] = [HOST, "*.a.b.com"];
+const NAMES: [&str; 16] = [
+    "X.A.b.com.",
+    " y.b.com",
+    "b.com",
+    "*.b.com",
+    "*.x.a.b.com",
+    "*.com",
+    "*",
+    "*.*.b.com",
+    "x*.a.b.com",
+    "ab.com",
+    "b.com.evil.org",
+    "-.b.com",
+    "é.b.com",
+    "..b.com",
+    "192.0.2.1",
+    "",
+];
+
+fn random_answer(random: &mut Rng) -> String {
+    let name = |random: &mut Rng| if random.bool() { pick(random, &COVERING) } else { pick(random, &NAMES) };
+    let answer = match random.u8(..12) {
+        0..3 => json!({"use": pick(random, &["fits", "fits", "misfit", "foreign", "other/foreign", "absent", ""])}),
+        3 => json!({"use": "fits", "issue": [HOST]}),
+        4 => {
+            json!({"issue": (0..random.usize(98..102)).map(|n| format!("{n}.b.com")).chain([HOST.to_owned()]).collect::<Value>()})
+        }
+        _ => json!({"issue": (0..random.usize(..4)).map(|_| name(random)).collect::<Value>()}),
+    };
+    perhaps_damaged(random, answer)
+}
+
+/// The names to issue, which are none for the one Secret that may be used.
+fn valid_names(text: &str) -> Option<BTreeSet<String>> {
+    let answer =
+        serde_json::from_str::<Value>(text).ok().filter(|it| it.as_object().is_some_and(|it| it.len() == 1))?;
+    if answer["use"] == "fits" {
+        return Some(BTreeSet::new());
+    }
+    let is_label = |label: &str| {
+        (1..64).contains(&label.len())
+            && label.trim_matches('-') == label
+            && label.chars().all(|it| it.is_ascii_alphanumeric() || it == '-')
+    };
+    let in_zone = |name: &Value| {
+        let name = name.as_str()?.trim().trim_end_matches('.').to_ascii_lowercase();
+        let labels: Vec<_> = name.strip_prefix("*.").unwrap_or(&name).split('.').collect();
+        (labels.ends_with(&["b", "com"]) && labels.into_iter().all(is_label)).then_some(name)
+    };
+    let names: BTreeSet<String> = answer["issue"].as_array()?.iter().map(in_zone).collect::<Option<_>>()?;
+    (names.len() <= 100 && COVERING.iter().any(|name| names.contains(*name))).then_some(names)
+}
+
+/// The names that are to be issued, and the Secrets whose keys go to the cluster.
+fn outcome(plan: &Plan) -> (BTreeSet<String>, Vec<String>) {
+    let keys = plan.chosen.iter().flat_map(|target| &target.parcel).flat_map(|parcel| &parcel.secrets);
+    (plan.issuances.values().flat_map(|it| it.dns_names.clone()).collect(), keys.map(|it| it.key.to_string()).collect())
+}
+
+#[test]
+fn only_a_certificate_of_the_tenants_that_covers_the_host_is_issued_or_used() {
+    let tls = json!({"certificateRefs": [{"name": "absent"}]});
+    let mut scene = Scene::new([
+        cluster("a", json!({})),
+        gateway(json!({"name": "https", "protocol": "HTTPS", "port": 443, "hostname": HOST, "tls": tls})),
+        policy("PlacementPolicy", json!({})),
+        ours("ManagedZone", "zone", json!({"domainName": "b.com", "issuerRef": {"kind": "Embedded"}})),
+        asking_plugin("CertificatePolicy", json!({})),
+    ]);
+    let secrets = [("shop", "fits", "*.a.b.com"), ("shop", "misfit", "*.b.com"), ("other", "foreign", HOST)]
+        .map(|(namespace, name, host)| tls_secret(namespace, name, host));
+    scene.sources.extend(secrets.iter().map(|secret| (ObjectId::of(secret).unwrap(), Arc::new(Source::of(secret)))));
+    scene.sources.push((Source::all_tls_in("shop"), Arc::new(Source::of_all_tls(&secrets[..2]))));
+    Canned::saying(json!({"issue": [HOST, "last.b.com"]})).install(&mut scene);
+    let before = outcome(&scene.settle());
+
+    let tally = fuzz(600, random_answer, |text, tally| {
+        Canned::saying(text).install(&mut scene);
+        let plan = scene.plan();
+        let Some(names) = valid_names(text) else {
+            assert_held(&plan.holds);
+            assert_eq!(outcome(&plan), before);
+            return tally.note("held");
+        };
+        tally.note(if names.is_empty() { "used" } else { "issued" });
+        let keys = Vec::from_iter(names.is_empty().then(|| "shop/fits".to_owned()));
+        assert_eq!((outcome(&plan), plan.holds), ((names, keys), Vec::new()));
+    });
+    tally.expect(&["held", "used", "issued"]);
+}
