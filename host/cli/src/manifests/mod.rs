@@ -7,6 +7,8 @@
 mod emit;
 mod encoding;
 mod files;
+#[cfg(test)]
+mod fuzz;
 mod node;
 mod parse;
 mod scalar;

@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use serde_json::Value;
-use serde_saphyr::granit_parser::{ErrorKind, Event, Options, Parser, ScalarStyle, ScanError, StrInput, Tag};
+use serde_saphyr::granit_parser::{
+    ErrorKind, Event, Options, Parser, ScalarStyle, ScanError, StrInput, StructureStyle, Tag,
+};
 
 use super::Fault;
 use super::node::Node;
@@ -29,8 +31,10 @@ pub(super) fn parse(piece: &Piece<'_>, nesting: usize) -> (Result<Vec<Node>, Fau
     (options.flow_nesting_limit, options.block_nesting_limit) = (nesting + 1, nesting + 1);
     let mut builder = Builder {
         parser: Parser::new_from_str_with_options(&piece.text, options),
+        text: &piece.text,
         first_line: piece.first_line,
         line: piece.first_line,
+        brackets: 0,
         nesting,
         anchors: HashMap::new(),
         copied: 0,
@@ -52,9 +56,12 @@ fn blame_no_break_space(piece: &Piece<'_>, fault: Fault) -> Fault {
 
 struct Builder<'a> {
     parser: Parser<'a, StrInput<'a>>,
+    text: &'a str,
     first_line: usize,
     /// Of the last event.
     line: usize,
+    /// How many collections in flow style are open.
+    brackets: usize,
     nesting: usize,
     anchors: HashMap<usize, Node>,
     copied: usize,
@@ -77,6 +84,18 @@ impl<'a> Builder<'a> {
         let Some(next) = self.parser.next_event() else { return Ok(Event::StreamEnd) };
         let (event, span) = next.map_err(|error| self.syntax_fault(&error))?;
         self.line = self.first_line + span.start.line().saturating_sub(1);
+        match &event {
+            Event::SequenceStart(StructureStyle::Flow, ..) | Event::MappingStart(StructureStyle::Flow, ..) => {
+                self.brackets += 1
+            }
+            Event::SequenceStart(..) | Event::MappingStart(..) if self.brackets > 0 => self.brackets += 1,
+            Event::SequenceEnd | Event::MappingEnd => self.brackets = self.brackets.saturating_sub(1),
+            Event::Scalar(text, ScalarStyle::Plain, ..) if self.brackets > 0 => {
+                let rest = span.end.byte_offset().and_then(|end| self.text.get(end..)).unwrap_or_default();
+                check_within_brackets(text, rest).map_err(|message| self.fault(message))?;
+            }
+            _ => {}
+        }
         Ok(event)
     }
 
@@ -196,6 +215,17 @@ impl<'a> Builder<'a> {
         };
         Fault { line: self.first_line + error.marker().line().saturating_sub(1), message }
     }
+}
+
+/// Refuses the unquoted text to which the parser's YAML 1.2 and kubectl's 1.1 give different meanings.
+fn check_within_brackets(text: &str, rest: &str) -> Result<(), &'static str> {
+    if text.starts_with('?') {
+        return Err("within brackets, kubectl takes a leading `?` for the mark of a key; put the text in quotes");
+    }
+    if !text.is_empty() && rest.trim_start().strip_prefix(':').is_some_and(|rest| rest.starts_with([',', ']', '}'])) {
+        return Err("within brackets, kubectl takes a last `:` for part of the text; add a space after it, or quotes");
+    }
+    Ok(())
 }
 
 fn resolve(text: &str, style: ScalarStyle, tag: Option<&Tag>) -> Result<Scalar, String> {

@@ -30,10 +30,24 @@ pub(super) fn pieces(text: &str) -> impl Iterator<Item = Result<Piece<'_>, Fault
             let section = cursor.take(section_length(cursor.rest));
             let body = section.strip_prefix("---").filter(|_| is_separator(section)).unwrap_or(section);
             if !is_json(body.trim_start()) {
-                return Some(Ok(Piece { text: section.into(), first_line }));
+                return Some(yaml(section, first_line));
             }
             json = Cursor { rest: body, line: first_line };
         }
+    })
+}
+
+/// To kubectl three more characters end a line, as in YAML 1.1. To the parser, and to most editors, they do not, so
+/// one of them could hide a field from a plan.
+fn yaml(text: &str, first_line: usize) -> Result<Piece<'_>, Fault> {
+    let unseen = if text.is_ascii() { None } else { text.find(['\u{85}', '\u{2028}', '\u{2029}']) };
+    let Some((before, after)) = unseen.map(|at| text.split_at(at)) else {
+        return Ok(Piece { text: text.into(), first_line });
+    };
+    let code = after.chars().next().map_or(0, u32::from);
+    Err(Fault {
+        line: first_line + before.matches('\n').count(),
+        message: format!("U+{code:04X} is a line break to kubectl; remove it, or write \\u{code:04X} in double quotes"),
     })
 }
 

@@ -21,19 +21,29 @@ fn values(bytes: impl AsRef<[u8]>) -> Vec<Value> {
     input.documents.into_iter().map(|document| document.value).collect()
 }
 
-fn assert_kubectl_agrees(yaml: &str) {
+/// The objects in those of these files that `kubectl` does not refuse; `None` if it is not installed.
+pub(super) fn read_by_kubectl(files: impl IntoIterator<Item = String>) -> Option<Vec<Value>> {
     let Some(kubectl) = pilotage_sandbox::Sandbox::kubectl() else {
-        return writeln!(std::io::stderr(), "skipping the comparison with kubectl, which is not installed").unwrap();
+        writeln!(std::io::stderr(), "SKIPPED: the comparison with kubectl, which is not installed").unwrap();
+        return None;
     };
     let dir = tempfile::tempdir().unwrap();
-    let yaml = format!("apiVersion: a/v1\nkind: T\nmetadata: {{name: t}}\n{yaml}");
-    fs::write(dir.path().join("t.yaml"), &yaml).unwrap();
+    for (index, text) in files.into_iter().enumerate() {
+        fs::write(dir.path().join(format!("{index}.yaml")), text).unwrap();
+    }
     let mut command = std::process::Command::new(kubectl);
     command.env_clear().env("HOME", dir.path()).current_dir(&dir);
-    let output = command.args(["annotate", "--local", "-f=t.yaml", "-o=json", "a=b"]).output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    let theirs: Value = serde_json::from_slice(&output.stdout).unwrap();
-    let (ours, theirs) = (values(yaml).remove(0)["v"].take(), theirs["v"].as_array().unwrap());
+    let output = command.args(["annotate", "--local", "-f=.", "-o=json", "a=b"]).output().unwrap();
+    let objects: Vec<Value> =
+        serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect();
+    assert!(!objects.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
+    Some(objects)
+}
+
+fn assert_kubectl_agrees(yaml: &str) {
+    let yaml = format!("apiVersion: a/v1\nkind: T\nmetadata: {{name: t}}\n{yaml}");
+    let Some(theirs) = read_by_kubectl([yaml.clone()]) else { return };
+    let (ours, theirs) = (values(yaml).remove(0)["v"].take(), theirs[0]["v"].as_array().unwrap());
     assert_eq!(ours.as_array().unwrap().len(), theirs.len());
     ours.as_array().unwrap().iter().zip(theirs).for_each(|(ours, theirs)| assert_eq!(ours, theirs));
 }
@@ -49,36 +59,6 @@ fn scalars_keys_and_merges_mean_what_they_do_to_kubectl() {
         !!str 1;!!str;!!int '1';!!float 1;!foo 1;! 1;!!set {a, b};<<;{1: a, 1.5: b, no: c, 1e6: d, 0.00001: e, .inf: f};\
         {a: 1, a: 2};&m {a: 1, <<: {a: 2, b: 3}};{<<: [{a: 1}, *m], b: 4};{'<<': *m};{&k 1: *k};|\n  end";
     assert_kubectl_agrees(&cases.split(';').fold("v:".into(), |yaml: String, case| format!("{yaml}\n- {case}")));
-}
-
-fn random_text(rng: &mut fastrand::Rng) -> String {
-    let parts = "no|y|null|~|1e3|010|0x|_|1|.|-|---|:| |\n|\n|a|a|#|'|\"|\\|\t|\r|<<|[]|{}|,|é|😀|\0|\u{85}|\u{a0}|\u{2028}|\u{feff}";
-    let parts: Vec<_> = parts.split('|').collect();
-    let text: String = (0..rng.usize(..5)).map(|_| parts[rng.usize(..parts.len())]).collect();
-    text.repeat(if rng.u8(..100) == 0 { 400 } else { 1 })
-}
-
-fn random_value(rng: &mut fastrand::Rng, depth: usize) -> Value {
-    match rng.u8(..if depth == 0 { 6 } else { 10 }) {
-        0 => [json!(null), json!(true), json!(1e30), json!(-1.5e-9), json!(0.25)][rng.usize(..5)].clone(),
-        1 => rng.i64(..).into(),
-        2..6 => random_text(rng).into(),
-        6 | 7 => (0..rng.usize(..4)).map(|_| random_value(rng, depth - 1)).collect(),
-        _ => Value::Object((0..rng.usize(..4)).map(|_| (random_text(rng), random_value(rng, depth - 1))).collect()),
-    }
-}
-
-#[test]
-fn written_yaml_and_json_read_back_unchanged() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let samples: Vec<_> = (0..1500).map(|_| random_value(&mut rng, 3)).collect();
-    for sample in &samples {
-        let sample = json!({"v": sample});
-        for text in [to_yaml(&sample), format!("{sample}"), format!("{sample:#}")] {
-            assert_eq!(values(&text), std::slice::from_ref(&sample), "{text}");
-        }
-    }
-    assert_kubectl_agrees(&to_yaml(&json!({"v": samples})));
 }
 
 #[test]
@@ -122,6 +102,24 @@ fn a_broken_document_hides_no_other_and_is_not_quoted() {
         assert_eq!((documents.len(), errors.len(), errors[0].line), (2, 1, Some(3)), "{text}");
         assert!(!errors[0].message.contains("SECRET"), "{errors:?}");
     }
+}
+
+#[test]
+fn a_line_break_that_only_kubectl_sees_is_refused_in_yaml_and_kept_in_json() {
+    for unseen in ['\u{85}', '\u{2028}', '\u{2029}'] {
+        let Input { documents, errors, .. } = read_text(format!("a: 1\n---\nb: 2\n# note{unseen}hidden: 3"));
+        assert_eq!((documents.len(), errors[0].line), (1, Some(4)));
+        assert!(errors[0].message.contains("is a line break to kubectl"), "{errors:?}");
+        assert_eq!(values(format!("{{\"a\": \"b {unseen} c\"}}")), [json!({"a": format!("b {unseen} c")})]);
+    }
+}
+
+#[test]
+fn text_within_brackets_that_kubectl_reads_otherwise_is_refused() {
+    for text in ["v: {a:, b: 1}", "v: [é, fe80::]", "v: [{a :}]", "v: [a: 1, ?b]", "v: {?a: 1}"] {
+        assert!(read_text(text).errors[0].message.starts_with("within brackets, kubectl takes"), "{text}");
+    }
+    assert_kubectl_agrees("v:\n- {a: , b: 1}\n- ['fe80::', a:b, c: d]\n- ?a\n- a:]\n- {? a: 1}");
 }
 
 #[test]
