@@ -1,10 +1,13 @@
-//! Plugin benchmarks: one call in a new instance, at the default limits, beside native code.
+//! Plugin benchmarks: one call in a new instance, at the default limits, beside native code and Extism.
+
+#[path = "plugin/extism.rs"]
+mod extism;
 
 use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use pilotage_engine::wasm::{Limits, Loader};
 use pilotage_planner::evaluator::{Choice, Plugin};
 use pilotage_planner::fleet::{Field, FleetView};
@@ -18,6 +21,7 @@ fn main() -> Result<()> {
     let loader = Loader::new(Limits::default(), None)?;
     let (by_column, by_json) = (loader.load(&built(FILTER_PLUGIN), None)?, loader.load(&built("filter-json"), None)?);
     let mut times: [Vec<Duration>; 4] = Default::default();
+    let mut under_extism = Vec::new();
     for size in FLEET_SIZES {
         let view = FleetView::new(fleet(size), []);
         let candidates: Vec<_> = (0..size as u32).collect();
@@ -39,10 +43,14 @@ fn main() -> Result<()> {
         let expected = forms[2]();
         ensure!(!expected.is_empty() && forms.iter().all(|form| form() == expected), "the forms disagree at {size}");
         // In turns, so that a busy spell on the machine does not fall on one form alone.
-        let turns = [(); 3].map(|()| forms.map(measure));
+        let (turns, extism_turns): (Vec<_>, Vec<_>) =
+            (0..3).map(|_| (forms.map(measure), extism::time(&json_input))).unzip();
         for (form, times) in times.iter_mut().enumerate() {
             times.extend(turns.iter().map(|turn| turn[form]).min());
         }
+        let extism_turns = extism_turns.into_iter().collect::<Result<Vec<_>>>()?;
+        ensure!(extism_turns.iter().all(|turn| turn.choices == expected), "Extism disagrees at {size}");
+        under_extism.extend(extism_turns.into_iter().min_by_key(|turn| turn.call));
     }
 
     let [plugin, json, maps, columns] = &times;
@@ -51,7 +59,14 @@ fn main() -> Result<()> {
     print_row("plugin fed the fleet as JSON", json);
     print_row("native, a map per cluster", maps);
     print_row("native, over columns", columns);
-    let at = FLEET_SIZES.iter().position(|size| *size == 1_000).expect("1,000 is one of the sizes");
+    let extism_row = |name: &str, time: fn(&extism::Timed) -> Duration| {
+        print_row(name, &under_extism.iter().map(time).collect::<Vec<_>>());
+    };
+    extism_row(&format!("Extism {}, fed the fleet as JSON", under_extism[0].version), |timed| timed.call);
+    extism_row("  of which a call with no clusters takes", |timed| timed.empty_call);
+    extism_row("  not counted: its Python driver", |timed| timed.python);
+    let at = FLEET_SIZES.iter().position(|size| *size == 1_000).context("1,000 is not one of the sizes")?;
+    print_ratio("Extism / SDK plugin, 1,000 clusters", under_extism[at].call, plugin[at], Target::AtLeast(100.0));
     print_ratio("JSON / SDK plugin, 1,000 clusters", json[at], plugin[at], Target::AtLeast(50.0));
     print_ratio("SDK plugin / native maps, 1,000 clusters", plugin[at], maps[at], Target::AtMost(1.5));
     Ok(())
