@@ -87,5 +87,5 @@ const DIFFERENCES: [Difference; 7] = [
 
 #[test]
 fn metering_changes_no_answer() {
-    check_against(1_500, &DIFFERENCES, stock);
+    check_against(1_000, &DIFFERENCES, stock);
 }

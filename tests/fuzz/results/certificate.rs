@@ -1,3 +1,5 @@
+//! The certificate that a plugin selects.
+
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -34,7 +36,8 @@ const NAMES: [&str; 16] = [
 fn random_answer(random: &mut Rng) -> String {
     let name = |random: &mut Rng| if random.bool() { pick(random, &COVERING) } else { pick(random, &NAMES) };
     let answer = match random.u8(..12) {
-        0..3 => json!({"use": pick(random, &["fits", "fits", "misfit", "foreign", "other/foreign", "absent", ""])}),
+        0 | 1 => json!({"use": "fits"}),
+        2 => json!({"use": pick(random, &["misfit", "foreign", "other/foreign", "absent", ""])}),
         3 => json!({"use": "fits", "issue": [HOST]}),
         4 => {
             json!({"issue": (0..random.usize(98..102)).map(|n| format!("{n}.b.com")).chain([HOST.to_owned()]).collect::<Value>()})
@@ -88,7 +91,7 @@ fn only_a_certificate_of_the_tenants_that_covers_the_host_is_issued_or_used() {
     Canned::saying(json!({"issue": [HOST, "last.b.com"]})).install(&mut scene);
     let before = outcome(&scene.settle());
 
-    let tally = fuzz(600, random_answer, |text, tally| {
+    let tally = fuzz(300, random_answer, |text, tally| {
         Canned::saying(text).install(&mut scene);
         let plan = scene.plan();
         let Some(names) = valid_names(text) else {

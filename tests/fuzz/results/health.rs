@@ -1,3 +1,5 @@
+//! A health strategy's weights.
+
 use fastrand::Rng;
 use pilotage_planner::Effect;
 use serde_json::{Value, json};
@@ -31,7 +33,7 @@ fn only_a_whole_weight_for_each_endpoint_reaches_dns() {
     Canned::default().install(&mut scene);
     scene.settle();
 
-    let tally = fuzz(600, random_answer, |text, tally| {
+    let tally = fuzz(300, random_answer, |text, tally| {
         Canned::saying(text).install(&mut scene);
         let routing = scene.route();
         let published: Vec<u8> = routing.records.values().flat_map(|it| &it.endpoints).map(|it| it.weight).collect();

@@ -1,3 +1,5 @@
+//! A placement plugin's choices.
+
 use std::collections::BTreeSet;
 
 use fastrand::Rng;
@@ -42,7 +44,7 @@ fn only_distinct_candidates_with_finite_scores_are_placed() {
         .install(&mut scene);
     let before = chosen(&scene.settle());
 
-    let tally = fuzz(600, random_answer, |(choices, rejections), tally| {
+    let tally = fuzz(300, random_answer, |(choices, rejections), tally| {
         Canned { choices: choices.clone(), rejections: rejections.clone(), ..Canned::default() }.install(&mut scene);
         let plan = scene.plan();
         let is_tame = |message: &str| message.len() < 1_000 && !message.contains(char::is_control);

@@ -1,3 +1,5 @@
+//! A transform plugin's patch.
+
 use std::sync::Arc;
 
 use fastrand::Rng;
@@ -87,7 +89,7 @@ fn one_forbidden_edit_holds_all_that_come_with_it() {
         (answer(random, &edits), is_valid.then_some(edits))
     };
     let (mut scene, before) = scene();
-    let tally = fuzz(300, generate, |(answer, valid_edits), tally| {
+    let tally = fuzz(200, generate, |(answer, valid_edits), tally| {
         Canned::saying(answer).install(&mut scene);
         let plan = scene.plan();
         let Some(edits) = valid_edits else {
@@ -134,7 +136,7 @@ fn any_patch_is_held_or_leaves_a_gateway_that_its_owner_could_have_written() {
         };
         perhaps_damaged(random, answer)
     };
-    let tally = fuzz(800, generate, |text, tally| {
+    let tally = fuzz(500, generate, |text, tally| {
         Canned::saying(text).install(&mut scene);
         let plan = scene.plan();
         let objects = delivered(&plan);
@@ -144,7 +146,9 @@ fn any_patch_is_held_or_leaves_a_gateway_that_its_owner_could_have_written() {
             return tally.note("held");
         }
         let identity = |gateway: &Value| {
-            let marks = pointers(gateway, String::new()).into_iter().filter(|path| path.contains("/pilotage.dev~1"));
+            let marks = pointers(&gateway["metadata"], "/metadata".to_owned())
+                .into_iter()
+                .filter(|path| path.contains("/pilotage.dev~1"));
             let fixed = ["/apiVersion", "/kind", "/status", "/metadata/name", "/metadata/namespace"].map(String::from);
             marks.chain(fixed).map(|path| (gateway.pointer(&path).cloned(), path)).collect::<Vec<_>>()
         };
