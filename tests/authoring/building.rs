@@ -9,7 +9,7 @@ use crate::{Desk, assert_ends};
 
 #[test]
 fn a_missing_wasm_target_gives_the_command_that_installs_it() {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     desk.start("mine", "placement", "rust");
     // The real compiler, with no library for any target. The shell writes it, so that no thread of ours has it open.
     let script = r#"printf '#!/bin/sh\nexec rustc --sysroot "%s" "$@"\n' "$PWD" >bare-rustc && chmod +x bare-rustc"#;
@@ -20,7 +20,7 @@ fn a_missing_wasm_target_gives_the_command_that_installs_it() {
 
 #[test]
 fn a_missing_tool_gives_the_way_to_install_it() {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     fs::create_dir(desk.path("bin")).unwrap();
     let build = |name: &str| {
         let mut command = desk.command(&format!("plugin build {name}"));
@@ -38,7 +38,7 @@ fn a_missing_tool_gives_the_way_to_install_it() {
 
 #[test]
 fn a_folder_that_is_no_project_is_named() {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     assert_ends(&desk.pilotage("plugin build"), 2, &["no Cargo.toml, plugin.py or plugin.js", "plugin new"]);
     assert_ends(&desk.pilotage("plugin build absent"), 2, &["absent is no folder"]);
     desk.start("mine", "placement", "python");
@@ -49,7 +49,7 @@ fn a_folder_that_is_no_project_is_named() {
 
 #[test]
 fn a_build_that_fails_says_why_and_keeps_the_last_file() {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     desk.start("broken", "placement", "rust");
     desk.write("broken/plugin.wasm", "the last build");
     desk.write("broken/src/lib.rs", "fn place() { missing }");

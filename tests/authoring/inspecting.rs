@@ -9,7 +9,7 @@ use crate::{Desk, assert_ends, assert_says};
 
 /// A project whose built file is `plugin`.
 fn project_of(plugin: &str, hook: &str) -> Desk {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     desk.start("mine", hook, "rust");
     desk.write("mine/plugin.wasm", built(plugin));
     desk
@@ -17,7 +17,7 @@ fn project_of(plugin: &str, hook: &str) -> Desk {
 
 #[test]
 fn inspect_describes_the_wasm_gzipped_or_not() {
-    let (desk, wasm) = (Desk::new(), built("probe"));
+    let (desk, wasm) = (Desk::empty(), built("probe"));
     desk.write("probe.gz", gzip(&wasm));
     assert_eq!(
         desk.pilotage("plugin inspect probe.gz -o json").json(),
@@ -32,7 +32,7 @@ fn inspect_describes_the_wasm_gzipped_or_not() {
 
 #[test]
 fn a_file_that_the_hub_would_refuse_gets_the_cause_and_the_fix() {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     let edited = |from: &str, to| assemble(&placement_text("").replace(from, to));
     let cases = [
         (b"fn place() {}".to_vec(), "not WebAssembly", "give the built .wasm"),

@@ -15,7 +15,7 @@ const EXAMPLES: [&str; 4] = ["in-regions", "remap-ports", "wildcards", "panic-th
 
 #[test]
 fn every_rust_project_builds_and_passes_its_cases() {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     for hook in HOOKS {
         let name = format!("rust-{hook}");
         desk.start(&name, hook, "rust");
@@ -49,7 +49,7 @@ fn javascript_decides_as_rust_does_and_says_why_it_fails() {
 
 /// A project for each hook, named after it, and the project `all`, which is built from their sources.
 fn build_examples(language: &str, extension: &str, source: &str) -> Desk {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     desk.start("all", "placement", language);
     for hook in HOOKS {
         desk.start(hook, hook, language);

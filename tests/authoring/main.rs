@@ -1,6 +1,7 @@
 //! Writing a plugin, as its author does it: the real binary and the real compilers, outside the checkout.
 
 mod building;
+mod desk;
 mod inspecting;
 mod languages;
 #[path = "../distribution/registry.rs"]
@@ -8,47 +9,18 @@ mod registry;
 mod starting;
 mod tutorial;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
-use pilotage_tests::fixtures;
-use pilotage_tests::world::{Ran, command, run};
-use tempfile::TempDir;
+use pilotage_tests::world::{Ran, run};
+
+use crate::desk::Desk;
 
 const HOOKS: [&str; 4] = ["placement", "transform", "certificate", "health"];
 
-/// An empty folder to work in, with a plugin cache of its own.
-struct Desk(TempDir);
-
 impl Desk {
-    fn new() -> Self {
-        Self(tempfile::Builder::new().prefix("pilotage-test-").tempdir().expect("a folder can be made"))
-    }
-
-    fn path(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.path(name), content).unwrap_or_else(|error| panic!("{name}: {error}"));
-    }
-
-    /// Replaces a text that the file must have.
-    fn edit(&self, name: &str, from: &str, to: &str) {
-        let text = self.read(name);
-        assert_says(&text, from);
-        self.write(name, text.replace(from, to));
-    }
-
-    /// A `pilotage` command. The arguments are split at spaces.
     fn command(&self, args: &str) -> Command {
-        let mut pilotage = command(fixtures::pilotage());
-        pilotage.args(args.split(' ')).current_dir(self.0.path()).env("XDG_CACHE_HOME", self.path(".cache"));
+        let mut pilotage = self.pilotage_command(args);
         use_wasm_compiler(&mut pilotage);
         pilotage
     }

@@ -9,7 +9,7 @@ use crate::{Desk, HOOKS, assert_ends, assert_says, runs_all};
 
 #[test]
 fn python_and_javascript_projects_pass_their_unit_tests_with_nothing_installed() {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     let runners = [
         ("python", "python3", &["-m", "unittest"][..], "Ran 1 test"),
         ("js", "node", &["--test", "--test-reporter=tap"], "# pass 1"),
@@ -31,7 +31,7 @@ fn a_rust_project_passes_its_unit_tests_natively_inside_another_workspace() {
     if !runs_all("`cargo test` in a new project") {
         return;
     }
-    let desk = Desk::new();
+    let desk = Desk::empty();
     desk.write("Cargo.toml", "[workspace]\n");
     desk.start("native", "placement", "rust");
     let mut cargo = command("cargo");
@@ -41,7 +41,7 @@ fn a_rust_project_passes_its_unit_tests_natively_inside_another_workspace() {
 
 #[test]
 fn nothing_is_overwritten() {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     fs::create_dir(desk.path("mine")).unwrap();
     desk.start("mine", "health", "python");
     desk.write("mine/plugin.py", "my work");
@@ -55,7 +55,7 @@ fn nothing_is_overwritten() {
 
 #[test]
 fn a_name_or_a_registry_that_would_not_work_is_refused() {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     for name in ["Mine", "my_plugin", "a/b", "9lives", "dash-", &"a".repeat(64)] {
         assert_ends(&desk.pilotage(&format!("plugin new {name}")), 2, &["lower-case letters"]);
     }
@@ -67,7 +67,7 @@ fn a_name_or_a_registry_that_would_not_work_is_refused() {
 
 #[test]
 fn a_name_that_yaml_reads_as_a_boolean_stays_a_name() {
-    let desk = Desk::new();
+    let desk = Desk::empty();
     desk.pilotage("plugin new no --registry registry.example/shop/").ok();
     assert_says(&desk.read("no/deploy/plugin.yaml"), r#"oci: "registry.example/shop/no:0.1.0""#);
     desk.write("no/plugin.wasm", built("in-regions"));

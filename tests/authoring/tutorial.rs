@@ -52,7 +52,7 @@ fn gateway_on(sandbox: &Sandbox, server: &str) -> Value {
 
 #[test]
 fn five_commands_move_a_live_gateway_and_the_hub_is_the_same_process() {
-    let (desk, registry) = (Desk::new(), Registry::open());
+    let (desk, registry) = (Desk::empty(), Registry::open());
     for folder in ["bin", "empty"] {
         fs::create_dir(desk.path(folder)).unwrap();
     }

@@ -1,52 +1,29 @@
 //! Previews and policy tests, through the real binary.
 
+#[path = "../authoring/desk.rs"]
+mod desk;
 mod diff;
 mod live;
 mod test_files;
 
 use std::path::{Path, PathBuf};
 
-use pilotage_tests::fixtures::pilotage;
-use pilotage_tests::world::{Ran, command, run};
+use pilotage_tests::world::{Ran, run};
 
-/// A folder to work in, with what `pilotage init` writes in `old` and in `new`.
-struct Desk(tempfile::TempDir);
+use crate::desk::Desk;
 
 impl Desk {
+    /// One with what `pilotage init` writes in `old` and in `new`.
     fn new() -> Self {
-        let desk = Self(tempfile::tempdir().expect("a folder can be made"));
+        let desk = Self::empty();
         for folder in ["old", "new"] {
             desk.run(&format!("init {folder}")).ok();
         }
         desk
     }
 
-    fn path(&self, file: &str) -> PathBuf {
-        self.0.path().join(file)
-    }
-
-    fn write(&self, file: &str, content: impl AsRef<[u8]>) -> &Self {
-        let path = self.path(file);
-        std::fs::create_dir_all(path.parent().expect("it is in the folder")).expect("the folder is writable");
-        std::fs::write(path, content).expect("the folder is writable");
-        self
-    }
-
-    fn read(&self, file: &str) -> String {
-        std::fs::read_to_string(self.path(file)).expect("the file is there")
-    }
-
-    #[track_caller]
-    fn edit(&self, file: &str, from: &str, to: &str) -> &Self {
-        assert!(self.read(file).contains(from), "{file} has no {from}");
-        self.write(file, self.read(file).replace(from, to))
-    }
-
-    /// The arguments are split at spaces.
     fn run(&self, arguments: &str) -> Ran {
-        let mut pilotage = command(pilotage());
-        pilotage.args(arguments.split(' ')).current_dir(self.0.path()).env("XDG_CACHE_HOME", self.path(".cache"));
-        run(&mut pilotage, "")
+        run(&mut self.pilotage_command(arguments), "")
     }
 }
 

@@ -1,9 +1,5 @@
 //! `pilotage completions`.
 
-#[cfg(test)]
-#[path = "reference/mod.rs"]
-mod reference;
-
 use clap::CommandFactory;
 use clap_complete::Shell;
 

@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use crate::flags::{CelLimits, pair};
 use crate::manifests::{self, Limits};
-use crate::output::{Answer, Format, escape_controls, tell};
+use crate::output::{Answer, Format, escape_controls, refuse};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -47,10 +47,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Answer> {
     let variables: Vec<_> = values.iter().map(|(name, value)| (*name, value)).collect();
     match args.limits.engine().eval_once(&source, &variables, !args.unchecked) {
         Ok(value) => args.output.print(&value, || escape_controls(&format!("{value}\n"))).map(|()| Answer::Yes),
-        Err(error) => {
-            tell(format_args!("error: {error}"));
-            Ok(Answer::No)
-        }
+        Err(error) => Ok(refuse(error)),
     }
 }
 

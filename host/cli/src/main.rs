@@ -6,13 +6,17 @@ mod completions;
 mod daemons;
 mod diff;
 mod eval;
+mod fields;
 mod flags;
 mod init;
 mod install;
 mod manifests;
 mod output;
 mod plugin;
+mod poll;
 mod preview;
+#[cfg(test)]
+mod reference;
 mod sandbox;
 mod status;
 mod test;

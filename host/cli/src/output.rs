@@ -111,6 +111,12 @@ pub(crate) fn tell(message: impl Display) {
     let _ = writeln!(io::stderr(), "{}", indented(&message.to_string(), "  "));
 }
 
+/// Says why the answer is no.
+pub(crate) fn refuse(why: impl Display) -> Answer {
+    tell(format_args!("error: {why}"));
+    Answer::No
+}
+
 pub(crate) fn fail(error: &anyhow::Error) -> Answer {
     tell(format_args!("error: {error:#}"));
     Answer::None

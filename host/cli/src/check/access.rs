@@ -9,7 +9,8 @@ use pilotage_planner::text::{counted, some_of};
 use serde_json::{Value, json};
 
 use super::{Findings, UPGRADE};
-use crate::install::{Installed, items, text};
+use crate::fields::{items, text};
+use crate::install::Installed;
 
 const REVIEWS_AT_ONCE: usize = 16;
 

@@ -6,7 +6,7 @@ use pilotage_planner::text::{counted, some_of};
 use serde_json::Value;
 
 use super::{Findings, UPGRADE};
-use crate::install::{condition, items, text};
+use crate::fields::{condition, items, text};
 
 /// A kind's CRD, and its schema for the version that we use, if that is served.
 async fn served(client: &Client, kind: Kind) -> anyhow::Result<Option<(Value, Value)>> {

@@ -9,7 +9,8 @@ use pilotage_planner::text::{counted, some_of};
 use serde_json::Value;
 
 use super::{Findings, State};
-use crate::install::{Installed, condition, items, text};
+use crate::fields::{condition, items, text};
+use crate::install::Installed;
 
 pub(super) async fn zones(client: &Client, hub: &Installed, findings: &mut Findings) -> anyhow::Result<String> {
     let settings = hub.settings();

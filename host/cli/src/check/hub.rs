@@ -9,8 +9,9 @@ use pilotage_planner::text::some_of;
 use serde_json::json;
 
 use super::{Findings, UPGRADE, VERSION};
-use crate::cluster::poll;
-use crate::install::{Installed, condition, items, leader, leader_leases, text};
+use crate::fields::{condition, items, text};
+use crate::install::{Installed, leader, leader_leases};
+use crate::poll::poll;
 
 /// How far this machine's clock may be ahead of the hub's.
 const SKEW: Duration = Duration::from_secs(15);

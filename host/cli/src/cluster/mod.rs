@@ -7,7 +7,6 @@ mod remove;
 mod taints;
 
 use std::sync::Arc;
-use std::time::Duration;
 
 use anyhow::bail;
 use pilotage_client::{Client, Query};
@@ -16,7 +15,6 @@ use pilotage_planner::fleet::Cluster;
 use pilotage_planner::text::did_you_mean;
 use pilotage_planner::{Registration, Settings};
 use serde_json::Value;
-use tokio::time::{Instant, sleep};
 
 pub(crate) use self::register::{Enrolment, enrol};
 use crate::flags::{Connection, Installation};
@@ -116,20 +114,4 @@ async fn registrations(
         .iter()
         .filter_map(|secret| Some((Key::of(secret), Registration::of(secret, settings)?.cluster?)))
         .collect())
-}
-
-/// Asks until there is an answer, or gives `None` when the time is up.
-pub(crate) async fn poll<T>(
-    timeout: Duration,
-    mut ask: impl AsyncFnMut() -> anyhow::Result<Option<T>>,
-) -> anyhow::Result<Option<T>> {
-    let (deadline, mut pause) = (Instant::now() + timeout, Duration::from_millis(50));
-    loop {
-        let answer = ask().await?;
-        if answer.is_some() || Instant::now() >= deadline {
-            return Ok(answer);
-        }
-        sleep(pause).await;
-        pause = (pause * 2).min(Duration::from_secs(1));
-    }
 }

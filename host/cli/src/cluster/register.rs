@@ -12,10 +12,11 @@ use pilotage_planner::{Registration, check_label};
 use serde_json::{Value, json};
 
 use super::access::lease;
-use super::{Handle, Target, poll};
+use super::{Handle, Target};
 use crate::flags::{pair, time};
 use crate::install::{Release, ValueFlags, namespace};
 use crate::output::{Answer, documents, print, tell};
+use crate::poll::poll;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -6,9 +6,10 @@ use jiff::Timestamp;
 use pilotage_crds::names;
 use serde_json::json;
 
+use super::Handle;
 use super::access::{is_occupied, lease};
-use super::{Handle, poll};
 use crate::output::{Answer, tell};
+use crate::poll::poll;
 
 /// How long an agent that seems alive gets to take the gateways and keys out of its cluster.
 const GRACE: Duration = Duration::from_secs(5);

@@ -10,9 +10,10 @@ use pilotage_planner::text::counted;
 use serde_json::json;
 
 use super::access::{is_occupied, lease};
-use super::{Handle, Target, poll};
+use super::{Handle, Target};
 use crate::flags::time;
 use crate::output::{Answer, tell};
+use crate::poll::poll;
 use crate::status::Summary;
 
 const CORDONED: &str = "pilotage.dev/cordoned:NoSchedule";

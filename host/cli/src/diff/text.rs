@@ -29,16 +29,19 @@ fn gateway(key: &Key, difference: &Difference) -> String {
         let [before, after] = [before, after].map(|weight| weight.as_deref().unwrap_or(&Value::Null));
         items.push(format!("~ cluster {name}: weight {before} -> {after}"));
     }
-    for change in &difference.objects {
-        let staying: Vec<_> = change.clusters.iter().filter(|cluster| !difference.moves(cluster)).collect();
-        if !staying.is_empty() {
-            items.push(item(&format!("object {} in {}", change.name, some_of(staying)), change));
-        }
-    }
+    items.extend(edited_objects(difference).map(|(title, change)| item(&format!("object {title}"), change)));
     for (noun, changes) in [("certificate", &difference.certificates), ("record", &difference.records)] {
         items.extend(changes.iter().map(|change| item(&format!("{noun} {}", change.name), change)));
     }
     items.iter().map(|item| indented(item, "    ") + "\n").collect()
+}
+
+/// The objects that change in a cluster which keeps the gateway, each with its name and those clusters.
+pub(crate) fn edited_objects(difference: &Difference) -> impl Iterator<Item = (String, &Change)> {
+    difference.objects.iter().filter_map(|change| {
+        let staying: Vec<_> = change.clusters.iter().filter(|cluster| !difference.moves(cluster)).collect();
+        (!staying.is_empty()).then(|| (format!("{} in {}", change.name, some_of(staying)), change))
+    })
 }
 
 fn item(title: &str, change: &Change) -> String {
@@ -47,8 +50,13 @@ fn item(title: &str, change: &Change) -> String {
         (_, None) => '-',
         _ => '~',
     };
+    format!("{sign} {}\n{}", printable(title), yaml_lines(change))
+}
+
+/// The [`lines`] of a change, as YAML.
+pub(crate) fn yaml_lines(change: &Change) -> String {
     let [before, after] = [&change.before, &change.after].map(|side| side.as_deref().map(to_yaml).unwrap_or_default());
-    format!("{sign} {}\n{}", printable(title), lines(&before, &after, 3))
+    lines(&before, &after, 3)
 }
 
 /// The lines that differ, marked with `-` and `+`, and `context` of those around them.

@@ -206,6 +206,14 @@ pub(crate) fn time(text: &str) -> Result<humantime::Duration, String> {
     time.map(Into::into).ok_or_else(|| "give a time from 1ms to a year, as in 500ms, 30s or 2m".to_owned())
 }
 
+/// What can name a namespace or a Service.
+pub(crate) fn dns_label(text: &str) -> Result<String, String> {
+    let is_label = (1..=63).contains(&text.len())
+        && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-')
+        && text.trim_matches('-') == text;
+    is_label.then(|| text.to_owned()).ok_or_else(|| "give up to 63 lower-case letters, digits and inner dashes".into())
+}
+
 fn key(text: &str) -> Result<Key, String> {
     let key = Key::parse(text).filter(|key| !key.namespace.is_empty() && !key.name.is_empty());
     key.ok_or_else(|| "give a namespace, a / and a name".to_owned())

@@ -1,15 +1,11 @@
-//! What the commands that talk to registries share.
+//! How the commands that talk to registries reach them, and whose keys they trust.
 
-use std::fmt::Display;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use anyhow::{Context, anyhow};
-use indicatif::{ProgressBar, ProgressStyle};
-use pilotage_registry::{Network, Progress, PublicKey};
+use pilotage_registry::{Network, PublicKey};
 
 use crate::flags::time;
-use crate::output::{Answer, tell};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Plugin sources")]
@@ -43,19 +39,4 @@ pub(crate) fn read_keys(flag: &str, paths: &[PathBuf]) -> anyhow::Result<Vec<Pub
 fn read<T>(flag: &str, path: &Path, parse: impl FnOnce(&[u8]) -> Result<T, &'static str>) -> anyhow::Result<T> {
     let pem = std::fs::read(path).with_context(|| format!("{flag}: cannot read {}", path.display()))?;
     parse(&pem).map_err(|why| anyhow!("{flag}: {} {why}", path.display()))
-}
-
-pub(crate) fn refuse(why: impl Display) -> Answer {
-    tell(format_args!("error: {why}"));
-    Answer::No
-}
-
-/// Shows a bar during a transfer, if stderr is a terminal.
-pub(crate) fn with_progress<T>(verb: &'static str, bytes: usize, transfer: impl FnOnce(Option<Progress>) -> T) -> T {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {bytes}/{total_bytes} {bytes_per_sec}");
-    let bar = ProgressBar::new(bytes as u64).with_style(style.expect("the template is valid")).with_message(verb);
-    let moved = bar.clone();
-    let outcome = transfer(Some(Arc::new(move |done| moved.set_position(done))));
-    bar.finish_and_clear();
-    outcome
 }

@@ -7,7 +7,7 @@ use anyhow::{Context, anyhow, bail, ensure};
 use pilotage_hub::WebhookOptions;
 use tokio::net::TcpListener;
 
-use super::time;
+use super::{dns_label, time};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Admission webhook")]
@@ -22,7 +22,7 @@ pub(crate) struct Webhook {
     #[arg(long, value_name = "URL", requires = "webhook_listen")]
     webhook_url: Option<String>,
     /// The ValidatingWebhookConfiguration to fill. Each instance needs its own
-    #[arg(long, value_name = "NAME", default_value = "pilotage", value_parser = name)]
+    #[arg(long, value_name = "NAME", default_value = "pilotage", value_parser = dns_label)]
     webhook_configuration: String,
     /// How long the webhook's certificate lasts, at least 10s. It is replaced after a third of that
     #[arg(long, value_name = "TIME", default_value = "90days", value_parser = time)]
@@ -39,7 +39,7 @@ impl Webhook {
         let listener = listener.with_context(|| format!("cannot listen on {address} (--webhook-listen)"))?;
         let mut options = match (&self.webhook_service, &self.webhook_url) {
             (Some(service), _) => {
-                let service = name(service).map_err(|why| anyhow!("--webhook-service: {why}"))?;
+                let service = dns_label(service).map_err(|why| anyhow!("--webhook-service: {why}"))?;
                 WebhookOptions::behind_service(listener, service)
             }
             (None, Some(url)) => WebhookOptions::at_url(listener, url).context(
@@ -61,11 +61,4 @@ impl Webhook {
         }
         Ok(Some(options))
     }
-}
-
-fn name(text: &str) -> Result<String, String> {
-    let is_name = (1..=63).contains(&text.len())
-        && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-')
-        && text.trim_matches('-') == text;
-    is_name.then(|| text.to_owned()).ok_or_else(|| "give up to 63 lower-case letters, digits and '-'".to_owned())
 }

@@ -12,10 +12,11 @@ use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_planner::Settings;
 use serde_json::{Value, json};
 
-use super::{Installed, items, leader, leader_leases, text};
-use crate::cluster::poll;
+use super::{Installed, leader, leader_leases};
+use crate::fields::{items, text};
 use crate::flags::{Connection, Installation, time};
 use crate::output::{Answer, print, tell};
+use crate::poll::poll;
 
 const CLASS_FINALIZER: &str = "gateway-exists-finalizer.gateway.networking.k8s.io";
 

@@ -8,7 +8,8 @@ use sha2::{Digest, Sha256};
 
 use super::Release;
 use super::pod::{Pod, port};
-use super::values::{flags, is_set, items, offer, text};
+use super::values::{flags, is_set, offer};
+use crate::fields::{items, text};
 
 const CACHE: &str = "/var/cache/pilotage";
 const TRUST: &str = "/etc/pilotage";

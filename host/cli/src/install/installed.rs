@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Release;
 use super::release::{HUB_SELECTOR, VERSION_LABEL};
-use super::values::{items, text};
+use crate::fields::{items, text};
 
 pub(crate) struct Installed {
     pub(crate) deployment: Value,
@@ -72,9 +72,4 @@ pub(crate) fn leader(lease: &Value, at: Timestamp) -> Option<&str> {
     let age = at.duration_since(text(&spec["renewTime"]).parse().ok()?);
     let is_live = age < SignedDuration::from_secs(spec["leaseDurationSeconds"].as_i64()?);
     spec["holderIdentity"].as_str().filter(|holder| is_live && !holder.is_empty())
-}
-
-/// An object's condition of this type, or null.
-pub(crate) fn condition<'a>(object: &'a Value, kind: &str) -> &'a Value {
-    items(&object["status"]["conditions"]).iter().find(|condition| condition["type"] == kind).unwrap_or(&Value::Null)
 }

@@ -17,9 +17,9 @@ use pilotage_crds::{Key, Kind, ObjectId};
 use serde_json::Value;
 
 pub(crate) use self::cleanup::{CleanupArgs, cleanup};
-pub(crate) use self::installed::{Installed, condition, leader, leader_leases};
+pub(crate) use self::installed::{Installed, leader, leader_leases};
 pub(crate) use self::release::Release;
-pub(crate) use self::values::{ValueFlags, items, text};
+pub(crate) use self::values::ValueFlags;
 use crate::output::{Answer, documents, print};
 
 #[derive(clap::Args)]

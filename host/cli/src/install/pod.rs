@@ -4,7 +4,8 @@ use serde_json::{Value, json};
 
 use super::Release;
 use super::release::add_labels;
-use super::values::{flags, items, offer, text};
+use super::values::{flags, offer};
+use crate::fields::{items, text};
 
 pub(super) const METRICS_PORT: u16 = 8080;
 

@@ -6,7 +6,9 @@ use pilotage_crds::{Key, Kind, ObjectId};
 use serde_json::{Value, json};
 
 use super::pod::Pod;
-use super::values::{items, merge, text};
+use super::values::merge;
+use crate::fields::{items, text};
+use crate::flags::dns_label;
 
 pub(super) const INSTANCE_LABEL: &str = "app.kubernetes.io/instance";
 pub(super) const VERSION_LABEL: &str = "app.kubernetes.io/version";
@@ -25,12 +27,7 @@ pub(crate) struct Release {
 
 impl Release {
     pub(crate) fn new(namespace: &str, layers: Vec<Value>) -> anyhow::Result<Self> {
-        ensure!(
-            (1..=63).contains(&namespace.len())
-                && namespace.trim_matches('-') == namespace
-                && namespace.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-')),
-            "{namespace:?} cannot name a namespace: use up to 63 lower-case letters, digits and dashes"
-        );
+        dns_label(namespace).map_err(|why| anyhow!("{namespace:?} cannot name a namespace: {why}"))?;
         let values = merge(&layers)?;
         let name = match (text(&values["role"]), text(&values["instance"])) {
             ("agent", _) => text(&values["agent"]["credentials"]).to_owned(),

@@ -6,7 +6,8 @@ use pilotage_crds::Kind;
 use serde_json::{Value, json};
 
 use super::Release;
-use super::values::{chart_file, is_set, items, offer, text};
+use super::values::{chart_file, is_set, offer};
+use crate::fields::{items, text};
 
 static ROLES: LazyLock<Value> = LazyLock::new(|| chart_file(include_str!("../../chart/files/roles.yaml")));
 

@@ -86,16 +86,6 @@ pub(super) fn chart_file(yaml: &str) -> Value {
     serde_saphyr::from_str(yaml).expect("the chart's files are YAML")
 }
 
-/// A string; empty if it is absent.
-pub(crate) fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
-}
-
-/// The items of a list; none if it is absent.
-pub(crate) fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
 /// Whether a template's `if` takes this value.
 pub(super) fn is_set(value: &Value) -> bool {
     ![Value::Null, json!(false), json!(""), json!([]), json!({})].contains(value)

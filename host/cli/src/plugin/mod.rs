@@ -5,6 +5,7 @@ mod build;
 mod inspect;
 pub(crate) mod loading;
 mod new;
+mod progress;
 mod project;
 mod pull;
 mod push;

@@ -9,6 +9,7 @@ use pilotage_planner::OciReference;
 
 use super::project::{BUILT, Language};
 use super::template::{self, Hook};
+use crate::flags::dns_label;
 use crate::output::{Answer, tell};
 
 #[derive(clap::Args)]
@@ -29,12 +30,8 @@ pub(crate) struct Args {
 
 /// A word that Kubernetes, a registry, cargo and npm all take.
 fn name(text: &str) -> Result<String, String> {
-    let is_sound = text.len() <= 63
-        && text.starts_with(|c: char| c.is_ascii_lowercase())
-        && !text.ends_with('-')
-        && text.chars().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '-');
     let fix = "give up to 63 lower-case letters, digits and inner dashes, starting with a letter, as in near-customers";
-    if is_sound { Ok(text.to_owned()) } else { Err(fix.to_owned()) }
+    dns_label(text).ok().filter(|name| name.starts_with(|c: char| c.is_ascii_lowercase())).ok_or_else(|| fix.to_owned())
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<Answer> {

@@ -9,9 +9,10 @@ use anyhow::{Context, ensure};
 use pilotage_planner::{OciReference, PluginError};
 use pilotage_registry::{Credentials, Network, Repository};
 
+use super::progress::with_progress;
 use crate::flags::PluginLimits;
-use crate::flags::plugin_transfer::{Registries, read_keys, refuse, with_progress};
-use crate::output::{Answer, print, tell};
+use crate::flags::plugin_transfer::{Registries, read_keys};
+use crate::output::{Answer, print, refuse, tell};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

@@ -7,9 +7,10 @@ use pilotage_planner::OciReference;
 use pilotage_registry::{Credentials, Network, Repository, Upload};
 
 use super::loading::read_file;
+use super::progress::with_progress;
 use crate::flags::PluginLimits;
-use crate::flags::plugin_transfer::{Registries, refuse, with_progress};
-use crate::output::{Answer, print};
+use crate::flags::plugin_transfer::Registries;
+use crate::output::{Answer, print, refuse};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

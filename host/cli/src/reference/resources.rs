@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::{cell, code_list, link, sentences};
+use crate::fields::{items, text};
 
 /// The fields of each object that has been shown, with the kind and the path under which it was.
 type Shown<'a> = Vec<(&'a Value, &'a str, String)>;
@@ -30,10 +31,10 @@ fn rows<'a>(kind: &'a str, prefix: &str, object: &'a Value, shown: &mut Shown<'a
     for (name, field) in object["properties"].as_object().into_iter().flatten() {
         let path = format!("{prefix}{name}");
         let (inner, suffix) = if field["type"] == "array" { (&field["items"], "[].") } else { (field, ".") };
-        let is_required = !prefix.is_empty() && items(&object["required"]).any(|required| required == name);
+        let is_required = !prefix.is_empty() && items(&object["required"]).iter().any(|required| required == name);
         let mut notes = vec![text(&field["description"]).to_owned()];
         notes.extend(is_required.then(|| "Required".to_owned()));
-        notes.extend(inner.get("enum").map(|values| format!("One of {}", code_list(items(values).map(text)))));
+        notes.extend(inner.get("enum").map(|values| format!("One of {}", code_list(items(values).iter().map(text)))));
         notes.extend(
             field
                 .get("default")
@@ -69,12 +70,4 @@ fn type_of(schema: &Value) -> String {
         (name, Value::Number(least), _) => format!("{name}, from {least}"),
         (name, ..) => name.to_owned(),
     }
-}
-
-fn items(list: &Value) -> impl Iterator<Item = &Value> {
-    list.as_array().into_iter().flatten()
-}
-
-fn text(value: &Value) -> &str {
-    value.as_str().unwrap_or_default()
 }

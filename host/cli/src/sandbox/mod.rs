@@ -21,10 +21,12 @@ use serde_json::{Value, json};
 
 use self::installer::Installer;
 use self::pod::Pod;
-use crate::cluster::{Enrolment, Handle, enrol, poll};
+use crate::cluster::{Enrolment, Handle, enrol};
+use crate::fields::{condition, items};
 use crate::flags::between;
-use crate::install::{Release, ValueFlags, condition, items};
+use crate::install::{Release, ValueFlags};
 use crate::output::{Answer, shell_word, tell};
+use crate::poll::poll;
 
 const PATIENCE: Duration = Duration::from_secs(120);
 
@@ -162,7 +164,7 @@ impl Setup<'_> {
     async fn start_redis(&self) -> anyhow::Result<()> {
         let fields = json!({"stringData": {"URL": self.sandbox.start_redis().await?}});
         for namespace in ["default", DEFAULT_HUB_NAMESPACE] {
-            let secret = ObjectId::new(Kind::Secret, Key::new(namespace, "pilotage-redis"));
+            let secret = ObjectId::new(Kind::Secret, Key::new(namespace, Settings::default().redis_secret));
             self.hub.apply(&secret.manifest_with(fields.clone()), true).await?;
         }
         Ok(())

@@ -3,14 +3,13 @@
 use std::fs;
 use std::net::SocketAddr;
 
+use crate::fields::{items, text};
 use anyhow::Context;
 use pilotage_agent::TOKEN_LIFETIME;
 use pilotage_client::Client;
 use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_sandbox::Sandbox;
 use serde_json::{Value, json};
-
-use crate::install::{items, text};
 
 pub(super) struct Pod<'a> {
     pub(super) sandbox: &'a Sandbox,

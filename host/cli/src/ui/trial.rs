@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::Snapshot;
 use crate::diff::{Comparison, text};
-use crate::manifests::{self, Document, Limits, to_yaml};
+use crate::manifests::{self, Document, Limits};
 use crate::preview::{Finding, Preview};
 
 /// The name of the text in problems. The page knows it too.
@@ -100,16 +100,8 @@ fn clusters(difference: &Difference, plan: Option<&Plan>) -> Value {
 }
 
 fn edits(difference: &Difference) -> Value {
-    let objects = difference.objects.iter().filter_map(|change| {
-        let staying: Vec<_> = change.clusters.iter().filter(|cluster| !difference.moves(cluster)).collect();
-        (!staying.is_empty()).then(|| (format!("{} in {}", change.name, some_of(staying)), change))
-    });
     let records = difference.records.iter().map(|change| (format!("DNS for {}", change.name), change));
     let certificates = difference.certificates.iter().map(|change| (format!("Certificate {}", change.name), change));
-    let edit = |(title, change): (String, &Change)| {
-        let [before, after] =
-            [&change.before, &change.after].map(|side| side.as_deref().map(to_yaml).unwrap_or_default());
-        json!({"title": title, "diff": text::lines(&before, &after, 3)})
-    };
-    records.chain(certificates).chain(objects).take(MAX_EDITS).map(edit).collect()
+    let edit = |(title, change): (String, &Change)| json!({"title": title, "diff": text::yaml_lines(change)});
+    records.chain(certificates).chain(text::edited_objects(difference)).take(MAX_EDITS).map(edit).collect()
 }
