@@ -1,5 +1,7 @@
 //! What users are told: statuses, Events and `pilotage status`.
 
+use std::ffi::OsStr;
+
 use pilotage_crds::Kind::{Event, Gateway, PlacementPolicy, Secret};
 use pilotage_crds::names;
 use pilotage_tests::world::{condition, eventually, has, items, run, text};
@@ -105,11 +107,17 @@ fn pilotage_status_shows_gateways_against_their_clusters_and_follows_them() {
     t.world.sandbox.spawn("status-watch", watch.get_program(), watch.get_args()).unwrap();
     let until_row = |row: &str| eventually(|| t.world.log("status-watch"), |output| has_row(output, row));
     until_row("view/web a Pending - no");
+    let script = ["-c", r#"{ "$0" "$@"; echo "ended with $?" >&2; } | head -n 1"#].map(OsStr::new);
+    let piped = script.into_iter().chain([watch.get_program()]).chain(watch.get_args());
+    t.world.sandbox.spawn("status-head", "sh", piped).unwrap();
+    eventually(|| t.world.log("status-head"), |output| output.contains("GATEWAY"));
     a.report_served("web", &[]);
     until_row("view/web a Programmed - no");
     t.gateway("web", "name=nobody");
     until_row("view/web a Programmed - yes");
     t.world.kill("status-watch");
+    eventually(|| t.world.log("status-head"), |output| output.contains("ended with 0"));
+    t.world.kill("status-head");
 
     let held = t.pilotage("status");
     assert!(held.code == Some(1) && held.out.contains("minClusters"), "{held:?}");

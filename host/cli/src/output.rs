@@ -4,7 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
 
+use anyhow::Context;
 use clap::ValueEnum;
 use comfy_table::{ContentArrangement, Table, presets};
 use pilotage_planner::text::printable;
@@ -12,6 +14,8 @@ use pilotage_telemetry::LogFormat;
 use serde::Serialize;
 
 use crate::manifests::to_yaml;
+
+static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
 
 /// How a command ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -98,11 +102,17 @@ pub(crate) fn print(text: &str) -> anyhow::Result<()> {
 fn write(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
     let mut stdout = BufWriter::new(io::stdout().lock());
     match content(&mut stdout).and_then(|()| stdout.flush()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(anyhow::Error::from(error).context("cannot write the result"))
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            READER_HAS_LEFT.store(true, Ordering::Relaxed);
+            Ok(())
         }
-        _ => Ok(()),
+        written => written.context("cannot write the result"),
     }
+}
+
+/// Whether a write has found that nobody reads stdout any more.
+pub(crate) fn reader_has_left() -> bool {
+    READER_HAS_LEFT.load(Ordering::Relaxed)
 }
 
 /// Tells the user something that is not the result.

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use crate::flags::{Connection, Scope};
-use crate::output::{Answer, Format, indented, print, table};
+use crate::output::{Answer, Format, indented, print, reader_has_left, table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -82,7 +82,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<Answer> {
     client.watch(query, (), sender);
     let (mut versions, mut batch) = (Versions::default(), Vec::new());
     listed.into_iter().for_each(|object| drop(versions.admit(Update::Found(object))));
-    while updates.recv_many(&mut batch, 1024).await > 0 {
+    while !reader_has_left() && updates.recv_many(&mut batch, 1024).await > 0 {
         let mut has_changed = false;
         for (key, object) in batch.drain(..).flat_map(|((), update)| versions.admit(update)) {
             let (old, new) = (gateways.remove(&key), object.as_ref().and_then(Summary::of));
@@ -98,7 +98,7 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<Answer> {
             show(&gateways, &args)?;
         }
     }
-    Ok(Answer::None)
+    Ok(if reader_has_left() { Answer::Yes } else { Answer::None })
 }
 
 fn show(gateways: &BTreeMap<Key, Summary>, args: &Args) -> anyhow::Result<()> {
