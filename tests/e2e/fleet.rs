@@ -136,6 +136,7 @@ fn mistakes_are_refused_with_the_fix() {
     t.certificate("tls", "web");
     for (args, words) in [
         ("cluster cordon eats", "did you mean"),
+        ("cluster register east --label pilotage.dev/cluster=false", "would deregister"),
         ("cluster register tls", "is no cluster; choose another name"),
         ("cluster register Not_A_Name", "metadata.name"),
         ("cluster register a --hub-url http://127.0.0.1", "https://"),

@@ -1,6 +1,7 @@
 //! An Ingress that may not be served gets an Event, and nothing else. What is in the way stays as it is.
 
-use pilotage_crds::Kind::{Event, Gateway, Ingress, IngressClass, Namespace, Secret};
+use pilotage_crds::Kind::{Event, Gateway, Ingress, IngressClass, Lease, Namespace, Secret};
+use pilotage_crds::names;
 use pilotage_tests::world::{Certificate, Space};
 use serde_json::{Value, json};
 
@@ -123,4 +124,22 @@ fn another_controllers_class_is_a_conflict_and_a_missing_delegate_is_named() {
     t.until_condition(Gateway, "web", "Programmed=False", "no IngressClass nginx");
     t.class(json!({"ingressClass": "traefik"}));
     t.until_programmed("web");
+}
+
+#[test]
+fn removing_a_cluster_whose_agent_is_dead_tells_how_to_find_the_keys_beside_its_ingresses() {
+    let t = shop("abandoned");
+    let a = t.cluster_in("cluster-1", "a", "");
+    virtual_gateway(&t, "web", "name=a", &[wildcard(&t, "apps", json!({}))]);
+    furnish(&a.site);
+    a.site.apply(Ingress, "web", ingress("abandoned", &[&t.host("x.apps")]));
+    a.site.until_has(Ingress, "web", json!({"status": {"loadBalancer": {"ingress": [{}]}}}));
+    a.mailbox.until_has(Lease, names::AGENT, json!({"metadata": {"annotations": {names::OCCUPIED: "true"}}}));
+    a.kill_agent();
+
+    let removed = t.pilotage("cluster remove a");
+    let searches = removed.err.lines().filter_map(|line| line.trim().strip_prefix("kubectl "));
+    let found: String = searches.map(|search| a.site.kubectl(search, "").ok()).collect();
+    let [key] = &a.site.list(Secret)[..] else { panic!("the namespace has one key") };
+    assert!(found.contains(name(key)) && found.contains(name(&copy_of(&a.site, "web"))), "{removed:?}\n{found}");
 }

@@ -61,17 +61,26 @@ pub(crate) struct Enrolment<'a> {
 }
 
 impl Handle {
+    /// What tells the cluster's agent from others there. The agent arrives at the same, and marks Ingresses with it.
+    pub(super) fn agent_id(&self) -> String {
+        names::digest([&self.settings.controller_name, &self.key.namespace, &self.key.name])[..10].to_owned()
+    }
+
     /// The install of the cluster's agent. Its name stays the same when the cluster is registered again, and
     /// differs between hubs and tenants, so that several agents can share a cluster.
     pub(crate) fn agent_release(&self, namespace: &str, mut layers: Vec<Value>) -> anyhow::Result<Release> {
-        let digest = names::digest([&self.settings.controller_name, &self.key.namespace, &self.key.name]);
-        layers.push(json!({"role": "agent", "agent": {"credentials": format!("{}-{}", names::AGENT, &digest[..10])}}));
+        layers
+            .push(json!({"role": "agent", "agent": {"credentials": format!("{}-{}", names::AGENT, self.agent_id())}}));
         Release::new(namespace, layers)
     }
 }
 
 fn label(text: &str) -> Result<(String, String), String> {
-    pair(text).and_then(|(key, value)| check_label(&key, &value).map(|()| (key, value)))
+    let (key, value) = pair(text)?;
+    if key == names::CLUSTER && value != "true" {
+        return Err("that would deregister the cluster; for that, use `pilotage cluster remove`".into());
+    }
+    check_label(&key, &value).map(|()| (key, value))
 }
 
 pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {

@@ -43,10 +43,11 @@ pub(super) async fn run(handle: &Handle) -> anyhow::Result<Answer> {
 
     tell(format_args!("{} is removed, and its agent's access is revoked", handle.key));
     if !is_clean {
-        let selector = handle.settings.instance().selector();
+        let (selector, agent) = (handle.settings.instance().selector(), handle.agent_id());
         tell(format_args!(
             "warning: its agent did not answer, so the cluster may still have gateways and keys. Find them there with\n\
-             kubectl get gateways,secrets,configmaps,referencegrants -A -l {selector}"
+             kubectl get gateways,secrets,configmaps,referencegrants -A -l {selector}\n\
+             kubectl get ingresses,ingressclasses,secrets -A -l pilotage.dev/delegated-by={agent}"
         ));
     }
     Ok(Answer::Yes)
