@@ -86,8 +86,7 @@ impl SpanExporter for Reporting {
 /// kube's own logs stay off: we report its errors ourselves, and it would quote whole responses, which
 /// may be Secrets. For the same reason only our own spans are exported.
 pub fn start_logging(level: &str, format: LogFormat, traces: Option<&Traces>) {
-    let wanted = std::env::var("PILOTAGE_LOG").unwrap_or_else(|_| level.to_owned());
-    let filter = EnvFilter::new(format!("{wanted},kube_client=off,kube_runtime=off"));
+    let filter = filter(level, &std::env::var("PILOTAGE_LOG").unwrap_or_default());
     let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(io::stderr);
     let lines = match format {
         LogFormat::Text => lines.with_ansi(io::stderr().is_terminal()).boxed(),
@@ -98,4 +97,25 @@ pub fn start_logging(level: &str, format: LogFormat, traces: Option<&Traces>) {
         layer.with_filter(Targets::new().with_target("pilotage", Level::INFO))
     });
     tracing_subscriber::registry().with(lines.with_filter(filter)).with(spans).init();
+}
+
+/// `level` holds for whatever `wanted` does not name. Otherwise an empty or misspelt one would silence errors too.
+fn filter(level: &str, wanted: &str) -> EnvFilter {
+    EnvFilter::new(format!("{level},{wanted},kube_client=off,kube_runtime=off"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_level_changes_the_level() {
+        for (wanted, expected) in
+            [("", [true, false]), ("verbose", [true, false]), ("debug", [true, true]), ("error", [false, false])]
+        {
+            let subscriber = tracing_subscriber::registry().with(filter("info", wanted));
+            let enabled = || [tracing::enabled!(Level::INFO), tracing::enabled!(Level::DEBUG)];
+            assert_eq!(tracing::subscriber::with_default(subscriber, enabled), expected, "{wanted:?}");
+        }
+    }
 }
