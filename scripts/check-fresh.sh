@@ -1,25 +1,23 @@
 #!/usr/bin/env bash
 # What a newcomer does, on a fresh clone of the last commit with nothing beside it.
 #
-# `install` and `package` try the binary that `cargo install --git` and `cargo package` build. They build in the dev
-# profile and in this checkout's target folder, to reuse its dependencies. `demo` builds from cold.
+# `install` and `package` try the binary that `cargo install --git` and the archives of `cargo package` build. They
+# build in the dev profile and in this checkout's target folder, to reuse its dependencies. `demo` builds from cold.
 set -euo pipefail
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
 source "$root/scripts/common.sh"
 
-# Cargo takes a packaged crate of a path and version that it has seen for unchanged, so the path is new each time.
 borrow_target() {
-    local target=${CARGO_TARGET_DIR:-$root/target}
-    mkdir -p "$target" bin
-    ln -s "$target" target
-    export CARGO_TARGET_DIR=$work/target
-    [ ! -e target/debug/pilotage ] || mv target/debug/pilotage target/debug/pilotage.own
+    export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target} CARGO_INCREMENTAL=0
+    binary=$CARGO_TARGET_DIR/debug/pilotage
+    mkdir bin
+    [ ! -e "$binary" ] || mv "$binary" "$binary.own"
 }
 
 finish() {
     [ ! -d "$work/sandbox" ] || "$work/bin/pilotage" sandbox down --dir "$work/sandbox"
-    [ ! -e "$work/target/debug/pilotage.own" ] || mv -f "$work/target/debug/pilotage.own" "$work/target/debug/pilotage"
+    [ -z "$binary" ] || [ ! -e "$binary.own" ] || mv -f "$binary.own" "$binary"
     rm -rf "$work"
 }
 
@@ -36,20 +34,38 @@ esac
 exec "$@"
 SCRIPT
     chmod +x no-wasm
-    # Cargo would take this checkout's build of our crates for the clone's. A wrapper at a new path sets them apart.
-    RUSTC_WORKSPACE_WRAPPER=$work/no-wasm cargo install --locked --debug --root "$work" \
+    # The first wrapper guards the dependencies that get built, and leaves the built ones fresh. The second, at a new
+    # path, keeps cargo from taking this checkout's build of our crates for the clone's.
+    RUSTC_WRAPPER=$work/no-wasm RUSTC_WORKSPACE_WRAPPER=$work/no-wasm cargo install --locked --debug --root "$work" \
         --git "file://${work// /%20}/clone" pilotage 2>&1 | tee install.txt
     grep -q 'Compiling.* pilotage v' install.txt || die "cargo did not compile the clone"
 }
 
-# Cargo builds each package from its archive, to verify it.
+# Cargo's own verification builds each archive apart, with other features and so with its dependencies again.
+# Together, under this checkout's lock file and profiles, they need none built.
 build_from_packages() {
-    (cd clone && cargo package --locked --workspace)
-    mv target/debug/pilotage bin
+    local archive name
+    (cd clone && cargo package --locked --workspace --exclude pilotage-tests --no-verify --target-dir "$work/packed")
+    mkdir -p unpacked/crates
+    {
+        printf '[workspace]\nresolver = "3"\nmembers = ["crates/*"]\n\n[patch.crates-io]\n'
+        for archive in packed/package/*.crate; do
+            # With the archive's fixed dates, cargo would take an earlier run's build for this one's.
+            tar -xmzf "$archive" -C unpacked/crates
+            name=$(basename "$archive" .crate)
+            printf '%s = { path = "crates/%s" }\n' "${name%%-[0-9]*}" "$name"
+        done
+        sed -n '/^\[profile\./,$p' clone/Cargo.toml
+    } >unpacked/Cargo.toml
+    cp clone/Cargo.lock unpacked
+    rm -rf clone
+    (cd unpacked && cargo build --workspace --bins) 2>&1 | tee build.txt
+    grep -q 'Compiling.* pilotage v' build.txt || die "cargo did not compile the archives"
+    cp "$binary" bin
 }
 
 try_binary() {
-    rm -rf clone
+    rm -rf clone unpacked
     bin/pilotage init starter
     bin/pilotage plan -f starter | tee plan.txt
     grep -q '^default/web .* add ' plan.txt || die "pilotage placed the starter gateway nowhere"
@@ -70,6 +86,7 @@ esac
 [ -z "$(git -C "$root" status --porcelain)" ] || echo "warning: uncommitted changes are not checked" >&2
 
 work=$(temporary_folder fresh)
+binary=''
 exit_on_signals
 trap finish EXIT
 cd "$work"
