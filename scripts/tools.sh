@@ -64,6 +64,17 @@ provide_wasm_target() {
     has_wasm_target "$WASM_RUSTC" || die "Rust cannot build plugins here. Run: rustup target add $WASM_TARGET"
 }
 
+# Debian 12's Node.js is too old for componentize-js.
+provide_node() {
+    local version
+    version=$(node --version 2>/dev/null | tr -d v) || version=0
+    if ! has npm || [ "${version%%.*}" -lt 20 ]; then
+        install_once nodejs-22 from_conda_forge nodejs=22 ||
+            die "cannot find Node.js 20 or later with npm. Put it on PATH, or install micromamba, mamba or conda and run this again"
+        PATH="$TOOLS/nodejs-22/bin:$PATH"
+    fi
+}
+
 provide_linters() {
     local package name
     if ! cargo fmt --version >/dev/null 2>&1 || ! cargo clippy --version >/dev/null 2>&1; then

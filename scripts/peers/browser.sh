@@ -16,10 +16,7 @@ install_page_linters() {
 
 lint_page() {
     local name=page-linters-$TYPESCRIPT-$BIOME
-    if ! has npm; then
-        install_once nodejs-22 from_conda_forge nodejs=22 || die "cannot find npm. On Debian: apt-get install npm"
-        PATH="$PATH:$TOOLS/nodejs-22/bin"
-    fi
+    provide_node
     install_once "$name" install_page_linters || die "cannot install tsc and biome with npm"
     (cd host/cli/ui && "$TOOLS/$name/node_modules/.bin/tsc" && "$TOOLS/$name/node_modules/.bin/biome" ci --error-on-warnings --colors=off)
 }

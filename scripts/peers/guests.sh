@@ -25,10 +25,10 @@ provide_guest_tools() {
             die "cannot install componentize-py, which needs Python with venv. On Debian: apt-get install python3-venv"
         PATH="$PATH:$TOOLS/componentize-py-$COMPONENTIZE_PY/only"
     fi
+    provide_node
     if ! has componentize-js || ! has tsc || ! has oxlint; then
-        has npm || apt_install nodejs npm || die "cannot find npm. Install Node.js 20 or later"
         install_once "componentize-js-$COMPONENTIZE_JS" install_js_tools ||
-            die "cannot install componentize-js, which needs Node.js 20 or later"
+            die "cannot install componentize-js with npm"
         PATH="$PATH:$TOOLS/componentize-js-$COMPONENTIZE_JS/node_modules/.bin"
     fi
 }
