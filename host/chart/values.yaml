@@ -63,7 +63,7 @@ hub:
   namedZonesOnly: false
   # Whether tenants may register clusters of their own.
   tenantClusters: true
-  # Tenants use the embedded name server and CA only within their Namespace's pilotage.dev/domains.
+  # Tenants use the embedded name server, the embedded CA and ExternalDNS only within their Namespace's pilotage.dev/domains.
   requireDomainGrants: true
   # Further flags of `pilotage hub`.
   extraArgs: []

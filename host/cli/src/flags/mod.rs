@@ -97,7 +97,7 @@ pub(crate) struct Decisions {
     /// The most addresses of one host; the best are kept
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_endpoints, value_parser = between(1, 100))]
     max_endpoints: usize,
-    /// Let tenants use the embedded name server and CA only within their Namespace's pilotage.dev/domains
+    /// Let tenants use the embedded name server, the embedded CA and ExternalDNS only within their Namespace's pilotage.dev/domains
     #[arg(long, help_heading = "Hub")]
     require_domain_grants: bool,
     /// The most listeners that the ListenerSets of one gateway can have together
