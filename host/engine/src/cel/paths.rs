@@ -56,12 +56,13 @@ impl Path {
         }
     }
 
-    /// The column that settles this part of `cluster`, if clusters can be grouped by one.
-    pub(super) fn column(&self) -> Option<Field<'_>> {
+    /// The field that settles this part of `cluster`, if one does.
+    pub(super) fn field(&self) -> Option<Field<'_>> {
         let [Step::Key(field), rest @ ..] = self.steps.as_slice() else { return None };
         match (&**field, rest) {
             ("labels", [Step::Key(key), ..]) => Some(Field::Label(key)),
             ("annotations", [Step::Key(key), ..]) => Some(Field::Annotation(key)),
+            ("name", _) => Some(Field::Name),
             ("shared", _) => Some(Field::Shared),
             ("placed", _) => Some(Field::Placed),
             ("ready", _) => Some(Field::Ready),

@@ -52,7 +52,7 @@ impl Program {
 
     /// The columns that settle the result, if a few do.
     fn columns(&self) -> Option<Vec<Field<'_>>> {
-        let mut fields: Vec<_> = self.reads.as_ref()?.of_cluster.iter().map(Path::column).collect::<Option<_>>()?;
+        let mut fields = self.cluster_fields().filter(|fields| !fields.contains(&Field::Name))?;
         fields.dedup();
         (fields.len() <= MAX_COLUMNS).then_some(fields)
     }
@@ -98,6 +98,10 @@ impl Expression for Program {
             outcomes.push(session.run(|| self.run(&scope, &mut wording))?);
         }
         Ok(Answers { outcomes, of_cluster: groups.of_cluster })
+    }
+
+    fn cluster_fields(&self) -> Option<Vec<Field<'_>>> {
+        self.reads.as_ref()?.of_cluster.iter().map(Path::field).collect()
     }
 }
 

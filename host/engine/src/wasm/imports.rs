@@ -64,7 +64,7 @@ fn read_value(mut store: Context<'_>, (cluster, name, key): (u32, WasmStr, WasmS
 }
 
 fn label_keys(mut store: Context<'_>, (): ()) -> Result<(Vec<String>,)> {
-    let keys = fleet(&store)?.fleet().label_keys().to_vec();
+    let keys = fleet(&store)?.label_keys().to_vec();
     charge(&mut store, keys.iter().map(String::len).sum(), keys.len() * FUEL_PER_STRING)?;
     Ok((keys,))
 }
