@@ -34,7 +34,7 @@ pub(crate) struct HubArgs {
     /// The most health probes that are under way at once
     #[arg(long, value_name = "N", default_value_t = 512, value_parser = between(2, 100_000))]
     max_probes: usize,
-    /// Let probes and DNS providers of tenants reach loopback addresses
+    /// Let probes, DNS providers and plugin downloads of tenants reach loopback addresses
     #[arg(long)]
     allow_loopback: bool,
     /// Let them reach link-local addresses, where clouds have their metadata services

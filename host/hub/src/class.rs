@@ -7,7 +7,8 @@ use serde_json::Map;
 
 use crate::{Hub, Outcome};
 
-const FINALIZER: &str = "gateway-exists-finalizer.gateway.networking.k8s.io";
+/// On a GatewayClass of ours, while Gateways use it.
+pub const CLASS_FINALIZER: &str = "gateway-exists-finalizer.gateway.networking.k8s.io";
 
 pub(crate) async fn reconcile(hub: &Hub, id: &ObjectId) -> Outcome {
     let current = || {
@@ -22,6 +23,6 @@ pub(crate) async fn reconcile(hub: &Hub, id: &ObjectId) -> Outcome {
 
     let Some(stored) = current() else { return Ok(None) };
     let in_use = hub.state.lock().catalog.gateways().values().any(|gateway| gateway.item.class_name() == id.key.name);
-    hub.write_marks(id, &stored.meta, (FINALIZER, in_use), Map::new()).await?;
+    hub.write_marks(id, &stored.meta, (CLASS_FINALIZER, in_use), Map::new()).await?;
     Ok(None)
 }

@@ -46,6 +46,7 @@ use pilotage_engine::wasm::Loader;
 use pilotage_planner::Settings;
 use tokio::sync::{Notify, watch};
 
+pub use crate::class::CLASS_FINALIZER;
 pub use crate::election::leader_lease;
 use crate::metered::MeteredCel;
 pub use crate::plugin::PluginOptions;
@@ -63,7 +64,7 @@ pub struct Options {
     /// Runs tenants' CEL.
     cel: MeteredCel,
     /// Loads tenants' plugins.
-    pub loader: Loader,
+    loader: Loader,
     /// How long an agent may be silent before its cluster takes no new gateways.
     pub lease_period: Duration,
     /// The embedded name server, if it is on.

@@ -9,6 +9,7 @@ use anyhow::{Context, bail};
 use jiff::Timestamp;
 use pilotage_client::{Client, Error, Query};
 use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_hub::CLASS_FINALIZER;
 use pilotage_planner::Settings;
 use serde_json::{Value, json};
 
@@ -17,8 +18,6 @@ use crate::fields::{items, text};
 use crate::flags::{Connection, Installation, time};
 use crate::output::{Answer, print, tell};
 use crate::poll::poll;
-
-const CLASS_FINALIZER: &str = "gateway-exists-finalizer.gateway.networking.k8s.io";
 
 #[derive(clap::Args)]
 pub(crate) struct CleanupArgs {
