@@ -29,7 +29,7 @@ pub(crate) fn measure(fleet: &mut Fleet) {
     // Shuffled, so that what follows a move, such as its drain, falls on both kinds alike.
     let mut turns: Vec<Option<usize>> = (0..size).flat_map(|gateway| [Some(gateway), None]).collect();
     random.shuffle(&mut turns);
-    let (mut moves, mut writes) = (Vec::new(), Vec::new());
+    let (mut moves, mut writes) = (<[Vec<_>; 3]>::default(), Vec::new());
     for (turn, gateway) in turns.into_iter().enumerate() {
         std::thread::sleep(PAUSE.mul_f64(0.5 + random.f64()));
         let Some(gateway) = gateway else {
@@ -43,11 +43,14 @@ pub(crate) fn measure(fleet: &mut Fleet) {
         web.clusters[0] = cluster.unwrap_or_default();
         let (rule, delivery) = (web.rule(), Key::new(&fleet.mailboxes[web.clusters[0]], names::delivery(&web.key)));
         let id = ObjectId::of(&rule).expect("the kind is known");
-        moves.push(time(fleet, &mut deliveries, &id, &rule, &delivery));
+        moves[gateway % 3].push(time(fleet, &mut deliveries, &id, &rule, &delivery));
     }
     fleet.home.beside("default").delete(Kind::Delivery, "bare");
     fleet.until_served();
 
+    moves.iter_mut().for_each(|times| times.sort());
+    let [selector, cel, plugin] = moves.each_ref().map(|times| percentile(times, 50));
+    let mut moves = moves.concat();
     moves.sort();
     writes.sort();
     for percent in [50, 99] {
@@ -55,6 +58,7 @@ pub(crate) fn measure(fleet: &mut Fleet) {
         let name = format!("edit to Delivery {edit:.1?} / bare write-and-watch {bare:.1?}, p{percent} of {size}");
         print_ratio(&name, edit, bare, Target::AtMost(5.0));
     }
+    println!("    p50 by selector {selector:.1?}; through the webhook, by CEL {cel:.1?} and by plugin {plugin:.1?}");
 }
 
 /// From before the patch is sent until the watch has the awaited Delivery.
