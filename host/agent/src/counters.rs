@@ -6,7 +6,7 @@ use pilotage_client::Error;
 use pilotage_crds::{ObjectId, ObjectState};
 use serde_json::{Value, json};
 
-use crate::apply::Outcome;
+use crate::outcome::Outcome;
 use crate::ownership::{Author, others_have_set};
 
 /// Returns the Limitador as it was stored, if it was written.

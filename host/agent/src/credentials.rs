@@ -61,7 +61,7 @@ impl Credentials {
     }
 
     /// The agent's ServiceAccount on the hub.
-    pub fn account(&self) -> ObjectId {
+    fn account(&self) -> ObjectId {
         ObjectId::new(Kind::ServiceAccount, Key::new(&self.cluster.namespace, &self.mailbox))
     }
 

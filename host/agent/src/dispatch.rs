@@ -7,9 +7,11 @@ use pilotage_client::Update;
 use pilotage_crds::{Kind, ObjectId, ObjectState};
 use serde_json::Value;
 
-use crate::apply::{Applier, Outcome};
+use crate::apply::Applier;
+use crate::outcome::Outcome;
 use crate::ownership::Marks;
-use crate::parcel::{Parcel, named_by};
+use crate::parcel::Parcel;
+use crate::references::named_by;
 use crate::view::{Feed, View};
 use crate::wanted::{Claim, Claims, claims, source_of};
 use crate::{AT_ONCE, CORE_KINDS};

@@ -6,7 +6,7 @@ use pilotage_crds::{Kind, ObjectId};
 use serde_json::Value;
 
 use crate::dispatch::Outcomes;
-use crate::parcel::{named_by, opened_by};
+use crate::references::{named_by, opened_by};
 use crate::view::View;
 use crate::wanted::source_of;
 

@@ -6,6 +6,7 @@ use pilotage_crds::{Kind, ObjectId};
 use serde_json::Value;
 
 use crate::Credentials;
+use crate::references::items;
 use crate::wanted::{Claim, source_of};
 
 /// Annotation with the Secret, `namespace/name`, that holds the credentials of the agent that applied an object.
@@ -88,7 +89,7 @@ impl Marks {
 }
 
 fn managers(object: &Value) -> impl Iterator<Item = &Value> {
-    object["metadata"]["managedFields"].as_array().into_iter().flatten()
+    items(&object["metadata"]["managedFields"]).iter()
 }
 
 fn is_apply_by(entry: &Value, manager: &str) -> bool {

@@ -1,9 +1,11 @@
 //! A Delivery, and how its objects depend on one another.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
-use pilotage_crds::{Delivery, Key, Kind, ObjectId};
+use pilotage_crds::{Delivery, Kind, ObjectId};
 use serde_json::Value;
+
+use crate::references::{items, named_by, opened_by};
 
 pub(crate) struct Parcel {
     pub(crate) delivery: Delivery,
@@ -76,34 +78,4 @@ impl Parcel {
         let metadata = &self.delivery.metadata;
         format!("{}/{}", metadata.uid.as_deref().unwrap_or_default(), metadata.generation.unwrap_or_default())
     }
-}
-
-/// The items of a list; none if it is absent.
-pub(crate) fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
-}
-
-/// The Secret or ConfigMap that a reference in an object of `namespace` leads to.
-pub(crate) fn target(reference: &Value, namespace: &str) -> Option<ObjectId> {
-    let kind = if reference["kind"] == "ConfigMap" { Kind::ConfigMap } else { Kind::Secret };
-    let key = Key::new(reference["namespace"].as_str().unwrap_or(namespace), reference["name"].as_str()?);
-    Some(ObjectId::new(kind, key))
-}
-
-/// The objects that a delivered ReferenceGrant opens.
-pub(crate) fn opened_by(grant: &Value) -> impl Iterator<Item = ObjectId> {
-    let namespace = grant["metadata"]["namespace"].as_str().unwrap_or_default();
-    items(&grant["spec"]["to"]).iter().filter_map(move |to| target(to, namespace))
-}
-
-/// The Secrets and ConfigMaps that a Gateway, a ListenerSet or a Limitador refers to.
-pub(crate) fn named_by(object: &Value) -> BTreeSet<ObjectId> {
-    let (spec, own) = (&object["spec"], object["metadata"]["namespace"].as_str().unwrap_or_default());
-    let frontend = &spec["tls"]["frontend"];
-    let per_port = items(&frontend["perPort"]).iter().map(|port| &port["tls"]);
-    let authorities =
-        per_port.chain([&frontend["default"]]).flat_map(|tls| items(&tls["validation"]["caCertificateRefs"]));
-    let keys = items(&spec["listeners"]).iter().flat_map(|listener| items(&listener["tls"]["certificateRefs"]));
-    let others = [&spec["tls"]["backend"]["clientCertificateRef"], &spec["storage"]["redis"]["configSecretRef"]];
-    keys.chain(authorities).chain(others).filter_map(|reference| target(reference, own)).collect()
 }

@@ -7,7 +7,8 @@ use pilotage_client::{Error, Update};
 use pilotage_crds::{Kind, ObjectId};
 use serde_json::Value;
 
-use crate::parcel::{Parcel, named_by};
+use crate::parcel::Parcel;
+use crate::references::named_by;
 use crate::session::Session;
 use crate::view::Feed;
 use crate::{AT_ONCE, counters};

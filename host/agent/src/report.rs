@@ -10,8 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::CORE_KINDS;
-use crate::apply::Outcome;
-use crate::parcel::{Parcel, items};
+use crate::outcome::Outcome;
+use crate::parcel::Parcel;
+use crate::references::items;
 use crate::wanted::source_of;
 
 /// Of one Gateway or ListenerSet, by Gateway API.

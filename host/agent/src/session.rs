@@ -14,10 +14,11 @@ use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
-use crate::apply::{Applier, RETRY};
+use crate::apply::Applier;
 use crate::dispatch::{Outcomes, counterpart, dispatch};
 use crate::incumbents::still_needed;
 use crate::ingress::{Link, Orders, VirtualGateway};
+use crate::outcome::RETRY;
 use crate::ownership::{Author, Marks};
 use crate::parcel::Parcel;
 use crate::strays::Strays;

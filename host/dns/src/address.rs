@@ -2,7 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
-use crate::error::excerpt;
+use crate::text::excerpt;
 use crate::{Error, Result, name};
 
 /// Keeps tenants away from the hub's own ports and its cloud's metadata service. The default refuses both.

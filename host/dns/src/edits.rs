@@ -8,9 +8,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use pilotage_crds::names::digest;
 
 use crate::desired::{Desired, Wanted};
-use crate::error::some_of;
 use crate::ownership::Zone;
 use crate::record::{RecordSet, Role, SetKey, Type};
+use crate::text::some_of;
 use crate::{Report, State, name};
 
 /// Every record set of a zone.

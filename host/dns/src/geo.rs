@@ -34,7 +34,7 @@ impl Location {
         if location.is_none() {
             notes.push(format!(
                 "the geo code {:?} is ignored; use a country such as IE or a continent such as GEO-EU",
-                crate::error::excerpt(&code)
+                crate::text::excerpt(&code)
             ));
         } else if continent(&code).and(country(&code)).is_some() {
             notes.push(format!("the geo code {code} is read as a continent; write GEO-{code} or COUNTRY-{code}"));

@@ -13,10 +13,10 @@ use std::net::IpAddr;
 
 use pilotage_crds::names::digest;
 
-use crate::error::{excerpt, some_of};
 use crate::geo::Location;
 use crate::ownership::Zone;
 use crate::record::{RecordSet, Routing, Type};
+use crate::text::{excerpt, some_of};
 use crate::{Host, name};
 
 /// With the default, these make the 100 sets that Route53 allows a name.

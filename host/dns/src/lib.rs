@@ -27,6 +27,7 @@ mod record;
 mod rfc2136;
 mod route53;
 mod secret;
+mod text;
 mod wire;
 
 pub use address::AddressPolicy;

@@ -5,8 +5,8 @@
 
 use pilotage_crds::names::digest;
 
-use crate::error::excerpt;
 use crate::record::{RecordSet, Role, Type, text_strings};
+use crate::text::excerpt;
 use crate::{Error, Result, name};
 
 const VERSION: &str = "pilotage/v1";

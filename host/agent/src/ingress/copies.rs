@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::gateway::Certificate;
 use super::routing::Routing;
 use super::site::Original;
-use crate::parcel::items;
+use crate::references::items;
 
 /// Label with the id of the agent's registration.
 pub(super) const DELEGATED_BY: &str = "pilotage.dev/delegated-by";
@@ -119,6 +119,10 @@ fn marked(agent: &str, mut manifest: Value) -> Value {
     manifest["metadata"]["labels"][DELEGATED_BY] = json!(agent);
     manifest["metadata"]["annotations"][names::DIGEST] = json!(names::digest([manifest.to_string()]));
     manifest
+}
+
+pub(super) fn digest_of(manifest: &Value) -> Option<&str> {
+    manifest["metadata"]["annotations"][names::DIGEST].as_str()
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::gateway::{Listener, VirtualGateway};
 use super::reconcile::Memo;
 use super::site::Site;
-use crate::apply::Outcome;
+use crate::outcome::Outcome;
 use crate::parcel::Parcel;
 use crate::view::View;
 

@@ -8,7 +8,8 @@ use pilotage_planner::Selector;
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::parcel::{Parcel, items, target};
+use crate::parcel::Parcel;
+use crate::references::{items, target};
 use crate::view::View;
 use crate::wanted::source_of;
 

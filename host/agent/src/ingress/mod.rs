@@ -30,7 +30,7 @@ pub(crate) use self::findings::Findings;
 pub(crate) use self::gateway::VirtualGateway;
 use self::reconcile::{Memo, Round};
 use self::site::{KINDS, Site};
-use crate::apply::{Outcome, retry_pause};
+use crate::outcome::{Outcome, retry_pause};
 use crate::ownership::Author;
 use crate::{AT_ONCE, Credentials};
 

@@ -206,7 +206,7 @@ impl Round<'_> {
 
     async fn write(&self, id: &ObjectId, live: Option<Value>, manifest: Value, step: &mut Step) -> Result<(), Error> {
         let Author { client, manager, .. } = self.author;
-        let digest = manifest["metadata"]["annotations"][names::DIGEST].as_str().map(str::to_owned);
+        let digest = copies::digest_of(&manifest).map(str::to_owned);
         let written = match live {
             Some(live) => overwrite(client, manager, id, &live, manifest).await?,
             // Without force, so that an object that has appeared in the meantime is a conflict.

@@ -6,7 +6,7 @@ use pilotage_crds::{Key, names};
 use serde_json::{Value, json};
 
 use super::gateway::{Certificate, Listener};
-use crate::parcel::items;
+use crate::references::items;
 
 pub(super) const NO_LISTENER: &str = "NoMatchingListener";
 

@@ -8,9 +8,9 @@ use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_planner::Meta;
 use serde_json::{Value, json};
 
-use super::copies::{CLASS_ANNOTATION, DELEGATED_BY, ORIGINAL_CLASS, copy_key};
+use super::copies::{CLASS_ANNOTATION, DELEGATED_BY, ORIGINAL_CLASS, copy_key, digest_of};
 use crate::ownership::Author;
-use crate::parcel::items;
+use crate::references::items;
 
 pub(super) const KINDS: [Kind; 4] = [Kind::IngressClass, Kind::Namespace, Kind::Secret, Kind::Ingress];
 
@@ -76,10 +76,6 @@ fn addresses(ingress: &Value) -> Addresses {
 
 fn content(object: &Value) -> String {
     names::digest([&object["metadata"]["ownerReferences"], &object["spec"], &object["data"]].map(Value::to_string))
-}
-
-fn digest_of(manifest: &Value) -> Option<&str> {
-    manifest["metadata"]["annotations"][names::DIGEST].as_str()
 }
 
 impl Made {

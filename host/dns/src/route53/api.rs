@@ -8,7 +8,7 @@ use aws_sdk_route53::types::{
     Change, ChangeBatch, ChangeStatus, HostedZone, HostedZoneConfig, ResourceRecordSet, RrType,
 };
 
-use crate::error::excerpt;
+use crate::text::excerpt;
 use crate::{Error, Result, ZoneInfo, name};
 
 /// Ends a listing that an endpoint keeps going: at 300 sets a page, nine times the default quota.

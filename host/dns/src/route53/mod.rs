@@ -16,9 +16,9 @@ pub use self::config::Route53Config;
 use self::sets::{Size, Snapshot, from_aws, pack};
 use crate::desired::Desired;
 use crate::edits::{Edit, Survey};
-use crate::error::{excerpt, some_of};
 use crate::layout::Abilities;
 use crate::ownership::Zone;
+use crate::text::{excerpt, some_of};
 use crate::{AddressPolicy, Content, Error, Provider, Report, Result, State, ZoneInfo, name};
 
 /// How long a zone of several pages may go unread while its content keeps changing.
