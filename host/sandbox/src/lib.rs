@@ -10,6 +10,7 @@
 //! in its folder, so any program can [attach](Sandbox::attach) to it or [end](Sandbox::down) it.
 //! Deleting the folder ends it too. This crate knows nothing of Pilotage's own resources.
 
+mod control;
 mod crds;
 mod error;
 mod folder;

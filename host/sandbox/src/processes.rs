@@ -154,6 +154,11 @@ pub(crate) fn launch(folder: &Folder, name: &str, recipe: Recipe) -> Result<()> 
     gate.write_all(b"\n").during(format!("start {name}"))
 }
 
+/// Does nothing to a process that has ended.
+pub(crate) fn signal(folder: &Folder, name: &str, signal: Signal) -> Result<()> {
+    get(folder, name)?.process.map_or(Ok(()), |process| process.signal(signal)).during(format!("signal {name}"))
+}
+
 /// Sends `signal`, then SIGKILL if that was not enough, and waits until the process is gone.
 pub(crate) async fn end(folder: &Folder, name: &str, mut signal: Signal) -> Result<()> {
     let mut record = get(folder, name)?;

@@ -17,6 +17,7 @@ pub(crate) struct Program {
 }
 
 const ETCD: Program = Program { name: "etcd", package: Package { name: "etcd", version: "3.4" } };
+pub(crate) const ETCDCTL: Program = Program { name: "etcdctl", ..ETCD };
 const API_SERVER: Program = Program { name: "kube-apiserver", package: KUBERNETES_SERVER };
 const CONTROLLER_MANAGER: Program = Program { name: "kube-controller-manager", package: KUBERNETES_SERVER };
 const TRAEFIK: Program = Program { name: "traefik", package: Package { name: "traefik", version: "3.7" } };

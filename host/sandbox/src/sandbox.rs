@@ -1,19 +1,15 @@
-//! The handle on a running sandbox.
+//! The handle on a running sandbox: where its files and its servers are.
 
-use std::ffi::OsStr;
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::{Path, PathBuf};
 
 use kube::config::{KubeConfigOptions, Kubeconfig};
-use rustix::process::Signal;
-use serde_json::Value;
 
 use crate::error::During;
 use crate::folder::{self, Folder};
 use crate::network::Network;
-use crate::processes::{self, Recipe};
-use crate::programs::{KUBECTL, REDIS, Search};
-use crate::{Error, HUB, Result, crds, servers};
+use crate::programs::{KUBECTL, Search};
+use crate::{Error, Result, processes};
 
 const NETWORK_FILE: &str = "network.json";
 
@@ -66,12 +62,12 @@ impl Sandbox {
         self.network.members().skip(1).map(|member| member.name).collect()
     }
 
-    /// The admin's kubeconfig for [`HUB`] or a cluster.
+    /// The admin's kubeconfig for [`HUB`](crate::HUB) or a cluster.
     pub fn kubeconfig(&self, name: &str) -> PathBuf {
         self.folder.kubeconfig(name)
     }
 
-    /// An admin's client for [`HUB`] or a cluster.
+    /// An admin's client for [`HUB`](crate::HUB) or a cluster.
     pub async fn client(&self, name: &str) -> Result<kube::Client> {
         let path = self.kubeconfig(name);
         let file = Kubeconfig::read_from(&path).on("read", &path)?;
@@ -126,81 +122,6 @@ impl Sandbox {
     /// It starts again at 64 MiB.
     pub fn audit_log(&self) -> PathBuf {
         self.folder.audit_log()
-    }
-
-    /// Applies CRDs to the hub, and waits until they are served. The garbage collector is restarted,
-    /// as it would otherwise take up to 30 s to notice them.
-    pub async fn install_hub_crds(&self, crds: &[Value]) -> Result<()> {
-        crds::install(self, HUB, crds).await?;
-        let name = servers::CONTROLLER_MANAGER;
-        if let Some(record) = processes::find(&self.folder, name)?.filter(|record| record.pid().is_some()) {
-            self.kill(name).await?;
-            processes::launch(&self.folder, name, record.recipe)?;
-        }
-        Ok(())
-    }
-
-    /// Starts a Redis on loopback, as the process `redis`, and returns its URL. It keeps nothing on disk.
-    pub async fn start_redis(&self) -> Result<String> {
-        let program = Search::from_env().provide_one(REDIS).await?;
-        let (recipe, url) = servers::redis(&self.folder, self.network, &program)?;
-        processes::launch(&self.folder, servers::REDIS, recipe)?;
-        self.wait_until_ready(servers::REDIS).await.map(|()| url)
-    }
-
-    /// Starts a process that ends with the sandbox. It runs in [`dir`](Self::dir) with the caller's
-    /// environment, less whatever would lead it to the user's own clusters.
-    ///
-    /// A name that is stopped gets the new command; one that is running is refused.
-    pub fn spawn(
-        &self,
-        name: &str,
-        program: impl AsRef<Path>,
-        args: impl IntoIterator<Item = impl AsRef<OsStr>>,
-    ) -> Result<()> {
-        let program = Search::from_env().command(program.as_ref()).ok_or_else(|| {
-            Error::Invalid(format!("cannot start {name}: {} is not an executable file", program.as_ref().display()))
-        })?;
-        let args = args.into_iter().map(|arg| folder::utf8(arg.as_ref()).map(String::from)).collect::<Result<_>>()?;
-        let recipe = Recipe { program, args, env: Default::default(), inherits_env: true, probe: None };
-        processes::launch(&self.folder, name, recipe)
-    }
-
-    /// Sends SIGTERM, then SIGKILL after 10 s, and waits until the process is gone.
-    pub async fn stop(&self, name: &str) -> Result<()> {
-        processes::end(&self.folder, name, Signal::TERM).await
-    }
-
-    /// Sends SIGKILL, and waits until the process is gone.
-    pub async fn kill(&self, name: &str) -> Result<()> {
-        processes::end(&self.folder, name, Signal::KILL).await
-    }
-
-    /// Runs a process's command again, unless it is running. A server of the sandbox's own comes
-    /// back on its port with its data, and this waits until it is ready.
-    pub async fn start(&self, name: &str) -> Result<()> {
-        let record = processes::get(&self.folder, name)?;
-        if record.pid().is_none() {
-            processes::launch(&self.folder, name, record.recipe)?;
-        }
-        self.wait_until_ready(name).await
-    }
-
-    /// The pid of a process, while it is running.
-    pub fn pid(&self, name: &str) -> Option<u32> {
-        processes::find(&self.folder, name).ok()??.pid()
-    }
-
-    /// Fails, quoting its log, if any process has ended that was not stopped or killed through here.
-    pub fn check_running(&self) -> Result<()> {
-        processes::check_all(&self.folder)
-    }
-
-    pub(crate) async fn wait_until_ready(&self, name: &str) -> Result<()> {
-        match processes::get(&self.folder, name)?.recipe.probe {
-            Some(probe) => probe.wait(self, name).await,
-            None => Ok(()),
-        }
     }
 
     pub(crate) fn folder(&self) -> &Folder {

@@ -69,6 +69,19 @@ pub(crate) fn etcd(folder: &Folder, network: Network, program: &Path) -> Result<
     Ok(recipe)
 }
 
+/// A client that prints every write to etcd.
+pub(crate) fn etcd_watch(folder: &Folder, network: Network, program: &Path) -> Recipe {
+    let dir = folder.state().join(ETCD);
+    let mut args = vec![
+        format!("--endpoints=https://127.0.0.1:{}", network.etcd_port()),
+        file_flag("cacert", &dir, "ca.crt"),
+        file_flag("cert", &dir, "tls.crt"),
+        file_flag("key", &dir, "tls.key"),
+    ];
+    args.extend(["--write-out=json", "watch", "--prefix", ""].map(String::from));
+    Recipe { program: program.into(), args, env: BTreeMap::new(), inherits_env: false, probe: None }
+}
+
 /// Also writes the member's kubeconfig.
 pub(crate) fn api_server(folder: &Folder, network: Network, member: &Member, program: &Path) -> Result<Recipe> {
     let Member { name, api_port, .. } = member;

@@ -40,10 +40,15 @@ impl Cluster {
         }
     }
 
-    /// Runs `pilotage cluster register` for the agent's Secret, and installs the rest with Helm.
-    pub fn register(&self) {
+    /// Runs `pilotage cluster register` for the agent's Secret alone.
+    pub fn issue_credentials(&self) {
         let mut register = self.tenant.pilotage_command(&format!("cluster register {} --credentials-only", self.name));
         run(register.arg(flag("cluster-kubeconfig", &self.site.kubeconfig)), "").ok();
+    }
+
+    /// Issues the agent's credentials, and installs the rest with Helm.
+    pub fn register(&self) {
+        self.issue_credentials();
         let name = self.release();
         // The API server checks the objects anyway, and its whole schema is slow to fetch.
         let install = format!("upgrade --install {name} CHART --disable-openapi-validation --set role=agent");

@@ -123,7 +123,7 @@ impl World {
         block_on(self.sandbox.kill(process)).expect("the process ends");
     }
 
-    /// Starts a process again, unless it is running.
+    /// Starts a process again if it has ended, and lets it go on if it is paused.
     pub fn revive(&self, process: &str) {
         block_on(self.sandbox.start(process)).expect("the process starts");
     }

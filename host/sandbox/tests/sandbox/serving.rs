@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use base64::prelude::{BASE64_STANDARD, Engine};
 use pilotage_sandbox::{Error, GATEWAY_CLASS, HUB, Options, Sandbox};
 use serde_json::{Value, json};
 
@@ -38,6 +39,7 @@ async fn a_sandbox_with_generated_crds_does_its_job_and_goes_down() -> Result<()
     audits_the_writes_of_service_accounts(&sandbox).await?;
     collects_kinds_installed_later(&sandbox).await?;
     an_api_server_comes_back_with_its_data(&sandbox).await?;
+    writes_are_recorded_and_a_paused_server_goes_on(&sandbox).await?;
     runs_other_processes(&sandbox).await?;
 
     assert!(Sandbox::down(&dir)?);
@@ -161,6 +163,24 @@ async fn an_api_server_comes_back_with_its_data(sandbox: &Sandbox) -> Result<()>
     sandbox.start("cluster-1-apiserver").await?;
     get("cluster-1")?;
     assert!(get(HUB).is_err(), "members share no data");
+    Ok(())
+}
+
+async fn writes_are_recorded_and_a_paused_server_goes_on(sandbox: &Sandbox) -> Result<()> {
+    let (server, pid) = ("cluster-2-apiserver", sandbox.pid("cluster-2-apiserver"));
+    sandbox.record_writes("writes").await?;
+    sandbox.pause(server)?;
+    assert!(kubectl(sandbox, "cluster-2", &["get", "--raw=/readyz", "--request-timeout=1s"]).is_err());
+    sandbox.start(server).await?;
+    assert_eq!(sandbox.pid(server), pid);
+    eventually(async || {
+        kubectl(sandbox, "cluster-2", &["create", "configmap", "note"])?;
+        kubectl(sandbox, "cluster-2", &["delete", "configmap", "note"])?;
+        let key = BASE64_STANDARD.encode("/cluster-2/configmaps/default/note");
+        ensure!(fs::read_to_string(sandbox.log("writes"))?.contains(&key), "not recorded yet");
+        Ok(())
+    })
+    .await;
     Ok(())
 }
 
