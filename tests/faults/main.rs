@@ -1,7 +1,10 @@
-//! Outages of the hub and of API servers. The tests share one sandbox, and take turns.
+//! Outages of every part, chosen and random. The tests share one sandbox, and take turns.
 
 mod dns;
 mod outages;
+mod random;
+#[path = "../distribution/registry.rs"]
+mod registry;
 mod restarts;
 
 use std::sync::{LazyLock, Mutex, MutexGuard};
@@ -10,7 +13,7 @@ use pilotage_tests::world::{Tenant, World};
 
 /// A tenant, and the sandbox to itself for as long as the guard lasts.
 fn tenant(namespace: &str) -> (MutexGuard<'static, ()>, Tenant) {
-    static WORLD: LazyLock<World> = LazyLock::new(|| World::start(1));
+    static WORLD: LazyLock<World> = LazyLock::new(|| World::start(3));
     static TURN: Mutex<()> = Mutex::new(());
     let turn = TURN.lock().unwrap_or_else(|poisoned| {
         // The test that failed may have left anything stopped.

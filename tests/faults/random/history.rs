@@ -1,0 +1,244 @@
+//! Everything that the gateways have ever lost, from etcd's own stream of writes.
+//!
+//! All API servers of a sandbox share one etcd, which is never broken. So this misses nothing, however
+//! briefly it was gone, and whichever API server was down.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io::{BufRead, BufReader};
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use pilotage_crds::names;
+use pilotage_tests::world::{World, block_on, items, text};
+use serde_json::Value;
+
+use super::intent::{CLUSTERS, GATEWAYS, Hook, Listener, index_of};
+use super::manifests::{SHAPED, TENANT, host};
+use super::parts::site;
+
+const PROCESS: &str = "history";
+
+/// Something that a gateway has on a cluster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Holding {
+    pub(super) gateway: usize,
+    pub(super) cluster: usize,
+    pub(super) thing: Thing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Thing {
+    Place,
+    /// What a transform has added.
+    Shape,
+    Listener(Listener),
+    Key(Listener),
+    /// The cluster's address under the listener's host.
+    Name(Listener),
+}
+
+impl Thing {
+    /// The hook that decides on it.
+    pub(super) fn hook(self) -> Hook {
+        match self {
+            Self::Place => Hook::Placement,
+            Self::Shape | Self::Listener(_) => Hook::Transform,
+            Self::Key(_) => Hook::Certificate,
+            Self::Name(_) => Hook::Health,
+        }
+    }
+}
+
+/// A holding that a write has taken away.
+#[derive(Debug, PartialEq)]
+pub(super) struct Removal {
+    pub(super) holding: Holding,
+    /// Which write.
+    pub(super) by: String,
+}
+
+/// The tenant's objects as etcd has them, by their keys there. A Secret is not JSON, and is null here.
+#[derive(Default)]
+pub(super) struct Store {
+    objects: BTreeMap<String, Value>,
+}
+
+pub(super) struct History {
+    world: &'static World,
+    log: BufReader<File>,
+    /// The start of a line whose end is not written yet.
+    line: String,
+    pub(super) store: Store,
+    /// Of the last write that was read.
+    pub(super) revision: u64,
+    /// Of the last write to one of the tenant's objects.
+    pub(super) last_change: u64,
+}
+
+impl History {
+    /// The tenant must have no gateway until a write has shown up here.
+    pub(super) fn start(world: &'static World) -> Self {
+        // What an earlier seed has left is of no use, and large.
+        drop(File::options().write(true).truncate(true).open(world.sandbox.log(PROCESS)));
+        block_on(world.sandbox.record_writes(PROCESS)).expect("etcdctl comes with etcd");
+        let log = BufReader::new(File::open(world.sandbox.log(PROCESS)).expect("a process has a log"));
+        Self { world, log, line: String::new(), store: Store::default(), revision: 0, last_change: 0 }
+    }
+
+    /// Takes in the writes since the last call.
+    pub(super) fn read(&mut self) -> Vec<Removal> {
+        let mut removals = Vec::new();
+        while self.log.read_line(&mut self.line).expect("the log is text") > 0 && self.line.ends_with('\n') {
+            let line = std::mem::take(&mut self.line);
+            let batch: Value = serde_json::from_str(&line).unwrap_or_else(|_| panic!("etcdctl says: {line}"));
+            for event in items(&batch["Events"]) {
+                let revision = event["kv"]["mod_revision"].as_u64().expect("a write has a revision");
+                assert!(self.revision == 0 || revision <= self.revision + 1, "the history has a gap before {revision}");
+                self.revision = revision;
+                let decode = |field: &str| STANDARD.decode(text(&event["kv"][field])).expect("etcdctl prints base64");
+                let key = String::from_utf8_lossy(&decode("key")).into_owned();
+                if is_followed(&key) {
+                    self.last_change = revision;
+                    let object = event["type"].is_null().then(|| serde_json::from_slice(&decode("value")));
+                    let lost = self.store.write(&key, object.map(Result::unwrap_or_default));
+                    let by = format!("the write to {key} at revision {revision}");
+                    removals.extend(lost.into_iter().map(|holding| Removal { holding, by: by.clone() }));
+                }
+            }
+        }
+        removals
+    }
+}
+
+impl Drop for History {
+    fn drop(&mut self) {
+        drop(block_on(self.world.sandbox.kill(PROCESS)));
+    }
+}
+
+/// A key is `/SERVER/[GROUP/]RESOURCE/NAMESPACE/NAME`.
+fn is_followed(key: &str) -> bool {
+    let [name, namespace, resource] = segments(key);
+    ["gateways", "gatewayplacements", "deliveries", "dnsrecords", "secrets"].contains(&resource)
+        && (namespace == TENANT || (names::is_mailbox(namespace) && name.starts_with(&format!("{TENANT}."))))
+}
+
+fn segments(key: &str) -> [&str; 3] {
+    let mut segments = key.rsplit('/');
+    std::array::from_fn(|_| segments.next().unwrap_or_default())
+}
+
+impl Store {
+    /// Stores or deletes an object, and returns what that takes away. A place stands for all that was on it.
+    fn write(&mut self, key: &str, object: Option<Value>) -> Vec<Holding> {
+        let before = self.holdings();
+        match object {
+            Some(object) => self.objects.insert(key.to_owned(), object),
+            None => self.objects.remove(key),
+        };
+        let lost = &before - &self.holdings();
+        let goes_with = |(key, holding): &(String, Holding), thing| {
+            holding.thing != thing && lost.contains(&(key.clone(), Holding { thing, ..*holding }))
+        };
+        let is_implied = |entry: &(String, Holding)| {
+            goes_with(entry, Thing::Place)
+                || matches!(entry.1.thing, Thing::Key(listener) if goes_with(entry, Thing::Listener(listener)))
+        };
+        lost.iter().filter(|entry| !is_implied(entry)).map(|(_, holding)| *holding).collect()
+    }
+
+    /// Each with the key of the object that gives it, since the same one is decided, delivered and applied.
+    pub(super) fn holdings(&self) -> BTreeSet<(String, Holding)> {
+        let of_object = |(key, object): (&String, &Value)| {
+            let holdings = self.holdings_in(key, object).unwrap_or_default();
+            Vec::from_iter(holdings.into_iter().map(|holding| (key.clone(), holding)))
+        };
+        self.objects.iter().flat_map(of_object).collect()
+    }
+
+    fn holdings_in(&self, key: &str, object: &Value) -> Option<Vec<Holding>> {
+        let ([name, _, resource], spec) = (segments(key), &object["spec"]);
+        let on = |gateway, cluster: &Value, thing| {
+            Some(Holding { gateway, cluster: index_of(&CLUSTERS, text(cluster))?, thing })
+        };
+        Some(match resource {
+            "gatewayplacements" => {
+                let gateway = index_of(&GATEWAYS, name)?;
+                items(&spec["clusters"]).iter().filter_map(|it| on(gateway, &it["name"], Thing::Place)).collect()
+            }
+            "dnsrecords" => {
+                let (gateway, listener) = listener_of(text(&spec["host"]))?;
+                let published = items(&spec["endpoints"]).iter().filter(|endpoint| endpoint["weight"] != 0);
+                published.filter_map(|it| on(gateway, &it["cluster"], Thing::Name(listener))).collect()
+            }
+            "deliveries" => {
+                let (gateway, objects) =
+                    (index_of(&GATEWAYS, text(&spec["gateway"]["name"]))?, items(&spec["objects"]));
+                let is_sent =
+                    |name: &str| objects.iter().any(|it| it["kind"] == "Secret" && it["metadata"]["name"] == name);
+                things_in(objects.first()?, is_sent)
+                    .into_iter()
+                    .filter_map(|it| on(gateway, &spec["cluster"], it))
+                    .collect()
+            }
+            "gateways" => {
+                let cluster = (0..CLUSTERS.len()).find(|cluster| key.starts_with(&format!("/{}/", site(*cluster))))?;
+                let gateway = index_of(&GATEWAYS, name)?;
+                let is_there =
+                    |name: &str| self.objects.contains_key(&format!("/{}/secrets/{TENANT}/{name}", site(cluster)));
+                things_in(object, is_there).into_iter().map(|thing| Holding { gateway, cluster, thing }).collect()
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// The gateway and the listener that have a host.
+pub(super) fn listener_of(name: &str) -> Option<(usize, Listener)> {
+    let mut all = (0..GATEWAYS.len()).flat_map(|gateway| Listener::ALL.map(|listener| (gateway, listener)));
+    all.find(|(gateway, listener)| host(*gateway, *listener) == name)
+}
+
+fn things_in(gateway: &Value, has_secret: impl Fn(&str) -> bool) -> Vec<Thing> {
+    let mut things = vec![Thing::Place];
+    things.extend(gateway["metadata"]["annotations"][SHAPED].is_string().then_some(Thing::Shape));
+    for spec in items(&gateway["spec"]["listeners"]) {
+        let Some(listener) = Listener::ALL.into_iter().find(|listener| spec["name"] == listener.name()) else {
+            continue;
+        };
+        let has_key = spec["tls"]["certificateRefs"][0]["name"].as_str().is_some_and(&has_secret);
+        things.extend([Thing::Listener(listener)].into_iter().chain(has_key.then_some(Thing::Key(listener))));
+    }
+    things
+}
+
+#[test]
+fn each_kind_of_loss_is_seen_in_the_write_that_causes_it() {
+    use serde_json::json;
+
+    let mut store = Store::default();
+    let mut write = |key: &str, object| Vec::from_iter(store.write(key, object).into_iter().map(|lost| lost.thing));
+    let own = json!({"name": "own", "tls": {"certificateRefs": [{"name": "key-1"}]}});
+    let shaped = json!({"metadata": {"annotations": {SHAPED: ""}}, "spec": {"listeners": [{"name": "plain"}, own]}});
+    let (gateway, secret) = ("/cluster-2/g/gateways/random/web", "/cluster-2/secrets/random/key-1");
+    assert_eq!([write(secret, Some(Value::Null)), write(gateway, Some(shaped.clone()))], [[], []]);
+    assert_eq!(write(secret, None), [Thing::Key(Listener::Own)]);
+    assert_eq!(
+        write(gateway, Some(json!({"spec": {"listeners": [own]}}))),
+        [Thing::Shape, Thing::Listener(Listener::Plain)]
+    );
+    assert_eq!(write(gateway, None), [Thing::Place]);
+
+    let key = json!({"kind": "Secret", "metadata": {"name": "key-1"}});
+    let delivery = |objects| Some(json!({"spec": {"gateway": {"name": "web"}, "cluster": "b", "objects": objects}}));
+    write("/hub/p/deliveries/m/random.web", delivery(json!([shaped, key])));
+    assert_eq!(write("/hub/p/deliveries/m/random.web", delivery(json!([shaped]))), [Thing::Key(Listener::Own)]);
+    write("/hub/p/gatewayplacements/random/web", Some(json!({"spec": {"clusters": [{"name": "a"}]}})));
+    assert_eq!(write("/hub/p/gatewayplacements/random/web", Some(json!({}))), [Thing::Place]);
+    let record = |weight| {
+        Some(json!({"spec": {"host": host(0, Listener::Own), "endpoints": [{"cluster": "a", "weight": weight}]}}))
+    };
+    write("/hub/p/dnsrecords/random/r", record(1));
+    assert_eq!(write("/hub/p/dnsrecords/random/r", record(0)), [Thing::Name(Listener::Own)]);
+}

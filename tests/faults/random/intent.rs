@@ -1,0 +1,187 @@
+//! What the tenant has asked for, in terms simple enough to reason about without the planner.
+
+use pilotage_crds::Kind;
+
+pub(super) const CLUSTERS: [&str; 3] = ["a", "b", "c"];
+pub(super) const GATEWAYS: [&str; 3] = ["api", "shop", "web"];
+pub(super) const KEYS: [&str; 2] = ["key-1", "key-2"];
+pub(super) const REGIONS: [&str; 3] = ["ap", "eu", "us"];
+
+/// Each list is in the order of its names above, or of [`Hook::ALL`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Intent {
+    pub(super) clusters: [Cluster; 3],
+    pub(super) gateways: [Gateway; 3],
+    pub(super) plugins: [Plugin; 4],
+    pub(super) keys: [TlsSecret; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Cluster {
+    pub(super) is_removed: bool,
+    pub(super) region: usize,
+    pub(super) taint: Option<Taint>,
+    pub(super) fails_probes: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Taint {
+    NoSchedule,
+    NoExecute,
+    Malformed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Gateway {
+    pub(super) exists: bool,
+    pub(super) annotation: Annotation,
+    /// The key of its [`Listener::Own`], if it has that.
+    pub(super) own_key: Option<usize>,
+    pub(super) has_issued: bool,
+    pub(super) policies: [Option<Policy>; 4],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Annotation {
+    #[default]
+    Absent,
+    Selects(Regions),
+    Malformed,
+}
+
+/// A bit for each of [`REGIONS`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Regions(pub(super) u8);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Listener {
+    Plain,
+    /// It names one of the tenant's Secrets.
+    Own,
+    /// It names a Secret that never exists, so the certificate hook serves it.
+    Issued,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Hook {
+    Placement,
+    Transform,
+    Certificate,
+    Health,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Policy {
+    /// A placement stays within these regions. The other hooks ignore them, and take nothing away.
+    BuiltIn(Regions),
+    /// Outside these regions, the gateway gets no place, no TLS listeners or no weight. A certificate is a wildcard.
+    Cel(Regions),
+    /// As `BuiltIn`, by the hook's plugin.
+    Plugin(Regions),
+    /// A placement on the one cluster that scores best.
+    Best,
+    Broken(Flaw),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Flaw {
+    Syntax,
+    MissingKey,
+    WrongType,
+    /// Its result is well-formed, and the host must refuse it.
+    Forbidden,
+    NoSuchPlugin,
+    /// Parameters that the plugin refuses.
+    Params,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Plugin {
+    #[default]
+    Absent,
+    Sound,
+    /// It traps as a placement, and has no other hook.
+    Traps,
+    NotPushed,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum TlsSecret {
+    #[default]
+    Absent,
+    Version(usize),
+    /// Its data is no certificate.
+    Botched,
+}
+
+impl Regions {
+    pub(super) const ALL: Self = Self(0b111);
+
+    pub(super) fn has(self, region: usize) -> bool {
+        self.0 & (1 << region) != 0
+    }
+
+    pub(super) fn names(self) -> Vec<&'static str> {
+        (0..REGIONS.len()).filter(|region| self.has(*region)).map(|region| REGIONS[region]).collect()
+    }
+}
+
+impl Listener {
+    pub(super) const ALL: [Self; 3] = [Self::Plain, Self::Own, Self::Issued];
+
+    pub(super) fn name(self) -> &'static str {
+        ["plain", "own", "issued"][self as usize]
+    }
+}
+
+impl Hook {
+    pub(super) const ALL: [Self; 4] = [Self::Placement, Self::Transform, Self::Certificate, Self::Health];
+
+    pub(super) fn kind(self) -> Kind {
+        [Kind::PlacementPolicy, Kind::TransformPolicy, Kind::CertificatePolicy, Kind::DNSHealthCheck][self as usize]
+    }
+
+    /// The name of its Plugin, and of the example that is built for it.
+    pub(super) fn plugin(self) -> &'static str {
+        ["in-regions", "remap-ports", "wildcards", "panic-threshold"][self as usize]
+    }
+}
+
+impl Gateway {
+    pub(super) fn has(&self, listener: Listener) -> bool {
+        self.exists && [true, self.own_key.is_some(), self.has_issued][listener as usize]
+    }
+}
+
+impl Intent {
+    /// No gateway, policy, plugin or key, and a cluster in each region.
+    pub(super) fn bare() -> Self {
+        Self { clusters: std::array::from_fn(|region| Cluster { region, ..Cluster::default() }), ..Self::default() }
+    }
+
+    /// Every gateway on every cluster, with all its listeners.
+    pub(super) fn thriving() -> Self {
+        let gateway = |index: usize| Gateway {
+            exists: true,
+            annotation: Annotation::Selects(Regions::ALL),
+            own_key: Some(index % KEYS.len()),
+            has_issued: true,
+            policies: [Some([Policy::BuiltIn, Policy::Cel, Policy::Plugin][index](Regions::ALL)); 4],
+        };
+        let keys = std::array::from_fn(TlsSecret::Version);
+        Self { gateways: std::array::from_fn(gateway), plugins: [Plugin::Sound; 4], keys, ..Self::bare() }
+    }
+
+    /// Whether a hook of a gateway fails, by its policy or by the plugin that this calls.
+    pub(super) fn is_broken(&self, gateway: usize, hook: Hook) -> bool {
+        match self.gateways[gateway].policies[hook as usize] {
+            Some(Policy::Plugin(_)) => self.plugins[hook as usize] != Plugin::Sound,
+            policy => matches!(policy, Some(Policy::Broken(_))),
+        }
+    }
+}
+
+/// The place of a name in one of the lists above.
+pub(super) fn index_of(names: &[&str], name: &str) -> Option<usize> {
+    names.iter().position(|known| *known == name)
+}

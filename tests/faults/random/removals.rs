@@ -1,0 +1,195 @@
+//! Which removals the tenant has asked for. Any other is the work of a broken policy, or of a fault.
+//!
+//! Between two catch-ups nobody knows how far the hub has read, and its watch of one kind may be behind
+//! that of another. So it may act on any mix of the versions that objects have had since the last catch-up.
+//! A removal is asked for if one such mix calls for it, in which the hook that decides is sound.
+//! A broken version calls for nothing, and neither does an outage.
+
+use std::collections::BTreeSet;
+
+use super::history::{Holding, Thing};
+use super::intent::{Annotation, Cluster, GATEWAYS, Gateway, Hook, Intent, Listener, Plugin, Policy, Regions, Taint};
+
+pub(super) struct Wishes {
+    intents: Vec<Intent>,
+    /// The place among them of the last catch-up.
+    caught_up: usize,
+    /// For each gateway, that of the last one at which its transform was sound. Edits since then may be undelivered.
+    delivered: [usize; 3],
+    /// The gateways and clusters of the moves that were under way at the last catch-up.
+    draining: BTreeSet<(usize, usize)>,
+}
+
+/// The versions that bear on one gateway on one cluster.
+#[derive(Clone, Copy)]
+struct Versions<'a> {
+    intents: &'a [Intent],
+    gateway: usize,
+    cluster: usize,
+}
+
+impl Wishes {
+    pub(super) fn new(intent: Intent) -> Self {
+        Self { intents: vec![intent], caught_up: 0, delivered: [0; 3], draining: BTreeSet::new() }
+    }
+
+    pub(super) fn latest(&self) -> &Intent {
+        self.intents.last().expect("there is a first one")
+    }
+
+    /// To be called before the edit is sent.
+    pub(super) fn add(&mut self, intent: Intent) {
+        self.intents.push(intent);
+    }
+
+    pub(super) fn catch_up(&mut self, draining: BTreeSet<(usize, usize)>) {
+        (self.caught_up, self.draining) = (self.intents.len() - 1, draining);
+        for gateway in 0..GATEWAYS.len() {
+            if !self.latest().is_broken(gateway, Hook::Transform) {
+                self.delivered[gateway] = self.caught_up;
+            }
+        }
+    }
+
+    pub(super) fn call_for(&self, Holding { gateway, cluster, thing }: Holding) -> bool {
+        let recent = Versions { intents: &self.intents[self.caught_up..], gateway, cluster };
+        let undelivered = Versions { intents: &self.intents[self.delivered[gateway]..], ..recent };
+        if recent.gateways().any(|it| !it.exists) || recent.clusters().any(|it| it.is_removed) {
+            return true;
+        }
+        let leaves = || self.draining.contains(&(gateway, cluster)) || recent.moves_away();
+        let can_render = recent.sound(Hook::Transform).next().is_some();
+        let is_filtered = |listener| listener != Listener::Plain && recent.cel_excludes(Hook::Transform);
+        match thing {
+            Thing::Place => leaves(),
+            Thing::Shape => recent.sound(Hook::Transform).any(|it| matches!(it, None | Some(Policy::Plugin(_)))),
+            Thing::Listener(listener) => (can_render && undelivered.lacks(listener)) || is_filtered(listener),
+            // A listener that is made anew waits for its first certificate.
+            Thing::Key(listener) => {
+                (can_render && undelivered.lacks(listener)) || (listener == Listener::Own && undelivered.changes_keys())
+            }
+            Thing::Name(listener) => {
+                leaves()
+                    || recent.lacks(listener)
+                    || is_filtered(listener)
+                    || recent.cel_excludes(Hook::Health)
+                    || recent.clusters().any(|it| it.fails_probes)
+            }
+        }
+    }
+}
+
+impl Versions<'_> {
+    fn gateways(self) -> impl Iterator<Item = Gateway> {
+        self.intents.iter().map(move |intent| intent.gateways[self.gateway])
+    }
+
+    fn clusters(self) -> impl Iterator<Item = Cluster> {
+        self.intents.iter().map(move |intent| intent.clusters[self.cluster])
+    }
+
+    /// The versions of a hook's policy that can give a result. `None` is no policy.
+    fn sound(self, hook: Hook) -> impl Iterator<Item = Option<Policy>> {
+        let has_plugin = self.intents.iter().any(|intent| intent.plugins[hook as usize] == Plugin::Sound);
+        self.gateways().map(move |gateway| gateway.policies[hook as usize]).filter(move |policy| match policy {
+            Some(Policy::Broken(_)) => false,
+            Some(Policy::Plugin(_)) => has_plugin,
+            _ => true,
+        })
+    }
+
+    fn lies_outside(self, regions: Regions) -> bool {
+        self.clusters().any(|cluster| !regions.has(cluster.region))
+    }
+
+    fn cel_excludes(self, hook: Hook) -> bool {
+        self.sound(hook).any(|policy| matches!(policy, Some(Policy::Cel(regions)) if self.lies_outside(regions)))
+    }
+
+    fn moves_away(self) -> bool {
+        let by_policy = |policy| match policy {
+            Some(Policy::BuiltIn(regions) | Policy::Cel(regions) | Policy::Plugin(regions)) => {
+                self.lies_outside(regions)
+            }
+            policy => policy == Some(Policy::Best),
+        };
+        let is_evicted = self.clusters().any(|cluster| cluster.taint == Some(Taint::NoExecute));
+        self.sound(Hook::Placement).any(|policy| {
+            self.gateways().any(|gateway| match gateway.annotation {
+                Annotation::Malformed => false,
+                Annotation::Absent => policy.is_some() && (is_evicted || by_policy(policy)),
+                Annotation::Selects(regions) => is_evicted || by_policy(policy) || self.lies_outside(regions),
+            })
+        })
+    }
+
+    fn lacks(self, listener: Listener) -> bool {
+        self.gateways().any(|gateway| !gateway.has(listener))
+    }
+
+    /// A key goes with its Secret, under a hold too.
+    fn changes_keys(self) -> bool {
+        let keys = |intent: &Intent| (intent.keys, intent.gateways[self.gateway].own_key);
+        self.intents.windows(2).any(|pair| keys(&pair[0]) != keys(&pair[1]))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::intent::{Flaw, TlsSecret};
+    use super::*;
+
+    const BROKEN: Option<Policy> = Some(Policy::Broken(Flaw::Syntax));
+    /// Not the first cluster's.
+    const ELSEWHERE: Regions = Regions(0b110);
+
+    fn edit(wishes: &mut Wishes, change: impl FnOnce(&mut Intent)) {
+        let mut intent = wishes.latest().clone();
+        change(&mut intent);
+        wishes.add(intent);
+    }
+
+    /// What the last gateway, whose policies call plugins, may lose on the first cluster.
+    fn may_lose(wishes: &Wishes) -> Vec<Thing> {
+        let of_listeners = [Thing::Listener, Thing::Key, Thing::Name].map(|thing| thing(Listener::Own));
+        let things = [Thing::Place].into_iter().chain(of_listeners);
+        things.filter(|thing| wishes.call_for(Holding { gateway: 2, cluster: 0, thing: *thing })).collect()
+    }
+
+    #[test]
+    fn broken_edits_call_for_nothing() {
+        let mut wishes = Wishes::new(Intent::thriving());
+        edit(&mut wishes, |it| it.plugins = [Plugin::Traps; 4]);
+        edit(&mut wishes, |it| it.gateways[2].policies = [BROKEN; 4]);
+        edit(&mut wishes, |it| it.gateways[2].annotation = Annotation::Malformed);
+        edit(&mut wishes, |it| it.clusters[0].taint = Some(Taint::Malformed));
+        assert_eq!(may_lose(&wishes), []);
+    }
+
+    #[test]
+    fn a_good_edit_counts_only_while_the_hub_may_not_know_that_the_hook_is_broken() {
+        let mut wishes = Wishes::new(Intent::thriving());
+        edit(&mut wishes, |it| it.plugins = [Plugin::Traps; 4]);
+        edit(&mut wishes, |it| it.gateways[2].annotation = Annotation::Selects(ELSEWHERE));
+        assert_eq!(may_lose(&wishes), [Thing::Place, Thing::Name(Listener::Own)]);
+        wishes.catch_up(BTreeSet::new());
+        edit(&mut wishes, |it| it.clusters[0].taint = Some(Taint::NoExecute));
+        assert_eq!(may_lose(&wishes), []);
+        edit(&mut wishes, |it| it.gateways[2].own_key = None);
+        assert!(!may_lose(&wishes).contains(&Thing::Listener(Listener::Own)));
+        wishes.catch_up(BTreeSet::new());
+        edit(&mut wishes, |it| it.plugins = [Plugin::Sound; 4]);
+        assert_eq!(may_lose(&wishes).len(), 4);
+    }
+
+    #[test]
+    fn no_hold_keeps_a_deleted_key_or_a_removed_cluster() {
+        let mut intent = Intent::thriving();
+        intent.gateways[2].policies = [BROKEN; 4];
+        let mut wishes = Wishes::new(intent);
+        edit(&mut wishes, |it| it.keys[0] = TlsSecret::Absent);
+        assert_eq!(may_lose(&wishes), [Thing::Key(Listener::Own)]);
+        edit(&mut wishes, |it| it.clusters[0].is_removed = true);
+        assert_eq!(may_lose(&wishes).len(), 4);
+    }
+}

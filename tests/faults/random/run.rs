@@ -1,0 +1,256 @@
+//! Takes the steps of one seed, and judges what comes of them.
+
+use std::collections::BTreeSet;
+use std::time::{Duration, Instant};
+
+use pilotage_crds::Kind;
+use pilotage_tests::world::{Backend, Tenant, block_on, eventually, text};
+use serde_json::{Value, json};
+
+use super::history::{History, Holding, Removal, Thing, listener_of};
+use super::intent::{CLUSTERS, GATEWAYS, Intent, index_of};
+use super::manifests::{Manifests, Objects};
+use super::parts::{Parts, plugin_cache};
+use super::removals::Wishes;
+use super::script::{Action, Part, Step};
+use super::settled;
+use super::snapshot::Snapshot;
+
+/// A look costs the parts their processor, so it waits until they have not written for this long.
+const QUIET: Duration = Duration::from_millis(300);
+
+/// What all seeds share.
+pub(super) struct Stage<'a> {
+    pub(super) tenant: &'a Tenant,
+    pub(super) parts: Parts,
+    pub(super) manifests: Manifests,
+    /// Answers the probes, at each cluster's address.
+    pub(super) backend: Backend,
+    pub(super) addresses: [String; 3],
+    /// How many times the markers have been written.
+    pub(super) rounds: usize,
+}
+
+/// What a run has seen.
+#[derive(Default)]
+pub(super) struct Tally {
+    pub(super) catch_ups: usize,
+    /// All were asked for.
+    pub(super) removals: usize,
+    /// The steps after which a broken hook had an earlier result in place, which nothing allowed it to lose.
+    pub(super) guarded_steps: usize,
+    /// Removed clusters that had to be cleaned by hand.
+    pub(super) sweeps: usize,
+}
+
+pub(super) struct Run<'a, 'b> {
+    stage: &'a mut Stage<'b>,
+    history: History,
+    wishes: Wishes,
+    /// The parts that have been out since the last catch-up.
+    disturbed: BTreeSet<Part>,
+    pub(super) tally: Tally,
+}
+
+impl<'a, 'b> Run<'a, 'b> {
+    /// The stage must be as [`Intent::bare`] says.
+    pub(super) fn on(stage: &'a mut Stage<'b>) -> Self {
+        let (history, wishes) = (History::start(stage.tenant.world), Wishes::new(Intent::bare()));
+        Self { stage, history, wishes, disturbed: BTreeSet::new(), tally: Tally::default() }
+    }
+
+    pub(super) fn start(&mut self) {
+        self.read_history_to_now();
+        self.edit(Intent::thriving());
+        self.catch_up();
+    }
+
+    pub(super) fn take(&mut self, step: &Step) {
+        match &step.action {
+            Action::Edit { intent, .. } => self.edit(Intent::clone(intent)),
+            Action::Fail(part, fault) => {
+                self.disturbed.insert(*part);
+                self.stage.parts.fail(*part, *fault);
+            }
+            Action::Restore(part) => self.stage.parts.restore(*part),
+        }
+        // It waits for nothing: it varies where in their work the next step finds the parts.
+        std::thread::sleep(step.lull);
+        self.read_history();
+        let is_guarded = |holding: Holding| {
+            self.wishes.latest().is_broken(holding.gateway, holding.thing.hook()) && !self.wishes.call_for(holding)
+        };
+        self.tally.guarded_steps += usize::from(self.history.store.holdings().into_iter().any(|it| is_guarded(it.1)));
+        if step.catches_up {
+            self.catch_up();
+        }
+    }
+
+    /// Deletes every gateway, after which nothing of them may be left anywhere.
+    pub(super) fn finish(&mut self) {
+        self.edit(Intent::bare());
+        self.catch_up();
+        let left = || Snapshot::take(self.stage.tenant, &self.stage.parts).map(|live| live.old_mailboxes);
+        eventually(|| format!("the mailboxes {:?}", left()), |left| left.ends_with("Ok([])"));
+    }
+
+    /// Clears the stage after a failure, so that the next seed can run.
+    pub(super) fn abandon(mut self) {
+        self.stage.parts.restore_all();
+        self.finish();
+    }
+
+    fn edit(&mut self, intent: Intent) {
+        let before = self.wishes.latest().clone();
+        self.wishes.add(intent.clone());
+        self.stage.write(&self.stage.manifests.of(&before), &self.stage.manifests.of(&intent));
+        for (index, cluster) in intent.clusters.iter().enumerate() {
+            self.stage.backend.answer(&self.stage.addresses[index], "", if cluster.fails_probes { 503 } else { 200 });
+            if before.clusters[index].is_removed && !cluster.is_removed {
+                self.stage.parts.clusters[index].issue_credentials();
+            }
+        }
+    }
+
+    fn judge(&mut self, removals: impl IntoIterator<Item = Removal>) {
+        for Removal { holding, by } in removals {
+            let (gateway, cluster, thing) = (GATEWAYS[holding.gateway], CLUSTERS[holding.cluster], holding.thing);
+            assert!(
+                self.wishes.call_for(holding),
+                "{gateway} lost its {thing:?} on {cluster} by {by}, and no sound edit asked for that"
+            );
+            self.tally.removals += 1;
+        }
+    }
+
+    fn read_history(&mut self) {
+        let removals = self.history.read();
+        self.judge(removals);
+    }
+
+    /// Reads until a write that is made now. It is made again each time, as the history may not have begun.
+    fn read_history_to_now(&mut self) {
+        let mut first = None;
+        let has_come = || {
+            let tick = json!({"data": {"tick": fastrand::u64(..).to_string()}});
+            let written = self.stage.apply(Kind::ConfigMap, "tick", &tick);
+            let revision = text(&written["metadata"]["resourceVersion"]).parse().expect("it is etcd's revision");
+            self.read_history();
+            self.history.revision >= *first.get_or_insert(revision)
+        };
+        eventually(has_come, |has_come| *has_come);
+    }
+
+    /// Restores every part, and waits until all that should be true of a settled fleet is.
+    fn catch_up(&mut self) {
+        self.stage.parts.restore_all();
+        self.stage.rounds += 1;
+        self.stage.write(&Objects::new(), &self.stage.manifests.markers(self.stage.rounds));
+        let live = self.until_settled();
+
+        let withdrawn = self.stage.parts.name_server.withdrawals().expect("BIND has just answered");
+        let removals = withdrawn.into_iter().filter(|record| record.kind == "A").map(|record| {
+            let (gateway, listener) = listener_of(&record.name).expect("the zone has only the listeners' hosts");
+            let cluster = self.stage.addresses.iter().position(|it| *it == record.data).expect("it is a cluster's");
+            Removal {
+                holding: Holding { gateway, cluster, thing: Thing::Name(listener) },
+                by: "an update of BIND".into(),
+            }
+        });
+        self.judge(Vec::from_iter(removals));
+
+        let draining = GATEWAYS.iter().enumerate().flat_map(|(gateway, name)| {
+            live.decision(name).1.into_iter().filter_map(move |cluster| Some((gateway, index_of(&CLUSTERS, cluster)?)))
+        });
+        self.wishes.catch_up(draining.collect());
+        self.disturbed.clear();
+        self.tally.catch_ups += 1;
+    }
+
+    fn until_settled(&mut self) -> Snapshot {
+        let (mut live, mut findings) = (Snapshot::default(), vec!["the writes do not end".to_owned()]);
+        let (mut last_change, mut due) = (0, Instant::now());
+        let wrong = || {
+            self.read_history();
+            if std::mem::replace(&mut last_change, self.history.last_change) != self.history.last_change {
+                due = Instant::now() + QUIET;
+            } else if Instant::now() > due {
+                (live, findings) = self.look().map_or_else(|found| (Snapshot::default(), found), |it| (it, Vec::new()));
+                due = Instant::now() + QUIET * 2;
+            }
+            findings.iter().flat_map(|finding| ["\n  ", finding]).collect::<String>()
+        };
+        eventually(wrong, String::is_empty);
+        live
+    }
+
+    fn look(&mut self) -> Result<Snapshot, Vec<String>> {
+        let none = |findings: Vec<String>| if findings.is_empty() { Ok(()) } else { Err(findings) };
+        self.read_history();
+        let last_change = self.history.last_change;
+        let live = Snapshot::take(self.stage.tenant, &self.stage.parts).map_err(|error| vec![error])?;
+        self.sweep(&live);
+        let checks = [settled::misplaced_keys, settled::dangling_names, settled::orphans, settled::unapplied];
+        let mut findings = checks.map(|check| check(&live)).concat();
+        findings.extend(settled::unfinished(&live, self.wishes.latest()));
+        none(findings)?;
+
+        let planned = self.stage.plan().map_err(|error| vec![error])?;
+        none(settled::unplanned(&live, &planned))?;
+        self.read_history_to_now();
+        none(Vec::from_iter((self.history.last_change != last_change).then(|| "the writes do not end".to_owned())))?;
+        Ok(live)
+    }
+
+    /// An agent that could not work while its mailbox closed leaves its objects, and `cluster remove` tells the admin
+    /// to delete them. Any other has to do that itself.
+    fn sweep(&mut self, live: &Snapshot) {
+        let is_closed = live.old_mailboxes.iter().all(|(_, is_terminating)| *is_terminating);
+        for (index, site) in live.sites.iter().enumerate() {
+            let needed = [Part::Agent(index), Part::ApiServer(index), Part::HubApiServer];
+            let is_excused = self.wishes.latest().clusters[index].is_removed
+                && needed.iter().any(|part| self.disturbed.contains(part));
+            if is_closed && is_excused && !site.objects.0.is_empty() {
+                // Or it would repair them, from what it last knew of its mailbox.
+                self.stage.parts.restart_agent(index);
+                site.objects
+                    .0
+                    .keys()
+                    .for_each(|(kind, name)| self.stage.parts.clusters[index].site.delete(*kind, name));
+                self.tally.sweeps += 1;
+            }
+        }
+    }
+}
+
+impl Stage<'_> {
+    /// Applies and deletes what differs.
+    pub(super) fn write(&self, before: &Objects, after: &Objects) {
+        for ((kind, name), fields) in after.iter().filter(|(id, fields)| before.get(id) != Some(fields)) {
+            self.apply(*kind, name, fields);
+        }
+        for (kind, name) in before.keys().filter(|id| !after.contains_key(id)) {
+            insist(|| block_on(self.tenant.client.delete(&self.tenant.id(*kind, name), None)));
+        }
+    }
+
+    fn apply(&self, kind: Kind, name: &str, fields: &Value) -> Value {
+        let manifest = self.tenant.manifest(kind, name, fields.clone());
+        insist(|| block_on(self.tenant.client.apply(&manifest, true)))
+    }
+
+    fn plan(&self) -> Result<Value, String> {
+        let mut plan = self.tenant.pilotage_command("plan --live -o json --plugin-deadline=2m");
+        let ran = pilotage_tests::world::run(plan.arg(plugin_cache(self.tenant.world)), "");
+        // 1 says that something is held.
+        if matches!(ran.code, Some(0 | 1)) { Ok(ran.json()) } else { Err(format!("there is no plan: {}", ran.err)) }
+    }
+}
+
+/// The first request after a restart of the API server may meet a dead connection.
+fn insist<T>(request: impl Fn() -> Result<T, pilotage_client::Error>) -> T {
+    let mut answer = None;
+    let attempt = || request().map(|it| answer = Some(it)).err().map(|error| error.to_string()).unwrap_or_default();
+    eventually(attempt, String::is_empty);
+    answer.expect("the last attempt succeeded")
+}

@@ -1,0 +1,273 @@
+//! What must be true once the parts have caught up. Each function returns what is not.
+
+use std::collections::BTreeSet;
+
+use base64::Engine as _;
+use base64::engine::general_purpose::STANDARD;
+use pilotage_crds::{Key, Kind, names};
+use pilotage_tests::world::{condition, has, items, text};
+use serde_json::{Value, json};
+
+use super::intent::{CLUSTERS, Intent, index_of};
+use super::manifests::{BOTCHED, TENANT};
+use super::snapshot::{Site, Snapshot};
+
+type Findings = Vec<String>;
+
+/// The work that the parts themselves show to be unfinished.
+pub(super) fn unfinished(live: &Snapshot, intent: &Intent) -> Findings {
+    let mut findings = Findings::new();
+    let deliveries = live.sites.iter().flat_map(|site| &site.mailbox.0);
+    for ((kind, name), object) in live.hub.0.iter().chain(deliveries).filter(|((kind, _), _)| *kind != Kind::Secret) {
+        let (spec, status) = (&object["spec"], &object["status"]);
+        let is_wrong = |endpoint: &Value| {
+            let cluster = index_of(&CLUSTERS, text(&endpoint["cluster"])).map(|index| intent.clusters[index]);
+            cluster.is_some_and(|cluster| endpoint["healthy"] == cluster.fails_probes || endpoint["healthy"].is_null())
+        };
+        let why = match kind {
+            _ if object["metadata"]["deletionTimestamp"].is_string() => "is being deleted",
+            _ if status["conditions"][0]["observedGeneration"] != object["metadata"]["generation"] => {
+                "has an old status"
+            }
+            Kind::Plugin if condition(status, "Ready")["reason"] == "Loading" => "is loading",
+            Kind::Delivery if condition(status, "Applied")["status"] != "True" => "is not applied",
+            Kind::Delivery if condition(status, "Accepted").is_null() => "waits for the data plane",
+            Kind::GatewayPlacement if spec["draining"].is_array() && spec["awaited"].is_null() => "is draining",
+            Kind::DNSRecord if condition(status, "Ready")["status"] != "True" => "is not published",
+            Kind::DNSRecord if spec["check"]["path"].is_string() && items(&spec["endpoints"]).iter().any(is_wrong) => {
+                "lacks a probe's verdict"
+            }
+            _ => continue,
+        };
+        findings.push(format!("{kind} {name} {why}: {}", json!({"spec": spec, "status": status})));
+    }
+    findings
+}
+
+/// A cluster may have a key only for a listener of a gateway that belongs there, and only in its present version.
+pub(super) fn misplaced_keys(live: &Snapshot) -> Findings {
+    let mut findings = Findings::new();
+    for site in &live.sites {
+        for (name, secret) in site.objects.all(Kind::Secret) {
+            let names_it = json!({"spec": {"listeners": [{"tls": {"certificateRefs": [{"name": name}]}}]}});
+            if !site.objects.all(Kind::Gateway).any(|(gateway, it)| live.belongs(gateway, site) && has(it, &names_it)) {
+                findings.push(format!("{} has the key {name}, which no gateway that belongs there names", site.name));
+            } else if !is_current(live, name, secret) {
+                findings.push(format!("{} has a key {name} that the hub no longer has", site.name));
+            }
+        }
+    }
+    findings
+}
+
+/// A botched rotation leaves the earlier key in place.
+fn is_current(live: &Snapshot, name: &str, copy: &Value) -> bool {
+    let key = &live.hub.get(Kind::Secret, name)["data"]["tls.key"];
+    *key == copy["data"]["tls.key"] || *key == STANDARD.encode(BOTCHED)
+}
+
+/// Each address at the provider must be that of a cluster that has a listener for the name.
+pub(super) fn dangling_names(live: &Snapshot) -> Findings {
+    let serves = |site: &Site, host: &str| {
+        let listens = json!({"spec": {"listeners": [{"hostname": host}]}});
+        site.objects.all(Kind::Gateway).any(|(name, gateway)| live.belongs(name, site) && has(gateway, &listens))
+    };
+    let addresses = live.records.iter().filter(|record| record.kind != "TXT");
+    let dangling =
+        addresses.filter(|it| !live.sites.iter().any(|site| site.address == it.data && serves(site, &it.name)));
+    dangling.map(|record| format!("{} points at {}, which has no gateway for it", record.name, record.data)).collect()
+}
+
+/// What nothing calls for. Keys in clusters and addresses are judged above.
+pub(super) fn orphans(live: &Snapshot) -> Findings {
+    let mut findings = Findings::new();
+    let mut orphan_if =
+        |is_orphan: bool, what: String| findings.extend(is_orphan.then(|| format!("{what} is an orphan")));
+    for (mailbox, is_terminating) in &live.old_mailboxes {
+        orphan_if(!is_terminating, format!("the mailbox {mailbox}"));
+    }
+    let mut keys_in_use = BTreeSet::new();
+    for site in &live.sites {
+        let mut copies = BTreeSet::new();
+        for (name, delivery) in site.mailbox.all(Kind::Delivery) {
+            let gateway = Key::new(TENANT, text(&delivery["spec"]["gateway"]["name"]));
+            orphan_if(!live.belongs(&gateway.name, site), format!("the Delivery {name} for {}", site.name));
+            for secret in items(&delivery["spec"]["objects"]).iter().filter(|object| object["kind"] == "Secret") {
+                copies.insert(names::secret_copy(&gateway, &Key::of(secret)));
+                keys_in_use.insert(text(&secret["metadata"]["name"]));
+            }
+        }
+        for (name, _) in site.mailbox.all(Kind::Secret) {
+            orphan_if(!copies.contains(name), format!("the copy {name} for {}", site.name));
+        }
+        for (name, _) in site.objects.all(Kind::Gateway) {
+            orphan_if(site.delivery(name).is_null(), format!("the Gateway {name} in {}", site.name));
+        }
+    }
+    for (name, placement) in live.hub.all(Kind::GatewayPlacement) {
+        orphan_if(live.hub.get(Kind::Gateway, name).is_null(), format!("the GatewayPlacement {name}"));
+        keys_in_use.extend(items(&placement["spec"]["certificates"]).iter().map(|chosen| text(&chosen["secret"])));
+    }
+    for (name, secret) in live.hub.all(Kind::Secret) {
+        let is_issued = secret["metadata"]["labels"][names::ISSUED].is_string();
+        orphan_if(is_issued && !keys_in_use.contains(name), format!("the issued Secret {name}"));
+    }
+    let mut hosts = Vec::new();
+    for (name, record) in live.hub.all(Kind::DNSRecord) {
+        let listens = json!({"spec": {"listeners": [{"hostname": record["spec"]["host"]}]}});
+        orphan_if(!live.hub.all(Kind::Gateway).any(|(_, it)| has(it, &listens)), format!("the DNSRecord {name}"));
+        hosts.push(format!("host={}\"", text(&record["spec"]["host"])));
+    }
+    for mark in live.records.iter().filter(|record| record.kind == "TXT") {
+        orphan_if(!hosts.iter().any(|host| mark.data.ends_with(host)), format!("the record {}", mark.data));
+    }
+    findings
+}
+
+/// Where a cluster is not as its Deliveries say.
+pub(super) fn unapplied(live: &Snapshot) -> Findings {
+    let mut findings = Findings::new();
+    for site in &live.sites {
+        for wanted in site.mailbox.all(Kind::Delivery).flat_map(|(_, delivery)| items(&delivery["spec"]["objects"])) {
+            let (kind, name) = (Kind::of(wanted).expect("it is a Gateway or a Secret"), Key::of(wanted).name);
+            let found = site.objects.get(kind, &name);
+            let own_annotations = |object: &Value| {
+                let mut annotations = object["metadata"]["annotations"].as_object().cloned().unwrap_or_default();
+                annotations.retain(|key, _| !key.starts_with(names::GROUP));
+                annotations
+            };
+            if !has(found, wanted)
+                || found["spec"] != wanted["spec"]
+                || own_annotations(found) != own_annotations(wanted)
+            {
+                findings.push(format!("{} should have {wanted}, and has {}", site.name, found["spec"]));
+            }
+        }
+    }
+    findings
+}
+
+/// Where the hub's objects and the provider's records are not as `pilotage plan -o json` says.
+pub(super) fn unplanned(live: &Snapshot, plan: &Value) -> Findings {
+    let mut findings = Findings::new();
+    let mut compare = |what: String, planned: Value, found: Value| {
+        findings.extend((planned != found).then(|| format!("{what}: the plan has {planned}, and there is {found}")));
+    };
+    let names_of = |list: &Value, field: &str| -> Value { items(list).iter().map(|it| it[field].clone()).collect() };
+    let gateways = live.hub.all(Kind::Gateway).map(|(name, _)| name).collect();
+    compare("the gateways".into(), names_of(&plan["gateways"], "name"), gateways);
+    for planned in items(&plan["gateways"]) {
+        let name = text(&planned["name"]);
+        let (gateway, (chosen, draining)) = (live.hub.get(Kind::Gateway, name), live.decision(name));
+        let labels = gateway["metadata"]["labels"].as_object().into_iter().flatten();
+        let labelled = labels.filter_map(|(label, _)| names::decided_cluster(label)).collect();
+        compare(format!("the clusters of {name}"), names_of(&planned["clusters"], "name"), json!(chosen));
+        compare(format!("the decision labels of {name}"), names_of(&planned["clusters"], "name"), labelled);
+        compare(format!("the draining clusters of {name}"), planned["draining"].clone(), json!(draining));
+        let is_held = condition(&gateway["status"], "Held")["status"] == "True";
+        compare(format!("whether {name} is held"), planned["held"].clone(), json!(is_held));
+        for cluster in items(&planned["clusters"]) {
+            let site = live.sites.iter().find(|site| cluster["name"] == site.name).expect("it is one of the tenant's");
+            let delivered = json!(items(&site.delivery(name)["spec"]["objects"]));
+            compare(format!("what {} gets of {name}", site.name), cluster["objects"].clone(), delivered);
+        }
+        for listener in items(&planned["listeners"]) {
+            let host = text(&listener["hostname"]);
+            let answers = live.records.iter().filter(|record| record.name == host).map(|record| &record.data);
+            let answers = json!(answers.collect::<BTreeSet<_>>());
+            compare(format!("the addresses of {host}"), names_of(&listener["targets"], "address"), answers);
+        }
+    }
+    findings
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::name_server::Record;
+    use super::super::snapshot::Shelf;
+    use super::*;
+
+    type Plant = fn(&mut Snapshot);
+
+    const HOST: &str = "web.own.random.test";
+
+    fn record(kind: &str, data: &str) -> Record {
+        Record { name: if kind == "A" { HOST } else { "mark" }.into(), kind: kind.into(), data: data.into() }
+    }
+
+    /// The gateway `web` on the first cluster, with a key and a name; and its plan.
+    fn sound() -> (Snapshot, Value) {
+        let manifest = |kind, name| pilotage_crds::ObjectId::new(kind, Key::new(TENANT, name)).manifest();
+        let (mut gateway, secret) = (manifest(Kind::Gateway, "web"), manifest(Kind::Secret, "key"));
+        gateway["spec"] = json!({"listeners": [{"hostname": HOST, "tls": {"certificateRefs": [{"name": "key"}]}}]});
+        let (mut labelled, mut filled) = (gateway.clone(), secret.clone());
+        labelled["metadata"]["labels"] = json!({names::decision_label("a"): "true"});
+        filled["data"] = json!({"tls.key": "new"});
+        let mut live = Snapshot::default();
+        let on_hub = [
+            (Kind::Gateway, "web", labelled),
+            (Kind::GatewayPlacement, "web", json!({"spec": {"clusters": [{"name": "a"}]}})),
+            (Kind::DNSRecord, "web", json!({"spec": {"host": HOST}})),
+            (Kind::Secret, "a", json!({})),
+            (Kind::Secret, "key", filled.clone()),
+        ];
+        live.hub.0.extend(on_hub.map(|(kind, name, object)| ((kind, name.into()), object)));
+        let (objects, site) = (json!([gateway, secret]), &mut live.sites[0]);
+        (site.name, site.address) = ("a", "192.0.2.1".into());
+        let copy = names::secret_copy(&Key::new(TENANT, "web"), &Key::new(TENANT, "key"));
+        let delivery = json!({"spec": {"gateway": {"name": "web"}, "objects": objects}});
+        site.mailbox.0.extend([((Kind::Delivery, "random.web".into()), delivery), ((Kind::Secret, copy), json!({}))]);
+        site.objects.0.extend([((Kind::Gateway, "web".into()), gateway), ((Kind::Secret, "key".into()), filled)]);
+        live.records = vec![record("A", "192.0.2.1"), record("TXT", &format!("host={HOST}\""))];
+        let plan = json!({"gateways": [{
+            "name": "web", "held": false, "draining": [], "clusters": [{"name": "a", "objects": objects}],
+            "listeners": [{"hostname": HOST, "targets": [{"address": "192.0.2.1"}]}],
+        }]});
+        (live, plan)
+    }
+
+    fn findings(live: &Snapshot, plan: &Value) -> String {
+        [misplaced_keys(live), dangling_names(live), orphans(live), unapplied(live), unplanned(live, plan)]
+            .concat()
+            .join("\n")
+    }
+
+    fn set(shelf: &mut Shelf, kind: Kind, name: &str, object: Value) {
+        shelf.0.insert((kind, name.into()), object);
+        shelf.0.retain(|_, object| !object.is_null());
+    }
+
+    #[test]
+    fn each_planted_fault_is_found() {
+        let (live, plan) = sound();
+        assert_eq!(findings(&live, &plan), "");
+        let planted: [(&str, Plant); 19] = [
+            ("has the key key", |it| it.sites[1].objects = it.sites[0].objects.clone()),
+            ("has the key key", |it| set(&mut it.hub, Kind::Secret, "a", Value::Null)),
+            ("has the key spare", |it| set(&mut it.sites[0].objects, Kind::Secret, "spare", json!({}))),
+            ("no longer has", |it| set(&mut it.hub, Kind::Secret, "key", Value::Null)),
+            ("no longer has", |it| set(&mut it.hub, Kind::Secret, "key", json!({"data": {"tls.key": "newer"}}))),
+            ("points at 192.0.2.2", |it| it.records.push(record("A", "192.0.2.2"))),
+            ("points at 192.0.2.1", |it| set(&mut it.sites[0].objects, Kind::Gateway, "web", json!({}))),
+            ("the mailbox old is", |it| it.old_mailboxes.push(("old".into(), false))),
+            ("the Delivery random.web", |it| it.sites[1].mailbox = it.sites[0].mailbox.clone()),
+            ("the copy spare", |it| set(&mut it.sites[0].mailbox, Kind::Secret, "spare", json!({}))),
+            ("the Gateway old in a", |it| set(&mut it.sites[0].objects, Kind::Gateway, "old", json!({}))),
+            ("the GatewayPlacement old", |it| set(&mut it.hub, Kind::GatewayPlacement, "old", json!({}))),
+            ("the issued Secret", |it| {
+                set(&mut it.hub, Kind::Secret, "old", json!({"metadata": {"labels": {names::ISSUED: "true"}}}));
+            }),
+            ("the DNSRecord old", |it| set(&mut it.hub, Kind::DNSRecord, "old", json!({"spec": {"host": "old"}}))),
+            ("the record host=old", |it| it.records.push(record("TXT", "host=old\""))),
+            ("a should have", |it| set(&mut it.sites[0].objects, Kind::Secret, "key", Value::Null)),
+            ("the clusters of web", |it| set(&mut it.hub, Kind::GatewayPlacement, "web", json!({}))),
+            ("what a gets of web", |it| set(&mut it.sites[0].mailbox, Kind::Delivery, "random.web", Value::Null)),
+            ("the addresses of", |it| it.records.clear()),
+        ];
+        for (words, plant) in planted {
+            let mut live = live.clone();
+            plant(&mut live);
+            assert!(findings(&live, &plan).contains(words), "{words}: {}", findings(&live, &plan));
+        }
+    }
+}
