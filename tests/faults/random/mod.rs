@@ -35,7 +35,7 @@ const STEPS: &str = "PILOTAGE_FAULT_STEPS";
 
 #[test]
 fn random_edits_and_outages_remove_nothing_unasked_and_end_as_planned() {
-    let (seeds, steps) = (seeds(), setting(STEPS, "60").parse().unwrap_or_else(|_| panic!("{STEPS} must be a number")));
+    let (seeds, steps) = (seeds(), setting(STEPS, "75").parse().unwrap_or_else(|_| panic!("{STEPS} must be a number")));
     let (_turn, tenant) = crate::tenant(TENANT);
     let addresses = std::array::from_fn(|index| tenant.world.sandbox.address(&site(index)).unwrap().to_string());
     let (parts, backend) = (Parts::start(&tenant), Backend::on(&addresses.each_ref().map(String::as_str)));
