@@ -1,6 +1,6 @@
 //! The catalog's zones and records, and which gateway has which host.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use pilotage_crds::{DNSRecord, Key, ManagedZoneStatus, names};
@@ -66,22 +66,25 @@ impl Catalog {
                 && is_within(&record.spec.host, zone.domain())
                 && key.name == instance.record(&record.spec.host)
         };
-        let records = in_namespace(&self.dns.records, &zone.key.namespace).filter(is_here);
+        let records: Vec<_> = in_namespace(&self.dns.records, &zone.key.namespace).filter(is_here).collect();
+        let recorded: HashSet<&String> = records.iter().map(|(_, record)| &record.spec.host).collect();
         let children =
             zones.by_domain.values().filter(|child| zones.parent(child).is_some_and(|parent| parent.key == zone.key));
         let children = children.filter_map(|child| {
             let status = ManagedZoneStatus::deserialize(&self.dns.zones.get(&child.key)?.status).ok()?;
             (!status.name_servers.is_empty()).then(|| (child.domain().to_owned(), status.name_servers))
         });
-        let hosts: BTreeSet<&String> = self.dns.claimants.headings().chain(self.sets.by_host.headings()).collect();
-        let unrecorded = hosts.into_iter().filter(|host| {
+        let hosts = self.dns.claimants.headings().chain(self.sets.by_host.headings());
+        let unrecorded = hosts.filter(|host| {
             is_within(host, zone.domain())
+                && !recorded.contains(host)
                 && !self.dns.records.contains_key(&Key::new(&zone.key.namespace, instance.record(host)))
         });
-        let unrecorded =
-            unrecorded.flat_map(|host| self.rivals(host, zone).map(|gateway| (host.clone(), gateway.clone())));
+        let unrecorded = BTreeSet::from_iter(unrecorded)
+            .into_iter()
+            .flat_map(|host| self.rivals(host, zone).map(|gateway| (host.clone(), gateway.clone())));
         let mut content = ZoneContent {
-            records: records.map(|(key, record)| (key.clone(), record.clone())).collect(),
+            records: records.into_iter().map(|(key, record)| (key.clone(), record.clone())).collect(),
             children: children.collect(),
             unrecorded: unrecorded.collect(),
         };

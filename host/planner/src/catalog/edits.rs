@@ -15,6 +15,7 @@ use crate::gateway::{Gateway, Grant};
 use crate::meta::Meta;
 use crate::policy::{PluginDefinition, Policy};
 use crate::registration::Registration;
+use crate::status::is_published;
 use crate::zone::Zone;
 
 /// The old value if the new one equals it, so that equal inputs are also the same inputs.
@@ -119,10 +120,15 @@ impl Catalog {
     fn set_record(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
         let old = self.dns.records.remove(key);
         let new = object.and_then(|object| DNSRecord::deserialize(object).ok()).map(Arc::new);
+        // A zone goes over all of its records, so it is spared the echo of its own word on one.
+        let is_echo =
+            old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| old.spec == new.spec && is_published(new));
         for (record, exists) in
             [(&old, false), (&new, true)].into_iter().filter_map(|(record, exists)| Some((record.as_ref()?, exists)))
         {
-            change.object(Kind::ManagedZone, &Key::new(&key.namespace, &record.spec.zone));
+            if !is_echo {
+                change.object(Kind::ManagedZone, &Key::new(&key.namespace, &record.spec.zone));
+            }
             change.0.push(Scope::ClaimantsOf(record.spec.host.clone()));
             // A record in one tenant's namespace says nothing of another's gateway.
             let gateway = Key::parse(&record.spec.gateway);

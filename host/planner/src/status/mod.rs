@@ -22,6 +22,7 @@ pub use self::placement::placement;
 pub use self::plugin::plugin;
 pub use self::policy::{Outcome, policy};
 pub use self::set::{outsider, released, sets};
+pub(crate) use self::zone::is_published;
 pub use self::zone::{record, zone};
 use crate::catalog::Stored;
 use crate::meta::items;
