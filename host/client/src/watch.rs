@@ -20,6 +20,8 @@ use crate::{Client, Error};
 
 const RELIST_AFTER: Duration = Duration::from_secs(600);
 const PAGE_DEADLINE: Duration = Duration::from_secs(60);
+/// A page is held whole, as JSON with its managed fields, which takes many times what a cache keeps of it.
+const PAGE_SIZE: u32 = 100;
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const LAST_RETRY: Duration = Duration::from_secs(5);
 
@@ -149,6 +151,7 @@ impl Client {
         let config = watcher::Config {
             label_selector: query.labels.clone(),
             field_selector: query.field.clone(),
+            page_size: Some(PAGE_SIZE),
             ..watcher::Config::default()
         };
         let step = move || format!("list or watch {}", kind.plural());

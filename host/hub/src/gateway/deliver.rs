@@ -121,7 +121,16 @@ impl Courier<'_> {
             json!({names::GATEWAY: self.gateway.key().to_string(), names::DIGEST: payload.digest});
         manifest["type"] = json!(secret.kind);
         manifest["data"] = payload.data.clone();
-        self.hub.record(&id, self.hub.client.apply(&manifest, true).await)
+        // The API server takes longer over an apply, and the Delivery waits for this.
+        let client = &self.hub.client;
+        let written = match self.copies.contains_key(&id.key) {
+            true => client.replace(&manifest).await,
+            false => match client.create(&manifest).await {
+                Err(error) if error.is_conflict() => client.replace(&manifest).await,
+                created => created,
+            },
+        };
+        self.hub.record(&id, written)
     }
 
     /// Asked before every write, because the plan may be older than a deregistration, and an open
