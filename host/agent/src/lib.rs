@@ -29,6 +29,7 @@ use tokio::sync::{mpsc, watch};
 
 pub use crate::credentials::{Credentials, TOKEN_LIFETIME};
 pub use crate::heartbeat::VERSION_ANNOTATION;
+pub use crate::ingress::DELEGATED_BY;
 
 /// The kinds that any Gateway may need, those that others name first.
 const CORE_KINDS: [Kind; 4] = [Kind::Secret, Kind::ConfigMap, Kind::ReferenceGrant, Kind::Gateway];

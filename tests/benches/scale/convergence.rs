@@ -108,7 +108,6 @@ async fn replay(client: &Client, mut object: Value, version: Option<Value>, writ
             }
             "create" if version.is_null() => client.create(&object).await,
             "create" | "update" => client.replace(&object).await,
-            _ if id.kind == Kind::Secret => client.apply(&object, true).await,
             _ => client.merge(&id, &json!({"metadata": object["metadata"]})).await,
         };
         version = written.expect("the server takes the write")["metadata"]["resourceVersion"].take();

@@ -5,21 +5,26 @@ use std::time::{Duration, Instant};
 use pilotage_client::{Query, Update};
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_tests::bench::{Target, percentile, print_ratio};
-use pilotage_tests::world::block_on;
+use pilotage_tests::world::{block_on, items};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{self, Receiver};
 
 use crate::fleet::{Fleet, REAL_AGENTS};
 
 /// The mean pause before each sample.
-const PAUSE: Duration = Duration::from_millis(60);
+const PAUSE: Duration = Duration::from_millis(20);
+
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// There are as many samples of each as there are gateways.
 pub(crate) fn measure(fleet: &mut Fleet) {
     let (size, mut random) = (fleet.webs.len(), fastrand::Rng::with_seed(1));
-    let (sender, mut deliveries) = mpsc::channel(1 << 16);
-    block_on(async { fleet.home.client.watch(Query::all(Kind::Delivery), (), sender) });
-    while !matches!(block_on(deliveries.recv()), Some(((), Update::Listed(_)))) {}
+    let [mut deliveries, mut records] = [Kind::Delivery, Kind::DNSRecord].map(|kind| {
+        let (sender, mut updates) = mpsc::channel(1 << 16);
+        block_on(async { fleet.home.client.watch(Query::all(kind), (), sender) });
+        while !matches!(block_on(updates.recv()), Some(((), Update::Listed(_)))) {}
+        updates
+    });
 
     // A Delivery like the others, that neither the hub nor an agent watches.
     let like = fleet.home.beside(&fleet.mailboxes[0]).list(Kind::Delivery).remove(0);
@@ -38,12 +43,25 @@ pub(crate) fn measure(fleet: &mut Fleet) {
             continue;
         };
         let web = &mut fleet.webs[gateway];
-        // The real clusters have no routes, so a move to one would wait for ever.
+        // The real clusters have no routes, so they are not in DNS, and no move is to or from one.
         let cluster = std::iter::repeat_with(|| random.usize(REAL_AGENTS..size)).find(|it| !web.clusters.contains(it));
-        web.clusters[0] = cluster.unwrap_or_default();
-        let (rule, delivery) = (web.rule(), Key::new(&fleet.mailboxes[web.clusters[0]], names::delivery(&web.key)));
+        let slot = web.clusters.iter().position(|it| *it >= REAL_AGENTS).unwrap_or_default();
+        web.clusters[slot] = cluster.unwrap_or_default();
+        let (rule, delivery) = (web.rule(), Key::new(&fleet.mailboxes[web.clusters[slot]], names::delivery(&web.key)));
         let id = ObjectId::of(&rule).expect("the kind is known");
+        let key = web.key.clone();
         moves[gateway % 3].push(time(fleet, &mut deliveries, &id, &rule, &delivery));
+        // Otherwise moves would pile up, and both kinds of sample would measure the API server's queue.
+        let is_taken_over = |record: &Value| {
+            let mut withdrawn = items(&record["status"]["withdrawn"]).iter();
+            record["spec"]["gateway"] == key.to_string() && withdrawn.next().is_some()
+        };
+        let handover = async {
+            while !matches!(records.recv().await, Some(((), Update::Written(it) | Update::Found(it))) if is_taken_over(&it))
+            {
+            }
+        };
+        block_on(async { tokio::time::timeout(PATIENCE, handover).await }).expect("DNS follows the move");
     }
     fleet.home.beside("default").delete(Kind::Delivery, "bare");
     fleet.until_served();
@@ -77,9 +95,8 @@ fn time(
         }
         started.elapsed()
     };
-    let (patched, took) = block_on(async {
-        tokio::join!(fleet.home.client.merge(id, patch), tokio::time::timeout(Duration::from_secs(60), arrival))
-    });
+    let (patched, took) =
+        block_on(async { tokio::join!(fleet.home.client.merge(id, patch), tokio::time::timeout(PATIENCE, arrival)) });
     patched.expect("the server takes the edit");
     took.expect("the Delivery comes")
 }

@@ -12,7 +12,7 @@ use super::site::Original;
 use crate::references::items;
 
 /// Label with the id of the agent's registration.
-pub(super) const DELEGATED_BY: &str = "pilotage.dev/delegated-by";
+pub const DELEGATED_BY: &str = "pilotage.dev/delegated-by";
 /// Annotation on a copy with the class of its original.
 pub(super) const ORIGINAL_CLASS: &str = "pilotage.dev/ingress-class";
 /// How Ingresses named their class before `spec.ingressClassName`.

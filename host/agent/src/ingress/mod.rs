@@ -25,7 +25,7 @@ use pilotage_crds::{Key, Kind, ObjectId, ObjectState};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 
-use self::copies::DELEGATED_BY;
+pub use self::copies::DELEGATED_BY;
 pub(crate) use self::findings::Findings;
 pub(crate) use self::gateway::VirtualGateway;
 use self::reconcile::{Memo, Round};

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use jiff::Timestamp;
+use pilotage_agent::DELEGATED_BY;
 use pilotage_crds::names;
 use serde_json::json;
 
@@ -47,7 +48,7 @@ pub(super) async fn run(handle: &Handle) -> anyhow::Result<Answer> {
         tell(format_args!(
             "warning: its agent did not answer, so the cluster may still have gateways and keys. Find them there with\n\
              kubectl get gateways,secrets,configmaps,referencegrants -A -l {selector}\n\
-             kubectl get ingresses,ingressclasses,secrets -A -l pilotage.dev/delegated-by={agent}"
+             kubectl get ingresses,ingressclasses,secrets -A -l {DELEGATED_BY}={agent}"
         ));
     }
     Ok(Answer::Yes)
