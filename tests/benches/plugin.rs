@@ -15,7 +15,7 @@ use pilotage_tests::bench::{
     FLEET_SIZES, Target, fleet, gateway, measure, print_heading, print_ratio, print_row, wanted_region,
 };
 use pilotage_tests::guests::{FILTER_PLUGIN, built};
-use serde_json::json;
+use serde_json::Value;
 
 fn main() -> Result<()> {
     let loader = Loader::new(Limits::default(), None)?;
@@ -25,8 +25,9 @@ fn main() -> Result<()> {
     for size in FLEET_SIZES {
         let view = FleetView::new(fleet(size), []);
         let candidates: Vec<_> = (0..size as u32).collect();
-        let mut input = json!({"gateway": gateway(1), "params": {}, "explain": false});
-        let plain_input = input.to_string();
+        // In the planner's order.
+        let plain_input = format!(r#"{{"params":{{}},"explain":false,"gateway":{}}}"#, gateway(1));
+        let mut input: Value = serde_json::from_str(&plain_input)?;
         // Written once, outside the timing, which favours JSON.
         input["clusters"] = candidates.iter().map(|index| view.variable(*index)).collect();
         let json_input = input.to_string();

@@ -4,14 +4,12 @@ use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::fmt::Display;
 
-use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::abi::HostFleet;
 use crate::columns::{Columns, Source};
-use crate::input::{Document, NoParams, parse};
+use crate::input::{Document, NoParams, parse, variables};
 use crate::{Cluster, Result};
 
 /// The input of a placement hook, which is a `fn(&Placement<P>) -> Result<Vec<Choice>>`.
@@ -94,16 +92,9 @@ impl<P> Placement<P> {
     where
         P: DeserializeOwned,
     {
-        #[derive(Deserialize)]
-        struct Input<'a> {
-            gateway: Document,
-            #[serde(borrow)]
-            params: &'a RawValue,
-            explain: bool,
-        }
-        let Input { gateway, params, explain } = serde_json::from_str(input)?;
-        let params = parse("params", params.get())?;
-        Ok(Self { params, gateway, candidates, fleet: Fleet::new(Box::new(HostFleet), explain) })
+        let [params, explain] = variables(input, ["params", "explain"])?;
+        let (params, gateway) = (parse("params", params)?, Document::within(&input.into(), "gateway"));
+        Ok(Self { params, gateway, candidates, fleet: Fleet::new(Box::new(HostFleet), explain == "true") })
     }
 
     pub(crate) fn take_rejections(&self) -> Vec<(u32, String)> {

@@ -111,7 +111,8 @@ impl Hook<'_, '_> {
         let fail = |failure| Stop::failed(&self.policy.id, "spec.plugin", failure);
         let (gateway, params) = (&self.context.inputs.gateway.variable, &self.policy.body()?.params);
         let explain = json!(self.context.detail == Detail::Explain);
-        let input = format!(r#"{{"gateway":{gateway},"params":{params},"explain":{explain}}}"#);
+        // The Gateway comes last, so that a guest that does not need it can stop reading.
+        let input = format!(r#"{{"params":{params},"explain":{explain},"gateway":{gateway}}}"#);
         let called = plugin.place(&input, self.shortlist.view, &candidates);
         self.context.log(&self.policy.id, called.logs);
         // A call that is known to run out need not be made again, and then reads nothing.
