@@ -140,6 +140,11 @@ impl Queue {
         self.added.notify_one();
     }
 
+    /// Whether another run of this object is to come.
+    pub(crate) fn has(&self, id: &ObjectId) -> bool {
+        self.lanes.lock().wanted.contains(id)
+    }
+
     /// How many objects wait for a run.
     pub(crate) fn depth(&self) -> usize {
         self.lanes.lock().wanted.len()

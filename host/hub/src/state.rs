@@ -9,7 +9,7 @@ use pilotage_planner::{Catalog, Change, Settings, Source};
 use serde_json::Value;
 
 use crate::burst::Burst;
-use crate::gateway::{Planned, Routed};
+use crate::gateway::{LateReports, Planned, Routed};
 use crate::issuer::authority_id;
 use crate::kinds;
 use crate::mailbox::Mailboxes;
@@ -26,6 +26,7 @@ pub(crate) struct State {
     pub(crate) plans: HashMap<Key, Arc<Planned>>,
     pub(crate) plugins: Plugins,
     pub(crate) routed: HashMap<Key, Routed>,
+    pub(crate) late_reports: LateReports,
     pub(crate) zones: HashMap<Key, Connection>,
     /// The spec of each of our cert-manager Certificates.
     pub(crate) certificates: HashMap<Key, Value>,
@@ -88,6 +89,7 @@ impl State {
             plugins: Plugins::default(),
             early: Some(Default::default()),
             routed: HashMap::new(),
+            late_reports: LateReports::default(),
             zones: HashMap::new(),
             certificates: HashMap::new(),
             unserved: None,
@@ -124,6 +126,7 @@ impl State {
     pub(crate) fn step_down(&mut self) -> Vec<ObjectId> {
         self.plans.clear();
         self.routed.clear();
+        self.late_reports = LateReports::default();
         self.sources.release_all_but(Kind::Plugin);
         self.zones.retain(|_, connection| connection.is_embedded());
         let served = self.zones.keys().chain(self.unserved.iter().flatten());

@@ -4,6 +4,7 @@
 use pilotage_client::Update;
 use pilotage_crds::{ObjectId, names};
 use pilotage_planner::Meta;
+use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use crate::{Error, Hub};
@@ -85,17 +86,17 @@ impl Hub {
         self.replace_status(id, &meta.resource_version, stored, &Value::Object(status)).await
     }
 
-    pub(crate) async fn replace_status(
+    pub(crate) async fn replace_status<S: PartialEq + Serialize>(
         &self,
         id: &ObjectId,
         resource_version: &str,
-        stored: &Value,
-        status: &Value,
+        stored: &S,
+        status: &S,
     ) -> Result<(), Error> {
         if status == stored || !self.is_leading() {
             return Ok(());
         }
-        unless_gone(self.record(id, self.client.set_field(id, resource_version, "status", status).await))
+        unless_gone(self.record(id, self.client.set_field(id, resource_version, "status", &json!(status)).await))
     }
 
     /// Adds or removes one finalizer, and sets or, with null, removes labels. This is a guarded patch

@@ -84,19 +84,24 @@ impl Planned {
     }
 }
 
-pub(super) async fn current_plan(hub: &Arc<Hub>, id: &ObjectId, inputs: Inputs) -> Result<Arc<Planned>, Error> {
+/// Also returns the policies to which the plan is news.
+pub(super) async fn current_plan(
+    hub: &Arc<Hub>,
+    id: &ObjectId,
+    inputs: Inputs,
+) -> Result<(Arc<Planned>, Vec<ObjectId>), Error> {
     let previous = hub.state.lock().plans.get(&id.key).cloned();
     let last = match &previous {
         Some(last) if last.stands_for(&inputs) && hub.are_current(id, &last.sources).await? => Some(last),
         _ => None,
     };
     if let Some(last) = last.filter(|last| last.retry_in() != Some(Duration::ZERO)) {
-        return Ok(last.clone());
+        return Ok((last.clone(), Vec::new()));
     }
     let last_rest = previous.as_ref().and_then(|previous| previous.rest);
     if let Some(resting) = previous.as_ref().filter(|_| last_rest.is_some_and(|rest| !rest.left().is_zero())) {
         resting.is_outdated.store(true, Ordering::Relaxed);
-        return Ok(resting.clone());
+        return Ok((resting.clone(), Vec::new()));
     }
 
     let mut foreseen = inputs.sources();
@@ -110,8 +115,7 @@ pub(super) async fn current_plan(hub: &Arc<Hub>, id: &ObjectId, inputs: Inputs) 
     let rest = ran_out.then(|| Pause::after(last_rest, FIRST_REST, LAST_REST));
     let (issued, is_outdated) = (plan.issued_secrets(), AtomicBool::new(false));
     let planned = Arc::new(Planned { issued, plan, inputs: inputs.into(), sources, retry, rest, is_outdated });
-    replace_plan(hub, id, Some(planned.clone()));
-    Ok(planned)
+    Ok((planned.clone(), replace_plan(hub, id, Some(planned))))
 }
 
 /// Also returns the sources that the planner read, and whether tenant code spent a whole budget.
@@ -136,8 +140,8 @@ async fn run_planner(
     Ok((plan, sources, ran_out.load(Ordering::Relaxed)))
 }
 
-/// Remembers a gateway's plan, and prompts its certificates, and the policies whose status that changes.
-pub(super) fn replace_plan(hub: &Hub, id: &ObjectId, new: Option<Arc<Planned>>) {
+/// Remembers a gateway's plan, and prompts its certificates. Returns the policies whose status that changes.
+pub(super) fn replace_plan(hub: &Hub, id: &ObjectId, new: Option<Arc<Planned>>) -> Vec<ObjectId> {
     let old = {
         let mut state = hub.state.lock();
         state.sources.release(id, |source| new.as_ref().is_some_and(|new| new.sources.contains_key(source)));
@@ -150,5 +154,5 @@ pub(super) fn replace_plan(hub: &Hub, id: &ObjectId, new: Option<Arc<Planned>>) 
     hub.enqueue(issued.map(|secret| ObjectId::new(Kind::Certificate, secret.clone())));
     let [old, new] = [&old, &new].map(|planned| planned.as_ref().map(|planned| &planned.plan.effects));
     let has_changed = |policy: &&ObjectId| old.and_then(|old| old.get(*policy)) != new.and_then(|new| new.get(*policy));
-    hub.enqueue(old.into_iter().chain(new).flat_map(|effects| effects.keys()).filter(has_changed).cloned());
+    old.into_iter().chain(new).flat_map(|effects| effects.keys()).filter(has_changed).cloned().collect()
 }

@@ -1,7 +1,8 @@
 //! Gateways: decide, store the decision, publish, deliver, report.
 //!
 //! The decision is stored before anything acts on it, so that a hub that dies half way finishes the
-//! same move after its restart.
+//! same move after its restart. Traffic comes before status: a pass that has changed the decision or a
+//! DNSRecord leaves the report to the next one, which would most likely have outdated it.
 
 mod decide;
 mod deliver;
@@ -11,6 +12,7 @@ mod report;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
+use std::time::Instant;
 
 use jiff::Timestamp;
 use pilotage_crds::{GatewayPlacement, GatewayPlacementSpec, Kind, ObjectId, names};
@@ -20,6 +22,7 @@ use serde_json::{Map, Value, json};
 
 pub(crate) use self::decide::Planned;
 pub(crate) use self::publish::{Routed, until};
+pub(crate) use self::report::LateReports;
 use crate::{Error, Hub, Outcome};
 
 /// A thousand take 106 KB. The GatewayPlacement always has the whole decision.
@@ -28,7 +31,7 @@ const MAX_DECISION_LABELS: usize = 1000;
 pub(crate) async fn reconcile(hub: &Arc<Hub>, id: &ObjectId) -> Outcome {
     let inputs = hub.state.lock().catalog.inputs(&id.key);
     let Some(inputs) = inputs else { return release(hub, id).await };
-    let planned = decide::current_plan(hub, id, inputs).await?;
+    let (planned, policies) = decide::current_plan(hub, id, inputs).await?;
     let plan = &planned.plan;
     let observed = observe(hub, id);
     let rollout = Rollout::new(plan, &observed);
@@ -40,6 +43,7 @@ pub(crate) async fn reconcile(hub: &Arc<Hub>, id: &ObjectId) -> Outcome {
         if matches!(&error, Error::Api(error) if error.is_conflict()) {
             hub.state.lock().plans.remove(&id.key);
         }
+        hub.enqueue(policies);
         return Err(error);
     }
     // A failover does not wait for the Deliveries.
@@ -49,10 +53,15 @@ pub(crate) async fn reconcile(hub: &Arc<Hub>, id: &ObjectId) -> Outcome {
         report::announce_move(hub, id, before, &decision).await;
     }
     let followers = hub.state.lock().catalog.followers(&id.key);
-    hub.enqueue(plan.shadow_checks().cloned().chain(followers));
+    hub.enqueue(policies.into_iter().chain(plan.shadow_checks().cloned()).chain(followers));
+    let is_under_way = applied.is_ok() && published.as_ref().is_ok_and(|published| is_new || published.has_written);
+    let would_be_outdated = is_under_way && hub.queue.has(id);
+    if hub.state.lock().late_reports.may_wait(&id.key, would_be_outdated, Instant::now()) {
+        return Ok(None);
+    }
     // One cluster's trouble does not keep the status waiting.
     report::status(hub, id, plan).await.and(applied)?;
-    Ok([planned.retry_in(), published?, rollout.next_expiry().map(until)].into_iter().flatten().min())
+    Ok([planned.retry_in(), published?.retry_in, rollout.next_expiry().map(until)].into_iter().flatten().min())
 }
 
 async fn apply(hub: &Hub, id: &ObjectId, rollout: &Rollout<'_>, observed: &Observed) -> Result<(), Error> {
@@ -67,7 +76,8 @@ async fn apply(hub: &Hub, id: &ObjectId, rollout: &Rollout<'_>, observed: &Obser
 /// Removes all that we have made for a gateway that is gone, going, or no longer ours. This creates
 /// nothing, so it also works in a namespace that is being deleted.
 async fn release(hub: &Hub, id: &ObjectId) -> Outcome {
-    decide::replace_plan(hub, id, None);
+    hub.enqueue(decide::replace_plan(hub, id, None));
+    hub.state.lock().late_reports.forget(&id.key);
     let observed = observe(hub, id);
     publish::withdraw(hub, &id.key, &observed).await?;
     deliver::deliver(hub, &id.key, None, &observed).await?;

@@ -26,13 +26,19 @@ pub(crate) struct Routed {
     probes: Vec<(String, String)>,
 }
 
-/// Returns when to route again, if nothing else prompts it.
+pub(super) struct Published {
+    /// Whether a DNSRecord has changed.
+    pub(super) has_written: bool,
+    /// When to route again, if nothing else prompts it.
+    pub(super) retry_in: Option<Duration>,
+}
+
 pub(super) async fn publish(
     hub: &Arc<Hub>,
     id: &ObjectId,
     planned: &Arc<Planned>,
     observed: &Observed,
-) -> Result<Option<Duration>, Error> {
+) -> Result<Published, Error> {
     let plan = &planned.plan;
     let zones = plan.listeners().iter().filter_map(|listener| plan.zone_of(listener.hostname.as_ref()?));
     let zones: BTreeSet<Key> = zones.map(|zone| zone.key.clone()).collect();
@@ -61,7 +67,8 @@ pub(super) async fn publish(
     };
     hub.prober.set(&id.key.namespace, id.key.clone(), probes.into_values().map(to_prober).collect());
     remember(hub, &id.key, Some(routed), zones);
-    write_records(hub, &records, observed).await.map(|()| missed_deadline.then_some(RETRY))
+    let has_written = write_records(hub, &records, observed).await?;
+    Ok(Published { has_written, retry_in: missed_deadline.then_some(RETRY) })
 }
 
 fn route_by_probes(hub: &Hub, gateway: &Key, plan: &Plan, observed: &Observed) -> Routing {
@@ -78,7 +85,7 @@ fn route_by_probes(hub: &Hub, gateway: &Key, plan: &Plan, observed: &Observed) -
 pub(super) async fn withdraw(hub: &Hub, gateway: &Key, observed: &Observed) -> Result<(), Error> {
     hub.prober.set(&gateway.namespace, gateway.clone(), Vec::new());
     remember(hub, gateway, None, BTreeSet::new());
-    write_records(hub, &BTreeMap::new(), observed).await
+    write_records(hub, &BTreeMap::new(), observed).await.map(drop)
 }
 
 /// Prompts the check and the zones that this is news to. A zone waits for a gateway's first routing
@@ -97,25 +104,26 @@ fn remember(hub: &Hub, gateway: &Key, new: Option<Routed>, zones_of_listeners: B
     state.routed.extend(new.map(|routed| (gateway.clone(), routed)));
 }
 
-/// New records come first, so that a host that moves to another zone is never in neither.
-async fn write_records(hub: &Hub, wanted: &BTreeMap<Key, DNSRecordSpec>, observed: &Observed) -> Result<(), Error> {
-    let mut result = Ok(());
+/// New records come first, so that a host that moves to another zone is never in neither. Returns whether
+/// any has changed.
+async fn write_records(hub: &Hub, wanted: &BTreeMap<Key, DNSRecordSpec>, observed: &Observed) -> Result<bool, Error> {
+    let mut results = Vec::new();
     for (key, spec) in wanted {
         // It may still be that of a gateway that has let go of the host.
         let stored = hub.state.lock().catalog.record(key).cloned();
         if stored.as_ref().is_none_or(|stored| stored.spec != *spec) {
             let id = ObjectId::new(Kind::DNSRecord, key.clone());
-            result = result.and(hub.write_spec(&id, stored.map(|it| json!(it.metadata)), &[], json!(spec)).await);
+            results.push(hub.write_spec(&id, stored.map(|it| json!(it.metadata)), &[], json!(spec)).await);
         }
     }
     for (key, record) in observed.records.iter().filter(|(key, _)| !wanted.contains_key(*key)) {
         let is_still_ours =
             hub.state.lock().catalog.record(key).is_some_and(|now| now.spec.gateway == record.spec.gateway);
         if is_still_ours {
-            result = result.and(hub.delete(&ObjectId::new(Kind::DNSRecord, key.clone())).await);
+            results.push(hub.delete(&ObjectId::new(Kind::DNSRecord, key.clone())).await);
         }
     }
-    result
+    results.into_iter().try_fold(false, |_, result| result.map(|()| true))
 }
 
 fn to_prober(probe: Probe) -> pilotage_dns::Probe {

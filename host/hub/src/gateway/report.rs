@@ -1,18 +1,39 @@
 //! A gateway's status, its GatewayPlacement's and its ListenerSets', and its Events.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::time::{Duration, Instant};
 
 use futures::FutureExt;
 use jiff::Timestamp;
 use pilotage_client::Notice;
-use pilotage_crds::{Condition, GatewayPlacement, GatewayPlacementSpec, Kind, ObjectId};
+use pilotage_crds::{Condition, GatewayPlacement, GatewayPlacementSpec, Key, Kind, ObjectId};
 use pilotage_planner::text::{printable, some_of};
 use pilotage_planner::{Ownership, Plan, Rollout, status};
-use serde_json::json;
 
 use super::deliver::all;
 use super::{meta, observe, placement_id};
 use crate::{Error, Hub};
+
+/// After this long, a gateway that keeps changing is reported on all the same.
+const LONGEST_WAIT: Duration = Duration::from_secs(1);
+
+/// The gateways whose status has been put off, and since when.
+#[derive(Default)]
+pub(crate) struct LateReports(HashMap<Key, Instant>);
+
+impl LateReports {
+    pub(super) fn may_wait(&mut self, gateway: &Key, would_be_outdated: bool, now: Instant) -> bool {
+        let waits = would_be_outdated && now - *self.0.entry(gateway.clone()).or_insert(now) < LONGEST_WAIT;
+        if !waits {
+            self.forget(gateway);
+        }
+        waits
+    }
+
+    pub(super) fn forget(&mut self, gateway: &Key) {
+        self.0.remove(gateway);
+    }
+}
 
 /// The GatewayPlacement goes first, so that it is up to date for whoever has waited on the Gateway.
 pub(super) async fn status(hub: &Hub, id: &ObjectId, plan: &Plan) -> Result<(), Error> {
@@ -21,7 +42,7 @@ pub(super) async fn status(hub: &Hub, id: &ObjectId, plan: &Plan) -> Result<(), 
     if let Some(placement) = &observed.placement {
         let new = status::placement(&rollout, now);
         let version = placement.metadata.resource_version.as_deref().unwrap_or_default();
-        hub.replace_status(&placement_id(id), version, &json!(placement.status), &json!(new)).await?;
+        hub.replace_status(&placement_id(id), version, &placement.status.as_ref(), &Some(&new)).await?;
         let before = placement.status.as_ref().map_or(&[][..], |status| &status.conditions);
         announce_hold(hub, id, version, Condition::find(before, "Held"), Condition::find(&new.conditions, "Held"))
             .await;
@@ -99,5 +120,19 @@ async fn announce(hub: &Hub, id: &ObjectId, occasion: &str, reason: &str, messag
         hub.client
             .notify(Notice { object: id, uid: &meta.uid, warning: reason == "Held", reason, message, occasion })
             .await;
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gateway_that_never_settles_is_reported_on_every_second() {
+        let (mut late, web, start) = (LateReports::default(), Key::new("shop", "web"), Instant::now());
+        let is_reported = |tenth: &u32| !late.may_wait(&web, true, start + Duration::from_millis(100) * *tenth);
+        assert_eq!(Vec::from_iter((0..25).filter(is_reported)), [10, 21]);
+        assert!(!late.may_wait(&web, false, start + Duration::from_millis(2500)));
+        assert!(late.0.is_empty());
     }
 }

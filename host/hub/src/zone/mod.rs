@@ -98,15 +98,12 @@ impl Job<'_> {
                 Ok((_, report)) => readiness(report.hosts.get(&record.spec.host)),
                 Err(error) => Condition::new("Ready", false, "ProviderError", error.to_string()),
             };
-            let status = status::record(record, ready, now);
-            if record.status.as_ref() == Some(&status) {
-                continue;
-            }
+            let status = Some(status::record(record, ready, now));
             let (id, version) = (
                 ObjectId::new(Kind::DNSRecord, key.clone()),
                 record.metadata.resource_version.as_deref().unwrap_or_default(),
             );
-            written = written.and(hub.replace_status(&id, version, &json!(record.status), &json!(status)).await);
+            written = written.and(hub.replace_status(&id, version, &record.status, &status).await);
         }
 
         let ready = match &synced {
