@@ -223,6 +223,27 @@ fn a_rotated_key_is_served_and_a_broken_one_is_not() {
 }
 
 #[test]
+fn a_keys_copy_keeps_what_others_add_and_gets_back_what_they_take() {
+    let t = tenant("copies");
+    let a = t.cluster("a", "");
+    t.certificate("tls", "web");
+    t.gateway_with("web", "name=a", json!({"listeners": [t.https("web", "tls")]}));
+    let copy = eventually(|| a.mailbox.list(Secret).pop().unwrap_or_default(), Value::is_object);
+    let (name, ours) = (text(&copy["metadata"]["name"]), &copy["metadata"]);
+    a.mailbox.patch(Secret, name, json!({"metadata": {"labels": {"backup": "no"}, "annotations": {"seen": "yes"}}}));
+    let new = t.certificate("tls", "web");
+    let theirs = json!({"labels": {"backup": "no"}, "annotations": {"seen": "yes"}});
+    a.mailbox.until_has(Secret, name, json!({"data": new.secret["data"], "metadata": theirs}));
+
+    for (field, key) in [("labels", names::INSTANCE), ("annotations", names::GATEWAY)] {
+        a.mailbox.patch(Secret, name, json!({"metadata": {field: {key: null}}, "data": copy["data"]}));
+        let mended = json!({"data": new.secret["data"], "metadata": {field: {key: ours[field][key]}}});
+        a.mailbox.until_has(Secret, name, mended);
+    }
+    a.mailbox.until_has(Secret, name, json!({"metadata": theirs}));
+}
+
+#[test]
 fn a_bad_listener_does_not_stop_a_good_one() {
     let t = tenant("half-bad");
     let a = t.cluster_in("cluster-1", "a", "");

@@ -116,21 +116,24 @@ impl Courier<'_> {
         {
             return Ok(());
         }
-        let mut manifest = self.hub.manifest(&id);
-        manifest["metadata"]["annotations"] =
-            json!({names::GATEWAY: self.gateway.key().to_string(), names::DIGEST: payload.digest});
-        manifest["type"] = json!(secret.kind);
-        manifest["data"] = payload.data.clone();
-        // The API server takes longer over an apply, and the Delivery waits for this.
-        let client = &self.hub.client;
-        let written = match self.copies.contains_key(&id.key) {
-            true => client.replace(&manifest).await,
-            false => match client.create(&manifest).await {
-                Err(error) if error.is_conflict() => client.replace(&manifest).await,
-                created => created,
-            },
+        let filled = |stored: Option<Value>| {
+            let mut manifest = stored.unwrap_or_else(|| self.hub.manifest(&id));
+            manifest["metadata"]["annotations"][names::GATEWAY] = json!(self.gateway.key().to_string());
+            manifest["metadata"]["annotations"][names::DIGEST] = json!(payload.digest);
+            manifest["type"] = json!(secret.kind);
+            manifest["data"] = payload.data.clone();
+            manifest
         };
-        self.hub.record(&id, written)
+        // A new copy is not read first, since its Delivery waits for it.
+        if !self.copies.contains_key(&id.key) {
+            match self.hub.write(&id, &filled(None)).await {
+                // Somebody has taken our label or annotations off it.
+                Err(Error::Api(error)) if error.is_conflict() => {}
+                created => return created,
+            }
+        }
+        let stored = self.hub.client.get(&id).await?;
+        if self.may_write() { self.hub.write(&id, &filled(stored)).await } else { Ok(()) }
     }
 
     /// Asked before every write, because the plan may be older than a deregistration, and an open
