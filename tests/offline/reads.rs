@@ -1,9 +1,9 @@
-//! A plan stands for as long as nothing that it has read changes.
+//! A change calls for work only from what has read it: a plan stands until then, and a zone is left alone.
 
 use fastrand::Rng;
-use pilotage_crds::Key;
+use pilotage_crds::{Condition, Key, Kind, ObjectId};
 use pilotage_planner::evaluator::PluginState;
-use pilotage_planner::{Detail, Inputs, Plan, Rollout, route};
+use pilotage_planner::{Detail, Inputs, Plan, Rollout, route, status};
 use pilotage_tests::guests;
 
 use crate::hub::{CEL, Hub, web};
@@ -121,4 +121,35 @@ fn a_label_that_no_rule_reads_leaves_the_plan_standing_and_a_taint_never_does() 
         assert!(!stands(a.clone().label("region", "2")), "rule {index}");
         assert!(!stands(a.annotate(names::TAINTS, "a:NoSchedule")), "rule {index}");
     }
+}
+
+#[test]
+fn a_zone_is_prompted_by_every_change_to_a_record_but_its_own_word_that_it_is_published() {
+    let mut hub = Hub::new(&[]);
+    let zone = ObjectId::new(Kind::ManagedZone, Key::new("shop", "zone"));
+    let mut prompts = |record: &Value| {
+        let change = hub.catalog.set(&ObjectId::of(record).unwrap(), Some(record));
+        hub.catalog.affected(&change).contains(&zone)
+    };
+    let endpoints = json!([{"cluster": "a", "address": "192.0.2.1", "weight": 100}]);
+    let spec =
+        json!({"host": "web.shop.test", "zone": "zone", "gateway": "shop/web", "ttl": 60, "endpoints": endpoints});
+    let new = object("pilotage.dev/v1alpha1", "DNSRecord", "web").with("metadata/generation", 1).with("spec", spec);
+    let reported = |is_ready| {
+        let ready = Condition::new("Ready", is_ready, "Published", "");
+        let record = serde_json::from_value(new.clone()).unwrap();
+        new.clone().with("status", json!(status::record(&record, ready, jiff::Timestamp::UNIX_EPOCH)))
+    };
+    let published = reported(true);
+    assert!(prompts(&published), "a record that is first seen");
+    let others = [
+        new.clone(),
+        reported(false),
+        published.clone().with("status/published", json!(["b"])),
+        published.clone().with("metadata/generation", 2),
+    ];
+    for other in others {
+        assert_eq!((prompts(&other), prompts(&published)), (true, false), "{other}");
+    }
+    assert!(prompts(&published.with("spec/ttl", 30)));
 }
