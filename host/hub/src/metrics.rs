@@ -69,10 +69,10 @@ fn describe_work(hub: &Hub) {
     LEADER.set([], hub.is_leading().into());
     STANDING_BACK.set([], matches!(*hub.role.borrow(), Role::StandingBack(_)).into());
     SLOW_TENANTS.set([], hub.runner.slow_tenants() as f64);
-    for (name, queue) in [("main", &hub.queue), ("plugins", &hub.plugin_queue), ("zones", &hub.zone_queue)] {
-        let waiting = if name == "main" { hub.state.lock().burst.len() } else { 0 };
-        QUEUE_DEPTH.set([name], (waiting + queue.depth()) as f64);
-    }
+    let burst = hub.state.lock().burst.len();
+    QUEUE_DEPTH.set(["main"], (burst + hub.queue.depth()) as f64);
+    QUEUE_DEPTH.set(["plugins"], hub.plugin_queue.depth() as f64);
+    QUEUE_DEPTH.set(["zones"], hub.zone_queue.depth() as f64);
 }
 
 fn describe_objects(hub: &Hub) {

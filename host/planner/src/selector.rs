@@ -85,20 +85,21 @@ impl Selector {
 
     /// Whether these labels meet every requirement.
     pub fn matches(&self, labels: &BTreeMap<String, String>) -> bool {
-        self.first_unmet(labels).is_none()
+        self.first_unmet(|key| labels.get(key).map(String::as_str)).is_none()
     }
 
     /// Why these labels do not match, if they do not.
     pub(crate) fn mismatch(&self, labels: &BTreeMap<String, String>) -> Option<String> {
-        self.first_unmet(labels).map(|unmet| unmet.explain(labels.get(&unmet.key).map(String::as_str)))
+        let label = |key: &str| labels.get(key).map(String::as_str);
+        self.first_unmet(label).map(|unmet| unmet.explain(label(&unmet.key)))
     }
 
     pub(crate) fn requirements(&self) -> &[Requirement] {
         &self.0
     }
 
-    fn first_unmet(&self, labels: &BTreeMap<String, String>) -> Option<&Requirement> {
-        self.0.iter().find(|requirement| !requirement.accepts(labels.get(&requirement.key).map(String::as_str)))
+    pub(crate) fn first_unmet<'a>(&self, label: impl Fn(&str) -> Option<&'a str>) -> Option<&Requirement> {
+        self.0.iter().find(|requirement| !requirement.accepts(label(&requirement.key)))
     }
 }
 

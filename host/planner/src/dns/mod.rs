@@ -75,7 +75,7 @@ impl Health {
 
 impl Hosts {
     /// Whether the health strategy is tenants' code.
-    pub(crate) fn have_code(&self) -> bool {
+    pub(crate) fn routes_by_tenant_code(&self) -> bool {
         self.health.as_ref().and_then(Health::rule).is_some_and(|rule| !matches!(rule.form, Form::BuiltIn(())))
     }
 
@@ -194,7 +194,7 @@ pub struct Routing {
 impl Plan {
     /// Whether [`route`] may run tenants' code for this plan.
     pub fn routes_by_tenant_code(&self) -> bool {
-        self.hosts.have_code()
+        self.hosts.routes_by_tenant_code()
     }
 
     /// The zone of one of its hosts.

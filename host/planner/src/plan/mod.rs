@@ -172,7 +172,7 @@ fn plan_with(
         let parcel = parcel.filter(|_| !(is_new && decision.unadmitted.contains(&choice.cluster)));
         let weight = choice.weight.unwrap_or(DEFAULT_WEIGHT);
         // Routing reads the cluster later, from the target.
-        if hosts.have_code() {
+        if hosts.routes_by_tenant_code() {
             view.reads().row(choice.cluster);
         }
         view.reads().field(Field::Label(names::GEO));

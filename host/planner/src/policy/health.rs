@@ -3,10 +3,9 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use jiff::SignedDuration;
 use pilotage_crds::{DNSHealthCheckSpec, HealthCheck, Key, ObjectId};
 
-use super::{Cel, Form};
+use super::{Cel, Form, duration_within};
 use crate::evaluator::Hook;
 use crate::problem::{Blame, Problem};
 
@@ -28,11 +27,8 @@ impl HealthRule {
 
 /// A check's interval and timeout, or the field that is wrong and why.
 pub(crate) fn timing(check: &HealthCheck) -> Result<(Duration, Duration), (&'static str, &'static str)> {
-    let read = |text: &str, allowed: RangeInclusive<Duration>| {
-        Duration::try_from(text.parse::<SignedDuration>().ok()?).ok().filter(|time| allowed.contains(time))
-    };
     Ok((
-        read(&check.interval, INTERVALS).ok_or(("spec.interval", "must be from 100ms to 1h, as in 10s"))?,
-        read(&check.timeout, TIMEOUTS).ok_or(("spec.timeout", "must be from 10ms to 1m, as in 2s"))?,
+        duration_within(&check.interval, INTERVALS).ok_or(("spec.interval", "must be from 100ms to 1h, as in 10s"))?,
+        duration_within(&check.timeout, TIMEOUTS).ok_or(("spec.timeout", "must be from 10ms to 1m, as in 2s"))?,
     ))
 }

@@ -10,9 +10,11 @@ mod targets;
 mod transform;
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 use std::sync::{Arc, LazyLock, OnceLock};
+use std::time::Duration;
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use pilotage_crds::{Key, Kind, LabelSelector, Mode, ObjectId, PolicyCommon};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
@@ -72,9 +74,9 @@ pub(crate) enum Form<BuiltIn, Expressions> {
     Plugin(Key),
 }
 
-impl<BuiltIn> Form<BuiltIn, Cel> {
-    /// The form of a hook that has one expression, which an empty `cel` leaves out.
-    fn of(id: &ObjectId, built_in: BuiltIn, cel: Option<Option<Cel>>, plugin: Option<Key>) -> Result<Self, Problem> {
+impl<BuiltIn, E> Form<BuiltIn, E> {
+    /// `cel` is `Some(None)` if the field is there and has no expression.
+    fn of(id: &ObjectId, built_in: BuiltIn, cel: Option<Option<E>>, plugin: Option<Key>) -> Result<Self, Problem> {
         match (cel, plugin) {
             (Some(_), Some(_)) => Err(id.error("spec.plugin", "set cel or plugin, not both")),
             (Some(Some(cel)), None) => Ok(Self::Cel(cel)),
@@ -290,6 +292,10 @@ fn read_body(id: &ObjectId, spec: &Value, settings: &Settings) -> Result<Body, P
         _ => Rule::Placement(PlacementRule::read(id, typed(id, "spec", spec)?, plugin)?),
     };
     Ok(Body { params: common.params, rule })
+}
+
+fn duration_within(text: &str, allowed: RangeInclusive<Duration>) -> Option<Duration> {
+    Duration::try_from(text.parse::<SignedDuration>().ok()?).ok().filter(|time| allowed.contains(time))
 }
 
 fn cluster_selector(id: &ObjectId, selector: Option<&LabelSelector>) -> Result<Selector, Problem> {

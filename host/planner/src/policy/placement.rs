@@ -62,16 +62,12 @@ impl PlacementRule {
             None => {}
         }
         let cel = |field, source: Option<String>| source.map(|source| Cel::new(Hook::Placement, field, source));
-        let form = match (spec.cel, plugin) {
-            (Some(_), Some(_)) => return Err(id.error("spec.plugin", "set cel or plugin, not both")),
-            (Some(sources), None) => Form::Cel(PlacementExpressions {
-                filter: cel("spec.cel.filter", sources.filter),
-                score: cel("spec.cel.score", sources.score),
-                weight: cel("spec.cel.weight", sources.weight),
-            }),
-            (None, Some(plugin)) => Form::Plugin(plugin),
-            (None, None) => Form::BuiltIn(()),
-        };
+        let expressions = spec.cel.map(|sources| PlacementExpressions {
+            filter: cel("spec.cel.filter", sources.filter),
+            score: cel("spec.cel.score", sources.score),
+            weight: cel("spec.cel.weight", sources.weight),
+        });
+        let form = Form::of(id, (), expressions.map(Some), plugin)?;
         Ok(Self {
             selector: cluster_selector(id, spec.cluster_selector.as_ref())?,
             tolerations: spec.tolerations,

@@ -6,13 +6,12 @@ mod reference;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use jiff::SignedDuration;
 use pilotage_crds::{Key, Kind, LocalReference, ObjectId, PluginSpec};
 use serde_json::Value;
 
 pub use self::outcome::{PluginError, PluginPin, PluginVersion};
 pub use self::reference::{OciPrefix, OciReference};
-use super::{admit, typed};
+use super::{admit, duration_within, typed};
 use crate::meta::is_subdomain;
 use crate::problem::{Blame, Problem};
 use crate::source::Source;
@@ -95,8 +94,7 @@ impl PluginDefinition {
             return Err(id.error(field, why));
         }
         let interval = |text: String| {
-            let time = text.parse::<SignedDuration>().ok().and_then(|time| Duration::try_from(time).ok());
-            time.filter(|time| INTERVALS.contains(time))
+            duration_within(&text, INTERVALS)
                 .ok_or_else(|| id.error("spec.interval", "must be from 1s to 8760h, as in 5m"))
         };
         let secret = |field, given: Option<LocalReference>| given.map(|it| sibling(Kind::Secret, field, it.name));

@@ -62,8 +62,7 @@ impl<'a> Transformer<'a> {
     }
 
     pub(super) fn selects(&self, view: &FleetView, cluster: u32) -> bool {
-        let mut requirements = self.rule.iter().flat_map(|rule| rule.selector.requirements());
-        requirements.all(|requirement| requirement.accepts(view.value(cluster, Field::Label(&requirement.key))))
+        self.rule.is_none_or(|rule| rule.selector.first_unmet(|key| view.value(cluster, Field::Label(key))).is_none())
     }
 
     /// Whether it is tenants' code, which is given the `cluster` variable.
