@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use pilotage_tests::bench::{Target, print_figure, print_ratio, size};
 use pilotage_tests::scale::{self, PLUGIN, Web};
-use pilotage_tests::world::{command, items};
+use pilotage_tests::world::{command, items, memory_mib};
 use pilotage_tests::{fixtures, guests};
 use serde_json::Value;
 
@@ -51,9 +51,7 @@ fn run(dir: &Path) -> Result<(Duration, f64)> {
     let mut child = plan.stdout(std::fs::File::create(dir.join("plan.json"))?).spawn()?;
     // The high-water mark goes with the process, so it is read until then.
     while child.try_wait()?.is_none() {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
-        let kib = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
-        peak = kib.map_or(peak, |kib: f64| kib / 1024.0);
+        peak = memory_mib(child.id(), "VmHWM").unwrap_or(peak);
         std::thread::sleep(Duration::from_millis(1));
     }
     Ok((started.elapsed(), peak))

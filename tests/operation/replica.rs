@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::sync::atomic::{AtomicU8, Ordering};
 
-use pilotage_tests::world::{Tenant, World, block_on, command, eventually, run};
+use pilotage_tests::world::{Tenant, World, block_on, eventually, http_get, metric};
 use rustix::process::{Pid, Signal, kill_process};
 
 /// It is killed when this is dropped.
@@ -30,9 +30,7 @@ impl Endpoints {
 
     /// The body, and then the status.
     pub(crate) fn get(&self, path: &str) -> String {
-        let url = format!("http://{}{path}", self.0);
-        run(command("curl").args(["-q", "-s", "--noproxy", "*", "--max-time", "60", "-w", "%{http_code}", &url]), "")
-            .out
+        http_get(self.0, path)
     }
 
     #[track_caller]
@@ -42,10 +40,7 @@ impl Endpoints {
 
     /// The sum of the series that start with this.
     pub(crate) fn metric(&self, series: &str) -> f64 {
-        let metrics = self.get("/metrics");
-        assert!(metrics.ends_with("# EOF\n200"), "{metrics}");
-        let lines = metrics.lines().filter(|line| line.starts_with(series));
-        lines.map(|line| line.rsplit(' ').next().and_then(|value| value.parse::<f64>().ok()).expect("a value")).sum()
+        metric(self.0, series).expect("the process gives its metrics")
     }
 }
 

@@ -1,7 +1,10 @@
-//! Where the tests find the binary and the outside test data.
+//! Where the tests find the binary and the outside test data, and how they write an object.
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+
+use pilotage_crds::{Key, Kind, ObjectId};
+use serde_json::Value;
 
 /// The `pilotage` binary of the profile that this test was built in.
 pub fn pilotage() -> PathBuf {
@@ -21,4 +24,14 @@ pub fn test_data(name: &str) -> Option<PathBuf> {
         return None;
     }
     Some(path)
+}
+
+/// A manifest with these further fields, which may have more metadata.
+pub fn object(kind: Kind, namespace: &str, name: &str, fields: Value) -> Value {
+    let id = ObjectId::new(kind, Key::new(namespace, name));
+    let mut manifest = id.manifest_with(fields);
+    for (field, value) in id.manifest()["metadata"].as_object().into_iter().flatten() {
+        manifest["metadata"][field] = value.clone();
+    }
+    manifest
 }

@@ -3,27 +3,17 @@
 //! Every cluster is in a region of its own, so no two look alike to CEL, and an edit can move just one.
 
 use pilotage_crds::names::{self, DEFAULT_HUB_NAMESPACE};
-use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_crds::{Key, Kind};
 use serde_json::{Value, json};
 
 use crate::bench;
+use crate::fixtures::object;
 
 /// The shared Plugin that a third of the gateways call, and the example that it is.
 pub const PLUGIN: &str = "in-regions";
 
 const GATEWAYS_PER_TENANT: usize = 50;
 const DOMAIN: &str = "scale.test";
-
-fn object(kind: Kind, namespace: &str, name: &str, fields: Value) -> Value {
-    let mut object = ObjectId::new(kind, Key::new(namespace, name)).manifest();
-    for (field, value) in fields.as_object().into_iter().flatten() {
-        match (field.as_str(), value.as_object()) {
-            ("metadata", Some(more)) => more.iter().for_each(|(key, value)| object[field][key] = value.clone()),
-            _ => object[field] = value.clone(),
-        }
-    }
-    object
-}
 
 /// The Secrets of this many shared clusters, each with ten labels.
 pub fn clusters(count: usize) -> Vec<Value> {

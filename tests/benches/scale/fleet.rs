@@ -11,9 +11,7 @@ use pilotage_crds::{Key, Kind};
 use pilotage_sandbox::{HUB, Sandbox};
 use pilotage_tests::guests;
 use pilotage_tests::scale::{self, PLUGIN, Web};
-use pilotage_tests::world::{
-    Cluster, Space, Tenant, World, block_on, command, condition, eventually, items, run, text,
-};
+use pilotage_tests::world::{Cluster, Space, Tenant, World, block_on, condition, eventually, items, metric, text};
 use serde_json::Value;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
@@ -141,10 +139,7 @@ impl Fleet {
 
     /// The sum of the hub's series that start with this; 0 while it does not answer.
     pub(crate) fn metric(&self, series: &str) -> f64 {
-        let url = format!("http://{}/metrics", self.home.world.sandbox.metrics_address());
-        let metrics = run(command("curl").args(["-q", "-s", "--noproxy", "*", &url]), "").out;
-        let lines = metrics.lines().filter(|line| line.starts_with(series));
-        lines.filter_map(|line| line.rsplit(' ').next()?.parse::<f64>().ok()).sum()
+        metric(self.home.world.sandbox.metrics_address(), series).unwrap_or_default()
     }
 
     pub(crate) fn memory(&self, field: &str) -> f64 {

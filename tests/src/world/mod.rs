@@ -25,7 +25,7 @@ use tokio::runtime::Runtime;
 pub use self::backend::Backend;
 pub use self::cluster::Cluster;
 pub use self::helm::{chart, helm};
-pub use self::process::{Ran, command, run};
+pub use self::process::{Ran, command, http_get, memory_mib, metric, run};
 pub use self::space::Space;
 pub use self::tenant::{Certificate, Tenant};
 pub use self::wait::{condition, eventually, has, items, text};

@@ -1,7 +1,9 @@
 //! Running the programs that users run.
 
 use std::ffi::OsStr;
+use std::fmt::Display;
 use std::io::{Seek, Write};
+use std::net::SocketAddr;
 use std::process::Command;
 
 use serde_json::Value;
@@ -11,10 +13,28 @@ use super::World;
 impl World {
     /// A figure such as `VmRSS` of a running process of the sandbox. Only Linux has them.
     pub fn memory_mib(&self, process: &str, field: &str) -> Option<f64> {
-        let status = std::fs::read_to_string(format!("/proc/{}/status", self.sandbox.pid(process)?)).ok()?;
-        let kib = status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().nth(1)?;
-        Some(kib.parse::<f64>().ok()? / 1024.0)
+        memory_mib(self.sandbox.pid(process)?, field)
     }
+}
+
+/// The same of any process.
+pub fn memory_mib(pid: impl Display, field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
+    let kib = status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().nth(1)?;
+    Some(kib.parse::<f64>().ok()? / 1024.0)
+}
+
+/// The body that a process's `--metrics-listen` answers with, and then the status.
+pub fn http_get(address: SocketAddr, path: &str) -> String {
+    let url = format!("http://{address}{path}");
+    run(command("curl").args(["-q", "-s", "--noproxy", "*", "--max-time", "60", "-w", "%{http_code}", &url]), "").out
+}
+
+/// The sum of a process's series that start with this; `None` if it does not answer.
+pub fn metric(address: SocketAddr, series: &str) -> Option<f64> {
+    let answer = http_get(address, "/metrics");
+    let lines = answer.strip_suffix("# EOF\n200")?.lines().filter(|line| line.starts_with(series));
+    lines.map(|line| line.rsplit(' ').next()?.parse::<f64>().ok()).sum()
 }
 
 /// What a program did.

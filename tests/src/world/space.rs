@@ -55,12 +55,7 @@ impl Space {
 
     /// A manifest with these top-level fields, which may add to its metadata.
     pub fn manifest(&self, kind: Kind, name: &str, fields: Value) -> Value {
-        let id = self.id(kind, name);
-        let mut manifest = id.manifest_with(fields);
-        for (field, value) in id.manifest()["metadata"].as_object().into_iter().flatten() {
-            manifest["metadata"][field] = value.clone();
-        }
-        manifest
+        crate::fixtures::object(kind, &self.id(kind, name).key.namespace, name, fields)
     }
 
     /// An object, or null if there is none.
