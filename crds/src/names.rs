@@ -71,8 +71,10 @@ pub const DIGEST: &str = "pilotage.dev/digest";
 pub const AGENT: &str = "pilotage-agent";
 /// Annotation that the hub puts on the Lease of an agent that fell silent. A heartbeat removes it.
 pub const SILENT: &str = "pilotage.dev/silent";
-/// Annotation on the Lease while the agent has objects in its cluster.
+/// Annotation on the Lease, from before the agent's first object is in its cluster until the last is gone.
 pub const OCCUPIED: &str = "pilotage.dev/occupied";
+/// Annotation that the hub puts on the Lease of a removed cluster. An agent with no objects then makes none.
+pub const CLOSING: &str = "pilotage.dev/closing";
 
 /// kubectl's copy of an object, which for a Secret holds the data.
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";

@@ -1,5 +1,6 @@
 //! Outages of every part, chosen and random. The tests share one sandbox, and take turns.
 
+mod closing;
 mod dns;
 mod outages;
 mod random;

@@ -16,9 +16,29 @@ const RETRY: Duration = Duration::from_secs(2);
 
 static HUB: Gauge<0> = Gauge::new("pilotage_agent_hub_reachable", "Whether the last heartbeat reached the hub", []);
 
-/// `occupied` is whether the agent has objects in its cluster, once that is known. A change is told
-/// at once, because the hub waits for it before it deletes a mailbox.
-pub(crate) async fn run(hub: &Client, mailbox: &str, interval: Duration, mut occupied: watch::Receiver<Option<bool>>) {
+/// The session's end of what the Lease says. The hub deletes a mailbox at once unless it is occupied.
+pub(crate) struct Occupancy {
+    /// Whether the agent has objects in its cluster or is about to, once that is known.
+    pub(crate) wanted: watch::Sender<Option<bool>>,
+    /// Whether the Lease says so, and the mailbox is not closing.
+    pub(crate) granted: watch::Receiver<bool>,
+}
+
+impl Occupancy {
+    pub(crate) fn tell(&self, is_occupied: bool) {
+        self.wanted.send_if_modified(|wanted| wanted.replace(is_occupied) != Some(is_occupied));
+    }
+}
+
+/// Serves the other end of an [`Occupancy`]. A change is told at once.
+pub(crate) async fn run(
+    hub: &Client,
+    mailbox: &str,
+    interval: Duration,
+    mut wanted: watch::Receiver<Option<bool>>,
+    granted: watch::Sender<bool>,
+) {
+    let grant = |is_granted: bool| granted.send_if_modified(|it| std::mem::replace(it, is_granted) != is_granted);
     let lease = ObjectId::new(Kind::Lease, Key::new(mailbox, names::AGENT));
     let mut was_heard = true;
     loop {
@@ -26,10 +46,18 @@ pub(crate) async fn run(hub: &Client, mailbox: &str, interval: Duration, mut occ
             "metadata": {"annotations": {names::SILENT: null, VERSION_ANNOTATION: env!("CARGO_PKG_VERSION")}},
             "spec": {"holderIdentity": names::AGENT, "renewTime": format!("{:.6}", Timestamp::now())},
         });
-        if let Some(occupied) = *occupied.borrow_and_update() {
+        let occupied = *wanted.borrow_and_update();
+        if let Some(occupied) = occupied {
             patch["metadata"]["annotations"][names::OCCUPIED] = json!(occupied.then_some("true"));
         }
+        let is_claim = occupied == Some(true);
+        if !is_claim {
+            grant(false);
+        }
         let renewed = hub.merge(&lease, &patch).await;
+        if let Ok(lease) = &renewed {
+            grant(is_claim && lease["metadata"]["annotations"][names::CLOSING].is_null());
+        }
         match &renewed {
             Err(error) if was_heard && error.is_denied() => {
                 tracing::error!(%error, "the hub refuses this agent; to rejoin, run `pilotage cluster register` again");
@@ -40,9 +68,10 @@ pub(crate) async fn run(hub: &Client, mailbox: &str, interval: Duration, mut occ
         }
         was_heard = renewed.is_ok();
         HUB.set([], f64::from(was_heard));
+        let is_settled = was_heard && is_claim == *granted.borrow();
         tokio::select! {
-            () = tokio::time::sleep(if was_heard { interval } else { RETRY.min(interval) }) => {}
-            Ok(()) = occupied.changed() => {}
+            () = tokio::time::sleep(if is_settled { interval } else { RETRY.min(interval) }) => {}
+            Ok(()) = wanted.changed() => {}
         }
     }
 }

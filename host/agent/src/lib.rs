@@ -130,13 +130,22 @@ async fn serve(cluster: &Client, credentials: &Credentials, options: &Options) -
     let hub = Client::with_token(&credentials.hub, &credentials.token).await?.managed_by(&manager);
     let cluster = cluster.managed_by(&manager);
     tracing::info!(hub = credentials.hub.server, mailbox = credentials.mailbox, "pulling");
-    let (occupied, is_occupied) = watch::channel(None);
+    let (wanted, next_wanted) = watch::channel(None);
+    let (grant, granted) = watch::channel(false);
+    let occupancy = heartbeat::Occupancy { wanted, granted };
     let (orders, next_orders) = watch::channel(None);
     let (findings, next_findings) = watch::channel(None);
     tokio::join!(
-        session::run(&hub, &cluster, credentials, options, ingress::Link { orders, findings: next_findings }, occupied),
+        session::run(
+            &hub,
+            &cluster,
+            credentials,
+            options,
+            ingress::Link { orders, findings: next_findings },
+            occupancy
+        ),
         ingress::run(&cluster, credentials, next_orders, findings),
-        heartbeat::run(&hub, &credentials.mailbox, options.heartbeat, is_occupied),
+        heartbeat::run(&hub, &credentials.mailbox, options.heartbeat, next_wanted, grant),
         credentials::renew(&hub, &cluster, credentials, options),
     );
     Ok(())

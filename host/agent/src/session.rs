@@ -10,12 +10,13 @@ use pilotage_crds::{Delivery, Key, Kind, ObjectId};
 use pilotage_telemetry::{Counter, Gauge, Histogram};
 use serde::Deserialize;
 use serde_json::json;
-use tokio::sync::{mpsc, watch};
+use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until};
 use tracing::Instrument;
 
 use crate::apply::Applier;
 use crate::dispatch::{Outcomes, counterpart, dispatch};
+use crate::heartbeat::Occupancy;
 use crate::incumbents::still_needed;
 use crate::ingress::{Link, Orders, VirtualGateway};
 use crate::outcome::RETRY;
@@ -53,7 +54,7 @@ pub(crate) async fn run(
     credentials: &Credentials,
     options: &Options,
     delegator: Link,
-    occupied: watch::Sender<Option<bool>>,
+    mut occupancy: Occupancy,
 ) {
     let (instance, mailbox) = (credentials.instance(), credentials.mailbox.as_str());
     let view = View::new(options.kinds());
@@ -86,6 +87,7 @@ pub(crate) async fn run(
         let mut is_news = tokio::select! {
             _ = updates.recv_many(&mut batch, 1024) => false,
             Ok(()) = session.delegator.findings.changed() => true,
+            Ok(()) = occupancy.granted.changed() => true,
             () = sleep_until(due_at.unwrap_or(rested_at)), if due_at.is_some() => false,
         };
         for (feed, update) in batch.drain(..) {
@@ -99,6 +101,14 @@ pub(crate) async fn run(
             continue;
         }
         pilotage_telemetry::set_readiness(Ok(()));
+        let has_mail = !session.view.parcels.is_empty();
+        if has_mail {
+            // The Lease comes first, or the mailbox could be closed with a key on its way into the cluster.
+            occupancy.tell(true);
+            if !*occupancy.granted.borrow() && session.has_objects() != Some(true) {
+                continue;
+            }
+        }
         let result = session.pass().instrument(tracing::info_span!("pass")).await;
         PASSES.add([result.as_ref().map_or("error", |is_done| if *is_done { "done" } else { "unfinished" })], 1);
         PASS_TIME.time([], began.elapsed());
@@ -110,8 +120,10 @@ pub(crate) async fn run(
         });
         rested_at = Instant::now() + began.elapsed().min(LONGEST_REST);
         due_at = (!is_done).then(|| Instant::now() + RETRY);
-        if let Some(has_objects) = session.has_objects() {
-            occupied.send_if_modified(|occupied| occupied.replace(has_objects) != Some(has_objects));
+        match session.has_objects() {
+            Some(true) => occupancy.tell(true),
+            Some(false) if is_done && !has_mail => occupancy.tell(false),
+            _ => {}
         }
     }
 }

@@ -41,10 +41,15 @@ struct Lease {
     heard: Instant,
     silent: bool,
     occupied: bool,
+    closing: bool,
 }
 
 fn namespace(mailbox: &str) -> ObjectId {
     ObjectId::new(Kind::Namespace, Key::global(mailbox))
+}
+
+fn lease_of(mailbox: &str) -> ObjectId {
+    ObjectId::new(Kind::Lease, Key::new(mailbox, names::AGENT))
 }
 
 impl Mailboxes {
@@ -99,6 +104,7 @@ impl Mailboxes {
                         heard: last.filter(|last| last.renewed == renewed).map_or_else(Instant::now, |last| last.heard),
                         silent: metadata["annotations"][names::SILENT].is_string(),
                         occupied: metadata["annotations"][names::OCCUPIED].is_string(),
+                        closing: metadata["annotations"][names::CLOSING].is_string(),
                         renewed,
                     }
                 });
@@ -124,6 +130,7 @@ pub(crate) async fn reconcile(hub: &Hub, id: &ObjectId) -> Outcome {
         (Some(cluster), _) => {
             open(hub, id, &cluster, &mailbox).await?;
             match mailbox.lease {
+                Some(lease) if lease.closing => mark_closing(hub, name, false).await,
                 Some(lease) if !lease.silent => judge(hub, name, &cluster, &lease, is_listening).await,
                 _ => Ok(None),
             }
@@ -133,30 +140,33 @@ pub(crate) async fn reconcile(hub: &Hub, id: &ObjectId) -> Outcome {
 
 async fn open(hub: &Hub, id: &ObjectId, cluster: &Key, mailbox: &Mailbox) -> Result<(), Error> {
     let name = &id.key.name;
+    if let Some(mailbox) = hub.state.lock().mailboxes.by_name.get_mut(name) {
+        mailbox.closing_since = None;
+    }
     if mailbox.namespace.is_none() {
         let mut manifest = hub.manifest(id);
         manifest["metadata"]["annotations"] = json!({names::SOURCE: cluster.to_string()});
         hub.write(id, &manifest).await?;
         tracing::info!(%cluster, mailbox = name, "opened");
     }
-    let inside = |kind| ObjectId::new(kind, Key::new(name, names::AGENT));
     if mailbox.lease.is_none() {
         // The hub makes the Lease because leave to create one cannot be narrowed to one name.
-        hub.write(&inside(Kind::Lease), &hub.manifest(&inside(Kind::Lease))).await?;
+        hub.write(&lease_of(name), &hub.manifest(&lease_of(name))).await?;
     }
+    let binding_id = ObjectId::new(Kind::RoleBinding, Key::new(name, names::AGENT));
     let subjects = json!([{"kind": "ServiceAccount", "namespace": cluster.namespace, "name": name}]);
     let (role, mut stored) = (&hub.options.agent_role, mailbox.binding.as_ref().unwrap_or(&Value::Null));
     // A binding's role cannot be changed.
     if stored.is_object() && stored["roleRef"]["name"] != *role {
-        hub.delete(&inside(Kind::RoleBinding)).await?;
+        hub.delete(&binding_id).await?;
         stored = &Value::Null;
     }
     if stored["subjects"] != subjects {
-        let mut binding = hub.manifest(&inside(Kind::RoleBinding));
+        let mut binding = hub.manifest(&binding_id);
         binding["metadata"]["resourceVersion"] = stored["metadata"]["resourceVersion"].clone();
         binding["roleRef"] = json!({"apiGroup": Kind::ClusterRole.group(), "kind": "ClusterRole", "name": role});
         binding["subjects"] = subjects;
-        hub.write(&inside(Kind::RoleBinding), &binding).await?;
+        hub.write(&binding_id, &binding).await?;
     }
     Ok(())
 }
@@ -168,15 +178,26 @@ async fn judge(hub: &Hub, mailbox: &str, cluster: &Key, lease: &Lease, is_listen
         return Ok(Some(if is_listening { period.saturating_sub(lease.heard.elapsed()) } else { period }));
     }
     tracing::warn!(%cluster, "its agent is silent; it takes no new gateways");
-    let id = ObjectId::new(Kind::Lease, Key::new(mailbox, names::AGENT));
+    let id = lease_of(mailbox);
     let patch =
         json!({"metadata": {"resourceVersion": lease.resource_version, "annotations": {names::SILENT: "true"}}});
+    hub.record(&id, hub.client.merge(&id, &patch).await).map(|()| None)
+}
+
+/// The answer goes into the cache, which brings the mailbox's next turn.
+async fn mark_closing(hub: &Hub, mailbox: &str, is_closing: bool) -> Outcome {
+    let id = lease_of(mailbox);
+    let patch = json!({"metadata": {"annotations": {names::CLOSING: is_closing.then_some("true")}}});
     hub.record(&id, hub.client.merge(&id, &patch).await).map(|()| None)
 }
 
 /// The gateways take their Deliveries out by themselves. An agent prunes nothing once its mailbox is
 /// terminating, so a live one gets a moment first.
 async fn close(hub: &Hub, id: &ObjectId, mailbox: &Mailbox) -> Outcome {
+    // Both marks are on one object, so either we see that the agent is occupied, or it sees this.
+    if mailbox.lease.as_ref().is_some_and(|lease| !lease.closing) {
+        return mark_closing(hub, &id.key.name, true).await;
+    }
     let since = {
         let mut state = hub.state.lock();
         let mailbox = state.mailboxes.by_name.get_mut(&id.key.name);

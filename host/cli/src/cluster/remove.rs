@@ -36,7 +36,9 @@ pub(super) async fn run(handle: &Handle) -> anyhow::Result<Answer> {
 
     let finished = poll(GRACE, async || {
         let Some(lease) = read_lease().await else { return Ok(Some(())) };
-        Ok((!is_occupied(last.insert(lease))).then_some(()))
+        // Until the hub has marked it, an agent with nothing may still take a Delivery.
+        let is_closing = lease["metadata"]["annotations"][names::CLOSING].is_string();
+        Ok((!is_occupied(last.insert(lease)) && is_closing).then_some(()))
     });
     finished.await?;
     let is_clean = last.is_some_and(|lease| lease["metadata"]["annotations"][names::OCCUPIED].is_null());

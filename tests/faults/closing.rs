@@ -1,0 +1,67 @@
+//! A cluster is removed just as its agent takes its first Delivery. Each side must see the other's mark on the Lease.
+
+use pilotage_crds::Kind::{Gateway, Lease, Namespace, Secret};
+use pilotage_crds::names::{AGENT, CLOSING, OCCUPIED};
+use serde_json::{Value, json};
+
+use crate::tenant;
+
+#[test]
+fn an_agent_puts_no_key_into_an_empty_cluster_while_its_mailbox_is_closing() {
+    let (_turn, t) = tenant("closing-agent");
+    let a = t.cluster("a", "");
+    a.register();
+    t.certificate("tls", "web");
+    t.gateway_with("web", "name=a", json!({"listeners": [t.https("web", "tls")]}));
+    a.until_delivered("web", json!({}));
+    t.world.kill("hub");
+    a.mailbox.annotate(Lease, AGENT, CLOSING, "true");
+
+    a.start_agent(&[]);
+    let claimed = a.mailbox.until_has(Lease, AGENT, json!({"metadata": {"annotations": {OCCUPIED: "true"}}}));
+    // It has had its answer by the time that it asks again.
+    a.mailbox.until(Lease, AGENT, |lease| lease["spec"]["renewTime"] != claimed["spec"]["renewTime"]);
+    assert_eq!([a.site.get(Secret, "tls"), a.site.get(Gateway, "web")], [Value::Null, Value::Null]);
+
+    // The cluster is registered after all, so the hub takes the mark off.
+    t.world.restart_hub(&[]);
+    t.until_programmed("web");
+}
+
+#[test]
+fn the_hub_marks_the_lease_before_it_deletes_a_mailbox_that_seems_unoccupied() {
+    let (_turn, t) = tenant("closing-hub");
+    let a = t.cluster("a", "");
+    let mailbox = &a.mailbox.namespace;
+    t.gateway("web", "name=a");
+    a.until_delivered("web", json!({}));
+    a.mailbox.until_has(Lease, AGENT, json!({}));
+    let skipped = t.world.writes().len();
+
+    t.delete(Secret, "a");
+    t.until_gone(Namespace, mailbox);
+    let writes = t.world.writes().split_off(skipped);
+    let last = |resource: &str| {
+        writes.iter().rposition(|write| write["resource"] == resource && write["namespace"] == *mailbox)
+    };
+    let (marked, deleted) = (last("leases"), last("namespaces"));
+    assert!(marked.is_some() && marked < deleted, "{writes:#?}");
+}
+
+#[test]
+fn remove_waits_for_an_agent_that_claims_its_cluster_before_the_hub_has_marked_the_lease() {
+    let (_turn, t) = tenant("closing-cli");
+    let a = t.cluster("a", "");
+    a.register();
+    a.mailbox.until_has(Lease, AGENT, json!({}));
+    t.world.kill("hub");
+
+    let removed = std::thread::scope(|scope| {
+        let removal = scope.spawn(|| t.pilotage("cluster remove a"));
+        t.until_gone(Secret, "a");
+        a.mailbox.annotate(Lease, AGENT, OCCUPIED, "true");
+        removal.join().unwrap()
+    });
+    assert!(removed.err.contains("may still have gateways"), "{removed:?}");
+    t.world.restart_hub(&[]);
+}
