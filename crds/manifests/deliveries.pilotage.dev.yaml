@@ -62,6 +62,11 @@ spec:
                 - gatewayClass
                 - ingressClass
                 type: object
+              deliveredSecretsOnly:
+                description: >-
+                  Whether a Secret that someone else has made in the cluster must not stand in
+                  for a delivered one.
+                type: boolean
               gateway:
                 description: The Gateway on the hub.
                 properties:
@@ -80,6 +85,11 @@ spec:
                 - name
                 - namespace
                 type: object
+              names:
+                description: On a shared cluster, the hostnames that the objects and their keys claim.
+                items:
+                  type: string
+                type: array
               objects:
                 description: >-
                   The objects to apply. A Secret is listed without its data, which is in a copy

@@ -151,11 +151,12 @@ spec:
                       minimum: 0
                       type: integer
                     withheld:
-                      description: "Why the weight is 0: Unhealthy, Unprobed, NoRoute, or Standby when a rule has chosen so."
+                      description: "Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy, or Standby when a rule has chosen so."
                       enum:
                       - Unhealthy
                       - Unprobed
                       - NoRoute
+                      - Unenforced
                       - Standby
                       type: string
                   required:
@@ -170,6 +171,11 @@ spec:
               host:
                 description: The name, which may start with `*.`.
                 type: string
+              partial:
+                description: >-
+                  Whether some cluster has not reported since this was made. A provider that has
+                  the host already, as after a restore, keeps its addresses until then.
+                type: boolean
               ttl:
                 description: The zone's TTL, in seconds.
                 format: int32

@@ -151,6 +151,27 @@ spec:
               gatewayClassName:
                 description: The Gateway's class when this was decided.
                 type: string
+              hosts:
+                description: >-
+                  The Gateway's hosts that are in a zone. They keep their records and
+                  certificates if the zone is held.
+                items:
+                  type: string
+                type: array
+              names:
+                description: >-
+                  The hostnames that the Gateway and its keys have on shared clusters, where no
+                  other tenant can claim them.
+                items:
+                  type: string
+                type: array
+              secrets:
+                description: >-
+                  The Secrets whose keys the clusters have, as namespace/name. They keep a key
+                  whose Secret goes missing.
+                items:
+                  type: string
+                type: array
             type: object
           status:
             description: How far the decision has come, and why other clusters were left out.
@@ -164,7 +185,7 @@ spec:
                       description: The cluster's name.
                       type: string
                     state:
-                      description: "Pending: on its way. Programmed: served. Failed: refused by the cluster or its data plane. Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had. Unreachable: its agent is silent. Draining: it goes once its replacements serve, and DNS has let go of it."
+                      description: "Pending: on its way. Programmed: served. Failed: refused by the cluster or its data plane. Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had. Unreachable: its agent is silent. Missing: its Secret is gone, and it keeps the Gateway for a grace period. Draining: it goes once its replacements serve, and DNS has let go of it."
                       enum:
                       - Pending
                       - Programmed
@@ -172,6 +193,7 @@ spec:
                       - Conflict
                       - Held
                       - Unreachable
+                      - Missing
                       - Draining
                       type: string
                   required:

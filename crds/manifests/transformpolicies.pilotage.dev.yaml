@@ -92,8 +92,8 @@ spec:
                 x-kubernetes-map-type: atomic
               jsonPatch:
                 description: >-
-                  A JSON Patch (RFC 6902). Client-side `kubectl apply` drops the nulls in its
-                  values, so apply one that has any with --server-side.
+                  A JSON Patch (RFC 6902). One with a null in a value needs `kubectl apply
+                  --server-side`.
                 items:
                   properties:
                     from:
@@ -134,8 +134,8 @@ spec:
                 type: array
               mergePatch:
                 description: >-
-                  A JSON merge patch (RFC 7386). Client-side `kubectl apply` drops its nulls, so
-                  apply one that removes fields with --server-side.
+                  A JSON merge patch (RFC 7386). One that removes a field with a null needs
+                  `kubectl apply --server-side`.
                 type: object
                 x-kubernetes-preserve-unknown-fields: true
               mode:

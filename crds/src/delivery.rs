@@ -3,9 +3,8 @@
 use kube::CustomResource;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
 
-use crate::{Condition, Key};
+use crate::{Condition, Key, ObjectId, PackedObject};
 
 /// What one cluster should have of one Gateway. Written by the hub.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -35,7 +34,13 @@ pub struct DeliverySpec {
     pub cluster: String,
     /// The objects to apply. A Secret is listed without its data, which is in a copy in the mailbox.
     #[schemars(schema_with = "objects")]
-    pub objects: Vec<Value>,
+    pub objects: Vec<PackedObject>,
+    /// On a shared cluster, the hostnames that the objects and their keys claim.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub names: Option<Vec<String>>,
+    /// Whether a Secret that someone else has made in the cluster must not stand in for a delivered one.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub delivered_secrets_only: bool,
     /// The TransformPolicies that shaped the objects, as namespace/name, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub transformed_by: Vec<String>,
@@ -157,6 +162,15 @@ pub struct ListenerReport {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 8))]
     pub conditions: Vec<Condition>,
+}
+
+impl DeliveryStatus {
+    /// What it says of one object in the cluster.
+    pub fn of(&self, id: &ObjectId) -> Option<&ObjectReport> {
+        self.objects
+            .iter()
+            .find(|it| it.name == id.key.name && it.namespace == id.key.namespace && it.kind == id.kind.name())
+    }
 }
 
 fn objects(_: &mut SchemaGenerator) -> Schema {

@@ -38,6 +38,9 @@ pub struct DNSRecordSpec {
     /// The health check in force. It stays when an edit breaks its DNSHealthCheck.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub check: Option<HealthCheck>,
+    /// Whether some cluster has not reported since this was made. A provider that has the host already, as after a restore, keeps its addresses until then.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub partial: bool,
 }
 
 /// One address of one cluster.
@@ -52,7 +55,8 @@ pub struct Endpoint {
     /// The probe's verdict. Absent when there is no probe, or no verdict yet.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub healthy: Option<bool>,
-    /// Why the weight is 0: Unhealthy, Unprobed, NoRoute, or Standby when a rule has chosen so.
+    /// Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy,
+    /// or Standby when a rule has chosen so.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub withheld: Option<Withheld>,
     /// What the probe saw when it found the address unhealthy.
@@ -71,6 +75,7 @@ pub enum Withheld {
     Unhealthy,
     Unprobed,
     NoRoute,
+    Unenforced,
     Standby,
 }
 

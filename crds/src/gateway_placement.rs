@@ -45,6 +45,15 @@ pub struct GatewayPlacementSpec {
     /// The shared PlacementPolicies that applied, and the CertificatePolicy and the DNSHealthCheck that won, as Kind/namespace/name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub followed: Vec<String>,
+    /// The Gateway's hosts that are in a zone. They keep their records and certificates if the zone is held.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hosts: Vec<String>,
+    /// The hostnames that the Gateway and its keys have on shared clusters, where no other tenant can claim them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub names: Vec<String>,
+    /// The Secrets whose keys the clusters have, as namespace/name. They keep a key whose Secret goes missing.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub secrets: Vec<String>,
     /// The policy that decided. Absent when the Gateway's annotation decided alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decided_by: Option<DecidedBy>,
@@ -123,7 +132,8 @@ pub struct ClusterReport {
     pub name: String,
     /// Pending: on its way. Programmed: served. Failed: refused by the cluster or its data plane.
     /// Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had.
-    /// Unreachable: its agent is silent. Draining: it goes once its replacements serve, and DNS has let go of it.
+    /// Unreachable: its agent is silent. Missing: its Secret is gone, and it keeps the Gateway for a grace period.
+    /// Draining: it goes once its replacements serve, and DNS has let go of it.
     pub state: ClusterState,
 }
 
@@ -139,6 +149,7 @@ pub enum ClusterState {
     Conflict,
     Held,
     Unreachable,
+    Missing,
     Draining,
 }
 

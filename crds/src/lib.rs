@@ -5,6 +5,7 @@
 
 #![expect(clippy::duplicated_attributes, reason = "printer columns repeat their types")]
 
+mod cause;
 mod certificate_policy;
 mod condition;
 mod definitions;
@@ -16,12 +17,14 @@ mod key;
 mod kind;
 mod managed_zone;
 pub mod names;
+mod packed;
 mod placement_policy;
 mod plugin;
 mod policy;
 mod selector;
 mod transform_policy;
 
+pub use cause::Cause;
 pub use certificate_policy::{CertificateCel, CertificatePolicy, CertificatePolicySpec, IssuerReference};
 pub use condition::{Condition, ConditionStatus};
 pub use definitions::definitions;
@@ -38,6 +41,7 @@ pub use health_check::{DNSHealthCheck, DNSHealthCheckSpec, HealthCel, HealthChec
 pub use key::{Key, ObjectId};
 pub use kind::{DeclaredKind, Kind};
 pub use managed_zone::{ManagedZone, ManagedZoneSpec, ManagedZoneStatus, ProviderKind, ZoneProvider};
+pub use packed::{Footprint, MAX_PARSED_SPEC_BYTES, PackedObject, unparsed, unparsed_text};
 pub use placement_policy::{
     PlacementCel, PlacementPolicy, PlacementPolicySpec, TaintEffect, Toleration, TolerationOperator,
 };

@@ -23,7 +23,13 @@ pub const TAINTS: &str = "pilotage.dev/taints";
 pub const REMOVED: &str = "pilotage.dev/removed";
 /// Annotation that gives such a cluster a new mailbox when it is registered again.
 pub const EPOCH: &str = "pilotage.dev/epoch";
-/// Label that opens the shared clusters to a Namespace.
+/// Annotation on a mailbox with its cluster's labels and annotations, which outlast the cluster's Secret.
+pub const REGISTRATION: &str = "pilotage.dev/registration";
+/// Annotation on a mailbox with the time at which the hub found its cluster's Secret gone.
+pub const MISSING_SINCE: &str = "pilotage.dev/missing-since";
+/// The start of the annotation by which a cluster Secret that was made anew keeps the earlier one's mailbox.
+pub const INHERITED_MAILBOX: &str = "pilotage.dev/mailbox-";
+/// Label that, as `true`, opens the shared clusters and zones to a Namespace, and as `false` revokes them.
 pub const TENANT: &str = "pilotage.dev/tenant";
 
 /// Label with the [`Instance`] whose hub has this Namespace as its own.
@@ -42,6 +48,14 @@ pub const CERTIFICATE: &str = "pilotage.dev/certificate";
 pub const ISSUED: &str = "pilotage.dev/issued";
 /// The Secret with the embedded CA, in the hub's namespace.
 pub const CA_SECRET: &str = "pilotage-ca";
+/// Annotation on the hub's Namespace that, as `true`, asks for a new embedded CA in place of a lost one.
+pub const NEW_CA: &str = "pilotage.dev/new-ca";
+/// Annotation with the id of an installation, on its CA's Secret and on its Namespace.
+pub const INSTALLATION: &str = "pilotage.dev/installation";
+/// The start of the id of an installation that is older than its id, and so takes over ownership records that have none.
+pub const UPGRADED: &str = "upgraded-";
+/// Annotation on an issued Secret with the time since which no gateway uses it.
+pub const UNUSED_SINCE: &str = "pilotage.dev/unused-since";
 
 /// Annotation with a Gateway's cluster selector.
 pub const PLACEMENT: &str = "kuadrant.io/placement";
@@ -75,6 +89,12 @@ pub const SILENT: &str = "pilotage.dev/silent";
 pub const OCCUPIED: &str = "pilotage.dev/occupied";
 /// Annotation that the hub puts on the Lease of a removed cluster. An agent with no objects then makes none.
 pub const CLOSING: &str = "pilotage.dev/closing";
+/// Annotation in which an agent asks about the gateways that it has and that have no Delivery, as `namespace/name,...`.
+pub const UNDELIVERED: &str = "pilotage.dev/undelivered";
+/// How many it asks about at once.
+pub const MAX_UNDELIVERED: usize = 100;
+/// Annotation in which the hub answers which of them it has withdrawn, as `namespace/name=Cause,...`.
+pub const WITHDRAWN: &str = "pilotage.dev/withdrawn";
 
 /// kubectl's copy of an object, which for a Secret holds the data.
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
@@ -186,7 +206,7 @@ impl Instance {
         after_host(dns_names.first().map_or("none", String::as_str), rest)
     }
 
-    /// The owner in a zone's ownership records. It has no UID in it, so that it survives a restore.
+    /// A zone's owner within this hub's cluster. It has no UID in it, so that it survives a restore.
     pub fn zone_owner(&self, zone: &Key) -> String {
         digest([&self.0, &zone.namespace, &zone.name])[..16].to_owned()
     }

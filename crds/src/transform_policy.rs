@@ -54,13 +54,11 @@ pub struct TransformPolicySpec {
     #[serde(default)]
     #[schemars(range(min = i32::MIN, max = i32::MAX))]
     pub order: i32,
-    /// A JSON Patch (RFC 6902). Client-side `kubectl apply` drops the nulls in its values, so apply one
-    /// that has any with --server-side.
+    /// A JSON Patch (RFC 6902). One with a null in a value needs `kubectl apply --server-side`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(schema_with = "json_patch")]
     pub json_patch: Option<Vec<Value>>,
-    /// A JSON merge patch (RFC 7386). Client-side `kubectl apply` drops its nulls, so apply one that
-    /// removes fields with --server-side.
+    /// A JSON merge patch (RFC 7386). One that removes a field with a null needs `kubectl apply --server-side`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     #[schemars(schema_with = "merge_patch")]
     pub merge_patch: Option<Value>,
