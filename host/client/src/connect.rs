@@ -12,12 +12,17 @@ use serde_json::{Value, json};
 
 use crate::{Error, Fence};
 
+/// A page is held whole, and more than once while it is read. An object can have 1.5 MiB.
+const PAGE_SIZE: u32 = 16;
+
 /// A connection to one API server.
 #[derive(Clone)]
 pub struct Client {
     pub(crate) kube: kube::Client,
     pub(crate) field_manager: Arc<str>,
     pub(crate) fence: Option<Fence>,
+    pub(crate) is_sparing: bool,
+    pub(crate) page_size: u32,
     endpoint: Arc<Endpoint>,
 }
 
@@ -100,7 +105,14 @@ impl Client {
             tls_server_name: config.tls_server_name.clone(),
         };
         let kube = kube::Client::try_from(config).map_err(|error| Error::from_kube("set up the connection", &error))?;
-        Ok(Self { kube, field_manager: "pilotage".into(), fence: None, endpoint: Arc::new(endpoint) })
+        Ok(Self {
+            kube,
+            field_manager: "pilotage".into(),
+            fence: None,
+            is_sparing: false,
+            page_size: PAGE_SIZE,
+            endpoint: Arc::new(endpoint),
+        })
     }
 
     /// The same connection, writing under this field manager.
@@ -108,9 +120,19 @@ impl Client {
         Self { field_manager: field_manager.into(), ..self.clone() }
     }
 
+    /// The same connection, listing in pages that take little memory. That needs many requests, so it is for a near server.
+    pub fn in_small_pages(&self) -> Self {
+        Self { page_size: 3, ..self.clone() }
+    }
+
     /// The same connection, writing only while this fence is open.
     pub fn behind(&self, fence: &Fence) -> Self {
         Self { fence: Some(fence.clone()), ..self.clone() }
+    }
+
+    /// The same connection, reading objects as [`parse_sparingly`](crate::parse_sparingly) does.
+    pub fn sparing(&self) -> Self {
+        Self { is_sparing: true, ..self.clone() }
     }
 
     /// Where the API server is.

@@ -15,5 +15,6 @@ pub use connect::{Client, Endpoint};
 pub use error::Error;
 pub use events::Notice;
 pub use fence::{Deadline, Fence};
+pub use object::parse_sparingly;
 pub use versions::Versions;
 pub use watch::{Query, Update};

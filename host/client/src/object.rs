@@ -3,33 +3,100 @@
 //! An API server stores JSON nested ten thousand deep, while serde_json gives up at 128, and would
 //! take a whole list with it. So whatever lies below [`MAX_DEPTH`] is read as null; that is deeper
 //! than the planner accepts, which then refuses that one object.
+//!
+//! An object stays text until it is handed over, so that a page of a list costs no more than its bytes.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use kube::Resource;
 use kube::core::{DynamicResourceScope, ObjectMeta};
-use pilotage_crds::Kind;
+use pilotage_crds::{Footprint, Kind, MAX_PARSED_SPEC_BYTES, unparsed};
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 const MAX_DEPTH: usize = 110;
+/// An object that takes more than this when it is parsed is a large one.
+const LARGE_BYTES: usize = 128 << 10;
+
+type Fields<'a> = BTreeMap<String, &'a RawValue>;
+
+/// Parses an object that a tenant has written. If it is large, its managed fields are dropped and its `params`
+/// are left [`unparsed`], and so is a spec that is too large even without those.
+pub fn parse_sparingly(object: &RawValue) -> Value {
+    let fields = Some(object).filter(|object| is_large(object)).and_then(fields_of);
+    let Some(fields) = fields else { return parse(object, MAX_DEPTH) };
+    let parse_field = |(name, value): (String, &RawValue)| {
+        let parsed = match (name.as_str(), fields_of(value)) {
+            ("metadata", Some(mut metadata)) => {
+                metadata.remove("managedFields");
+                parse_fields(metadata)
+            }
+            ("spec", Some(mut spec)) => {
+                let params = spec.remove("params");
+                if spec.values().map(|field| Footprint::of(field.get()).parsed_bytes).sum::<usize>()
+                    > MAX_PARSED_SPEC_BYTES
+                {
+                    return (name, unparsed(value.get()));
+                }
+                let mut spec = parse_fields(spec);
+                if let Some(params) = params {
+                    spec["params"] = unparsed(params.get());
+                }
+                spec
+            }
+            _ => parse(value, MAX_DEPTH - 1),
+        };
+        (name, parsed)
+    };
+    fields.into_iter().map(parse_field).collect()
+}
+
+fn is_large(json: &RawValue) -> bool {
+    Footprint::of(json.get()).parsed_bytes > LARGE_BYTES
+}
+
+fn fields_of(json: &RawValue) -> Option<Fields<'_>> {
+    serde_json::from_str(json.get()).ok()
+}
+
+fn parse_fields(fields: Fields<'_>) -> Value {
+    fields.into_iter().map(|(name, value)| (name, parse(value, MAX_DEPTH - 2))).collect()
+}
+
+fn parse(json: &RawValue, levels: usize) -> Value {
+    Levels(levels).deserialize(json).unwrap_or_default()
+}
 
 #[derive(Clone)]
 pub(crate) struct Object<const METADATA_ONLY: bool> {
     /// Only the resource version, which is all that the watcher reads.
     meta: ObjectMeta,
-    json: Value,
+    json: Box<RawValue>,
 }
 
 impl<const METADATA_ONLY: bool> Object<METADATA_ONLY> {
     /// The JSON, with the type that the items of a list, and metadata alone, come without.
-    pub(crate) fn into_json(mut self, kind: Kind) -> Value {
-        if self.json.is_object() {
-            self.json["apiVersion"] = json!(kind.api_version());
-            self.json["kind"] = json!(kind.name());
+    pub(crate) fn into_json(self, kind: Kind, is_sparing: bool) -> Value {
+        // The hub has bounded what is in a Delivery, and writes it back with its managed fields.
+        let is_sparing = is_sparing && kind != Kind::Delivery;
+        let mut json = if is_sparing { parse_sparingly(&self.json) } else { parse(&self.json, MAX_DEPTH) };
+        if json.is_object() {
+            json["apiVersion"] = json!(kind.api_version());
+            json["kind"] = json!(kind.name());
         }
-        self.json
+        json
+    }
+
+    /// Once it has been read, it no longer matters whether it was asked for whole.
+    pub(crate) fn untagged(self) -> Object<false> {
+        Object { meta: self.meta, json: self.json }
+    }
+
+    pub(crate) fn is_large(&self) -> bool {
+        is_large(&self.json)
     }
 }
 
@@ -75,8 +142,18 @@ impl<const METADATA_ONLY: bool> Resource for Object<METADATA_ONLY> {
 
 impl<'de, const METADATA_ONLY: bool> Deserialize<'de> for Object<METADATA_ONLY> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let json = Levels(MAX_DEPTH).deserialize(deserializer)?;
-        let resource_version = json["metadata"]["resourceVersion"].as_str().map(str::to_owned);
+        #[derive(Default, serde::Deserialize)]
+        #[serde(default, rename_all = "camelCase")]
+        struct Metadata {
+            resource_version: Option<String>,
+        }
+        #[derive(Default, serde::Deserialize)]
+        #[serde(default)]
+        struct Head {
+            metadata: Metadata,
+        }
+        let json = Box::<RawValue>::deserialize(deserializer)?;
+        let resource_version = serde_json::from_str::<Head>(json.get()).unwrap_or_default().metadata.resource_version;
         Ok(Self { meta: ObjectMeta { resource_version, ..ObjectMeta::default() }, json })
     }
 }

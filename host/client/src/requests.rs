@@ -6,7 +6,8 @@ use kube::Resource;
 use kube::api::{DeleteParams, GetParams, Patch, PatchParams, PostParams, Preconditions};
 use kube::core::Request;
 use kube::core::request::Error as RequestError;
-use pilotage_crds::ObjectId;
+use pilotage_crds::{Cause, ObjectId};
+use serde::Serialize;
 use serde_json::{Value, json};
 use tracing::{Instrument, Span};
 
@@ -33,8 +34,7 @@ impl Client {
 
     /// Creates an object; it is a conflict if one exists.
     pub async fn create(&self, object: &Value) -> Result<Value, Error> {
-        let id = id_of(object)?;
-        self.send("create", &id, collection(&id).create(&self.post_params(), body(object))).await
+        self.store(&id_of(object)?, object, false).await
     }
 
     /// Asks whether an object would be admitted, and returns it as it would be stored. Nothing is created.
@@ -45,8 +45,16 @@ impl Client {
 
     /// Replaces an object, provided that its `resourceVersion` is still current.
     pub async fn replace(&self, object: &Value) -> Result<Value, Error> {
-        let id = id_of(object)?;
-        self.send("update", &id, collection(&id).replace(&id.key.name, &self.post_params(), body(object))).await
+        self.store(&id_of(object)?, object, true).await
+    }
+
+    /// Replaces an object that `exists`, and otherwise creates it. What it holds as text is never parsed for that.
+    pub async fn store(&self, id: &ObjectId, object: &impl Serialize, exists: bool) -> Result<Value, Error> {
+        if exists {
+            self.send("update", id, collection(id).replace(&id.key.name, &self.post_params(), body(object))).await
+        } else {
+            self.send("create", id, collection(id).create(&self.post_params(), body(object))).await
+        }
     }
 
     /// Server-side apply. With `force`, fields that others have set are taken over.
@@ -93,6 +101,14 @@ impl Client {
         absent_if_not_found(self.send("delete", id, request).await).map(drop)
     }
 
+    /// Like [`delete`](Self::delete), and logs the cause. It is the only way in which the hub and the agents delete,
+    /// which their `clippy.toml` enforces.
+    pub async fn remove(&self, id: &ObjectId, resource_version: Option<&str>, cause: Cause) -> Result<(), Error> {
+        self.delete(id, resource_version).await?;
+        tracing::info!(object = %id, %cause, "removed");
+        Ok(())
+    }
+
     /// A token for a ServiceAccount. The API server may make it last less than `lifetime`.
     pub async fn request_token(&self, account: &ObjectId, lifetime: Duration) -> Result<String, Error> {
         let wanted = json!({"apiVersion": "authentication.k8s.io/v1", "kind": "TokenRequest", "spec": {"expirationSeconds": lifetime.as_secs()}});
@@ -116,7 +132,7 @@ impl Client {
             None => answer.await,
         };
         match answer {
-            Ok(Ok(object)) => Ok(object.into_json(id.kind)),
+            Ok(Ok(object)) => Ok(object.into_json(id.kind, self.is_sparing)),
             Ok(Err(error)) => Err(Error::from_kube(step(), &error)),
             Err(_) => Err(Error::new(step(), format!("no answer in {DEADLINE:?}"))),
         }
@@ -140,8 +156,8 @@ fn id_of(object: &Value) -> Result<ObjectId, Error> {
         .ok_or_else(|| Error::new(format!("write a {}", object["kind"]), "Pilotage does not handle that kind"))
 }
 
-fn body(value: &Value) -> Vec<u8> {
-    value.to_string().into_bytes()
+fn body(value: &impl Serialize) -> Vec<u8> {
+    serde_json::to_vec(value).expect("an object is JSON")
 }
 
 fn absent_if_not_found(result: Result<Value, Error>) -> Result<Option<Value>, Error> {

@@ -20,8 +20,8 @@ use crate::{Client, Error};
 
 const RELIST_AFTER: Duration = Duration::from_secs(600);
 const PAGE_DEADLINE: Duration = Duration::from_secs(60);
-/// A page is held whole, as JSON with its managed fields, which takes many times what a cache keeps of it.
-const PAGE_SIZE: u32 = 100;
+
+const METADATA_PAGE_SIZE: u32 = 100;
 const FIRST_RETRY: Duration = Duration::from_millis(200);
 const LAST_RETRY: Duration = Duration::from_secs(5);
 
@@ -87,17 +87,22 @@ pub enum Update {
     Lost,
 }
 
-type Events = BoxStream<'static, Result<Event<Value>, Error>>;
+type Events = BoxStream<'static, Result<Event<Object<false>>, Error>>;
 
 impl Client {
     /// A fresh and complete list.
     pub async fn list(&self, query: &Query) -> Result<Vec<Value>, Error> {
-        let mut events = self.events(query);
         let mut objects = Vec::new();
+        self.for_each(query, |object| objects.push(object)).await.map(|()| objects)
+    }
+
+    /// Goes over a fresh and complete list, without holding it.
+    pub async fn for_each(&self, query: &Query, mut take: impl FnMut(Value)) -> Result<(), Error> {
+        let mut events = self.events(query);
         loop {
             match next(&mut events, query, Instant::now() + PAGE_DEADLINE).await? {
-                Event::InitApply(object) => objects.push(object),
-                Event::InitDone => return Ok(objects),
+                Event::InitApply(object) => take(object.into_json(query.kind, self.is_sparing)),
+                Event::InitDone => return Ok(()),
                 _ => {}
             }
         }
@@ -108,11 +113,18 @@ impl Client {
         let client = self.clone();
         tokio::spawn(async move {
             let send = |update| async { drop(updates.send((tag, update)).await) };
+            let open = |object: Object<false>| async {
+                // A large object waits for the backlog to be taken, so that few are ever parsed at once.
+                if object.is_large() {
+                    drop(updates.reserve_many(updates.max_capacity()).await);
+                }
+                object.into_json(query.kind, client.is_sparing)
+            };
             let run = async {
                 let (mut pause, mut ever_listed, mut last_error) = (FIRST_RETRY, false, String::new());
                 loop {
                     let (began, mut listed) = (Instant::now(), false);
-                    let ended = follow(client.events(&query), &query, &mut listed, &send).await;
+                    let ended = follow(client.events(&query), &query, &mut listed, &open, &send).await;
                     ever_listed |= listed;
                     if listed && began.elapsed() > LAST_RETRY {
                         (pause, last_error) = (FIRST_RETRY, String::new());
@@ -151,16 +163,16 @@ impl Client {
         let config = watcher::Config {
             label_selector: query.labels.clone(),
             field_selector: query.field.clone(),
-            page_size: Some(PAGE_SIZE),
+            page_size: Some(if METADATA_ONLY { METADATA_PAGE_SIZE } else { self.page_size }),
             ..watcher::Config::default()
         };
         let step = move || format!("list or watch {}", kind.plural());
         watcher::watcher(api, config)
             .map_ok(move |event| match event {
-                Event::Apply(object) => Event::Apply(object.into_json(kind)),
-                Event::Delete(object) => Event::Delete(object.into_json(kind)),
+                Event::Apply(object) => Event::Apply(object.untagged()),
+                Event::Delete(object) => Event::Delete(object.untagged()),
                 Event::Init => Event::Init,
-                Event::InitApply(object) => Event::InitApply(object.into_json(kind)),
+                Event::InitApply(object) => Event::InitApply(object.untagged()),
                 Event::InitDone => Event::InitDone,
             })
             .map_err(move |error| match error {
@@ -175,10 +187,11 @@ impl Client {
 }
 
 /// One list, and the watch after it, until that fails or it is time to list again.
-async fn follow<F: Future<Output = ()>>(
+async fn follow<O: Future<Output = Value>, F: Future<Output = ()>>(
     mut events: Events,
     query: &Query,
     listed: &mut bool,
+    open: impl Fn(Object<false>) -> O,
     send: impl Fn(Update) -> F,
 ) -> Result<(), Error> {
     let relist_at = Instant::now() + jittered(RELIST_AFTER);
@@ -191,6 +204,7 @@ async fn follow<F: Future<Output = ()>>(
             Err(error) => return Err(error),
             Ok(Event::Init) => continue,
             Ok(Event::InitApply(object)) => {
+                let object = open(object).await;
                 keys.insert(Key::of(&object));
                 Update::Found(object)
             }
@@ -198,14 +212,14 @@ async fn follow<F: Future<Output = ()>>(
                 *listed = true;
                 Update::Listed(std::mem::take(&mut keys))
             }
-            Ok(Event::Apply(object)) => Update::Written(object),
-            Ok(Event::Delete(object)) => Update::Deleted(object),
+            Ok(Event::Apply(object)) => Update::Written(open(object).await),
+            Ok(Event::Delete(object)) => Update::Deleted(open(object).await),
         };
         send(update).await;
     }
 }
 
-async fn next(events: &mut Events, query: &Query, deadline: Instant) -> Result<Event<Value>, Error> {
+async fn next(events: &mut Events, query: &Query, deadline: Instant) -> Result<Event<Object<false>>, Error> {
     let event = timeout_at(deadline, events.next()).await.ok().flatten();
     event.unwrap_or_else(|| Err(Error::new(format!("list {}", query.kind.plural()), "no answer in time")))
 }
