@@ -1,6 +1,6 @@
 //! What a zone should hold.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// All that one owner wants in one zone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -11,6 +11,9 @@ pub struct Content {
     pub delegations: Vec<Delegation>,
     /// Names whose records must be left exactly as they are, even if they are also listed above.
     pub keep: BTreeSet<String>,
+    /// Hosts that may have more addresses than are known yet, each with those that are. One that has any other
+    /// at the provider is left as it is.
+    pub partial: BTreeMap<String, BTreeSet<String>>,
 }
 
 /// A name and where it leads.

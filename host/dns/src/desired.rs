@@ -20,6 +20,8 @@ pub(crate) struct Desired {
     pub(crate) keep: BTreeSet<String>,
     /// As it will be if the provider takes everything.
     pub(crate) report: Report,
+    /// See [`Content::partial`].
+    partial: BTreeMap<String, BTreeSet<String>>,
 }
 
 #[derive(Clone)]
@@ -33,7 +35,7 @@ type Checked = Result<(Vec<RecordSet>, Outcome), String>;
 
 impl Desired {
     pub(crate) fn of(zone: &Zone, content: &Content, abilities: Abilities) -> Self {
-        let mut desired = Self { keep: content.keep.clone(), ..Self::default() };
+        let mut desired = Self { keep: content.keep.clone(), partial: content.partial.clone(), ..Self::default() };
         // Parents first, so that each name sees the delegations above it.
         let mut delegations: Vec<_> = content.delegations.iter().collect();
         delegations.sort_by_key(|delegation| delegation.name.len());
@@ -44,6 +46,13 @@ impl Desired {
             desired.add(zone, &host.name, Role::Host, || host_sets(zone, host, abilities));
         }
         desired
+    }
+
+    /// Whether a host that has these values at the provider has to be left as it is.
+    pub(crate) fn spares<'a>(&self, zone: &Zone, host: &str, mut values: impl Iterator<Item = &'a str>) -> bool {
+        self.partial
+            .get(host)
+            .is_some_and(|known| values.any(|value| !known.contains(value) && zone.helped_digest(value).is_none()))
     }
 
     fn add(&mut self, zone: &Zone, name: &str, role: Role, lay_out: impl FnOnce() -> Checked) {

@@ -40,6 +40,7 @@ impl Edit {
 /// A zone's sets, sorted into ours and others'.
 pub(crate) struct Survey<'a> {
     zone: &'a Zone,
+    records: &'a Records,
     ours: BTreeMap<String, Holding<'a>>,
     /// By name.
     foreign: BTreeMap<&'a str, Vec<&'a SetKey>>,
@@ -51,19 +52,21 @@ struct Holding<'a> {
     role: Role,
     mark: &'a RecordSet,
     sets: Vec<&'a RecordSet>,
+    /// Whether its ownership record names no installation. It may then be another's, unless we want it.
+    is_former: bool,
 }
 
 impl<'a> Survey<'a> {
     pub(crate) fn of(zone: &'a Zone, records: &'a Records) -> Self {
         let mut survey =
-            Self { zone, ours: BTreeMap::new(), foreign: BTreeMap::new(), foreign_helpers: HashMap::new() };
+            Self { zone, records, ours: BTreeMap::new(), foreign: BTreeMap::new(), foreign_helpers: HashMap::new() };
         let mut by_digest = HashMap::new();
         let mut others = Vec::new();
         for set in records.values() {
             match zone.read_mark(set) {
-                Some((name, role)) => {
+                Some((name, role, is_former)) => {
                     by_digest.insert(digest([&name]), name.clone());
-                    survey.ours.insert(name, Holding { role, mark: set, sets: Vec::new() });
+                    survey.ours.insert(name, Holding { role, mark: set, sets: Vec::new(), is_former });
                 }
                 None => others.push(set),
             }
@@ -83,13 +86,14 @@ impl<'a> Survey<'a> {
     }
 
     pub(crate) fn record_count(&self) -> usize {
-        self.ours.values().map(|holding| holding.sets.len()).sum()
+        self.ours.values().filter(|holding| !holding.is_former).map(|holding| holding.sets.len()).sum()
     }
 
     /// The sets that are neither ours nor part of every zone.
     pub(crate) fn foreign(&self) -> impl Iterator<Item = &SetKey> {
         let is_furniture = |key: &SetKey| key.name == self.zone.domain && matches!(key.kind, Type::Soa | Type::Ns);
-        self.foreign.values().flatten().copied().filter(move |key| !is_furniture(key))
+        let former = self.ours.values().filter(|holding| holding.is_former).map(|holding| &holding.mark.key);
+        self.foreign.values().flatten().copied().filter(move |key| !is_furniture(key)).chain(former)
     }
 
     /// The edits, and the report that holds if they all succeed.
@@ -97,13 +101,15 @@ impl<'a> Survey<'a> {
         let mut report = desired.report.clone();
         let mut edits = Vec::new();
         for (name, wanted) in &desired.names {
-            match self.obstacle(name, wanted) {
+            let values = self.ours.get(name).into_iter().flat_map(|holding| &holding.sets).flat_map(|set| &set.values);
+            let spared = desired.spares(self.zone, name, values.map(String::as_str)).then_some(State::Pending);
+            match spared.or_else(|| self.obstacle(name, wanted)) {
                 Some(state) => report.set_back(name, state),
                 None => edits.extend(self.change(name, wanted)),
             }
         }
         for (name, holding) in &self.ours {
-            if !desired.names.contains_key(name) && !desired.keep.contains(name) {
+            if !desired.names.contains_key(name) && !desired.keep.contains(name) && !holding.is_former {
                 edits.push(Edit {
                     name: name.clone(),
                     role: holding.role,
@@ -141,8 +147,12 @@ impl<'a> Survey<'a> {
             in_the_way.extend(self.foreign_at(&mark.key.name));
             in_the_way.extend(self.foreign_helpers.get(digest([name]).as_str()));
             if !in_the_way.is_empty() {
+                let whose = match self.records.get(&mark.key).and_then(|other| self.zone.other_installation(other)) {
+                    Some(other) => format!("records of the installation {other}, which has this ManagedZone too,"),
+                    None => "records that are not ours".to_owned(),
+                };
                 let message = format!(
-                    "records that are not ours are in the way ({}); remove them, or hand the name over by setting \
+                    "{whose} are in the way ({}); remove them, or hand the name over by setting \
                      this record: {}. {} IN TXT {}",
                     some_of(in_the_way.iter().map(ToString::to_string)),
                     mark.key.name,
@@ -165,7 +175,7 @@ impl<'a> Survey<'a> {
         }
         let mut old: BTreeMap<_, _> = holding.iter().flat_map(|h| &h.sets).map(|set| (&set.key, *set)).collect();
         let mut put = Vec::new();
-        if holding.is_none_or(|holding| holding.role != wanted.role) {
+        if holding.is_none_or(|holding| holding.role != wanted.role || holding.is_former) {
             put.push(self.zone.mark(name, wanted.role));
         }
         put.extend(wanted.sets.iter().filter(|set| old.remove(&set.key) != Some(*set)).cloned());

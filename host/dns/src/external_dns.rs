@@ -98,7 +98,8 @@ impl Provider for ExternalDns {
     }
 
     async fn sync(&self, content: &Content) -> Result<Report> {
-        let Desired { names, keep, mut report } = Desired::of(&self.zone, content, Abilities::Plain);
+        let desired = Desired::of(&self.zone, content, Abilities::Plain);
+        let (names, keep, mut report) = (&desired.names, &desired.keep, desired.report.clone());
         let (ours, others) = self.list().await.map_err(explain)?;
         let mut foreign = HashMap::<_, Vec<_>>::new();
         for (object, endpoint) in others.iter().flat_map(|object| endpoints(object).iter().map(move |e| (object, e))) {
@@ -112,7 +113,15 @@ impl Provider for ExternalDns {
             by_name.entry(name.unwrap_or_default()).or_default().push(object);
         }
 
-        for (name, wanted) in &names {
+        for (name, wanted) in names {
+            let stored = by_name.get(name).into_iter().flatten().flat_map(|object| endpoints(object));
+            let targets =
+                stored.filter_map(|endpoint| endpoint["targets"].as_array()).flatten().filter_map(Value::as_str);
+            if desired.spares(&self.zone, name, targets) {
+                by_name.remove(name);
+                report.set_back(name, State::Pending);
+                continue;
+            }
             if wanted.sets.is_empty() {
                 continue;
             }

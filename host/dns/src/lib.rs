@@ -35,6 +35,7 @@ pub use content::{Content, Delegation, Host, Target};
 pub use embedded::{Embedded, Server};
 pub use error::Error;
 pub use external_dns::ExternalDns;
+pub use ownership::owner_in;
 pub use prober::{Health, Probe, Prober, Tally};
 pub use provider::{Outcome, Provider, Report, State, ZoneInfo};
 pub use rfc2136::{Rfc2136, Rfc2136Config};

@@ -3,6 +3,7 @@
 //! Both lie directly below the apex, under a digest of the name that they are for. So they fit whatever
 //! that name's length, never stand beside a CNAME, and are not hidden by a delegation.
 
+use pilotage_crds::names;
 use pilotage_crds::names::digest;
 
 use crate::record::{RecordSet, Role, Type, text_strings};
@@ -16,6 +17,14 @@ const MARK_TTL: u32 = 300;
 const DIGEST_LENGTH: usize = 32;
 /// Leaves room for the longest helper label, `pilotage-<digest>-continent-eu-ip`.
 const MAX_DOMAIN_LENGTH: usize = 190;
+
+/// Parts an owner from the installation that it is in.
+const INSTALLATION_SEPARATOR: char = '/';
+
+/// The owner of a zone in one installation.
+pub fn owner_in(owner: &str, installation: &str) -> String {
+    format!("{owner}{INSTALLATION_SEPARATOR}{installation}")
+}
 
 /// A zone, and who we are in it.
 #[derive(Clone, Debug)]
@@ -49,6 +58,20 @@ impl Zone {
         digest([&self.owner, &self.domain])
     }
 
+    /// This zone as it was owned before owners named their installation, if this installation is that old.
+    pub(crate) fn former(&self) -> Option<Self> {
+        let (owner, installation) = self.owner.rsplit_once(INSTALLATION_SEPARATOR)?;
+        installation.starts_with(names::UPGRADED).then(|| Self { domain: self.domain.clone(), owner: owner.to_owned() })
+    }
+
+    /// The installation that an ownership record names, if that is all in which its owner differs from us.
+    pub(crate) fn other_installation(&self, mark: &RecordSet) -> Option<String> {
+        let (owner, _) = self.owner.rsplit_once(INSTALLATION_SEPARATOR)?;
+        let text: String = text_strings(mark.values.first()?).collect();
+        let rest = text.strip_prefix(&format!("{VERSION} owner={owner}{INSTALLATION_SEPARATOR}"))?;
+        Some(excerpt(rest.split(' ').next()?).to_string())
+    }
+
     /// For providers at which a zone's id is its domain.
     pub(crate) fn check_id(&self, id: Option<&str>) -> Result<()> {
         match id.filter(|id| name::normal(id) != self.domain) {
@@ -77,15 +100,21 @@ impl Zone {
         RecordSet::simple(&self.mark_name(name), Type::Txt, MARK_TTL, [strings.join(" ")])
     }
 
-    /// The name that `set` says is ours, if it is one of our ownership records.
-    pub(crate) fn read_mark(&self, set: &RecordSet) -> Option<(String, Role)> {
+    /// The name that `set` says is ours, if it is one of our ownership records, and whether it is a [former](Self::former) one.
+    pub(crate) fn read_mark(&self, set: &RecordSet) -> Option<(String, Role, bool)> {
         if set.key.kind != Type::Txt || set.values.len() != 1 {
             return None;
         }
         let text: String = text_strings(set.values.first()?).collect();
-        let (role, name) = text.strip_prefix(&format!("{VERSION} owner={} ", self.owner))?.split_once('=')?;
+        let (owner, claim) = text.strip_prefix(&format!("{VERSION} owner="))?.split_once(' ')?;
+        let is_former = owner != self.owner;
+        if is_former && self.former().is_none_or(|former| former.owner != owner) {
+            return None;
+        }
+        let (role, name) = claim.split_once('=')?;
         let role = [Role::Host, Role::Delegation].into_iter().find(|known| known.as_str() == role)?;
-        (self.can_hold(name, role).is_ok() && set.key.name == self.mark_name(name)).then(|| (name.to_owned(), role))
+        (self.can_hold(name, role).is_ok() && set.key.name == self.mark_name(name))
+            .then(|| (name.to_owned(), role, is_former))
     }
 
     /// A name of our own for some of `host`'s targets.

@@ -20,7 +20,7 @@ use crate::desired::{Desired, name_server_set};
 use crate::layout::Abilities;
 use crate::ownership::Zone;
 use crate::record::RecordSet;
-use crate::{Content, Error, Provider, Report, Result, ZoneInfo, name};
+use crate::{Content, Error, Provider, Report, Result, State, ZoneInfo, name};
 
 /// An authoritative name server on UDP and TCP. It stops when the last clone is dropped.
 #[derive(Clone)]
@@ -118,8 +118,17 @@ impl Provider for Embedded {
     }
 
     async fn sync(&self, content: &Content) -> Result<Report> {
-        let Desired { names, keep, mut report } = Desired::of(&self.zone, content, Abilities::Weights);
+        let desired = Desired::of(&self.zone, content, Abilities::Weights);
         let old = self.with_entry(|entry| entry.tree.clone())?;
+        let values = |name: &String| {
+            old.as_ref().and_then(|old| old.sets.get(name)).into_iter().flatten().flat_map(|set| &set.values)
+        };
+        let spared =
+            content.partial.keys().filter(|name| desired.spares(&self.zone, name, values(name).map(String::as_str)));
+        let spared: Vec<String> = spared.cloned().collect();
+        let Desired { names, mut keep, mut report, .. } = desired;
+        spared.iter().for_each(|name| report.set_back(name, State::Pending));
+        keep.extend(spared);
         let mut sets: BTreeMap<_, _> = names.into_iter().map(|(name, wanted)| (name, wanted.sets)).collect();
         sets.extend(keep.into_iter().filter_map(|name| Some((name.clone(), old.as_ref()?.sets.get(&name)?.clone()))));
         sets.retain(|_, sets| !sets.is_empty());

@@ -56,12 +56,17 @@ impl Route53 {
 
     /// Starts the caller reference of each zone that we create. Route53 stores that with the zone in one
     /// step, so a crash cannot lose it.
-    fn reference_prefix(&self) -> String {
-        format!("pilotage-v1-{}-", self.zone.digest())
+    fn reference_prefix(zone: &Zone) -> String {
+        format!("pilotage-v1-{}-", zone.digest())
+    }
+
+    /// Ours, then that of the zone's former owner.
+    fn reference_prefixes(&self) -> Vec<String> {
+        [&self.zone].into_iter().chain(&self.zone.former()).map(Self::reference_prefix).collect()
     }
 
     fn check_created_by_us(&self, hosted: &HostedZone, id: &str) -> Result<()> {
-        if hosted.caller_reference.starts_with(&self.reference_prefix()) {
+        if self.reference_prefixes().iter().any(|prefix| hosted.caller_reference.starts_with(prefix)) {
             return Ok(());
         }
         Err(Error::Permanent(format!(
@@ -90,8 +95,11 @@ impl Route53 {
         {
             return self.check_created_by_us(&hosted, &info.id).map(|()| info);
         }
-        let (Zone { domain, owner }, prefix) = (&self.zone, self.reference_prefix());
-        let mut id = self.api.find_zone(domain, &prefix).await?;
+        let (Zone { domain, owner }, prefix) = (&self.zone, Self::reference_prefix(&self.zone));
+        let mut id = None;
+        for prefix in self.reference_prefixes() {
+            id = if id.is_some() { id } else { self.api.find_zone(domain, &prefix).await? };
+        }
         if id.is_none() {
             // A reference cannot be used again, even after its zone is deleted.
             let reference = format!("{prefix}{:016x}", fastrand::u64(..));

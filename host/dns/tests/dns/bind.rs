@@ -8,7 +8,7 @@ use pilotage_dns::{AddressPolicy, Content, Error, Provider, Rfc2136, Rfc2136Conf
 
 use crate::programs::{Daemon, command, dig, free_address, output};
 use crate::rig::{Record, Rig, Settled, SharedRig, destinations, settle};
-use crate::suite::{as_test, complaint, delegating, own_cases, shared_cases};
+use crate::suite::{as_test, complaint, delegating, installation_cases, own_cases, shared_cases};
 use crate::{DOMAIN, LOOPBACK, OWNER, assert_says, content, documented_secret, full, host};
 
 const SECRET: &str = "YSBrZXkgdGhhdCBvbmx5IHRoZXNlIHRlc3RzIGV2ZXIgdXNl";
@@ -105,6 +105,7 @@ impl SharedRig for Bind {
 
 own_cases!(as_test, Bind::start().await?);
 shared_cases!(as_test, Bind::start().await?);
+installation_cases!(as_test, Bind::start().await?);
 
 #[tokio::test]
 async fn the_ownership_record_has_its_stored_format_and_goes_with_its_name() -> Result<()> {

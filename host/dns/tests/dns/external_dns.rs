@@ -147,7 +147,8 @@ async fn external_dns_passes_the_suite() -> Result<()> {
         return Ok(());
     };
     let dir = tempfile::tempdir()?;
-    let options = Options { dir: dir.path().into(), clusters: 0, crds: None, owner: Some(std::process::id()) };
+    let options =
+        Options { dir: dir.path().into(), clusters: 0, crds: None, hub_serves: false, owner: Some(std::process::id()) };
     let sandbox = Sandbox::up(options).await?;
     let error = Namespace::new(&sandbox).await?.provider(OWNER).await.err().unwrap();
     assert_says(error, "install ExternalDNS");

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::programs::{Daemon, command, free_address};
 use crate::route53::{Hosted, Service, zones_are_created_once_and_deleted_only_when_ours};
-use crate::suite::{as_step, own_cases, shared_cases};
+use crate::suite::{as_step, installation_cases, own_cases, shared_cases};
 
 #[tokio::test]
 async fn route53_passes_the_suite_on_moto() -> Result<()> {
@@ -17,5 +17,6 @@ async fn route53_passes_the_suite_on_moto() -> Result<()> {
     let zone = || Hosted::create(address, Service::Moto(moto.clone()));
     own_cases!(as_step, zone().await?);
     shared_cases!(as_step, zone().await?);
+    installation_cases!(as_step, zone().await?);
     zones_are_created_once_and_deleted_only_when_ours(zone().await?).await
 }

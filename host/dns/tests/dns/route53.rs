@@ -12,7 +12,7 @@ use pilotage_dns::{AddressPolicy, Content, Host, Provider, Route53, Route53Confi
 use crate::mock_route53::{Mock, creation};
 use crate::programs::{Daemon, output};
 use crate::rig::{Record, Rig, Settled, SharedRig, destinations, settle};
-use crate::suite::{as_test, complaint, notes, own_cases, shared_cases};
+use crate::suite::{as_test, complaint, installation_cases, notes, own_cases, shared_cases};
 use crate::{DOMAIN, LOOPBACK, OWNER, assert_says, content, documented_secret, full, host};
 
 pub(crate) enum Service {
@@ -141,6 +141,7 @@ impl SharedRig for Hosted {
 
 own_cases!(as_test, Hosted::on_mock().await?.0);
 shared_cases!(as_test, Hosted::on_mock().await?.0);
+installation_cases!(as_test, Hosted::on_mock().await?.0);
 
 pub(crate) async fn zones_are_created_once_and_deleted_only_when_ours(theirs: Hosted) -> Result<()> {
     for neighbour in ["team-b", "team-c"] {

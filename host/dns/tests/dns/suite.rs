@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use pilotage_dns::{Content, Delegation, Host, Report, State};
+use pilotage_dns::{Content, Delegation, Host, Report, State, owner_in};
 
 use crate::rig::{Record, Rig, Settled, SharedRig, destinations, settle};
 use crate::{OWNER, assert_says, content, full, host};
@@ -36,6 +36,14 @@ macro_rules! shared_cases {
     };
 }
 
+/// The same for the providers whose ownership records name the installation.
+macro_rules! installation_cases {
+    ($each:ident, $rig:expr) => {
+        $each!(two_installations_leave_each_others_names_alone, $rig);
+        $each!(an_upgraded_installation_takes_over_the_names_that_it_wants, $rig);
+    };
+}
+
 macro_rules! as_test {
     ($case:ident, $rig:expr) => {
         #[tokio::test]
@@ -53,7 +61,11 @@ macro_rules! as_step {
     };
 }
 
-pub(crate) use {as_step, as_test, own_cases, shared_cases};
+pub(crate) use as_step;
+pub(crate) use as_test;
+pub(crate) use installation_cases;
+pub(crate) use own_cases;
+pub(crate) use shared_cases;
 
 /// The message of a host that failed or is in conflict.
 #[track_caller]
@@ -297,6 +309,38 @@ pub(crate) async fn the_first_owner_keeps_a_name(rig: &impl SharedRig) -> Result
     theirs.sync(&Content::default()).await?;
     assert_eq!(destinations(rig, "www").await?, ["192.0.2.1"]);
     Ok(())
+}
+
+pub(crate) async fn two_installations_leave_each_others_names_alone(rig: &impl SharedRig) -> Result<()> {
+    let (one, other) = (rig.provider(&owner_in(OWNER, "one")).await?, rig.provider(&owner_in(OWNER, "other")).await?);
+    one.sync(&content([host("www", &["192.0.2.1"]), host("api", &["192.0.2.1"])])).await?;
+    rig.confirm().await?;
+    let report = other.sync(&content([host("www", &["192.0.2.2"])])).await?;
+    crate::assert_says(complaint(&report, "www"), "the installation one");
+    other.sync(&Content::default()).await?;
+    assert_eq!([destinations(rig, "www").await?, destinations(rig, "api").await?], [["192.0.2.1"]; 2]);
+    one.sync(&Content::default()).await?;
+    rig.confirm().await
+}
+
+pub(crate) async fn an_upgraded_installation_takes_over_the_names_that_it_wants(rig: &impl SharedRig) -> Result<()> {
+    let (www, api) = (|| host("www", &["192.0.2.1"]), || host("api", &["192.0.2.2"]));
+    let released = rig.provider(OWNER).await?;
+    settle(rig, &*released, &content([www(), api()])).await?;
+    let fresh = rig.provider(&owner_in(OWNER, "fresh")).await?;
+    assert!(!fresh.sync(&content([www()])).await?.is_settled());
+
+    let upgraded = rig.provider(&owner_in(OWNER, "upgraded-1")).await?;
+    upgraded.sync(&content([www()])).await?;
+    rig.confirm().await?;
+    assert!(upgraded.sync(&content([www()])).await?.is_settled());
+    // The name that it does not want may be that of another hub, which is yet to be upgraded.
+    assert_eq!([destinations(rig, "www").await?, destinations(rig, "api").await?], [["192.0.2.1"], ["192.0.2.2"]]);
+    released.sync(&Content::default()).await?;
+    assert_eq!(destinations(rig, "www").await?, ["192.0.2.1"]);
+    upgraded.sync(&Content::default()).await?;
+    assert_eq!(destinations(rig, "www").await?, NONE);
+    rig.confirm().await
 }
 
 pub(crate) async fn other_types_at_our_names_are_left_alone(rig: &impl SharedRig) -> Result<()> {
