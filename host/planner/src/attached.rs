@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use crate::catalog::Inputs;
 use crate::gateway::Fault;
 use crate::meta::{Meta, items, json_size};
+use crate::quota;
 use crate::schema::is_too_deep;
 
 /// What of an attached policy bears on a decision.
@@ -23,6 +24,7 @@ pub struct Attached {
     pub(crate) object: Value,
     /// The Gateways and HTTPRoutes that it names, which are in its own namespace.
     pub(crate) targets: Vec<ObjectId>,
+    pub(crate) over_quota: Option<Fault>,
 }
 
 impl Attached {
@@ -39,7 +41,9 @@ impl Attached {
         let mut object = id.manifest_with(json!({"spec": spec}));
         object["metadata"]["labels"] = json!(labels);
         object["metadata"]["annotations"] = json!(annotations);
-        Self { id, generation, created, object, targets }
+        let over_quota =
+            quota::refusal(&id, manifest).map(|problem| Fault::new("LimitExceeded", "spec", problem.message));
+        Self { id, generation, created, object, targets, over_quota }
     }
 
     /// When room runs out the least wins: the Gateway's own, then the oldest.

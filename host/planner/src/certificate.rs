@@ -65,6 +65,11 @@ pub(crate) fn covers(name: &str, host: &str) -> bool {
             .is_some_and(|(domain, (_, parent))| domain.eq_ignore_ascii_case(parent))
 }
 
+/// Whether an issuer signs with the tenant's own credentials. Any other has the admin's.
+fn is_tenants_own(issuer: &IssuerReference) -> bool {
+    issuer.group == Kind::Certificate.group() && issuer.kind == "Issuer"
+}
+
 struct Selector<'a> {
     context: &'a Context<'a>,
     policy: Option<&'a Policy>,
@@ -93,7 +98,10 @@ pub(crate) fn select(
         let (name, position) = (part.name_of(listener), part.offset + index);
         // What was stored is checked again, since a tenant may be able to edit it, and zones change.
         let last = last.iter().find(|last| last.listener == name && selector.is_allowed(last, host));
-        let wanted = match selector.choose(name, listener, host, zone) {
+        // A held zone renews what it has, and nothing else.
+        let kept = last.filter(|_| context.inputs.estate.keeps(host)).map(|last| Ok(Some(last.clone())));
+        let wanted = match kept.unwrap_or_else(|| selector.choose(name, listener, host, zone)) {
+            Ok(None) if last.is_some() => last.cloned(),
             Ok(None) => {
                 let message = format!(
                     "{host} gets no certificate until the ManagedZone {} or a CertificatePolicy has an issuerRef",
@@ -221,8 +229,9 @@ impl Selector<'_> {
         let context = self.context;
         let (host_value, zone) = (json!(host), json!(zone.domain()));
         let mut meter = std::mem::take(&mut self.meter);
+        let params = context.params(policy)?;
         let variables = || -> Result<_, Stop> {
-            let (gateway, params) = (&context.inputs.gateway.variable, &policy.body()?.params);
+            let (gateway, params) = (&context.inputs.gateway.variable, &*params);
             Ok([
                 ("host", &host_value),
                 ("listener", listener),
@@ -260,8 +269,8 @@ impl Selector<'_> {
         }
         dns_names.iter().try_for_each(|name| match estate.zone_of(name) {
             Err(_) => Err(format!("{name} is outside the tenant's zones")),
-            Ok(_) if issuer.is_some_and(IssuerReference::is_embedded) && !estate.is_granted(name) => {
-                Err(estate.needs_grant(name, "the embedded CA"))
+            Ok(_) if issuer.is_some_and(|issuer| !is_tenants_own(issuer)) && !estate.is_granted(name) => {
+                Err(estate.needs_grant(name, "any issuer but an Issuer in the tenant's namespace"))
             }
             Ok(_) => Ok(()),
         })
@@ -270,7 +279,16 @@ impl Selector<'_> {
     fn is_allowed(&self, stored: &ChosenCertificate, host: &str) -> bool {
         let is_ours =
             |issuer| self.context.inputs.settings.instance().certificate(issuer, &stored.dns_names) == stored.secret;
-        let may_issue = |issuer| is_ours(issuer) && self.check_issuance(&stored.dns_names, Some(issuer)).is_ok();
+        let estate = &self.context.inputs.estate;
+        let is_allowed = |name: &String, issuer| {
+            (estate.keeps(host) && estate.hold_on(name).is_some())
+                || self.check_issuance(std::slice::from_ref(name), Some(issuer)).is_ok()
+        };
+        let may_issue = |issuer| {
+            is_ours(issuer)
+                && stored.dns_names.len() <= MAX_NAMES
+                && stored.dns_names.iter().all(|name| is_allowed(name, issuer))
+        };
         stored.dns_names.iter().any(|name| covers(name, host)) && stored.issuer_ref.as_ref().is_none_or(may_issue)
     }
 

@@ -9,7 +9,7 @@ use crate::source::{Lookup, Source};
 use crate::text::{closest, did_you_mean, quote};
 
 const PLACEHOLDER: &str = "{namespace}";
-const KEYS: [&str; 4] = ["downstreamClass", "downstreamNamespace", "listenerSets", "ingressClass"];
+const KEYS: [&str; 5] = ["downstreamClass", "downstreamNamespace", "listenerSets", "ingressClass", "localSecrets"];
 
 /// A GatewayClass.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,8 @@ pub(crate) struct Parameters {
     pub(crate) merges_sets: bool,
     /// The class that a virtual Gateway's Ingresses are delegated to.
     pub(crate) ingress_class: Option<String>,
+    /// Whether a listener on a shared cluster may name a Secret that the hub does not deliver.
+    pub(crate) local_secrets: bool,
     pub(crate) warnings: Vec<Problem>,
 }
 
@@ -40,6 +42,7 @@ impl Default for Parameters {
             namespace_template: PLACEHOLDER.into(),
             merges_sets: false,
             ingress_class: None,
+            local_secrets: false,
             warnings: Vec::new(),
         }
     }
@@ -124,6 +127,9 @@ impl Parameters {
                 "downstreamNamespace" => return refuse("must be a namespace's name, which may contain {namespace}"),
                 "listenerSets" if ["Deliver", "Merge"].contains(&text) => parameters.merges_sets = text == "Merge",
                 "listenerSets" => return refuse("must be Deliver or Merge"),
+                "localSecrets" if value == true || text == "true" => parameters.local_secrets = true,
+                "localSecrets" if value == false || text == "false" => parameters.local_secrets = false,
+                "localSecrets" => return refuse(r#"must be "true" or "false""#),
                 "ingressClass" if is_subdomain(text) => parameters.ingress_class = Some(text.to_owned()),
                 "ingressClass" => return refuse("must be the name of one IngressClass in the clusters"),
                 _ => {

@@ -1,9 +1,8 @@
 //! What a gateway gains and loses from one plan to another. Nothing here holds the data of a Secret.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
 
-use pilotage_crds::{DNSRecordSpec, Key};
+use pilotage_crds::{DNSRecordSpec, Key, PackedObject};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -15,7 +14,7 @@ const MAX_SUMMARY_BYTES: usize = 1000;
 /// So that one long list leaves room for the other parts of a summary.
 const MAX_NAMES_BYTES: usize = 200;
 
-type Items = BTreeMap<String, Arc<Value>>;
+type Items = BTreeMap<String, PackedObject>;
 
 /// What a plan comes to, without its reasons. The default is that of no gateway at all.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,7 +41,7 @@ impl Outline {
         let records = plan.hosts.ours().map(|(host, zone)| {
             let mut record = json!({"zone": zone.domain(), "ttl": zone.spec.ttl});
             routed.get(host).into_iter().for_each(|spec| add_routing(&mut record, spec));
-            (host.clone(), Arc::new(record))
+            (host.clone(), PackedObject::of(&record))
         });
         Self {
             clusters: plan.chosen.iter().map(|target| (target.cluster.name.clone(), Share::of(target))).collect(),
@@ -55,8 +54,8 @@ impl Outline {
 
 impl Share {
     fn of(target: &Target) -> Self {
-        let named = |object: &Arc<Value>| {
-            (format!("{}/{}", object["kind"].as_str().unwrap_or_default(), Key::of(object)), object.clone())
+        let named = |object: &PackedObject| {
+            (object.id().map(|id| format!("{}/{}", id.kind, id.key)).unwrap_or_default(), object.clone())
         };
         Self { weight: target.weight, objects: target.parcel.iter().flat_map(|it| &it.objects).map(named).collect() }
     }
@@ -91,7 +90,7 @@ fn certificates(plan: &Plan) -> Items {
             certificates.insert(copy.key.clone(), facts);
         }
     }
-    certificates.into_iter().map(|(key, facts)| (key.to_string(), Arc::new(facts))).collect()
+    certificates.into_iter().map(|(key, facts)| (key.to_string(), PackedObject::of(&facts))).collect()
 }
 
 /// How one outline differs from another. It is also the JSON of `pilotage diff`.
@@ -122,13 +121,13 @@ pub struct Change {
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub clusters: Vec<String>,
     /// `None` if it is gained.
-    pub before: Option<Arc<Value>>,
+    pub before: Option<PackedObject>,
     /// `None` if it is lost.
-    pub after: Option<Arc<Value>>,
+    pub after: Option<PackedObject>,
 }
 
 impl Change {
-    fn new(name: &str, before: Option<Arc<Value>>, after: Option<Arc<Value>>) -> Self {
+    fn new(name: &str, before: Option<PackedObject>, after: Option<PackedObject>) -> Self {
         Self { name: name.to_owned(), clusters: Vec::new(), before, after }
     }
 }
@@ -157,7 +156,7 @@ impl Difference {
                 (None, _) => difference.gained.push(cluster.clone()),
                 (_, None) => difference.lost.push(cluster.clone()),
                 (Some(old), Some(new)) if old.weight != new.weight => {
-                    let [old, new] = [old, new].map(|share| Some(Arc::new(json!(share.weight))));
+                    let [old, new] = [old, new].map(|share| Some(PackedObject::of(&json!(share.weight))));
                     difference.weights.push(Change::new(cluster, old, new));
                 }
                 _ => {}

@@ -30,6 +30,11 @@ impl Hold {
     pub(crate) const INVALID_RESULT: &str = "InvalidResult";
     pub(crate) const TOO_FEW_CLUSTERS: &str = "TooFewClusters";
     pub(crate) const LIMIT_EXCEEDED: &str = "LimitExceeded";
+    pub(crate) const MISSING_LABEL: &str = "MissingLabel";
+    pub(crate) const MISSING_REFERENCE: &str = "MissingReference";
+    pub(crate) const ZONE_HELD: &str = "ZoneHeld";
+    pub(crate) const NOT_PERMITTED: &str = "NotPermitted";
+    pub(crate) const AUTH_NOT_ENFORCED: &str = "AuthNotEnforced";
 
     /// Whether the same input may succeed if it is tried again.
     pub fn is_transient(&self) -> bool {

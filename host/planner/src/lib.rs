@@ -11,6 +11,7 @@
 //! [`Catalog`] and call them, so a preview cannot disagree with the controller.
 
 mod attached;
+mod auth;
 mod catalog;
 mod certificate;
 mod class;
@@ -20,13 +21,16 @@ pub mod evaluator;
 pub mod fleet;
 mod gateway;
 mod hold;
+mod hostnames;
 mod meta;
 mod placement;
 mod plan;
 mod policy;
 mod precedence;
 mod problem;
+mod quota;
 mod registration;
+mod removal;
 mod render;
 mod rollout;
 mod schema;
@@ -36,6 +40,7 @@ mod source;
 pub mod status;
 mod taint;
 pub mod text;
+mod usage;
 mod zone;
 
 pub use attached::Attached;

@@ -1,16 +1,19 @@
 //! A plan set against what the clusters report. This runs no tenant code, so a report costs no decision.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use jiff::Timestamp;
 use pilotage_crds::{
-    ChosenCluster, ClusterState, Condition, ConditionStatus, DNSRecord, DeliveryStatus, Endpoint, GatewayPlacementSpec,
-    Withheld,
+    ChosenCluster, ClusterState, Condition, ConditionStatus, DNSRecord, DeliveryStatus, Endpoint, GatewayPlacement,
+    GatewayPlacementSpec, Key, Withheld,
 };
 
 use crate::catalog::Observed;
+use crate::fleet::Absence;
 use crate::gateway::{Listener, Readiness};
 use crate::plan::{DEFAULT_WEIGHT, Plan, Target};
+use crate::render::TLS;
+use crate::{Attached, auth};
 
 /// How far a plan has come.
 pub struct Rollout<'a> {
@@ -18,23 +21,47 @@ pub struct Rollout<'a> {
     pub(crate) observed: &'a Observed,
     draining: Vec<&'a Target>,
     awaited: Vec<&'a Target>,
+    /// The AuthPolicies that its clusters have to enforce.
+    pub(crate) auth: Vec<&'a Attached>,
+    /// Whether the clusters that leave have to stay, for the added ones or because only they enforce those.
+    is_awaiting: bool,
 }
 
 impl<'a> Rollout<'a> {
     /// Make before break: the clusters that leave keep the gateway until the added ones serve it and
     /// are in DNS. They then leave DNS, and lose the gateway once no resolver can still have them.
     pub fn new(plan: &'a Plan, observed: &'a Observed) -> Self {
-        // Files need not include Deliveries; on a hub, a cluster without one has nothing to keep.
-        let has_it =
-            |target: &&Target| plan.settings.offline || observed.deliveries.contains_key(&target.cluster.mailbox);
-        let mut rollout =
-            Self { plan, observed, draining: plan.leaving.iter().filter(has_it).collect(), awaited: Vec::new() };
+        // Files need not include Deliveries. On a hub, a cluster has nothing to keep unless it has one, or the last
+        // decision or DNS says that it had.
+        let has_it = |target: &&Target| {
+            let name = &target.cluster.name;
+            let is_named = |last: &GatewayPlacement| {
+                last.spec.draining.contains(name)
+                    || last
+                        .status
+                        .iter()
+                        .flat_map(|it| &it.clusters)
+                        .any(|it| it.name == *name && it.state == ClusterState::Programmed)
+            };
+            plan.settings.offline
+                || observed.deliveries.contains_key(&target.cluster.mailbox)
+                || observed.placement.as_deref().is_some_and(is_named)
+                || observed.records.values().any(|record| leads_to(record, name, observed.now))
+        };
+        let draining = plan.leaving.iter().filter(has_it).collect();
+        let auth = auth::required(plan, observed);
+        let mut rollout = Self { plan, observed, draining, awaited: Vec::new(), auth, is_awaiting: false };
         if rollout.outgoing().next().is_some() {
             let awaited = plan.chosen.iter().filter(|target| plan.awaited.contains(&target.cluster.name));
-            let is_ready = |it: &Target| rollout.serves(it) && rollout.serves_sets(it) && rollout.has_taken_over(it);
+            let is_ready = |it: &Target| {
+                rollout.serves(it) && rollout.enforces(it) && rollout.serves_sets(it) && rollout.has_taken_over(it)
+            };
             rollout.awaited = awaited.filter(|target| !is_ready(target)).collect();
         }
-        let is_awaiting = !rollout.awaited.is_empty();
+        let lacks_auth = !plan.chosen.is_empty() && !plan.chosen.iter().any(|it| rollout.enforces(it));
+        let is_awaiting =
+            !rollout.awaited.is_empty() || (lacks_auth && rollout.outgoing().any(|it| rollout.enforces(it)));
+        rollout.is_awaiting = is_awaiting;
         rollout.draining.retain(|target| {
             (is_awaiting && !plan.evicted.contains(&target.index))
                 || observed.records.values().any(|record| leads_to(record, &target.cluster.name, observed.now))
@@ -79,7 +106,7 @@ impl<'a> Rollout<'a> {
 
     /// The draining clusters that DNS may still lead to, since their replacements are not there yet.
     pub(crate) fn still_in_dns(&self) -> impl Iterator<Item = &'a Target> {
-        self.outgoing().filter(|_| !self.awaited.is_empty())
+        self.outgoing().filter(|_| self.is_awaiting)
     }
 
     /// The draining clusters that wait for replacements, if there are any.
@@ -139,8 +166,24 @@ impl<'a> Rollout<'a> {
             awaited: names(&self.awaited),
             certificates: self.plan.certificates.clone(),
             followed: self.plan.followed.clone(),
+            hosts: match self.plan.gateway.refusal() {
+                Some(_) => self.plan.last_hosts.clone(),
+                None => self.plan.hosts.ours().map(|(host, _)| host.clone()).collect(),
+            },
+            names: self.plan.names_on(self.targets()),
+            secrets: self.secrets(),
             decided_by: self.plan.decided_by.clone(),
         }
+    }
+
+    /// The Secrets whose keys its clusters have. One without a parcel may have any that it had before.
+    fn secrets(&self) -> Vec<String> {
+        let copies = self.targets().filter_map(|target| target.parcel.as_ref()).flat_map(|parcel| &parcel.secrets);
+        let keys: BTreeSet<&Key> = copies.filter(|copy| copy.kind == TLS).map(|copy| &copy.key).collect();
+        let is_unknown = self.targets().any(|target| target.parcel.is_none() && !target.is_barred);
+        let before = self.observed.placement.iter().filter(|_| is_unknown).flat_map(|last| last.spec.secrets.clone());
+        let secrets: BTreeSet<String> = keys.into_iter().map(Key::to_string).chain(before).collect();
+        secrets.into_iter().collect()
     }
 
     /// What a cluster last reported, of whichever version.
@@ -190,6 +233,7 @@ impl<'a> Rollout<'a> {
 
     pub(crate) fn state(&self, target: &Target) -> ClusterState {
         match self.complaint(target) {
+            _ if target.cluster.absence == Some(Absence::Missing) => ClusterState::Missing,
             _ if target.is_held() => ClusterState::Held,
             _ if !target.cluster.ready => ClusterState::Unreachable,
             Some(complaint) if complaint.reason == "Conflict" => ClusterState::Conflict,

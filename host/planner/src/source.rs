@@ -22,6 +22,8 @@ use x509_parser::time::ASN1Time;
 const CERTIFICATE: &str = "tls.crt";
 const KEY: &str = "tls.key";
 pub(crate) const CA_CERTIFICATE: &str = "ca.crt";
+/// What an entry takes besides its key and its value.
+const ENTRY_BYTES: usize = 100;
 
 /// Finds a Secret or a ConfigMap; `None` means that it does not exist.
 pub type Lookup<'a> = dyn Fn(&ObjectId) -> Option<Arc<Source>> + 'a;
@@ -31,6 +33,8 @@ pub struct Source {
     data: BTreeMap<String, Vec<u8>>,
     certificate: OnceLock<Result<Certificate, String>>,
     is_issued: bool,
+    /// Whether it stands for a key pair that is gone from the hub, and that clusters still have.
+    is_lost: bool,
     /// For [`Source::all_tls_in`]: each Secret, by name.
     members: BTreeMap<String, Source>,
 }
@@ -45,6 +49,8 @@ pub struct Certificate {
     pub not_before: Timestamp,
     /// The end of its life.
     pub not_after: Timestamp,
+    /// Some data planes choose a certificate by this as well.
+    pub(crate) common_name: Option<String>,
     pub(crate) issuer: String,
     pub(crate) key_type: &'static str,
 }
@@ -64,6 +70,12 @@ impl Certificate {
         let time = |time: ASN1Time| Timestamp::from_second(time.timestamp().min(Timestamp::MAX.as_second())).ok();
         Some(Self {
             dns_names: dns_names.collect(),
+            common_name: parsed
+                .subject()
+                .iter_common_name()
+                .next()
+                .and_then(|name| name.as_str().ok())
+                .map(str::to_ascii_lowercase),
             not_before: time(parsed.validity().not_before)?,
             not_after: time(parsed.validity().not_after)?,
             issuer: parsed.issuer().to_string(),
@@ -90,7 +102,30 @@ impl Source {
             .map(|(key, text)| (key, STANDARD.decode(text.replace(['\r', '\n'], "")).unwrap_or_default()));
         let data = decoded.chain(entries(plain).map(|(key, text)| (key, text.into_bytes()))).collect();
         let is_issued = object["metadata"]["labels"][names::ISSUED].is_string();
-        Self { data, certificate: OnceLock::new(), is_issued, members: BTreeMap::new() }
+        Self { data, certificate: OnceLock::new(), is_issued, is_lost: false, members: BTreeMap::new() }
+    }
+
+    /// The stand-in for a key pair that is gone from the hub. It has no data, so each cluster keeps its copy.
+    pub(crate) fn lost() -> Self {
+        let why = "it is gone or has no key pair, so the clusters keep the copy that they have".to_owned();
+        Self { is_lost: true, certificate: Err(why).into(), ..Self::of(&Value::Null) }
+    }
+
+    /// The stand-in for an object that the hub has no room for.
+    pub fn over_quota() -> Self {
+        let why =
+            "the Secrets that its namespace's gateways name are too large together (--max-tenant-bytes)".to_owned();
+        Self { certificate: Err(why).into(), ..Self::of(&Value::Null) }
+    }
+
+    pub(crate) fn is_lost(&self) -> bool {
+        self.is_lost
+    }
+
+    /// How much it holds.
+    pub fn bytes(&self) -> usize {
+        let own: usize = self.data.iter().map(|(key, value)| ENTRY_BYTES + key.len() + value.len()).sum();
+        own + self.members.values().map(Self::bytes).sum::<usize>()
     }
 
     /// The id under which the planner looks up all the TLS Secrets of a namespace at once.
@@ -164,7 +199,7 @@ impl Source {
     }
 
     pub(crate) fn has_key_pair(&self) -> bool {
-        self.get(CERTIFICATE).is_some() && self.get(KEY).is_some()
+        self.is_lost || (self.get(CERTIFICATE).is_some() && self.get(KEY).is_some())
     }
 
     /// The names that the certificate serves, or why this is no usable key pair.

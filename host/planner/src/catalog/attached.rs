@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use pilotage_crds::names::{DEFAULT_CONTROLLER, GATEWAY_GROUP};
-use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_crds::{DeliverySpec, Key, Kind, ObjectId, PackedObject};
 use serde_json::Value;
 
 use super::changes::Change;
@@ -21,6 +21,30 @@ pub(super) struct Attachments {
     by_target: Index<ObjectId, ObjectId>,
     routes: BTreeMap<Key, Vec<Parent>>,
     routes_by_parent: Index<ObjectId>,
+    /// The gateways, each with a mailbox, whose Deliveries have each AuthPolicy.
+    carriers: Index<ObjectId, (Key, String)>,
+    /// The same, by gateway.
+    carried: Index<Key, (ObjectId, String)>,
+}
+
+impl Attachments {
+    pub(super) fn note_carrier(&mut self, delivery: &DeliverySpec, mailbox: &str, exists: bool) {
+        for source in delivery.objects.iter().filter(|it| it.is(Kind::AuthPolicy)).filter_map(PackedObject::source) {
+            let (policy, gateway) = (ObjectId::new(Kind::AuthPolicy, source.clone()), delivery.gateway.key());
+            let (carrier, carried) = ((gateway.clone(), mailbox.to_owned()), (policy.clone(), mailbox.to_owned()));
+            if exists {
+                self.carriers.insert(policy, &carrier);
+                self.carried.insert(gateway, &carried);
+            } else {
+                self.carriers.remove(&policy, &carrier);
+                self.carried.remove(&gateway, &carried);
+            }
+        }
+    }
+
+    fn carriers_of(&self, policy: &ObjectId) -> impl Iterator<Item = &Key> + use<'_> {
+        self.carriers.get(policy).map(|(gateway, _)| gateway)
+    }
 }
 
 /// A Gateway or a ListenerSet that a route names.
@@ -71,6 +95,10 @@ impl Catalog {
     /// The gateways that a policy targets, and the parents that let in the routes that it targets.
     pub fn reach_of(&self, policy: &Attached) -> Reach {
         let gateways = policy.targets.iter().flat_map(|target| match target.kind {
+            // The route in the clusters still serves when the hub's goes missing, so its AuthPolicy stays.
+            Kind::HTTPRoute if !self.attachments.routes.contains_key(&target.key) => {
+                self.attachments.carriers_of(&policy.id).collect()
+            }
             Kind::HTTPRoute => self.gateways_of_route(&target.key).collect(),
             _ => vec![&target.key],
         });
@@ -105,7 +133,8 @@ impl Catalog {
         let attachment = |id: &ObjectId| {
             let policy = self.attachments.by_id.get(id)?.item.clone();
             let reach = Some(self.reach_of(&policy)).filter(|reach| reach.ours.contains(gateway))?;
-            Some(Attachment { refusal: reach.splits(&policy).then(Attached::spans_instances), policy })
+            let refusal = policy.over_quota.clone().or_else(|| reach.splits(&policy).then(Attached::spans_instances));
+            Some(Attachment { refusal, policy })
         };
         let mut attachments: Vec<_> = self.aimed_at(gateway).into_iter().filter_map(attachment).collect();
         attachments.sort_by(|a, b| a.policy.precedence().cmp(&b.policy.precedence()));
@@ -118,7 +147,8 @@ impl Catalog {
         let parents = [&id].into_iter().chain(self.sets_of(gateway).map(|set| &set.object.id));
         let routes = parents.flat_map(|parent| all.routes_by_parent.get(parent));
         let routes = routes.map(|route| ObjectId::new(Kind::HTTPRoute, route.clone()));
-        routes.chain([id.clone()]).flat_map(|target| all.by_target.get(&target)).collect()
+        let carried = all.carried.get(gateway).map(|(policy, _)| policy);
+        routes.chain([id.clone()]).flat_map(|target| all.by_target.get(&target)).chain(carried).collect()
     }
 
     /// Without this check, any namespace could have its objects written to any tenant's clusters.
@@ -165,6 +195,7 @@ impl Catalog {
 
     pub(super) fn touch(&self, policy: &ObjectId, change: &mut Change) {
         change.object(policy.kind, &policy.key);
+        self.attachments.carriers_of(policy).for_each(|gateway| change.object(Kind::Gateway, gateway));
         for target in self.attachments.by_id.get(policy).iter().flat_map(|stored| &stored.item.targets) {
             match target.kind {
                 Kind::Gateway => change.object(Kind::Gateway, &target.key),
@@ -187,7 +218,7 @@ impl Catalog {
         all.by_id.extend(new.map(|stored| (id.clone(), stored)));
         if has_changed {
             self.touch(id, &mut touched);
-            *change = touched;
+            change.0.extend(touched.0);
         } else {
             change.object(id.kind, &id.key);
         }
@@ -196,14 +227,14 @@ impl Catalog {
     pub(super) fn set_route(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
         let (key, references) = (&id.key, object.map_or(&[][..], |route| items(&route["spec"]["parentRefs"])));
         let parents: Vec<_> = references.iter().filter_map(|it| Parent::of(it, &key.namespace)).collect();
-        if *self.attachments.routes.get(key).unwrap_or(&Vec::new()) == parents {
+        if self.attachments.routes.get(key) == object.and(Some(&parents)) {
             return;
         }
         self.touch_policies_on(id, change);
         let all = &mut self.attachments;
         all.routes.remove(key).iter().flatten().for_each(|old| all.routes_by_parent.remove(&old.id, key));
         parents.iter().for_each(|parent| all.routes_by_parent.insert(parent.id.clone(), key));
-        all.routes.extend((!parents.is_empty()).then(|| (key.clone(), parents)));
+        all.routes.extend(object.map(|_| (key.clone(), parents)));
         self.touch_policies_on(id, change);
     }
 }

@@ -24,6 +24,8 @@ pub(super) enum Scope {
     Set(Arc<ListenerSet>),
     GatewaysOfClass(String),
     FleetsWith(String),
+    /// The clusters of a namespace that wait for room in its quota of unseen ones.
+    UnseenIn(String),
     TargetsOf(Arc<Policy>),
     CallersOf(Key),
     ClaimantsOf(String),
@@ -113,6 +115,7 @@ impl Catalog {
                     others.extend(tenants());
                 }
                 Scope::Tenants => others.extend(tenants()),
+                Scope::UnseenIn(namespace) => others.extend(self.unopened(namespace)),
                 Scope::CallersOf(plugin) => {
                     let policies = self.policies.by_id.values().map(|stored| &stored.item);
                     gateways.extend(

@@ -1,51 +1,56 @@
 //! The registered clusters, and the fleets that are made of them.
+//!
+//! A cluster is registered by its Secret, and remembered by its mailbox. If the Secret vanishes, the mailbox
+//! stands in for it until the hub closes that, and a new Secret of the same name takes the mailbox over.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use pilotage_crds::Key;
+use pilotage_crds::{Key, Kind, ObjectId, names};
+use serde_json::{Value, json};
 
-use super::in_namespace;
-use crate::fleet::{Cluster, Fleet};
-use crate::registration::Registration;
+use super::changes::{Change, Scope};
+use super::index::Index;
+use super::{Catalog, in_namespace};
+use crate::fleet::{Absence, Cluster, Fleet};
+use crate::problem::Blame;
+use crate::{Meta, Problem, Registration};
 
 #[derive(Default)]
 pub(super) struct Clusters {
+    /// What each Secret says.
+    secrets: BTreeMap<Key, Registration>,
+    /// What each mailbox remembers.
+    remembered: HashMap<String, (Key, Registration)>,
+    mailboxes_of: Index<Key, String>,
+    /// The Secrets that say that their cluster is removed.
+    removals: HashSet<Key>,
+    /// The mailboxes of clusters that were removed on purpose. Their Leases soon say so too.
+    revoked: HashSet<String>,
+    leases: HashMap<String, Lease>,
+    /// What all of that comes to.
     pub(super) registrations: BTreeMap<Key, Registration>,
     by_mailbox: HashMap<String, Key>,
-    /// The mailboxes whose agents have fallen silent.
-    silent: HashSet<String>,
     /// By the namespaces that they draw on, so that tenants with only shared clusters share columns.
     fleets: Mutex<HashMap<Vec<String>, Arc<Fleet>>>,
+    /// By namespace: the unseen clusters that may have a mailbox.
+    admitted: Mutex<HashMap<String, Arc<BTreeSet<Key>>>>,
+}
+
+/// What a mailbox's Lease says of its agent.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Lease {
+    has_called: bool,
+    is_silent: bool,
+    is_closing: bool,
+}
+
+fn mailbox(registration: &Registration) -> Option<&String> {
+    registration.cluster.as_ref().map(|cluster| &cluster.mailbox)
 }
 
 impl Clusters {
-    /// Returns the mailboxes that the change concerns, or `None` if nothing changed.
-    pub(super) fn set(&mut self, key: &Key, registration: Option<Registration>) -> Option<Vec<String>> {
-        if self.registrations.get(key) == registration.as_ref() {
-            return None;
-        }
-        let mailbox = |registration: &Registration| Some(registration.cluster.as_ref()?.mailbox.clone());
-        let old = self.registrations.remove(key).as_ref().and_then(mailbox);
-        let new = registration.as_ref().and_then(mailbox);
-        if let Some(old) = &old {
-            self.by_mailbox.remove(old);
-        }
-        self.by_mailbox.extend(new.clone().map(|mailbox| (mailbox, key.clone())));
-        self.registrations.extend(registration.map(|registration| (key.clone(), registration)));
-        self.forget_fleets(&key.namespace);
-        Some(old.into_iter().chain(new).collect())
-    }
-
-    /// Returns the namespace of the cluster, if this changes it.
-    pub(super) fn set_silent(&mut self, mailbox: &str, silent: bool) -> Option<String> {
-        let changed = if silent { self.silent.insert(mailbox.to_owned()) } else { self.silent.remove(mailbox) };
-        let namespace = self.by_mailbox.get(mailbox).filter(|_| changed)?.namespace.clone();
-        self.forget_fleets(&namespace);
-        Some(namespace)
-    }
-
     pub(super) fn of_mailbox(&self, mailbox: &str) -> Option<&Key> {
         self.by_mailbox.get(mailbox)
     }
@@ -59,19 +64,211 @@ impl Clusters {
             namespaces.iter().filter(|name| self.has_any(name)).map(|name| (*name).to_owned()).collect();
         let build = |namespaces: &Vec<String>| {
             let registrations = namespaces.iter().flat_map(|namespace| in_namespace(&self.registrations, namespace));
-            let clusters = registrations.filter_map(|(_, registration)| registration.cluster.as_ref());
-            Arc::new(Fleet::new(clusters.map(|cluster| {
-                if self.silent.contains(&cluster.mailbox) {
-                    Arc::new(Cluster { ready: false, ..Cluster::clone(cluster) })
-                } else {
-                    cluster.clone()
-                }
-            })))
+            Arc::new(Fleet::new(registrations.filter_map(|(_, registration)| registration.cluster.clone())))
         };
         self.fleets.lock().entry(namespaces).or_insert_with_key(build).clone()
     }
 
-    fn forget_fleets(&mut self, namespace: &str) {
-        self.fleets.get_mut().retain(|namespaces, _| !namespaces.iter().any(|name| name == namespace));
+    fn lease(&self, mailbox: &str) -> Lease {
+        self.leases.get(mailbox).copied().unwrap_or_default()
+    }
+
+    /// The registration that a key's Secret, mailboxes and Lease come to.
+    fn resolve(&self, key: &Key, is_offline: bool) -> Option<Registration> {
+        let secret = self.secrets.get(key);
+        let is_open = |name: &&String| !self.revoked.contains(*name) && !self.lease(name).is_closing;
+        let mut earlier =
+            self.mailboxes_of.get(key).filter(is_open).filter_map(|name| Some(&self.remembered.get(name)?.1));
+        let (mut registration, is_missing) = match secret.zip(secret.and_then(|secret| secret.cluster.as_ref())) {
+            Some((secret, cluster)) if self.remembered.contains_key(&cluster.mailbox) => (secret.clone(), false),
+            Some((secret, cluster)) => {
+                let epoch = |cluster: &Cluster| cluster.annotations.get(names::EPOCH).cloned();
+                // A new epoch asks for a new mailbox. One that is missing asks for nothing.
+                let is_kin = |old: &&Registration| {
+                    epoch(cluster).is_none() || old.cluster.as_deref().and_then(epoch) == epoch(cluster)
+                };
+                (earlier.find(is_kin).map_or_else(|| secret.clone(), |old| secret.inheriting(old)), false)
+            }
+            None => match earlier.next() {
+                Some(old) => (
+                    Registration {
+                        problems: secret.iter().flat_map(|it| it.problems.clone()).collect(),
+                        ..old.clone()
+                    },
+                    true,
+                ),
+                None => return secret.cloned(),
+            },
+        };
+        let lease = self.lease(mailbox(&registration)?);
+        // Files say nothing of agents, and neither does a Secret that is yet to be applied.
+        let is_unseen = !lease.has_called && !is_offline && !registration.uid.is_empty();
+        let absence = is_missing.then_some(Absence::Missing).or(is_unseen.then_some(Absence::Unseen));
+        if let Some(cluster) = registration.cluster.as_mut().filter(|_| lease.is_silent || absence.is_some()) {
+            let cluster = Arc::make_mut(cluster);
+            (cluster.ready, cluster.absence) = (!lease.is_silent, absence);
+        }
+        Some(registration)
+    }
+
+    /// The unseen clusters of a namespace that are within the quota: those that have a mailbox, then the oldest.
+    pub(super) fn admitted(&self, namespace: &str, quota: usize) -> Arc<BTreeSet<Key>> {
+        let build = || {
+            let unseen = in_namespace(&self.registrations, namespace).filter(|(_, it)| it.is_absent(Absence::Unseen));
+            let is_new = |it: &Registration| !mailbox(it).is_some_and(|name| self.remembered.contains_key(name));
+            let mut unseen: Vec<_> = unseen.map(|(key, it)| (is_new(it), it.created, key)).collect();
+            unseen.sort_unstable();
+            let within = unseen.into_iter().enumerate().take_while(|(index, (is_new, ..))| !is_new || *index < quota);
+            Arc::new(within.map(|(_, (.., key))| key.clone()).collect())
+        };
+        self.admitted.lock().entry(namespace.to_owned()).or_insert_with(build).clone()
+    }
+}
+
+impl Catalog {
+    /// Takes a cluster away at once, as `pilotage cluster remove` does.
+    pub fn remove_cluster(&mut self, key: &Key) -> Change {
+        let removed = json!({"metadata": {"annotations": {names::REMOVED: "true"}}});
+        self.set(&ObjectId::new(Kind::Secret, key.clone()), Some(&removed))
+    }
+
+    /// Why a cluster gets no mailbox, if too many of its tenant's agents have never called.
+    pub fn unseen_refusal(&self, key: &Key) -> Option<Problem> {
+        let limit = self.settings.max_unseen_clusters;
+        let is_refused = self.registrations().get(key)?.is_absent(Absence::Unseen)
+            && !self.settings.is_admins(&key.namespace)
+            && !self.clusters.admitted(&key.namespace, limit).contains(key);
+        let message = format!(
+            "a tenant can have {limit} clusters whose agent has never called (--max-unseen-clusters); \
+             start their agents, or remove some"
+        );
+        is_refused.then(|| ObjectId::new(Kind::Secret, key.clone()).error("", message))
+    }
+
+    /// What a cluster's mailbox should have in its annotation [`names::REGISTRATION`].
+    pub fn snapshot_of(&self, key: &Key) -> Option<String> {
+        self.registrations().get(key)?.snapshot()
+    }
+
+    /// The annotations that a Secret lacks in order to say which earlier one's mailbox it has taken over.
+    pub fn missing_inheritance(&self, key: &Key) -> Option<Value> {
+        let (secret, resolved) = (self.clusters.secrets.get(key)?, self.registrations().get(key)?);
+        let cluster =
+            resolved.cluster.as_ref().filter(|cluster| mailbox(secret).is_some_and(|own| *own != cluster.mailbox))?;
+        Some(json!({
+            Registration::inheritance_key(&self.settings): format!("{}/{}", resolved.origin, secret.uid),
+            names::EPOCH: cluster.annotations.get(names::EPOCH),
+        }))
+    }
+
+    pub(super) fn set_cluster(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        let registration = object.and_then(|secret| Registration::of(secret, &self.settings));
+        let is_over_quota = self.over_quota.contains_key(&ObjectId::new(Kind::Secret, key.clone()));
+        let is_refused = registration.as_ref().is_some_and(|it| it.cluster.is_none()) && !is_over_quota;
+        let clusters = &mut self.clusters;
+        clusters.removals.remove(key);
+        clusters.removals.extend((is_refused || object.is_some_and(Registration::is_removal)).then(|| key.clone()));
+        let old = clusters.secrets.remove(key);
+        if old != registration {
+            change.object(Kind::Secret, key);
+        }
+        clusters.secrets.extend(registration.map(|registration| (key.clone(), registration)));
+        self.settle_cluster(key, change);
+    }
+
+    /// Takes in a Namespace that has the name of a mailbox.
+    pub(super) fn set_mailbox(&mut self, name: &str, meta: Option<&Meta>, change: &mut Change) {
+        let (clusters, meta) = (&mut self.clusters, meta.filter(|meta| !meta.deleting));
+        let new = meta.and_then(|meta| Registration::of_mailbox(meta, &self.settings));
+        if meta.is_none() {
+            clusters.revoked.remove(name);
+        } else if new.is_none() {
+            // A mailbox that has only lost its annotation gets it back.
+            return;
+        }
+        let old = clusters.remembered.remove(name);
+        old.iter().for_each(|(key, _)| clusters.mailboxes_of.remove(key, &name.to_owned()));
+        let Some(key) = new.as_ref().or(old.as_ref()).map(|(key, _)| key.clone()) else { return };
+        if let Some((_, mut remembered)) = new {
+            // Most agree with their Secret, and need no memory of their own.
+            if let Some(secret) = clusters.secrets.get(&key).filter(|secret| secret.cluster == remembered.cluster) {
+                remembered.cluster.clone_from(&secret.cluster);
+            }
+            clusters.mailboxes_of.insert(key.clone(), &name.to_owned());
+            clusters.remembered.insert(name.to_owned(), (key.clone(), remembered));
+        }
+        clusters.admitted.get_mut().remove(&key.namespace);
+        self.settle_cluster(&key, change);
+    }
+
+    pub(super) fn set_lease(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        let (clusters, mailbox) = (&mut self.clusters, &key.namespace);
+        let new = object.map(|lease| {
+            let has = |annotation: &str| lease["metadata"]["annotations"][annotation].is_string();
+            Lease {
+                has_called: lease["spec"]["renewTime"].is_string(),
+                is_silent: has(names::SILENT),
+                is_closing: has(names::CLOSING),
+            }
+        });
+        if key.name != names::AGENT || clusters.leases.get(mailbox) == new.as_ref() {
+            return;
+        }
+        clusters.leases.remove(mailbox);
+        clusters.leases.extend(new.map(|lease| (mailbox.clone(), lease)));
+        let remembered = clusters.remembered.get(mailbox).map(|(key, _)| key);
+        if let Some(cluster) = clusters.by_mailbox.get(mailbox).or(remembered).cloned() {
+            self.settle_cluster(&cluster, change);
+        }
+    }
+
+    /// A tenant that deletes its namespace means its clusters too.
+    pub(super) fn settle_clusters_in(&mut self, namespace: &str, change: &mut Change) {
+        let keys: Vec<Key> = in_namespace(self.registrations(), namespace).map(|(key, _)| key.clone()).collect();
+        keys.iter().for_each(|key| self.settle_cluster(key, change));
+    }
+
+    fn settle_cluster(&mut self, key: &Key, change: &mut Change) {
+        let is_leaving = !self.settings.is_admins(&key.namespace)
+            && self.namespaces.get(&key.namespace).is_some_and(|meta| meta.deleting);
+        let clusters = &mut self.clusters;
+        if is_leaving || clusters.removals.contains(key) {
+            let present = clusters.registrations.get(key).and_then(mailbox);
+            let mailboxes: Vec<String> = clusters.mailboxes_of.get(key).chain(present).cloned().collect();
+            clusters.revoked.extend(mailboxes);
+        } else if let Some(own) = clusters.secrets.get(key).and_then(mailbox) {
+            clusters.revoked.remove(own);
+        }
+        let new = clusters.resolve(key, self.settings.offline);
+        if clusters.registrations.get(key) == new.as_ref() {
+            return;
+        }
+        let old = clusters.registrations.remove(key);
+        let [before, after] = [&old, &new].map(|it| it.as_ref().and_then(mailbox).cloned());
+        if old.is_some_and(|old| old.is_absent(Absence::Unseen)) {
+            change.push(Scope::UnseenIn(key.namespace.clone()));
+        }
+        before.iter().for_each(|mailbox| drop(clusters.by_mailbox.remove(mailbox)));
+        clusters.by_mailbox.extend(after.clone().map(|mailbox| (mailbox, key.clone())));
+        clusters.registrations.extend(new.map(|registration| (key.clone(), registration)));
+        clusters.fleets.get_mut().retain(|namespaces, _| !namespaces.contains(&key.namespace));
+        clusters.admitted.get_mut().remove(&key.namespace);
+        change.push(Scope::FleetsWith(key.namespace.clone()));
+        change.object(Kind::Secret, key);
+        for mailbox in before.iter().chain(&after) {
+            change.object(Kind::Namespace, &Key::global(mailbox));
+            for (_, gateway) in in_namespace(&self.delivered_gateways, mailbox).filter(|_| before != after) {
+                self.book_delivery(gateway, mailbox, change);
+                change.object(Kind::Gateway, gateway);
+            }
+        }
+    }
+
+    /// The mailboxes that a tenant's quota of unseen clusters has room for, and that are yet to be opened.
+    pub(super) fn unopened(&self, namespace: &str) -> Vec<ObjectId> {
+        let admitted = self.clusters.admitted(namespace, self.settings.max_unseen_clusters);
+        let mailboxes = admitted.iter().filter_map(|key| mailbox(self.registrations().get(key)?));
+        let unopened = mailboxes.filter(|name| !self.clusters.remembered.contains_key(*name));
+        unopened.map(|name| ObjectId::new(Kind::Namespace, Key::global(name))).collect()
     }
 }

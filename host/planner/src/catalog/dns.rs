@@ -1,6 +1,6 @@
 //! The catalog's zones and records, and which gateway has which host.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use pilotage_crds::{DNSRecord, Key, ManagedZoneStatus, names};
@@ -18,6 +18,8 @@ pub(super) struct Dns {
     pub(super) zones: BTreeMap<Key, StoredZone>,
     /// Those of other instances.
     pub(super) foreign: BTreeMap<Key, StoredZone>,
+    /// The domains that are granted to each namespace.
+    pub(super) grants: HashMap<String, Vec<String>>,
     /// Worked out when it is next needed.
     pub(super) settled: OnceLock<Zones>,
     pub(super) records: BTreeMap<Key, Arc<DNSRecord>>,
@@ -47,6 +49,12 @@ impl Catalog {
     /// Why a zone is refused, if it is.
     pub fn zone_refusal(&self, zone: &Key) -> Option<&Problem> {
         self.settled_zones().refusals.get(zone)
+    }
+
+    /// Why a zone that would be refused is held instead, if it is.
+    pub fn zone_hold(&self, zone: &Key) -> Option<&Problem> {
+        let domain = self.dns.zones.get(zone)?.item.as_ref().ok()?.domain();
+        self.settled_zones().by_domain.get(domain).filter(|settled| settled.key == *zone)?.fault.as_ref()
     }
 
     /// A DNSRecord.
@@ -125,9 +133,9 @@ impl Catalog {
     }
 
     pub(super) fn settled_zones(&self) -> &Zones {
-        self.dns
-            .settled
-            .get_or_init(|| Zones::settle(&self.dns.zones, &self.settings, |namespace| self.entitlement(namespace)))
+        self.dns.settled.get_or_init(|| {
+            Zones::settle(&self.dns.zones, &self.dns.grants, &self.settings, |namespace| self.entitlement(namespace))
+        })
     }
 
     pub(super) fn entitlement(&self, namespace: &str) -> Entitlement {
@@ -138,6 +146,14 @@ impl Catalog {
         self.settled_zones().estate(namespace, &self.settings, self.entitlement(namespace))
     }
 
+    /// Its namespace's estate, with the hosts that the gateway keeps where that is held.
+    pub(super) fn estate_of(&self, gateway: &Key) -> Estate {
+        let decided = self.placements.get(gateway).into_iter().flat_map(|last| &last.spec.hosts);
+        let recorded =
+            self.dns.records_of_gateway.get(gateway).filter_map(|key| Some(&self.dns.records.get(key)?.spec.host));
+        self.estate(&gateway.namespace).keeping(decided.chain(recorded))
+    }
+
     /// The gateways, ours or not, that have a listener for a host, of their own or in a set that may claim it.
     pub(super) fn claimants(&self, host: &String) -> BTreeSet<&Key> {
         self.dns.claimants.get(host).chain(self.claimants_by_set(host)).collect()
@@ -146,7 +162,7 @@ impl Catalog {
     /// Those of them that are ours, and would publish it in this zone.
     fn rivals<'a>(&'a self, host: &'a String, zone: &'a Zone) -> impl Iterator<Item = &'a Key> {
         self.claimants(host).into_iter().filter(|gateway| {
-            self.is_ours(gateway) && self.estate(&gateway.namespace).zone_of(host).is_ok_and(|it| it.key == zone.key)
+            self.is_ours(gateway) && self.estate_of(gateway).zone_of(host).is_ok_and(|it| it.key == zone.key)
         })
     }
 

@@ -14,9 +14,8 @@ use crate::evaluator::PluginState;
 use crate::gateway::{Gateway, Grant};
 use crate::meta::Meta;
 use crate::policy::{PluginDefinition, Policy};
-use crate::registration::Registration;
 use crate::status::is_published;
-use crate::zone::Zone;
+use crate::zone::{Zone, granted_domains, is_served};
 
 /// The old value if the new one equals it, so that equal inputs are also the same inputs.
 pub(super) fn reuse<T: PartialEq>(old: Option<Arc<T>>, new: T) -> Arc<T> {
@@ -24,22 +23,18 @@ pub(super) fn reuse<T: PartialEq>(old: Option<Arc<T>>, new: T) -> Arc<T> {
 }
 
 impl Catalog {
-    /// Adds, replaces or, given `None`, removes an object. Kinds that bear on no decision are passed over.
-    pub fn set(&mut self, id: &ObjectId, object: Option<&Value>) -> Change {
-        let mut change = Change::default();
+    /// Takes in an object that has been through its quota.
+    pub(super) fn put(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
         let key = &id.key;
         match id.kind {
-            Kind::Namespace => self.set_namespace(&key.name, object, &mut change),
-            Kind::GatewayClass => self.set_class(key, object, &mut change),
-            Kind::Gateway => self.set_gateway(key, object, &mut change),
-            Kind::ListenerSet => self.set_listener_set(key, object, &mut change),
-            Kind::HTTPRoute => self.set_route(id, object, &mut change),
-            kind if self.settings.attached_kinds.contains(&kind) => self.set_attached(id, object, &mut change),
-            Kind::Secret => self.set_cluster(key, object, &mut change),
-            Kind::Lease => {
-                let silent = object.is_some_and(|lease| lease["metadata"]["annotations"][names::SILENT].is_string());
-                change.0.extend(self.clusters.set_silent(&key.namespace, silent).map(Scope::FleetsWith));
-            }
+            Kind::Namespace => self.set_namespace(&key.name, object, change),
+            Kind::GatewayClass => self.set_class(key, object, change),
+            Kind::Gateway => self.set_gateway(key, object, change),
+            Kind::ListenerSet => self.set_listener_set(key, object, change),
+            Kind::HTTPRoute => self.set_route(id, object, change),
+            kind if self.settings.attached_kinds.contains(&kind) => self.set_attached(id, object, change),
+            Kind::Secret => self.set_cluster(key, object, change),
+            Kind::Lease => self.set_lease(key, object, change),
             Kind::ReferenceGrant => {
                 let (old, new) = (self.grants.remove(key), object.map(Grant::all_of));
                 change.0.extend(old.iter().chain(&new).flatten().map(|grant| match grant.from_kind {
@@ -48,20 +43,14 @@ impl Catalog {
                 }));
                 self.grants.extend(new.map(|grants| (key.clone(), grants)));
             }
-            kind if Kind::POLICIES.contains(&kind) => self.set_policy(id, object, &mut change),
-            Kind::ManagedZone => self.set_zone(key, object.map(|it| Stored::new(it, Zone::of(it))), &mut change),
-            Kind::DNSRecord => self.set_record(key, object, &mut change),
-            Kind::Plugin => self.set_plugin(key, object, &mut change),
-            Kind::GatewayPlacement => {
-                self.placements.remove(key);
-                let placement = object.and_then(|object| GatewayPlacement::deserialize(object).ok());
-                self.placements.extend(placement.map(|placement| (key.clone(), Arc::new(placement))));
-                change.object(Kind::Gateway, key);
-            }
-            Kind::Delivery => self.set_delivery(key, object, &mut change),
+            kind if Kind::POLICIES.contains(&kind) => self.set_policy(id, object, change),
+            Kind::ManagedZone => self.set_zone(key, object.map(|it| Stored::new(it, Zone::of(it))), change),
+            Kind::DNSRecord => self.set_record(key, object, change),
+            Kind::Plugin => self.set_plugin(key, object, change),
+            Kind::GatewayPlacement => self.set_placement(key, object, change),
+            Kind::Delivery => self.set_delivery(key, object, change),
             _ => {}
         }
-        change
     }
 
     /// Records what the loader made of a Plugin, or of a file that stands for one.
@@ -72,7 +61,19 @@ impl Catalog {
 
     fn set_namespace(&mut self, name: &str, object: Option<&Value>, change: &mut Change) {
         let entitlement = self.entitlement(name);
-        let (old, new) = (self.namespaces.remove(name), object.map(Meta::of));
+        let (old, mut new) = (self.namespaces.remove(name), object.map(Meta::of));
+        if names::is_mailbox(name) {
+            self.set_mailbox(name, new.as_ref(), change);
+            if let Some(old) = &old {
+                self.mailbox_uids.remove(&old.uid);
+            }
+            self.mailbox_uids.extend(new.as_ref().map(|new| new.uid.clone()));
+            new.iter_mut().for_each(|new| new.annotations.clear());
+        }
+        let is_deleting = new.as_ref().is_some_and(|meta| meta.deleting);
+        let granted = new.as_ref().map(granted_domains).filter(|domains| !domains.is_empty());
+        let has_new_grants = self.dns.grants.remove(name) != granted;
+        self.dns.grants.extend(granted.map(|domains| (name.to_owned(), domains)));
         let has_new_labels = old.as_ref().map(|meta| &meta.labels) != new.as_ref().map(|meta| &meta.labels);
         let has_subdomains = new.as_ref().is_some_and(|meta| meta.annotations.contains_key(names::SUBDOMAINS));
         self.namespaces.extend(new.map(|meta| (name.to_owned(), meta)));
@@ -80,7 +81,10 @@ impl Catalog {
         if has_new_labels || has_new_rights {
             change.0.push(Scope::GatewaysIn(name.to_owned()));
         }
-        if has_new_rights && in_namespace(&self.dns.zones, name).next().is_some() {
+        if is_deleting {
+            self.settle_clusters_in(name, change);
+        }
+        if has_new_grants || (has_new_rights && in_namespace(&self.dns.zones, name).next().is_some()) {
             self.dns.settled.take();
             change.0.push(Scope::Zones);
         }
@@ -106,8 +110,11 @@ impl Catalog {
             change.0.push(Scope::Tenants);
         }
         self.dns.foreign.extend(foreign.map(|stored| (key.clone(), stored)));
-        let [before, after] =
-            [&old, &new].map(|stored| stored.as_ref().map(|stored| (&stored.item, stored.meta.created)));
+        let [before, after] = [&old, &new].map(|stored| {
+            stored
+                .as_ref()
+                .map(|stored| (&stored.item, stored.meta.created, stored.meta.deleting, is_served(&stored.status)))
+        });
         if before != after {
             self.dns.settled.take();
             change.0.push(Scope::Zones);
@@ -188,15 +195,13 @@ impl Catalog {
         }
     }
 
-    fn set_cluster(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
-        let registration = object.and_then(|secret| Registration::of(secret, &self.settings));
-        if let Some(mailboxes) = self.clusters.set(key, registration) {
-            change.0.push(Scope::FleetsWith(key.namespace.clone()));
-            change.object(Kind::Secret, key);
-            for mailbox in mailboxes {
-                change.object(Kind::Namespace, &Key::global(mailbox));
-            }
-        }
+    fn set_placement(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        let old = self.placements.remove(key);
+        let new = object.and_then(|object| GatewayPlacement::deserialize(object).ok()).map(Arc::new);
+        let [before, after] = [&old, &new].map(|it| it.as_ref().map_or(&[][..], |placement| &placement.spec.names));
+        self.book_placement(key, before, after, change);
+        self.placements.extend(new.map(|placement| (key.clone(), placement)));
+        change.object(Kind::Gateway, key);
     }
 
     fn set_policy(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
@@ -218,7 +223,7 @@ impl Catalog {
             Some(object) => {
                 self.plugins.insert(key.clone(), Stored::new(object, PluginDefinition::of(object)));
                 if !self.plugin_states.contains_key(key) {
-                    *change = self.set_plugin_state(key, PluginState::Pending);
+                    change.0.extend(self.set_plugin_state(key, PluginState::Pending).0);
                 }
             }
             None => {
@@ -231,22 +236,28 @@ impl Catalog {
     }
 
     fn set_delivery(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
-        if let Some(gateway) = self.delivered_gateways.remove(key) {
-            if self
-                .deliveries
-                .get_mut(&gateway)
-                .is_some_and(|all| all.remove(&key.namespace).is_some() && all.is_empty())
-            {
-                self.deliveries.remove(&gateway);
+        let (mailbox, old) = (&key.namespace, self.delivered_gateways.remove(key));
+        if let Some((gateway, all)) =
+            old.as_ref().and_then(|gateway| Some((gateway, self.deliveries.get_mut(gateway)?)))
+        {
+            all.remove(mailbox)
+                .iter()
+                .for_each(|delivery| self.attachments.note_carrier(&delivery.spec, mailbox, false));
+            if all.is_empty() {
+                self.deliveries.remove(gateway);
             }
-            change.object(Kind::Gateway, &gateway);
         }
-        let Some(delivery) = object.and_then(|object| Delivery::deserialize(object).ok()) else { return };
-        let gateway = delivery.spec.gateway.key();
-        if names::delivery(&gateway) == key.name {
-            change.object(Kind::Gateway, &gateway);
+        let delivery = object.and_then(|object| Delivery::deserialize(object).ok());
+        let delivery = delivery.filter(|delivery| names::delivery(&delivery.spec.gateway.key()) == key.name);
+        let new = delivery.as_ref().map(|delivery| delivery.spec.gateway.key());
+        if let Some((gateway, delivery)) = new.clone().zip(delivery) {
+            self.attachments.note_carrier(&delivery.spec, mailbox, true);
             self.delivered_gateways.insert(key.clone(), gateway.clone());
-            self.deliveries.entry(gateway).or_default().insert(key.namespace.clone(), Arc::new(delivery));
+            self.deliveries.entry(gateway).or_default().insert(mailbox.clone(), Arc::new(delivery));
+        }
+        if let Some(gateway) = new.or(old) {
+            self.book_delivery(&gateway, mailbox, change);
+            change.object(Kind::Gateway, &gateway);
         }
     }
 }

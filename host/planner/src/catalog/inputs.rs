@@ -7,6 +7,7 @@ use pilotage_crds::{Key, Kind, ObjectId, names};
 
 use super::{Catalog, Settings};
 use crate::attached::Attachment;
+use crate::catalog::Commons;
 use crate::class::Class;
 use crate::evaluator::PluginState;
 use crate::fleet::Fleet;
@@ -34,10 +35,13 @@ pub struct Inputs {
     /// The hosts that go to other gateways.
     pub(crate) claimed: BTreeMap<String, Key>,
     /// The entries of `pilotage.dev/requires` that are not met, with the kind that each names; and with
-    /// no kind, an annotation that cannot be read.
+    /// no kind, an annotation that cannot be read or a label that is missing.
     pub(crate) unmet: Vec<(Option<Kind>, Hold)>,
     /// Whether there are shared clusters that the namespace is not labelled for.
     pub(crate) lacks_tenant_label: bool,
+    /// Whether it is on some of them all the same, from when it was.
+    pub(crate) has_lost_tenancy: bool,
+    pub(crate) commons: Commons,
 }
 
 impl Inputs {
@@ -45,6 +49,12 @@ impl Inputs {
     pub fn sources(&self) -> BTreeSet<ObjectId> {
         let class = self.class.as_ref().and_then(|class| class.config_map());
         permitted(&self.gateway, &self.grants).chain(self.named_by_sets()).chain(class).collect()
+    }
+
+    /// Whether a Secret is in the Gateway's namespace or named by it, rather than only by a set.
+    pub(crate) fn names_itself(&self, secret: &Key) -> bool {
+        secret.namespace == self.gateway.key().namespace
+            || permitted(&self.gateway, &self.grants).any(|id| id.key == *secret)
     }
 
     /// The Secrets that the sets that are let in name, and may have.
@@ -66,7 +76,7 @@ impl Catalog {
         let policies: Vec<_> = policies.filter(|policy| self.applies(policy, key)).cloned().collect();
         let plugins = policies.iter().filter_map(|policy| self.plugin_states.get_key_value(policy.plugin()?));
         let shared = self.settings.shared_cluster_namespace();
-        let estate = self.estate(&key.namespace);
+        let (estate, has_lost_tenancy) = (self.estate_of(key), self.has_lost_tenancy(key));
         let sets = self.applicants(key);
         let hosts = gateway.hosts().chain(sets.iter().flat_map(|applicant| applicant.set.object.hosts()));
         Some(Inputs {
@@ -76,7 +86,13 @@ impl Catalog {
             estate,
             settings: self.settings.clone(),
             class: self.classes.get(gateway.class_name()).map(|stored| stored.item.clone()),
-            fleet: self.fleet(&key.namespace),
+            fleet: if has_lost_tenancy {
+                self.clusters.fleet(&[&key.namespace, shared])
+            } else {
+                self.fleet(&key.namespace)
+            },
+            has_lost_tenancy,
+            commons: self.commons(),
             plugins: plugins.map(|(key, state)| (key.clone(), state.clone())).collect(),
             grants: self.grants_to(&gateway.id),
             unmet: self.unmet_requirements(&gateway, |policy| self.policies.by_id.contains_key(policy)),
@@ -117,6 +133,7 @@ impl Catalog {
         let entries = gateway.annotation(names::REQUIRES).unwrap_or_default().split(',').map(str::trim);
         let domains =
             Domains::of(gateway).err().map(|problem| (None, Hold { reason: Hold::INVALID_ANNOTATION, problem }));
-        entries.filter(|entry| !entry.is_empty()).filter_map(unmet).chain(domains).collect()
+        let unselected = self.unselected(gateway).map(|hold| (None, hold));
+        entries.filter(|entry| !entry.is_empty()).filter_map(unmet).chain(domains).chain(unselected).collect()
     }
 }

@@ -3,19 +3,23 @@
 mod attached;
 mod changes;
 mod clusters;
+mod commons;
 mod dns;
 mod edits;
 mod index;
 mod inputs;
 mod observed;
+mod ownership;
 mod policies;
 mod proposal;
+mod quota;
 mod sets;
 mod settings;
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
+use parking_lot::RwLock;
 use pilotage_crds::{Delivery, GatewayPlacement, Key, Kind, ObjectId};
 use serde_json::Value;
 
@@ -23,10 +27,12 @@ use self::attached::Attachments;
 pub use self::attached::Reach;
 pub use self::changes::Change;
 use self::clusters::Clusters;
+pub(crate) use self::commons::{Asked, Commons};
 use self::dns::Dns;
 pub use self::dns::ZoneContent;
 pub use self::inputs::Inputs;
 pub use self::observed::Observed;
+pub use self::ownership::Ownership;
 use self::policies::Policies;
 pub use self::sets::Admission;
 use self::sets::Sets;
@@ -38,6 +44,7 @@ use crate::gateway::{Gateway, Grant};
 use crate::meta::{Meta, NAME_LABEL};
 use crate::policy::{PluginDefinition, Policy};
 use crate::problem::Problem;
+use crate::quota::Ledger;
 use crate::registration::Registration;
 
 /// An object: what bears on decisions, and what the hub needs in order to write to it.
@@ -56,17 +63,6 @@ impl<T> Stored<T> {
     fn new(object: &Value, item: T) -> Self {
         Self { meta: Meta::of(object), status: object["status"].clone(), item }
     }
-}
-
-/// Whose a Gateway is.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ownership {
-    /// Its class names our controller.
-    Ours,
-    /// Its class names this other controller.
-    Foreign(String),
-    /// It, or its class, does not exist, it is being deleted, or the hub's selectors leave it out.
-    Nobody,
 }
 
 /// The hub's objects.
@@ -90,6 +86,12 @@ pub struct Catalog {
     /// By gateway, then by mailbox.
     deliveries: BTreeMap<Key, BTreeMap<String, Arc<Delivery>>>,
     delivered_gateways: BTreeMap<Key, Key>,
+    mailbox_uids: HashSet<String>,
+    book: Arc<RwLock<commons::Book>>,
+    ledger: Ledger,
+    over_quota: BTreeMap<ObjectId, Problem>,
+    /// The stubs of objects that fit their quota again.
+    unread: HashSet<ObjectId>,
 }
 
 impl Catalog {
@@ -123,7 +125,7 @@ impl Catalog {
         &self.plugins
     }
 
-    /// Every cluster Secret.
+    /// Every cluster, by the key of its Secret. That may be missing.
     pub fn registrations(&self) -> &BTreeMap<Key, Registration> {
         &self.clusters.registrations
     }
@@ -133,43 +135,9 @@ impl Catalog {
         self.clusters.of_mailbox(mailbox)
     }
 
-    /// Whose this Gateway is.
-    pub fn ownership(&self, gateway: &Key) -> Ownership {
-        let Some(stored) = self.gateways.get(gateway).filter(|stored| !stored.meta.deleting) else {
-            return Ownership::Nobody;
-        };
-        let class_name = stored.item.class_name();
-        // A class that has vanished from under a placed gateway, as in a restore, is unknown rather than gone.
-        let was_ours = || self.placements.get(gateway).is_some_and(|last| last.spec.gateway_class_name == class_name);
-        let is_selected =
-            || self.settings.gateway_selector.matches(&stored.item.labels) && self.is_selected(&gateway.namespace);
-        match self.classes.get(class_name).map(|class| class.item.controller()) {
-            Some(controller) if controller != self.settings.controller_name => {
-                Ownership::Foreign(controller.to_owned())
-            }
-            None if !self.settings.offline && !was_ours() => Ownership::Nobody,
-            _ if is_selected() => Ownership::Ours,
-            _ => Ownership::Nobody,
-        }
-    }
-
-    /// Whether this Gateway is ours.
-    pub fn is_ours(&self, gateway: &Key) -> bool {
-        self.ownership(gateway) == Ownership::Ours
-    }
-
-    /// Why a Gateway that exists is not ours.
-    pub fn why_not_ours(&self, gateway: &Key) -> Option<String> {
-        let stored = self.gateways.get(gateway)?;
-        Some(match self.ownership(gateway) {
-            Ownership::Ours => return None,
-            Ownership::Foreign(controller) => format!("its class belongs to the controller {controller}"),
-            _ if stored.meta.deleting => "it is being deleted".to_owned(),
-            _ if !self.settings.offline && !self.classes.contains_key(stored.item.class_name()) => {
-                "its class does not exist".to_owned()
-            }
-            _ => "the hub's --gateway-selector or --namespace-selector leaves it out".to_owned(),
-        })
+    /// A Namespace's metadata.
+    pub fn namespace(&self, name: &str) -> Option<&Meta> {
+        self.namespaces.get(name)
     }
 
     /// The clusters that the gateways of this namespace can use.
@@ -246,7 +214,9 @@ impl Catalog {
             let key = &policy.id.key;
             let last = self.placements.get(gateway).map(|last| &last.spec);
             match policy.id.kind {
-                Kind::PlacementPolicy if !policy.shared => {
+                // These bind tenants, so one that may apply admits nothing new.
+                Kind::PlacementPolicy | Kind::TransformPolicy if policy.shared => true,
+                Kind::PlacementPolicy => {
                     last.and_then(|last| last.decided_by.as_ref()).is_some_and(|by| by.policy == key.name)
                 }
                 Kind::TransformPolicy => {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use pilotage_crds::{
     Address, ChosenCluster, Condition, DNSRecord, Delivery, DeliveryStatus, GatewayPlacement, GatewayPlacementSpec,
-    Key, ListenerReport, names,
+    Key, Kind, ListenerReport, ObjectId, ObjectReport, ObjectState, PackedObject, names,
 };
 
 use super::Catalog;
@@ -34,7 +34,7 @@ pub struct Observed {
 
 impl Observed {
     /// What if this cluster served its part of the plan at these addresses, with a route on every
-    /// listener, and certificates were ready?
+    /// listener and its AuthPolicies enforced, and certificates were ready?
     pub fn suppose_serving(&mut self, plan: &Plan, cluster: &str, addresses: &[String]) {
         self.certificates_supposed = true;
         let target = plan.chosen.iter().chain(&plan.leaving).find(|target| target.cluster.name == cluster);
@@ -50,7 +50,18 @@ impl Observed {
             Address { kind: kind.to_owned(), value: value.clone() }
         };
         let (listeners, addresses) = (names.map(listener).collect(), addresses.iter().map(address).collect());
-        let status = DeliveryStatus { listeners, addresses, conditions: programmed, ..DeliveryStatus::default() };
+        let policies = spec.objects.iter().filter(|it| it.is(Kind::AuthPolicy)).filter_map(PackedObject::id);
+        let enforced = |id: &ObjectId| ObjectReport {
+            kind: id.kind.name().to_owned(),
+            namespace: id.key.namespace.clone(),
+            name: id.key.name.clone(),
+            state: ObjectState::Applied,
+            conditions: vec![Condition::new("Enforced", true, "Enforced", "")],
+            ..ObjectReport::default()
+        };
+        let objects = policies.map(enforced).collect();
+        let status =
+            DeliveryStatus { listeners, addresses, objects, conditions: programmed, ..DeliveryStatus::default() };
         self.deliveries.insert(
             target.cluster.mailbox.clone(),
             Arc::new(Delivery { status: Some(status), ..Delivery::new("", spec) }),

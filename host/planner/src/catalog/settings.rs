@@ -37,9 +37,17 @@ pub struct Settings {
     pub max_cluster_name: usize,
     /// The largest Delivery.
     pub max_delivery_bytes: usize,
+    /// The most that the hub holds of one tenant's objects and `params`.
+    pub max_tenant_bytes: usize,
+    /// The most that one tenant's Deliveries can have, over all clusters.
+    pub max_tenant_delivery_bytes: usize,
+    /// The most that they can have on one shared cluster.
+    pub max_tenant_cluster_bytes: usize,
+    /// The most clusters of one tenant's own whose agent has never called.
+    pub max_unseen_clusters: usize,
     /// The most addresses that one host can have.
     pub max_endpoints: usize,
-    /// Whether a tenant's domain needs the admin's grant before the hub's own server or CA vouches for it.
+    /// Whether a tenant's domain needs the admin's grant before it can have a zone or a certificate.
     pub require_domain_grants: bool,
     /// Whether the objects are files, which need not be all there is, rather than a whole hub.
     pub offline: bool,
@@ -62,6 +70,10 @@ impl Default for Settings {
             max_clusters: 10_000,
             max_cluster_name: 200,
             max_delivery_bytes: 1 << 20,
+            max_tenant_bytes: 16 << 20,
+            max_tenant_delivery_bytes: 64 << 20,
+            max_tenant_cluster_bytes: 8 << 20,
+            max_unseen_clusters: 100,
             max_endpoints: 100,
             require_domain_grants: false,
             offline: false,
@@ -73,6 +85,11 @@ impl Settings {
     /// The instance that these settings describe.
     pub fn instance(&self) -> Instance {
         Instance::new(&self.controller_name)
+    }
+
+    /// Whether a namespace is the admin's, and so has no quotas.
+    pub fn is_admins(&self, namespace: &str) -> bool {
+        namespace == self.hub_namespace || namespace == self.shared_cluster_namespace()
     }
 
     /// The namespace whose clusters serve every tenant.

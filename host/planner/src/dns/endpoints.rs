@@ -20,6 +20,8 @@ pub(super) struct Candidate<'a> {
     pub(super) verdict: Option<Verdict>,
     /// It has yet to pass its first probe, and the host has others.
     pub(super) is_unproven: bool,
+    /// Its cluster does not enforce an AuthPolicy, so nothing gives it a weight.
+    pub(super) is_unenforced: bool,
     pub(super) is_draining: bool,
     pub(super) stored: Option<&'a Endpoint>,
     pub(super) weight: u8,
@@ -77,7 +79,9 @@ pub(super) fn gather<'a>(
         let is_in = !before.is_empty()
             || reports().any(|report| is_programmed(&report.conditions))
             || (listeners.iter().any(|it| it.is_in_gateway) && serves_without_detail(rollout, target));
-        if listeners.is_empty() || !is_in {
+        // A cluster whose Delivery is missing, and cannot be made again, still serves what it had.
+        let is_unknown = target.parcel.is_none() && !target.is_barred;
+        if (listeners.is_empty() && !is_unknown) || !is_in {
             continue;
         }
         let mut addresses: BTreeSet<String> =
@@ -99,6 +103,7 @@ pub(super) fn gather<'a>(
                     && verdict.is_none()
                     && stored.is_none_or(|stored| stored.withheld == Some(Withheld::Unprobed)),
                 attached_routes: reports().map(|report| report.attached_routes).max().unwrap_or(assumed_routes),
+                is_unenforced: !rollout.enforces(target),
                 weight: 0,
                 withheld: Withheld::Standby,
                 target,
@@ -110,13 +115,20 @@ pub(super) fn gather<'a>(
             });
         }
     }
-    if candidates.iter().all(|candidate| candidate.is_unproven) {
+    // While no cluster enforces the AuthPolicies, DNS stays as it is.
+    if candidates.iter().all(|candidate| candidate.is_unenforced) {
+        for candidate in &mut candidates {
+            candidate.is_unenforced =
+                candidate.stored.is_none_or(|stored| stored.withheld == Some(Withheld::Unenforced));
+        }
+    }
+    if candidates.iter().all(|candidate| candidate.is_unproven || candidate.is_unenforced) {
         candidates.iter_mut().for_each(|candidate| candidate.is_unproven = false);
     }
     // The best: by score, then those that are in already. The sort is stable, so then by name.
     candidates
         .sort_by(|a, b| b.target.score.total_cmp(&a.target.score).then(b.stored.is_some().cmp(&a.stored.is_some())));
-    candidates.sort_by_key(|candidate| candidate.share == 0);
+    candidates.sort_by_key(|candidate| candidate.share == 0 || candidate.is_unenforced);
     candidates.truncate(rollout.plan.settings.max_endpoints);
     candidates.sort_by(|a, b| (&a.target.cluster.name, &a.address).cmp(&(&b.target.cluster.name, &b.address)));
     candidates
@@ -128,6 +140,11 @@ fn serves_without_detail(rollout: &Rollout<'_>, target: &Target) -> bool {
         report.listeners.iter().all(|it| Condition::find(&it.conditions, "Programmed").is_none())
     };
     rollout.serves(target) && rollout.report(target).is_some_and(says_nothing)
+}
+
+/// Whether some cluster of the gateway has yet to say if it serves, and where.
+pub(super) fn awaits_report(rollout: &Rollout<'_>) -> bool {
+    rollout.plan.chosen.iter().any(|target| !target.is_barred && rollout.last_report(target).is_none_or(is_undecided))
 }
 
 fn is_undecided(report: &DeliveryStatus) -> bool {

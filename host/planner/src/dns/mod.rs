@@ -27,13 +27,18 @@ use crate::render::Delivered;
 use crate::rollout::Rollout;
 use crate::source::Source;
 use crate::zone::{Unzoned, Zone};
+use crate::{Observed, Target};
 
 /// The part of a plan that is about DNS.
 #[derive(Default)]
 pub(crate) struct Hosts {
     pub(crate) by_name: BTreeMap<String, Host>,
+    /// Those that an edit has taken out, and that a held cluster still serves. They stay in DNS for as long.
+    lingering: BTreeMap<String, Arc<Zone>>,
     health: Option<Health>,
     pub(crate) problems: Vec<Problem>,
+    /// Why some are kept in a zone that takes no new ones.
+    pub(crate) stop: Option<Stop>,
 }
 
 /// A listener's hostname that lies in a zone.
@@ -107,6 +112,10 @@ impl Hosts {
                     )
                 }
             };
+            if let Some(problem) = inputs.estate.keeps(name).then(|| inputs.estate.hold_on(name)).flatten() {
+                let reason = if problem.object.kind == Kind::Namespace { Hold::MISSING_LABEL } else { Hold::ZONE_HELD };
+                hosts.stop.get_or_insert(Stop::held(reason, problem));
+            }
             if let Host::Denied(_, _, why) = &host {
                 let field = format!("spec.listeners[{}].hostname", listener.index);
                 hosts.problems.push(listener.origin.warning(field, format!("gets no DNS record: {why}")));
@@ -122,7 +131,10 @@ impl Hosts {
             };
             let checks: Vec<HealthCheck> =
                 health.rule().map_or_else(|| last_checks.cloned().collect(), |rule| vec![rule.check.clone()]);
-            for name in checks.into_iter().filter_map(|check| Some(check.headers_secret_ref?.name)) {
+            // The admin's Secrets never go to a tenant's addresses.
+            for name in
+                checks.into_iter().filter(|_| !policy.shared).filter_map(|check| Some(check.headers_secret_ref?.name))
+            {
                 // Always in the policy's namespace, whatever a stored record says.
                 let source = (context.lookup)(&ObjectId::new(Kind::Secret, Key::new(&policy.id.key.namespace, &name)));
                 health.headers.insert(name, source);
@@ -130,6 +142,18 @@ impl Hosts {
             health
         });
         hosts
+    }
+
+    /// Keeps the published hosts that are no longer the gateway's, if one of these clusters has not had that edit.
+    pub(crate) fn linger(&mut self, context: &Context<'_>, observed: &Observed, held: &[&Target]) {
+        for host in observed.records.values().map(|record| &record.spec.host) {
+            if !self.by_name.contains_key(host)
+                && held.iter().any(|target| !target.listeners_of(Some(host)).is_empty())
+                && let Ok(zone) = context.inputs.estate.zone_of(host)
+            {
+                self.lingering.insert(host.clone(), zone.clone());
+            }
+        }
     }
 
     pub(crate) fn ours(&self) -> impl Iterator<Item = (&String, &Arc<Zone>)> {
@@ -181,6 +205,9 @@ pub struct Probe {
 pub struct Routing {
     /// The records, by their key in the zone's namespace.
     pub records: BTreeMap<Key, DNSRecordSpec>,
+    /// The hosts that are to have a record and have none yet, each with its zone. Their provider keeps what it has.
+    pub coming: BTreeMap<String, Key>,
+
     /// What to probe.
     pub probes: Vec<Probe>,
     /// The DNSHealthCheck that wins, and what it did.
@@ -225,11 +252,15 @@ pub(crate) fn route_hosts(
         routing.records = stored_records().collect();
         return routing;
     }
+    let awaits_report = endpoints::awaits_report(rollout);
     let (health, instance) = (hosts.health.as_ref(), plan.settings.instance());
     let mut stop = None;
-    for (host, zone) in hosts.ours() {
+    // Another gateway may have taken one of these over since the plan was made.
+    let lingering = hosts.lingering.iter().filter(|(host, _)| observed.record_of(host).is_some());
+    for (host, zone) in hosts.ours().chain(lingering) {
         let key = Key::new(&zone.key.namespace, instance.record(host));
         let stored = observed.record_of(host).map(|record| &record.spec);
+        routing.coming.insert(host.clone(), zone.key.clone());
         // DNS waits for the first certificate, never for a renewal.
         if stored.is_none() && !rollout.has_certificate(host) {
             continue;
@@ -265,7 +296,9 @@ pub(crate) fn route_hosts(
             ttl: zone.spec.ttl,
             endpoints: candidates.into_iter().map(Candidate::into_endpoint).collect(),
             check: check.cloned(),
+            partial: awaits_report && stored.is_none_or(|stored| stored.partial),
         };
+        routing.coming.remove(host);
         routing.records.insert(key, spec);
     }
     if let Some(health) = health {

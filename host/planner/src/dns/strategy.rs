@@ -9,7 +9,7 @@ use crate::evaluator::{Evaluator, Hook, Meter};
 use crate::hold::{Hold, Stop};
 use crate::placement::read_weight;
 use crate::plan::call_plugin;
-use crate::policy::Form;
+use crate::policy::{Form, Params};
 use crate::problem::Blame;
 use crate::rollout::Rollout;
 
@@ -23,7 +23,7 @@ pub(super) struct Memo {
 /// A strategy weighs the fleet as it will be. Were a draining cluster among its endpoints, a rule
 /// such as primary and standby could keep the replacement out, and so the move from ever ending.
 fn is_weighed(candidate: &Candidate<'_>) -> bool {
-    !candidate.is_draining && !candidate.is_unproven
+    !candidate.is_draining && !candidate.is_unproven && !candidate.is_unenforced
 }
 
 /// The policy's weights for the candidates that are weighed; `None` if it leaves that to the built-in rule.
@@ -83,12 +83,9 @@ fn ask(
         })
     };
     let (endpoints, host): (Value, _) = (weighed.iter().map(variable).collect(), json!(host));
-    let shared = [
-        ("endpoints", &endpoints),
-        ("host", &host),
-        ("gateway", &rollout.plan.gateway.variable),
-        ("params", &policy.body()?.params),
-    ];
+    let params = policy.body()?.params.parse(&policy.id, &mut { Params::ROOM })?;
+    let shared =
+        [("endpoints", &endpoints), ("host", &host), ("gateway", &rollout.plan.gateway.variable), ("params", &params)];
     let invalid = |field, why: &str| Stop::held(Hold::INVALID_RESULT, policy.id.error(field, why));
     let (field, weights) = match health.rule().map(|rule| &rule.form) {
         Some(Form::Cel(cel)) => {
@@ -123,11 +120,13 @@ pub(super) fn meanwhile(stop: &Stop, candidates: &[Candidate<'_>]) -> Option<Vec
 
 /// Gives every candidate its weight: the strategy's or the built-in rule's, and then the floor's.
 pub(super) fn weigh(candidates: &mut [Candidate<'_>], chosen: Option<Vec<u8>>, check: &HealthCheck) {
-    let some_have_routes = candidates.iter().any(|it| it.is_healthy() && it.share > 0 && it.attached_routes > 0);
+    let is_fit = |it: &Candidate<'_>| it.is_healthy() && !it.is_unenforced;
+    let some_have_routes = candidates.iter().any(|it| is_fit(it) && it.share > 0 && it.attached_routes > 0);
     let mut chosen = chosen.map(Vec::into_iter);
     for candidate in candidates.iter_mut() {
         let lacks_route = some_have_routes && candidate.attached_routes == 0;
         candidate.withheld = match candidate.is_healthy() {
+            _ if candidate.is_unenforced => Withheld::Unenforced,
             _ if candidate.is_unproven => Withheld::Unprobed,
             false => Withheld::Unhealthy,
             true if lacks_route => Withheld::NoRoute,
@@ -147,9 +146,11 @@ pub(super) fn weigh(candidates: &mut [Candidate<'_>], chosen: Option<Vec<u8>>, c
     }
 
     let published = candidates.iter().filter(|candidate| candidate.weight > 0).count();
-    let is_any_healthy = candidates.iter().any(Candidate::is_healthy);
-    let mut spare: Vec<_> =
-        candidates.iter_mut().filter(|it| it.weight == 0 && it.share > 0 && !it.is_unproven).collect();
+    let is_any_healthy = candidates.iter().any(is_fit);
+    let mut spare: Vec<_> = candidates
+        .iter_mut()
+        .filter(|it| it.weight == 0 && it.share > 0 && !it.is_unproven && !it.is_unenforced)
+        .collect();
     if published == 0 && !is_any_healthy {
         for candidate in spare {
             candidate.weight = match check.when_all_unhealthy {

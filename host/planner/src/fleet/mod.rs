@@ -33,6 +33,17 @@ pub struct Cluster {
     pub taints: Vec<Taint>,
     /// The hub namespace that its agent reads.
     pub mailbox: String,
+    /// Why it takes no new gateways, whatever they tolerate.
+    pub absence: Option<Absence>,
+}
+
+/// What a cluster lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Absence {
+    /// Its agent has never called.
+    Unseen,
+    /// Its Secret has vanished.
+    Missing,
 }
 
 impl Cluster {
@@ -128,7 +139,7 @@ impl Fleet {
         let name_hashes = clusters.iter().map(|cluster| stable_hash(&cluster.name)).collect();
         let restricted = (0..)
             .zip(&clusters)
-            .filter(|(_, cluster)| !cluster.ready || !cluster.taints.is_empty())
+            .filter(|(_, cluster)| !cluster.ready || !cluster.taints.is_empty() || cluster.absence.is_some())
             .map(|(index, _)| index)
             .collect();
         Self { clusters, name_hashes, restricted, ..Self::default() }

@@ -58,9 +58,9 @@ impl Reads {
     }
 
     fn look_alike(&self, index: u32, one: &Cluster, other: &Cluster) -> bool {
-        let Cluster { name, labels, annotations, shared, ready, taints, mailbox } = one;
-        (name, shared, ready, taints, mailbox)
-            == (&other.name, &other.shared, &other.ready, &other.taints, &other.mailbox)
+        let Cluster { name, labels, annotations, shared, ready, taints, mailbox, absence } = one;
+        (name, shared, ready, taints, mailbox, absence)
+            == (&other.name, &other.shared, &other.ready, &other.taints, &other.mailbox, &other.absence)
             && !self.everything
             && !self.rows.contains(&index)
             && self.differ_unread(labels, &other.labels)

@@ -1,5 +1,7 @@
 //! Gateway API's rules for listeners. Each is judged on its own, so a bad one stops no other.
 
+use std::collections::BTreeMap;
+
 use pilotage_crds::names::GATEWAY_GROUP;
 use pilotage_crds::{Kind, ObjectId};
 use serde_json::{Value, json};
@@ -35,6 +37,8 @@ pub struct Listener {
     /// The first of its references that does not resolve.
     pub(crate) unresolved: Option<Fault>,
     pub(crate) readiness: Readiness,
+    /// Whether it is refused only for a name that is another tenant's on the shared clusters.
+    pub(crate) is_barred: bool,
 }
 
 /// Whether a listener has the certificate that it needs.
@@ -119,6 +123,29 @@ impl Validity {
         validity
     }
 
+    /// Takes in the listeners, by name, that shared clusters do not get. One that `is_sent` to another is still accepted.
+    pub(crate) fn bar(
+        &mut self,
+        mut barred: BTreeMap<String, Fault>,
+        gateway: &ObjectId,
+        is_sent: impl Fn(&Listener) -> bool,
+    ) {
+        for listener in &mut self.listeners {
+            let Some(fault) = barred.remove(&listener.name) else { continue };
+            let (origin, field) = (&listener.origin, format!("spec.listeners[{}].{}", listener.index, fault.field));
+            if fault.reason == Fault::HOSTNAME_NOT_PERMITTED && !is_sent(listener) {
+                self.problems.push(origin.error(&field, &fault.message));
+                (listener.refusal, listener.is_barred) = (Some(Fault { field, ..fault }), true);
+            } else {
+                self.problems.push(origin.warning(field, fault.message));
+            }
+        }
+        let added = barred
+            .into_iter()
+            .map(|(name, fault)| format!("after its transforms, the listener {name}: {}", fault.message));
+        self.problems.extend(added.map(|message| gateway.warning("spec.listeners", message)));
+    }
+
     fn add(&mut self, part: &Part, resolver: Resolver<'_>, certificates: &Certificates) {
         let (id, references) = (&part.object.id, references(part.object.spec(), resolver.namespace));
         for (index, refusal) in part.refusals.iter().enumerate() {
@@ -163,6 +190,7 @@ fn judge(part: &Part, index: usize, references: &[Reference], resolver: Resolver
         refusal: part.refusals[index].clone(),
         unresolved: None,
         readiness: Readiness::Ready,
+        is_barred: false,
     };
     let mut faults = Vec::new();
     let with_role = |role: Role| references.iter().filter(move |reference| reference.role == role);

@@ -22,6 +22,7 @@ pub use self::sets::ListenerSet;
 pub(crate) use self::sets::{Applicant, Domains, admits};
 use crate::meta::{self, Meta};
 use crate::problem::Problem;
+use crate::quota;
 
 /// What of a Gateway bears on a decision. It stays equal while only status, finalizers or decision
 /// labels change. A [`ListenerSet`] is carried in one too.
@@ -48,8 +49,10 @@ impl Gateway {
             "spec": object["spec"],
         });
         let id = ObjectId::new(kind, key);
-        let mut problems = meta::check(&id, &object["metadata"]);
-        problems.extend(admit(&id, &mut variable));
+        let problems = match quota::refusal(&id, object) {
+            Some(refusal) => vec![refusal],
+            None => [meta::check(&id, &object["metadata"]), admit(&id, &mut variable)].concat(),
+        };
         Self { id, generation, uid, labels, variable, problems }
     }
 

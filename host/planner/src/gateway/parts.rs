@@ -129,7 +129,7 @@ impl<'a> Doorman<'a> {
             };
             let message =
                 format!("the Gateway's owner lets this namespace claim {allowed} ({})", names::LISTENER_DOMAINS);
-            return Some(Fault::new("HostnameNotPermitted", field("hostname"), message));
+            return Some(Fault::new(Fault::HOSTNAME_NOT_PERMITTED, field("hostname"), message));
         }
         if self.names.contains(&*name_of(set, listener)) {
             let message =

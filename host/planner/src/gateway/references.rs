@@ -20,6 +20,7 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub(crate) const REF_NOT_PERMITTED: &str = "RefNotPermitted";
+    pub(crate) const HOSTNAME_NOT_PERMITTED: &str = "HostnameNotPermitted";
 
     pub(crate) fn new(reason: &'static str, field: impl Into<String>, message: impl Into<String>) -> Self {
         Self { reason, field: field.into(), message: message.into() }

@@ -30,7 +30,8 @@ impl ListenerSet {
     pub(crate) fn of(manifest: &Value) -> Self {
         let object = Arc::new(Gateway::of(Kind::ListenerSet, manifest));
         let field = |name: &str| object.spec()["parentRef"][name].as_str();
-        let is_gateway = field("group") == Some(names::GATEWAY_GROUP) && field("kind") == Some("Gateway");
+        let is_gateway = field("group").is_none_or(|group| group == names::GATEWAY_GROUP)
+            && field("kind").is_none_or(|kind| kind == "Gateway");
         let name = field("name").filter(|_| is_gateway).unwrap_or_default();
         let parent = Key::new(field("namespace").unwrap_or(&object.key().namespace), name);
         Self { parent, created: Meta::of(manifest).created, object }

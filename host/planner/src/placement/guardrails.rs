@@ -84,6 +84,11 @@ impl<'a> Guardrail<'a> {
         self.warnings.first().map(|warning| Effect::Partial(warning.detail()))
     }
 
+    /// How many clusters of the fleet it leaves, whatever the tenant selects.
+    fn left(&self) -> usize {
+        (0..self.verdicts.view.fleet().clusters().len() as u32).filter(|cluster| !self.excludes(*cluster)).count()
+    }
+
     fn minimum(&self) -> usize {
         self.rule.map_or(0, |rule| rule.min_clusters)
     }
@@ -98,30 +103,19 @@ pub(super) struct Enforcement<'a> {
 }
 
 impl<'a> Enforcement<'a> {
-    /// `chosen` is how many the tenant's rule has picked, unless it is held. `wanted` are the standing
-    /// clusters that its rule does not give up by itself.
-    pub(super) fn settle(
-        guardrails: &'a [Guardrail<'a>],
-        standing: &[Choice],
-        chosen: Option<usize>,
-        wanted: &BTreeSet<u32>,
-    ) -> Self {
-        let mut this = Self { enforced: guardrails.iter().collect(), stops: Vec::new() };
-        // One hold changes what is left, which can bring another policy under its own minimum.
-        loop {
-            let picked = chosen.filter(|_| this.stops.is_empty());
-            let left = picked.unwrap_or_else(|| standing.iter().filter(|it| !this.evicts(it.cluster)).count());
-            let lost = |guardrail: &Guardrail<'_>| -> Vec<u32> {
-                let clusters = standing.iter().map(|choice| choice.cluster);
-                clusters.filter(|it| guardrail.excludes(*it) && (picked.is_none() || wanted.contains(it))).collect()
-            };
-            let short = this.enforced.extract_if(.., |it| left < it.minimum() && !lost(it).is_empty());
-            let stops: Vec<Stop> = short.map(|it| too_few(it, &lost(it), left)).collect();
-            if stops.is_empty() {
-                return this;
+    /// `wanted` are the standing clusters that the tenant's rule does not give up by itself, unless that is held.
+    pub(super) fn settle(guardrails: &'a [Guardrail<'a>], standing: &[Choice], wanted: Option<&BTreeSet<u32>>) -> Self {
+        let mut this = Self { enforced: Vec::new(), stops: Vec::new() };
+        for guardrail in guardrails {
+            let clusters = standing.iter().map(|choice| choice.cluster);
+            let lost: Vec<u32> =
+                clusters.filter(|it| guardrail.excludes(*it) && wanted.is_none_or(|all| all.contains(it))).collect();
+            match (!lost.is_empty()).then(|| guardrail.left()) {
+                Some(left) if left < guardrail.minimum() => this.stops.push(too_few(guardrail, &lost, left)),
+                _ => this.enforced.push(guardrail),
             }
-            this.stops.extend(stops);
         }
+        this
     }
 
     pub(super) fn evicts(&self, cluster: u32) -> bool {
@@ -132,8 +126,8 @@ impl<'a> Enforcement<'a> {
 fn too_few(guardrail: &Guardrail<'_>, lost: &[u32], left: usize) -> Stop {
     let fleet = guardrail.verdicts.view.fleet();
     let message = format!(
-        "it would remove {} and leave {}, fewer than its minClusters: {}; place the gateway on clusters that it \
-         admits, or have the admin lower minClusters",
+        "it would remove {} and admits {} of the fleet, fewer than its minClusters: {}; have the admin mend it, or \
+         lower minClusters",
         some_of(lost.iter().map(|cluster| &fleet.cluster(*cluster).name)),
         counted(left, "cluster"),
         guardrail.minimum(),

@@ -53,7 +53,8 @@ impl Hook<'_, '_> {
         let (id, view) = (&self.policy.id, self.shortlist.view);
         let expression =
             cel.compiled(id, self.context.evaluator).map_err(|problem| Stop::held(Hold::INVALID_POLICY, problem))?;
-        let variables = [("gateway", &self.context.inputs.gateway.variable), ("params", &self.policy.body()?.params)];
+        let params = self.context.params(self.policy)?;
+        let variables = [("gateway", &self.context.inputs.gateway.variable), ("params", &*params)];
         let clusters: Vec<u32> = choices.iter().map(|choice| choice.cluster).collect();
         match expression.cluster_fields() {
             Some(fields) => fields.into_iter().for_each(|field| view.reads().field(field)),
@@ -109,7 +110,7 @@ impl Hook<'_, '_> {
             return Ok(Vec::new());
         }
         let fail = |failure| Stop::failed(&self.policy.id, "spec.plugin", failure);
-        let (gateway, params) = (&self.context.inputs.gateway.variable, &self.policy.body()?.params);
+        let (gateway, params) = (&self.context.inputs.gateway.variable, self.policy.body()?.params.json());
         let explain = json!(self.context.detail == Detail::Explain);
         // The Gateway comes last, so that a guest that does not need it can stop reading.
         let input = format!(r#"{{"params":{params},"explain":{explain},"gateway":{gateway}}}"#);

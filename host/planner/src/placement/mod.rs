@@ -17,7 +17,7 @@ pub(crate) use self::hook::read_weight;
 use self::hook::{Hook, unscored};
 use self::shortlist::{Cause, Shortlist};
 use crate::evaluator::Choice;
-use crate::fleet::{Fleet, FleetView};
+use crate::fleet::{Absence, Fleet, FleetView};
 use crate::hold::{Hold, Stop};
 use crate::plan::{Context, Detail};
 use crate::policy::{Form, PlacementRule, Policy, Rule};
@@ -89,7 +89,7 @@ pub(crate) fn decide(
     };
     let blocked = blocked.or_else(|| guardrails.iter().find_map(|it| it.stop.clone()));
     let result = blocked.map_or_else(|| placer.choose(&standing), Err);
-    let enforcement = Enforcement::settle(&guardrails, &standing, result.as_ref().ok().map(Vec::len), &placer.wanted);
+    let enforcement = Enforcement::settle(&guardrails, &standing, result.is_ok().then_some(&placer.wanted));
     let draining = last.draining.iter().filter_map(|name| view.fleet().index_of(name));
     let had_it = standing.iter().map(|choice| choice.cluster).chain(draining);
     let evicted: BTreeSet<u32> = had_it.filter(|cluster| enforcement.evicts(*cluster)).collect();
@@ -196,10 +196,11 @@ impl Placer<'_> {
         let view = self.shortlist.view;
         let not_ready = Taint::new(NOT_READY_TAINT, TaintEffect::NoSchedule);
         for &index in view.fleet().restricted() {
+            let (cluster, is_placed) = (view.fleet().cluster(index), view.is_placed(index));
             if self.repelling_taint(index).is_some() {
                 self.shortlist.set(index, Some(Cause::Taint));
-            } else if !view.fleet().cluster(index).ready
-                && not_ready.repels(view.is_placed(index), &self.rule.tolerations)
+            } else if (cluster.absence.is_some() && !is_placed)
+                || (!cluster.ready && not_ready.repels(is_placed, &self.rule.tolerations))
             {
                 self.shortlist.set(index, Some(Cause::NotReady));
             }
@@ -296,7 +297,11 @@ impl Placer<'_> {
                 .repelling_taint(index)
                 .map(|taint| format!("the taint {taint} is not tolerated"))
                 .unwrap_or_default(),
-            Cause::NotReady => "its agent is not alive, so it takes no new gateways".to_owned(),
+            Cause::NotReady => match self.shortlist.view.fleet().cluster(index).absence {
+                Some(Absence::Unseen) => "its agent has never called, so it takes no gateways".to_owned(),
+                Some(Absence::Missing) => "its Secret is missing, so it takes no new gateways".to_owned(),
+                None => "its agent is not alive, so it takes no new gateways".to_owned(),
+            },
             Cause::Annotation => {
                 self.annotation.as_ref().and_then(|selector| selector.mismatch(labels)).unwrap_or_default()
             }

@@ -1,20 +1,24 @@
 //! What the hooks of one decision share, and what keeps them from running.
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::cell::{OnceCell, RefCell};
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use pilotage_crds::{Key, Kind, ObjectId};
 use serde_json::{Value, json};
 
 use super::Detail;
+use crate::Policy;
 use crate::catalog::Inputs;
 use crate::class::Parameters;
 use crate::evaluator::{Evaluator, Hook, Plugin, Variables};
 use crate::fleet::Cluster;
 use crate::gateway::Resolver;
 use crate::hold::{Hold, Stop};
+use crate::policy::Params;
 use crate::problem::Blame;
 use crate::source::Lookup;
+use crate::zone::Tenancy;
 
 /// How many log lines of plugins one plan keeps.
 const MAX_LOG_LINES: usize = 200;
@@ -26,6 +30,21 @@ pub(crate) struct Context<'a> {
     pub(crate) detail: Detail,
     pub(crate) lookup: &'a Lookup<'a>,
     pub(super) logs: RefCell<Vec<(ObjectId, String)>>,
+    /// The `params` that have been parsed, and the room that is left for the tenant's others.
+    params: RefCell<(HashMap<ObjectId, Arc<Value>>, usize)>,
+    gateway_json: OnceCell<Arc<str>>,
+}
+
+impl<'a> Context<'a> {
+    pub(super) fn new(
+        inputs: &'a Inputs,
+        evaluator: &'a dyn Evaluator,
+        detail: Detail,
+        lookup: &'a Lookup<'a>,
+    ) -> Self {
+        let params = RefCell::new((HashMap::new(), Params::ROOM));
+        Self { inputs, evaluator, detail, lookup, logs: RefCell::default(), params, gateway_json: OnceCell::new() }
+    }
 }
 
 impl Context<'_> {
@@ -38,6 +57,28 @@ impl Context<'_> {
         let Inputs { gateway, settings, .. } = self.inputs;
         let namespace = if cluster.shared { &settings.hub_namespace } else { &gateway.key().namespace };
         ObjectId::new(Kind::Secret, Key::new(namespace, &settings.redis_secret))
+    }
+
+    /// A policy's `params`, parsed once for the decision. A tenant's cannot take the room of a shared one's.
+    pub(crate) fn params(&self, policy: &Policy) -> Result<Arc<Value>, Stop> {
+        let (parsed, room) = &mut *self.params.borrow_mut();
+        if let Some(params) = parsed.get(&policy.id) {
+            return Ok(params.clone());
+        }
+        let mut unshared = Params::ROOM;
+        let params = policy.body()?.params.parse(&policy.id, if policy.shared { &mut unshared } else { room })?;
+        Ok(parsed.entry(policy.id.clone()).or_insert(Arc::new(params)).clone())
+    }
+
+    /// The `gateway` variable as JSON.
+    pub(crate) fn gateway_json(&self) -> Arc<str> {
+        self.gateway_json.get_or_init(|| self.inputs.gateway.variable.to_string().into()).clone()
+    }
+
+    /// The hold on the placement, and on what the shared clusters have, while the Namespace lacks its label.
+    pub(super) fn lost_tenancy(&self) -> Option<Stop> {
+        let namespace = &self.inputs.gateway.key().namespace;
+        self.inputs.has_lost_tenancy.then(|| Stop::held(Hold::MISSING_LABEL, Tenancy::missing(namespace)))
     }
 
     pub(crate) fn log(&self, policy: &ObjectId, lines: Vec<String>) {
@@ -53,9 +94,9 @@ impl Context<'_> {
         let parameters = match class {
             Some(class) => class.parameters(self.lookup),
             None if settings.offline => Ok(Parameters::default()),
-            None => {
-                Err(gateway.id.error("spec.gatewayClassName", "the GatewayClass no longer exists; create it again"))
-            }
+            None => Err(gateway
+                .id
+                .error("spec.gatewayClassName", "the GatewayClass does not exist; correct the name, or create it")),
         };
         parameters.map_err(|problem| Stop::held(Hold::INVALID_PARAMETERS, problem))
     }
@@ -68,7 +109,7 @@ impl Context<'_> {
             let message = format!("its namespace has {size} clusters, and can have at most {limit} (--max-clusters)");
             return Some(Stop::held(Hold::LIMIT_EXCEEDED, gateway.id.error("", message)));
         }
-        unmet.first().map(|(_, hold)| Stop::Held(Box::new(hold.clone())))
+        unmet.first().map(|(_, hold)| Stop::Held(Box::new(hold.clone()))).or_else(|| self.lost_tenancy())
     }
 
     /// What may be a missing policy of this kind holds its hook too, so that no raw object is sent.

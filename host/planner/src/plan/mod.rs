@@ -1,31 +1,34 @@
 //! One gateway's plan: its clusters, what each gets, and what is held.
 
 mod context;
+mod dispatch;
+mod lost;
 mod target;
 
-use std::cell::RefCell;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pilotage_crds::{ChosenCertificate, DecidedBy, GatewayPlacementSpec, Key, Kind, ObjectId, Rejection, names};
+use pilotage_crds::{ChosenCertificate, DecidedBy, GatewayPlacementSpec, Key, Kind, ObjectId, Rejection};
 
 pub(crate) use self::context::{Context, call_plugin};
 pub use self::target::Target;
 use crate::attached::{self, Attachment};
-use crate::catalog::{Inputs, Observed, Settings};
+use crate::catalog::{Asked, Inputs, Observed, Settings};
 use crate::certificate::{self, Certificates, Issuance};
 use crate::dns::Hosts;
 use crate::evaluator::{Choice, Evaluator};
 use crate::fleet::{Field, FleetView, Reads};
 use crate::gateway::{Gateway, Grant, Listener, Part, Resolver, Validity};
 use crate::hold::{Hold, Stop};
-use crate::placement;
+use crate::plan::dispatch::Dispatcher;
+use crate::plan::lost::Lost;
 use crate::precedence::{Effect, Winners};
 use crate::problem::{Blame, Problem};
-use crate::render::{Cargo, Delivered, Parcel, Renderer, is_copy};
+use crate::render::{Cargo, Delivered, Renderer, Screen};
 use crate::source::Lookup;
 use crate::text::some_of;
+use crate::{auth, placement};
 
 /// The DNS share of a cluster whose policy gives it none.
 pub(crate) const DEFAULT_WEIGHT: u8 = 100;
@@ -80,8 +83,15 @@ pub struct Plan {
     /// Why the clusters are those of last time.
     placement_stop: Option<Stop>,
     pub(crate) nowhere: Option<String>,
+    /// Whether there are shared clusters that it cannot use.
+    pub(crate) lacks_shared_clusters: bool,
     pub(crate) settings: Arc<Settings>,
     pub(crate) reads: Reads,
+    pub(crate) asked: Asked,
+    /// The names of the last decision, which a shared cluster may have although its Delivery is missing.
+    last_names: Vec<String>,
+    /// The hosts of the last decision, for a Gateway whose own cannot be read.
+    pub(crate) last_hosts: Vec<String>,
     pub(crate) certificates: Vec<ChosenCertificate>,
     pub(crate) followed: Vec<String>,
     pub(crate) hosts: Hosts,
@@ -110,7 +120,9 @@ fn plan_with(
     evaluator: &dyn Evaluator,
     detail: Detail,
 ) -> Plan {
-    let context = Context { inputs, evaluator, detail, lookup, logs: RefCell::default() };
+    let lost = Lost::new(lookup, observed);
+    let lookup: &Lookup<'_> = &|id| lost.lookup(id);
+    let context = Context::new(inputs, evaluator, detail, lookup);
     let (gateway, fleet) = (&inputs.gateway, &inputs.fleet);
     let is_refused = gateway.refusal().is_some();
     let parameters = context.admit();
@@ -126,9 +138,14 @@ fn plan_with(
     let (merges, is_virtual) =
         parameters.as_ref().map_or((false, false), |it| (it.merges_sets, it.ingress_class.is_some()));
     let delivered = || observed.deliveries.values().flat_map(|delivery| &delivery.spec.objects);
-    let attachments = attached::judge(inputs, is_virtual, |id| delivered().any(|object| is_copy(object, id)));
-    let mut parts =
-        Part::all(inputs, merges, || delivered().flat_map(Delivered::all_in).map(|(_, it)| it.name).collect());
+    let attachments = attached::judge(inputs, is_virtual, |id| delivered().any(|object| object.is_copy_of(id)));
+    let incumbents = || {
+        // Clusters mostly have the same objects, and each is read once.
+        let mut seen = HashSet::new();
+        let distinct = delivered().filter(|object| seen.insert(object.json().as_ptr()));
+        distinct.flat_map(Delivered::all_in).map(|(_, it)| it.name).collect()
+    };
+    let mut parts = Part::all(inputs, merges, incumbents);
     let select = || {
         let policy = winners.certificate.map(Arc::as_ref);
         certificate::select(
@@ -142,50 +159,46 @@ fn plan_with(
     };
     let certificates = if is_refused { Certificates::default() } else { select() };
     certificates.apply(&mut parts, &gateway.key().namespace);
-    let validity = if is_refused { Validity::default() } else { Validity::of(&parts, lookup, &certificates) };
+    let mut validity = if is_refused { Validity::default() } else { Validity::of(&parts, lookup, &certificates) };
     let last_checks = observed.records.values().filter_map(|record| record.spec.check.as_ref());
-    let hosts = Hosts::of(&context, &validity.listeners, winners.health, last_checks);
+    let mut hosts = Hosts::of(&context, &validity.listeners, winners.health, last_checks);
 
     let of_sets = inputs.named_by_sets().map(|secret| Grant::of_one(&gateway.id, &secret));
     let reach: Vec<Grant> = inputs.grants.iter().cloned().chain(of_sets).collect();
     let cargo = parameters.as_ref().map(|it| (Cargo::new(&parts, &validity.listeners, &attachments, it, &reach), it));
-    let mut renderer = match (&cargo, context.block(Kind::TransformPolicy)) {
+    // A CA's copy has been through the transforms already, so nothing is made from it again.
+    let blocked = context.block(Kind::TransformPolicy).or_else(|| lost.stop(&gateway.id, Kind::ConfigMap, |_| true));
+    let blocked = blocked.or_else(|| lost.choice(gateway, &certificates));
+    let renderer = match (&cargo, blocked.or_else(|| auth::refused(gateway, &attachments))) {
         (Ok((cargo, parameters)), None) => {
             Ok(Renderer::new(&context, cargo, &view, parameters, &winners.transforms, &hosts))
         }
         (Ok(_), Some(stop)) => Err(stop),
         (Err(stop), _) => Err(Stop::clone(stop)),
     };
-    let mut target = |choice: &Choice| {
-        let cluster = fleet.cluster(choice.cluster).clone();
-        let mut steps = Vec::new();
-        let kept = || {
-            let (last, resolver) =
-                (observed.deliveries.get(&cluster.mailbox)?, Resolver::new(&gateway.id, &reach, lookup));
-            Some(Arc::new(Parcel::last_good(&last.spec, resolver, &context.redis_of(&cluster))))
-        };
-        let rendered =
-            renderer.as_mut().map_err(|stop| stop.clone()).and_then(|it| it.render(choice.cluster, &mut steps, &kept));
-        let (parcel, stop) = rendered.map_or_else(|stop| (kept(), Some(stop)), |parcel| (Some(parcel), None));
-        // A tenant can forge the past, by a decision label, but not a Delivery.
-        let is_new = !inputs.settings.offline && !observed.deliveries.contains_key(&cluster.mailbox);
-        let parcel = parcel.filter(|_| !(is_new && decision.unadmitted.contains(&choice.cluster)));
-        let weight = choice.weight.unwrap_or(DEFAULT_WEIGHT);
-        // Routing reads the cluster later, from the target.
-        if hosts.routes_by_tenant_code() {
-            view.reads().row(choice.cluster);
-        }
-        view.reads().field(Field::Label(names::GEO));
-        let was_placed = view.is_placed(choice.cluster);
-        Target { cluster, index: choice.cluster, was_placed, score: choice.score + 0.0, weight, parcel, steps, stop }
-    };
-    let chosen: Vec<Target> = decision.chosen.iter().map(&mut target).collect();
-    let leaving =
-        moves.leaving.iter().map(|cluster| target(&Choice { cluster: *cluster, score: 0.0, weight: None })).collect();
-    let mut problems: BTreeSet<Problem> = renderer.map(|renderer| renderer.warnings).unwrap_or_default();
+    let screen = Screen::new(&context, &validity.listeners, &certificates.issuances);
+    let unadmitted = &decision.unadmitted;
+    let mut dispatcher =
+        Dispatcher { context: &context, observed, view: &view, renderer, screen, reach: &reach, unadmitted };
+    let mut chosen: Vec<Target> = decision.chosen.iter().map(|choice| dispatcher.target(choice)).collect();
+    let leaving = moves.leaving.iter().map(|cluster| Choice { cluster: *cluster, score: 0.0, weight: None });
+    let mut leaving: Vec<Target> = leaving.map(|choice| dispatcher.target(&choice)).collect();
+    let (demands, excesses) = dispatcher.ration(&mut chosen.iter_mut().chain(&mut leaving).collect::<Vec<_>>());
+    let Dispatcher { renderer, screen, .. } = dispatcher;
+    let (names, barred) = screen.finish();
+    let held: Vec<&Target> = chosen.iter().chain(&leaving).filter(|target| target.stop.is_some()).collect();
+    hosts.linger(&context, observed, &held);
+    // Routing reads the clusters later, from the targets.
+    for target in chosen.iter().chain(&leaving).filter(|_| hosts.routes_by_tenant_code()) {
+        view.reads().row(target.index);
+    }
 
+    let mut problems: BTreeSet<Problem> = renderer.map(|renderer| renderer.warnings).unwrap_or_default();
+    validity.bar(barred, &gateway.id, |listener| chosen.iter().any(|target| target.has_listener(listener)));
     let mut stops = gather_stops(decision.stop.as_ref(), &chosen);
-    for stop in certificates.stops.values() {
+    // The hub makes its own certificates again, and a set's is no concern of the Gateway's.
+    let is_own = |key: &Key| !certificates.issuances.contains_key(&key.name) && inputs.names_itself(key);
+    for stop in certificates.stops.values().chain(&hosts.stop).chain(&lost.stop(&gateway.id, Kind::Secret, is_own)) {
         if !stops.contains(stop) {
             stops.push(stop.clone());
         }
@@ -205,8 +218,14 @@ fn plan_with(
         problems.extend(refusal.iter().map(|fault| policy.id.error(&fault.field, &fault.message)));
     }
 
+    // The copies that name the chosen certificates are not needed any more, and can be large.
+    let originals = [gateway].into_iter().chain(inputs.sets.iter().map(|applicant| &applicant.set.object));
+    parts.iter_mut().zip(originals).for_each(|(part, original)| part.object = original.clone());
     let reads = view.reads().clone();
     Plan {
+        asked: Asked { names, demands, excesses },
+        last_names: last.names,
+        last_hosts: last.hosts,
         parts,
         attachments,
         gateway: gateway.clone(),
@@ -218,6 +237,7 @@ fn plan_with(
         decided_by: if decision.stop.is_some() { last.decided_by } else { decision.decided_by },
         placement_stop: decision.stop,
         nowhere: decision.nowhere,
+        lacks_shared_clusters: inputs.lacks_tenant_label && !inputs.has_lost_tenancy,
         rejected: decision.rejected,
         rejected_counts: decision.rejected_counts,
         problems: problems.into_iter().collect(),
@@ -301,12 +321,26 @@ fn gather_stops(placement: Option<&Stop>, chosen: &[Target]) -> Vec<Stop> {
 impl Plan {
     /// Whether this plan, made from `old`, has read nothing in which `new` differs.
     pub fn stands(&self, old: &Inputs, new: &Inputs) -> bool {
-        *old == Inputs { fleet: old.fleet.clone(), ..new.clone() } && self.reads.agree(&old.fleet, &new.fleet)
+        *old == Inputs { fleet: old.fleet.clone(), ..new.clone() }
+            && self.reads.agree(&old.fleet, &new.fleet)
+            && new.commons.confirms(self)
     }
 
     /// What the hub makes of each listener: the Gateway's own, then those of its sets.
     pub fn listeners(&self) -> &[Listener] {
         &self.validity.listeners
+    }
+
+    /// The names that these of its clusters have, where they are shared.
+    pub(crate) fn names_on<'a>(&self, targets: impl Iterator<Item = &'a Target>) -> Vec<String> {
+        let (mut names, mut last) = (BTreeSet::new(), None);
+        for target in targets.filter(|target| target.cluster.shared && !target.is_barred) {
+            let own = target.parcel.as_ref().and_then(|parcel| parcel.names.as_ref()).unwrap_or(&self.last_names);
+            if last.replace(own) != Some(own) {
+                names.extend(own);
+            }
+        }
+        names.into_iter().cloned().collect()
     }
 
     /// Its ListenerSets.
@@ -326,7 +360,7 @@ impl Plan {
     /// The Secrets that were, or are to be, issued for it. A held cluster may still have an older one.
     pub fn issued_secrets(&self) -> BTreeSet<Key> {
         let parcels = self.chosen.iter().chain(&self.leaving).filter_map(|target| target.parcel.as_ref());
-        let delivered = parcels.flat_map(|parcel| &parcel.secrets).filter(|secret| secret.source.is_issued());
+        let delivered = parcels.flat_map(|parcel| &parcel.secrets).filter(|secret| secret.is_issued);
         let wanted = self.issuances.keys().map(|name| Key::new(&self.gateway.key().namespace, name));
         wanted.chain(delivered.map(|secret| secret.key.clone())).collect()
     }

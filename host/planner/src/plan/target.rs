@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use pilotage_crds::{DeliveryGateway, DeliverySpec, ObjectId};
-use serde_json::Value;
 
 use crate::fleet::Cluster;
 use crate::gateway::{Gateway, Listener};
@@ -25,6 +24,8 @@ pub struct Target {
     pub steps: Vec<Step>,
     pub(crate) index: u32,
     pub(crate) was_placed: bool,
+    /// Whether it is a shared cluster on which none of the gateway's listeners may be.
+    pub(crate) is_barred: bool,
     /// Why the parcel is the last good one rather than a new one.
     pub(crate) stop: Option<Stop>,
 }
@@ -40,7 +41,9 @@ impl Target {
                 generation: parcel.generation,
             },
             cluster: self.cluster.name.clone(),
-            objects: parcel.objects.iter().map(|object| Value::clone(object)).collect(),
+            objects: parcel.objects.clone(),
+            names: parcel.names.clone(),
+            delivered_secrets_only: parcel.delivered_secrets_only,
             transformed_by: parcel.transformed_by.clone(),
             delegation: parcel.delegation.clone(),
         })
@@ -51,7 +54,8 @@ impl Target {
         self.parcel.as_ref().is_some_and(|parcel| {
             (parcel.generation, &self.cluster.name, &parcel.transformed_by, &parcel.delegation)
                 == (delivery.gateway.generation, &delivery.cluster, &delivery.transformed_by, &delivery.delegation)
-                && parcel.objects.iter().map(Arc::as_ref).eq(&delivery.objects)
+                && (&parcel.objects, &parcel.names, parcel.delivered_secrets_only)
+                    == (&delivery.objects, &delivery.names, delivery.delivered_secrets_only)
         })
     }
 

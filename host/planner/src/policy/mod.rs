@@ -4,6 +4,8 @@
 
 mod certificate;
 mod health;
+mod nulls;
+mod params;
 mod placement;
 pub(crate) mod plugin;
 mod targets;
@@ -15,12 +17,13 @@ use std::sync::{Arc, LazyLock, OnceLock};
 use std::time::Duration;
 
 use jiff::{SignedDuration, Timestamp};
-use pilotage_crds::{Key, Kind, LabelSelector, Mode, ObjectId, PolicyCommon};
+use pilotage_crds::{Key, Kind, LabelSelector, Mode, ObjectId, PolicyCommon, names};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 pub(crate) use self::certificate::{CertificateRule, read_issuer, read_name};
 pub(crate) use self::health::{HealthRule, timing};
+pub(crate) use self::params::Params;
 pub(crate) use self::placement::{PlacementExpressions, PlacementRule};
 pub(crate) use self::plugin::PluginDefinition;
 pub(crate) use self::targets::Targets;
@@ -30,6 +33,7 @@ use crate::evaluator::{CompileError, Evaluator, Expression, Hook, Meter, Plugin,
 use crate::hold::{Hold, Stop};
 use crate::meta::{self, Meta};
 use crate::problem::{Blame, Problem};
+use crate::quota;
 use crate::schema::Schema;
 use crate::selector::Selector;
 
@@ -51,12 +55,12 @@ pub struct Policy {
     pub(crate) shadow: bool,
     pub(crate) targets: Targets,
     body: Result<Body, Vec<Problem>>,
-    /// The spec as it came, to tell whether it has changed.
-    spec: Value,
+    /// A digest of the spec as it came, to tell whether it has changed.
+    spec: String,
 }
 
 pub(crate) struct Body {
-    pub(crate) params: Value,
+    pub(crate) params: Params,
     pub(crate) rule: Rule,
 }
 
@@ -159,13 +163,20 @@ impl Policy {
         let shared = id.key.namespace == settings.hub_namespace;
         let mut admitted = object.clone();
         let mut problems = admit(&id, &mut admitted);
+        let params = Params::take(&id, &mut admitted).map_err(|problem| problems.push(problem)).unwrap_or_default();
+        problems.extend(nulls::check(&id, object));
         let spec = &admitted["spec"];
         let targets = Targets::of(&id, spec, shared, &mut problems);
         if shared && kind == Kind::PlacementPolicy {
             problems.extend(placement::check_guardrail(&id, spec));
         }
+        if shared && kind == Kind::DNSHealthCheck && !spec["headersSecretRef"].is_null() {
+            let message = "a shared check would send these headers to tenants' backends; remove it, or move the check \
+                           to the tenant's namespace";
+            problems.push(id.error("spec.headersSecretRef", message));
+        }
         let body = if problems.is_empty() {
-            read_body(&id, spec, settings).map_err(|problem| vec![problem])
+            read_body(&id, spec, params, settings).map_err(|problem| vec![problem])
         } else {
             Err(problems)
         };
@@ -176,7 +187,7 @@ impl Policy {
             shadow: serde_json::from_value::<Mode>(spec["mode"].clone()).is_ok_and(|mode| mode == Mode::Shadow),
             targets,
             body,
-            spec: object["spec"].clone(),
+            spec: names::digest([object["spec"].to_string()]),
             id,
         }
     }
@@ -252,7 +263,7 @@ impl Policy {
         if !plugin.exports(hook) {
             return unavailable(format!("does not export the {hook} hook; export it, or name another plugin"));
         }
-        let checked = plugin.check_params(&body.params.to_string()).result;
+        let checked = plugin.check_params(body.params.json()).result;
         checked.map_err(|failure| Stop::failed(&self.id, "spec.params", failure))?;
         Ok(plugin.clone())
     }
@@ -269,6 +280,9 @@ impl Eq for Policy {}
 
 /// Adds the defaults to one of our objects, and returns what the API server would refuse in it.
 pub(crate) fn admit(id: &ObjectId, object: &mut Value) -> Vec<Problem> {
+    if let Some(refusal) = quota::refusal(id, object) {
+        return vec![refusal];
+    }
     let mut problems = meta::check(id, &object["metadata"]);
     problems.extend(SCHEMAS[id.kind.name()].admit(id, object));
     problems
@@ -278,7 +292,7 @@ pub(crate) fn typed<T: DeserializeOwned>(id: &ObjectId, field: &str, value: &Val
     T::deserialize(value).map_err(|error| id.error(field, error.to_string()))
 }
 
-fn read_body(id: &ObjectId, spec: &Value, settings: &Settings) -> Result<Body, Problem> {
+fn read_body(id: &ObjectId, spec: &Value, params: Params, settings: &Settings) -> Result<Body, Problem> {
     let common: PolicyCommon = typed(id, "spec", spec)?;
     let plugin = common
         .plugin
@@ -291,7 +305,7 @@ fn read_body(id: &ObjectId, spec: &Value, settings: &Settings) -> Result<Body, P
         Kind::DNSHealthCheck => Rule::Health(HealthRule::read(id, typed(id, "spec", spec)?, plugin)?),
         _ => Rule::Placement(PlacementRule::read(id, typed(id, "spec", spec)?, plugin)?),
     };
-    Ok(Body { params: common.params, rule })
+    Ok(Body { params, rule })
 }
 
 fn duration_within(text: &str, allowed: RangeInclusive<Duration>) -> Option<Duration> {

@@ -22,7 +22,7 @@ pub(crate) enum Targets {
         gateways: Selector,
         namespaces: Selector,
     },
-    /// The targets cannot be read. The policy then holds the gateways that it last applied to.
+    /// The targets cannot be read. The policy then holds the gateways that it last applied to, or all that it may bind.
     Unknown,
 }
 

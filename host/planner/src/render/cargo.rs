@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use pilotage_crds::{Kind, ObjectId};
 use serde_json::{Value, json};
 
 use crate::attached::{Attached, Attachment};
@@ -18,6 +19,8 @@ pub(crate) struct Cargo<'a> {
     /// Otherwise each set, with only the listeners that are sent, and its grants.
     pub(super) sets: Vec<(Gateway, &'a [Grant])>,
     pub(super) attached: Vec<&'a Attached>,
+    /// The AuthPolicies that are refused. Each cluster keeps the version that it has.
+    pub(super) kept: Vec<&'a ObjectId>,
 }
 
 impl<'a> Cargo<'a> {
@@ -31,7 +34,9 @@ impl<'a> Cargo<'a> {
     ) -> Self {
         let (own, sets) = parts.split_first().expect("the Gateway is the first part");
         let attached = attachments.iter().filter(|it| it.refusal.is_none()).map(|it| &*it.policy).collect();
-        let mut cargo = Self { gateway: own.object.clone(), grants: &own.grants, sets: Vec::new(), attached };
+        let refused = attachments.iter().filter(|it| it.refusal.is_some()).map(|it| &it.policy.id);
+        let kept = refused.filter(|id| id.kind == Kind::AuthPolicy).collect();
+        let mut cargo = Self { gateway: own.object.clone(), grants: &own.grants, sets: Vec::new(), attached, kept };
         let sent = |part: &'a Part| {
             let judged = part.object.listeners().iter().zip(&listeners[part.offset..]);
             judged

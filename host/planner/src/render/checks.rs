@@ -1,6 +1,6 @@
 //! The host's checks on what a transform made.
 
-use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_crds::{Footprint, Key, Kind, ObjectId, PackedObject, names};
 use serde_json::Value;
 
 use crate::gateway::admit_changes;
@@ -8,6 +8,9 @@ use crate::meta;
 use crate::problem::{Blame, Problem};
 use crate::schema::is_too_deep;
 use crate::text::quote;
+
+const MAX_PARSED_OBJECT: usize = 4 << 20;
+const MAX_PARSED_DELIVERY: usize = 24 << 20;
 
 /// A quick lower bound on [`meta::json_size`]. It stops growth between transforms; the Delivery is measured exactly.
 fn least_size(value: &Value) -> usize {
@@ -44,6 +47,27 @@ pub(super) fn check(id: &ObjectId, object: &mut Value, on_hub: &Value, max_bytes
         Some(problem) => Err(format!("the result is not a valid {}: {}", id.kind, problem.detail())),
         None => Ok(()),
     }
+}
+
+/// Says why these objects are too much for one Delivery, if they are. The hub and the agents have to parse it.
+pub(super) fn check_size(objects: &[PackedObject], limit: usize) -> Result<(), String> {
+    let size: usize = objects.iter().map(|object| object.json().len()).sum();
+    if size > limit {
+        return Err(format!(
+            "the Delivery would have {size} bytes, and can have at most {limit} (--max-delivery-bytes)"
+        ));
+    }
+    // JSON of any shape takes less than this when it is parsed, so most Deliveries need no closer look.
+    if size.saturating_mul(256) <= MAX_PARSED_OBJECT {
+        return Ok(());
+    }
+    let parsed: Vec<usize> = objects.iter().map(|object| Footprint::of(object.json()).parsed_bytes).collect();
+    if parsed.iter().any(|bytes| *bytes > MAX_PARSED_OBJECT) || parsed.iter().sum::<usize>() > MAX_PARSED_DELIVERY {
+        return Err(
+            "the Delivery would have too many small maps and lists for an agent to read; simplify it".to_owned()
+        );
+    }
+    Ok(())
 }
 
 /// A ListenerSet, or an attached policy, stays with what it came for.

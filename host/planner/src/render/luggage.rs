@@ -4,38 +4,36 @@ use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
-use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_crds::{Key, Kind, ObjectId, PackedObject};
 use serde_json::{Value, json};
 
-use super::built_in::{self, bare, mark, source_of};
+use super::built_in::{self, bare, mark};
 use super::companions::Companions;
 use super::parcel::{OPAQUE, REDIS_URL, TLS};
-use super::{Cargo, LastGood, Parcel, Pass, SecretCopy, checks, drop_refused_listeners, is_copy};
+use super::{Cargo, LastGood, Parcel, Pass, SecretCopy, checks, drop_refused_listeners};
 use crate::class::Parameters;
 use crate::fleet::Cluster;
 use crate::gateway::{Resolver, references};
 use crate::hold::Stop;
-use crate::meta::json_size;
 use crate::plan::Context;
 use crate::problem::{Blame, Problem};
 use crate::source::{CA_CERTIFICATE, Source};
 
 #[derive(Clone, Default)]
 pub(super) struct Luggage {
-    pub(super) objects: Vec<Arc<Value>>,
+    pub(super) objects: Vec<PackedObject>,
     pub(super) secrets: Vec<SecretCopy>,
-    pub(super) bytes: usize,
+
     /// See [`Parcel::held`].
     pub(super) held: Vec<ObjectId>,
 }
 
 impl Luggage {
-    fn add(&mut self, object: Value) {
-        self.bytes += json_size(&object);
-        self.objects.push(Arc::new(object));
+    fn add(&mut self, object: &Value) {
+        self.objects.push(PackedObject::of(object));
     }
 
-    fn with(mut self, object: Value) -> Self {
+    fn with(mut self, object: &Value) -> Self {
         self.add(object);
         self
     }
@@ -44,16 +42,18 @@ impl Luggage {
     fn kept(id: &ObjectId, last: Option<&Parcel>) -> Self {
         let mut luggage = Self { held: vec![id.clone()], ..Self::default() };
         let Some((last, copy)) = last.and_then(|last| Some((last, last.copy_of(id)?))) else { return luggage };
-        let named = references(&copy["spec"], &Key::of(copy).namespace);
+        let copy = copy.unpack();
+        let named = references(&copy["spec"], &Key::of(&copy).namespace);
         for object in &last.objects {
-            let (own, source) = (ObjectId::of(object), source_of(object));
-            let is_named = id.kind == Kind::ListenerSet && named.iter().any(|it| Some(&it.target) == own.as_ref());
-            let is_grant = object["spec"]["from"][0]["kind"] == id.kind.name() && source.as_ref() == Some(&id.key);
-            if is_named || is_grant || is_copy(object, id) {
+            let is_named = id.kind == Kind::ListenerSet && named.iter().any(|it| Some(&it.target) == object.id());
+            let is_grant = object.is(Kind::ReferenceGrant)
+                && object.source() == Some(&id.key)
+                && object.unpack()["spec"]["from"][0]["kind"] == id.kind.name();
+            if is_named || is_grant || object.is_copy_of(id) {
                 luggage
                     .secrets
-                    .extend(last.secrets.iter().filter(|it| is_named && Some(&it.key) == source.as_ref()).cloned());
-                luggage.add(Value::clone(object));
+                    .extend(last.secrets.iter().filter(|it| is_named && Some(&it.key) == object.source()).cloned());
+                luggage.objects.push(object.clone());
             }
         }
         luggage
@@ -66,13 +66,11 @@ impl Luggage {
         if others.peek().is_none() {
             return self;
         }
-        let identity = |object: &Value| (ObjectId::of(object), source_of(object));
-        let mut seen: HashSet<_> = self.objects.iter().map(|object| identity(object)).collect();
+        let identity = |object: &PackedObject| (object.id().cloned(), object.source().cloned());
+        let mut seen: HashSet<_> = self.objects.iter().map(identity).collect();
         let mut copied: HashSet<_> = self.secrets.iter().map(|secret| secret.key.clone()).collect();
         for other in others {
-            let (new, repeated): (Vec<_>, Vec<_>) = other.objects.into_iter().partition(|it| seen.insert(identity(it)));
-            self.bytes += other.bytes - repeated.iter().map(|object| json_size(object)).sum::<usize>();
-            self.objects.extend(new);
+            self.objects.extend(other.objects.into_iter().filter(|it| seen.insert(identity(it))));
             self.held.extend(other.held);
             self.secrets.extend(other.secrets.into_iter().filter(|secret| copied.insert(secret.key.clone())));
         }
@@ -90,14 +88,14 @@ pub(super) fn pack(
         let mut object = bare(id.kind, &companions.downstream(&id.key));
         if id.kind == Kind::Secret {
             object["type"] = json!(TLS);
-            luggage.secrets.push(SecretCopy { key: id.key.clone(), source: source.clone(), kind: TLS });
+            luggage.secrets.push(SecretCopy::new(id.key.clone(), source.clone(), TLS));
         } else {
             object["data"] = json!({CA_CERTIFICATE: source.ca_bundle().unwrap_or_default()});
             object = pass.run(id.kind, object, |_| Ok(()))?;
         }
-        luggage.add(mark(object, &id.key));
+        luggage.add(&mark(object, &id.key));
     }
-    companions.grants(gathered.keys()).into_iter().for_each(|grant| luggage.add(grant));
+    companions.grants(gathered.keys()).iter().for_each(|grant| luggage.add(grant));
     Ok(luggage)
 }
 
@@ -114,7 +112,7 @@ pub(super) fn followers(
     for policy in &cargo.attached {
         let base = built_in::copy(&policy.object, parameters);
         let object = pass.run(policy.id.kind, base.clone(), |object| checks::check_targets(object, &base));
-        results.push((&policy.id, object.map(|object| Luggage::default().with(mark(object, &policy.id.key)))));
+        results.push((&policy.id, object.map(|object| Luggage::default().with(&mark(object, &policy.id.key)))));
     }
     for (set, grants) in &cargo.sets {
         let companions = Companions::new(set, parameters, Resolver::new(&set.id, grants, context.lookup));
@@ -124,7 +122,7 @@ pub(super) fn followers(
             if drop_refused_listeners(&mut object).is_err() {
                 return Ok(Luggage::default());
             }
-            Ok(pack(companions.gather(&mut object, warnings), &companions, pass)?.with(mark(object, set.key())))
+            Ok(pack(companions.gather(&mut object, warnings), &companions, pass)?.with(&mark(object, set.key())))
         });
         results.push((&set.id, luggage));
     }
@@ -138,7 +136,9 @@ pub(super) fn followers(
         }
         result => result,
     });
-    Ok(Luggage::default().join(settled.collect::<Result<Vec<_>, _>>()?))
+    let settled = settled.collect::<Result<Vec<_>, _>>()?;
+    let kept = cargo.kept.iter().map(|id| Luggage::kept(id, last.get_or_init(last_good).as_deref()));
+    Ok(Luggage::default().join(settled.into_iter().chain(kept)))
 }
 
 /// What points a cluster's Limitador at the shared Redis, if the gateway has a rate limit and there is one.
@@ -163,7 +163,7 @@ pub(super) fn counters(
     secret["type"] = json!(OPAQUE);
     let mut storage = bare(Kind::Limitador, limitador);
     storage["spec"] = json!({"storage": {"redis": {"configSecretRef": {"name": redis.key.name}}}});
-    [secret, storage].into_iter().for_each(|object| luggage.add(mark(object, &redis.key)));
-    luggage.secrets.push(SecretCopy { key: redis.key, source, kind: OPAQUE });
+    [secret, storage].into_iter().for_each(|object| luggage.add(&mark(object, &redis.key)));
+    luggage.secrets.push(SecretCopy::new(redis.key, source, OPAQUE));
     luggage
 }

@@ -7,12 +7,13 @@ mod checks;
 mod companions;
 mod luggage;
 mod parcel;
+mod screen;
 mod transform;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use pilotage_crds::{Delegation, Key, Kind, ObjectId};
+use pilotage_crds::{Delegation, Key, Kind, ObjectId, PackedObject};
 use serde_json::Value;
 
 pub use self::built_in::is_control_key;
@@ -20,8 +21,9 @@ use self::built_in::mark;
 pub(crate) use self::cargo::Cargo;
 use self::companions::Companions;
 use self::luggage::{Luggage, counters, followers, pack};
-pub(crate) use self::parcel::{Delivered, is_copy};
+pub(crate) use self::parcel::{Delivered, TLS};
 pub use self::parcel::{Parcel, SecretCopy};
+pub(crate) use self::screen::Screen;
 use self::transform::Transformer;
 use crate::class::Parameters;
 use crate::dns::Hosts;
@@ -29,7 +31,6 @@ use crate::evaluator::Meter;
 use crate::fleet::FleetView;
 use crate::gateway::refusals;
 use crate::hold::{Hold, Stop};
-use crate::meta::json_size;
 use crate::plan::{Context, Detail};
 use crate::policy::Policy;
 use crate::problem::{Blame, Problem};
@@ -195,8 +196,9 @@ impl<'a> Renderer<'a> {
             }
         };
 
-        let may_share =
-            !pass.covers(Kind::ListenerSet) && !self.cargo.attached.iter().any(|it| pass.covers(it.id.kind));
+        let may_share = self.cargo.kept.is_empty()
+            && !pass.covers(Kind::ListenerSet)
+            && !self.cargo.attached.iter().any(|it| pass.covers(it.id.kind));
         let followers = match self.usual_followers.clone().filter(|_| may_share) {
             Some(usual) => usual,
             None => followers(self.context, self.cargo, self.parameters, &mut pass, last_good, &mut self.warnings)?,
@@ -206,14 +208,10 @@ impl<'a> Renderer<'a> {
         }
         let luggage = luggage.join([followers, counters(self.context, self.cargo, row, &mut self.warnings)]);
 
-        let object = mark(object, gateway.key());
-        let (size, limit) = (json_size(&object) + luggage.bytes, self.context.inputs.settings.max_delivery_bytes);
-        if size > limit {
-            let message =
-                format!("the Delivery would have {size} bytes, and can have at most {limit} (--max-delivery-bytes)");
-            return Err(Stop::held(Hold::LIMIT_EXCEEDED, culprit.error("spec", message)));
-        }
-        let objects = [Arc::new(object)].into_iter().chain(luggage.objects).collect();
+        let objects: Vec<_> =
+            [PackedObject::of(&mark(object, gateway.key()))].into_iter().chain(luggage.objects).collect();
+        checks::check_size(&objects, self.context.inputs.settings.max_delivery_bytes)
+            .map_err(|why| Stop::held(Hold::LIMIT_EXCEEDED, culprit.error("spec", why)))?;
         let parcel = Arc::new(Parcel {
             objects,
             secrets: luggage.secrets,
@@ -221,9 +219,10 @@ impl<'a> Renderer<'a> {
             transformed_by,
             delegation: self.delegation.clone(),
             held: luggage.held,
+            delivered_secrets_only: row.shared && !self.parameters.local_secrets,
             ..Parcel::default()
         });
-        if parcel.transformed_by.is_empty() {
+        if parcel.transformed_by.is_empty() && self.cargo.kept.is_empty() {
             self.untransformed[usize::from(row.shared)] = Some(parcel.clone());
         }
         Ok(parcel)

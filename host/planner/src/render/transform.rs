@@ -31,9 +31,10 @@ pub(super) struct Transformer<'a> {
 #[derive(Clone)]
 enum Ready<'a> {
     Patch(&'a Patch),
-    Cel(&'a TransformExpressions),
-    /// With `params` and `gateway` as JSON, which are the same for every cluster.
-    Plugin(Arc<dyn Plugin>, Arc<[String; 2]>),
+    /// With `params`.
+    Cel(&'a TransformExpressions, Arc<Value>),
+    /// With `gateway` as JSON, which is the same for every cluster.
+    Plugin(Arc<dyn Plugin>, Arc<str>),
 }
 
 impl<'a> Transformer<'a> {
@@ -46,10 +47,9 @@ impl<'a> Transformer<'a> {
             policy.ensure_valid(context.evaluator)?;
             Ok(match &rule.expect("a valid TransformPolicy has a transform rule").form {
                 Form::BuiltIn(patch) => Ready::Patch(patch),
-                Form::Cel(expressions) => Ready::Cel(expressions),
+                Form::Cel(expressions) => Ready::Cel(expressions, context.params(policy)?),
                 Form::Plugin(key) => {
-                    let fixed = [&policy.body()?.params, &context.inputs.gateway.variable].map(Value::to_string);
-                    Ready::Plugin(policy.ready_plugin(key, &context.inputs.plugins)?, Arc::new(fixed))
+                    Ready::Plugin(policy.ready_plugin(key, &context.inputs.plugins)?, context.gateway_json())
                 }
             })
         };
@@ -88,14 +88,14 @@ impl<'a> Transformer<'a> {
         let (field, patch) = match ready {
             Ready::Patch(patch @ Patch::Json(_)) => ("spec.jsonPatch", Some(patch)),
             Ready::Patch(patch @ Patch::Merge(_)) => ("spec.mergePatch", Some(patch)),
-            Ready::Cel(cel) => {
-                made = self.by_cel(cel, object, cluster, meter)?;
+            Ready::Cel(cel, params) => {
+                made = self.by_cel(cel, &params, object, cluster, meter)?;
                 (cel.patch.field, made.as_ref())
             }
-            Ready::Plugin(plugin, fixed) => {
+            Ready::Plugin(plugin, gateway) => {
                 let json = |value: &Value| serde_json::to_string(value).expect("a value is JSON");
                 // The large variables come last, so that a guest that does not need them can stop reading.
-                let ([params, gateway], cluster, object) = (&*fixed, json(cluster), json(object));
+                let (params, cluster, object) = (self.policy.body()?.params.json(), json(cluster), json(object));
                 let input =
                     format!(r#"{{"cluster":{cluster},"params":{params},"object":{object},"gateway":{gateway}}}"#);
                 let called = plugin.call(Hook::Transform, &input);
@@ -118,11 +118,12 @@ impl<'a> Transformer<'a> {
     fn by_cel(
         &self,
         cel: &TransformExpressions,
+        params: &Value,
         object: &Value,
         cluster: &Value,
         meter: &mut Meter,
     ) -> Result<Option<Patch>, Stop> {
-        let (gateway, params) = (&self.context.inputs.gateway.variable, &self.policy.body()?.params);
+        let gateway = &self.context.inputs.gateway.variable;
         let variables = [("object", object), ("cluster", cluster), ("gateway", gateway), ("params", params)];
         let mut eval = |cel: &Cel| {
             cel.eval(&self.policy.id, self.context.evaluator, &variables, meter).map_err(|stop| self.count(stop))

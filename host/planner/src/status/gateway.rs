@@ -43,7 +43,7 @@ pub fn gateway(rollout: &Rollout<'_>, stored: &Value, now: Timestamp) -> Value {
         Some((reason, message)) => Condition::new("ResolvedRefs", false, reason, message),
         None => Condition::new("ResolvedRefs", true, "ResolvedRefs", "every reference resolves"),
     };
-    let conditions = vec![accepted(rollout), programmed, resolved, held(plan, &before)];
+    let conditions = vec![accepted(rollout), programmed, resolved, held(rollout, &before)];
 
     let listeners = plan.own_listeners().iter();
     let listeners =

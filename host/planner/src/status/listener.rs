@@ -93,7 +93,7 @@ pub(super) fn conditions(rollout: &Rollout<'_>, listener: &Listener) -> Vec<Cond
 }
 
 fn dns_ready(rollout: &Rollout<'_>, listener: &Listener) -> Option<Condition> {
-    let host = listener.hostname.as_ref().filter(|_| listener.is_accepted())?;
+    let host = listener.hostname.as_ref().filter(|_| listener.is_accepted() || listener.is_barred)?;
     let not_yet = |reason, message: &str| Condition::new(DNS_READY, false, reason, message);
     if let Host::Denied(_, reason, why) = rollout.plan.hosts.by_name.get(host)? {
         return Some(not_yet(reason, why));

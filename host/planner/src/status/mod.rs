@@ -12,7 +12,7 @@ mod set;
 mod zone;
 
 use jiff::Timestamp;
-use pilotage_crds::{Condition, Key, ObjectId, ObjectReport};
+use pilotage_crds::{Condition, ObjectId, ObjectReport};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -59,8 +59,7 @@ fn object_report<'a>(rollout: &Rollout<'a>, target: &Target, id: &ObjectId) -> O
         (target.parcel.as_ref()?.copy_of(id)?, rollout.observed.deliveries.get(&target.cluster.mailbox)?);
     // A set or a policy can change while the Gateway's generation does not.
     let report = rollout.report(target).filter(|_| delivery.spec.objects.contains(copy))?;
-    let Key { namespace, name } = Key::of(copy);
-    report.objects.iter().find(|it| it.name == name && it.namespace == namespace && it.kind == id.kind.name())
+    report.of(copy.id()?)
 }
 
 /// The status of a GatewayClass of ours.

@@ -3,8 +3,10 @@
 use jiff::Timestamp;
 use pilotage_crds::{ClusterReport, ClusterState, Condition, GatewayPlacementStatus};
 
+use crate::Hold;
+use crate::fleet::Absence;
 use crate::hold::Stop;
-use crate::plan::{Plan, Target};
+use crate::plan::Target;
 use crate::rollout::Rollout;
 use crate::text::{counted, printable, some_of, truncate};
 
@@ -26,7 +28,7 @@ pub fn placement(rollout: &Rollout<'_>, now: Timestamp) -> GatewayPlacementStatu
     clusters.extend(rollout.draining().iter().map(|target| report(target, ClusterState::Draining)));
     clusters.sort_by(|a, b| a.name.cmp(&b.name));
 
-    let conditions = vec![served("Ready", rollout, &before.conditions), held(plan, &before.conditions)];
+    let conditions = vec![served("Ready", rollout, &before.conditions), held(rollout, &before.conditions)];
     let (rejected, rejected_counts) = if plan.placement_waits() {
         (before.rejected, before.rejected_counts)
     } else {
@@ -46,8 +48,10 @@ pub fn placement(rollout: &Rollout<'_>, now: Timestamp) -> GatewayPlacementStatu
     }
 }
 
-pub(super) fn held(plan: &Plan, before: &[Condition]) -> Condition {
-    match (&plan.holds[..], Condition::find(before, "Held")) {
+pub(super) fn held(rollout: &Rollout<'_>, before: &[Condition]) -> Condition {
+    let (plan, auth) = (rollout.plan, rollout.auth_hold());
+    let holds: Vec<&Hold> = plan.holds.iter().chain(&auth).collect();
+    match (&holds[..], Condition::find(before, "Held")) {
         (_, Some(before)) if plan.is_waiting() && before.holds() => before.clone(),
         ([], _) => Condition::new("Held", false, "NotHeld", "no failure holds a last good result"),
         ([hold], _) => Condition::new("Held", true, hold.reason, hold.to_string()),
@@ -88,6 +92,10 @@ pub(super) fn served(kind: &str, rollout: &Rollout<'_>, before: &[Condition]) ->
     let silent: Vec<_> = plan.chosen.iter().filter(|target| !target.cluster.ready).collect();
     if !silent.is_empty() {
         message += &format!("; no heartbeat from {}", names(&silent));
+    }
+    let missing: Vec<_> = plan.chosen.iter().filter(|it| it.cluster.absence == Some(Absence::Missing)).collect();
+    if !missing.is_empty() {
+        message += &format!("; no Secret for {}", names(&missing));
     }
     if !rollout.draining().is_empty() {
         message += &format!("; draining {}", names(rollout.draining()));

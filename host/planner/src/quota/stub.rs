@@ -1,0 +1,67 @@
+//! What is kept of an object that is over its quota: enough to hold what it applies to, and to tell its user.
+
+use std::collections::BTreeMap;
+
+use jiff::Timestamp;
+use pilotage_crds::{ObjectId, names, unparsed_text};
+use serde_json::value::RawValue;
+use serde_json::{Value, json};
+
+use crate::problem::Blame;
+use crate::{Meta, Problem, Settings};
+
+/// The field of a stub that says why it is one.
+const REFUSED: &str = "pilotage.dev/refused";
+/// The fields of a spec that tell whose an object is, and what it applies to.
+const KEPT: [&str; 7] =
+    ["gatewayClassName", "controllerName", "parentRef", "targetRef", "targetRefs", "targetSelector", "mode"];
+const MAX_FIELD_BYTES: usize = 1024;
+const MAX_LIST_ITEMS: usize = 1000;
+
+/// The kept part of a spec, as JSON.
+#[derive(Clone)]
+pub(crate) struct Stub(Box<str>);
+
+impl Stub {
+    pub(crate) fn of(spec: &Value) -> Self {
+        let unparsed: BTreeMap<String, &RawValue> =
+            unparsed_text(spec).and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default();
+        let fields = KEPT.into_iter().filter_map(|field| {
+            let json = unparsed
+                .get(field)
+                .map(|json| json.get().to_owned())
+                .or_else(|| spec.get(field).map(Value::to_string))?;
+            (json.len() <= MAX_FIELD_BYTES).then(|| format!(r#""{field}":{json}"#))
+        });
+        Self(format!("{{{}}}", fields.collect::<Vec<_>>().join(",")).into())
+    }
+
+    /// The object that stands for the refused one.
+    pub(crate) fn object(&self, id: &ObjectId, meta: &Meta, status: &Value, why: String, settings: &Settings) -> Value {
+        let selected = settings.gateway_selector.requirements();
+        let is_read = |key: &str| {
+            [names::CLUSTER, names::ARGO_SECRET_TYPE, names::MAILBOX].contains(&key)
+                || names::decided_cluster(key).is_some()
+                || selected.iter().any(|requirement| requirement.key == key)
+        };
+        let labels: BTreeMap<_, _> = meta.labels.iter().filter(|(key, _)| is_read(key)).take(MAX_LIST_ITEMS).collect();
+        let spec: Value = serde_json::from_str(&self.0).unwrap_or_default();
+        let mut object = id.manifest_with(json!({"spec": spec, "status": status, REFUSED: why}));
+        let metadata = json!({
+            "uid": meta.uid,
+            "resourceVersion": meta.resource_version,
+            "generation": meta.generation,
+            "creationTimestamp": meta.created,
+            "deletionTimestamp": meta.deleting.then_some(Timestamp::UNIX_EPOCH),
+            "finalizers": meta.finalizers,
+            "labels": labels,
+        });
+        json_patch::merge(&mut object["metadata"], &metadata);
+        object
+    }
+}
+
+/// Why an object is refused, if it is a stub.
+pub(crate) fn refusal(id: &ObjectId, object: &Value) -> Option<Problem> {
+    object[REFUSED].as_str().map(|why| id.error("", why))
+}
