@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::time::Instant;
 
 use pilotage_client::{Client, Error};
-use pilotage_crds::{Key, Kind, ObjectId, ObjectState, names};
+use pilotage_crds::{Key, Kind, ObjectId, ObjectState, PackedObject, names};
 use serde_json::{Value, json};
 
+use crate::live::{Live, fingerprint};
 use crate::outcome::{Outcome, RETRY, retry_pause};
 use crate::ownership::{APPLIED_BY, Author, Marks, Standing, content_field, overwrite};
 use crate::wanted::Claim;
@@ -31,6 +32,8 @@ pub(crate) struct Attempt {
     /// The digest of the manifest, if the outcome is news.
     digest: Option<String>,
     written: Option<Written>,
+    /// The fingerprint of the object in the cluster, if that is as it should be.
+    fingerprint: Option<String>,
     lacks_crd: bool,
 }
 
@@ -42,7 +45,7 @@ struct Written {
 
 impl From<Outcome> for Attempt {
     fn from(outcome: Outcome) -> Self {
-        Self { outcome, digest: None, written: None, lacks_crd: false }
+        Self { outcome, digest: None, written: None, fingerprint: None, lacks_crd: false }
     }
 }
 
@@ -52,17 +55,13 @@ impl From<Value> for Written {
     }
 }
 
-fn fingerprint(kind: Kind, live: &Value) -> String {
-    let metadata = &live["metadata"];
-    names::digest(
-        [&metadata["uid"], &metadata["labels"], &metadata["annotations"], &live[content_field(kind)]]
-            .map(Value::to_string),
-    )
+fn digest(claim: &Claim<'_>, marks: &Marks) -> String {
+    names::digest([claim.object.json(), &json!(claim.data).to_string(), &marks.mailbox_uid])
 }
 
-/// The object with its data and our marks, and its digest.
-fn manifest(claim: &Claim<'_>, marks: &Marks) -> (Value, String) {
-    let mut manifest = claim.object.clone();
+/// The object with its data and our marks.
+fn manifest(claim: &Claim<'_>, marks: &Marks, digest: &str) -> Value {
+    let mut manifest = claim.object.unpack();
     if let Some(data) = claim.data {
         manifest["data"] = data.clone();
     }
@@ -76,9 +75,8 @@ fn manifest(claim: &Claim<'_>, marks: &Marks) -> (Value, String) {
     set("labels", names::INSTANCE, marks.instance.id());
     set("labels", names::MAILBOX, &marks.mailbox_uid);
     set("annotations", APPLIED_BY, &marks.agent);
-    let digest = names::digest([claim.object.to_string(), json!(claim.data).to_string(), marks.mailbox_uid.clone()]);
-    set("annotations", names::DIGEST, &digest);
-    (manifest, digest)
+    set("annotations", names::DIGEST, digest);
+    manifest
 }
 
 fn is_in_place(kind: Kind, manifest: &Value, live: &Value) -> bool {
@@ -106,16 +104,28 @@ impl<'a> Applier<'a> {
         &self,
         id: &ObjectId,
         claims: &[Claim<'_>],
-        known: Option<&Value>,
+        known: Option<&Live>,
         marks: &Marks,
     ) -> Attempt {
+        if marks.is_original(id, claims[0].source()) {
+            let message = "this cluster is the hub's, so this is the original; give the GatewayClass a \
+                           downstreamNamespace, such as {namespace}-edge";
+            return Outcome::blocking(ObjectState::Conflict, message).into();
+        }
         if id.kind == Kind::Secret && claims[0].data.is_none() {
             return Outcome::without_data().into();
         }
         if known.is_none() && self.unserved.get(&id.kind).is_some_and(|when| when.elapsed() < RETRY) {
             return Outcome::without_crd(id.kind).into();
         }
-        let (manifest, digest) = manifest(&claims[0], marks);
+        let digest = digest(&claims[0], marks);
+        let is_settled = |live: &Live| {
+            self.settled.get(id).is_some_and(|(wrote, got)| *wrote == digest && *got == live.fingerprint)
+                && !live.is_deleting()
+        };
+        if id.kind != Kind::Limitador && known.is_some_and(is_settled) {
+            return Attempt { digest: Some(digest), ..Outcome::applied().into() };
+        }
         let pause = retry_pause(self.setbacks.len());
         if let Some((_, _, outcome)) =
             self.setbacks.get(id).filter(|(tried, when, _)| *tried == digest && when.elapsed() < pause)
@@ -124,13 +134,20 @@ impl<'a> Applier<'a> {
         }
         let result = match known {
             Some(live) if id.kind == Kind::Limitador => {
-                let pointed = counters::point(self.author, id, claims[0].object, live).await;
+                let pointed = counters::point(self.author, id, &claims[0].object.unpack(), &live.unpack()).await;
                 pointed.map(|done| done.map(|written| written.map(Written::from)))
             }
-            _ => self.write(id, claims, known, marks, manifest, &digest).await,
+            _ => self.write(id, claims, known, marks, manifest(&claims[0], marks, &digest)).await,
         };
         let attempt = match result {
-            Ok(Ok(written)) => Attempt { written, ..Outcome::applied().into() },
+            Ok(Ok(written)) => Attempt {
+                fingerprint: written
+                    .as_ref()
+                    .map(|it| fingerprint(id.kind, &it.object))
+                    .or_else(|| Some(known?.fingerprint.clone())),
+                written,
+                ..Outcome::applied().into()
+            },
             Ok(Err(outcome)) => outcome.into(),
             // The watch is about to bring the version that beat us to it.
             Err(error) if error.is_conflict() => {
@@ -149,15 +166,15 @@ impl<'a> Applier<'a> {
     }
 
     /// Returns the outcome, and the object as it was stored, if it was written.
-    pub(crate) fn record(&mut self, id: &ObjectId, attempt: Attempt) -> (Outcome, Option<Value>) {
-        let Attempt { outcome, digest, written, lacks_crd } = attempt;
+    pub(crate) fn record(&mut self, id: &ObjectId, attempt: Attempt) -> (Outcome, Option<PackedObject>) {
+        let Attempt { outcome, digest, written, fingerprint, lacks_crd } = attempt;
         let Some(digest) = digest else { return (outcome, None) };
         if lacks_crd {
             self.unserved.insert(id.kind, Instant::now());
         }
-        if let Some(Written { object, inherited }) = &written {
+        self.settled.extend(fingerprint.map(|fingerprint| (id.clone(), (digest.clone(), fingerprint))));
+        if let Some(Written { inherited, .. }) = &written {
             tracing::info!(object = %id, "applied");
-            self.settled.insert(id.clone(), (digest.clone(), fingerprint(id.kind, object)));
             self.inherited.extend(inherited.clone().map(|uid| (id.clone(), uid)));
         }
         let last = self.setbacks.remove(id);
@@ -167,21 +184,23 @@ impl<'a> Applier<'a> {
             }
             self.setbacks.insert(id.clone(), (digest, Instant::now(), outcome.clone()));
         }
-        (outcome, written.map(|written| written.object))
+        (outcome, written.map(|written| PackedObject::of(&written.object)))
     }
 
     async fn write(
         &self,
         id: &ObjectId,
         claims: &[Claim<'_>],
-        known: Option<&Value>,
+        known: Option<&Live>,
         marks: &Marks,
         manifest: Value,
-        digest: &str,
     ) -> Result<Result<Option<Written>, Outcome>, Error> {
         // Only marked objects are watched, so one that is not known may still be there.
-        let fetched = if known.is_none() { self.cluster.get(id).await? } else { None };
-        let Some(live) = known.or(fetched.as_ref()) else {
+        let live = match known {
+            Some(known) => Some(known.unpack()),
+            None => self.cluster.get(id).await?,
+        };
+        let Some(live) = &live else {
             return self.create(id, &manifest).await.map(|created| Ok(Some(created.into())));
         };
 
@@ -193,11 +212,13 @@ impl<'a> Applier<'a> {
             }
             Standing::Foreign => {
                 let gateway = claims[0].parcel.delivery.spec.gateway.key();
+                let blocks = id.kind == Kind::Secret
+                    && claims.iter().any(|claim| claim.parcel.delivery.spec.delivered_secrets_only);
                 let message = format!(
                     "it exists, and Pilotage did not make it; to hand it over, annotate it {}={gateway}",
                     names::ADOPT
                 );
-                return Ok(Err(Outcome { blocks: false, ..Outcome::blocking(ObjectState::Conflict, message) }));
+                return Ok(Err(Outcome { blocks, ..Outcome::blocking(ObjectState::Conflict, message) }));
             }
             _ if live["metadata"]["deletionTimestamp"].is_string() => {
                 return Ok(Err(Outcome::blocking(
@@ -207,14 +228,18 @@ impl<'a> Applier<'a> {
             }
             Standing::Ours | Standing::Inherited(_) | Standing::Offered => {}
         }
-        let is_settled = |(wrote, got): &(String, String)| wrote == digest && *got == fingerprint(id.kind, live);
-        if is_in_place(id.kind, &manifest, live) || self.settled.get(id).is_some_and(is_settled) {
+        if is_in_place(id.kind, &manifest, live) {
             return Ok(Ok(None));
         }
 
         let object = overwrite(self.cluster, &marks.instance.field_manager(), id, live, manifest).await?;
         let inherited = if let Standing::Inherited(uid) = standing { Some(uid) } else { None };
         Ok(Ok(Some(Written { object, inherited })))
+    }
+
+    /// Whether the cluster has no such object, ours or not.
+    pub(crate) async fn is_vacant(&self, id: &ObjectId) -> Result<bool, Error> {
+        Ok(self.cluster.get(id).await?.is_none())
     }
 
     /// Without force, so that an object that has appeared in the meantime is a conflict.

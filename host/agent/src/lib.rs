@@ -9,6 +9,7 @@ mod dispatch;
 mod heartbeat;
 mod incumbents;
 mod ingress;
+mod live;
 mod outcome;
 mod ownership;
 mod parcel;
@@ -19,6 +20,7 @@ mod session;
 mod strays;
 mod view;
 mod wanted;
+mod withdrawals;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -65,7 +67,12 @@ impl Options {
     /// The kinds that the agent applies, in that order. It refuses any other.
     fn kinds(&self) -> Vec<Kind> {
         let attached: BTreeSet<Kind> = Kind::ATTACHED.iter().chain(&self.attached_kinds).copied().collect();
-        CORE_KINDS.into_iter().chain([Kind::ListenerSet, Kind::Limitador]).chain(attached).collect()
+        let mut kinds: Vec<Kind> =
+            CORE_KINDS.into_iter().chain([Kind::ListenerSet, Kind::Limitador]).chain(attached).collect();
+        // An AuthPolicy comes before its Gateway, and so goes after it.
+        kinds.retain(|kind| *kind != Kind::AuthPolicy);
+        kinds.insert(CORE_KINDS.len() - 1, Kind::AuthPolicy);
+        kinds
     }
 }
 
@@ -128,7 +135,7 @@ async fn next_credentials(
 async fn serve(cluster: &Client, credentials: &Credentials, options: &Options) -> Result<(), pilotage_client::Error> {
     let manager = credentials.instance().field_manager();
     let hub = Client::with_token(&credentials.hub, &credentials.token).await?.managed_by(&manager);
-    let cluster = cluster.managed_by(&manager);
+    let cluster = cluster.managed_by(&manager).in_small_pages();
     tracing::info!(hub = credentials.hub.server, mailbox = credentials.mailbox, "pulling");
     let (wanted, next_wanted) = watch::channel(None);
     let (grant, granted) = watch::channel(false);

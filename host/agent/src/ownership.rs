@@ -2,12 +2,12 @@
 
 use pilotage_client::{Client, Error};
 use pilotage_crds::names::{self, Instance};
-use pilotage_crds::{Kind, ObjectId};
+use pilotage_crds::{Key, Kind, ObjectId};
 use serde_json::Value;
 
 use crate::Credentials;
 use crate::references::items;
-use crate::wanted::{Claim, source_of};
+use crate::wanted::Claim;
 
 /// Annotation with the Secret, `namespace/name`, that holds the credentials of the agent that applied an object.
 pub(crate) const APPLIED_BY: &str = "pilotage.dev/applied-by";
@@ -18,6 +18,8 @@ pub(crate) struct Marks {
     pub(crate) mailbox_uid: String,
     /// The value of [`APPLIED_BY`].
     pub(crate) agent: String,
+    /// Whether this cluster is the hub's own.
+    pub(crate) is_on_hub: bool,
 }
 
 /// Writes as one registration, for where the agents that share a cluster must be told apart by field
@@ -62,15 +64,23 @@ impl Marks {
         object["metadata"]["labels"][names::MAILBOX] == self.mailbox_uid && self.manage(object)
     }
 
+    /// Whether this place in the cluster is that of the hub's own object, which `source` names.
+    pub(crate) fn is_original(&self, id: &ObjectId, source: Option<&Key>) -> bool {
+        self.is_on_hub && source == Some(&id.key)
+    }
+
     pub(crate) fn standing(&self, live: &Value, claims: &[Claim<'_>]) -> Standing {
         let label = |key: &str| live["metadata"]["labels"][key].as_str();
-        let is_marked =
-            label(names::INSTANCE).map_or_else(|| self.manage(live), |instance| instance == self.instance.id());
+        // What the hub makes in its own cluster has our instance too, but no mailbox.
+        let is_applied = label(names::MAILBOX).is_some() || self.manage(live);
+        let is_marked = label(names::INSTANCE)
+            .map_or_else(|| self.manage(live), |instance| instance == self.instance.id() && is_applied);
+        let source = live["metadata"]["annotations"][names::SOURCE].as_str().and_then(Key::parse);
         let mailbox = label(names::MAILBOX).filter(|uid| *uid != self.mailbox_uid);
         let offered_to = live["metadata"]["annotations"][names::ADOPT].as_str();
         match mailbox {
             None if is_marked => Standing::Ours,
-            Some(uid) if is_marked && source_of(live) == claims[0].source() => Standing::Inherited(uid.to_owned()),
+            Some(uid) if is_marked && source.as_ref() == claims[0].source() => Standing::Inherited(uid.to_owned()),
             _ if claims
                 .iter()
                 .any(|claim| offered_to == Some(&claim.parcel.delivery.spec.gateway.key().to_string())) =>
@@ -82,9 +92,10 @@ impl Marks {
         }
     }
 
+    /// The hub has the same field manager, but never applies to these kinds.
     fn manage(&self, object: &Value) -> bool {
         let manager = self.instance.field_manager();
-        managers(object).any(|entry| entry["manager"] == manager)
+        managers(object).any(|entry| is_apply_by(entry, &manager))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use pilotage_crds::{Delivery, Kind, ObjectId};
+use pilotage_crds::{Delivery, Key, Kind, ObjectId, PackedObject};
 use serde_json::Value;
 
 use crate::references::{items, named_by, opened_by};
@@ -18,6 +18,10 @@ pub(crate) struct Item {
     pub(crate) id: Option<ObjectId>,
     /// The places of the objects that it names, and of the grants that let it.
     pub(crate) needs: Vec<usize>,
+    pub(crate) kind_name: String,
+    pub(crate) key: Key,
+    /// Of a Gateway.
+    pub(crate) class: Option<String>,
 }
 
 impl Item {
@@ -29,32 +33,38 @@ impl Item {
 impl Parcel {
     pub(crate) fn new(delivery: Delivery, kinds: &[Kind]) -> Self {
         let objects = &delivery.spec.objects;
-        let ids: Vec<_> = objects.iter().map(|it| ObjectId::of(it).filter(|id| kinds.contains(&id.kind))).collect();
-        let mut providers: HashMap<ObjectId, Vec<usize>> = HashMap::new();
-        for (index, id) in ids.iter().enumerate() {
-            let provided = match id {
-                Some(id) if id.kind == Kind::ReferenceGrant => opened_by(&objects[index]).collect(),
-                _ => Vec::from_iter(id.clone()),
-            };
-            provided.into_iter().for_each(|provided| providers.entry(provided).or_default().push(index));
+        // For each object, the places of those that provide it, each with whom that is for if it is a grant.
+        let mut providers: HashMap<ObjectId, Vec<(usize, Value)>> = HashMap::new();
+        for (index, id) in objects.iter().enumerate().filter_map(|(index, object)| Some((index, object.id()?))) {
+            if id.kind == Kind::ReferenceGrant {
+                let grant = objects[index].unpack();
+                opened_by(&grant).for_each(|opened| {
+                    providers.entry(opened).or_default().push((index, grant["spec"]["from"].clone()))
+                });
+            } else {
+                providers.entry(id.clone()).or_default().push((index, Value::Null));
+            }
         }
-        let item = |(id, object): (Option<ObjectId>, &Value)| {
-            let is_for_it = |index: &usize| {
-                let from = items(&objects[*index]["spec"]["from"]);
-                let is_it =
-                    |it: &Value| it["kind"] == object["kind"] && it["namespace"] == object["metadata"]["namespace"];
-                from.is_empty() || from.iter().any(is_it)
-            };
-            let named = named_by(object);
+        let item = |packed: &PackedObject| {
+            let object = packed.unpack();
+            let is_it = |it: &Value| it["kind"] == object["kind"] && it["namespace"] == object["metadata"]["namespace"];
+            let named = named_by(&object);
+            let needs = named.iter().filter_map(|id| providers.get(id)).flatten();
             Item {
-                id,
-                needs: named.iter().filter_map(|id| providers.get(id)).flatten().copied().filter(is_for_it).collect(),
+                id: packed.id().filter(|id| kinds.contains(&id.kind)).cloned(),
+                needs: needs
+                    .filter(|(_, from)| from.is_null() || items(from).iter().any(is_it))
+                    .map(|(index, _)| *index)
+                    .collect(),
+                kind_name: object["kind"].as_str().unwrap_or_default().to_owned(),
+                key: Key::of(&object),
+                class: object["spec"]["gatewayClassName"].as_str().map(str::to_owned),
             }
         };
-        Self { items: ids.into_iter().zip(objects).map(item).collect(), delivery }
+        Self { items: objects.iter().map(item).collect(), delivery }
     }
 
-    pub(crate) fn objects(&self) -> &[Value] {
+    pub(crate) fn objects(&self) -> &[PackedObject] {
         &self.delivery.spec.objects
     }
 

@@ -11,9 +11,8 @@ use serde_json::Value;
 
 use crate::CORE_KINDS;
 use crate::outcome::Outcome;
-use crate::parcel::Parcel;
+use crate::parcel::{Item, Parcel};
 use crate::references::items;
-use crate::wanted::source_of;
 
 /// Of one Gateway or ListenerSet, by Gateway API.
 const MAX_LISTENERS: usize = 64;
@@ -23,10 +22,10 @@ const STORED_BYTES: usize = 1400 << 10;
 const MESSAGE_BYTES: usize = 64 << 10;
 
 /// `outcomes` are in the order of the Delivery's objects. `live` gives ours in the cluster, by that place.
-pub(crate) fn status<'a>(
+pub(crate) fn status(
     parcel: &Parcel,
     outcomes: Vec<Outcome>,
-    live: impl Fn(usize) -> Option<&'a Value>,
+    live: impl Fn(usize) -> Option<Value>,
     now: Timestamp,
 ) -> DeliveryStatus {
     let generation = parcel.delivery.metadata.generation.unwrap_or_default();
@@ -42,21 +41,21 @@ pub(crate) fn status<'a>(
     let mut status = DeliveryStatus { observed_generation: generation, ..DeliveryStatus::default() };
     let mut of_gateway = Vec::new();
     for (index, (object, outcome)) in parcel.objects().iter().zip(outcomes).enumerate() {
-        let kind = parcel.items[index].kind();
+        let (item, kind) = (&parcel.items[index], parcel.items[index].kind());
         let has_status = kind.is_some_and(|kind| kind == Kind::Gateway || !CORE_KINDS.contains(&kind));
-        let live = has_status.then(|| live(index)).flatten().unwrap_or(&Value::Null);
+        let live = &has_status.then(|| live(index)).flatten().unwrap_or_default();
         let said = |status: &Value| if outcome.is_applied() { news(live, status) } else { Vec::new() };
         let conditions = match kind {
             Some(Kind::Gateway) => {
-                of_gateway = gateway_conditions(object, &said(&live["status"]), &outcome);
+                of_gateway = gateway_conditions(item, &said(&live["status"]), &outcome);
                 let addresses = items(&live["status"]["addresses"]).iter();
                 status.addresses = addresses.filter_map(|it| Address::deserialize(it).ok()).take(16).collect();
                 Vec::new()
             }
             Some(Kind::ListenerSet) if outcome.is_applied() => set_conditions(verdicts(said(&live["status"]))),
-            _ => verdicts(policy_statuses(live, &parcel.objects()[0]).flat_map(said).collect()),
+            _ => verdicts(policy_statuses(live, &parcel.items[0].key).flat_map(said).collect()),
         };
-        let set = source_of(object).and_then(Key::parse).filter(|_| kind == Some(Kind::ListenerSet));
+        let set = object.source().filter(|_| kind == Some(Kind::ListenerSet));
         for listener in items(&live["status"]["listeners"]).iter().take(MAX_LISTENERS) {
             let Some(name) = listener["name"].as_str() else { continue };
             let (name, conditions) = match &set {
@@ -71,8 +70,7 @@ pub(crate) fn status<'a>(
                 conditions,
             });
         }
-        let Key { namespace, name } = Key::of(object);
-        let kind = object["kind"].as_str().unwrap_or_default().to_owned();
+        let (Key { namespace, name }, kind) = (item.key.clone(), item.kind_name.clone());
         let conditions = stamp(conditions, objects_before.get(&(&kind, &namespace, &name)));
         status.objects.push(ObjectReport {
             kind,
@@ -111,9 +109,9 @@ fn applied(parcel: &Parcel, objects: &[ObjectReport]) -> Condition {
     }
 }
 
-fn gateway_conditions(gateway: &Value, said: &[Condition], outcome: &Outcome) -> Vec<Condition> {
+fn gateway_conditions(gateway: &Item, said: &[Condition], outcome: &Outcome) -> Vec<Condition> {
     let programmed = Condition::find(said, "Programmed").cloned().unwrap_or_else(|| {
-        let class = gateway["spec"]["gatewayClassName"].as_str().filter(|_| outcome.is_applied());
+        let class = gateway.class.as_ref().filter(|_| outcome.is_applied());
         let message = class.map_or("the Gateway is not applied".to_owned(), |class| {
             format!("no word yet from the controller of the class {class}")
         });
@@ -123,12 +121,11 @@ fn gateway_conditions(gateway: &Value, said: &[Condition], outcome: &Outcome) ->
 }
 
 /// A policy's own status, and its status for each ancestor that is not another Gateway.
-fn policy_statuses<'a>(policy: &'a Value, gateway: &Value) -> impl Iterator<Item = &'a Value> {
+fn policy_statuses<'a>(policy: &'a Value, gateway: &Key) -> impl Iterator<Item = &'a Value> {
     let bears_on_it = move |ancestor: &&Value| {
         let (reference, own) = (&ancestor["ancestorRef"], &policy["metadata"]["namespace"]);
         reference["kind"].as_str().is_some_and(|kind| kind != "Gateway")
-            || (reference["name"] == gateway["metadata"]["name"]
-                && *reference.get("namespace").unwrap_or(own) == gateway["metadata"]["namespace"])
+            || (reference["name"] == gateway.name && *reference.get("namespace").unwrap_or(own) == gateway.namespace)
     };
     [&policy["status"]].into_iter().chain(items(&policy["status"]["ancestors"]).iter().filter(bears_on_it))
 }
@@ -188,7 +185,7 @@ fn fit_listeners(parcel: &Parcel, status: &mut DeliveryStatus) -> Option<Conditi
     if all <= MAX_LISTENERS {
         return None;
     }
-    let mut stored = size(&parcel.objects()) + size(&status.objects);
+    let mut stored = size(&parcel.delivery.spec) + size(&status.objects);
     status.listeners.retain(|listener| {
         stored += size(listener);
         stored <= STORED_BYTES
@@ -200,14 +197,14 @@ fn fit_listeners(parcel: &Parcel, status: &mut DeliveryStatus) -> Option<Conditi
 
 #[cfg(test)]
 mod tests {
-    use pilotage_crds::Delivery;
+    use pilotage_crds::{Delivery, PackedObject};
     use serde_json::json;
 
     use super::*;
 
     fn parcel(objects: Vec<Value>) -> Parcel {
         let mut delivery = Delivery::new("web", Default::default());
-        delivery.spec.objects = objects;
+        delivery.spec.objects = objects.iter().map(PackedObject::of).collect();
         Parcel::new(delivery, &[Kind::Gateway, Kind::ListenerSet, Kind::AuthPolicy])
     }
 
@@ -229,7 +226,8 @@ mod tests {
         for (sets, is_complete) in [(200, true), (1000, false)] {
             let all = (0..sets).map(|index| object(Kind::ListenerSet, &format!("set-{index}")));
             let parcel = parcel([object(Kind::Gateway, "web")].into_iter().chain(all).collect());
-            let status = status(&parcel, vec![Outcome::applied(); sets + 1], |_| Some(&live), Timestamp::UNIX_EPOCH);
+            let status =
+                status(&parcel, vec![Outcome::applied(); sets + 1], |_| Some(live.clone()), Timestamp::UNIX_EPOCH);
             assert!(json!([parcel.objects(), status]).to_string().len() < 1500 << 10);
             assert_eq!(status.listeners.len() == 5 * (sets + 1), is_complete);
             assert_eq!(Condition::find(&status.conditions, "ListenersReported").is_none(), is_complete);
@@ -249,7 +247,7 @@ mod tests {
         ];
         let policy = json!({"metadata": {"namespace": "shop"}, "status": {"ancestors": ancestors}});
         let parcel = parcel(vec![object(Kind::Gateway, "web"), object(Kind::AuthPolicy, "auth")]);
-        let live = |index| (index == 1).then_some(&policy);
+        let live = |index| (index == 1).then(|| policy.clone());
         let status = status(&parcel, vec![Outcome::applied(); 2], live, Timestamp::UNIX_EPOCH);
         assert_eq!(Vec::from_iter(status.objects[1].conditions.iter().map(|it| &it.message)), ["ours", "the route"]);
     }

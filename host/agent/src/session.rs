@@ -1,12 +1,12 @@
 //! The agent's loop. After any change it goes over everything: apply, delegate, report, prune.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
 use pilotage_client::{Client, Error, Query, Update};
-use pilotage_crds::{Delivery, Key, Kind, ObjectId};
+use pilotage_crds::{Cause, Delivery, Key, Kind, ObjectId, names};
 use pilotage_telemetry::{Counter, Gauge, Histogram};
 use serde::Deserialize;
 use serde_json::json;
@@ -19,11 +19,13 @@ use crate::dispatch::{Outcomes, counterpart, dispatch};
 use crate::heartbeat::Occupancy;
 use crate::incumbents::still_needed;
 use crate::ingress::{Link, Orders, VirtualGateway};
+use crate::live::Live;
 use crate::outcome::RETRY;
 use crate::ownership::{Author, Marks};
 use crate::parcel::Parcel;
 use crate::strays::Strays;
 use crate::view::{Feed, View};
+use crate::withdrawals::{Inquiry, Withdrawn};
 use crate::{Credentials, Options, report};
 
 /// A pass is followed by a rest as long as itself, up to this, so that a stream of changes makes few passes.
@@ -46,6 +48,7 @@ pub(crate) struct Session<'a> {
     applier: Applier<'a>,
     delegator: Link,
     strays: Strays,
+    inquiry: Inquiry,
 }
 
 pub(crate) async fn run(
@@ -74,12 +77,13 @@ pub(crate) async fn run(
         cluster,
         author: &author,
         mailbox,
-        marks: Marks { instance, mailbox_uid: String::new(), agent: options.credentials.to_string() },
+        marks: Marks { instance, mailbox_uid: String::new(), agent: options.credentials.to_string(), is_on_hub: false },
         vouched: HashSet::new(),
         view,
         applier: Applier::new(cluster, &author),
         delegator,
         strays: Strays::default(),
+        inquiry: Inquiry::new(mailbox),
     };
 
     let (mut batch, mut due_at, mut rested_at) = (Vec::new(), None, Instant::now());
@@ -144,18 +148,23 @@ impl Session<'_> {
             return Ok(all_applied);
         }
         let needed = still_needed(&self.view, &outcomes);
-        let delegated = if matches!(identified, Ok(true)) { self.delegate().await } else { identified };
         let reported = self.report(outcomes).await;
-        let pruned = self.prune(&needed).await?;
+        let mut undelivered: BTreeSet<Key> = self.undelivered(self.view.parcels.values()).into_values().collect();
+        undelivered.extend(self.undelivered_virtual_gateways());
+        let answered = self.inquiry.ask(self.hub, &undelivered).await;
+        let withdrawn = answered.as_ref().cloned().unwrap_or_default();
+        let delegated = if matches!(identified, Ok(true)) { self.delegate(&withdrawn).await } else { identified };
+        let pruned = self.prune(&needed, &withdrawn).await? && undelivered.iter().all(|it| withdrawn.contains_key(it));
+        let pruned = pruned && answered.is_ok() && undelivered.len() <= names::MAX_UNDELIVERED;
         self.strays.report(self.cluster, &self.view, &self.marks).await?;
-        reported.and(delegated).map(|delegated| delegated && all_applied && pruned)
+        reported.and(answered).and(delegated).map(|delegated| delegated && all_applied && pruned)
     }
 
     /// Whether the cluster has anything of ours, once that is known.
     fn has_objects(&self) -> Option<bool> {
-        let is_ours = |(id, live): (&ObjectId, _)| match id.kind {
-            Kind::Limitador => self.author.has_applied(live),
-            _ => self.marks.own(live),
+        let is_ours = |(id, live): (&ObjectId, &Live)| match id.kind {
+            Kind::Limitador => self.author.has_applied(&live.head),
+            _ => self.marks.own(&live.head),
         };
         let delegated = self.delegator.findings.borrow().as_ref().map(|findings| findings.has_objects);
         self.view.objects.iter().any(is_ours).then_some(true).or(delegated)
@@ -175,32 +184,49 @@ impl Session<'_> {
 
     /// Reads the mailbox afresh, and notes its UID.
     async fn mailbox_is_open(&mut self) -> Result<bool, Error> {
-        let namespace =
-            self.hub.get(&ObjectId::new(Kind::Namespace, Key::global(self.mailbox))).await?.unwrap_or_default();
+        let id = ObjectId::new(Kind::Namespace, Key::global(self.mailbox));
+        let namespace = self.hub.get(&id).await?.unwrap_or_default();
         let uid =
             namespace["metadata"]["uid"].as_str().filter(|_| namespace["metadata"]["deletionTimestamp"].is_null());
+        if let Some(uid) = uid.filter(|uid| *uid != self.marks.mailbox_uid) {
+            self.marks.is_on_hub = self.cluster.get(&id).await?.is_some_and(|here| here["metadata"]["uid"] == uid);
+        }
         Ok(uid.map(|uid| uid.clone_into(&mut self.marks.mailbox_uid)).is_some())
     }
 
-    /// The Deliveries from a new list, if one that is not among them is surely withdrawn.
+    /// The Deliveries from a new list, if one that is not among them is surely gone.
     ///
     /// The watch may be behind. And a mailbox that is being deleted, or was made anew, is empty for
     /// reasons of its own, which is why it is read after the list.
     pub(crate) async fn fresh_parcels(&mut self) -> Result<Option<Vec<Parcel>>, Error> {
-        let deliveries = self.hub.list(&Query::all(Kind::Delivery).within(Some(self.mailbox))).await?;
+        let (mut parcels, query) = (Vec::new(), Query::all(Kind::Delivery).within(Some(self.mailbox)));
+        let read = |delivery| Some(Parcel::new(Delivery::deserialize(delivery).ok()?, &self.view.kinds));
+        self.hub.for_each(&query, |delivery| parcels.push(read(delivery))).await?;
         let uid = self.marks.mailbox_uid.clone();
         if !self.mailbox_is_open().await? || self.marks.mailbox_uid != uid {
             return Ok(None);
         }
-        let read = |delivery| Some(Parcel::new(Delivery::deserialize(delivery).ok()?, &self.view.kinds));
-        Ok(deliveries.into_iter().map(read).collect())
+        Ok(parcels.into_iter().collect())
+    }
+
+    /// The virtual Gateways that the delegator has made copies for, and that have no Delivery.
+    fn undelivered_virtual_gateways(&self) -> BTreeSet<Key> {
+        let findings = self.delegator.findings.borrow();
+        let known = findings.iter().flat_map(|findings| &findings.copied_for);
+        known.filter(|gateway| !self.view.parcels.contains_key(&names::delivery(gateway))).cloned().collect()
     }
 
     /// Hands the virtual Gateways to the delegator, which removes whatever they do not call for.
     /// Returns whether that is done.
-    async fn delegate(&mut self) -> Result<bool, Error> {
+    async fn delegate(&mut self, withdrawn: &Withdrawn) -> Result<bool, Error> {
         let gateways = self.view.parcels.values().filter_map(|parcel| VirtualGateway::of(parcel, &self.view));
-        let orders = Orders { mailbox_uid: self.marks.mailbox_uid.clone(), gateways: gateways.collect() };
+        // A gateway that is delivered as a real one is withdrawn as a virtual one.
+        let real = self.view.parcels.values().filter(|parcel| !parcel.is_virtual());
+        let copied_for = self.delegator.findings.borrow().as_ref().map(|it| it.copied_for.clone()).unwrap_or_default();
+        let edited =
+            real.map(|parcel| parcel.delivery.spec.gateway.key()).filter(|gateway| copied_for.contains(gateway));
+        let withdrawn = withdrawn.clone().into_iter().chain(edited.map(|gateway| (gateway, Cause::Edited))).collect();
+        let orders = Orders { mailbox_uid: self.marks.mailbox_uid.clone(), gateways: gateways.collect(), withdrawn };
         let last = self.delegator.orders.borrow().clone();
         if last.as_deref() == Some(&orders) {
             return Ok(true);
@@ -225,13 +251,16 @@ impl Session<'_> {
             let (view, now) = (&self.view, Timestamp::now());
             let Some(parcel) = view.parcels.get(&name) else { continue };
             let status = match (outcomes.remove(&name), findings.as_ref().and_then(|it| it.of(parcel))) {
-                (Some(outcomes), _) => {
-                    report::status(parcel, outcomes, |index| counterpart(view, &self.marks, parcel, index), now)
-                }
+                (Some(outcomes), _) => report::status(
+                    parcel,
+                    outcomes,
+                    |index| counterpart(view, &self.marks, parcel, index).map(Live::with_status),
+                    now,
+                ),
                 (None, Some(served)) => report::status(
                     parcel,
                     served.outcomes(parcel, view),
-                    |index| (index == 0).then_some(&served.gateway),
+                    |index| (index == 0).then(|| served.gateway.clone()),
                     now,
                 ),
                 (None, None) => continue,

@@ -21,7 +21,7 @@ impl Strays {
     pub(crate) async fn report(&mut self, cluster: &Client, view: &View, marks: &Marks) -> Result<(), Error> {
         self.0.retain(|id| view.objects.contains_key(id));
         for (id, gateway) in view.of_kind(Kind::Gateway) {
-            let metadata = &gateway["metadata"];
+            let metadata = &gateway.head["metadata"];
             if metadata["labels"][names::MAILBOX] == marks.mailbox_uid
                 || self.0.contains(id)
                 || view.parcels.values().flat_map(Parcel::to_apply).any(|(_, wanted)| wanted == id)

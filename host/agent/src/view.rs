@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use pilotage_client::{Update, Versions};
-use pilotage_crds::{Delivery, Key, Kind, ObjectId, names};
+use pilotage_crds::{Delivery, Key, Kind, ObjectId, PackedObject, names};
 use serde::Deserialize;
 use serde_json::Value;
 
 use crate::CORE_KINDS;
+use crate::live::Live;
 use crate::parcel::Parcel;
-use crate::wanted::source_of;
 
 /// One of the agent's watches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,7 +29,7 @@ pub(crate) struct View {
     pub(crate) parcels: BTreeMap<String, Parcel>,
     /// The data of each copy, by name.
     pub(crate) copies: HashMap<String, Value>,
-    pub(crate) objects: BTreeMap<ObjectId, Value>,
+    pub(crate) objects: BTreeMap<ObjectId, Live>,
     versions: HashMap<Feed, Versions>,
     /// The feeds that have failed at some time.
     failed: HashSet<Feed>,
@@ -45,14 +45,13 @@ impl View {
     }
 
     /// The objects of one kind.
-    pub(crate) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = (&ObjectId, &Value)> {
+    pub(crate) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = (&ObjectId, &Live)> {
         self.objects.range(ObjectId::new(kind, Key::default())..).take_while(move |(id, _)| id.kind == kind)
     }
 
     /// The data of a Delivery's Secret, once its copy has arrived.
-    pub(crate) fn data(&self, parcel: &Parcel, secret: &Value) -> Option<&Value> {
-        let source = Key::parse(source_of(secret)?)?;
-        self.copies.get(&names::secret_copy(&parcel.delivery.spec.gateway.key(), &source))
+    pub(crate) fn data(&self, parcel: &Parcel, secret: &PackedObject) -> Option<&Value> {
+        self.copies.get(&names::secret_copy(&parcel.delivery.spec.gateway.key(), secret.source()?))
     }
 
     /// Returns whether anything may have to be done about it.
@@ -98,7 +97,9 @@ impl View {
             (Feed::Deliveries, None) => drop(self.parcels.remove(&key.name)),
             (Feed::Copies, Some(mut secret)) => drop(self.copies.insert(key.name, secret["data"].take())),
             (Feed::Copies, None) => drop(self.copies.remove(&key.name)),
-            (Feed::Cluster(kind), Some(object)) => drop(self.objects.insert(ObjectId::new(kind, key), object)),
+            (Feed::Cluster(kind), Some(object)) => {
+                drop(self.objects.insert(ObjectId::new(kind, key), Live::new(kind, object)))
+            }
             (Feed::Cluster(kind), None) => drop(self.objects.remove(&ObjectId::new(kind, key))),
         }
     }

@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use pilotage_crds::{Kind, ObjectId, names};
+use pilotage_crds::{Key, Kind, ObjectId, PackedObject};
 use serde_json::Value;
 
+use crate::live::Live;
 use crate::parcel::Parcel;
 use crate::view::View;
 
@@ -14,7 +15,7 @@ pub(crate) struct Claim<'a> {
     pub(crate) parcel: &'a Parcel,
     /// The object's place in it.
     pub(crate) index: usize,
-    pub(crate) object: &'a Value,
+    pub(crate) object: &'a PackedObject,
     /// For a Secret, its data, once the copy has arrived.
     pub(crate) data: Option<&'a Value>,
 }
@@ -24,18 +25,14 @@ pub(crate) type Claims<'a> = BTreeMap<&'a ObjectId, Vec<Claim<'a>>>;
 
 impl Claim<'_> {
     /// The object on the hub that it stands for.
-    pub(crate) fn source(&self) -> Option<&str> {
-        source_of(self.object)
+    pub(crate) fn source(&self) -> Option<&Key> {
+        self.object.source()
     }
 
     /// Whether granting this claim also gives another Delivery the `object` that it asks for.
-    pub(crate) fn provides(&self, object: &Value) -> bool {
-        std::ptr::eq(self.object, object) || self.object == object
+    pub(crate) fn provides(&self, object: &PackedObject) -> bool {
+        self.object == object
     }
-}
-
-pub(crate) fn source_of(object: &Value) -> Option<&str> {
-    object["metadata"]["annotations"][names::SOURCE].as_str()
 }
 
 pub(crate) fn claims(view: &View) -> Claims<'_> {
@@ -48,10 +45,10 @@ pub(crate) fn claims(view: &View) -> Claims<'_> {
         }
     }
     for (id, claims) in claims.iter_mut().filter(|(_, claims)| claims.len() > 1) {
-        let incumbent = view.objects.get(id).and_then(source_of);
+        let incumbent = view.objects.get(id).and_then(Live::source);
         claims.sort_by_key(|claim| {
             (
-                claim.source() != incumbent,
+                claim.source() != incumbent.as_ref(),
                 claim.data.is_none(),
                 claim.parcel.delivery.metadata.creation_timestamp.as_ref().map(|time| time.0),
             )

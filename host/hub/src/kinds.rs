@@ -7,7 +7,7 @@ use pilotage_crds::{Kind, ObjectId, names};
 use pilotage_planner::Settings;
 
 use crate::gateway::followers;
-use crate::{Hub, Outcome, class, gateway, issuer, mailbox, plugin, policy, tenant, zone};
+use crate::{Error, Hub, Outcome, class, gateway, issuer, mailbox, plugin, policy, tenant, zone};
 
 const WATCHED: [Kind; 20] = [
     Kind::Namespace,
@@ -37,6 +37,7 @@ pub(crate) fn watched(settings: &Settings) -> Vec<Kind> {
 }
 
 pub(crate) async fn reconcile(hub: Arc<Hub>, id: ObjectId) -> Outcome {
+    reread(&hub, &id).await?;
     match id.kind {
         Kind::Gateway => gateway::reconcile(&hub, &id).await,
         Kind::GatewayClass => class::reconcile(&hub, &id).await,
@@ -44,12 +45,24 @@ pub(crate) async fn reconcile(hub: Arc<Hub>, id: ObjectId) -> Outcome {
         Kind::Namespace => tenant::reconcile(&hub, &id).await,
         Kind::ManagedZone => zone::reconcile(&hub, &id).await,
         Kind::Certificate => issuer::reconcile(&hub, &id).await,
-        Kind::Secret => mailbox::report_registration(&hub, &id).await,
+        Kind::Secret => mailbox::registration::reconcile(&hub, &id).await,
+        Kind::HTTPRoute | Kind::ReferenceGrant => Ok(None),
         Kind::Plugin => plugin::reconcile(&hub, &id).await,
         Kind::ListenerSet => followers::reconcile_set(&hub, &id).await,
         kind if Kind::POLICIES.contains(&kind) => policy::reconcile(&hub, &id).await,
         _ => followers::reconcile_policy(&hub, &id).await,
     }
+}
+
+/// Reads an object that fits its quota again, of which only a stub was kept.
+async fn reread(hub: &Hub, id: &ObjectId) -> Result<(), Error> {
+    if hub.state.lock().catalog.is_unread(id)
+        && let Some(object) = hub.client.get(id).await?
+    {
+        let affected = hub.state.lock().reread(id, object);
+        hub.enqueue(affected);
+    }
+    Ok(())
 }
 
 impl Hub {

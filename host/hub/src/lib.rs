@@ -67,6 +67,10 @@ pub struct Options {
     loader: Loader,
     /// How long an agent may be silent before its cluster takes no new gateways.
     pub lease_period: Duration,
+    /// How long a cluster whose Secret has vanished keeps its gateways.
+    pub deregistration_grace: Duration,
+    /// How long an issued certificate is kept once no gateway uses it.
+    pub certificate_retention: Duration,
     /// The embedded name server, if it is on.
     pub dns_server: Option<Server>,
     /// The hostnames by which the world reaches that server.
@@ -101,6 +105,8 @@ impl Options {
             cel: MeteredCel(cel),
             loader,
             lease_period: Duration::from_secs(90),
+            deregistration_grace: Duration::from_secs(60 * 60),
+            certificate_retention: Duration::from_secs(7 * 24 * 60 * 60),
             dns_server: None,
             name_servers: Vec::new(),
             dns_resync: Duration::from_secs(60),
@@ -144,6 +150,10 @@ struct Hub {
     plugin_queue: Queue,
     /// So do calls to DNS providers.
     zone_queue: Queue,
+    /// Its one permit is for writing a large Delivery, whose answer takes many times its size.
+    large_writes: tokio::sync::Semaphore,
+    /// Held while the CA and the installation's id are being made.
+    founding: tokio::sync::Mutex<()>,
     runner: Runner,
     prober: Prober<Key>,
 }
@@ -151,7 +161,7 @@ struct Hub {
 /// Runs the hub until `stop`, when it hands over to a standby.
 pub async fn run(client: Client, options: Options, stop: impl Future<Output = ()>) {
     let (instance, fence) = (options.settings.instance(), Fence::default());
-    let client = client.managed_by(&instance.field_manager());
+    let client = client.managed_by(&instance.field_manager()).sparing();
     let (prober, mut verdicts) = Prober::new(options.addresses, options.max_probes);
     let hub = Arc::new(Hub {
         zone_queue: Queue::new(32, 4),
@@ -161,6 +171,8 @@ pub async fn run(client: Client, options: Options, stop: impl Future<Output = ()
         queue: Queue::new(64, 8),
         plugin_queue: Queue::new(2, 1),
         runner: Runner::default(),
+        large_writes: tokio::sync::Semaphore::new(1),
+        founding: tokio::sync::Mutex::default(),
         role: watch::Sender::new(Role::Starting),
         elected: Notify::new(),
         fence,

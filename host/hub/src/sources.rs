@@ -5,8 +5,9 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, Weak};
 
 use pilotage_client::Query;
-use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_planner::{Lookup, Source};
+use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
 use crate::{Error, Hub};
@@ -18,7 +19,12 @@ pub(crate) type Fetched = BTreeMap<ObjectId, Option<Arc<Source>>>;
 pub(crate) struct Sources {
     entries: HashMap<ObjectId, Entry>,
     named_by: HashMap<ObjectId, BTreeSet<ObjectId>>,
+    /// How much is held of each namespace's.
+    bytes: HashMap<String, usize>,
 }
+
+/// A listed Secret that is larger than this is no key pair to choose.
+const MAX_LISTED_BYTES: usize = 64 << 10;
 
 #[derive(Default)]
 struct Entry {
@@ -27,6 +33,10 @@ struct Entry {
     /// What it was before. If only the metadata has changed, that is used again, so that no plan is outdated.
     last: Weak<Source>,
     users: HashSet<ObjectId>,
+    /// What it counts for in its namespace.
+    bytes: usize,
+    /// The room that it needs, if there was too little.
+    lacks: Option<usize>,
 }
 
 impl Sources {
@@ -37,6 +47,24 @@ impl Sources {
             entry.last = data.as_ref().map(Arc::downgrade).unwrap_or_default();
         }
         entry.users.iter().cloned().collect()
+    }
+
+    fn room(&self, namespace: &str, limit: usize) -> usize {
+        limit.saturating_sub(self.bytes.get(namespace).copied().unwrap_or(0))
+    }
+
+    /// Counts an object's data against its namespace, in place of what it had. Returns whether it fits.
+    fn charge(&mut self, id: &ObjectId, bytes: usize, limit: usize) -> bool {
+        let Some(entry) = self.entries.get_mut(id) else { return true };
+        let total = self.bytes.entry(id.key.namespace.clone()).or_default();
+        *total -= entry.bytes;
+        let fits = *total + bytes <= limit;
+        (entry.bytes, entry.lacks) = if fits { (bytes, None) } else { (0, Some(bytes)) };
+        *total += entry.bytes;
+        if *total == 0 {
+            self.bytes.remove(&id.key.namespace);
+        }
+        fits
     }
 
     /// Catches an object that came and went while the watch was down.
@@ -60,13 +88,15 @@ impl Sources {
     /// Drops what `user` no longer needs, and the data that nobody else does.
     pub(crate) fn release(&mut self, user: &ObjectId, still_needed: impl Fn(&ObjectId) -> bool) {
         let Some(named) = self.named_by.get_mut(user) else { return };
-        for id in named.extract_if(.., |id| !still_needed(id)) {
-            if self.entries.get_mut(&id).is_some_and(|entry| entry.users.remove(user) && entry.users.is_empty()) {
-                self.entries.remove(&id);
-            }
-        }
+        let released: Vec<ObjectId> = named.extract_if(.., |id| !still_needed(id)).collect();
         if named.is_empty() {
             self.named_by.remove(user);
+        }
+        for id in released {
+            if self.entries.get_mut(&id).is_some_and(|entry| entry.users.remove(user) && entry.users.is_empty()) {
+                self.charge(&id, 0, usize::MAX);
+                self.entries.remove(&id);
+            }
         }
     }
 }
@@ -74,21 +104,42 @@ impl Sources {
 impl Hub {
     /// Reads a Secret or a ConfigMap, and from now on reconciles `user` when it changes.
     pub(crate) async fn fetch(&self, user: &ObjectId, id: &ObjectId) -> Result<Option<Arc<Source>>, Error> {
+        let (settings, namespace) = (&self.options.settings, &id.key.namespace);
+        // Plugins have a quota of their own, and a zone must not lose its credentials to its tenant's keys.
+        let is_free = settings.is_admins(namespace) || [Kind::Plugin, Kind::ManagedZone].contains(&user.kind);
+        let limit = settings.max_tenant_bytes.saturating_mul(2);
         let (data, last) = {
             let sources = &mut self.state.lock().sources;
+            let lacks = sources.entries.get(id).and_then(|entry| entry.lacks);
+            if lacks.is_some_and(|bytes| is_free || bytes <= sources.room(namespace, limit)) {
+                sources.charge(id, 0, limit);
+                sources.invalidate(id);
+            }
             sources.named_by.entry(user.clone()).or_default().insert(id.clone());
             let entry = sources.entries.entry(id.clone()).or_default();
             entry.users.insert(user.clone());
             (entry.data.clone(), entry.last.clone())
         };
+        let fits = |new: &Source| is_free || self.state.lock().sources.charge(id, new.bytes(), limit);
+        let admit = |new: Source| if fits(&new) { new } else { Source::over_quota() };
         let reuse = |new: Source| last.upgrade().filter(|last| **last == new).unwrap_or_else(|| Arc::new(new));
         let read = || async {
             if *id == Source::all_tls_in(&id.key.namespace) {
                 let query =
                     Query::all(Kind::Secret).within(Some(&id.key.namespace)).with_field("type", "kubernetes.io/tls");
-                return Ok(Some(reuse(Source::of_all_tls(&self.client.list(&query).await?))));
+                let (mut secrets, mut listed) = (Vec::new(), 0);
+                let take = |secret: Value| {
+                    let bytes = Source::of(&secret).bytes();
+                    listed += if bytes <= MAX_LISTED_BYTES { bytes } else { return };
+                    // Its metadata can be as large as any object, and only the name and one label are read.
+                    let metadata = json!({"name": Key::of(&secret).name, "labels": {names::ISSUED: secret["metadata"]["labels"][names::ISSUED]}});
+                    let lean = || json!({"kind": "Secret", "type": secret["type"], "metadata": metadata, "data": secret["data"]});
+                    secrets.extend((is_free || listed <= limit).then(lean));
+                };
+                self.client.for_each(&query, take).await?;
+                return Ok(Some(reuse(admit(Source::of_all_tls(&secrets)))));
             }
-            Ok(self.client.get(id).await?.map(|object| reuse(Source::of(&object))))
+            Ok(self.client.get(id).await?.map(|object| reuse(admit(Source::of(&object)))))
         };
         data.get_or_try_init(read).await.cloned()
     }

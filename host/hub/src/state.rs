@@ -1,16 +1,16 @@
 //! All that the hub remembers. It is rebuilt from the API server on every start.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use pilotage_client::{Update, Versions};
 use pilotage_crds::{Key, Kind, ObjectId, ProviderKind, names};
-use pilotage_planner::{Catalog, Change, Settings, Source};
+use pilotage_planner::{Catalog, Change, Meta, Settings, Source};
 use serde_json::Value;
 
 use crate::burst::Burst;
 use crate::gateway::{LateReports, Planned, Routed};
-use crate::issuer::authority_id;
+use crate::issuer::{authority_id, installation};
 use crate::kinds;
 use crate::mailbox::Mailboxes;
 use crate::metrics::Unsynced;
@@ -30,6 +30,12 @@ pub(crate) struct State {
     pub(crate) zones: HashMap<Key, Connection>,
     /// The spec of each of our cert-manager Certificates.
     pub(crate) certificates: HashMap<Key, Value>,
+    /// The issued Secrets that are marked as unused.
+    pub(crate) unused: HashSet<Key>,
+    /// The metadata of the embedded CA's Secret.
+    pub(crate) authority: Option<Meta>,
+    /// The installation's id as the hub's Namespace last had it, which outlasts the loss of that annotation.
+    pub(crate) installation: Option<String>,
     /// From the first lists until the name server opens: the embedded zones that it has yet to take in.
     pub(crate) unserved: Option<BTreeSet<Key>>,
     pub(crate) unsynced: Unsynced,
@@ -92,6 +98,9 @@ impl State {
             late_reports: LateReports::default(),
             zones: HashMap::new(),
             certificates: HashMap::new(),
+            unused: HashSet::new(),
+            authority: None,
+            installation: None,
             unserved: None,
         }
     }
@@ -125,6 +134,7 @@ impl State {
     /// Forgets all that another leader could outdate. Returns the zones, which a standby treats in its own way.
     pub(crate) fn step_down(&mut self) -> Vec<ObjectId> {
         self.plans.clear();
+        self.catalog.unreserve_all();
         self.routed.clear();
         self.late_reports = LateReports::default();
         self.sources.release_all_but(Kind::Plugin);
@@ -171,6 +181,15 @@ impl State {
         affected
     }
 
+    /// Takes in an object in place of its stub, unless the watch has brought it meanwhile.
+    pub(crate) fn reread(&mut self, id: &ObjectId, object: Value) -> BTreeSet<ObjectId> {
+        if !self.catalog.is_unread(id) {
+            return BTreeSet::new();
+        }
+        self.versions.get_mut(&id.kind).into_iter().for_each(|versions| versions.forget(&id.key));
+        self.observe(id.kind, Update::Found(object))
+    }
+
     /// Takes in that we have deleted an object.
     pub(crate) fn forget(&mut self, id: &ObjectId) -> BTreeSet<ObjectId> {
         if let Some(versions) = self.versions.get_mut(&id.kind) {
@@ -186,6 +205,12 @@ impl State {
         let object = object.as_ref();
         let ours = object.filter(|object| object["metadata"]["labels"][names::INSTANCE] == self.instance);
         let mut affected: BTreeSet<_> = self.sources.invalidate(id).into_iter().collect();
+        let authority = authority_id(&self.catalog.settings().hub_namespace);
+        if id.kind == Kind::Namespace && id.key.name == authority.key.namespace {
+            let installation = object.and_then(|it| installation::id_in(&Meta::of(it).annotations).cloned());
+            self.installation = installation.or(self.installation.take());
+            affected.insert(authority.clone());
+        }
         match id.kind {
             Kind::Certificate => {
                 self.certificates.remove(&id.key);
@@ -196,6 +221,15 @@ impl State {
                 affected.extend(self.sources.invalidate(&Source::all_tls_in(&id.key.namespace)));
                 let is_issued = ours.is_some_and(|secret| secret["metadata"]["labels"][names::ISSUED].is_string());
                 affected.extend(is_issued.then(|| ObjectId::new(Kind::Certificate, id.key.clone())));
+                self.unused.remove(&id.key);
+                let is_unused =
+                    ours.is_some_and(|secret| secret["metadata"]["annotations"][names::UNUSED_SINCE].is_string());
+                self.unused.extend(is_unused.then(|| id.key.clone()));
+                if id.key == authority.key {
+                    self.authority = object.map(Meta::of);
+                    affected.insert(authority.clone());
+                    affected.extend(self.zones.keys().map(|zone| ObjectId::new(Kind::ManagedZone, zone.clone())));
+                }
                 // When the hub is also a cluster, the agent's Secrets have our label too, but name no gateway.
                 affected
                     .extend(self.copies.set(&id.key, ours).into_iter().map(|key| ObjectId::new(Kind::Gateway, key)));

@@ -2,7 +2,7 @@
 //! the state, so that the next reconcile does not wait for the watch.
 
 use pilotage_client::Update;
-use pilotage_crds::{ObjectId, names};
+use pilotage_crds::{Cause, ObjectId, names};
 use pilotage_planner::Meta;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
@@ -23,22 +23,29 @@ impl Hub {
         id: &ObjectId,
         stored: Option<Value>,
         labels: &[&str],
-        spec: Value,
+        spec: &impl Serialize,
     ) -> Result<(), Error> {
-        let mut manifest = self.manifest(id);
-        if let Some(stored) = stored {
-            manifest["metadata"] = stored;
+        #[derive(Serialize)]
+        struct Manifest<'a, S> {
+            #[serde(flatten)]
+            head: Value,
+            spec: &'a S,
         }
-        labels.iter().for_each(|label| manifest["metadata"]["labels"][label] = json!("true"));
-        manifest["spec"] = spec;
-        self.write(id, &manifest).await
+        let (mut head, exists) = (self.manifest(id), stored.is_some());
+        if let Some(stored) = stored {
+            head["metadata"] = stored;
+        }
+        labels.iter().for_each(|label| head["metadata"]["labels"][label] = json!("true"));
+        self.store(id, &Manifest { head, spec }, exists).await
     }
 
     /// Replaces the object if the manifest has a resource version, and otherwise creates it.
     pub(crate) async fn write(&self, id: &ObjectId, manifest: &Value) -> Result<(), Error> {
-        let exists = manifest["metadata"]["resourceVersion"].is_string();
-        let written = if exists { self.client.replace(manifest).await } else { self.client.create(manifest).await };
-        match written {
+        self.store(id, manifest, manifest["metadata"]["resourceVersion"].is_string()).await
+    }
+
+    async fn store(&self, id: &ObjectId, manifest: &impl Serialize, exists: bool) -> Result<(), Error> {
+        match self.client.store(id, manifest, exists).await {
             // The watch misses an object of ours whose label was removed, and would do so for ever.
             Err(error) if error.is_conflict() && !exists => self.reclaim(id).await.and(Err(error.into())),
             written => self.record(id, written),
@@ -47,8 +54,7 @@ impl Hub {
 
     async fn reclaim(&self, id: &ObjectId) -> Result<(), Error> {
         let Some(object) = self.client.get(id).await? else { return Ok(()) };
-        let managers = object["metadata"]["managedFields"].as_array().into_iter().flatten();
-        let we_wrote_it = managers.into_iter().any(|entry| entry["manager"] == self.instance.field_manager());
+        let we_wrote_it = self.has_written(&object);
         match object["metadata"]["labels"][names::INSTANCE].as_str() {
             Some(instance) if instance == self.instance.id() => self.record(id, Ok(object)),
             // Anyone who can create namespaces could have made this one, and would then get keys.
@@ -60,13 +66,24 @@ impl Hub {
         }
     }
 
+    /// Whether this hub has written an object. Its agents have the same field manager, but only ever apply.
+    pub(crate) fn has_written(&self, object: &Value) -> bool {
+        let mut managers = object["metadata"]["managedFields"].as_array().into_iter().flatten();
+        managers.any(|entry| entry["manager"] == self.instance.field_manager() && entry["operation"] == "Update")
+    }
+
+    /// Sets these annotations, and removes those that are null.
+    pub(crate) async fn annotate(&self, id: &ObjectId, annotations: Value) -> Result<(), Error> {
+        self.record(id, self.client.merge(id, &json!({"metadata": {"annotations": annotations}})).await)
+    }
+
     pub(crate) fn record(&self, id: &ObjectId, written: Result<Value, pilotage_client::Error>) -> Result<(), Error> {
         self.observe(id.kind, Update::Written(written?));
         Ok(())
     }
 
-    pub(crate) async fn delete(&self, id: &ObjectId) -> Result<(), Error> {
-        self.client.delete(id, None).await?;
+    pub(crate) async fn remove(&self, id: &ObjectId, cause: Cause) -> Result<(), Error> {
+        self.client.remove(id, None, cause).await?;
         let affected = self.state.lock().forget(id);
         self.enqueue(affected);
         Ok(())

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::gateway::{Listener, VirtualGateway};
 use super::reconcile::Memo;
 use super::site::Site;
+use crate::ingress::site::Made;
 use crate::outcome::Outcome;
 use crate::parcel::Parcel;
 use crate::view::View;
@@ -16,6 +17,8 @@ use crate::view::View;
 pub(crate) struct Findings {
     /// Whether the cluster has anything that the delegator made.
     pub(crate) has_objects: bool,
+    /// The gateways that this mailbox's copies were made for.
+    pub(crate) copied_for: BTreeSet<Key>,
     gateways: HashMap<Key, Served>,
 }
 
@@ -39,6 +42,7 @@ impl Findings {
     /// `gateways` come with what became of their IngressClass.
     pub(super) fn new<'a>(
         gateways: impl Iterator<Item = (&'a VirtualGateway, Outcome)>,
+        mailbox_uid: &str,
         site: &Site,
         memos: &BTreeMap<Key, Memo>,
     ) -> Self {
@@ -58,7 +62,9 @@ impl Findings {
                 Served { revision: gateway.revision.clone(), outcome, gateway: json!({"status": status}) },
             )
         };
-        Self { has_objects: site.has_objects(), gateways: gateways.map(serve).collect() }
+        let copied_for =
+            site.copies.values().filter(|copy| copy.came_through(mailbox_uid)).flat_map(Made::gateways).collect();
+        Self { has_objects: site.has_objects(), copied_for, gateways: gateways.map(serve).collect() }
     }
 
     /// What was found of this very version of a Delivery.

@@ -11,7 +11,6 @@ use serde_json::Value;
 use crate::parcel::Parcel;
 use crate::references::{items, target};
 use crate::view::View;
-use crate::wanted::source_of;
 
 #[derive(PartialEq)]
 pub(crate) struct VirtualGateway {
@@ -60,12 +59,12 @@ pub(super) struct Certificate {
 impl VirtualGateway {
     pub(crate) fn of(parcel: &Parcel, view: &View) -> Option<Self> {
         let (delegation, key) = (parcel.delivery.spec.delegation.as_ref()?, parcel.delivery.spec.gateway.key());
-        let (gateway, needs) = (parcel.objects().first()?, &parcel.items.first()?.needs);
+        let (gateway, needs) = (parcel.objects().first()?.unpack(), &parcel.items.first()?.needs);
         let namespace = gateway["metadata"]["namespace"].as_str().unwrap_or_default();
         let delivered = |reference: &Value| {
             let id = target(reference, namespace);
             let secret = &parcel.objects()[*needs.iter().find(|needed| parcel.items[**needed].id == id)?];
-            Some(Certificate { source: Key::parse(source_of(secret)?)?, data: view.data(parcel, secret).cloned() })
+            Some(Certificate { source: secret.source()?.clone(), data: view.data(parcel, secret).cloned() })
         };
         let listener = |spec: &Value| {
             let [name, hostname] = ["name", "hostname"].map(|it| spec[it].as_str().unwrap_or_default().to_owned());

@@ -21,7 +21,7 @@ use std::sync::Arc;
 
 use futures::future::join_all;
 use pilotage_client::{Client, Query};
-use pilotage_crds::{Key, Kind, ObjectId, ObjectState};
+use pilotage_crds::{Cause, Key, Kind, ObjectId, ObjectState};
 use tokio::sync::{mpsc, watch};
 use tokio::time::{Instant, sleep_until};
 
@@ -32,6 +32,7 @@ use self::reconcile::{Memo, Round};
 use self::site::{KINDS, Site};
 use crate::outcome::{Outcome, retry_pause};
 use crate::ownership::Author;
+use crate::withdrawals::Withdrawn;
 use crate::{AT_ONCE, Credentials};
 
 /// How many updates may wait. Each is a whole object.
@@ -42,6 +43,8 @@ const BACKLOG: usize = 64;
 pub(crate) struct Orders {
     pub(crate) mailbox_uid: String,
     pub(crate) gateways: Vec<VirtualGateway>,
+    /// The copies of any other gateway that is not among them stay as they are.
+    pub(crate) withdrawn: Withdrawn,
 }
 
 impl Orders {
@@ -143,7 +146,7 @@ impl Delegator<'_> {
             if let Some(kind) = self.site.unlisted() {
                 let message = format!("the agent cannot list {}; run `pilotage cluster register` again", kind.plural());
                 let failed = orders.gateways.iter().map(|it| (it, Outcome::blocking(ObjectState::Failed, &message)));
-                publish(Findings::new(failed, &self.site, &self.memos));
+                publish(Findings::new(failed, &orders.mailbox_uid, &self.site, &self.memos));
             }
             if !self.site.is_listed() {
                 continue;
@@ -154,7 +157,7 @@ impl Delegator<'_> {
             self.advance(&Vec::from_iter(usable.map(|(gateway, _)| gateway))).await;
             if self.site.dirty.is_empty() {
                 self.sweep().await;
-                publish(Findings::new(gateways(), &self.site, &self.memos));
+                publish(Findings::new(gateways(), &orders.mailbox_uid, &self.site, &self.memos));
                 if orders.gateways.is_empty() && !self.site.has_objects() {
                     return BTreeSet::new();
                 }
@@ -235,11 +238,8 @@ impl Delegator<'_> {
             });
         let mut is_done = self.unfinished.is_empty();
         for (id, version) in Vec::from_iter(secrets.chain(classes)) {
-            match self.author.client.delete(&id, Some(&version)).await {
-                Ok(()) => {
-                    tracing::info!(object = %id, "pruned");
-                    self.site.forget(self.author, id);
-                }
+            match self.author.client.remove(&id, Some(&version), Cause::Edited).await {
+                Ok(()) => self.site.forget(self.author, id),
                 Err(error) => {
                     tracing::warn!(%error, "trying again");
                     is_done = false;

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use pilotage_client::{Error, Notice};
-use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_crds::{Cause, Key, Kind, ObjectId};
 use pilotage_planner::text::some_of;
 use serde_json::{Value, json};
 use tokio::sync::Mutex;
@@ -95,7 +95,11 @@ impl Round<'_> {
     ) -> Result<(), Setback> {
         let kept_secrets = || copy.iter().flat_map(|copy| copy.secrets.clone());
         let is_stray = copy.is_some_and(|copy| self.is_stray(copy));
-        let Some(namespace_labels) = self.site.namespaces.get(&key.namespace).filter(|_| !is_stray) else {
+        let is_in_doubt = copy.is_some_and(|copy| {
+            copy.gateways().any(|it| !self.orders.has(&it) && !self.orders.withdrawn.contains_key(&it))
+        });
+        let Some(namespace_labels) = self.site.namespaces.get(&key.namespace).filter(|_| !is_stray && !is_in_doubt)
+        else {
             step.memo.secrets.extend(kept_secrets());
             let message = format!("the copy {}: {}", key.name, strays::MESSAGE);
             step.complaints.extend(is_stray.then_some(Complaint { reason: strays::REASON, message }));
@@ -140,9 +144,7 @@ impl Round<'_> {
 
     /// Whether another mailbox left it, for a gateway that this one has not been sent.
     fn is_stray(&self, copy: &Made) -> bool {
-        let gateways = copy.meta.annotations.get(names::GATEWAY).into_iter().flat_map(|all| all.split(','));
-        copy.meta.labels.get(names::MAILBOX).is_some_and(|uid| *uid != self.orders.mailbox_uid)
-            && gateways.filter_map(Key::parse).any(|gateway| !self.orders.has(&gateway))
+        !copy.came_through(&self.orders.mailbox_uid) && copy.gateways().any(|gateway| !self.orders.has(&gateway))
     }
 
     async fn serve(
@@ -218,10 +220,10 @@ impl Round<'_> {
     }
 
     async fn delete(&self, copy: Option<&Made>, step: &mut Step) -> Result<(), Setback> {
-        if let Some(Made { meta, .. }) = copy.filter(|copy| !copy.meta.deleting) {
-            let id = ObjectId::new(Kind::Ingress, meta.key.clone());
-            self.author.client.delete(&id, Some(&meta.resource_version)).await?;
-            tracing::info!(object = %id, "pruned");
+        if let Some(copy) = copy.filter(|copy| !copy.meta.deleting) {
+            let id = ObjectId::new(Kind::Ingress, copy.meta.key.clone());
+            let cause = copy.gateways().find_map(|gateway| self.orders.withdrawn.get(&gateway).copied());
+            self.author.client.remove(&id, Some(&copy.meta.resource_version), cause.unwrap_or(Cause::Edited)).await?;
             step.deleted = Some(id);
         }
         Ok(())

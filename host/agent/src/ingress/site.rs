@@ -108,6 +108,16 @@ impl Made {
                 && self.content == content(manifest))
     }
 
+    /// The gateways on the hub that a copy was made for.
+    pub(super) fn gateways(&self) -> impl Iterator<Item = Key> {
+        self.meta.annotations.get(names::GATEWAY).into_iter().flat_map(|all| all.split(',')).filter_map(Key::parse)
+    }
+
+    /// Whether it does not say that another mailbox left it.
+    pub(super) fn came_through(&self, mailbox_uid: &str) -> bool {
+        self.meta.labels.get(names::MAILBOX).is_none_or(|uid| uid == mailbox_uid)
+    }
+
     /// The class of a copy's original.
     pub(super) fn class(&self) -> Option<&String> {
         self.meta.annotations.get(ORIGINAL_CLASS)

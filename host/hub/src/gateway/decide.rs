@@ -84,29 +84,35 @@ impl Planned {
     }
 }
 
-/// Also returns the policies to which the plan is news.
+/// Also returns the policies to which the plan is news. `None` if another gateway has taken a name or room meanwhile.
 pub(super) async fn current_plan(
     hub: &Arc<Hub>,
     id: &ObjectId,
     inputs: Inputs,
-) -> Result<(Arc<Planned>, Vec<ObjectId>), Error> {
+) -> Result<Option<(Arc<Planned>, Vec<ObjectId>)>, Error> {
     let previous = hub.state.lock().plans.get(&id.key).cloned();
     let last = match &previous {
         Some(last) if last.stands_for(&inputs) && hub.are_current(id, &last.sources).await? => Some(last),
         _ => None,
     };
     if let Some(last) = last.filter(|last| last.retry_in() != Some(Duration::ZERO)) {
-        return Ok((last.clone(), Vec::new()));
+        return Ok(Some((last.clone(), Vec::new())));
     }
     let last_rest = previous.as_ref().and_then(|previous| previous.rest);
     if let Some(resting) = previous.as_ref().filter(|_| last_rest.is_some_and(|rest| !rest.left().is_zero())) {
         resting.is_outdated.store(true, Ordering::Relaxed);
-        return Ok((resting.clone(), Vec::new()));
+        return Ok(Some((resting.clone(), Vec::new())));
     }
 
     let mut foreseen = inputs.sources();
     foreseen.extend(previous.iter().flat_map(|previous| previous.sources.keys().cloned()));
     let (plan, sources, ran_out) = run_planner(hub, id, inputs.clone(), foreseen).await?;
+    let reserved = {
+        let catalog = &hub.state.lock().catalog;
+        catalog.reserve(&plan).map(|change| catalog.affected(&change))
+    };
+    let Some(rivals) = reserved else { return Ok(None) };
+    hub.enqueue(rivals);
     log_lines(id, &plan.logs);
     DECISIONS.add([if plan.holds.is_empty() { "decided" } else { "held" }], 1);
     BACKOFFS.add([], ran_out.into());
@@ -115,7 +121,7 @@ pub(super) async fn current_plan(
     let rest = ran_out.then(|| Pause::after(last_rest, FIRST_REST, LAST_REST));
     let (issued, is_outdated) = (plan.issued_secrets(), AtomicBool::new(false));
     let planned = Arc::new(Planned { issued, plan, inputs: inputs.into(), sources, retry, rest, is_outdated });
-    Ok((planned.clone(), replace_plan(hub, id, Some(planned))))
+    Ok(Some((planned.clone(), replace_plan(hub, id, Some(planned)))))
 }
 
 /// Also returns the sources that the planner read, and whether tenant code spent a whole budget.
@@ -147,7 +153,10 @@ pub(super) fn replace_plan(hub: &Hub, id: &ObjectId, new: Option<Arc<Planned>>) 
         state.sources.release(id, |source| new.as_ref().is_some_and(|new| new.sources.contains_key(source)));
         match &new {
             Some(new) => state.plans.insert(id.key.clone(), new.clone()),
-            None => state.plans.remove(&id.key),
+            None => {
+                hub.enqueue(state.catalog.affected(&state.catalog.unreserve(&id.key)));
+                state.plans.remove(&id.key)
+            }
         }
     };
     let issued = [&old, &new].into_iter().flatten().flat_map(|planned| &planned.issued);

@@ -5,13 +5,15 @@ use std::sync::Arc;
 
 use futures::future::BoxFuture;
 use futures::{FutureExt, StreamExt, stream};
-use pilotage_crds::{Delivery, Key, Kind, ObjectId, names};
+use pilotage_crds::{Cause, Delivery, Key, Kind, ObjectId, PackedObject, names};
 use pilotage_planner::{Gateway, Observed, Rollout, SecretCopy, Target};
 use serde_json::{Value, json};
 
 use crate::{Error, Hub};
 
 const WRITES_AT_ONCE: usize = 8;
+/// Deliveries that weigh more than this are written one at a time.
+const LARGE_BYTES: usize = 128 << 10;
 
 /// A Secret's data, encoded once for all clusters.
 struct Payload {
@@ -19,16 +21,10 @@ struct Payload {
     digest: String,
 }
 
-/// With no rollout, removes everything.
-pub(super) async fn deliver(
-    hub: &Hub,
-    gateway: &Key,
-    rollout: Option<&Rollout<'_>>,
-    observed: &Observed,
-) -> Result<(), Error> {
+pub(super) async fn deliver(hub: &Hub, rollout: &Rollout<'_>, observed: &Observed) -> Result<(), Error> {
+    let gateway = rollout.plan().gateway.key();
     let copies = hub.state.lock().copies.of(gateway);
-    let targets: Vec<&Target> =
-        rollout.iter().flat_map(|rollout| rollout.targets()).filter(|target| target.parcel.is_some()).collect();
+    let targets: Vec<&Target> = rollout.targets().filter(|target| target.parcel.is_some()).collect();
     let mut payloads: HashMap<&Key, Payload> = HashMap::new();
     let mut wanted_copies = BTreeSet::new();
     for target in &targets {
@@ -41,28 +37,40 @@ pub(super) async fn deliver(
         }
     }
 
-    let mut fills = Vec::new();
-    if let Some(rollout) = rollout {
-        let courier =
-            |target| Courier { hub, gateway: &rollout.plan().gateway, target, copies: &copies, payloads: &payloads };
-        fills.extend(
-            targets.iter().map(|target| courier(target).fill(observed.deliveries.get(&target.cluster.mailbox)).boxed()),
-        );
-    }
-    let filled = all(fills).await;
+    let courier =
+        |target| Courier { hub, gateway: &rollout.plan().gateway, target, copies: &copies, payloads: &payloads };
+    let fills =
+        targets.iter().map(|target| courier(target).fill(observed.deliveries.get(&target.cluster.mailbox)).boxed());
+    let filled = all(fills.collect()).await;
 
     // Whatever else failed, a cluster that should not have a key loses it.
-    let wanted_mailboxes: BTreeSet<&String> = targets.iter().map(|target| &target.cluster.mailbox).collect();
-    let deliveries = observed.deliveries.keys().filter(|mailbox| !wanted_mailboxes.contains(mailbox));
-    let deliveries =
-        deliveries.map(|mailbox| ObjectId::new(Kind::Delivery, Key::new(mailbox, names::delivery(gateway))));
-    let copies = copies
+    let filled_mailboxes: BTreeSet<&str> = targets.iter().map(|target| target.cluster.mailbox.as_str()).collect();
+    let is_edited = |copy: &&Key| filled_mailboxes.contains(copy.namespace.as_str()) && !wanted_copies.contains(*copy);
+    let cause = |mailbox: &str| {
+        let cluster = || hub.state.lock().catalog.cluster_of_mailbox(mailbox).cloned();
+        if filled_mailboxes.contains(mailbox) { None } else { rollout.cause_to_leave(mailbox, cluster().as_ref()) }
+    };
+    filled.and(withdraw(hub, gateway, observed, cause, &copies.keys().filter(is_edited).cloned().collect()).await)
+}
+
+/// Empties the mailboxes that the gateway has a `cause` to leave, and removes the copies that are `edited` out of others.
+pub(super) async fn withdraw(
+    hub: &Hub,
+    gateway: &Key,
+    observed: &Observed,
+    cause: impl Fn(&str) -> Option<Cause>,
+    edited: &BTreeSet<Key>,
+) -> Result<(), Error> {
+    let copies = hub.state.lock().copies.of(gateway).into_keys().map(|copy| ObjectId::new(Kind::Secret, copy));
+    let deliveries = observed
+        .deliveries
         .keys()
-        .filter(|copy| !wanted_copies.contains(*copy))
-        .map(|copy| ObjectId::new(Kind::Secret, copy.clone()));
-    let surplus = deliveries.chain(copies).filter(|id| names::is_mailbox(&id.key.namespace));
-    let deleted = all(surplus.map(|id| async move { hub.delete(&id).await }.boxed()).collect()).await;
-    filled.and(deleted)
+        .map(|mailbox| ObjectId::new(Kind::Delivery, Key::new(mailbox, names::delivery(gateway))));
+    let removals = deliveries.chain(copies).filter(|id| names::is_mailbox(&id.key.namespace)).filter_map(|id| {
+        let cause = cause(&id.key.namespace).or(edited.contains(&id.key).then_some(Cause::Edited))?;
+        Some(async move { hub.remove(&id, cause).await }.boxed())
+    });
+    all(removals.collect()).await
 }
 
 /// Runs every job to its end, and returns the first failure.
@@ -91,7 +99,7 @@ struct Courier<'a> {
 impl Courier<'_> {
     /// Secrets go first, so that the agent does not find a Delivery without them.
     async fn fill(self, stored: Option<&Arc<Delivery>>) -> Result<(), Error> {
-        for secret in secrets(self.target) {
+        for secret in secrets(self.target).iter().filter(|secret| secret.has_data()) {
             self.copy(secret).await?;
         }
         let cluster = &self.target.cluster;
@@ -104,8 +112,10 @@ impl Courier<'_> {
             return Ok(());
         }
         let id = ObjectId::new(Kind::Delivery, Key::new(&cluster.mailbox, names::delivery(self.gateway.key())));
-        let spec = json!(self.target.delivery(self.gateway));
-        self.hub.write_spec(&id, stored.map(|stored| json!(stored.metadata)), &[&label], spec).await
+        let Some(spec) = self.target.delivery(self.gateway) else { return Ok(()) };
+        let is_large = spec.objects.iter().map(PackedObject::weight).sum::<usize>() > LARGE_BYTES;
+        let _turn = if is_large { self.hub.large_writes.acquire().await.ok() } else { None };
+        self.hub.write_spec(&id, stored.map(|stored| json!(stored.metadata)), &[&label], &spec).await
     }
 
     async fn copy(&self, secret: &SecretCopy) -> Result<(), Error> {

@@ -12,10 +12,10 @@ mod report;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use pilotage_crds::{GatewayPlacement, GatewayPlacementSpec, Kind, ObjectId, names};
+use pilotage_crds::{Cause, GatewayPlacement, GatewayPlacementSpec, Kind, ObjectId, names};
 use pilotage_planner::text::printable;
 use pilotage_planner::{Meta, Observed, Plan, Rollout};
 use serde_json::{Map, Value, json};
@@ -29,9 +29,17 @@ use crate::{Error, Hub, Outcome};
 const MAX_DECISION_LABELS: usize = 1000;
 
 pub(crate) async fn reconcile(hub: &Arc<Hub>, id: &ObjectId) -> Outcome {
-    let inputs = hub.state.lock().catalog.inputs(&id.key);
-    let Some(inputs) = inputs else { return release(hub, id).await };
-    let (planned, policies) = decide::current_plan(hub, id, inputs).await?;
+    let (inputs, cause) = {
+        let catalog = &hub.state.lock().catalog;
+        (catalog.inputs(&id.key), catalog.cause_to_release(&id.key))
+    };
+    if let Some(cause) = cause {
+        return release(hub, id, cause).await;
+    }
+    let Some(inputs) = inputs else { return Ok(None) };
+    let Some((planned, policies)) = decide::current_plan(hub, id, inputs).await? else {
+        return Ok(Some(Duration::ZERO));
+    };
     let plan = &planned.plan;
     let observed = observe(hub, id);
     let rollout = Rollout::new(plan, &observed);
@@ -69,21 +77,21 @@ async fn apply(hub: &Hub, id: &ObjectId, rollout: &Rollout<'_>, observed: &Obser
     if meta(hub, id).is_some_and(|meta| !meta.finalizers.contains(&hub.instance.finalizer())) {
         mark(hub, id, Some(rollout.plan())).await?;
     }
-    let delivered = deliver::deliver(hub, &id.key, Some(rollout), observed).await;
+    let delivered = deliver::deliver(hub, rollout, observed).await;
     mark(hub, id, Some(rollout.plan())).await.and(delivered)
 }
 
 /// Removes all that we have made for a gateway that is gone, going, or no longer ours. This creates
 /// nothing, so it also works in a namespace that is being deleted.
-async fn release(hub: &Hub, id: &ObjectId) -> Outcome {
+async fn release(hub: &Hub, id: &ObjectId, cause: Cause) -> Outcome {
     hub.enqueue(decide::replace_plan(hub, id, None));
     hub.state.lock().late_reports.forget(&id.key);
     let observed = observe(hub, id);
-    publish::withdraw(hub, &id.key, &observed).await?;
-    deliver::deliver(hub, &id.key, None, &observed).await?;
+    publish::withdraw(hub, &id.key, &observed, cause).await?;
+    deliver::withdraw(hub, &id.key, &observed, |_| Some(cause), &BTreeSet::new()).await?;
     let has_finalizer = meta(hub, id).is_some_and(|meta| meta.finalizers.contains(&hub.instance.finalizer()));
     if observed.placement.is_some() {
-        hub.delete(&placement_id(id)).await?;
+        hub.remove(&placement_id(id), cause).await?;
     }
     if has_finalizer || observed.placement.is_some() {
         report::release(hub, id).await?;
@@ -100,7 +108,7 @@ async fn store_decision(
     decision: &GatewayPlacementSpec,
     stored: Option<&GatewayPlacement>,
 ) -> Result<(), Error> {
-    hub.write_spec(&placement_id(gateway), stored.map(|stored| json!(stored.metadata)), &[], json!(decision)).await
+    hub.write_spec(&placement_id(gateway), stored.map(|stored| json!(stored.metadata)), &[], decision).await
 }
 
 /// Gives the Gateway our finalizer and the plan's decision labels, or with no plan takes them off.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pilotage_crds::{DNSRecordSpec, Key, Kind, ObjectId};
+use pilotage_crds::{Cause, DNSRecordSpec, Key, Kind, ObjectId};
 use pilotage_planner::{Effect, Observed, Plan, Probe, Rollout, Routing, Verdict, route};
 use serde_json::json;
 
@@ -18,8 +18,9 @@ const RETRY: Duration = Duration::from_secs(10);
 /// What was last worked out for a gateway's hosts.
 #[derive(Default)]
 pub(crate) struct Routed {
-    /// The hosts that should have a record, each with its zone.
+    /// The hosts that have a record or are to get one, each with its zone.
     pub(crate) hosts: BTreeMap<String, Key>,
+
     /// The DNSHealthCheck that wins, its generation, and what it did.
     pub(crate) effect: Option<(ObjectId, i64, Effect)>,
     /// Host and address, in the prober's order.
@@ -51,7 +52,7 @@ pub(super) async fn publish(
     } else {
         route_by_probes(hub, &id.key, plan, observed)
     };
-    let Routing { records, probes, effect, logs, .. } = routing;
+    let Routing { records, coming, probes, effect, logs, .. } = routing;
     log_lines(id, &logs);
 
     let missed_deadline = matches!(&effect, Some((_, Effect::FellBack(hold))) if hold.is_transient());
@@ -59,7 +60,12 @@ pub(super) async fn publish(
     let probes: BTreeMap<_, _> =
         probes.into_iter().map(|probe| ((probe.host.clone(), probe.address.clone()), probe)).collect();
     let routed = Routed {
-        hosts: records.iter().map(|(key, spec)| (spec.host.clone(), Key::new(&key.namespace, &spec.zone))).collect(),
+        hosts: records
+            .iter()
+            .map(|(key, spec)| (spec.host.clone(), Key::new(&key.namespace, &spec.zone)))
+            .chain(coming)
+            .collect(),
+
         effect: effect.and_then(|(policy, effect)| {
             planned.plan.effects.get(&policy).map(|(generation, _)| (policy, *generation, effect))
         }),
@@ -67,7 +73,8 @@ pub(super) async fn publish(
     };
     hub.prober.set(&id.key.namespace, id.key.clone(), probes.into_values().map(to_prober).collect());
     remember(hub, &id.key, Some(routed), zones);
-    let has_written = write_records(hub, &records, observed).await?;
+    let cause = |record: &DNSRecordSpec| Rollout::new(plan, observed).cause_to_unpublish(record);
+    let has_written = write_records(hub, &records, observed, cause).await?;
     Ok(Published { has_written, retry_in: missed_deadline.then_some(RETRY) })
 }
 
@@ -82,10 +89,10 @@ fn route_by_probes(hub: &Hub, gateway: &Key, plan: &Plan, observed: &Observed) -
 }
 
 /// Stops probing a gateway, and deletes its records.
-pub(super) async fn withdraw(hub: &Hub, gateway: &Key, observed: &Observed) -> Result<(), Error> {
+pub(super) async fn withdraw(hub: &Hub, gateway: &Key, observed: &Observed, cause: Cause) -> Result<(), Error> {
     hub.prober.set(&gateway.namespace, gateway.clone(), Vec::new());
     remember(hub, gateway, None, BTreeSet::new());
-    write_records(hub, &BTreeMap::new(), observed).await.map(drop)
+    write_records(hub, &BTreeMap::new(), observed, |_| cause).await.map(drop)
 }
 
 /// Prompts the check and the zones that this is news to. A zone waits for a gateway's first routing
@@ -106,21 +113,26 @@ fn remember(hub: &Hub, gateway: &Key, new: Option<Routed>, zones_of_listeners: B
 
 /// New records come first, so that a host that moves to another zone is never in neither. Returns whether
 /// any has changed.
-async fn write_records(hub: &Hub, wanted: &BTreeMap<Key, DNSRecordSpec>, observed: &Observed) -> Result<bool, Error> {
+async fn write_records(
+    hub: &Hub,
+    wanted: &BTreeMap<Key, DNSRecordSpec>,
+    observed: &Observed,
+    cause: impl Fn(&DNSRecordSpec) -> Cause,
+) -> Result<bool, Error> {
     let mut results = Vec::new();
     for (key, spec) in wanted {
         // It may still be that of a gateway that has let go of the host.
         let stored = hub.state.lock().catalog.record(key).cloned();
         if stored.as_ref().is_none_or(|stored| stored.spec != *spec) {
             let id = ObjectId::new(Kind::DNSRecord, key.clone());
-            results.push(hub.write_spec(&id, stored.map(|it| json!(it.metadata)), &[], json!(spec)).await);
+            results.push(hub.write_spec(&id, stored.map(|it| json!(it.metadata)), &[], spec).await);
         }
     }
     for (key, record) in observed.records.iter().filter(|(key, _)| !wanted.contains_key(*key)) {
         let is_still_ours =
             hub.state.lock().catalog.record(key).is_some_and(|now| now.spec.gateway == record.spec.gateway);
         if is_still_ours {
-            results.push(hub.delete(&ObjectId::new(Kind::DNSRecord, key.clone())).await);
+            results.push(hub.remove(&ObjectId::new(Kind::DNSRecord, key.clone()), cause(&record.spec)).await);
         }
     }
     results.into_iter().try_fold(false, |_, result| result.map(|()| true))

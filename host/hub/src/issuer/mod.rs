@@ -4,14 +4,16 @@
 //! planner has checked that the names are that tenant's.
 
 mod authority;
+pub(crate) mod installation;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
+use jiff::Timestamp;
 use pilotage_client::Notice;
-use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
 use pilotage_planner::{Issuance, Source};
 use serde_json::{Value, json};
 
@@ -34,6 +36,21 @@ pub(crate) async fn reconcile(hub: &Hub, id: &ObjectId) -> Outcome {
     if *id == authority_id(&hub.options.settings.hub_namespace) {
         return match authority(hub, id).await {
             Err(Error::Api(error)) if error.is_missing_namespace() => Ok(Some(AN_HOUR)),
+            Ok(None) => {
+                tracing::error!("{}", installation::LOST);
+                let (object, message) = (&secret_id(id), installation::LOST);
+                hub.client
+                    .notify(Notice {
+                        object,
+                        uid: "",
+                        warning: true,
+                        reason: "AuthorityMissing",
+                        message,
+                        occasion: "",
+                    })
+                    .await;
+                Ok(Some(AN_HOUR))
+            }
             made => made.map(|_| None),
         };
     }
@@ -53,6 +70,9 @@ pub(crate) async fn reconcile(hub: &Hub, id: &ObjectId) -> Outcome {
                 users.push((ObjectId::new(Kind::Gateway, gateway.clone()), stored.meta.uid.clone()));
             }
         }
+    }
+    if (is_in_use || issuance.is_some()) && hub.state.lock().unused.contains(&id.key) {
+        hub.annotate(&secret_id(id), json!({names::UNUSED_SINCE: null})).await?;
     }
     let Some(issuance) = issuance else {
         hub.state.lock().sources.release(id, |_| false);
@@ -95,22 +115,15 @@ fn tls_secret(hub: &Hub, id: &ObjectId, pair: &KeyPairPem, authority: &[u8]) -> 
     secret
 }
 
-/// The CA's Secret, which is made if there is none. The admin may have put one of their own there.
-async fn authority(hub: &Hub, user: &ObjectId) -> Result<Arc<Source>, Error> {
-    let id = secret_id(&authority_id(&hub.options.settings.hub_namespace));
-    if let Some(authority) = hub.fetch(user, &id).await? {
-        return Ok(authority);
-    }
-    let pair =
-        authority::new_authority().map_err(|error| Error::Other(format!("cannot make the embedded CA: {error}")))?;
-    let created = hub.client.create(&tls_secret(hub, &id, &pair, pair.certificate.as_bytes())).await?;
-    tracing::info!(secret = %id.key, "made the embedded CA");
-    let authority = Arc::new(Source::of(&created));
-    hub.record(&id, Ok(created)).map(|()| authority)
+/// The CA's Secret, unless it is lost. The admin may have put one of their own there.
+async fn authority(hub: &Hub, user: &ObjectId) -> Result<Option<Arc<Source>>, Error> {
+    installation::id(hub).await?;
+    hub.fetch(user, &secret_id(&authority_id(&hub.options.settings.hub_namespace))).await
 }
 
 async fn by_embedded_ca(hub: &Hub, id: &ObjectId, issuance: &Issuance) -> Outcome {
-    let (secret, authority) = (secret_id(id), authority(hub, id).await?);
+    let (secret, authority) =
+        (secret_id(id), authority(hub, id).await?.ok_or_else(|| Error::Other(installation::LOST.into()))?);
     let renewal = hub
         .fetch(id, &secret)
         .await?
@@ -132,7 +145,13 @@ async fn by_embedded_ca(hub: &Hub, id: &ObjectId, issuance: &Issuance) -> Outcom
     manifest["metadata"]["labels"][names::ISSUED] = json!("true");
     let written = match stored {
         Some(stored) => {
+            let labels = manifest["metadata"]["labels"].take();
             manifest["metadata"] = stored["metadata"].clone();
+            labels
+                .as_object()
+                .into_iter()
+                .flatten()
+                .for_each(|(key, value)| manifest["metadata"]["labels"][key] = value.clone());
             hub.client.replace(&manifest).await
         }
         None => hub.client.create(&manifest).await,
@@ -166,19 +185,37 @@ async fn by_cert_manager(hub: &Hub, id: &ObjectId, issuance: &Issuance) -> Outco
     }
 }
 
-fn is_ours(hub: &Hub, secret: &Value) -> bool {
+fn is_marked(hub: &Hub, secret: &Value) -> bool {
     let labels = &secret["metadata"]["labels"];
     labels[names::ISSUED].is_string() && labels[names::INSTANCE] == hub.instance.id()
 }
 
-/// The Certificate goes first, or cert-manager would issue the Secret again.
+/// One that has lost a label is still ours, and has to be renewed.
+fn is_ours(hub: &Hub, secret: &Value) -> bool {
+    is_marked(hub, secret) || hub.has_written(secret)
+}
+
+/// Keeps an unused certificate for a while, since public CAs issue only a few a week for the same names.
 async fn collect(hub: &Hub, id: &ObjectId) -> Outcome {
-    if hub.state.lock().certificates.contains_key(&id.key) {
-        hub.delete(id).await?;
+    let secret = hub.client.get(&secret_id(id)).await?.filter(|secret| is_marked(hub, secret));
+    if let Some(secret) = &secret {
+        let since = secret["metadata"]["annotations"][names::UNUSED_SINCE]
+            .as_str()
+            .and_then(|text| text.parse::<Timestamp>().ok());
+        let Some(since) = since else {
+            return hub.annotate(&secret_id(id), json!({names::UNUSED_SINCE: Timestamp::now()})).await.map(|()| None);
+        };
+        let left = until(since.saturating_add(hub.options.certificate_retention).unwrap_or(Timestamp::MAX));
+        if !left.is_zero() {
+            return Ok(Some(left.min(AN_HOUR)));
+        }
     }
-    if let Some(secret) = hub.client.get(&secret_id(id)).await?.filter(|secret| is_ours(hub, secret)) {
-        hub.client.delete(&secret_id(id), secret["metadata"]["resourceVersion"].as_str()).await?;
-        tracing::info!(secret = %id.key, "collected");
+    // The Certificate goes first, or cert-manager would issue the Secret again.
+    if hub.state.lock().certificates.contains_key(&id.key) {
+        hub.remove(id, Cause::Unused).await?;
+    }
+    if let Some(secret) = secret {
+        hub.client.remove(&secret_id(id), secret["metadata"]["resourceVersion"].as_str(), Cause::Unused).await?;
     }
     Ok(None)
 }

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_client::parse_sparingly;
+use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_planner::Problem;
 use pilotage_planner::text::{printable, truncate};
 use pilotage_telemetry::Counter;
 use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
 
@@ -34,13 +36,13 @@ struct Head {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-struct Objects {
-    /// Null for a deletion.
-    #[serde(default)]
-    object: Value,
-    /// Null for a creation.
-    #[serde(default)]
-    old_object: Value,
+struct Objects<'a> {
+    /// Absent for a deletion.
+    #[serde(borrow)]
+    object: Option<&'a RawValue>,
+    /// Absent for a creation.
+    #[serde(borrow)]
+    old_object: Option<&'a RawValue>,
 }
 
 /// The work on one review.
@@ -71,7 +73,7 @@ pub(super) struct Findings {
 /// `None` if the body is no AdmissionReview.
 pub(super) async fn answer(webhook: &Webhook, body: &[u8], deadline: Instant) -> Option<Value> {
     let uid = serde_json::from_slice::<Envelope<Head>>(body).ok()?.request.uid;
-    let mut response = match serde_json::from_slice::<Envelope<Objects>>(body) {
+    let mut response = match serde_json::from_slice::<Envelope<Objects<'_>>>(body) {
         Ok(objects) => judge(webhook, &uid, objects.request, deadline).await,
         Err(error) => allowed("unchecked", [format!("the policy was not checked, as it cannot be read: {error}")]),
     };
@@ -79,12 +81,15 @@ pub(super) async fn answer(webhook: &Webhook, body: &[u8], deadline: Instant) ->
     Some(json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "response": response}))
 }
 
-async fn judge(webhook: &Webhook, uid: &str, objects: Objects, deadline: Instant) -> Value {
-    let Objects { object, old_object } = objects;
+async fn judge(webhook: &Webhook, uid: &str, objects: Objects<'_>, deadline: Instant) -> Value {
+    let [object, old_object] =
+        [objects.object, objects.old_object].map(|it| it.map(parse_sparingly).unwrap_or_default());
     let is_deletion = object.is_null();
     let id = ObjectId::of(if is_deletion { &old_object } else { &object });
     // The API server also calls for an update that adds the label, since the old object lacks it.
-    let is_exempt = object["metadata"]["labels"][OPT_OUT.0] == OPT_OUT.1 || object["spec"] == old_object["spec"];
+    let is_exempt = object["metadata"]["labels"][OPT_OUT.0] == OPT_OUT.1
+        || (object["spec"] == old_object["spec"] && !adds_null(&object, &old_object));
+    drop(old_object);
     let Some(id) = id.filter(|id| Kind::POLICIES.contains(&id.kind) && !is_exempt) else {
         return allowed("exempt", []);
     };
@@ -113,6 +118,12 @@ async fn judge(webhook: &Webhook, uid: &str, objects: Objects, deadline: Instant
         }
         None => unchecked("the hub ran out of time; see the policy's status"),
     }
+}
+
+/// Whether an edit that leaves the spec as it is may have meant to put a null in it.
+fn adds_null(object: &Value, old_object: &Value) -> bool {
+    let [new, old] = [object, old_object].map(|it| it["metadata"]["annotations"][names::LAST_APPLIED].as_str());
+    new != old && object["kind"] == Kind::TransformPolicy.name() && new.is_some_and(|text| text.contains("null"))
 }
 
 async fn examine(review: &Review, object: Value) -> Result<(), Error> {

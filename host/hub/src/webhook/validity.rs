@@ -21,6 +21,14 @@ struct Reading {
 
 /// Notes a refusal or warnings. Returns the policy, unless it is refused.
 pub(super) async fn check(review: &Review, object: Value) -> Result<Option<Arc<Policy>>, Error> {
+    let excess = {
+        let catalog = &review.hub.state.lock().catalog;
+        catalog.would_exceed_quota(&review.id, &object).filter(|_| catalog.answers_for(&review.id.key.namespace))
+    };
+    if let Some(excess) = excess {
+        review.findings.lock().refusal = vec![excess];
+        return Ok(None);
+    }
     let (hub, id) = (review.hub.clone(), review.id.clone());
     let reading = review.hub.runner.run_for(&review.id.key.namespace, move || read(&hub.options, &id, &object));
     let Reading { policy, problems, suits_another_hub } = reading.await?;

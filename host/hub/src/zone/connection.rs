@@ -13,6 +13,7 @@ use pilotage_telemetry::{Counter, Histogram};
 use tracing::Instrument;
 
 use crate::Hub;
+use crate::issuer::installation;
 
 static CALLS: Counter<3> =
     Counter::new("pilotage_provider_calls", "Calls to DNS providers", ["provider", "call", "result"]);
@@ -26,6 +27,7 @@ pub(crate) struct Connection {
     pub(super) info: ZoneInfo,
     pub(super) kind: ProviderKind,
     uid: String,
+    owner: String,
     secret: Option<Arc<Source>>,
     /// The last content that the provider took in full, when, and what it said.
     pub(super) settled: Option<Arc<(Content, Instant, Report)>>,
@@ -72,7 +74,13 @@ pub(super) async fn connect(
     let secret_id =
         spec.secret_ref.as_ref().map(|secret| ObjectId::new(Kind::Secret, Key::new(&id.key.namespace, &secret.name)));
     let secret = hub.fetch_only(id, secret_id.as_ref()).await.map_err(|error| Error::Transient(error.to_string()))?;
-    let last = hub.state.lock().zones.get(&id.key).filter(|last| last.uid == uid).cloned();
+    let mut owner = hub.instance.zone_owner(&zone.key);
+    // The others keep their records in this hub's cluster, where no other installation can have this owner.
+    if matches!(spec.kind, ProviderKind::Route53 | ProviderKind::RFC2136) {
+        let installation = installation::id(hub).await.map_err(|error| Error::Transient(error.to_string()))?;
+        owner = pilotage_dns::owner_in(&owner, &installation);
+    }
+    let last = hub.state.lock().zones.get(&id.key).filter(|last| last.uid == uid && last.owner == owner).cloned();
     let is_deleting = hub.state.lock().catalog.zones().get(&id.key).is_some_and(|stored| stored.meta.deleting);
     let is_same = |last: &Connection| last.secret.as_ref().map(Arc::as_ptr) == secret.as_ref().map(Arc::as_ptr);
     if let Some(last) = last.filter(|last| is_same(last) || (is_deleting && secret.is_none())) {
@@ -84,11 +92,11 @@ pub(super) async fn connect(
         }
         (_, secret) => secret.as_ref().map(|secret| secret.data()),
     };
-    let provider = provider(hub, zone, data).await?;
+    let provider = provider(hub, zone, &owner, data).await?;
     let ensured = provider.ensure_zone(spec.id.as_deref().or(status.id.as_deref()), spec.id.is_some());
     let (info, uid) = (measured(spec.kind, "ensure", ensured).await?, uid.to_owned());
     let connection =
-        Connection { provider, info, kind: spec.kind, uid, secret, settled: None, unrecorded: BTreeMap::new() };
+        Connection { provider, info, kind: spec.kind, uid, owner, secret, settled: None, unrecorded: BTreeMap::new() };
     hub.state.lock().zones.insert(id.key.clone(), connection.clone());
     Ok(connection)
 }
@@ -96,9 +104,10 @@ pub(super) async fn connect(
 async fn provider(
     hub: &Hub,
     zone: &Zone,
+    owner: &str,
     secret: Option<&BTreeMap<String, Vec<u8>>>,
 ) -> Result<Arc<dyn Provider>, Error> {
-    let (domain, owner, options) = (zone.domain(), &hub.instance.zone_owner(&zone.key), &hub.options);
+    let (domain, options) = (zone.domain(), &hub.options);
     let is_admins = zone.key.namespace == options.settings.hub_namespace;
     Ok(match (zone.spec.provider.kind, secret) {
         (ProviderKind::Embedded, _) => {

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use pilotage_crds::{Condition, DNSRecord, Key, Kind, ManagedZoneStatus, ObjectId, ProviderKind, names};
+use pilotage_crds::{Condition, DNSRecord, Key, Kind, ManagedZoneStatus, ObjectId, ProviderKind, Withheld, names};
 use pilotage_dns::{Content, Delegation, Host, Report, State, Target};
 use pilotage_planner::text::some_of;
-use pilotage_planner::{Meta, Zone, ZoneContent, status};
+use pilotage_planner::{Meta, Problem, Zone, ZoneContent, status};
 use serde_json::{Map, json};
 
 pub(crate) use self::connection::Connection;
@@ -106,8 +106,14 @@ impl Job<'_> {
             written = written.and(hub.replace_status(&id, version, &record.status, &status).await);
         }
 
+        let hold = hub.state.lock().catalog.zone_hold(&self.id.key).map(Problem::detail);
         let ready = match &synced {
             Err(error) => Condition::new("Ready", false, "ProviderError", error.to_string()),
+            Ok(_) if hold.is_some() => {
+                let message =
+                    format!("{}; until then it keeps its hosts, and takes no new ones", hold.unwrap_or_default());
+                Condition::new("Ready", false, "Held", message)
+            }
             Ok(_) if self.meta.deleting => {
                 let users: BTreeSet<_> = content.records.values().map(|record| &record.spec.gateway).collect();
                 Condition::new(
@@ -147,7 +153,18 @@ impl Job<'_> {
         let is_coming = |(host, gateway): &&(String, _)| {
             routed.get(gateway).is_none_or(|routed| routed.hosts.get(host) == Some(&self.id.key))
         };
+        // A record that was made anew, as after a restore, knows less than the provider until every cluster has reported.
+        let partial = |record: &Arc<DNSRecord>| {
+            let (unprobed, known): (Vec<_>, Vec<_>) =
+                record.spec.endpoints.iter().partition(|it| it.withheld == Some(Withheld::Unprobed));
+
+            let is_new =
+                record.status.as_ref().is_none_or(|status| status.published.is_empty() && status.withdrawn.is_empty());
+            (is_new && (record.spec.partial || !unprobed.is_empty()))
+                .then(|| (record.spec.host.clone(), known.iter().map(|it| it.address.clone()).collect()))
+        };
         Content {
+            partial: content.records.values().filter_map(partial).collect(),
             hosts: content.records.values().map(host).collect(),
             delegations: content
                 .children

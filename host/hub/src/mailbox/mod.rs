@@ -1,13 +1,18 @@
 //! Mailboxes: one namespace for each registration, which its agent alone can read.
 
+pub(crate) mod registration;
+mod withdrawals;
+
 use std::collections::{BTreeSet, HashMap};
 use std::time::{Duration, Instant};
 
-use pilotage_client::Notice;
-use pilotage_crds::{Key, Kind, ObjectId, names};
+use jiff::Timestamp;
+use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
+use pilotage_planner::fleet::Absence;
 use serde_json::{Value, json};
 
-use crate::{Error, Hub, Outcome};
+use crate::gateway::until;
+use crate::{Hub, Outcome};
 
 /// How long the live agent of a deregistered cluster gets to take the gateways and keys out of it.
 const CLOSING_TIME: Duration = Duration::from_secs(15);
@@ -22,6 +27,9 @@ pub(crate) struct Mailboxes {
 #[derive(Clone, Default)]
 struct Mailbox {
     namespace: Option<Phase>,
+    /// A digest of what it remembers of its cluster.
+    remembers: String,
+    missing_since: Option<Timestamp>,
     binding: Option<Value>,
     lease: Option<Lease>,
     closing_since: Option<Instant>,
@@ -42,6 +50,9 @@ struct Lease {
     silent: bool,
     occupied: bool,
     closing: bool,
+    /// What the agent asks about, and what it has been told.
+    undelivered: Option<String>,
+    withdrawn: Option<String>,
 }
 
 fn namespace(mailbox: &str) -> ObjectId {
@@ -91,6 +102,12 @@ impl Mailboxes {
                 let is_active = |object: &Value| object["metadata"]["deletionTimestamp"].is_null();
                 mailbox.namespace =
                     object.map(|object| if is_active(object) { Phase::Active } else { Phase::Terminating });
+                let annotation =
+                    |name: &str| object.and_then(|object| object["metadata"]["annotations"][name].as_str());
+                mailbox.remembers = names::digest(
+                    [names::SOURCE, names::REGISTRATION].map(|name| annotation(name).unwrap_or_default()),
+                );
+                mailbox.missing_since = annotation(names::MISSING_SINCE).and_then(|text| text.parse().ok());
                 let waiting = self.awaited_by.remove(name).into_iter().flatten();
                 affected.extend(waiting.map(|gateway| ObjectId::new(Kind::Gateway, gateway)));
             }
@@ -106,6 +123,8 @@ impl Mailboxes {
                         occupied: metadata["annotations"][names::OCCUPIED].is_string(),
                         closing: metadata["annotations"][names::CLOSING].is_string(),
                         renewed,
+                        undelivered: metadata["annotations"][names::UNDELIVERED].as_str().map(str::to_owned),
+                        withdrawn: metadata["annotations"][names::WITHDRAWN].as_str().map(str::to_owned),
                     }
                 });
             }
@@ -127,27 +146,49 @@ pub(crate) async fn reconcile(hub: &Hub, id: &ObjectId) -> Outcome {
     match (cluster, mailbox.namespace) {
         (_, Some(Phase::Terminating)) | (None, None) => Ok(None),
         (None, Some(Phase::Active)) => close(hub, id, &mailbox).await,
+        (Some(cluster), None) if hub.state.lock().catalog.unseen_refusal(&cluster).is_some() => Ok(None),
         (Some(cluster), _) => {
-            open(hub, id, &cluster, &mailbox).await?;
+            let grace_left = open(hub, id, &cluster, &mailbox).await?;
             match mailbox.lease {
+                None => Ok(None),
+                Some(_) if grace_left == Some(Duration::ZERO) => mark_closing(hub, name, true).await,
                 Some(lease) if lease.closing => mark_closing(hub, name, false).await,
-                Some(lease) if !lease.silent => judge(hub, name, &cluster, &lease, is_listening).await,
-                _ => Ok(None),
+                Some(lease) => {
+                    let asked = withdrawals::answer(hub, name, &cluster, &lease).await?;
+                    let judged =
+                        if lease.silent { None } else { judge(hub, name, &cluster, &lease, is_listening).await? };
+                    Ok([grace_left, asked, judged].into_iter().flatten().min())
+                }
             }
         }
     }
 }
 
-async fn open(hub: &Hub, id: &ObjectId, cluster: &Key, mailbox: &Mailbox) -> Result<(), Error> {
+/// Returns how long the mailbox has left, if its cluster's Secret is missing.
+async fn open(hub: &Hub, id: &ObjectId, cluster: &Key, mailbox: &Mailbox) -> Outcome {
     let name = &id.key.name;
     if let Some(mailbox) = hub.state.lock().mailboxes.by_name.get_mut(name) {
         mailbox.closing_since = None;
     }
+    let (snapshot, is_missing) = {
+        let catalog = &hub.state.lock().catalog;
+        if catalog.cluster_of_mailbox(name) != Some(cluster) {
+            return Ok(None);
+        }
+        (catalog.snapshot_of(cluster), catalog.registrations()[cluster].is_absent(Absence::Missing))
+    };
+    let since = is_missing.then(|| mailbox.missing_since.unwrap_or_else(Timestamp::now));
+    let remembers = names::digest([cluster.to_string(), snapshot.clone().unwrap_or_default()]);
+    let mut annotations =
+        json!({names::SOURCE: cluster.to_string(), names::REGISTRATION: snapshot, names::MISSING_SINCE: since});
     if mailbox.namespace.is_none() {
         let mut manifest = hub.manifest(id);
-        manifest["metadata"]["annotations"] = json!({names::SOURCE: cluster.to_string()});
+        annotations.as_object_mut().into_iter().for_each(|all| all.retain(|_, value| !value.is_null()));
+        manifest["metadata"]["annotations"] = annotations;
         hub.write(id, &manifest).await?;
         tracing::info!(%cluster, mailbox = name, "opened");
+    } else if (&remembers, since) != (&mailbox.remembers, mailbox.missing_since) {
+        hub.annotate(id, annotations).await?;
     }
     if mailbox.lease.is_none() {
         // The hub makes the Lease because leave to create one cannot be narrowed to one name.
@@ -158,7 +199,7 @@ async fn open(hub: &Hub, id: &ObjectId, cluster: &Key, mailbox: &Mailbox) -> Res
     let (role, mut stored) = (&hub.options.agent_role, mailbox.binding.as_ref().unwrap_or(&Value::Null));
     // A binding's role cannot be changed.
     if stored.is_object() && stored["roleRef"]["name"] != *role {
-        hub.delete(&binding_id).await?;
+        hub.remove(&binding_id, Cause::Replaced).await?;
         stored = &Value::Null;
     }
     if stored["subjects"] != subjects {
@@ -168,7 +209,7 @@ async fn open(hub: &Hub, id: &ObjectId, cluster: &Key, mailbox: &Mailbox) -> Res
         binding["subjects"] = subjects;
         hub.write(&binding_id, &binding).await?;
     }
-    Ok(())
+    Ok(since.map(|since| until(since.saturating_add(hub.options.deregistration_grace).unwrap_or(Timestamp::MAX))))
 }
 
 /// Marks the Lease of an agent that has been silent for a whole period, so that the verdict survives a restart.
@@ -186,9 +227,7 @@ async fn judge(hub: &Hub, mailbox: &str, cluster: &Key, lease: &Lease, is_listen
 
 /// The answer goes into the cache, which brings the mailbox's next turn.
 async fn mark_closing(hub: &Hub, mailbox: &str, is_closing: bool) -> Outcome {
-    let id = lease_of(mailbox);
-    let patch = json!({"metadata": {"annotations": {names::CLOSING: is_closing.then_some("true")}}});
-    hub.record(&id, hub.client.merge(&id, &patch).await).map(|()| None)
+    hub.annotate(&lease_of(mailbox), json!({names::CLOSING: is_closing.then_some("true")})).await.map(|()| None)
 }
 
 /// The gateways take their Deliveries out by themselves. An agent prunes nothing once its mailbox is
@@ -207,24 +246,5 @@ async fn close(hub: &Hub, id: &ObjectId, mailbox: &Mailbox) -> Outcome {
     if !left.is_zero() && mailbox.lease.as_ref().is_some_and(|lease| lease.occupied && !lease.silent) {
         return Ok(Some(left));
     }
-    tracing::info!(mailbox = id.key.name, "closed");
-    hub.delete(id).await.map(|()| None)
-}
-
-/// A Secret has no status, so what is wrong with a cluster's becomes an Event.
-pub(crate) async fn report_registration(hub: &Hub, id: &ObjectId) -> Outcome {
-    let Some(registration) = hub.state.lock().catalog.registrations().get(&id.key).cloned() else { return Ok(None) };
-    if let Some(message) = registration.problems.first().map(|problem| problem.detail()) {
-        tracing::warn!(cluster = %id.key, message);
-        let notice = Notice {
-            object: id,
-            uid: &registration.uid,
-            warning: true,
-            reason: "InvalidCluster",
-            message: &message,
-            occasion: "",
-        };
-        hub.client.notify(notice).await;
-    }
-    Ok(None)
+    hub.remove(id, Cause::ClusterRemoved).await.map(|()| None)
 }
