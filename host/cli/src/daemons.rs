@@ -19,6 +19,9 @@ pub(crate) struct HubArgs {
     /// How long an agent may be silent before its cluster takes no new gateways
     #[arg(long, value_name = "TIME", default_value = "90s", value_parser = time)]
     lease_period: humantime::Duration,
+    /// How long a cluster whose Secret has vanished keeps its gateways
+    #[arg(long, value_name = "TIME", default_value = "1h", value_parser = time)]
+    deregistration_grace: humantime::Duration,
     /// Serve the Embedded zones on this address, over UDP and TCP [default: off]
     #[arg(long, value_name = "IP:PORT")]
     dns_listen: Option<SocketAddr>,
@@ -31,6 +34,9 @@ pub(crate) struct HubArgs {
     /// How long a certificate of the embedded CA lasts, at least 10s. It is renewed after two thirds of that
     #[arg(long, value_name = "TIME", default_value = "90days", value_parser = time)]
     certificate_lifetime: humantime::Duration,
+    /// How long an issued certificate is kept once no gateway uses it
+    #[arg(long, value_name = "TIME", default_value = "7days", value_parser = time)]
+    certificate_retention: humantime::Duration,
     /// The most health probes that are under way at once
     #[arg(long, value_name = "N", default_value_t = 512, value_parser = between(2, 100_000))]
     max_probes: usize,
@@ -135,6 +141,8 @@ async fn run_hub(args: HubArgs) -> anyhow::Result<Answer> {
     let mut options =
         pilotage_hub::Options::new(decisions.settings(), decisions.cel.engine(), decisions.plugins.loader()?);
     options.lease_period = args.lease_period.into();
+    options.deregistration_grace = args.deregistration_grace.into();
+    options.certificate_retention = args.certificate_retention.into();
     options.name_servers = args.name_servers;
     options.dns_resync = args.dns_resync.into();
     options.certificate_lifetime = args.certificate_lifetime.into();

@@ -10,6 +10,7 @@ export const STATES = new Map([
   ["Draining", { sign: "↓", tone: "leaving", meaning: "It serves until its replacements do" }],
   ["Held", { sign: "II", tone: "warning", meaning: "A failure keeps the last good result" }],
   ["Unreachable", { sign: "?", tone: "silent", meaning: "The agent is silent" }],
+  ["Missing", { sign: "?", tone: "silent", meaning: "The cluster's Secret is gone" }],
   ["Conflict", { sign: "!", tone: "bad", meaning: "Another owner's object is in the way" }],
   ["Failed", { sign: "✕", tone: "bad", meaning: "The cluster or its data plane refuses it" }],
 ]);

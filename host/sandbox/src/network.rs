@@ -21,6 +21,9 @@ const BLOCKS: u16 = 78;
 pub(crate) struct Network {
     base: u16,
     clusters: u8,
+    /// Whether the hub has a data plane too.
+    #[serde(default)]
+    hub_serves: bool,
 }
 
 /// The hub or a cluster.
@@ -28,20 +31,20 @@ pub(crate) struct Network {
 pub(crate) struct Member {
     pub(crate) name: String,
     pub(crate) api_port: u16,
-    /// Where its data plane listens; the hub has none.
+    /// Where its data plane listens, if it has one.
     pub(crate) address: Option<Ipv4Addr>,
 }
 
 impl Network {
     /// Finds a free block, which stays reserved while the socket is open.
-    pub(crate) fn reserve(clusters: usize) -> Result<(Self, UdpSocket)> {
+    pub(crate) fn reserve(clusters: usize, hub_serves: bool) -> Result<(Self, UdpSocket)> {
         let clusters = u8::try_from(clusters).ok().filter(|_| clusters <= MAX_CLUSTERS).ok_or_else(|| {
             Error::Invalid(format!("a sandbox has at most {MAX_CLUSTERS} clusters, not {clusters}; ask for fewer"))
         })?;
         // Starting anywhere keeps a new sandbox away from the clients of one that has just ended.
         let start = (std::process::id() % u32::from(BLOCKS)) as u16;
         for block in (start..BLOCKS).chain(0..start) {
-            let network = Self { base: FIRST_PORT + block * BLOCK_SIZE, clusters };
+            let network = Self { base: FIRST_PORT + block * BLOCK_SIZE, clusters, hub_serves };
             if let Ok(reservation) = UdpSocket::bind((Ipv4Addr::LOCALHOST, network.base))
                 && network.is_free()?
             {
@@ -112,7 +115,7 @@ impl Network {
         (0..=self.clusters).map(move |number| Member {
             name: if number == 0 { HUB.into() } else { format!("cluster-{number}") },
             api_port: self.base + 10 + u16::from(number),
-            address: (number > 0).then(|| Ipv4Addr::new(127, 0, 0, 10 + number)),
+            address: (number > 0 || self.hub_serves).then(|| Ipv4Addr::new(127, 0, 0, 10 + number)),
         })
     }
 }
@@ -125,22 +128,22 @@ mod tests {
 
     #[test]
     fn sandboxes_that_start_together_get_different_ports() {
-        let threads: Vec<_> = (0..8).map(|_| std::thread::spawn(|| Network::reserve(0).unwrap())).collect();
+        let threads: Vec<_> = (0..8).map(|_| std::thread::spawn(|| Network::reserve(0, false).unwrap())).collect();
         let reserved: Vec<_> = threads.into_iter().map(|thread| thread.join().unwrap()).collect();
         assert_eq!(reserved.iter().map(|(network, _)| network.base).collect::<BTreeSet<_>>().len(), 8);
     }
 
     #[test]
     fn a_block_with_a_busy_port_is_not_free() {
-        let (network, _reservation) = Network::reserve(0).unwrap();
+        let (network, _reservation) = Network::reserve(0, false).unwrap();
         let _busy = TcpListener::bind((Ipv4Addr::LOCALHOST, network.etcd_peer_port()));
         assert!(!network.is_free().unwrap());
     }
 
     #[test]
     fn the_largest_sandbox_fits_its_block() {
-        let largest = Network { base: FIRST_PORT, clusters: MAX_CLUSTERS as u8 };
+        let largest = Network { base: FIRST_PORT, clusters: MAX_CLUSTERS as u8, hub_serves: true };
         assert!(largest.members().all(|member| member.api_port < FIRST_PORT + BLOCK_SIZE));
-        assert!(Network::reserve(MAX_CLUSTERS + 1).unwrap_err().to_string().contains("at most 100 clusters"));
+        assert!(Network::reserve(MAX_CLUSTERS + 1, false).unwrap_err().to_string().contains("at most 100 clusters"));
     }
 }

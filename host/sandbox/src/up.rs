@@ -10,7 +10,7 @@ use crate::identity::Identity;
 use crate::network::{Member, Network};
 use crate::programs::{Programs, Search};
 use crate::watchdog::Starting;
-use crate::{Error, Result, Sandbox, crds, furniture, processes, servers};
+use crate::{Error, HUB, Result, Sandbox, crds, furniture, processes, servers};
 
 /// What to start.
 #[derive(Clone, Debug)]
@@ -19,6 +19,8 @@ pub struct Options {
     pub dir: PathBuf,
     /// How many workload clusters to start beside the hub, from 0 to 100.
     pub clusters: usize,
+    /// Whether the hub's own cluster gets a data plane too, on 127.0.0.10.
+    pub hub_serves: bool,
     /// A folder with Gateway API's CRDs, as `gateway.networking.k8s.io_*.yaml`, and perhaps Kuadrant's, as
     /// `kuadrant.io_*.yaml`. For those it lacks, stand-ins are generated that have the usual defaults and no validation.
     pub crds: Option<PathBuf>,
@@ -44,13 +46,13 @@ impl Sandbox {
     {
         let owner = options.owner.map(find_owner).transpose()?;
         let crd_files = options.crds.as_deref().map(crds::files_in).transpose()?.unwrap_or_default();
-        let (network, reservation) = Network::reserve(options.clusters)?;
+        let (network, reservation) = Network::reserve(options.clusters, options.hub_serves)?;
         let folder = Folder::at(&options.dir)?;
         let _lock = folder.lock()?;
         if processes::any_running(&folder)? {
             return Err(Error::AlreadyRunning(folder.root().into()).into());
         }
-        let programs = Search::from_env().provide(options.clusters > 0).await?;
+        let programs = Search::from_env().provide(options.clusters > 0 || options.hub_serves).await?;
 
         folder.reset()?;
         let summary = folder.root().join("sandbox.json");
@@ -94,18 +96,20 @@ impl Sandbox {
         let (folder, name) = (self.folder(), &member.name);
         self.wait_until_ready(&servers::api_server_name(name)).await?;
         crds::install(self, name, crds).await?;
-        let (process, recipe) = match (member.address, &programs.traefik, &programs.controller_manager) {
-            (Some(ip), Some(program), _) => {
-                furniture::install(self, name, ip).await?;
-                (servers::traefik_name(name), servers::traefik(folder, self.network(), name, ip, program)?)
-            }
-            (None, _, Some(program)) => {
-                (servers::CONTROLLER_MANAGER.into(), servers::controller_manager(folder, program))
-            }
-            _ => return Ok(()),
-        };
-        processes::launch(folder, &process, recipe)?;
-        self.wait_until_ready(&process).await
+        let mut controllers = Vec::new();
+        if let Some((ip, program)) = member.address.zip(programs.traefik.as_ref()) {
+            furniture::install(self, name, ip).await?;
+            controllers
+                .push((servers::traefik_name(name), servers::traefik(folder, self.network(), name, ip, program)?));
+        }
+        if let Some(program) = programs.controller_manager.as_ref().filter(|_| name == HUB) {
+            controllers.push((servers::CONTROLLER_MANAGER.into(), servers::controller_manager(folder, program)));
+        }
+        for (process, recipe) in controllers {
+            processes::launch(folder, &process, recipe)?;
+            self.wait_until_ready(&process).await?;
+        }
+        Ok(())
     }
 }
 

@@ -28,8 +28,8 @@ pub(super) async fn zones(client: &Client, hub: &Installed, findings: &mut Findi
             "" => (State::Warning, "wait for the hub to take it up"),
             "InUse" => (State::Warning, "delete or move the gateways that have hosts in it"),
             // A tenant's own mistake is no fault of the install.
-            "Refused" if !is_shared => (State::Warning, "have its tenant correct it, or grant the domain"),
-            "Refused" => (State::Failed, "correct the zone"),
+            "Refused" | "Held" if !is_shared => (State::Warning, "have its tenant correct it, or grant the domain"),
+            "Refused" | "Held" => (State::Failed, "correct the zone"),
             _ => (State::Failed, "check its provider, and the credentials in spec.provider.secretRef"),
         };
         let why = ready["message"].as_str().unwrap_or("it has no status");
@@ -45,12 +45,14 @@ pub(super) async fn agents(client: &Client, hub: &Installed, findings: &mut Find
     let mut mailboxes = client.list(&own(Kind::Namespace).metadata()).await?;
     mailboxes.retain(|mailbox| mailbox["metadata"]["deletionTimestamp"].is_null());
 
-    let [mut silent, mut unseen, mut other_version] = [const { Vec::new() }; 3];
+    let [mut missing, mut silent, mut unseen, mut other_version] = [const { Vec::new() }; 4];
     for mailbox in &mailboxes {
         let cluster = text(&mailbox["metadata"]["annotations"][names::SOURCE]).to_owned();
         let lease = leases.get(&Key::of(mailbox).name).copied().unwrap_or(&Value::Null);
         let annotations = &lease["metadata"]["annotations"];
-        if lease["spec"]["renewTime"].is_null() {
+        if mailbox["metadata"]["annotations"][names::MISSING_SINCE].is_string() {
+            missing.push(cluster);
+        } else if lease["spec"]["renewTime"].is_null() {
             unseen.push(cluster);
         } else if annotations[names::SILENT].is_string() {
             silent.push(cluster);
@@ -60,6 +62,12 @@ pub(super) async fn agents(client: &Client, hub: &Installed, findings: &mut Find
         }
     }
     let groups = [
+        (
+            State::Warning,
+            "have lost their cluster's Secret",
+            missing,
+            "put it back before --deregistration-grace is over, or run `pilotage cluster remove`",
+        ),
         (
             State::Failed,
             "have fallen silent",

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pilotage_client::{Client, Query};
+use pilotage_client::{Client, Error, Query};
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use serde_json::{Value, json};
 
@@ -56,13 +56,45 @@ impl Handle {
         Ok(())
     }
 
+    fn accounts(&self, kind: Kind) -> Query {
+        Query::all(kind).within(Some(&self.key.namespace)).labelled(format!("{ACCOUNT_OF}={}", self.account_label()))
+    }
+
+    /// The mailboxes that the cluster has an account for.
+    pub(super) async fn granted(&self) -> anyhow::Result<Vec<String>> {
+        Ok(self
+            .hub
+            .list(&self.accounts(Kind::ServiceAccount))
+            .await?
+            .iter()
+            .map(|account| Key::of(account).name)
+            .collect())
+    }
+
+    /// Says on a mailbox's Lease that its cluster is removed, so that this holds even while the hub is down.
+    /// Few users may write there, but the agent may.
+    pub(super) async fn close(&self, mailbox: &str) -> Result<(), Error> {
+        let patch = json!({"metadata": {"annotations": {names::CLOSING: "true"}}});
+        match self.hub.merge(&lease(mailbox), &patch).await {
+            Err(error) if error.is_denied() => {
+                let token = self.hub.request_token(&self.account(mailbox), BRIEF).await?;
+                Client::with_token(self.hub.endpoint(), &token).await?.merge(&lease(mailbox), &patch).await.map(drop)
+            }
+            closed => closed.map(drop),
+        }
+    }
+
     /// Deletes the cluster's accounts, but for that of the mailbox to keep. Their tokens die with them.
     pub(super) async fn revoke(&self, keep: Option<&str>) -> anyhow::Result<()> {
         for kind in [Kind::ServiceAccount, Kind::RoleBinding, Kind::Role] {
-            let query = Query::all(kind)
-                .within(Some(&self.key.namespace))
-                .labelled(format!("{ACCOUNT_OF}={}", self.account_label()));
-            for key in self.hub.list(&query).await?.iter().map(Key::of).filter(|key| Some(key.name.as_str()) != keep) {
+            for key in self
+                .hub
+                .list(&self.accounts(kind))
+                .await?
+                .iter()
+                .map(Key::of)
+                .filter(|key| Some(key.name.as_str()) != keep)
+            {
                 self.hub.delete(&ObjectId::new(kind, key), None).await?;
             }
         }

@@ -8,6 +8,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::registrations;
+use crate::cluster::missing;
 use crate::flags::{Connection, Installation, Scope};
 use crate::output::{Answer, Format, table};
 
@@ -40,7 +41,11 @@ struct Row<'a> {
 pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
     let (hub, settings) = (args.connection.connect().await?, args.installation.settings());
     let namespace = args.scope.namespace(&hub);
-    let clusters = registrations(&hub, namespace, &settings).await?;
+    let present = registrations(&hub, namespace, &settings).await?;
+    let mut missing = missing(&hub, &present, &settings).await?;
+    missing.retain(|(key, _)| namespace.is_none_or(|namespace| key.namespace == namespace));
+    let mut clusters: Vec<_> = present.iter().chain(&missing).collect();
+    clusters.sort_by_key(|(key, _)| key);
     let by_mailbox = async |query: Query| -> anyhow::Result<Option<HashMap<String, Vec<Value>>>> {
         let objects = match hub.list(&query.labelled(settings.instance().selector())).await {
             Err(error) if error.is_denied() => return Ok(None),
@@ -61,6 +66,7 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
             .as_ref()
             .map(|leases| leases.get(&cluster.mailbox).and_then(|found| found.first()).unwrap_or(&Value::Null))
         {
+            _ if missing.iter().any(|(other, _)| other == key) => "Missing",
             None => "Unknown",
             Some(lease) if lease["spec"]["renewTime"].is_null() => "NeverSeen",
             Some(lease) if lease["metadata"]["annotations"][names::SILENT].is_string() => "Silent",

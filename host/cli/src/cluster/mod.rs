@@ -10,10 +10,10 @@ use std::sync::Arc;
 
 use anyhow::bail;
 use pilotage_client::{Client, Query};
-use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_planner::fleet::Cluster;
 use pilotage_planner::text::did_you_mean;
-use pilotage_planner::{Registration, Settings};
+use pilotage_planner::{Meta, Registration, Settings};
 use serde_json::Value;
 
 pub(crate) use self::register::{Enrolment, enrol};
@@ -102,6 +102,24 @@ impl Handle {
         let hint = did_you_mean(&self.key.name, others.iter().map(|(key, _)| key.name.as_str()));
         format!("no cluster {} is registered in the namespace {}{hint}", self.key.name, self.key.namespace)
     }
+}
+
+/// The clusters that mailboxes remember and that are none of the `present`, as far as the user may see those.
+async fn missing(
+    hub: &Client,
+    present: &[(Key, Arc<Cluster>)],
+    settings: &Settings,
+) -> anyhow::Result<Vec<(Key, Arc<Cluster>)>> {
+    let mailboxes =
+        match hub.list(&Query::all(Kind::Namespace).labelled(settings.instance().selector()).metadata()).await {
+            Err(error) if error.is_denied() => Vec::new(),
+            mailboxes => mailboxes?,
+        };
+    let waiting =
+        mailboxes.iter().map(Meta::of).filter(|it| !it.deleting && it.annotations.contains_key(names::MISSING_SINCE));
+    let remembered = waiting.filter_map(|mailbox| Registration::of_mailbox(&mailbox, settings));
+    let missing = remembered.filter(|(key, _)| present.iter().all(|(other, _)| other != key));
+    Ok(missing.filter_map(|(key, registration)| Some((key, registration.cluster?))).collect())
 }
 
 async fn registrations(

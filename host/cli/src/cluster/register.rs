@@ -135,22 +135,44 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
 
 /// Registers a cluster, and returns what its agent's release needs first: the Namespace, and the Secret with the token.
 pub(crate) async fn enrol(handle: &Handle, enrolment: &Enrolment<'_>, release: &Release) -> anyhow::Result<[Value; 2]> {
-    let secret = ensure_secret(handle, &enrolment.labels).await?;
-    let mailbox = mailbox_of(handle, &secret)?;
-    handle.grant(&mailbox).await?;
-    handle.revoke(Some(&mailbox)).await?;
-    let token = handle.hub.request_token(&handle.account(&mailbox), TOKEN_LIFETIME).await?;
-
-    // Asking as the agent proves the whole chain, and needs no right that a tenant lacks.
-    let agent = Client::with_token(handle.hub.endpoint(), &token).await?;
-    let opened = poll(enrolment.timeout, async || match agent.get(&lease(&mailbox)).await {
-        Err(error) if error.is_denied() => Ok(None),
-        answer => Ok(answer?),
+    let mut secret = ensure_secret(handle, &enrolment.labels).await?;
+    let mut account: Option<(String, String, Client)> = None;
+    let opened = poll(enrolment.timeout, async || {
+        let mailbox = mailbox_of(handle, &secret)?;
+        let (_, token, agent) = match &mut account {
+            Some(account) if account.0 == mailbox => account,
+            account => {
+                handle.grant(&mailbox).await?;
+                let token = handle.hub.request_token(&handle.account(&mailbox), TOKEN_LIFETIME).await?;
+                account.insert((
+                    mailbox.clone(),
+                    token.clone(),
+                    Client::with_token(handle.hub.endpoint(), &token).await?,
+                ))
+            }
+        };
+        // Asking as the agent proves the whole chain, and needs no right that a tenant lacks.
+        match agent.get(&lease(&mailbox)).await {
+            Ok(Some(_)) => return Ok(Some((mailbox, token.clone()))),
+            Err(error) if !error.is_denied() => return Err(error.into()),
+            _ => {}
+        }
+        // The hub tells a Secret that takes the place of a missing one which mailbox it has.
+        secret = handle
+            .hub
+            .get(&handle.id())
+            .await?
+            .with_context(|| format!("the Secret {} was deleted meanwhile", handle.key))?;
+        Ok(None)
     });
     let controller_name = handle.settings.controller_name.clone();
-    opened.await?.with_context(|| {
-        format!("no mailbox was opened in time; check that a hub runs with --controller-name {controller_name}, then run this again")
+    let (mailbox, token) = opened.await?.with_context(|| {
+        format!(
+            "no mailbox was opened in time; check that a hub runs with --controller-name {controller_name}, and that \
+             the Secret has no Events, then run this again"
+        )
     })?;
+    handle.revoke(Some(&mailbox)).await?;
 
     let mut hub = handle.hub.endpoint().clone();
     hub.server = enrolment.hub_url.map_or(hub.server, str::to_owned);

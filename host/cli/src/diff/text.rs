@@ -1,9 +1,8 @@
 //! A comparison for people.
 
-use pilotage_crds::Key;
+use pilotage_crds::{Key, PackedObject};
 use pilotage_planner::difference::{Change, Difference};
 use pilotage_planner::text::{printable, some_of};
-use serde_json::Value;
 use similar::TextDiff;
 
 use super::Comparison;
@@ -26,7 +25,7 @@ fn gateway(key: &Key, difference: &Difference) -> String {
     items.extend(difference.gained.iter().map(|cluster| format!("+ cluster {cluster}")));
     items.extend(difference.lost.iter().map(|cluster| format!("- cluster {cluster}")));
     for Change { name, before, after, .. } in &difference.weights {
-        let [before, after] = [before, after].map(|weight| weight.as_deref().unwrap_or(&Value::Null));
+        let [before, after] = [before, after].map(|weight| weight.as_ref().map_or("null", PackedObject::json));
         items.push(format!("~ cluster {name}: weight {before} -> {after}"));
     }
     items.extend(edited_objects(difference).map(|(title, change)| item(&format!("object {title}"), change)));
@@ -55,7 +54,8 @@ fn item(title: &str, change: &Change) -> String {
 
 /// The [`lines`] of a change, as YAML.
 pub(crate) fn yaml_lines(change: &Change) -> String {
-    let [before, after] = [&change.before, &change.after].map(|side| side.as_deref().map(to_yaml).unwrap_or_default());
+    let [before, after] =
+        [&change.before, &change.after].map(|side| side.as_ref().map(|it| to_yaml(&it.unpack())).unwrap_or_default());
     lines(&before, &after, 3)
 }
 

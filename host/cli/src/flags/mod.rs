@@ -94,10 +94,22 @@ pub(crate) struct Decisions {
     /// The most that one cluster gets of one gateway
     #[arg(long, value_name = "SIZE", default_value_t = Settings::default().max_delivery_bytes, value_parser = size)]
     max_delivery_bytes: usize,
+    /// The most that the hub holds of one tenant's objects and params
+    #[arg(long, value_name = "SIZE", default_value_t = Settings::default().max_tenant_bytes, value_parser = size)]
+    max_tenant_bytes: usize,
+    /// The most that one tenant's Deliveries can have, over all clusters
+    #[arg(long, value_name = "SIZE", default_value_t = Settings::default().max_tenant_delivery_bytes, value_parser = size)]
+    max_tenant_delivery_bytes: usize,
+    /// The most that one tenant's Deliveries to one shared cluster can have
+    #[arg(long, value_name = "SIZE", default_value_t = Settings::default().max_tenant_cluster_bytes, value_parser = size)]
+    max_tenant_cluster_bytes: usize,
+    /// The most clusters of one tenant's own whose agent has never called
+    #[arg(long, value_name = "N", default_value_t = Settings::default().max_unseen_clusters)]
+    max_unseen_clusters: usize,
     /// The most addresses of one host; the best are kept
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_endpoints, value_parser = between(1, 100))]
     max_endpoints: usize,
-    /// Let tenants use the embedded name server, the embedded CA and ExternalDNS only within their Namespace's pilotage.dev/domains
+    /// Let tenants have zones and certificates only within their Namespace's pilotage.dev/domains
     #[arg(long, help_heading = "Hub")]
     require_domain_grants: bool,
     /// The most listeners that the ListenerSets of one gateway can have together
@@ -150,6 +162,10 @@ impl Decisions {
         settings.max_clusters = self.max_clusters;
         settings.max_cluster_name = self.max_cluster_name;
         settings.max_delivery_bytes = self.max_delivery_bytes;
+        settings.max_tenant_bytes = self.max_tenant_bytes;
+        settings.max_tenant_delivery_bytes = self.max_tenant_delivery_bytes;
+        settings.max_tenant_cluster_bytes = self.max_tenant_cluster_bytes;
+        settings.max_unseen_clusters = self.max_unseen_clusters;
         settings
     }
 }

@@ -19,10 +19,9 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
-use serde_json::Value;
-
 pub(crate) use emit::to_yaml;
 use node::{Lines, Node};
+use serde_json::Value;
 
 /// How much input is accepted, over all files together.
 #[derive(Clone, Debug)]

@@ -28,7 +28,9 @@ pub(super) fn applied(stored: &Value, manifest: &Value) -> Value {
             let is_owner = |entry: &&Value| {
                 entry["fieldsV1"]["f:metadata"][format!("f:{section}")][format!("f:{key}")].is_object()
             };
-            last_applied["metadata"][section].get(key).is_some() || appliers.iter().any(is_owner)
+            key == names::LAST_APPLIED
+                || last_applied["metadata"][section].get(key).is_some()
+                || appliers.iter().any(is_owner)
         };
         let own = &mut object["metadata"][section];
         if own.is_null() {

@@ -18,10 +18,9 @@ mod what_if;
 mod world;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 use anyhow::bail;
-use pilotage_crds::{Endpoint, Key, ObjectId};
+use pilotage_crds::{Endpoint, Key, PackedObject};
 use pilotage_planner::text::did_you_mean;
 use pilotage_planner::{Detail, Observed, Plan, Rollout, Routing};
 use serde_json::json;
@@ -147,13 +146,14 @@ fn print_objects(world: &World, previews: &[Preview], cluster: &str, format: For
         let targets = rollout
             .targets()
             .filter(|target| world.catalog.cluster_of_mailbox(&target.cluster.mailbox).is_some_and(is_meant));
-        let delivered =
-            targets.filter_map(|target| target.parcel.as_ref()).flat_map(|parcel| &parcel.objects).map(Arc::as_ref);
-        objects.extend(delivered.filter(|object| seen.insert(ObjectId::of(object), *object) != Some(*object)));
+        let delivered = targets.filter_map(|target| target.parcel.as_ref()).flat_map(|parcel| &parcel.objects);
+        objects.extend(
+            delivered.filter(|object| seen.insert(object.id(), *object) != Some(*object)).map(PackedObject::unpack),
+        );
     }
     if objects.is_empty() {
         tell(format_args!("{cluster} would get nothing"));
     }
     let format = if format == Format::Yaml { Format::Text } else { format };
-    format.print(&json!({"apiVersion": "v1", "kind": "List", "items": objects}), || documents(objects.iter().copied()))
+    format.print(&json!({"apiVersion": "v1", "kind": "List", "items": objects}), || documents(&objects))
 }

@@ -181,6 +181,11 @@ impl Objects {
         self.removed.contains(id) || self.document(id).is_some()
     }
 
+    /// The Secrets that are deleted.
+    pub(super) fn removed_secrets(&self) -> impl Iterator<Item = &Key> {
+        self.removed.iter().filter(|id| id.kind == Kind::Secret).map(|id| &id.key)
+    }
+
     /// The Secrets of a namespace that are in files.
     pub(super) fn written_secrets<'a>(&'a self, namespace: &'a str) -> impl Iterator<Item = &'a Value> {
         let secrets = self.by_id.range(ObjectId::new(Kind::Secret, Key::new(namespace, ""))..);

@@ -16,7 +16,11 @@ impl World {
         let warning = |id: ObjectId, field: &str, message: String| Problem::new(Severity::Warning, id, field, message);
         let mut problems: Vec<Problem> =
             catalog.registrations().values().flat_map(|registration| registration.problems.clone()).collect();
-        problems.extend(catalog.zones().keys().filter_map(|zone| catalog.zone_refusal(zone)).cloned());
+        problems.extend(catalog.registrations().keys().filter_map(|cluster| catalog.unseen_refusal(cluster)));
+        problems.extend(catalog.over_quota().values().cloned());
+        problems.extend(
+            catalog.zones().keys().filter_map(|zone| catalog.zone_refusal(zone).or(catalog.zone_hold(zone))).cloned(),
+        );
         for (id, policy) in catalog.policies() {
             problems.extend(policy.item.check(&self.setup.cel));
             // Suggesting costs a pass over the gateways, so a flood of missing targets gets none.

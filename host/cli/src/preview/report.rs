@@ -1,9 +1,8 @@
 //! The JSON form of a plan. Programs depend on every field.
 
 use std::fmt;
-use std::sync::Arc;
 
-use pilotage_crds::{Key, Rejection};
+use pilotage_crds::{Key, PackedObject, Rejection};
 use pilotage_planner::{Listener, Problem, Severity, Target, Zone};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -36,7 +35,7 @@ struct Cluster<'a> {
     name: &'a str,
     score: Value,
     weight: u8,
-    objects: &'a [Arc<Value>],
+    objects: &'a [PackedObject],
 }
 
 /// A problem, with its place in the files.

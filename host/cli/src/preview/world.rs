@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::{Context, bail, ensure};
+use jiff::Timestamp;
 use parking_lot::Mutex;
 use pilotage_client::{Client, Query};
 use pilotage_crds::{Delivery, GatewayPlacement, Key, Kind, ObjectId};
@@ -70,6 +71,8 @@ pub(crate) struct World {
     /// The clusters that a what-if has taken away.
     lost: Vec<Key>,
     sources: Mutex<HashMap<ObjectId, Option<Arc<Source>>>>,
+    /// The gateways that have yet to set aside their names and room, the one that goes first last.
+    unreserved: Mutex<Option<Vec<Key>>>,
 }
 
 impl World {
@@ -86,12 +89,20 @@ impl World {
         }
         let lost = catalog.registrations().keys().filter(|key| scene.what_if.without.contains(&key.name));
         let lost: Vec<Key> = lost.cloned().collect();
-        for key in &lost {
-            catalog.set(&ObjectId::new(Kind::Secret, key.clone()), None);
+        for key in lost.iter().chain(scene.objects.removed_secrets()) {
+            catalog.remove_cluster(key);
         }
         let (is_complete, problems) = (!scene.objects.has_gaps, scene.objects.problems.clone());
-        let mut world =
-            Self { catalog, is_complete, setup: setup.clone(), scene, problems, lost, sources: Mutex::default() };
+        let mut world = Self {
+            catalog,
+            is_complete,
+            setup: setup.clone(),
+            scene,
+            problems,
+            lost,
+            sources: Mutex::default(),
+            unreserved: Mutex::default(),
+        };
         let loaded = world.load_plugins()?;
         for (key, state) in &loaded.states {
             world.catalog.set_plugin_state(key, state.clone());
@@ -207,7 +218,20 @@ impl World {
     }
 
     pub(crate) fn previews(&self, detail: Detail) -> anyhow::Result<Vec<Preview>> {
-        self.gateways().filter_map(|key| self.preview(key, detail).transpose()).collect()
+        let mut previews = self
+            .by_age()
+            .iter()
+            .filter_map(|key| self.preview(key, detail).transpose())
+            .collect::<Result<Vec<_>, _>>()?;
+        previews.sort_by(|one, other| one.plan.gateway.key().cmp(other.plan.gateway.key()));
+        Ok(previews)
+    }
+
+    /// The gateways to plan, in the order in which a hub would have met them.
+    fn by_age(&self) -> Vec<Key> {
+        let mut gateways: Vec<Key> = self.gateways().cloned().collect();
+        gateways.sort_by_cached_key(|key| self.catalog.gateways()[key].meta.created.unwrap_or(Timestamp::MAX));
+        gateways
     }
 
     /// Plans a gateway, if it is ours.
@@ -234,9 +258,29 @@ impl World {
     }
 
     fn plan(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Plan>> {
+        // The gateways before it have the first claim to names and room.
+        let earlier = {
+            let mut unreserved = self.unreserved.lock();
+            let unreserved = unreserved.get_or_insert_with(|| self.by_age().into_iter().rev().collect());
+            unreserved
+                .iter()
+                .rposition(|other| other == key)
+                .map(|position| unreserved.split_off(position))
+                .unwrap_or_default()
+        };
+        for other in earlier.iter().skip(1).rev() {
+            // What cannot be read for another gateway is told when that one is asked for.
+            let _ = self.plan_and_reserve(other, &mut self.catalog.observed(other), Detail::Brief);
+        }
+        self.plan_and_reserve(key, observed, detail)
+    }
+
+    fn plan_and_reserve(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Plan>> {
         self.scene.what_if.suppose_past(observed);
         let planned = |inputs| self.with_lookup(|lookup| plan(&inputs, observed, lookup, &self.setup.cel, detail));
-        self.catalog.inputs(key).map(planned).transpose()
+        let plan = self.catalog.inputs(key).map(planned).transpose()?;
+        plan.iter().for_each(|plan| drop(self.catalog.reserve(plan)));
+        Ok(plan)
     }
 
     fn route(&self, mut plan: Plan, observed: Observed, is_settled: bool) -> Preview {

@@ -50,6 +50,12 @@ pub(crate) struct UpArgs {
     /// How many clusters to start beside the hub
     #[arg(long, value_name = "N", default_value_t = 2, value_parser = between(0, 100))]
     clusters: usize,
+    /// Register the clusters as shared ones, and make the namespace `default` a tenant [default: they are its own]
+    #[arg(long)]
+    shared: bool,
+    /// Give the hub's own cluster a data plane and an agent too, as the cluster `hub`
+    #[arg(long)]
+    include_hub: bool,
     /// A folder with Gateway API's own CRDs [default: stand-ins that validate nothing]
     #[arg(long, value_name = "DIR")]
     crds: Option<PathBuf>,
@@ -83,8 +89,13 @@ pub(crate) async fn run(command: Command) -> anyhow::Result<Answer> {
 }
 
 async fn up(args: &UpArgs) -> anyhow::Result<()> {
-    let options =
-        Options { dir: args.dir.clone(), clusters: args.clusters, crds: args.crds.clone(), owner: args.owner };
+    let options = Options {
+        dir: args.dir.clone(),
+        clusters: args.clusters,
+        hub_serves: args.include_hub,
+        crds: args.crds.clone(),
+        owner: args.owner,
+    };
     let (release, installer) = (&hub_release(args)?, &Installer::new(args.chart.as_deref())?);
     tell("starting the API servers and data planes");
     let sandbox = Sandbox::up_with(options, |sandbox| async move {
@@ -95,7 +106,12 @@ async fn up(args: &UpArgs) -> anyhow::Result<()> {
         if args.redis {
             setup.start_redis().await?;
         }
-        try_join_all(sandbox.cluster_names().into_iter().map(|name| setup.start_agent(name))).await.map(drop)
+        if args.shared {
+            let default = ObjectId::new(Kind::Namespace, Key::global("default"));
+            setup.hub.merge(&default, &json!({"metadata": {"labels": {names::TENANT: "true"}}})).await?;
+        }
+        let members = sandbox.cluster_names().into_iter().chain(args.include_hub.then(|| HUB.to_owned()));
+        try_join_all(members.map(|name| setup.start_agent(name))).await.map(drop)
     });
     let sandbox = sandbox.await?;
     let kubectl = Sandbox::kubectl().unwrap_or_else(|| "kubectl".into());
@@ -175,7 +191,8 @@ impl Setup<'_> {
         let cluster = Client::connect(Some(&sandbox.kubeconfig(&name)), None).await?;
         let mut settings = Settings::default();
         settings.controller_name = self.release.controller_name();
-        let handle = Handle { hub: self.hub.clone(), settings, key: Key::new("default", &name) };
+        let namespace = if self.args.shared { DEFAULT_HUB_NAMESPACE } else { "default" };
+        let handle = Handle { hub: self.hub.clone(), settings, key: Key::new(namespace, &name) };
         let release = handle.agent_release(DEFAULT_HUB_NAMESPACE, self.release.layers.clone())?;
         let enrolment = Enrolment { labels: [].into(), hub_url: None, timeout: PATIENCE };
         for object in enrol(&handle, &enrolment, &release).await? {

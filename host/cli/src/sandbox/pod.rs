@@ -3,13 +3,14 @@
 use std::fs;
 use std::net::SocketAddr;
 
-use crate::fields::{items, text};
 use anyhow::Context;
 use pilotage_agent::TOKEN_LIFETIME;
 use pilotage_client::Client;
 use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_sandbox::Sandbox;
 use serde_json::{Value, json};
+
+use crate::fields::{items, text};
 
 pub(super) struct Pod<'a> {
     pub(super) sandbox: &'a Sandbox,

@@ -1,5 +1,6 @@
 //! Sets what a case expects against what came out. Each check gives both as values, which must be equal.
 
+use pilotage_crds::PackedObject;
 use pilotage_planner::{Effect, Target};
 use serde_json::{Map, Value, json};
 
@@ -85,10 +86,14 @@ impl Actual<'_> {
                 return Err(part.error("checks nothing; give a field"));
             }
             let kind = part.get("kind").map_or(Ok("Gateway"), |kind| kind.text())?;
-            let of_kind = parcel.iter().flat_map(|parcel| &parcel.objects).filter(|object| object["kind"] == kind);
+            let of_kind = parcel
+                .iter()
+                .flat_map(|parcel| &parcel.objects)
+                .map(PackedObject::unpack)
+                .filter(|object| object["kind"] == kind);
             let name = &part.value["metadata"]["name"];
             let closest = of_kind
-                .map(|object| narrowed(object, part.value))
+                .map(|object| narrowed(&object, part.value))
                 .min_by_key(|seen| (seen != part.value, seen["metadata"]["name"] != *name));
             actual.push(closest.unwrap_or_else(|| json!(format!("it gets no {kind}"))));
         }

@@ -12,8 +12,8 @@ use crate::preview::{Finding, Preview, World};
 use crate::status::Summary;
 
 /// A gateway has the first of these states that one of its clusters has.
-const WORST_FIRST: [&str; 8] =
-    ["Held", "Failed", "Conflict", "Unreachable", "Pending", "Draining", CHOSEN, "Programmed"];
+const WORST_FIRST: [&str; 9] =
+    ["Held", "Failed", "Conflict", "Missing", "Unreachable", "Pending", "Draining", CHOSEN, "Programmed"];
 
 /// What `Pending` means in a plan, where nothing is on its way.
 const CHOSEN: &str = "Chosen";

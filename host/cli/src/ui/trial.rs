@@ -93,7 +93,7 @@ fn clusters(difference: &Difference, plan: Option<&Plan>) -> Value {
         Some(format!("score {}, weight {}", target.score, target.weight))
     };
     let reason = |name: &String| Some(plan?.rejected.iter().find(|rejection| rejection.name == *name)?.message.clone());
-    let weights = |it: &Change| Some(format!("weight {} → {}", it.before.as_ref()?, it.after.as_ref()?));
+    let weights = |it: &Change| Some(format!("weight {} → {}", it.before.as_ref()?.json(), it.after.as_ref()?.json()));
     let gained = difference.gained.iter().map(|name| item(name, "gained", score(name)));
     let lost = difference.lost.iter().map(|name| item(name, "lost", reason(name)));
     gained.chain(lost).chain(difference.weights.iter().map(|it| item(&it.name, "weight", weights(it)))).collect()

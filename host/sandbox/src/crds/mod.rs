@@ -11,7 +11,7 @@ use kube::api::{Api, ApiResource, DynamicObject};
 use serde_json::Value;
 
 use crate::error::During;
-use crate::{Error, HUB, Result, Sandbox, ready, servers};
+use crate::{Error, Result, Sandbox, ready, servers};
 
 pub(crate) const GROUP: &str = "gateway.networking.k8s.io";
 const POLICY_GROUP: &str = "kuadrant.io";
@@ -62,7 +62,7 @@ pub(crate) async fn install(sandbox: &Sandbox, member: &str, crds: &[Value]) -> 
     let resource = ApiResource::erase::<CustomResourceDefinition>(&());
     let api = &Api::<DynamicObject>::all_with(sandbox.client(member).await?, &resource);
     let server = &servers::api_server_name(member);
-    let is_wanted = |crd: &&Value| member != HUB || crd["spec"]["group"] != LIMITADOR_GROUP;
+    let is_wanted = |crd: &&Value| sandbox.address(member).is_some() || crd["spec"]["group"] != LIMITADOR_GROUP;
     let installs = crds.iter().filter(is_wanted).map(|crd| async move {
         ready::apply(api, name(crd), crd).await.map_err(|error| Error::Failed {
             action: format!("install the CRD {} on {member}", name(crd)),

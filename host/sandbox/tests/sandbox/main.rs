@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use pilotage_sandbox::Options;
 
 fn options(dir: &Path, clusters: usize) -> Options {
-    Options { dir: dir.into(), clusters, crds: None, owner: Some(std::process::id()) }
+    Options { dir: dir.into(), clusters, crds: None, hub_serves: false, owner: Some(std::process::id()) }
 }
 
 /// Polls until `attempt` gives a value; at the deadline, panics with its last complaint.
