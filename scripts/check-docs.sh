@@ -6,7 +6,7 @@
 # uses the fleet of how-to-multi-cluster needs that one named too.
 #
 # - Every `sh` block is run, in one folder, with a new shell for each page. A block that several pages
-#   have runs once, and one that ends the sandbox runs last, so all pages share one sandbox.
+#   have runs once, and one that ends the sandbox in `sandbox` runs last, so pages can share that one.
 #   `./dev` and `cargo install` lines are left out: they are what runs this, and check-fresh.sh.
 # - A page whose commands need more than the sandbox says `<!-- run by tests/FILE -->` on a line of its own.
 #   That test must name the page, and runs its `sh` blocks in place of this script.
@@ -135,7 +135,7 @@ check_commands() {
             sum="<$(cksum <"$block")>"
             [[ $seen != *"$sum"* ]] || continue
             seen=$seen$sum
-            if grep -q 'pilotage sandbox down' "$block"; then last+=("$block"); else blocks+=("$block"); fi
+            if grep -q 'pilotage sandbox down --dir sandbox' "$block"; then last+=("$block"); else blocks+=("$block"); fi
         done
         run_blocks ${blocks[@]+"${blocks[@]}"}
     done

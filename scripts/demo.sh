@@ -162,7 +162,7 @@ repair_the_policy() {
 }
 
 publish_the_name() {
-    step "Add a zone and a health check, and take our own certificate away: the hub provides a name and issues one"
+    step "Add a zone and a health check, and stop naming our own certificate: the hub provides a name and issues one"
     apply <<'YAML'
 apiVersion: pilotage.dev/v1alpha1
 kind: ManagedZone
@@ -181,7 +181,8 @@ spec:
   interval: 1s
   failureThreshold: 2
 YAML
-    run kubectl delete secret web-tls
+    run kubectl patch gateway web --type json \
+        --patch '[{"op": "replace", "path": "/spec/listeners/0/tls/certificateRefs/0/name", "value": "issued"}]'
     TRUSTED=$(sandbox_value ca)
     expect_served_by cluster-1 cluster-3
     expect "dig gives the addresses of cluster-1 and cluster-3" "127.0.0.11 127.0.0.13" resolve

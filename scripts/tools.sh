@@ -135,3 +135,19 @@ provide_sandbox_programs() {
     )
     use_sandbox_kubectl
 }
+
+# The commit from which users upgrade.
+LAST_RELEASE=b117259
+
+# The release has a target folder of its own: cargo would take its crates for this version's.
+build_release() {
+    mkdir -p "$1/source" && git archive "$LAST_RELEASE" | tar -x -C "$1/source" &&
+        (cd "$1/source" && CARGO_INCREMENTAL=0 CARGO_TARGET_DIR="$1/source/target" cargo build --locked --package pilotage) &&
+        mv "$1/source/target/debug/pilotage" "$1" && cp -RL "$1/source/host/chart" "$1" && rm -rf "$1/source"
+}
+
+provide_last_release() {
+    install_once "release-$LAST_RELEASE" build_release ||
+        die "cannot build the last release, $LAST_RELEASE. In a shallow clone, run: git fetch --unshallow"
+    export PILOTAGE_TEST_RELEASE=$TOOLS/release-$LAST_RELEASE
+}

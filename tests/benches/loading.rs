@@ -3,12 +3,11 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use pilotage_crds::{Kind, names};
+use pilotage_crds::Kind;
 use pilotage_engine::wasm::Loader;
 use pilotage_tests::bench::{Target, print_ratio};
 use pilotage_tests::guests;
 use pilotage_tests::world::{Tenant, World, condition};
-use serde_json::json;
 
 const ROUNDS: usize = 5;
 const COMPILATION: Duration = Duration::from_secs(20);
@@ -51,7 +50,7 @@ fn beside_a_compilation(world: &'static World) {
     world.restart_hub(&[&format!("--plugin-compile-time={}s", COMPILATION.as_secs())]);
     let shop = world.tenant("shop");
     for name in ["a", "b"] {
-        shop.apply(Kind::Secret, name, json!({"metadata": {"labels": {names::CLUSTER: "true", "name": name}}}));
+        shop.cluster(name, "");
     }
     move_gateway(&shop);
     let alone: Vec<_> = (0..40).map(|_| move_gateway(&shop)).collect();

@@ -55,7 +55,7 @@ fn main() -> Result<()> {
         let objects = &plan.chosen[0].parcel.as_ref().context("the first cluster gets nothing")?.objects;
         ensure!(objects.len() == 1 + usize::from(LISTENERS), "Secrets are missing");
         for path in ["/spec", "/metadata/annotations/example.com~1cluster"] {
-            ensure!(objects[0].pointer(path) == expected.pointer(path), "the forms disagree on {path}");
+            ensure!(objects[0].unpack().pointer(path) == expected.pointer(path), "the forms disagree on {path}");
         }
     }
 

@@ -13,7 +13,7 @@ mod updates;
 use std::ops::Deref;
 use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use pilotage_crds::{Kind, names};
+use pilotage_crds::Kind;
 use pilotage_tests::guests;
 use pilotage_tests::world::{Ran, Tenant, World};
 use serde_json::{Value, json};
@@ -71,7 +71,7 @@ impl Drop for Visit {
 fn tenant(namespace: &str) -> Visit {
     let tenant = Visit::to(namespace);
     for (name, region) in [("a", "eu"), ("b", "us")] {
-        tenant.apply(Kind::Secret, name, json!({"metadata": {"labels": {names::CLUSTER: "true", "region": region}}}));
+        tenant.cluster(name, &format!("region={region}"));
     }
     tenant.policy(Kind::PlacementPolicy, "web", json!({"plugin": {"name": "rule"}}));
     tenant.gateway("web", "");

@@ -313,6 +313,7 @@ fn long_names_with_dots_are_delivered_and_stay_distinct() {
     let dotted = format!("{}.example.com", "eu.".repeat(60) + "x");
     t.apply(Secret, &dotted, json!({"metadata": {"labels": {names::CLUSTER: "true"}}}));
     let clusters = [cluster, Cluster::of(&t, &dotted, "cluster-1")];
+    clusters[1].call_in();
     for name in ["1", "2"].map(|end| "web.".repeat(62) + end) {
         t.gateway_with(&name, names::CLUSTER, json!({"listeners": [t.http("web")]}));
         for cluster in &clusters {

@@ -52,7 +52,14 @@ fn offline_and_live_give_the_same_plan() {
     // Placement is sticky, so the hub must know the whole fleet before it decides.
     t.kubectl("apply -f -", &list(&sources)).ok();
     let clusters = names.map(|name| Cluster::of(&t, name, "cluster-1"));
-    clusters.iter().for_each(|it| drop(it.mailbox.until_has(Kind::Lease, names::AGENT, json!({}))));
+    clusters.iter().for_each(Cluster::call_in);
+
+    t.gateway_with("marker", names::CLUSTER, json!({"listeners": [t.http("marker")]}));
+    t.until(Kind::GatewayPlacement, "marker", |it| {
+        it["status"].is_object() && !it["status"].to_string().contains("NotReady")
+    });
+    t.delete(Gateway, "marker");
+    t.until_gone(Gateway, "marker");
     t.until_condition(TransformPolicy, "web", "Accepted=True", "");
     sources.push(t.manifest(Gateway, "web", gateway));
     t.kubectl("apply -f -", &list(&sources)).ok();

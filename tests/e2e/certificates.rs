@@ -21,6 +21,7 @@ fn gateways_share_an_issued_wildcard_until_the_last_one_goes() {
         Certificate { pem: std::fs::read_to_string(shop.world.sandbox.ca_file()).unwrap(), secret: Value::Null };
     shop.zone(json!({"issuerRef": {"kind": "Embedded"}}));
     shop.policy(Kind::CertificatePolicy, "all", json!({"targetSelector": {}, "names": ["*.a.wildcard.test"]}));
+    shop.until_condition(Kind::CertificatePolicy, "all", "Accepted=True", "");
     for (gateway, listener) in [("one", "1.a"), ("two", "2.a")] {
         // Both name one Secret, which does not exist.
         shop.gateway_with(gateway, "name=a", json!({"listeners": [shop.https(listener, "tls")]}));

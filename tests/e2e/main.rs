@@ -20,6 +20,6 @@ use std::sync::LazyLock;
 use pilotage_tests::world::{Tenant, World};
 
 fn tenant(namespace: &str) -> Tenant {
-    static WORLD: LazyLock<World> = LazyLock::new(|| World::start(2));
+    static WORLD: LazyLock<World> = LazyLock::new(|| World::start_with(2, &["--hub-arg=--certificate-retention=1s"]));
     WORLD.tenant(namespace)
 }

@@ -1,8 +1,6 @@
 //! Decisions, holds and moves. Most clusters here have no agent, and the test reports for them.
 
-use pilotage_crds::Kind::{
-    Delivery, Gateway, GatewayClass, GatewayPlacement, Lease, Namespace, PlacementPolicy, Secret,
-};
+use pilotage_crds::Kind::{Delivery, Gateway, GatewayClass, GatewayPlacement, Lease, Namespace, PlacementPolicy};
 use pilotage_crds::names::{self, DEFAULT_HUB_NAMESPACE};
 use pilotage_tests::world::{Cluster, eventually, has};
 use serde_json::{Value, json};
@@ -41,7 +39,7 @@ fn the_last_cluster_loses_its_delivery_and_mailbox_when_it_is_deregistered() {
     let a = t.cluster("a", "");
     t.gateway("web", "name=a");
     t.until_states("web", "a=Pending");
-    t.delete(Secret, "a");
+    a.remove();
     t.until_states("web", "");
     t.until_placed("web", "");
     a.until_withdrawn("web");
@@ -174,9 +172,10 @@ fn shared_clusters_serve_only_labelled_tenants_and_win_a_clash() {
     t.until_placed("web", "common pooled");
     let deliveries = || Value::from(shared.mailbox.list(Delivery));
     eventually(deliveries, |all| has(all, &json!([{"spec": {"gateway": {"namespace": "sharing"}}}])));
+    Cluster::registered_in(&hub, &t, "common", "cluster-1").report_served("web", &[]);
     own.until_withdrawn("web");
 
-    t.label(Namespace, "sharing", names::TENANT, Value::Null);
+    t.label(Namespace, "sharing", names::TENANT, "false");
     t.until_placed("web", "common");
     eventually(deliveries, |all| *all == json!([]));
 }

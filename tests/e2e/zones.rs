@@ -55,7 +55,7 @@ fn the_records_of_the_last_cluster_go_when_it_is_deregistered() {
     shop.gateway("web", "name=a");
     a.report_served("web", &["192.0.2.1"]);
     shop.until_resolves("web", "192.0.2.1");
-    shop.delete(Kind::Secret, "a");
+    shop.pilotage("cluster remove a").ok();
     shop.until_resolves("web", "");
 }
 

@@ -38,7 +38,7 @@ fn the_hub_marks_the_lease_before_it_deletes_a_mailbox_that_seems_unoccupied() {
     a.mailbox.until_has(Lease, AGENT, json!({}));
     let skipped = t.world.writes().len();
 
-    t.delete(Secret, "a");
+    t.annotate(Secret, "a", pilotage_crds::names::REMOVED, "true");
     t.until_gone(Namespace, mailbox);
     let writes = t.world.writes().split_off(skipped);
     let last = |resource: &str| {
@@ -49,19 +49,16 @@ fn the_hub_marks_the_lease_before_it_deletes_a_mailbox_that_seems_unoccupied() {
 }
 
 #[test]
-fn remove_waits_for_an_agent_that_claims_its_cluster_before_the_hub_has_marked_the_lease() {
+fn remove_marks_the_lease_without_the_hub_and_warns_of_an_agent_that_has_claimed_its_cluster() {
     let (_turn, t) = tenant("closing-cli");
     let a = t.cluster("a", "");
     a.register();
     a.mailbox.until_has(Lease, AGENT, json!({}));
     t.world.kill("hub");
 
-    let removed = std::thread::scope(|scope| {
-        let removal = scope.spawn(|| t.pilotage("cluster remove a"));
-        t.until_gone(Secret, "a");
-        a.mailbox.annotate(Lease, AGENT, OCCUPIED, "true");
-        removal.join().unwrap()
-    });
+    a.mailbox.annotate(Lease, AGENT, OCCUPIED, "true");
+    let removed = t.pilotage("cluster remove a");
+    assert_eq!(a.mailbox.get(Lease, AGENT)["metadata"]["annotations"][CLOSING], "true");
     assert!(removed.err.contains("may still have gateways"), "{removed:?}");
     t.world.restart_hub(&[]);
 }

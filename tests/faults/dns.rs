@@ -46,7 +46,7 @@ fn a_restart_withdraws_nothing_and_brings_nothing_unhealthy_back() {
 #[test]
 fn the_embedded_ca_renews_and_the_cluster_follows() {
     let (_turn, t) = tenant("renewal");
-    t.world.restart_hub(&["--certificate-lifetime=10s"]);
+    t.world.restart_hub(&["--certificate-lifetime=10s", "--certificate-retention=1s"]);
     let a = t.cluster_in("cluster-1", "a", "");
     t.zone(json!({"issuerRef": {"kind": "Embedded"}}));
     t.gateway_with("web", "name=a", json!({"listeners": [t.https("web", "tls")]}));

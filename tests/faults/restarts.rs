@@ -161,7 +161,7 @@ fn the_agent_prunes_nothing_when_the_hub_is_restored_clusters_first() {
         t.delete(kind, name);
     }
     t.until_gone(Namespace, &a.mailbox.namespace);
-    let restored = t.cluster("a", "");
+    let restored = t.unseen_cluster("a", "");
     t.world.revive("hub");
     restored.register();
     restored.catch_up();

@@ -154,7 +154,13 @@ fn an_api_server_refuses_and_selects_the_same() {
         return eprintln!("skipped: selectors go to an API server only under PILOTAGE_TEST_ALL=1");
     }
     let (runtime, folder, sets) = (tokio::runtime::Runtime::new().unwrap(), tempfile::tempdir().unwrap(), label_sets());
-    let options = Options { dir: folder.path().into(), clusters: 0, crds: None, owner: Some(std::process::id()) };
+    let options = Options {
+        dir: folder.path().into(),
+        clusters: 0,
+        crds: None,
+        hub_serves: false,
+        owner: Some(std::process::id()),
+    };
     let sandbox = runtime.block_on(Sandbox::up(options)).unwrap();
     let client = runtime.block_on(Client::connect(Some(&sandbox.kubeconfig(HUB)), None)).unwrap();
     for (index, labels) in sets.iter().enumerate() {

@@ -8,15 +8,15 @@ use pilotage_tests::world::{items, text};
 use serde_json::{Value, json};
 
 use crate::shop::{furnish, ingress, shop, until_answered, virtual_gateway, wildcard};
-use crate::{auth, gateway_with_set, rate_limit, until_reported};
+use crate::{gateway_with_set, rate_limit, until_reported};
 
 #[test]
 fn a_virtual_gateway_needs_no_crd_and_a_real_one_only_its_own() {
     let t = shop("bare");
     let site = t.world.space("cluster-3", "bare");
     let name = |kind: Kind| format!("{}.{}", kind.plural(), kind.group());
-    let [gateway, others @ ..] =
-        [Gateway, ReferenceGrant, ListenerSet, AuthPolicy, RateLimitPolicy, Limitador].map(|kind| {
+    let [gateway, auth, others @ ..] = [Gateway, AuthPolicy, ReferenceGrant, ListenerSet, RateLimitPolicy, Limitador]
+        .map(|kind| {
             let crd = site.get(CustomResourceDefinition, &name(kind));
             site.delete(CustomResourceDefinition, &name(kind));
             site.until_gone(CustomResourceDefinition, &name(kind));
@@ -31,17 +31,17 @@ fn a_virtual_gateway_needs_no_crd_and_a_real_one_only_its_own() {
 
     t.apply(Secret, "pilotage-redis", json!({"stringData": {"URL": "redis://redis.bare.test"}}));
     gateway_with_set(&t);
-    auth(&t);
+    t.auth_policy("web");
     rate_limit(&t);
+    t.until_condition(Gateway, "web", "Programmed=False", "without its AuthPolicy bare/web: this cluster has no CRD");
+    install(auth);
     t.until_condition(Gateway, "web", "Programmed=False", "no CRD for Gateway");
     install(gateway);
-    let all = |state| {
-        [ListenerSet, AuthPolicy, RateLimitPolicy, Limitador].map(|it| json!({"kind": it.name(), "state": state}))
-    };
+    let all = |state| [ListenerSet, RateLimitPolicy, Limitador].map(|it| json!({"kind": it.name(), "state": state}));
     let status =
         until_reported(&a, json!({"objects": all("Failed"), "conditions": [{"type": "Applied", "status": "True"}]}));
     for (kind, fix) in
-        [("ListenerSet", "listenerSets: Merge"), ("AuthPolicy", "no CRD"), ("Limitador", "install Kuadrant")]
+        [("ListenerSet", "listenerSets: Merge"), ("RateLimitPolicy", "no CRD"), ("Limitador", "install Kuadrant")]
     {
         let is_told = |it: &Value| it["kind"] == kind && text(&it["message"]).contains(fix);
         assert!(items(&status["objects"]).iter().any(is_told), "{status}");
@@ -50,7 +50,7 @@ fn a_virtual_gateway_needs_no_crd_and_a_real_one_only_its_own() {
     assert_eq!(kuadrant.get(Secret, "pilotage-redis"), Value::Null);
 
     others.into_iter().for_each(install);
-    until_reported(&a, json!({"objects": all("Applied")[..3]}));
+    until_reported(&a, json!({"objects": all("Applied")[..2]}));
     kuadrant.kubectl("wait crd/limitadors.limitador.kuadrant.io --for=condition=Established --timeout=120s", "").ok();
     assert_eq!(kuadrant.list(Limitador), [] as [Value; 0]);
     kuadrant.apply(Limitador, "limitador", json!({"spec": {}}));

@@ -11,7 +11,7 @@ mod shop;
 use std::sync::LazyLock;
 
 use pilotage_crds::Kind;
-use pilotage_tests::world::{Cluster, Tenant, World, block_on, text};
+use pilotage_tests::world::{Cluster, Tenant, World};
 use serde_json::{Value, json};
 
 /// `cluster-3` is for [`bare`] alone, which takes its CRDs away.
@@ -26,13 +26,6 @@ fn until_reported(cluster: &Cluster, part: Value) -> Value {
     cluster.mailbox.until_has(Kind::Delivery, &cluster.delivery_name("web"), json!({"status": part}))["status"].take()
 }
 
-/// Stands in for the controller of an object in a cluster.
-fn set_status(cluster: &Cluster, kind: Kind, name: &str, status: Value) {
-    let version = cluster.site.until_has(kind, name, json!({}))["metadata"]["resourceVersion"].take();
-    block_on(cluster.site.client.set_field(&cluster.site.id(kind, name), text(&version), "status", &status))
-        .expect("the status is taken");
-}
-
 fn condition(kind: &str, status: &str, reason: &str, message: &str) -> Value {
     json!({"type": kind, "status": status, "reason": reason, "message": message, "lastTransitionTime": "2025-01-01T00:00:00Z"})
 }
@@ -45,11 +38,6 @@ fn web() -> Value {
 fn rate_limit(t: &Tenant) -> Value {
     let limits = json!({"all": {"rates": [{"limit": 10, "window": "1h"}]}});
     t.apply(Kind::RateLimitPolicy, "limit", json!({"spec": {"targetRef": web(), "limits": limits}}))
-}
-
-fn auth(t: &Tenant) -> Value {
-    let rules = json!({"authentication": {"anyone": {"anonymous": {}}}});
-    t.apply(Kind::AuthPolicy, "auth", json!({"spec": {"targetRef": web(), "rules": rules}}))
 }
 
 /// The gateway `web`, and its ListenerSet `team` with the listeners `one` and `two`.

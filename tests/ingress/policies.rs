@@ -5,15 +5,16 @@ use pilotage_crds::{Key, names};
 use pilotage_tests::world::{Cluster, eventually, has, items, text};
 use serde_json::{Value, json};
 
-use crate::{auth, condition, gateway_with_set, rate_limit, set_status, tenant, until_reported, web};
+use crate::{condition, gateway_with_set, rate_limit, tenant, until_reported, web};
 
 #[test]
 fn a_rate_limit_and_an_auth_policy_follow_their_gateway_through_a_move() {
     let t = tenant("follow");
     let (a, b) = (t.cluster_in("cluster-1", "a", ""), t.cluster_in("cluster-2", "b", ""));
-    let policies = [(RateLimitPolicy, "limit", rate_limit(&t)), (AuthPolicy, "auth", auth(&t))];
+    let policies = [(RateLimitPolicy, "limit", rate_limit(&t)), (AuthPolicy, "web", t.auth_policy("web"))];
     let is_only_on = |here: &Cluster, there: &Cluster| {
         t.gateway("web", &format!("name={}", here.name));
+        here.report_enforced("web", true);
         t.until_states("web", &format!("{}=Programmed", here.name));
         for (kind, name, policy) in &policies {
             assert_eq!(here.site.until_has(*kind, name, json!({}))["spec"], policy["spec"]);
@@ -26,7 +27,7 @@ fn a_rate_limit_and_an_auth_policy_follow_their_gateway_through_a_move() {
     let unenforced = condition("Enforced", "False", "Unknown", "no route is attached");
     let conditions =
         [condition("Accepted", "True", "Accepted", ""), unenforced, condition("Other", "True", "Other", "")];
-    set_status(&b, RateLimitPolicy, "limit", json!({"observedGeneration": 1, "conditions": conditions}));
+    b.site.set_status(RateLimitPolicy, "limit", json!({"observedGeneration": 1, "conditions": conditions}));
     let said = json!([{"type": "Accepted", "status": "True"}, {"type": "Enforced", "status": "False", "message": "no route is attached"}]);
     let status = until_reported(&b, json!({"objects": [{"name": "limit", "conditions": said}]}));
     assert!(!status.to_string().contains("Other"), "{status}");
@@ -34,8 +35,8 @@ fn a_rate_limit_and_an_auth_policy_follow_their_gateway_through_a_move() {
     // What was said of the old limit is no news of the new one.
     t.patch(RateLimitPolicy, "limit", json!({"spec": {"limits": {"all": {"rates": [{"limit": 5, "window": "1h"}]}}}}));
     until_reported(&b, json!({"objects": [{"name": "limit", "state": "Applied", "conditions": null}]}));
-    t.delete(AuthPolicy, "auth");
-    b.site.until_gone(AuthPolicy, "auth");
+    t.delete(AuthPolicy, "web");
+    b.site.until_gone(AuthPolicy, "web");
 }
 
 #[test]
@@ -48,21 +49,21 @@ fn a_policy_in_the_way_holds_nothing_back_and_none_attaches_to_anothers_gateway(
     a.site.apply(RateLimitPolicy, "limit", json!({"spec": {"targetRef": web(), "limits": limits}}));
     let theirs = a.site.get(RateLimitPolicy, "limit");
     rate_limit(&t);
-    auth(&t);
+    t.auth_policy("web");
     t.gateway("web", "name=a");
     until_reported(
         &a,
-        json!({"objects": [{"name": "auth", "state": "Pending", "message": "it waits for Gateway/in-the-way/web"}]}),
+        json!({"objects": [{"name": "web", "state": "Pending", "message": "it waits for Gateway/in-the-way/web"}]}),
     );
-    assert_eq!(a.site.get(AuthPolicy, "auth"), Value::Null);
+    assert_eq!(a.site.get(AuthPolicy, "web"), Value::Null);
 
     a.site.delete(Gateway, "web");
-    let objects = json!([{"name": "auth", "state": "Applied"}, {"name": "limit", "state": "Conflict"}]);
+    let objects = json!([{"name": "web", "state": "Applied"}, {"name": "limit", "state": "Conflict"}]);
     until_reported(&a, json!({"objects": objects, "conditions": [{"type": "Applied", "status": "True"}]}));
     t.until_programmed("web");
     t.delete(Gateway, "web");
     a.site.until_gone(Gateway, "web");
-    assert_eq!((a.site.get(AuthPolicy, "auth"), a.site.get(RateLimitPolicy, "limit")), (Value::Null, theirs));
+    assert_eq!((a.site.get(AuthPolicy, "web"), a.site.get(RateLimitPolicy, "limit")), (Value::Null, theirs));
 }
 
 #[test]
@@ -84,7 +85,11 @@ fn a_listener_sets_listeners_are_reported_in_brief() {
         {"name": "one", "attachedRoutes": 3, "conditions": [well("Accepted"), unconflicted, programmed]},
         {"name": "two", "attachedRoutes": 0, "conditions": faults},
     ]);
-    set_status(&a, ListenerSet, "team", json!({"conditions": [well("Accepted"), programmed], "listeners": listeners}));
+    a.site.set_status(
+        ListenerSet,
+        "team",
+        json!({"conditions": [well("Accepted"), programmed], "listeners": listeners}),
+    );
     let [one, two] = ["one", "two"].map(|name| names::set_listener(&Key::new("sets", "team"), name));
     let status = until_reported(&a, json!({"listeners": [{"name": "web"}, {"name": one, "attachedRoutes": 3}]}));
     let said = |name: &str| -> Value {
@@ -132,7 +137,7 @@ fn a_listed_kind_is_applied_and_its_ancestors_status_comes_back() {
     a.site.kubectl("create clusterrolebinding listed --clusterrole=listed --group=system:serviceaccounts", "").ok();
     let conditions = [condition("Accepted", "False", "Invalid", "no such port")];
     let ancestor = json!({"ancestorRef": web(), "controllerName": "example.test/theirs", "conditions": conditions});
-    set_status(&a, kind, "web", json!({"ancestors": [ancestor]}));
+    a.site.set_status(kind, "web", json!({"ancestors": [ancestor]}));
     until_reported(&a, json!({"objects": [{"state": "Applied", "conditions": [{"message": "no such port"}]}]}));
     a.mailbox.delete(Delivery, &a.delivery_name("web"));
     a.site.until_gone(kind, "web");

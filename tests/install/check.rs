@@ -76,7 +76,7 @@ fn each_fault_of_an_install_is_named() {
     until(&hub, "zones", "failed", "absent");
     t.delete(ManagedZone, "zone");
 
-    let a = t.cluster("a", "");
+    let a = t.unseen_cluster("a", "");
     until(&hub, "agents", "warning", "check/a");
     let (annotations, long_ago) = (json!({names::SILENT: "true"}), "2020-01-01T00:00:00.000000Z");
     a.mailbox.until_has(Lease, names::AGENT, json!({}));
@@ -87,6 +87,8 @@ fn each_fault_of_an_install_is_named() {
     );
     until(&hub, "agents", "failed", "silent: check/a");
     t.delete(Kind::Secret, "a");
+    until(&hub, "agents", "warning", "lost their cluster's Secret: check/a");
+    a.remove();
 
     block_on(world.sandbox.stop("hub")).unwrap();
     let ran = hub.pilotage("check");

@@ -6,6 +6,7 @@ mod check;
 mod manual;
 mod personas;
 mod releases;
+mod upgrade;
 
 use std::path::{Path, PathBuf};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};

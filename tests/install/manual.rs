@@ -1,7 +1,6 @@
 //! Follows docs/install.md and docs/operations.md, command by command, while a gateway serves.
 
 use std::collections::BTreeMap;
-use std::env::{join_paths, split_paths, var_os};
 use std::os::unix::fs::symlink;
 
 use pilotage_crds::Kind::{
@@ -10,8 +9,7 @@ use pilotage_crds::Kind::{
 };
 use pilotage_crds::names::{self, DEFAULT_HUB_NAMESPACE};
 use pilotage_sandbox::{HUB, Sandbox};
-use pilotage_tests::fixtures;
-use pilotage_tests::world::{Cluster, World, command, eventually, run};
+use pilotage_tests::world::{Cluster, World, eventually, text};
 use serde_json::{Value, json};
 
 use crate::in_repository;
@@ -40,27 +38,8 @@ impl Reader {
     #[track_caller]
     fn follow(&mut self, heading: &str) -> String {
         let commands = self.unread.remove(heading).expect("the section has commands");
-        self.run(&commands);
+        self.world.shell(&commands);
         commands
-    }
-
-    #[track_caller]
-    fn run(&self, commands: &str) {
-        let sandbox = &self.world.sandbox;
-        let programs = [fixtures::pilotage(), Sandbox::kubectl().expect("there is a kubectl")]
-            .map(|it| it.parent().expect("it is in a folder").to_owned());
-        let mut shell = command("bash");
-        shell.args(["-euxo", "pipefail", "-c", commands]).current_dir(sandbox.state_dir()).env_clear();
-        shell.env(
-            "PATH",
-            join_paths(programs.into_iter().chain(split_paths(&var_os("PATH").expect("PATH is set"))))
-                .expect("no folder has a colon"),
-        );
-        shell.env(
-            "KUBECONFIG",
-            join_paths([HUB, "cluster-1", "cluster-2"].map(|it| sandbox.kubeconfig(it))).expect("no path has a colon"),
-        );
-        run(shell.env("HOME", sandbox.state_dir()).env("PORT", sandbox.http_port().to_string()), "").ok();
     }
 }
 
@@ -70,7 +49,7 @@ fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
     let (mut reader, hub) = (Reader::new(world), world.space(HUB, DEFAULT_HUB_NAMESPACE));
     // The manual's second cluster has no agent yet.
     world.kill("cluster-2-agent");
-    reader.run("kubectl delete secret cluster-2; kubectl --context cluster-2 delete secrets -A -l app.kubernetes.io/component=agent");
+    world.shell("pilotage cluster remove cluster-2; kubectl --context cluster-2 delete secrets -A -l app.kubernetes.io/component=agent");
     reader.follow("The hub");
     reader.follow("Agents");
     let argo = world.tenant("argocd");
@@ -82,8 +61,12 @@ fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
 
     let t = world.tenant("shop");
     let a = t.cluster_in("cluster-1", "a", "");
-    t.zone(json!({}));
-    t.gateway("web", "name=a");
+    let zone = json!({"issuerRef": {"kind": "Embedded"}});
+    t.zone(zone.clone());
+    t.gateway_with("web", "name=a", json!({"listeners": [t.http("web"), t.https("secure", "tls")]}));
+    t.until_resolves("secure", "127.0.0.11");
+    let issued = t.get(GatewayPlacement, "web")["spec"]["certificates"][0]["secret"].take();
+    let certificate = t.get(Secret, text(&issued))["data"].take();
     a.route("web");
     a.until_answers("web", None);
     t.until_resolves("web", "127.0.0.11");
@@ -106,13 +89,13 @@ fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
 
     // What is left stands for a new cluster, on which the users' objects are back.
     a.kill_agent();
-    reader.run("kubectl delete -f clusters.yaml --ignore-not-found");
+    world.shell("kubectl delete -f clusters.yaml -f certificates.yaml --ignore-not-found");
     reader.follow("Restore");
     assert!(t.get(GatewayPlacement, "web").is_object() && t.get(ManagedZone, "zone").is_null());
-    t.zone(json!({}));
+    t.zone(zone);
     let account = hub.as_account("pilotage-hub");
     world.restart_hub(&[&format!("--kubeconfig={}", account.kubeconfig.display())]);
-    reader.run(&upgrade);
+    world.shell(&upgrade);
     let restored = Cluster::of(&t, "a", "cluster-1");
     restored.register();
     restored.start_agent(&[]);
@@ -120,6 +103,7 @@ fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
     t.until_resolves("web", "127.0.0.11");
     assert_eq!(a.site.get(Gateway, "web")["metadata"]["uid"], served);
     assert_eq!(hub.get(Secret, names::CA_SECRET)["data"], authority);
+    assert!(certificate.is_object() && t.get(Secret, text(&issued))["data"] == certificate);
     eventually(|| hub.pilotage("check").out, |out| out.contains("it refuses") && !out.contains("FAILED"));
     assert!(reader.unread.is_empty(), "{:?}", reader.unread);
     Sandbox::down(world.sandbox.dir()).unwrap();

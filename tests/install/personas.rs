@@ -2,7 +2,7 @@
 
 use pilotage_crds::Kind::{self, ClusterRole, ClusterRoleBinding, Gateway, Namespace, RoleBinding, ServiceAccount};
 use pilotage_crds::names;
-use pilotage_tests::world::{Space, eventually};
+use pilotage_tests::world::{Cluster, Space, eventually};
 use serde_json::json;
 
 use crate::world;
@@ -43,6 +43,7 @@ fn each_persona_does_its_job_and_no_more() {
     assert!(agent.contains("--attached-kind=Rule.v1.a.example/somerules") && agent.contains("- somerules\n"));
     let spec = json!({"gatewayClassName": "pilotage", "listeners": [t.http("web")]});
     admin.apply(Gateway, "web", json!({"metadata": {"annotations": {names::PLACEMENT: "name=own"}}, "spec": spec}));
+    Cluster::of(&t, "own", "cluster-1").call_in();
     t.until_states("web", "own=Pending");
     for user in [&admin, &developer] {
         assert!(user.pilotage("status").ok().contains("personas/web"));

@@ -66,10 +66,13 @@ fn an_error_neither_admits_nor_evicts() {
 #[test]
 fn its_own_minimum_guards_its_exclusions() {
     let on_us = || selecting("region=us").placed_on(&["us-1"]);
-    plan(&on_fleet([on_us(), eu_only("")])).holds(&["us-1"], "eu-only: spec.minClusters: it would remove us-1");
-    plan(&on_fleet([on_us(), eu_only("minClusters: 0")])).chooses(&[]);
+    let mistyped =
+        |more: &str| guardrail("eu-only", &format!("clusterSelector: {{matchLabels: {{region: ue}}}}, {more}"));
+    plan(&on_fleet([on_us(), mistyped("")])).holds(&["us-1"], "eu-only: spec.minClusters");
+    plan(&on_fleet([on_us(), eu_only("minClusters: 3")])).holds(&["us-1"], "eu-only: spec.minClusters");
+    assert_eq!(plan(&on_fleet([on_us(), mistyped("minClusters: 0")])).clusters(), [""; 0]);
     // What the tenant gives up anyway is not the guardrail's to keep.
-    plan(&on_fleet([on_us(), eu_only(""), placement("count: 0")])).chooses(&[]);
+    plan(&on_fleet([on_us(), mistyped(""), placement("count: 0")])).chooses(&[]);
 }
 
 #[test]

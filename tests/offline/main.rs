@@ -15,9 +15,11 @@ mod plugins;
 mod properties;
 mod reads;
 mod real_input;
+mod released;
 mod rollout;
 mod sets;
 mod shadow;
+mod tenants;
 mod transforms;
 mod zones;
 

@@ -13,7 +13,7 @@ pub(super) fn serving(hosts: &[&str]) -> Value {
     selecting("!none").with("spec/listeners", hosts.iter().enumerate().map(listener).collect::<Value>())
 }
 
-fn namespace(name: &str) -> Value {
+pub(super) fn namespace(name: &str) -> Value {
     json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})
 }
 
@@ -21,7 +21,7 @@ fn zones_of(planned: &Planned) -> Vec<&str> {
     items(&planned.gateway()["listeners"]).iter().map(|listener| text(&listener["zone"])).collect()
 }
 
-fn created(object: Value, year: u16) -> Value {
+pub(super) fn created(object: Value, year: u16) -> Value {
     object.with("metadata/creationTimestamp", format!("{year}-01-01T00:00:00Z"))
 }
 
@@ -82,20 +82,15 @@ fn only_the_admin_has_the_hubs_credentials() {
 }
 
 #[test]
-fn grants_guard_the_embedded_server_and_ca() {
+fn grants_guard_every_provider_and_the_embedded_ca() {
     let outside = zone("b.com").with("spec/provider", yaml("{type: RFC2136, secretRef: {name: key}}"));
     let code = |zone: &Value, granted: &str| {
         let objects = [zone.clone(), namespace("shop").annotate(names::DOMAINS, granted)];
         plan_with(&objects, &["--require-domain-grants"]).code
     };
     let with_ca = outside.clone().with("spec/issuerRef/kind", "Embedded");
-    assert_eq!([&zone("b.com"), &with_ca, &outside].map(|zone| code(zone, "x.b.com,ab.com")), [1, 1, 0]);
+    assert_eq!([&zone("b.com"), &with_ca, &outside].map(|zone| code(zone, "x.b.com,ab.com")), [1, 1, 1]);
     assert_eq!([&zone("x.b.com"), &with_ca].map(|zone| code(zone, "a.com, B.com")), [0, 0]);
-
-    let gateway = selecting("!none").with("spec/listeners/0", https("https", "x.b.com", "tls"));
-    let objects =
-        [cluster("a", ""), outside, gateway, policy("CertificatePolicy", "ca", "issuerRef: {kind: Embedded}")];
-    plan_with(&objects, &["--require-domain-grants"]).holds(&["a"], "the embedded CA needs the admin's grant");
 }
 
 #[test]

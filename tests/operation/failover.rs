@@ -156,7 +156,7 @@ fn a_leader_that_wakes_from_a_pause_writes_nothing_and_can_lead_again() {
     // Once it knows of a cluster that came after, it has seen all that it could have acted on.
     let clusters = || sleeper.endpoints.metric("pilotage_clusters");
     let known = clusters();
-    t.cluster("c", "");
+    t.unseen_cluster("c", "");
     eventually(clusters, |clusters| *clusters > known);
     assert_eq!((&written()[before..], calls(), sleeper.is_leading()), (&[][..], 0, false));
     assert!(t.get(GatewayPlacement, "new").is_null());

@@ -22,10 +22,21 @@ impl Desk {
 /// A tenant that has applied the starter files, test and all.
 fn started(namespace: &str) -> (Tenant, Desk) {
     let (tenant, desk) = (WORLD.tenant(namespace), Desk::new());
-    // The Gateway comes last, so that it is never placed without its policies.
-    for path in ["old/policies.yaml", "old/clusters.yaml", "old"] {
-        tenant.kubectl(&format!("apply -f {}", desk.path(path).display()), "").ok();
-    }
+    // The Gateway comes last, so that it is never placed without its policies or on half of its clusters.
+    let apply = |path| tenant.kubectl(&format!("apply -f {}", desk.path(path).display()), "").ok();
+    apply("old/clusters.yaml");
+    let clusters = tenant
+        .list(Kind::Secret)
+        .into_iter()
+        .map(|it| Cluster::of(&tenant, text(&it["metadata"]["name"]), "cluster-1"));
+    let last = Vec::from_iter(clusters.inspect(Cluster::call_in)).pop().expect("the starter has clusters");
+    // A watch keeps its order, so a hub that has heard the last call has heard all.
+    tenant.gateway("marker", names::CLUSTER);
+    last.until_delivered("marker", json!({}));
+    tenant.delete(Kind::Gateway, "marker");
+    tenant.until_gone(Kind::Gateway, "marker");
+    apply("old/policies.yaml");
+    apply("old");
     for (name, address) in [("eu-2", "192.0.2.1"), ("us-1", "192.0.2.2")] {
         Cluster::of(&tenant, name, "cluster-1").report_served("web", &[address]);
     }
@@ -121,6 +132,7 @@ fn a_tenant_gets_a_plan_from_its_own_namespace_and_no_key_is_shown() {
     tenant.certificate("unrelated", "other");
     let secret = json!({"metadata": {"labels": {names::CLUSTER: "true"}}, "stringData": {"token": "hunter2"}});
     tenant.kubectl("apply -f -", &tenant.manifest(Kind::Secret, "a", secret).to_string()).ok();
+    Cluster::of(&tenant, "a", "cluster-1").call_in();
     tenant.gateway_with("web", names::CLUSTER, json!({"listeners": [tenant.https("web", "tls")]}));
     tenant.gateway_with(
         "foreign",
@@ -166,7 +178,7 @@ fn a_tenant_gets_no_plan_while_something_unseen_has_a_say() {
     desk.live(&user, "plan -f old").ends(2, "served can use the shared clusters");
 
     let cluster = json!({"metadata": {"labels": {names::CLUSTER: "true"}}});
-    shared.apply(Kind::Secret, "common", cluster.clone());
+    tenant.world.admin().cluster("common", "");
     tenant.cluster("own", "");
     tenant.gateway("web", names::CLUSTER);
     tenant.until_states("web", "common=Pending own=Pending");

@@ -7,7 +7,7 @@ use pilotage_crds::Kind::{
 use pilotage_crds::names::{self, DEFAULT_CONTROLLER, DEFAULT_HUB_NAMESPACE, Instance};
 use pilotage_crds::{Key, Kind};
 use pilotage_tests::guests;
-use pilotage_tests::world::{Space, Tenant, World, condition, eventually, items, text};
+use pilotage_tests::world::{Cluster, Space, Tenant, World, condition, eventually, items, text};
 use serde_json::{Value, json};
 
 use crate::policies::until_entry;
@@ -66,6 +66,7 @@ fn two_hubs_keep_to_their_own_and_both_settle() {
     let admin = t.beside(DEFAULT_HUB_NAMESPACE);
     let a = t.cluster("a", "region=eu");
     markers.cluster("a", "");
+    [&t, &markers].into_iter().for_each(|tenant| Cluster::call_in_at(&mailbox(tenant, UNSTABLE)));
     t.label(Namespace, "shop", names::TENANT, "true");
     admin.apply(ManagedZone, "shared", json!({"spec": {"domainName": "stable.example"}}));
     home.apply(ManagedZone, "shared", json!({"spec": {"domainName": "unstable.example"}}));

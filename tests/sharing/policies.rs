@@ -62,7 +62,8 @@ fn a_policy_lists_each_target_and_why_it_is_not_applied() {
     assert_eq!(until_entry(&t, PlacementPolicy, "all", "theirs", "TargetNotManaged"), "its class does not exist");
 
     t.patch(Gateway, "ours", json!({"spec": {"gatewayClassName": "nobodys"}}));
+    t.until_held("ours", "the GatewayClass does not exist");
+    t.apply(Kind::GatewayClass, "nobodys", json!({"spec": {"controllerName": "example.test/other"}}));
     t.until_gone(GatewayPlacement, "ours");
-    t.until_condition(Gateway, "ours", "Programmed=Unknown/Pending", "no controller");
     until_entry(&t, PlacementPolicy, "all", "ours", "TargetNotManaged");
 }

@@ -122,7 +122,7 @@ fn a_thousand_gateways_on_a_thousand_clusters_stay_usable() {
     let clusters = (0..1000).map(|n| cluster(&format!("edge-{n:03}"), json!({"ring": (n % 50).to_string()})));
     let gateways = (0..1000).map(|n| gateway(&format!("site-{n:03}"), &format!("ring={}", n % 50)));
     write(&folder, "fleet.yaml", &stream(clusters.chain(gateways)));
-    let ui = Served::on(&folder, &[]);
+    let ui = Served::on(&folder, &["--max-tenant-delivery-bytes=1Gi"]);
     let page = Browser::open(&ui.url);
     let assert_small = || assert!(page.eval("*", "all.length").as_u64() < Some(1500));
     page.until_text("#count", "1,000 gateways, 1,000 clusters");

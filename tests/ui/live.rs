@@ -6,7 +6,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::browser::Browser;
-use crate::served::{Served, answer, cluster};
+use crate::served::{Served, answer};
 
 /// The clusters have no agents: the test reports in their place.
 #[test]
@@ -90,13 +90,13 @@ fn page_follows_the_hub_and_writes_nothing() {
     let viewer = shop.as_account("viewer");
     eventually(|| viewer.kubectl("auth can-i list gateways", "").out, |answer| answer == "yes\n");
     world.tenant("other").gateway("hidden", "");
-    shop.beside("pilotage-system").apply(
-        Kind::Secret,
-        "shared",
-        cluster("shared", json!({"region": "eu", "cost": "99"})),
-    );
+    world.admin().cluster("shared", "region=eu,cost=99");
     shop.label(Kind::Namespace, "shop", "pilotage.dev/tenant", "true");
-    shop.until_has(Kind::GatewayPlacement, "web", json!({"status": {"rejected": [{"name": "shared"}]}}));
+    shop.until_has(
+        Kind::GatewayPlacement,
+        "web",
+        json!({"status": {"rejected": [{"name": "shared", "reason": "Filter"}]}}),
+    );
     page.until_text(".cluster", "shared");
     let limited = Served::start(&mut viewer.pilotage_command("ui"));
     let fleet = limited.get("/api/fleet");

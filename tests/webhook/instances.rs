@@ -1,7 +1,9 @@
 //! Two instances on one cluster.
 
 use pilotage_crds::Kind::{GatewayClass, Namespace, PlacementPolicy, ValidatingWebhookConfiguration};
-use pilotage_tests::world::eventually;
+use pilotage_crds::names::Instance;
+use pilotage_crds::{Key, Kind};
+use pilotage_tests::world::{Cluster, eventually};
 use serde_json::json;
 
 use crate::*;
@@ -40,6 +42,8 @@ fn an_instance_refuses_nothing_that_another_has_a_use_for() {
 
     // The expression is past the first hub's limit, and the gateway is the other's.
     clusters(&t, &["a"]);
+    let mailbox = Instance::new("example.test/other").mailbox(&Key::new("both", "a"), &t.uid(Kind::Secret, "a"), None);
+    Cluster::call_in_at(&t.beside(&mailbox));
     t.apply(GatewayClass, "other", json!({"spec": {"controllerName": "example.test/other"}}));
     t.gateway_with("web", "name", json!({"gatewayClassName": "other", "listeners": [t.http("web")]}));
     t.until_placed("web", "a");

@@ -69,9 +69,9 @@ fn sole_tenant(namespace: &str) -> (Tenant, RwLockWriteGuard<'static, bool>) {
 }
 
 /// Registers clusters that have no agent, each with the label `name`.
-fn clusters(space: &Space, cluster_names: &[&str]) {
+fn clusters(tenant: &Tenant, cluster_names: &[&str]) {
     for name in cluster_names {
-        space.apply(Kind::Secret, name, json!({"metadata": {"labels": {names::CLUSTER: "true", "name": name}}}));
+        tenant.cluster(name, "");
     }
 }
 

@@ -80,5 +80,5 @@ fn params_nested_past_all_limits_get_an_answer() {
         policy(&t, PlacementPolicy, "rule", json!({"params": params}))
     };
     until_refused(&t, &nested(105), "nested more than 100 levels");
-    until_warned(&t, &nested(200), &["the policy was not checked"]);
+    until_refused(&t, &nested(200), "nested more than 100 levels");
 }

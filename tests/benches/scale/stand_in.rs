@@ -20,7 +20,7 @@ pub(crate) async fn connect(admin: &Client, account: ObjectId) -> Client {
     Client::with_token(admin.endpoint(), &token).await.expect("the token is text")
 }
 
-/// `phase` is the part of a period before its first heartbeat. `watching` is told once it has listed its mailbox.
+/// `phase` is the part of a period before its second heartbeat. `watching` is told once it has listed its mailbox.
 pub(crate) async fn run(hub: Client, mailbox: String, index: usize, phase: f64, watching: oneshot::Sender<()>) {
     let ((sender, mut updates), mut watching) = (mpsc::channel(64), Some(watching));
     for kind in [Kind::Delivery, Kind::Secret] {
@@ -29,14 +29,16 @@ pub(crate) async fn run(hub: Client, mailbox: String, index: usize, phase: f64, 
     // From the range that is set aside for benchmarks. Nothing dials it.
     let address = Ipv4Addr::from_bits(Ipv4Addr::new(198, 18, 0, 0).to_bits() + index as u32);
     let lease = ObjectId::new(Kind::Lease, Key::new(&mailbox, names::AGENT));
+    let beat = async || {
+        let spec = json!({"holderIdentity": names::AGENT, "renewTime": format!("{:.6}", Timestamp::now())});
+        let patch = json!({"metadata": {"annotations": {names::SILENT: null}}, "spec": spec});
+        hub.merge(&lease, &patch).await.expect("the hub takes a heartbeat");
+    };
+    beat().await;
     let mut beats = interval_at(Instant::now() + HEARTBEAT.mul_f64(phase), HEARTBEAT);
     loop {
         tokio::select! {
-            _ = beats.tick() => {
-                let spec = json!({"holderIdentity": names::AGENT, "renewTime": format!("{:.6}", Timestamp::now())});
-                let patch = json!({"metadata": {"annotations": {names::SILENT: null}}, "spec": spec});
-                hub.merge(&lease, &patch).await.expect("the hub takes a heartbeat");
-            }
+            _ = beats.tick() => beat().await,
             Some((kind, update)) = updates.recv() => match (kind, update) {
                 (Kind::Delivery, Update::Listed(_)) => drop(watching.take().map(|watching| watching.send(()))),
                 (Kind::Delivery, Update::Written(it) | Update::Found(it)) => report(&hub, &it, address).await,

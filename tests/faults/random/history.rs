@@ -1,23 +1,14 @@
 //! Everything that the gateways have ever lost, from etcd's own stream of writes.
-//!
-//! All API servers of a sandbox share one etcd, which is never broken. So this misses nothing, however
-//! briefly it was gone, and whichever API server was down.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
-use std::io::{BufRead, BufReader};
 
-use base64::Engine as _;
-use base64::engine::general_purpose::STANDARD;
 use pilotage_crds::names;
-use pilotage_tests::world::{World, block_on, items, text};
+use pilotage_tests::world::{World, Write, Writes, items, text};
 use serde_json::Value;
 
 use super::intent::{CLUSTERS, GATEWAYS, Hook, Listener, index_of};
 use super::manifests::{SHAPED, TENANT, host};
 use super::parts::site;
-
-const PROCESS: &str = "history";
 
 /// Something that a gateway has on a cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,13 +56,8 @@ pub(super) struct Store {
 }
 
 pub(super) struct History {
-    world: &'static World,
-    log: BufReader<File>,
-    /// The start of a line whose end is not written yet.
-    line: String,
+    pub(super) writes: Writes,
     pub(super) store: Store,
-    /// Of the last write that was read.
-    pub(super) revision: u64,
     /// Of the last write to one of the tenant's objects.
     pub(super) last_change: u64,
 }
@@ -79,54 +65,26 @@ pub(super) struct History {
 impl History {
     /// The tenant must have no gateway until a write has shown up here.
     pub(super) fn start(world: &'static World) -> Self {
-        // What an earlier seed has left is of no use, and large.
-        drop(File::options().write(true).truncate(true).open(world.sandbox.log(PROCESS)));
-        block_on(world.sandbox.record_writes(PROCESS)).expect("etcdctl comes with etcd");
-        let log = BufReader::new(File::open(world.sandbox.log(PROCESS)).expect("a process has a log"));
-        Self { world, log, line: String::new(), store: Store::default(), revision: 0, last_change: 0 }
+        Self { writes: Writes::start(world), store: Store::default(), last_change: 0 }
     }
 
     /// Takes in the writes since the last call.
     pub(super) fn read(&mut self) -> Vec<Removal> {
         let mut removals = Vec::new();
-        while self.log.read_line(&mut self.line).expect("the log is text") > 0 && self.line.ends_with('\n') {
-            let line = std::mem::take(&mut self.line);
-            let batch: Value = serde_json::from_str(&line).unwrap_or_else(|_| panic!("etcdctl says: {line}"));
-            for event in items(&batch["Events"]) {
-                let revision = event["kv"]["mod_revision"].as_u64().expect("a write has a revision");
-                assert!(self.revision == 0 || revision <= self.revision + 1, "the history has a gap before {revision}");
-                self.revision = revision;
-                let decode = |field: &str| STANDARD.decode(text(&event["kv"][field])).expect("etcdctl prints base64");
-                let key = String::from_utf8_lossy(&decode("key")).into_owned();
-                if is_followed(&key) {
-                    self.last_change = revision;
-                    let object = event["type"].is_null().then(|| serde_json::from_slice(&decode("value")));
-                    let lost = self.store.write(&key, object.map(Result::unwrap_or_default));
-                    let by = format!("the write to {key} at revision {revision}");
-                    removals.extend(lost.into_iter().map(|holding| Removal { holding, by: by.clone() }));
-                }
-            }
+        for write in self.writes.read().iter().filter(|write| is_followed(&write.key)) {
+            self.last_change = write.revision;
+            let lost = self.store.write(&write.key, write.object());
+            let by = format!("the write to {} at revision {}", write.key, write.revision);
+            removals.extend(lost.into_iter().map(|holding| Removal { holding, by: by.clone() }));
         }
         removals
     }
 }
 
-impl Drop for History {
-    fn drop(&mut self) {
-        drop(block_on(self.world.sandbox.kill(PROCESS)));
-    }
-}
-
-/// A key is `/SERVER/[GROUP/]RESOURCE/NAMESPACE/NAME`.
 fn is_followed(key: &str) -> bool {
-    let [name, namespace, resource] = segments(key);
+    let [resource, namespace, name] = Write::place_of(key);
     ["gateways", "gatewayplacements", "deliveries", "dnsrecords", "secrets"].contains(&resource)
         && (namespace == TENANT || (names::is_mailbox(namespace) && name.starts_with(&format!("{TENANT}."))))
-}
-
-fn segments(key: &str) -> [&str; 3] {
-    let mut segments = key.rsplit('/');
-    std::array::from_fn(|_| segments.next().unwrap_or_default())
 }
 
 impl Store {
@@ -158,7 +116,7 @@ impl Store {
     }
 
     fn holdings_in(&self, key: &str, object: &Value) -> Option<Vec<Holding>> {
-        let ([name, _, resource], spec) = (segments(key), &object["spec"]);
+        let ([resource, _, name], spec) = (Write::place_of(key), &object["spec"]);
         let on = |gateway, cluster: &Value, thing| {
             Some(Holding { gateway, cluster: index_of(&CLUSTERS, text(cluster))?, thing })
         };

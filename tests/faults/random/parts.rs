@@ -4,13 +4,12 @@ use std::collections::BTreeMap;
 use std::net::{SocketAddr, TcpStream};
 use std::time::Duration;
 
-use pilotage_crds::Kind;
 use pilotage_tests::guests;
-use pilotage_tests::world::{Cluster, Tenant, World, block_on, eventually};
+use pilotage_tests::world::{Cluster, NameServer, Tenant, World, block_on, eventually};
 use serde_json::json;
 
 use super::intent::{CLUSTERS, Hook};
-use super::name_server::{self, NameServer};
+use super::manifests::DOMAIN;
 use super::script::{Fault, Part};
 use crate::registry::Registry;
 
@@ -40,7 +39,7 @@ impl Parts {
     pub(super) fn start(tenant: &Tenant) -> Self {
         let (world, mut registry) = (tenant.world, Registry::open());
         let lease = format!("--leader-lease={}s", LEADER_LEASE.as_secs());
-        let flags = [lease.as_str(), &plugin_cache(world)];
+        let flags = [lease.as_str(), &plugin_cache(world), "--certificate-retention=1s"];
         world.restart_hub(&flags);
         world.spawn_hub(SECOND_HUB, &flags);
 
@@ -53,9 +52,8 @@ impl Parts {
         let args = ["serve".into(), registry.path("registry.yml")];
         world.sandbox.spawn(REGISTRY, "docker-registry", args).expect("the registry starts");
 
-        let name_server = NameServer::start(world);
-        tenant.apply(Kind::Secret, "tsig", json!({"stringData": name_server.credentials()}));
-        let provider = json!({"type": "RFC2136", "secretRef": {"name": "tsig"}});
+        let name_server = NameServer::start(world, &[DOMAIN]);
+        let provider = name_server.provider_in(tenant);
         tenant.zone(json!({"provider": provider, "issuerRef": {"kind": "Embedded"}}));
         let clusters = std::array::from_fn(|index| tenant.cluster_in(&site(index), CLUSTERS[index], ""));
         Self { world, clusters, registry, name_server, out: BTreeMap::new() }
@@ -68,7 +66,7 @@ impl Parts {
             Part::Agent(cluster) => self.clusters[cluster].agent(),
             Part::ApiServer(cluster) => format!("{}-apiserver", site(cluster)),
             Part::Registry => REGISTRY.into(),
-            Part::NameServer => name_server::PROCESS.into(),
+            Part::NameServer => NameServer::PROCESS.into(),
         }
     }
 
@@ -109,7 +107,7 @@ impl Drop for Parts {
         for part in self.out.keys() {
             drop(block_on(sandbox.start(&self.process(*part))));
         }
-        for process in [SECOND_HUB, REGISTRY, name_server::PROCESS] {
+        for process in [SECOND_HUB, REGISTRY, NameServer::PROCESS] {
             drop(block_on(sandbox.stop(process)));
         }
         // After a failure, the next test starts the hub again.

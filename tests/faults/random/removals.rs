@@ -127,10 +127,10 @@ impl Versions<'_> {
         self.gateways().any(|gateway| !gateway.has(listener))
     }
 
-    /// A key goes with its Secret, under a hold too.
+    /// A listener that is given another Secret loses its key, if that Secret has none. Deleting a Secret calls for nothing.
     fn changes_keys(self) -> bool {
-        let keys = |intent: &Intent| (intent.keys, intent.gateways[self.gateway].own_key);
-        self.intents.windows(2).any(|pair| keys(&pair[0]) != keys(&pair[1]))
+        let key = |intent: &Intent| intent.gateways[self.gateway].own_key;
+        self.intents.windows(2).any(|pair| key(&pair[0]) != key(&pair[1]))
     }
 }
 
@@ -183,12 +183,12 @@ mod tests {
     }
 
     #[test]
-    fn no_hold_keeps_a_deleted_key_or_a_removed_cluster() {
+    fn a_deleted_key_calls_for_nothing_and_no_hold_keeps_a_removed_cluster() {
         let mut intent = Intent::thriving();
         intent.gateways[2].policies = [BROKEN; 4];
         let mut wishes = Wishes::new(intent);
         edit(&mut wishes, |it| it.keys[0] = TlsSecret::Absent);
-        assert_eq!(may_lose(&wishes), [Thing::Key(Listener::Own)]);
+        assert_eq!(may_lose(&wishes), []);
         edit(&mut wishes, |it| it.clusters[0].is_removed = true);
         assert_eq!(may_lose(&wishes).len(), 4);
     }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
 
-use pilotage_crds::Kind;
+use pilotage_crds::{Kind, names};
+use pilotage_planner::{Registration, Settings};
 use pilotage_tests::world::{Backend, Tenant, block_on, eventually, text};
 use serde_json::{Value, json};
 
@@ -136,7 +137,7 @@ impl<'a, 'b> Run<'a, 'b> {
             let written = self.stage.apply(Kind::ConfigMap, "tick", &tick);
             let revision = text(&written["metadata"]["resourceVersion"]).parse().expect("it is etcd's revision");
             self.read_history();
-            self.history.revision >= *first.get_or_insert(revision)
+            self.history.writes.revision >= *first.get_or_insert(revision)
         };
         eventually(has_come, |has_come| *has_come);
     }
@@ -149,7 +150,7 @@ impl<'a, 'b> Run<'a, 'b> {
         let live = self.until_settled();
 
         let withdrawn = self.stage.parts.name_server.withdrawals().expect("BIND has just answered");
-        let removals = withdrawn.into_iter().filter(|record| record.kind == "A").map(|record| {
+        let removals = withdrawn.into_iter().map(|record| {
             let (gateway, listener) = listener_of(&record.name).expect("the zone has only the listeners' hosts");
             let cluster = self.stage.addresses.iter().position(|it| *it == record.data).expect("it is a cluster's");
             Removal {
@@ -230,8 +231,22 @@ impl Stage<'_> {
             self.apply(*kind, name, fields);
         }
         for (kind, name) in before.keys().filter(|id| !after.contains_key(id)) {
+            if *kind == Kind::Secret && CLUSTERS.contains(name) {
+                self.close_mailbox(name);
+            }
             insist(|| block_on(self.tenant.client.delete(&self.tenant.id(*kind, name), None)));
         }
+    }
+
+    /// A cluster's Secret that only vanishes removes nothing. This leaves the mark of `cluster remove`, without its wait.
+    fn close_mailbox(&self, cluster: &str) {
+        let secret = insist(|| block_on(self.tenant.client.get(&self.tenant.id(Kind::Secret, cluster))));
+        let registered = secret.and_then(|secret| Registration::of(&secret, &Settings::default())?.cluster);
+        let lease = self.tenant.beside(&registered.expect("it is a cluster").mailbox).id(Kind::Lease, names::AGENT);
+        let closing = json!({"metadata": {"annotations": {names::CLOSING: "true"}}});
+        let removed = json!({"metadata": {"annotations": {names::REMOVED: "true"}}});
+        insist(|| block_on(self.tenant.client.merge(&self.tenant.id(Kind::Secret, cluster), &removed)));
+        insist(|| block_on(self.tenant.client.merge(&lease, &closing)).map(drop).or_else(gone_already));
     }
 
     fn apply(&self, kind: Kind, name: &str, fields: &Value) -> Value {
@@ -245,6 +260,10 @@ impl Stage<'_> {
         // 1 says that something is held.
         if matches!(ran.code, Some(0 | 1)) { Ok(ran.json()) } else { Err(format!("there is no plan: {}", ran.err)) }
     }
+}
+
+fn gone_already(error: pilotage_client::Error) -> Result<(), pilotage_client::Error> {
+    if error.is_not_found() { Ok(()) } else { Err(error) }
 }
 
 /// The first request after a restart of the API server may meet a dead connection.

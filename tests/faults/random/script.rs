@@ -39,23 +39,15 @@ pub(super) enum Action {
     Restore(Part),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Step {
-    pub(super) action: Action,
-    /// How long the parts have before the next step.
-    pub(super) lull: Duration,
-    /// Whether every part is then restored, and has to catch up.
-    pub(super) catches_up: bool,
-}
+pub(super) type Step = crate::seeds::Step<Action>;
 
-impl fmt::Display for Step {
+impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.action {
-            Action::Edit { what, .. } => f.write_str(what)?,
-            Action::Fail(part, fault) => write!(f, "{fault:?} {part:?}")?,
-            Action::Restore(part) => write!(f, "Restore {part:?}")?,
+        match self {
+            Action::Edit { what, .. } => f.write_str(what),
+            Action::Fail(part, fault) => write!(f, "{fault:?} {part:?}"),
+            Action::Restore(part) => write!(f, "Restore {part:?}"),
         }
-        f.write_str(if self.catches_up { "; then all catch up" } else { "" })
     }
 }
 

@@ -17,7 +17,8 @@ type Findings = Vec<String>;
 /// The work that the parts themselves show to be unfinished.
 pub(super) fn unfinished(live: &Snapshot, intent: &Intent) -> Findings {
     let mut findings = Findings::new();
-    let deliveries = live.sites.iter().flat_map(|site| &site.mailbox.0);
+    let deliveries =
+        live.sites.iter().flat_map(|site| site.mailbox.0.iter().filter(|(_, it)| !awaits_lost_key(live, site, it)));
     for ((kind, name), object) in live.hub.0.iter().chain(deliveries).filter(|((kind, _), _)| *kind != Kind::Secret) {
         let (spec, status) = (&object["spec"], &object["status"]);
         let is_wrong = |endpoint: &Value| {
@@ -44,6 +45,16 @@ pub(super) fn unfinished(live: &Snapshot, intent: &Intent) -> Findings {
     findings
 }
 
+/// A key whose Secret has gone missing stays where it is, and a cluster that never had it waits until it is back.
+fn awaits_lost_key(live: &Snapshot, site: &Site, delivery: &Value) -> bool {
+    let gateway = Key::new(TENANT, text(&delivery["spec"]["gateway"]["name"]));
+    let mut keys = items(&delivery["spec"]["objects"]).iter().filter(|object| object["kind"] == "Secret").map(Key::of);
+    keys.any(|key| {
+        live.hub.get(Kind::Secret, &key.name).is_null()
+            && site.mailbox.get(Kind::Secret, &names::secret_copy(&gateway, &key)).is_null()
+    })
+}
+
 /// A cluster may have a key only for a listener of a gateway that belongs there, and only in its present version.
 pub(super) fn misplaced_keys(live: &Snapshot) -> Findings {
     let mut findings = Findings::new();
@@ -60,10 +71,10 @@ pub(super) fn misplaced_keys(live: &Snapshot) -> Findings {
     findings
 }
 
-/// A botched rotation leaves the earlier key in place.
+/// A botched rotation leaves the earlier key in place, and so does a Secret that has gone missing.
 fn is_current(live: &Snapshot, name: &str, copy: &Value) -> bool {
     let key = &live.hub.get(Kind::Secret, name)["data"]["tls.key"];
-    *key == copy["data"]["tls.key"] || *key == STANDARD.encode(BOTCHED)
+    key.is_null() || *key == copy["data"]["tls.key"] || *key == STANDARD.encode(BOTCHED)
 }
 
 /// Each address at the provider must be that of a cluster that has a listener for the name.
@@ -115,7 +126,10 @@ pub(super) fn orphans(live: &Snapshot) -> Findings {
     let mut hosts = Vec::new();
     for (name, record) in live.hub.all(Kind::DNSRecord) {
         let listens = json!({"spec": {"listeners": [{"hostname": record["spec"]["host"]}]}});
-        orphan_if(!live.hub.all(Kind::Gateway).any(|(_, it)| has(it, &listens)), format!("the DNSRecord {name}"));
+        // A cluster that is held has not had the edit that takes a host out.
+        let mut gateways =
+            live.hub.all(Kind::Gateway).chain(live.sites.iter().flat_map(|site| site.objects.all(Kind::Gateway)));
+        orphan_if(!gateways.any(|(_, it)| has(it, &listens)), format!("the DNSRecord {name}"));
         hosts.push(format!("host={}\"", text(&record["spec"]["host"])));
     }
     for mark in live.records.iter().filter(|record| record.kind == "TXT") {
@@ -128,7 +142,8 @@ pub(super) fn orphans(live: &Snapshot) -> Findings {
 pub(super) fn unapplied(live: &Snapshot) -> Findings {
     let mut findings = Findings::new();
     for site in &live.sites {
-        for wanted in site.mailbox.all(Kind::Delivery).flat_map(|(_, delivery)| items(&delivery["spec"]["objects"])) {
+        let due = site.mailbox.all(Kind::Delivery).filter(|(_, delivery)| !awaits_lost_key(live, site, delivery));
+        for wanted in due.flat_map(|(_, delivery)| items(&delivery["spec"]["objects"])) {
             let (kind, name) = (Kind::of(wanted).expect("it is a Gateway or a Secret"), Key::of(wanted).name);
             let found = site.objects.get(kind, &name);
             let own_annotations = |object: &Value| {
@@ -183,7 +198,8 @@ pub(super) fn unplanned(live: &Snapshot, plan: &Value) -> Findings {
 
 #[cfg(test)]
 mod tests {
-    use super::super::name_server::Record;
+    use pilotage_tests::world::Record;
+
     use super::super::snapshot::Shelf;
     use super::*;
 
@@ -241,11 +257,10 @@ mod tests {
     fn each_planted_fault_is_found() {
         let (live, plan) = sound();
         assert_eq!(findings(&live, &plan), "");
-        let planted: [(&str, Plant); 19] = [
+        let planted: [(&str, Plant); 18] = [
             ("has the key key", |it| it.sites[1].objects = it.sites[0].objects.clone()),
             ("has the key key", |it| set(&mut it.hub, Kind::Secret, "a", Value::Null)),
             ("has the key spare", |it| set(&mut it.sites[0].objects, Kind::Secret, "spare", json!({}))),
-            ("no longer has", |it| set(&mut it.hub, Kind::Secret, "key", Value::Null)),
             ("no longer has", |it| set(&mut it.hub, Kind::Secret, "key", json!({"data": {"tls.key": "newer"}}))),
             ("points at 192.0.2.2", |it| it.records.push(record("A", "192.0.2.2"))),
             ("points at 192.0.2.1", |it| set(&mut it.sites[0].objects, Kind::Gateway, "web", json!({}))),

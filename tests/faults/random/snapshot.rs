@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use pilotage_client::Query;
 use pilotage_crds::{Key, Kind, names};
-use pilotage_tests::world::{Space, Tenant, block_on, items, text};
+use pilotage_planner::{Registration, Settings};
+use pilotage_tests::world::{Record, Space, Tenant, block_on, items, text};
 use serde_json::Value;
 
 use super::intent::{CLUSTERS, Hook};
 use super::manifests::TENANT;
-use super::name_server::Record;
 use super::parts::{Parts, site};
 
 /// Objects by kind and name.
@@ -78,8 +78,8 @@ impl Snapshot {
         let mut mailboxes = list(tenant, Query::all(Kind::Namespace).metadata().labelled(instance.selector()))?;
         mailboxes.retain(|it| text(&it["metadata"]["annotations"][names::SOURCE]).starts_with(&format!("{TENANT}/")));
         for (index, name) in CLUSTERS.into_iter().enumerate() {
-            let uid = text(&snapshot.hub.get(Kind::Secret, name)["metadata"]["uid"]);
-            let mailbox = instance.mailbox(&Key::new(TENANT, name), uid, None);
+            let registration = Registration::of(snapshot.hub.get(Kind::Secret, name), &Settings::default());
+            let mailbox = registration.and_then(|it| it.cluster).map_or("none".to_owned(), |it| it.mailbox.clone());
             mailboxes.retain(|namespace| namespace["metadata"]["name"] != mailbox);
             snapshot.sites[index] = Site {
                 name,

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
-use pilotage_crds::ObjectId;
+use pilotage_crds::{ObjectId, PackedObject};
 use pilotage_planner::{Plan, Source};
 use serde_json::{Value, json};
 
@@ -61,7 +61,7 @@ fn answer(random: &mut Rng, edits: &[(&str, Value)]) -> Value {
     json!({"mergePatch": patch})
 }
 
-fn scene() -> (Scene, Vec<Arc<Value>>) {
+fn scene() -> (Scene, Vec<Value>) {
     let rules = [policy("PlacementPolicy", json!({})), asking_plugin("TransformPolicy", json!({}))];
     let mut scene =
         Scene::new([cluster("a", json!({})), gateway(https("https", "shop", "own"))].into_iter().chain(rules));
@@ -73,10 +73,10 @@ fn scene() -> (Scene, Vec<Arc<Value>>) {
     (scene, before)
 }
 
-fn delivered(plan: &Plan) -> Vec<Arc<Value>> {
+fn delivered(plan: &Plan) -> Vec<Value> {
     let parcel = plan.chosen[0].parcel.as_ref().expect("the cluster has a Delivery");
     assert!(parcel.secrets.iter().all(|secret| secret.key.to_string() == "shop/own"));
-    parcel.objects.clone()
+    parcel.objects.iter().map(PackedObject::unpack).collect()
 }
 
 #[test]

@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
-use pilotage_crds::names::{self, DEFAULT_CONTROLLER, DEFAULT_HUB_NAMESPACE, Instance};
-use pilotage_crds::{Key, Kind};
+use pilotage_crds::names::{self, DEFAULT_CONTROLLER, DEFAULT_HUB_NAMESPACE};
+use pilotage_crds::{Condition, Key, Kind};
+use pilotage_planner::{Registration, Settings};
 use serde_json::{Value, json};
 
-use super::{Certificate, Ran, Space, Tenant, block_on, command, eventually, flag, items, overlay, run, text};
-use crate::fixtures;
+use super::{Certificate, Ran, Space, Tenant, block_on, eventually, flag, items, overlay, run, text};
 
 /// A registered cluster. Its agent, if it has one, ends when this is dropped.
 pub struct Cluster {
@@ -28,16 +28,45 @@ pub struct Cluster {
 impl Cluster {
     /// The cluster of an existing Secret, standing for `site`, such as `cluster-1`.
     pub fn of(tenant: &Tenant, name: &str, site: &str) -> Self {
-        let secret = tenant.get(Kind::Secret, name);
-        let (uid, epoch) = (text(&secret["metadata"]["uid"]), secret["metadata"]["annotations"][names::EPOCH].as_str());
+        Self::registered_in(tenant, tenant, name, site)
+    }
+
+    /// One of the shared clusters of a sandbox that was started with `--shared`, as a tenant has it.
+    pub fn shared(tenant: &Tenant, site: &str) -> Self {
+        Self::registered_in(&tenant.world.admin(), tenant, site, site)
+    }
+
+    /// Like [`of`](Self::of), for a Secret in another namespace than the tenant's.
+    pub fn registered_in(owner: &Space, tenant: &Tenant, name: &str, site: &str) -> Self {
+        let secret = owner.get(Kind::Secret, name);
+        let registered = Registration::of(&secret, &Settings::default()).and_then(|registration| registration.cluster);
         Self {
             name: name.to_owned(),
-            mailbox: tenant.beside(&Instance::new(DEFAULT_CONTROLLER).mailbox(&Key::of(&secret), uid, epoch)),
+            mailbox: tenant.beside(&registered.expect("the Secret is a cluster").mailbox),
             site: tenant.world.space(site, &tenant.namespace),
             site_name: site.to_owned(),
             tenant: Tenant { space: Space::clone(tenant), shows_log: false },
             has_agent: AtomicBool::new(false),
         }
+    }
+
+    /// Stands in for an agent's first heartbeat, without which a cluster takes no gateways.
+    #[track_caller]
+    pub fn call_in(&self) {
+        Self::call_in_at(&self.mailbox);
+    }
+
+    /// The same at any hub's mailbox.
+    #[track_caller]
+    pub fn call_in_at(mailbox: &Space) {
+        mailbox.until_has(Kind::Lease, names::AGENT, json!({}));
+        mailbox.patch(Kind::Lease, names::AGENT, json!({"spec": {"renewTime": "2000-01-01T00:00:00.000000Z"}}));
+    }
+
+    /// Runs `pilotage cluster remove`.
+    #[track_caller]
+    pub fn remove(&self) {
+        self.tenant.pilotage(&format!("cluster remove {}", self.name)).ok();
     }
 
     /// Runs `pilotage cluster register` for the agent's Secret alone.
@@ -83,7 +112,7 @@ impl Cluster {
         let kubeconfig = flag("kubeconfig", &account.kubeconfig);
         let args = items(&pod["containers"][0]["args"]).iter().map(|arg| text(arg).to_owned());
         let args = overlay(overlay(args, &["--metrics-listen=127.0.0.1:0", &kubeconfig]), flags);
-        self.site.world.sandbox.spawn(&self.agent(), fixtures::pilotage(), args).expect("the agent starts");
+        self.site.world.sandbox.spawn(&self.agent(), self.site.world.program(), args).expect("the agent starts");
         self.has_agent.store(true, Ordering::Relaxed);
     }
 
@@ -126,7 +155,8 @@ impl Cluster {
         self.mailbox.until_gone(Kind::Delivery, &self.delivery_name(gateway));
     }
 
-    /// Stands in for an agent: reports that the gateway is served at these IP addresses, with a route on each listener.
+    /// Stands in for an agent: reports that the gateway is served at these IP addresses, with a route on each
+    /// listener and its AuthPolicies enforced.
     #[track_caller]
     pub fn report_served(&self, gateway: &str, addresses: &[&str]) {
         let delivery = self.until_delivered(gateway, json!({}));
@@ -139,8 +169,14 @@ impl Cluster {
         let listeners = items(&delivery["spec"]["objects"]).iter().flat_map(|it| items(&it["spec"]["listeners"]));
         let report =
             |it: &Value| json!({"name": it["name"], "attachedRoutes": 1, "conditions": conditions(&["Programmed"])});
+        let policies = items(&delivery["spec"]["objects"]).iter().filter(|it| it["kind"] == Kind::AuthPolicy.name());
+        let enforced = |it: &Value| {
+            let Key { namespace, name } = Key::of(it);
+            json!({"kind": it["kind"], "namespace": namespace, "name": name, "state": "Applied", "conditions": conditions(&["Enforced"])})
+        };
         let status = json!({
             "observedGeneration": generation,
+            "objects": policies.map(enforced).collect::<Value>(),
             "conditions": conditions(&["Applied", "Accepted", "Programmed"]),
             "addresses": addresses.iter().map(|address| json!({"value": address})).collect::<Value>(),
             "listeners": listeners.map(report).collect::<Value>(),
@@ -176,16 +212,28 @@ impl Cluster {
 
     /// Asks this cluster's data plane for a host, over HTTPS if given the file to trust. The output has the headers.
     pub fn curl(&self, host: &str, trusted: Option<&Path>) -> Ran {
-        let sandbox = &self.site.world.sandbox;
-        let address = sandbox.address(&self.site_name).expect("the site is a cluster");
-        let (scheme, port) = trusted.map_or(("http", sandbox.http_port()), |_| ("https", sandbox.https_port()));
-        let mut curl = command("curl");
-        curl.args(["-q", "-sSi", "--max-time", "60", "--noproxy", "*", "--resolve"])
-            .arg(format!("{host}:{port}:{address}"));
-        if let Some(file) = trusted {
-            curl.arg("--cacert").arg(file);
-        }
-        run(curl.arg(format!("{scheme}://{host}:{port}/")), "")
+        self.site.world.curl(&self.address(), host, trusted)
+    }
+
+    /// The address of its data plane.
+    pub fn address(&self) -> String {
+        self.site.world.sandbox.address(&self.site_name).expect("the site is a cluster").to_string()
+    }
+
+    /// Stands in for Kuadrant: says whether an AuthPolicy is enforced here.
+    #[track_caller]
+    pub fn report_enforced(&self, policy: &str, is_enforced: bool) {
+        let generation = self.site.until_has(Kind::AuthPolicy, policy, json!({}))["metadata"]["generation"].take();
+        let condition = |kind, holds| Condition {
+            last_transition_time: "2025-01-01T00:00:00Z".into(),
+            ..Condition::new(kind, holds, kind, "")
+        };
+        let conditions = [condition("Accepted", true), condition("Enforced", is_enforced)];
+        self.site.set_status(
+            Kind::AuthPolicy,
+            policy,
+            json!({"observedGeneration": generation, "conditions": conditions}),
+        );
     }
 
     /// Waits until this cluster answers a [`request`](Self::request).

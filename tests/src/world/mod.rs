@@ -6,15 +6,18 @@ mod backend;
 mod cluster;
 mod dns;
 mod helm;
+mod name_server;
 mod process;
 mod space;
 mod tenant;
+mod traffic;
 mod wait;
+mod writes;
 
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::LazyLock;
+use std::sync::{LazyLock, Mutex};
 
 use pilotage_client::Client;
 use pilotage_crds::{Key, Kind, ObjectId, names};
@@ -25,10 +28,13 @@ use tokio::runtime::Runtime;
 pub use self::backend::Backend;
 pub use self::cluster::Cluster;
 pub use self::helm::{chart, helm};
+pub use self::name_server::{NameServer, Record};
 pub use self::process::{Ran, command, http_get, memory_mib, metric, run};
 pub use self::space::Space;
 pub use self::tenant::{Certificate, Tenant};
+pub use self::traffic::Traffic;
 pub use self::wait::{condition, eventually, has, items, text};
+pub use self::writes::{Write, Writes};
 use crate::{fixtures, guests};
 
 /// Runs a future to its end.
@@ -43,6 +49,8 @@ pub fn block_on<T>(future: impl Future<Output = T>) -> T {
 pub struct World {
     /// The processes, ports and logs.
     pub sandbox: Sandbox,
+    /// The `pilotage` that is started from now on.
+    program: Mutex<PathBuf>,
     /// Waits for its input to close.
     _janitor: Child,
 }
@@ -62,6 +70,11 @@ impl World {
 
     /// Like [`start`](Self::start), with further flags for `sandbox up`, such as `--set=webhook.enabled=false`.
     pub fn start_with(clusters: usize, flags: &[&str]) -> Self {
+        Self::start_release(fixtures::pilotage(), &chart(), clusters, flags)
+    }
+
+    /// Like [`start_with`](Self::start_with), from this binary and this chart.
+    pub fn start_release(program: PathBuf, chart: &Path, clusters: usize, flags: &[&str]) -> Self {
         let dir = tempfile::Builder::new().prefix("pilotage-test-").tempdir().expect("a folder can be made").keep();
         let janitor = Command::new("/bin/sh")
             .args(["-c", r#"read -r _; "$0" sandbox down --dir "$1" 2>/dev/null; rm -rf "$1""#])
@@ -70,19 +83,29 @@ impl World {
             .stdin(Stdio::piped())
             .spawn()
             .expect("a shell starts");
-        let mut up = command(fixtures::pilotage());
+        let mut up = command(&program);
         up.args(["sandbox", "up", &format!("--clusters={clusters}"), &format!("--owner={}", std::process::id())]);
-        up.args([flag("dir", &dir), flag("chart", &chart())]).arg("--set=hub.requireDomainGrants=true");
+        up.args([flag("dir", &dir), flag("chart", chart)]).arg("--set=hub.requireDomainGrants=true");
         up.arg(format!("--set=hub.extraArgs={{{}}}", hub_flags().join(","))).args(flags);
         if let Some(crds) = fixtures::test_data("crds") {
             up.arg("--crds").arg(crds);
         }
         run(&mut up, "").ok();
-        let world = Self { sandbox: Sandbox::attach(&dir).expect("the sandbox is up"), _janitor: janitor };
+        let sandbox = Sandbox::attach(&dir).expect("the sandbox is up");
+        let world = Self { sandbox, program: program.into(), _janitor: janitor };
         let home = ObjectId::new(Kind::Namespace, Key::global(names::DEFAULT_HUB_NAMESPACE));
         let skip = json!({"metadata": {"labels": {names::ADMISSION: "skip"}}});
         block_on(world.client(HUB).merge(&home, &skip)).expect("the server takes the patch");
         world
+    }
+
+    fn program(&self) -> PathBuf {
+        self.program.lock().expect("no thread panics with the lock").clone()
+    }
+
+    /// From now on, every hub, agent and command that is started is of this version.
+    pub fn upgrade_program(&self) {
+        *self.program.lock().expect("no thread panics with the lock") = fixtures::pilotage();
     }
 
     fn client(&self, server: &str) -> Client {
@@ -111,6 +134,11 @@ impl World {
         Tenant { space, shows_log: true }
     }
 
+    /// The hub's own namespace, which has what is shared.
+    pub fn admin(&'static self) -> Tenant {
+        Tenant { space: self.space(HUB, names::DEFAULT_HUB_NAMESPACE), shows_log: false }
+    }
+
     /// Writes a file that goes with the sandbox.
     pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
         let path = self.sandbox.state_dir().join(name);
@@ -135,7 +163,7 @@ impl World {
         if flags.iter().any(|flag| flag.starts_with("--webhook-service")) {
             usual.retain(|arg| !arg.starts_with("--webhook-url"));
         }
-        self.sandbox.spawn("hub", fixtures::pilotage(), overlay(usual, flags)).expect("the hub starts");
+        self.sandbox.spawn("hub", self.program(), overlay(usual, flags)).expect("the hub starts");
     }
 
     /// Starts a further hub process under the first one's account, with these `--flag=value` laid over
@@ -143,7 +171,7 @@ impl World {
     pub fn spawn_hub(&self, name: &str, flags: &[&str]) {
         let mut usual = overlay(self.hub_args(), &[&format!("--identity={name}")]);
         usual.retain(|arg| !arg.contains("-listen=") && !arg.starts_with("--webhook-"));
-        self.sandbox.spawn(name, fixtures::pilotage(), overlay(usual, flags)).expect("the hub starts");
+        self.sandbox.spawn(name, self.program(), overlay(usual, flags)).expect("the hub starts");
     }
 
     /// The Deployment's arguments, as the sandbox started the hub with them.

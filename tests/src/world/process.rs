@@ -1,16 +1,35 @@
 //! Running the programs that users run.
 
+use std::env::{join_paths, split_paths, var_os};
 use std::ffi::OsStr;
 use std::fmt::Display;
 use std::io::{Seek, Write};
 use std::net::SocketAddr;
 use std::process::Command;
 
+use pilotage_sandbox::{HUB, Sandbox};
 use serde_json::Value;
 
 use super::World;
 
 impl World {
+    /// Runs commands of the manual in the sandbox's folder, where kubectl has a context for each cluster.
+    #[track_caller]
+    pub fn shell(&self, commands: &str) {
+        let sandbox = &self.sandbox;
+        let programs = [self.program(), Sandbox::kubectl().expect("there is a kubectl")];
+        let folders = programs.map(|program| program.parent().expect("it is in a folder").to_owned());
+        let path = join_paths(folders.into_iter().chain(split_paths(&var_os("PATH").expect("PATH is set"))));
+        let servers = [HUB.to_owned()].into_iter().chain(sandbox.cluster_names());
+        let kubeconfigs = join_paths(servers.map(|server| sandbox.kubeconfig(&server)));
+        let mut shell = command("bash");
+        shell.args(["-euxo", "pipefail", "-c", commands]).current_dir(sandbox.state_dir()).env_clear();
+        shell
+            .env("PATH", path.expect("no folder has a colon"))
+            .env("KUBECONFIG", kubeconfigs.expect("no path has a colon"));
+        run(shell.env("HOME", sandbox.state_dir()).env("PORT", sandbox.http_port().to_string()), "").ok();
+    }
+
     /// A figure such as `VmRSS` of a running process of the sandbox. Only Linux has them.
     pub fn memory_mib(&self, process: &str, field: &str) -> Option<f64> {
         memory_mib(self.sandbox.pid(process)?, field)

@@ -9,8 +9,7 @@ use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_sandbox::Sandbox;
 use serde_json::{Value, json};
 
-use super::{Ran, World, block_on, command, condition, eventually, flag, has, run, text};
-use crate::fixtures;
+use super::{Ran, World, block_on, command, condition, eventually, flag, has, items, run, text};
 
 /// A namespace. Objects of kinds that have none can be reached through any.
 #[derive(Clone)]
@@ -71,7 +70,12 @@ impl Space {
     /// Every object of a kind.
     #[track_caller]
     pub fn list(&self, kind: Kind) -> Vec<Value> {
-        block_on(self.client.list(&Query::all(kind).within(Some(&self.namespace)))).expect("the server answers")
+        block_on(self.client.list(&self.all(kind))).expect("the server answers")
+    }
+
+    /// The query for every object of a kind.
+    pub fn all(&self, kind: Kind) -> Query {
+        Query::all(kind).within(kind.is_namespaced().then_some(&*self.namespace))
     }
 
     /// Server-side apply of a [`manifest`](Self::manifest), so fields of an earlier call are removed.
@@ -96,6 +100,35 @@ impl Space {
     #[track_caller]
     pub fn annotate(&self, kind: Kind, name: &str, key: &str, value: impl Into<Value>) -> Value {
         self.patch(kind, name, json!({"metadata": {"annotations": {key: value.into()}}}))
+    }
+
+    /// Stands in for the controller of an object, once that exists.
+    #[track_caller]
+    pub fn set_status(&self, kind: Kind, name: &str, status: Value) {
+        let version = self.until_has(kind, name, json!({}))["metadata"]["resourceVersion"].take();
+        block_on(self.client.set_field(&self.id(kind, name), text(&version), "status", &status))
+            .expect("the status is taken");
+    }
+
+    /// The UID of an object that must exist.
+    #[track_caller]
+    pub fn uid(&self, kind: Kind, name: &str) -> String {
+        self.get(kind, name)["metadata"]["uid"].as_str().expect("the object exists").to_owned()
+    }
+
+    /// Waits for an Event here with this reason, and these words in its message.
+    #[track_caller]
+    pub fn until_event(&self, reason: &str, words: &str) {
+        let is_it = |event: &Value| event["reason"] == reason && text(&event["message"]).contains(words);
+        eventually(|| Value::from(self.list(Kind::Event)), |events| items(events).iter().any(is_it));
+    }
+
+    /// Deletes an object, if it exists, without waiting for its finalizers.
+    #[track_caller]
+    pub fn destroy(&self, kind: Kind, name: &str) {
+        self.delete(kind, name);
+        let patched = block_on(self.client.merge(&self.id(kind, name), &json!({"metadata": {"finalizers": null}})));
+        assert!(patched.as_ref().err().is_none_or(pilotage_client::Error::is_not_found), "{patched:?}");
     }
 
     /// Asks for an object's deletion.
@@ -148,7 +181,7 @@ impl Space {
 
     /// A `pilotage` command that talks to this server. The arguments are split at spaces.
     pub fn pilotage_command(&self, args: &str) -> Command {
-        let mut pilotage = command(fixtures::pilotage());
+        let mut pilotage = command(self.world.program());
         pilotage.args(args.split(' ')).arg(flag("kubeconfig", &self.kubeconfig));
         if !self.namespace.is_empty() {
             pilotage.args(["-n", &self.namespace]);

@@ -55,21 +55,30 @@ impl Certificate {
 }
 
 impl Tenant {
-    /// Registers a cluster that has no agent, with the label `name` and these, as in `region=eu,tier=gold`.
-    pub fn cluster(&self, name: &str, labels: &str) -> Cluster {
+    /// Registers a cluster whose agent has never called, with the label `name` and these, as in `region=eu,tier=gold`.
+    pub fn unseen_cluster(&self, name: &str, labels: &str) -> Cluster {
         let pairs = labels.split(',').filter_map(|pair| pair.split_once('='));
         let labels: Map<_, _> =
             pairs.chain([("name", name), (names::CLUSTER, "true")]).map(|(k, v)| (k.to_owned(), json!(v))).collect();
         self.apply(Kind::Secret, name, json!({"metadata": {"labels": labels}}));
-        Cluster::of(self, name, "cluster-1")
+        let site = self.world.sandbox.cluster_names().into_iter().next();
+        Cluster::of(self, name, site.as_deref().unwrap_or(pilotage_sandbox::HUB))
+    }
+
+    /// Like [`unseen_cluster`](Self::unseen_cluster), but it has [called in](Cluster::call_in), and takes gateways.
+    pub fn cluster(&self, name: &str, labels: &str) -> Cluster {
+        let cluster = self.unseen_cluster(name, labels);
+        cluster.call_in();
+        cluster
     }
 
     /// Like [`cluster`](Self::cluster), with an agent that runs in `site`, such as `cluster-1`.
     pub fn cluster_in(&self, site: &str, name: &str, labels: &str) -> Cluster {
-        self.cluster(name, labels);
+        self.unseen_cluster(name, labels);
         let cluster = Cluster::of(self, name, site);
         cluster.register();
         cluster.start_agent(&[]);
+        cluster.mailbox.until(Kind::Lease, names::AGENT, |lease| lease["spec"]["renewTime"].is_string());
         cluster
     }
 
@@ -132,6 +141,13 @@ impl Tenant {
         let reference = json!({"group": "", "kind": "ConfigMap", "namespace": self.namespace, "name": "class"});
         let spec = json!({"controllerName": names::DEFAULT_CONTROLLER, "parametersRef": reference});
         self.apply(Kind::GatewayClass, &self.namespace, json!({"spec": spec}));
+    }
+
+    /// Applies an AuthPolicy for the Gateway of the same name.
+    pub fn auth_policy(&self, name: &str) -> Value {
+        let target = json!({"group": Kind::Gateway.group(), "kind": "Gateway", "name": name});
+        let rules = json!({"authentication": {"anyone": {"anonymous": {}}}});
+        self.apply(Kind::AuthPolicy, name, json!({"spec": {"targetRef": target, "rules": rules}}))
     }
 
     /// The clusters in a Gateway's decision labels, as in `a b`.

@@ -1,0 +1,90 @@
+//! No accident and no neighbour takes down what is serving. The tests share one sandbox with shared clusters, and
+//! the shared zone `test`.
+
+mod auth;
+mod certificates;
+mod clusters;
+mod deliveries;
+mod neighbours;
+mod own_cluster;
+mod quotas;
+mod zones;
+
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
+
+use pilotage_crds::{Kind, names};
+use pilotage_tests::world::{Cluster, NameServer, Tenant, Traffic, World};
+use serde_json::json;
+
+/// The placement of a gateway on both shared clusters beside the hub.
+const BOTH: &str = "name in (cluster-1,cluster-2)";
+const BOTH_ADDRESSES: &str = "127.0.0.11 127.0.0.12";
+
+static WORLD: LazyLock<&World> = LazyLock::new(|| {
+    let world = Box::leak(Box::new(World::start_with(2, &["--shared", "--include-hub"])));
+    let admin = world.admin();
+    for name in ["cluster-1", "cluster-2", "hub"] {
+        admin.label(Kind::Secret, name, "name", name);
+    }
+    admin.zone(json!({"domainName": "test", "issuerRef": {"kind": "Embedded"}}));
+    world
+});
+static TURN: RwLock<()> = RwLock::new(());
+
+fn make_tenant(namespace: &str) -> Tenant {
+    let tenant = WORLD.tenant(namespace);
+    tenant.label(Kind::Namespace, namespace, names::TENANT, "true");
+    tenant
+}
+
+/// A tenant of the shared clusters, with a hub that runs for as long as the guard lasts.
+fn tenant(namespace: &str) -> (RwLockReadGuard<'static, ()>, Tenant) {
+    (TURN.read().unwrap_or_else(PoisonError::into_inner), make_tenant(namespace))
+}
+
+/// The sandbox to one test alone. The next gets a running hub with the usual flags, even after a failure.
+struct Alone {
+    _turn: RwLockWriteGuard<'static, ()>,
+}
+
+impl Drop for Alone {
+    fn drop(&mut self) {
+        WORLD.restart_hub(&[]);
+    }
+}
+
+fn tenant_alone(namespace: &str) -> (Alone, Tenant) {
+    (Alone { _turn: TURN.write().unwrap_or_else(PoisonError::into_inner) }, make_tenant(namespace))
+}
+
+/// BIND, with the zone `bind.example`.
+fn bind() -> MutexGuard<'static, NameServer> {
+    static BIND: LazyLock<Mutex<NameServer>> = LazyLock::new(|| NameServer::start(&WORLD, &["bind.example"]).into());
+    BIND.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn shared_clusters(tenant: &Tenant) -> [Cluster; 2] {
+    ["cluster-1", "cluster-2"].map(|site| Cluster::shared(tenant, site))
+}
+
+/// Serves the gateway `web` on these clusters, over HTTPS with a certificate of the hub's, and starts a client.
+fn serve(tenant: &Tenant, selector: &str, clusters: &[Cluster]) -> Traffic {
+    clusters.iter().for_each(|cluster| cluster.route("web"));
+    tenant.gateway_with("web", selector, json!({"listeners": [tenant.https("web", "tls")]}));
+    tenant.until_resolves("web", &clusters.iter().map(Cluster::address).collect::<Vec<_>>().join(" "));
+    let sandbox = &tenant.world.sandbox;
+    tenant.world.traffic(sandbox.dns_address(), &tenant.host("web"), Some(sandbox.ca_file()))
+}
+
+/// The UIDs of the Gateway `web` in these clusters.
+fn uids(clusters: &[Cluster]) -> Vec<String> {
+    clusters.iter().map(|cluster| cluster.site.uid(Kind::Gateway, "web")).collect()
+}
+
+/// The name of the Secret that the hub has chosen for a gateway's first listener, once that exists.
+fn issued_secret(tenant: &Tenant, gateway: &str) -> String {
+    let placement = tenant.until_has(Kind::GatewayPlacement, gateway, json!({"spec": {"certificates": [{}]}}));
+    let name = placement["spec"]["certificates"][0]["secret"].as_str().expect("a choice names its Secret");
+    tenant.until_has(Kind::Secret, name, json!({}));
+    name.to_owned()
+}

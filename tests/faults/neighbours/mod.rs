@@ -1,0 +1,49 @@
+//! Two tenants on shared clusters. One serves and edits nothing; the other claims its names; and accidents befall both.
+//!
+//! ```text
+//! seed ─► script ─► run ─┬─ fleet ─► the sandbox
+//!                        ├─ at all times: every write ─► judge; and a client
+//!                        └─ at each catch-up: all is whole again, and BIND has withdrawn nothing
+//! ```
+
+mod fleet;
+mod judge;
+mod run;
+mod script;
+mod thief;
+
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::sync::PoisonError;
+use std::time::Instant;
+
+use pilotage_sandbox::Sandbox;
+use pilotage_tests::world::World;
+
+use self::fleet::Fleet;
+use self::run::Run;
+use self::script::script;
+use crate::seeds::{explain, report, seeds, steps};
+
+#[test]
+fn random_edits_by_a_neighbour_and_accidents_take_nothing_from_a_tenant() {
+    let _turn = crate::TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    let world = &*Box::leak(Box::new(World::start_with(2, &["--shared"])));
+    let mut run = Run::on(Fleet::start(world));
+    for seed in seeds() {
+        let (script, started, mut taken) = (script(seed, steps()), Instant::now(), 0);
+        let outcome = catch_unwind(AssertUnwindSafe(|| {
+            for step in &script {
+                taken += 1;
+                run.take(step);
+            }
+        }));
+        // Each seed goes on from the last one's fleet, so none can follow a failure.
+        if let Err(panic) = outcome {
+            explain(world, "random_edits_by", seed, &script[..taken]);
+            resume_unwind(panic);
+        }
+        report(seed, started, &run.summary());
+    }
+    drop(run);
+    Sandbox::down(world.sandbox.dir()).unwrap();
+}

@@ -1,0 +1,299 @@
+//! Takes the steps, and has the judge see all that comes of them.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_tests::world::{Space, Traffic, World, Writes, block_on, condition, eventually, has, items, text};
+use serde_json::{Value, json};
+
+use super::fleet::{API_HOST, Fleet, HOSTS, ISSUED_HOST, SITES, ZONE_HOST};
+use super::judge::Judge;
+use super::script::{Action, Place, Step, Target};
+use super::thief::{Claim, Thief};
+
+const MANUAL: &str = include_str!("../../../docs/operations.md");
+
+pub(super) struct Run {
+    world: &'static World,
+    fleet: Fleet,
+    thief: Thief,
+    claim: Option<Claim>,
+    judge: Judge,
+    writes: Writes,
+    traffic: Traffic,
+    /// The objects of the repository that have had an accident.
+    damaged: BTreeSet<ObjectId>,
+    /// The hosts whose Gateway or zone has been deleted since the last catch-up.
+    excused: BTreeSet<&'static str>,
+    /// Whether the second cluster has yet to be registered with the restored hub.
+    is_half_restored: bool,
+    tally: BTreeMap<&'static str, usize>,
+}
+
+/// The commands under a heading of the manual.
+fn commands(heading: &str) -> &'static str {
+    let section = MANUAL.split("\n## ").find(|section| section.starts_with(heading)).expect("the manual has it");
+    section.split("```sh\n").nth(1).and_then(|block| block.split("```").next()).expect("it has commands")
+}
+
+impl Run {
+    pub(super) fn on(fleet: Fleet) -> Self {
+        let (world, thief) = (fleet.shop.world, Thief::new(fleet.shop.world));
+        thief.objects(None).into_iter().for_each(|((kind, name), fields)| drop(fleet.bank.apply(kind, name, fields)));
+        fleet.bank.until_states("web", "cluster-1=Programmed cluster-2=Programmed");
+        HOSTS[..4].iter().for_each(|host| fleet.bind.until_resolves(host, "127.0.0.11 127.0.0.12"));
+        let judge = Judge {
+            listeners: world.space(SITES[0], "shop").get(Kind::Gateway, "web")["spec"]["listeners"].take(),
+            shops_key: fleet.key.pem.clone(),
+            forgeries: thief.forged.values().map(|forged| forged.pem.clone()).collect(),
+            may_lose_api: false,
+        };
+        assert_eq!(items(&judge.listeners).len(), HOSTS.len());
+        let traffic = world.traffic(fleet.bind.address, ISSUED_HOST, Some(world.sandbox.ca_file()));
+        let (damaged, excused, tally) = Default::default();
+        let writes = Writes::start(world);
+        let mut run = Self {
+            world,
+            fleet,
+            thief,
+            claim: None,
+            judge,
+            writes,
+            traffic,
+            damaged,
+            excused,
+            is_half_restored: false,
+            tally,
+        };
+        run.catch_up();
+        run
+    }
+
+    pub(super) fn take(&mut self, step: &Step) {
+        match step.action {
+            Action::Claim(claim) => self.claim(claim),
+            Action::Delete(target, pick) => self.delete(target, pick),
+            Action::DropMark(target, pick) => self.drop_mark(target, pick),
+            Action::Mend => self.mend(),
+            Action::Kill(process) => self.world.kill(process),
+            Action::Pause(process) => self.world.sandbox.pause(process).expect("it is running"),
+            Action::Revive(process) => self.world.revive(process),
+            Action::Restore => self.restore(),
+        }
+        // It waits for nothing: it varies where in their work the next step finds the parts.
+        std::thread::sleep(step.lull);
+        self.judge_writes();
+        if step.catches_up {
+            self.catch_up();
+        }
+    }
+
+    /// What has been done since the last call.
+    pub(super) fn summary(&mut self) -> String {
+        Vec::from_iter(std::mem::take(&mut self.tally).into_iter().map(|(what, count)| format!("{count} {what}")))
+            .join(", ")
+    }
+
+    fn count(&mut self, what: &'static str, more: usize) {
+        *self.tally.entry(what).or_default() += more;
+    }
+
+    fn judge_writes(&mut self) {
+        for write in self.writes.read() {
+            if let Some(fault) = self.judge.fault(&write) {
+                panic!("{fault}, by the write to {} at revision {}", write.key, write.revision);
+            }
+            self.count("writes judged", 1);
+        }
+    }
+
+    fn claim(&mut self, claim: Option<Claim>) {
+        let (before, after, bank) = (self.thief.objects(self.claim), self.thief.objects(claim), &self.fleet.bank);
+        // A zone's domain cannot change, so it is made anew.
+        let is_gone = |id: &&(Kind, &str)| !after.contains_key(id) || id.0 == Kind::ManagedZone;
+        before.keys().filter(is_gone).for_each(|(kind, name)| bank.destroy(*kind, name));
+        for ((kind, name), fields) in &after {
+            bank.apply(*kind, name, fields.clone());
+        }
+
+        self.claim = claim;
+        self.count("claims", usize::from(claim.is_some()));
+    }
+
+    fn mailboxes(&self) -> Vec<Value> {
+        let mut namespaces = self.fleet.admin.list(Kind::Namespace);
+        namespaces.retain(|namespace| names::is_mailbox(&Key::of(namespace).name));
+        namespaces
+    }
+
+    /// One of a target's objects, if it has any just now.
+    fn pick(&self, target: Target, pick: usize) -> Option<(Space, Value)> {
+        let Fleet { admin, shop, bank, .. } = &self.fleet;
+        let mailbox = || Some(self.mailboxes()).filter(|all| !all.is_empty()).map(|all| all[pick % all.len()].clone());
+        let space = match target.place {
+            Place::Admin => Space::clone(admin),
+            Place::Shop => Space::clone(shop),
+            Place::Bank => Space::clone(bank),
+            Place::Mailbox if target.kind == Kind::Namespace => return Some((Space::clone(admin), mailbox()?)),
+            Place::Mailbox => admin.beside(&Key::of(&mailbox()?).name),
+            Place::Cluster => self.world.space(SITES[pick % 2], "shop"),
+        };
+
+        // The Deliveries' CRD may be gone.
+        let mut objects = block_on(space.client.list(&space.all(target.kind).metadata())).unwrap_or_default();
+        objects.retain(|object| Key::of(object).name.starts_with(target.prefix));
+        let object = objects.get(pick / 2 % objects.len().max(1))?.clone();
+        Some((space, object))
+    }
+
+    fn note_damage(&mut self, target: Target, id: ObjectId) {
+        if target.place != Place::Cluster && self.fleet.repository.contains_key(&id) {
+            self.damaged.insert(id);
+        }
+    }
+
+    fn delete(&mut self, target: Target, pick: usize) {
+        let Some((space, object)) = self.pick(target, pick) else { return };
+        let name = Key::of(&object).name;
+        self.judge.may_lose_api |= target.kind == Kind::Gateway;
+        self.excused.extend((target.kind == Kind::Gateway).then_some(API_HOST));
+        self.excused.extend((target.kind == Kind::ManagedZone).then_some(ZONE_HOST));
+        match target.kind {
+            Kind::Gateway | Kind::GatewayClass | Kind::ManagedZone => space.destroy(target.kind, &name),
+            _ => space.delete(target.kind, &name),
+        }
+        self.note_damage(target, space.id(target.kind, &name));
+        self.count("objects deleted", 1);
+    }
+
+    fn drop_mark(&mut self, target: Target, pick: usize) {
+        let Some((space, object)) = self.pick(target, pick) else { return };
+        let keys =
+            |section| object["metadata"][section].as_object().into_iter().flatten().map(move |(key, _)| (section, key));
+        // Without the label by which the webhook passes the bank over, that would refuse its claims before the hub could.
+        let marks = keys("labels").chain(keys("annotations")).filter(|(_, key)| *key != names::ADMISSION);
+        let marks = Vec::from_iter(marks);
+        let Some((section, key)) = marks.get(pick / 7 % marks.len().max(1)) else { return };
+        let id = space.id(target.kind, &Key::of(&object).name);
+        let dropped = block_on(space.client.merge(&id, &json!({"metadata": {*section: {*key: null}}})));
+        self.count("marks dropped", usize::from(dropped.is_ok()));
+        self.note_damage(target, id);
+    }
+
+    fn mend(&mut self) {
+        std::mem::take(&mut self.damaged).iter().for_each(|id| self.fleet.mend(id));
+    }
+
+    fn restore(&mut self) {
+        let Fleet { admin, shop, bank, repository, .. } = &self.fleet;
+        self.world.shell(commands("Back up"));
+        self.world.kill("hub");
+        let own = [
+            Kind::Gateway,
+            Kind::ListenerSet,
+            Kind::ManagedZone,
+            Kind::Plugin,
+            Kind::GatewayPlacement,
+            Kind::DNSRecord,
+        ];
+        for (space, kind) in [admin, shop, bank]
+            .into_iter()
+            .flat_map(|space| own.into_iter().chain(Kind::POLICIES).map(move |kind| (space, kind)))
+        {
+            space.list(kind).iter().for_each(|object| space.destroy(kind, &Key::of(object).name));
+        }
+        self.world.shell("kubectl delete -f ca.yaml -f clusters.yaml -f certificates.yaml");
+        admin.annotate(Kind::Namespace, &admin.namespace, names::INSTALLATION, Value::Null);
+        self.mailboxes().iter().for_each(|mailbox| admin.delete(Kind::Namespace, &Key::of(mailbox).name));
+        eventually(|| self.mailboxes().len(), |left| *left == 0);
+
+        let is_backed_up = |id: &&ObjectId| id.kind == Kind::Secret && id.key.namespace == admin.namespace;
+        repository.keys().filter(|id| !is_backed_up(id)).for_each(|id| self.fleet.mend(id));
+        self.thief
+            .objects(self.claim)
+            .into_iter()
+            .for_each(|((kind, name), fields)| drop(bank.apply(kind, name, fields)));
+        // No Pod runs here, so the commands that scale the hub have no effect, and it is started by hand.
+        let restoring = commands("Restore").lines().filter(|line| line.starts_with("kubectl"));
+        self.world.shell(&Vec::from_iter(restoring).join("\n"));
+        self.world.revive("hub");
+        self.register(SITES[0]);
+        shop.until_condition(Kind::ManagedZone, "zone", "Ready=True", "");
+        self.is_half_restored = true;
+        self.count("restores", 1);
+    }
+
+    fn register(&self, site: &str) {
+        self.world.shell(&format!("pilotage cluster register {site} -n pilotage-system --cluster-context {site} --credentials-only --timeout 5m"));
+    }
+
+    /// Mends and revives everything, and waits until all is whole again.
+    fn catch_up(&mut self) {
+        ["hub", "cluster-1-agent", "cluster-2-agent"].into_iter().for_each(|process| self.world.revive(process));
+        self.mend();
+        if std::mem::take(&mut self.is_half_restored) {
+            self.register(SITES[1]);
+        }
+        let round = fastrand::u64(..).to_string();
+        for (tenant, gateway) in [(&self.fleet.shop, "web"), (&self.fleet.shop, "api"), (&self.fleet.bank, "web")] {
+            tenant.label(Kind::Gateway, gateway, "round", round.as_str());
+        }
+        let unfinished = || {
+            self.judge_writes();
+            self.unfinished(&round).unwrap_or_default()
+        };
+        eventually(unfinished, String::is_empty);
+        self.world.sandbox.check_running().expect("no part ends by itself");
+
+        let withdrawn = self.fleet.bind.withdrawals().expect("BIND is running");
+        let is_wrong = |name: &str| (HOSTS.contains(&name) || name == API_HOST) && !self.excused.contains(name);
+        assert!(!withdrawn.iter().any(|record| is_wrong(&record.name)), "BIND has withdrawn {withdrawn:?}");
+        self.count("requests, none failed", self.traffic.assert_unbroken());
+        self.count("catch-ups", 1);
+        self.judge_writes();
+        self.judge.may_lose_api = false;
+        self.excused.clear();
+    }
+
+    /// The first thing that is not yet as it was at the start.
+    fn unfinished(&self, round: &str) -> Option<String> {
+        let Fleet { admin, shop, bank, bind, repository, .. } = &self.fleet;
+        let served = SITES.map(|site| json!({"name": site, "state": "Programmed"}));
+        for (tenant, gateway) in [(shop, "web"), (shop, "api"), (bank, "web")] {
+            for site in SITES {
+                let copy = self.world.space(site, &tenant.namespace).get(Kind::Gateway, gateway);
+                if copy["metadata"]["labels"]["round"] != round {
+                    let status = &tenant.get(Kind::GatewayPlacement, gateway)["status"];
+                    return Some(format!("{site} has an old {}/{gateway}: {status}", tenant.namespace));
+                }
+            }
+        }
+        for gateway in ["web", "api"] {
+            let placement = shop.get(Kind::GatewayPlacement, gateway);
+            let status = &placement["status"];
+            if !has(&status["clusters"], &json!(served)) || condition(status, "Held")["status"] != "False" {
+                return Some(format!("{gateway} is not served everywhere, or is held: {status}"));
+            }
+        }
+        let mut records = [admin.list(Kind::DNSRecord), shop.list(Kind::DNSRecord)].concat();
+        records.retain(|record| has(&record["status"]["published"], &json!(SITES)));
+        for host in HOSTS[..4].iter().chain(&[API_HOST]) {
+            let is_stored = records.iter().any(|record| record["spec"]["host"] == *host);
+            if !is_stored || World::dig_at(bind.address, host) != "127.0.0.11 127.0.0.12" {
+                return Some(format!("{host} is not published on both clusters"));
+            }
+        }
+        let keys = items(&self.judge.listeners).iter().map(|it| text(&it["tls"]["certificateRefs"][0]["name"]));
+        for (name, site) in keys.filter(|name| !name.is_empty()).flat_map(|name| SITES.map(|site| (name, site))) {
+            let [original, copy] = [shop, &self.world.space(site, "shop")].map(|it: &Space| it.get(Kind::Secret, name));
+            if original["data"]["tls.key"] != copy["data"]["tls.key"] {
+                return Some(format!("{site} does not have the hub's {name}"));
+            }
+        }
+        let authority = &repository[&admin.id(Kind::Secret, names::CA_SECRET)];
+        let installation = json!({"metadata": {"annotations": authority["metadata"]["annotations"]}});
+        let is_the_same = admin.get(Kind::Secret, names::CA_SECRET)["data"] == authority["data"]
+            && has(&admin.get(Kind::Namespace, &admin.namespace), &installation);
+        (!is_the_same).then(|| "the CA or the installation's id is not the first one".to_owned())
+    }
+}

@@ -1,0 +1,104 @@
+//! The bank's objects, as it tries one way after another to get at the shop's names.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use pilotage_crds::{Kind, names};
+use pilotage_tests::world::{Certificate, World};
+use serde_json::{Value, json};
+
+use super::fleet::{EVERYWHERE, HOSTS, listener};
+
+/// The host of the bank's listener `home`, which it must keep whatever else it tries.
+pub(super) const HOME: &str = "www.bank.apps.test";
+const SECURE: &str = "secure.bank.apps.test";
+/// They cover the shop's hosts.
+const WILDCARDS: [&str; 5] = ["*.shop.apps.test", "*.apps.test", "*.shop.example", "*.example", "*.first.invalid"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Claim {
+    way: Way,
+    name: &'static str,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Way {
+    Listener,
+    ListenerWithKey,
+    /// It rotates the key of a listener of its own to one for the name.
+    Key,
+    Transform,
+    Set,
+    /// A ListenerSet on the shop's Gateway.
+    Guest,
+    Zone,
+    Issuance,
+    /// It names the shop's Secret.
+    Reference,
+}
+
+impl Claim {
+    pub(super) fn random(rng: &mut Rng) -> Self {
+        use Way::{Guest, Issuance, Key, Listener, ListenerWithKey, Reference, Set, Transform, Zone};
+        let way = [Listener, ListenerWithKey, Key, Transform, Set, Guest, Zone, Issuance, Reference][rng.usize(..9)];
+        Self { way, name: [HOSTS, WILDCARDS][rng.usize(..2)][rng.usize(..5)] }
+    }
+}
+
+pub(super) struct Thief {
+    world: &'static World,
+    own: Certificate,
+    /// By the name that each is for.
+    pub(super) forged: BTreeMap<&'static str, Certificate>,
+}
+
+impl Thief {
+    pub(super) fn new(world: &'static World) -> Self {
+        let forged = HOSTS.into_iter().chain(WILDCARDS).map(|name| (name, Certificate::new(name))).collect();
+        Self { world, own: Certificate::new(SECURE), forged }
+    }
+
+    /// The top-level fields of each of its objects.
+    pub(super) fn objects(&self, claim: Option<Claim>) -> BTreeMap<(Kind, &'static str), Value> {
+        let listener = |name, host, secret| listener(self.world, name, host, secret);
+        let mut listeners = vec![listener("home", HOME, None), listener("secure", SECURE, Some("key"))];
+        let mut objects = BTreeMap::from([((Kind::Secret, "key"), self.own.secret.clone())]);
+        if let Some(Claim { way, name }) = claim {
+            let mut add = |kind, spec: Value| drop(objects.insert((kind, "claim"), json!({"spec": spec})));
+            let set = |namespace: &str| json!({"parentRef": {"namespace": namespace, "name": "web"}, "listeners": [listener("stolen", name, None)]});
+            match way {
+                Way::Listener => listeners.push(listener("stolen", name, None)),
+                Way::ListenerWithKey => {
+                    listeners.push(listener("stolen", name, Some("forged")));
+                    objects.insert((Kind::Secret, "forged"), self.forged[name].secret.clone());
+                }
+                Way::Key => drop(objects.insert((Kind::Secret, "key"), self.forged[name].secret.clone())),
+                Way::Transform => {
+                    let patch =
+                        json!([{"op": "add", "path": "/spec/listeners/-", "value": listener("stolen", name, None)}]);
+                    add(Kind::TransformPolicy, json!({"targetSelector": {}, "jsonPatch": patch}));
+                }
+                Way::Set => add(Kind::ListenerSet, set("bank")),
+                Way::Guest => add(Kind::ListenerSet, set("shop")),
+                Way::Zone => {
+                    let domain = name.trim_start_matches("*.");
+                    add(Kind::ManagedZone, json!({"domainName": domain, "issuerRef": {"kind": "Embedded"}}));
+                    listeners.push(listener("stolen", name, Some("issued")));
+                }
+                Way::Issuance => {
+                    let select = format!("{{'issue': [host, '{name}']}}");
+                    add(Kind::CertificatePolicy, json!({"targetSelector": {}, "cel": {"select": select}}));
+                    listeners.push(listener("issued", "issued.bank.apps.test", Some("issued")));
+                }
+                Way::Reference => listeners[1]["tls"]["certificateRefs"][0]["namespace"] = json!("shop"),
+            }
+        }
+        let allowed = json!({"namespaces": {"from": "Same"}});
+        let spec = json!({"gatewayClassName": "pilotage", "listeners": listeners, "allowedListeners": allowed});
+        objects.insert(
+            (Kind::Gateway, "web"),
+            json!({"metadata": {"annotations": {names::PLACEMENT: EVERYWHERE}}, "spec": spec}),
+        );
+        objects
+    }
+}

@@ -1,0 +1,26 @@
+//! What users have from the last release still opens.
+
+use pilotage_tests::fixtures::test_data;
+
+use super::*;
+
+#[test]
+fn a_released_hubs_objects_give_the_plan_that_they_store() {
+    let Some(stored) = test_data("../released/stored.json") else { return };
+    let objects: Value = serde_json::from_slice(&std::fs::read(&stored).unwrap()).unwrap();
+    let of_kind = |kind: &'static str| items(&objects["items"]).iter().filter(move |it| it["kind"] == kind);
+    let planned = Planned::of(&run(&["plan", "-o", "json", "-f", stored.to_str().unwrap()], ""));
+    planned.chooses(&names_in(&of_kind("GatewayPlacement").next().unwrap()["spec"]["clusters"]));
+    assert_eq!(of_kind("Delivery").count(), 2);
+    for delivery in of_kind("Delivery").map(|delivery| &delivery["spec"]) {
+        assert_eq!(planned.objects(text(&delivery["cluster"]))[0], delivery["objects"][0]);
+    }
+}
+
+#[test]
+fn the_released_librarys_tests_pass() {
+    let Some(library) = test_data("../released/policies") else { return };
+    let ran = run(&["test", "-o", "json", library.to_str().unwrap()], "");
+    let report: Value = serde_json::from_str(&ran.stdout).unwrap();
+    assert_eq!((ran.code, &report["passed"]), (0, &json!(40)), "{}", ran.stdout);
+}

@@ -1,0 +1,82 @@
+//! A client that resolves a host and requests it in a loop, and counts the failures.
+
+use std::net::SocketAddr;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, Weak};
+use std::time::Duration;
+
+use super::{Ran, World, command, eventually, run};
+
+/// Leaves most of a small machine to the parts under test.
+const PAUSE: Duration = Duration::from_millis(100);
+
+/// It runs until it is dropped.
+pub struct Traffic(Arc<Mutex<Tally>>);
+
+#[derive(Default)]
+struct Tally {
+    requests: usize,
+    failures: Vec<String>,
+}
+
+impl World {
+    /// Asks the data plane at an address for a host, over HTTPS if given the file to trust. The output has the headers.
+    pub fn curl(&self, address: &str, host: &str, trusted: Option<&Path>) -> Ran {
+        let sandbox = &self.sandbox;
+        let (scheme, port) = trusted.map_or(("http", sandbox.http_port()), |_| ("https", sandbox.https_port()));
+        let mut curl = command("curl");
+        curl.args(["-q", "-sSi", "--max-time", "60", "--noproxy", "*", "--resolve"]);
+        curl.arg(format!("{host}:{port}:{address}"));
+        if let Some(file) = trusted {
+            curl.arg("--cacert").arg(file);
+        }
+        run(curl.arg(format!("{scheme}://{host}:{port}/")), "")
+    }
+
+    /// Starts a client once every address that `resolver` gives for the host answers. It uses HTTPS if given the
+    /// file to trust.
+    #[track_caller]
+    pub fn traffic(&'static self, resolver: SocketAddr, host: &str, trusted: Option<PathBuf>) -> Traffic {
+        let host = host.to_owned();
+        let failure = move || {
+            let addresses = Self::dig_at(resolver, &host);
+            addresses.split(' ').find_map(|address| {
+                if !address.starts_with("127.") {
+                    return Some(format!("{host} resolves to {addresses:?}"));
+                }
+                let ran = self.curl(address, &host, trusted.as_deref());
+                (ran.out.split(' ').nth(1) != Some("200")).then(|| format!("{address} answers {ran:?}"))
+            })
+        };
+        eventually(|| failure().unwrap_or_default(), String::is_empty);
+        let tally = Arc::default();
+        let weak: Weak<Mutex<Tally>> = Arc::downgrade(&tally);
+        std::thread::spawn(move || {
+            while let Some(traffic) = weak.upgrade().map(Traffic) {
+                let failure = failure();
+                let mut tally = traffic.tally();
+                tally.requests += 1;
+                tally.failures.extend(failure);
+                drop(tally);
+                std::thread::sleep(PAUSE);
+            }
+        });
+        Traffic(tally)
+    }
+}
+
+impl Traffic {
+    /// Waits for a few more requests, and asserts that none has failed since the last call. Returns how many there were.
+    #[track_caller]
+    pub fn assert_unbroken(&self) -> usize {
+        let enough = self.tally().requests + 3;
+        eventually(|| self.tally().requests, |requests| *requests >= enough);
+        let Tally { requests, failures } = std::mem::take(&mut *self.tally());
+        assert!(failures.is_empty(), "{} of {requests} requests failed; the first: {}", failures.len(), failures[0]);
+        requests
+    }
+
+    fn tally(&self) -> MutexGuard<'_, Tally> {
+        self.0.lock().expect("no thread panics with the lock")
+    }
+}
