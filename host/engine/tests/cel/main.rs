@@ -3,6 +3,7 @@
 mod budgets;
 mod errors;
 mod fleet;
+mod go_regex;
 mod kubernetes;
 mod manual;
 #[path = "../../../../tests/fuzz/rounds.rs"]

@@ -3,6 +3,7 @@
 
 mod cost;
 mod extension;
+mod go_syntax;
 mod lists;
 mod network;
 mod pattern;

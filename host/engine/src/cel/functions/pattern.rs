@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use regex_automata::meta::Regex;
 use regex_automata::nfa::thompson::WhichCaptures;
-use regex_syntax::ast::{self, Ast, ClassSetBinaryOp, ClassSetItem, Flag};
+use regex_syntax::ast::{self, Ast, ClassSetItem, Flag};
 use regex_syntax::hir::{self, Hir, HirKind};
 
 use super::{Answer, Arg, Extension, boolean, string};
@@ -63,7 +63,7 @@ impl Pattern {
         if source.len() > MAX_PATTERN_BYTES {
             return Err(format!("it is longer than {MAX_PATTERN_BYTES} bytes"));
         }
-        let source = with_ascii_classes(source);
+        let source = super::go_syntax::translate(source)?;
         meter::spend(COMPILE_COST + source.len() as u64 * (500 + source.len() as u64 / 2));
         let tree = ast::parse::Parser::new().parse(&source).map_err(|error| error.kind().to_string())?;
         let Ok(class_cost) = ast::visit(&tree, ClassCost::default());
@@ -132,32 +132,6 @@ pub(super) fn search<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>>
         "matches" => boolean(pattern.regex.is_match(text)),
         _ => string(pattern.regex.find(text).map_or("", |found| &text[found.range()])),
     }))
-}
-
-/// In CEL's RE2 syntax `\d`, `\s`, `\w` and `\b` know only ASCII. In Rust's they know all of Unicode.
-fn with_ascii_classes(source: &str) -> String {
-    let mut translated = String::with_capacity(source.len());
-    let mut characters = source.chars();
-    while let Some(character) = characters.next() {
-        if character != '\\' {
-            translated.push(character);
-            continue;
-        }
-        match characters.next() {
-            Some('d') => translated.push_str("[0-9]"),
-            Some('D') => translated.push_str("[^0-9]"),
-            Some('s') => translated.push_str(r"[\t\n\f\r\x20]"),
-            Some('S') => translated.push_str(r"[^\t\n\f\r\x20]"),
-            Some('w') => translated.push_str("[0-9A-Za-z_]"),
-            Some('W') => translated.push_str("[^0-9A-Za-z_]"),
-            Some('b') => translated.push_str(r"(?-u:\b)"),
-            Some('B') => translated.push_str(r"(?-u:\B)"),
-            // Plain characters in RE2, word boundaries in Rust.
-            Some(angle @ ('<' | '>')) => translated.push(angle),
-            other => translated.extend(['\\'].into_iter().chain(other)),
-        }
-    }
-    translated
 }
 
 fn positions(hir: &Hir) -> u64 {
@@ -241,11 +215,6 @@ impl ast::Visitor for ClassCost {
             }
             _ => 1,
         };
-        Ok(())
-    }
-
-    fn visit_class_set_binary_op_pre(&mut self, _: &ClassSetBinaryOp) -> Result<(), Infallible> {
-        self.sets += 2;
         Ok(())
     }
 }
