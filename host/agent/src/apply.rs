@@ -1,6 +1,6 @@
 //! Makes one object in the cluster what the hub wants, if it is ours to change.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::Instant;
 
 use pilotage_client::{Client, Error};
@@ -60,8 +60,14 @@ fn digest(claim: &Claim<'_>, marks: &Marks) -> String {
 }
 
 /// The object with its data and our marks.
-fn manifest(claim: &Claim<'_>, marks: &Marks, digest: &str) -> Value {
+fn manifest(claim: &Claim<'_>, marks: &Marks) -> Value {
     let mut manifest = claim.object.unpack();
+    // The digest shows when a label or an annotation has to go. It covers no more than their keys, since Istio copies
+    // it into the Pod template, where each change restarts the proxies.
+    let keys = ["labels", "annotations"].map(|section| {
+        let keys = manifest["metadata"][section].as_object().into_iter().flatten().map(|(key, _)| key);
+        names::digest(keys.collect::<BTreeSet<_>>())
+    });
     if let Some(data) = claim.data {
         manifest["data"] = data.clone();
     }
@@ -75,7 +81,7 @@ fn manifest(claim: &Claim<'_>, marks: &Marks, digest: &str) -> Value {
     set("labels", names::INSTANCE, marks.instance.id());
     set("labels", names::MAILBOX, &marks.mailbox_uid);
     set("annotations", APPLIED_BY, &marks.agent);
-    set("annotations", names::DIGEST, digest);
+    set("annotations", names::DIGEST, &names::digest(keys));
     manifest
 }
 
@@ -137,7 +143,7 @@ impl<'a> Applier<'a> {
                 let pointed = counters::point(self.author, id, &claims[0].object.unpack(), &live.unpack()).await;
                 pointed.map(|done| done.map(|written| written.map(Written::from)))
             }
-            _ => self.write(id, claims, known, marks, manifest(&claims[0], marks, &digest)).await,
+            _ => self.write(id, claims, known, marks, manifest(&claims[0], marks)).await,
         };
         let attempt = match result {
             Ok(Ok(written)) => Attempt {
