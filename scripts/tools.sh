@@ -89,10 +89,27 @@ provide_linters() {
     done
 }
 
-# Installing Debian's bind9 would start a name server, now and at every boot, so it is only unpacked.
-unpack_bind() {
-    apt_install bind9-libs bind9-dnsutils && mkdir "$1" &&
-        (cd "$1" && apt-get download -qq -o APT::Sandbox::User=root bind9 && dpkg-deb --extract bind9_*.deb .)
+# unpack_server PACKAGE FOLDER. Installing a name server's package would start it, now and at every boot, so it is
+# only unpacked, and its libraries are installed.
+unpack_server() {
+    local libraries
+    apt_install iproute2 || return
+    libraries=$(apt-cache depends "$1" | awk '$1 == "Depends:" && $2 ~ /^lib|-libs$/ {print $2}')
+    # shellcheck disable=SC2086 # These are package names, one word each.
+    apt_install $libraries && mkdir "$2" &&
+        (cd "$2" && apt-get download -qq -o APT::Sandbox::User=root "$1" && dpkg-deb --extract "$1"_*.deb .)
+}
+
+# provide_server PACKAGE COMMAND..., where the command prints the server's version.
+provide_server() {
+    local package=$1
+    shift
+    PATH="$PATH:$TOOLS/$package/usr/sbin"
+    if ! "$@" >/dev/null 2>&1; then
+        # One that was unpacked earlier stops working when its libraries are upgraded.
+        rm -f "$TOOLS/$package"
+        install_once "$package" unpack_server "$package" || die "cannot find $1. On Debian: apt-get install $package"
+    fi
 }
 
 # The folder `only` has moto_server without the environment's Python, to go on PATH.
@@ -108,14 +125,11 @@ provide_dig() {
 }
 
 provide_dns_peers() {
-    local fix="On Debian: apt-get install bind9. On macOS: brew install bind"
-    PATH="$PATH:/usr/local/sbin:/usr/sbin:$TOOLS/bind9/usr/sbin"
+    PATH="$PATH:/usr/local/sbin:/usr/sbin"
     provide_dig
-    if ! named -v >/dev/null 2>&1; then
-        # One that was unpacked earlier stops working when its libraries are upgraded.
-        rm -f "$TOOLS/bind9"
-        install_once bind9 unpack_bind || die "cannot find named. $fix"
-    fi
+    provide_server bind9 named -v
+    provide_server knot knotd --version
+    provide_server unbound unbound -V
     if ! moto_server --help >/dev/null 2>&1; then
         install_once "moto-$MOTO" install_moto ||
             die "cannot install moto_server, which needs Python with venv. On Debian: apt-get install python3-venv"

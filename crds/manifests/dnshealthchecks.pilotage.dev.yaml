@@ -141,8 +141,8 @@ spec:
                 x-kubernetes-preserve-unknown-fields: true
               path:
                 description: >-
-                  The path to request, such as /healthz. Absent, nothing is probed and every
-                  address counts as healthy.
+                  The path to request, such as /healthz. Absent, the hub only connects, as it
+                  does without a DNSHealthCheck.
                 maxLength: 1024
                 pattern: ^/[-A-Za-z0-9._~%!$&'()*+,;=:@/?]*$
                 type: string

@@ -85,8 +85,8 @@ spec:
                     type: integer
                   path:
                     description: >-
-                      The path to request, such as /healthz. Absent, nothing is probed and every
-                      address counts as healthy.
+                      The path to request, such as /healthz. Absent, the hub only connects, as it
+                      does without a DNSHealthCheck.
                     maxLength: 1024
                     pattern: ^/[-A-Za-z0-9._~%!$&'()*+,;=:@/?]*$
                     type: string
@@ -135,6 +135,14 @@ spec:
                     cluster:
                       description: The cluster's name.
                       type: string
+                    connectedPort:
+                      description: >-
+                        The port on which the default probe has connected. From then on its failures
+                        count.
+                      format: int32
+                      maximum: 65535
+                      minimum: 0
+                      type: integer
                     geo:
                       description: The cluster's geo code.
                       type: string
@@ -142,21 +150,33 @@ spec:
                       description: The probe's verdict. Absent when there is no probe, or no verdict yet.
                       type: boolean
                     message:
-                      description: What the probe saw when it found the address unhealthy.
+                      description: >-
+                        What the probe saw when it found the address unhealthy, or else what keeps it
+                        out of the answers.
                       type: string
+                    share:
+                      description: >-
+                        Its part of the answers for its address family, from 0 to 1, as clients get
+                        them. A hostname counts as IPv4.
+                      format: double
+                      type: number
                     weight:
-                      description: Its share of the answers; 0 keeps it out of them.
+                      description: >-
+                        The weight that the placement and the health strategy give it; 0 keeps it out
+                        of the answers.
                       format: int32
                       maximum: 255
                       minimum: 0
                       type: integer
                     withheld:
-                      description: "Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy, or Standby when a rule has chosen so."
+                      description: "Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy, Unpublishable when DNS cannot lead there, Displaced when the provider cannot give it beside the others, or Standby when a rule has chosen so."
                       enum:
                       - Unhealthy
                       - Unprobed
                       - NoRoute
                       - Unenforced
+                      - Unpublishable
+                      - Displaced
                       - Standby
                       type: string
                   required:
@@ -171,6 +191,11 @@ spec:
               host:
                 description: The name, which may start with `*.`.
                 type: string
+              notes:
+                description: What was asked for and the provider cannot do, such as weights.
+                items:
+                  type: string
+                type: array
               partial:
                 description: >-
                   Whether some cluster has not reported since this was made. A provider that has

@@ -158,6 +158,31 @@ spec:
                 items:
                   type: string
                 type: array
+              keys:
+                description: >-
+                  The tenant's own keys that were fit for their listeners. No unfit one takes
+                  their place.
+                items:
+                  description: A key that was fit for a listener.
+                  properties:
+                    hostname:
+                      description: The listener's hostname.
+                      type: string
+                    listener:
+                      description: The listener's name.
+                      type: string
+                    notAfter:
+                      description: When its certificate runs out.
+                      type: string
+                    secret:
+                      description: The Secret, as namespace/name.
+                      type: string
+                  required:
+                  - listener
+                  - notAfter
+                  - secret
+                  type: object
+                type: array
               names:
                 description: >-
                   The hostnames that the Gateway and its keys have on shared clusters, where no
@@ -172,6 +197,9 @@ spec:
                 items:
                   type: string
                 type: array
+              wait:
+                description: The name of the draining clusters' wait.
+                type: string
             type: object
           status:
             description: How far the decision has come, and why other clusters were left out.
@@ -185,10 +213,11 @@ spec:
                       description: The cluster's name.
                       type: string
                     state:
-                      description: "Pending: on its way. Programmed: served. Failed: refused by the cluster or its data plane. Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had. Unreachable: its agent is silent. Missing: its Secret is gone, and it keeps the Gateway for a grace period. Draining: it goes once its replacements serve, and DNS has let go of it."
+                      description: "Pending: on its way. Programmed: served. Unhealthy: it fails a host's probes. Failed: refused by the cluster or its data plane. Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had. Unreachable: its agent is silent. Missing: its Secret is gone, and it keeps the Gateway for a grace period. Draining: it goes once its replacements serve, and DNS has let go of it."
                       enum:
                       - Pending
                       - Programmed
+                      - Unhealthy
                       - Failed
                       - Conflict
                       - Held
@@ -202,7 +231,7 @@ spec:
                   type: object
                 type: array
               conditions:
-                description: "Ready: whether every chosen cluster serves the Gateway. Held: whether a failure keeps the last result."
+                description: "Ready: whether every chosen cluster serves the Gateway. Held: whether a failure keeps the last result. Available: whether any cluster is proven, and as many as the policy's count."
                 items:
                   description: One fact about an object.
                   properties:
@@ -275,6 +304,20 @@ spec:
                   minimum: 0
                   type: integer
                 description: How many clusters were left out for each reason.
+                type: object
+              waiting:
+                description: What the draining clusters wait for.
+                properties:
+                  message:
+                    description: What is awaited.
+                    type: string
+                  name:
+                    description: >-
+                      The Gateway's annotation pilotage.dev/promote, with this value, ends the wait.
+                      Absent if nothing can.
+                    type: string
+                required:
+                - message
                 type: object
             type: object
         required:

@@ -86,6 +86,9 @@ spec:
                   type: Embedded
                 description: Who serves the zone.
                 properties:
+                  awsWeights:
+                    description: "For ExternalDNS with its AWS provider: whether to ask it for weighted records."
+                    type: boolean
                   id:
                     description: >-
                       The provider's id of an existing zone to adopt. An adopted zone is never
@@ -93,6 +96,14 @@ spec:
                     maxLength: 256
                     minLength: 1
                     type: string
+                  nameServers:
+                    description: "For ExternalDNS: the servers, as HOST or HOST:PORT, whose answers confirm a change. Absent is the domain's NS records. With an empty list, a change counts as soon as ExternalDNS has read it."
+                    items:
+                      maxLength: 260
+                      minLength: 1
+                      type: string
+                    maxItems: 8
+                    type: array
                   secretRef:
                     description: >-
                       The Secret with the provider's credentials. Only a zone in the hub's namespace
@@ -137,7 +148,7 @@ spec:
             description: The state of a zone at its provider.
             properties:
               conditions:
-                description: "Ready: whether the zone is accepted and its provider answers."
+                description: "Ready: whether the zone is accepted and its provider answers. Delegable, for an Embedded zone: whether resolvers can find its name servers."
                 items:
                   description: One fact about an object.
                   properties:

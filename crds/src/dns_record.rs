@@ -1,5 +1,8 @@
 //! `DNSRecord`.
 
+use std::collections::BTreeMap;
+use std::net::IpAddr;
+
 use kube::CustomResource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -41,6 +44,22 @@ pub struct DNSRecordSpec {
     /// Whether some cluster has not reported since this was made. A provider that has the host already, as after a restore, keeps its addresses until then.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub partial: bool,
+    /// What was asked for and the provider cannot do, such as weights.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
+}
+
+impl DNSRecordSpec {
+    /// The weight of each cluster that is in the answers, in the address family in which it has the most.
+    pub fn weights(&self) -> BTreeMap<&str, u32> {
+        let mut by_family: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
+        for endpoint in self.endpoints.iter().filter(|endpoint| endpoint.weight > 0) {
+            let ((v4, v6), ip) = (by_family.entry(&endpoint.cluster).or_default(), endpoint.address.parse().ok());
+            *v4 += if matches!(ip, Some(IpAddr::V6(_))) { 0 } else { endpoint.weight.into() };
+            *v6 += if matches!(ip, Some(IpAddr::V4(_))) { 0 } else { endpoint.weight.into() };
+        }
+        by_family.into_iter().map(|(cluster, (v4, v6))| (cluster, v4.max(v6))).collect()
+    }
 }
 
 /// One address of one cluster.
@@ -50,16 +69,23 @@ pub struct Endpoint {
     pub cluster: String,
     /// An IP address, or a load balancer's hostname.
     pub address: String,
-    /// Its share of the answers; 0 keeps it out of them.
+    /// The weight that the placement and the health strategy give it; 0 keeps it out of the answers.
     pub weight: u8,
+    /// Its part of the answers for its address family, from 0 to 1, as clients get them. A hostname counts as IPv4.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub share: Option<f64>,
     /// The probe's verdict. Absent when there is no probe, or no verdict yet.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub healthy: Option<bool>,
     /// Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy,
+    /// Unpublishable when DNS cannot lead there, Displaced when the provider cannot give it beside the others,
     /// or Standby when a rule has chosen so.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub withheld: Option<Withheld>,
-    /// What the probe saw when it found the address unhealthy.
+    /// The port on which the default probe has connected. From then on its failures count.
+    #[serde(rename = "connectedPort", skip_serializing_if = "Option::is_none")]
+    pub connected_port: Option<u16>,
+    /// What the probe saw when it found the address unhealthy, or else what keeps it out of the answers.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub message: String,
     /// The cluster's geo code.
@@ -76,6 +102,8 @@ pub enum Withheld {
     Unprobed,
     NoRoute,
     Unenforced,
+    Unpublishable,
+    Displaced,
     Standby,
 }
 

@@ -38,6 +38,9 @@ pub struct GatewayPlacementSpec {
     /// Chosen clusters that the draining ones wait for.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub awaited: Vec<String>,
+    /// The name of the draining clusters' wait.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub wait: Option<String>,
     /// The certificates that the hub has chosen for listeners.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 10_000))]
@@ -54,6 +57,9 @@ pub struct GatewayPlacementSpec {
     /// The Secrets whose keys the clusters have, as namespace/name. They keep a key whose Secret goes missing.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub secrets: Vec<String>,
+    /// The tenant's own keys that were fit for their listeners. No unfit one takes their place.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub keys: Vec<GoodKey>,
     /// The policy that decided. Absent when the Gateway's annotation decided alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decided_by: Option<DecidedBy>,
@@ -87,6 +93,31 @@ pub struct ChosenCertificate {
     pub issuer_ref: Option<IssuerReference>,
 }
 
+/// A key that was fit for a listener.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct GoodKey {
+    /// The listener's name.
+    pub listener: String,
+    /// The listener's hostname.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hostname: Option<String>,
+    /// The Secret, as namespace/name.
+    pub secret: String,
+    /// When its certificate runs out.
+    pub not_after: String,
+}
+
+/// Why the draining clusters still have the Gateway.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Wait {
+    /// The Gateway's annotation pilotage.dev/promote, with this value, ends the wait. Absent if nothing can.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    /// What is awaited.
+    pub message: String,
+}
+
 /// The version of a policy that made a decision.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -106,6 +137,7 @@ pub struct DecidedBy {
 #[serde(rename_all = "camelCase")]
 pub struct GatewayPlacementStatus {
     /// Ready: whether every chosen cluster serves the Gateway. Held: whether a failure keeps the last result.
+    /// Available: whether any cluster is proven, and as many as the policy's count.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<Condition>,
     /// How many of the chosen clusters serve the Gateway, as in 2/3.
@@ -114,6 +146,9 @@ pub struct GatewayPlacementStatus {
     /// Whether the hold is on the choice of clusters, rather than only on what some of them get.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub placement_held: bool,
+    /// What the draining clusters wait for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub waiting: Option<Wait>,
     /// The state of each chosen or draining cluster. Its Delivery has the detail.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clusters: Vec<ClusterReport>,
@@ -130,7 +165,7 @@ pub struct GatewayPlacementStatus {
 pub struct ClusterReport {
     /// The cluster's name.
     pub name: String,
-    /// Pending: on its way. Programmed: served. Failed: refused by the cluster or its data plane.
+    /// Pending: on its way. Programmed: served. Unhealthy: it fails a host's probes. Failed: refused by the cluster or its data plane.
     /// Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had.
     /// Unreachable: its agent is silent. Missing: its Secret is gone, and it keeps the Gateway for a grace period.
     /// Draining: it goes once its replacements serve, and DNS has let go of it.
@@ -145,6 +180,7 @@ pub enum ClusterState {
     #[default]
     Pending,
     Programmed,
+    Unhealthy,
     Failed,
     Conflict,
     Held,

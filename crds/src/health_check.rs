@@ -45,7 +45,7 @@ pub struct DNSHealthCheckSpec {
 #[serde(rename_all = "camelCase", default)]
 #[expect(missing_docs, reason = "a description here would replace that of the policy's spec")]
 pub struct HealthCheck {
-    /// The path to request, such as /healthz. Absent, nothing is probed and every address counts as healthy.
+    /// The path to request, such as /healthz. Absent, the hub only connects, as it does without a DNSHealthCheck.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(max = 1024), pattern(r"^/[-A-Za-z0-9._~%!$&'()*+,;=:@/?]*$"))]
     pub path: Option<String>,

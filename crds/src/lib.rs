@@ -5,6 +5,7 @@
 
 #![expect(clippy::duplicated_attributes, reason = "printer columns repeat their types")]
 
+mod abilities;
 mod cause;
 mod certificate_policy;
 mod condition;
@@ -12,6 +13,7 @@ mod definitions;
 mod delivery;
 mod dns_record;
 mod gateway_placement;
+mod geo;
 mod health_check;
 mod key;
 mod kind;
@@ -24,6 +26,7 @@ mod policy;
 mod selector;
 mod transform_policy;
 
+pub use abilities::{Abilities, alias_zone};
 pub use cause::Cause;
 pub use certificate_policy::{CertificateCel, CertificatePolicy, CertificatePolicySpec, IssuerReference};
 pub use condition::{Condition, ConditionStatus};
@@ -35,8 +38,9 @@ pub use delivery::{
 pub use dns_record::{DNSRecord, DNSRecordSpec, DNSRecordStatus, Endpoint, Withdrawal, Withheld};
 pub use gateway_placement::{
     ChosenCertificate, ChosenCluster, ClusterReport, ClusterState, DecidedBy, GatewayPlacement, GatewayPlacementSpec,
-    GatewayPlacementStatus, Rejection,
+    GatewayPlacementStatus, GoodKey, Rejection, Wait,
 };
+pub use geo::Location;
 pub use health_check::{DNSHealthCheck, DNSHealthCheckSpec, HealthCel, HealthCheck, ProbeProtocol, WhenAllUnhealthy};
 pub use key::{Key, ObjectId};
 pub use kind::{DeclaredKind, Kind};

@@ -70,6 +70,14 @@ pub struct ZoneProvider {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 256))]
     pub id: Option<String>,
+    /// For ExternalDNS with its AWS provider: whether to ask it for weighted records.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub aws_weights: bool,
+    /// For ExternalDNS: the servers, as HOST or HOST:PORT, whose answers confirm a change. Absent is the domain's NS records.
+    /// With an empty list, a change counts as soon as ExternalDNS has read it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 8), inner(length(min = 1, max = 260)))]
+    pub name_servers: Option<Vec<String>>,
 }
 
 /// A kind of DNS provider.
@@ -88,7 +96,7 @@ pub enum ProviderKind {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct ManagedZoneStatus {
-    /// Ready: whether the zone is accepted and its provider answers.
+    /// Ready: whether the zone is accepted and its provider answers. Delegable, for an Embedded zone: whether resolvers can find its name servers.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<Condition>,
     /// The provider that serves it.

@@ -40,6 +40,10 @@ pub const DOMAINS: &str = "pilotage.dev/domains";
 pub const SUBDOMAINS: &str = "pilotage.dev/subdomains";
 /// Label with a cluster's geo code.
 pub const GEO: &str = "kuadrant.io/lb-attribute-geo-code";
+/// Annotation with the addresses, comma-separated, that stand in for those that a cluster reports.
+pub const ADDRESSES: &str = "pilotage.dev/addresses";
+/// Annotation on a Gateway with the name of a wait that is to end.
+pub const PROMOTE: &str = "pilotage.dev/promote";
 /// Annotation that lets a ManagedZone be deleted without its provider, leaving the records there.
 pub const ABANDON: &str = "pilotage.dev/abandon";
 /// Option of a listener's `tls` that, as `Own`, keeps the certificate hook away from it.

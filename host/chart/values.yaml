@@ -90,6 +90,8 @@ dns:
   enabled: true
   # The hostnames by which the world reaches it.
   nameServers: []
+  # The IP addresses by which the world reaches it, for the name servers that lie in their own zone.
+  addresses: []
   # LoadBalancer lets the world reach it.
   serviceType: ClusterIP
   serviceAnnotations: {}

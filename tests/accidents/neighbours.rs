@@ -41,7 +41,11 @@ fn no_listener_key_or_transform_brings_another_tenants_host_to_a_shared_cluster(
         thief.until_has(Gateway, "web", json!({"status": {"listeners": [refused]}}));
     }
 
-    thief.gateway_with("web", BOTH, json!({"listeners": [thief.http("home"), thief.http("stolen")]}));
+    thief.gateway_with(
+        "web",
+        BOTH,
+        json!({"listeners": [thief.http("home"), with_host(thief.http("stolen"), "thief.in-no-zone.invalid")]}),
+    );
     assert_eq!(delivered_listeners(&thief, &a), ["home", "stolen"]);
     let rename = json!([{"op": "replace", "path": "/spec/listeners/1/hostname", "value": host}]);
     thief.policy(TransformPolicy, "web", json!({"jsonPatch": rename}));

@@ -71,6 +71,11 @@ fn dns_waits_for_cert_managers_first_certificate_and_no_later_one() {
     shop.until_programmed("web");
     assert_eq!(shop.list(Kind::DNSRecord), [] as [Value; 0]);
 
+    let failed = json!({"type": "Issuing", "status": "False", "reason": "Failed", "message": "too many certificates"});
+    shop.set_status(Kind::Certificate, text(&request["secretName"]), json!({"conditions": [failed]}));
+    shop.until_event("NotIssued", "is not issued: too many certificates");
+    shop.until(Kind::Gateway, "web", |it| it["status"]["listeners"].to_string().contains("too many certificates"));
+
     let issue = |request: &Value| {
         let mut secret = Certificate::new(text(&request["dnsNames"][0])).secret;
         secret["metadata"] = request["secretTemplate"].clone();
@@ -81,6 +86,8 @@ fn dns_waits_for_cert_managers_first_certificate_and_no_later_one() {
         );
     };
     issue(&request);
+    a.until_delivered("web", json!({"kind": "Secret"}));
+    a.report_served("web", &["192.0.2.1"]);
     shop.until_resolves("web", "192.0.2.1");
     issue(&request);
 
@@ -93,4 +100,34 @@ fn dns_waits_for_cert_managers_first_certificate_and_no_later_one() {
     issue(wildcard);
     assert_eq!(requests(1)[0]["spec"], *wildcard);
     shop.until_gone(Kind::Secret, text(&request["secretName"]));
+}
+
+#[test]
+fn a_certificate_that_clients_would_refuse_does_not_replace_a_good_one() {
+    let shop = tenant("badswap");
+    let a = shop.cluster_in("cluster-1", "a", "");
+    let naming = |secret| shop.gateway_with("web", "name=a", json!({"listeners": [shop.https("web", secret)]}));
+    let good = shop.certificate("tls", "web");
+    shop.zone(json!({}));
+    a.route("web");
+    naming("tls");
+    let trusted = shop.world.file("badswap.pem", &good.pem);
+    let traffic = shop.world.traffic(shop.world.sandbox.dns_address(), &shop.host("web"), Some(trusted));
+    let keeps_the_good_one = |flaw: &str| {
+        shop.until_condition(Kind::Gateway, "web", "Held=True/InvalidCertificate", flaw);
+        assert_eq!(Vec::from_iter(a.mailbox.list(Kind::Secret).iter().map(|it| &it["data"])), [&good.secret["data"]]);
+        traffic.assert_unbroken();
+    };
+    for (unfit, flaw) in Certificate::unfit_for(&shop.host("web")) {
+        shop.apply(Kind::Secret, "tls", unfit.secret);
+        keeps_the_good_one(flaw);
+    }
+    let [(expired, flaw), ..] = Certificate::unfit_for(&shop.host("web"));
+    shop.apply(Kind::Secret, "other", expired.secret);
+    naming("other");
+    keeps_the_good_one(flaw);
+
+    drop(traffic);
+    a.until_answers("web", Some(&shop.certificate("other", "web")));
+    shop.until_condition(Kind::Gateway, "web", "Held=False", "");
 }

@@ -10,6 +10,7 @@ mod fleet;
 mod health;
 mod placement;
 mod plugins;
+mod proof;
 mod serving;
 mod status;
 mod transforms;

@@ -75,7 +75,7 @@ fn a_cluster_drains_until_its_replacement_serves() {
     a.catch_up();
     a.until_answers("web", None);
 
-    b.report_served("web", &[]);
+    b.report_served("web", &["192.0.2.1"]);
     t.until_states("web", "b=Programmed");
     a.site.until_gone(Gateway, "web");
 }

@@ -98,8 +98,8 @@ fn pilotage_status_shows_gateways_against_their_clusters_and_follows_them() {
         .env("HTTPS_PROXY", format!("http://{}", proxy.local_addr().unwrap()))
         .env("NO_PROXY", "")
         .env("no_proxy", "");
-    assert!(has_row(&run(&mut status, "").ok(), "view/web a Pending - no"));
-    let all = t.beside("").pilotage("status -A -o json").json();
+    assert!(has_row(&run(&mut status, "").out, "view/web a Pending - no"));
+    let all = serde_json::from_str(&t.beside("").pilotage("status -A -o json").out).unwrap();
     assert!(has(&all, &json!({"gateways": [{"namespace": "view", "programmed": false, "clusters": [{"name": "a"}]}]})));
 
     // As a process of the sandbox, it cannot outlive a failure.

@@ -61,7 +61,9 @@ impl Scene {
     pub(crate) fn plan(&self) -> Plan {
         let inputs = self.catalog.inputs(&web()).expect("the gateway is ours");
         let lookup = |id: &ObjectId| self.sources.iter().find(|(known, _)| known == id).map(|(_, it)| it.clone());
-        plan(&inputs, &self.catalog.observed(&web()), &lookup, &*CEL, Detail::Explain)
+        let mut observed = self.catalog.observed(&web());
+        observed.now = jiff::Timestamp::now();
+        plan(&inputs, &observed, &lookup, &*CEL, Detail::Explain)
     }
 
     pub(crate) fn route(&self) -> Routing {

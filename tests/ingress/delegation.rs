@@ -78,7 +78,7 @@ fn a_rule_with_no_host_keeps_its_managed_host_through_a_move_that_waits_for_the_
     until_answered(&t, hosts(&copy)[0], "cluster-1");
 
     t.annotate(Gateway, "web", names::PLACEMENT, "name=b");
-    t.until_states("web", "a=Draining b=Programmed");
+    t.until_condition(Gateway, "web", "Programmed=True", "b: it has no address; draining a");
     until_answered(&t, hosts(&copy)[0], "cluster-1");
     assert_eq!(t.get(GatewayPlacement, "web")["spec"]["awaited"], json!(["b"]));
     b.site.apply(Ingress, "web", fields);

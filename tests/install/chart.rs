@@ -71,7 +71,10 @@ fn everything() -> Value {
             "allowedRegistries": ["registry.example/a", "registry.example/b"], "publicKeys": [KEY, KEY.replace("AAAA", "BBBB")],
             "registryCA": KEY.replace("PUBLIC KEY", "CERTIFICATE"), "cacheVolumeSize": "1Gi",
         },
-        "dns": {"enabled": false, "nameServers": ["ns.example"], "serviceType": "LoadBalancer", "serviceAnnotations": awkward},
+        "dns": {
+            "enabled": false, "nameServers": ["ns.example"], "addresses": ["192.0.2.53", "2001:db8::53"],
+            "serviceType": "LoadBalancer", "serviceAnnotations": awkward,
+        },
         "webhook": {"enabled": false},
         "agent": {"credentials": "pilotage-agent-0", "extraArgs": ["--heartbeat=5s"], "resources": null},
         "monitoring": {"serviceMonitor": true, "alerts": true, "dashboard": true, "labels": {"release": "on"}},

@@ -46,7 +46,7 @@ fn each_persona_does_its_job_and_no_more() {
     Cluster::of(&t, "own", "cluster-1").call_in();
     t.until_states("web", "own=Pending");
     for user in [&admin, &developer] {
-        assert!(user.pilotage("status").ok().contains("personas/web"));
+        assert!(user.pilotage("status").out.contains("personas/web"));
     }
     admin.pilotage("cluster remove own").ok();
     let refused = admin.beside(names::DEFAULT_HUB_NAMESPACE).pilotage("check");

@@ -79,9 +79,13 @@ fn what_is_published_is_kept_last_and_tops_up_first() {
 
 #[test]
 fn a_clusters_weight_is_split_among_its_addresses() {
-    let flags = ["--address=a=2001:DB8::1", "--address=a=192.0.2.1", "--address=b=LB.Example.com."];
-    let expected = "[{cluster: a, address: 192.0.2.1, weight: 50}, {cluster: a, address: '2001:db8::1', weight: 50}, \
-                    {cluster: b, address: lb.example.com, weight: 100}]";
+    let addresses =
+        ["a=2001:DB8::1", "a=192.0.2.1", "a=192.0.2.2", "b=LB.Example.com."].map(|it| format!("--address={it}"));
+    let flags = addresses.each_ref().map(String::as_str);
+    let expected = "[{cluster: a, address: 192.0.2.1, weight: 50, share: 0.25}, \
+                    {cluster: a, address: 192.0.2.2, weight: 50, share: 0.25}, \
+                    {cluster: a, address: '2001:db8::1', weight: 100, share: 0.5}, \
+                    {cluster: b, address: lb.example.com, weight: 100, share: 0.5}]";
     assert_eq!(plan_with(&world(&[]), &flags).listener("l0")["targets"], yaml(expected));
     assert_eq!(targets(&plan_with(&world(&[]), &[])), "");
 }

@@ -55,7 +55,7 @@ fn a_removal_that_leaves_too_few_is_held() {
     let placed = |selector: &str, spec: &str| plan(&on_fleet([selecting(selector).placed_on(EU), placement(spec)]));
     placed("region=mars", "").holds(EU, "fewer than minClusters: 1");
     placed("region=us", "minClusters: 2").holds(EU, "leave 1 cluster");
-    placed("region=eu", "minClusters: 2, count: 1").holds(EU, "fewer than minClusters: 2");
+    placed("region=eu", "minClusters: 2, count: 1").holds(EU, "count allows only 1");
     placed("region=eu", "minClusters: 3").chooses(EU);
     placed("region=mars", "minClusters: 0").chooses(&[]);
     let emptied = placed("region=eu", "count: 0, minClusters: 2");

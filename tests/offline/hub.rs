@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use pilotage_crds::{Key, ObjectId, names};
+use pilotage_crds::{Condition, GatewayPlacementStatus, Key, ObjectId, names};
 use pilotage_engine::cel::{Cel, Limits};
-use pilotage_planner::{Catalog, Detail, Plan, Rollout, Settings, plan};
+use pilotage_planner::{Catalog, Detail, Plan, Rollout, Settings, Verdicts, plan, route, status};
 use serde_json::{Value, json};
 
 use crate::{Edit, object};
@@ -72,12 +72,45 @@ impl Hub {
 
     /// The agent of `cluster` reports that it serves the gateway at this address.
     pub(crate) fn serve(&mut self, cluster: &str, address: &str) {
+        let conditions = ["Applied", "Accepted", "Programmed"].map(|kind| Condition::new(kind, true, kind, ""));
+        self.report(cluster, json!({"conditions": conditions, "addresses": [{"type": "IPAddress", "value": address}]}));
+    }
+
+    /// The agent of `cluster` gives its Delivery this status.
+    pub(crate) fn report(&mut self, cluster: &str, status: Value) {
         let mailbox = self.mailbox(cluster);
         let spec = json!(self.catalog.observed(&web()).deliveries[&mailbox].spec);
-        let condition = |kind| json!(pilotage_crds::Condition::new(kind, true, kind, ""));
-        let conditions = ["Applied", "Accepted", "Programmed"].map(condition);
-        let status = json!({"conditions": conditions, "addresses": [{"type": "IPAddress", "value": address}]});
         self.apply(&Self::delivery(&mailbox).with("spec", spec).with("status", status));
+    }
+
+    /// Decides, routes and reports until nothing changes, with a provider that confirms at once and no resolvers' caches.
+    pub(crate) fn settle(&mut self, verdicts: &Verdicts<'_>) -> GatewayPlacementStatus {
+        let mut last = Vec::new();
+        for _ in 0..10 {
+            let before = self.catalog.placement(&web()).and_then(|placement| placement.status.clone());
+            let mut stored = self.reconcile();
+            self.apply(&stored[0].clone().with("status", json!(before)));
+            let (plan, observed) = (self.plan(), self.catalog.observed(&web()));
+            let rollout = Rollout::new(&plan, &observed);
+            let status = status::placement(&rollout, observed.now);
+            stored[0]["status"] = json!(status);
+            for (key, spec) in route(&rollout, verdicts, &*CEL).records {
+                let published = json!({"published": Vec::from_iter(spec.weights().into_keys())});
+                stored.push(Self::ours("DNSRecord", &key.name).with("spec", json!(spec)).with("status", published));
+            }
+            stored.iter().for_each(|object| self.apply(object));
+            if std::mem::replace(&mut last, stored) == last {
+                return status;
+            }
+        }
+        panic!("it does not settle: {last:?}")
+    }
+
+    /// The addresses in DNS, as in `192.0.2.1 192.0.2.2`.
+    pub(crate) fn published(&self) -> String {
+        let records = self.catalog.observed(&web()).records;
+        let endpoints = records.values().flat_map(|record| &record.spec.endpoints).filter(|it| it.weight > 0);
+        endpoints.map(|endpoint| endpoint.address.as_str()).collect::<Vec<_>>().join(" ")
     }
 
     pub(crate) fn silence(&mut self, cluster: &str) {

@@ -138,7 +138,7 @@ fn a_zone_is_prompted_by_every_change_to_a_record_but_its_own_word_that_it_is_pu
     let reported = |is_ready| {
         let ready = Condition::new("Ready", is_ready, "Published", "");
         let record = serde_json::from_value(new.clone()).unwrap();
-        new.clone().with("status", json!(status::record(&record, ready, jiff::Timestamp::UNIX_EPOCH)))
+        new.clone().with("status", json!(status::record(&record, 60, ready, jiff::Timestamp::UNIX_EPOCH)))
     };
     let published = reported(true);
     assert!(prompts(&published), "a record that is first seen");

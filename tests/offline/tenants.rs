@@ -61,7 +61,7 @@ fn a_key_that_covers_another_tenants_host_is_not_delivered() {
 #[test]
 fn a_transform_or_a_set_cannot_bring_one() {
     let rename = transform("t", "jsonPatch: [{op: replace, path: /spec/listeners/1/hostname, value: x.bank.apps.com}]");
-    let planned = plan(&shared([serving(&["a.shop.apps.com", "b.shop.apps.com"]), rename]));
+    let planned = plan(&shared([serving(&["a.shop.apps.com", "in-no-zone.example.com"]), rename]));
     assert_eq!(delivered_hosts(&planned, "shop"), ["a.shop.apps.com"]);
 
     let listeners = |host: &str| json!([{"name": "l", "protocol": "HTTP", "port": 80, "hostname": host}]);

@@ -49,8 +49,10 @@ fn every_metric_that_is_named_is_exported_and_no_label_is_a_tenants() {
     t.gateway("held", "");
     t.until_held("held", "zebra");
 
+    t.until_condition(Gateway, "held", "Available=False/ServedNowhere", "");
     for series in [
         held,
+        "pilotage_unserved_gateways",
         r#"pilotage_policy_budget_units_sum{hook="placement",form="plugin"}"#,
         r#"pilotage_policy_seconds_sum{hook="transform",form="cel"}"#,
         r#"pilotage_probes_total{result="passed"}"#,
@@ -162,13 +164,14 @@ fn prometheus_takes_the_queries_and_the_alerts_fire_when_they_should() {
             series("leader", r#"namespace="main",pod="a""#, "1+0x5 0+0x40"),
             series("leader", r#"namespace="main",pod="b""#, "0+0x6 1+0x12 0+0x25"),
             series("leader", r#"namespace="second""#, "0+0x45"),
+            series("unserved_gateways", r#"namespace="main""#, "0+0x20 1+0x25"),
             series("standing_back", r#"namespace="second""#, "1+0x45"),
             series("held_gateways", r#"namespace="main",reason="PolicyFailed""#, "2+0x45"),
             series("certificate_expiry_timestamp_seconds", r#"namespace="main",source="own""#, "605400+0x45"),
         ],
         "promql_expr_test": [
             firing("7m", &[("StandingBack", "second")]),
-            firing("30m", &[("StandingBack", "second"), ("NoLeader", "main"), ("GatewaysHeld", "main"), ("CertificateExpiring", "main")]),
+            firing("30m", &[("StandingBack", "second"), ("NoLeader", "main"), ("GatewaysHeld", "main"), ("GatewaysUnserved", "main"), ("CertificateExpiring", "main")]),
         ],
     });
     let folder = tempfile::tempdir().unwrap();

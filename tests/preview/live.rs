@@ -214,3 +214,16 @@ fn a_new_build_of_a_plugin_is_compared_with_the_one_on_the_hub() {
     desk.live(&tenant, "diff --plugin p=p.wasm --plugin-deadline 2m --summary")
         .ends(1, "built/web gains 1 cluster (b)\n");
 }
+
+#[test]
+fn a_secret_of_another_namespace_is_planned_with_the_gateways_there() {
+    let (shop, desk) = (WORLD.tenant("elsewhere"), Desk::new());
+    let a = shop.cluster("a", "");
+    shop.certificate("tls", "web");
+    shop.gateway_with("web", "name", json!({"listeners": [shop.https("web", "tls")]}));
+    a.until_delivered("web", json!({"kind": "Secret"}));
+    let [(expired, flaw), ..] = pilotage_tests::world::Certificate::unfit_for(&shop.host("web"));
+    let file = WORLD.file("expired.json", shop.manifest(Kind::Secret, "tls", expired.secret).to_string());
+    let diff = desk.live(&shop.beside("default"), &format!("diff -f {}", file.display())).ends(2, flaw);
+    assert!(!diff.out.contains("- certificate"), "the cluster keeps it: {diff:?}");
+}

@@ -29,6 +29,7 @@
 {{- if .Values.dns.enabled }}
 {{- $args = append $args (print "--dns-listen=" .Values.listenAddress ":5353") }}
 {{- range .Values.dns.nameServers }}{{ $args = append $args (print "--name-server=" .) }}{{ end }}
+{{- range .Values.dns.addresses }}{{ $args = append $args (print "--name-server-address=" .) }}{{ end }}
 {{- $ports = append $ports (dict "name" "dns-udp" "containerPort" 5353 "protocol" "UDP") }}
 {{- $ports = append $ports (dict "name" "dns-tcp" "containerPort" 5353 "protocol" "TCP") }}
 {{- end }}

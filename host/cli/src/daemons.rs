@@ -1,7 +1,7 @@
 //! `pilotage hub` and `pilotage agent`.
 
 use std::io::{self, IsTerminal};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 
 use anyhow::ensure;
 use clap::builder::NonEmptyStringValueParser;
@@ -28,6 +28,9 @@ pub(crate) struct HubArgs {
     /// A hostname by which the world reaches that server. Repeatable [default: ns. and each zone's domain]
     #[arg(long = "name-server", value_name = "HOSTNAME")]
     name_servers: Vec<String>,
+    /// An address of the name servers that lie in their own zone. Repeatable [default: that of --dns-listen, if it is one host's]
+    #[arg(long = "name-server-address", value_name = "IP")]
+    name_server_addresses: Vec<IpAddr>,
     /// How often to check the records at outside DNS providers
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = time)]
     dns_resync: humantime::Duration,
@@ -40,12 +43,19 @@ pub(crate) struct HubArgs {
     /// The most health probes that are under way at once
     #[arg(long, value_name = "N", default_value_t = 512, value_parser = between(2, 100_000))]
     max_probes: usize,
+    /// Do not connect to the addresses that no DNSHealthCheck probes
+    #[arg(long)]
+    no_default_probes: bool,
     /// Let probes, DNS providers and plugin downloads of tenants reach loopback addresses
     #[arg(long)]
     allow_loopback: bool,
     /// Let them reach link-local addresses, where clouds have their metadata services
     #[arg(long)]
     allow_link_local: bool,
+    /// Let them reach nothing but loopback, as in a sandbox. The last of these flags counts
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    #[arg(overrides_with = "only_loopback")]
+    only_loopback: Option<bool>,
     /// The ClusterRole that an agent gets within its mailbox
     #[arg(long, value_name = "NAME", default_value = names::AGENT, value_parser = NonEmptyStringValueParser::new())]
     agent_role: String,
@@ -144,6 +154,11 @@ async fn run_hub(args: HubArgs) -> anyhow::Result<Answer> {
     options.deregistration_grace = args.deregistration_grace.into();
     options.certificate_retention = args.certificate_retention.into();
     options.name_servers = args.name_servers;
+    options.name_server_addresses = args.name_server_addresses;
+    if options.name_server_addresses.is_empty() {
+        options.name_server_addresses.extend(args.dns_listen.map(|it| it.ip()).filter(|ip| !ip.is_unspecified()));
+    }
+    options.settings.default_probes = !args.no_default_probes;
     options.dns_resync = args.dns_resync.into();
     options.certificate_lifetime = args.certificate_lifetime.into();
     // Certificates count in whole seconds, so a shorter one would be due for renewal at once.
@@ -157,7 +172,8 @@ async fn run_hub(args: HubArgs) -> anyhow::Result<Answer> {
     options.plugins = args.plugin_sources.options()?;
     options.webhook = args.webhook.options().await?;
     options.max_probes = args.max_probes;
-    options.addresses = AddressPolicy { allow_loopback: args.allow_loopback, allow_link_local: args.allow_link_local };
+    let (allow_link_local, only_loopback) = (args.allow_link_local, args.only_loopback.unwrap_or_default());
+    options.addresses = AddressPolicy { allow_loopback: args.allow_loopback, allow_link_local, only_loopback };
     if let Some(address) = args.dns_listen {
         options.dns_server = Some(Server::bind(address).await?);
     }

@@ -5,7 +5,10 @@ use std::io::IsTerminal;
 
 use anyhow::Context;
 use pilotage_client::{Query, Update, Versions};
-use pilotage_crds::{ClusterReport, Condition, DecidedBy, GatewayPlacement, GatewayPlacementStatus, Key, Kind};
+use pilotage_crds::{
+    ClusterReport, ClusterState, Condition, DecidedBy, GatewayPlacement, GatewayPlacementStatus, Key, Kind, Wait, names,
+};
+use pilotage_planner::status::SERVED_NOWHERE;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
@@ -38,6 +41,13 @@ pub(crate) struct Summary {
     pub(crate) holds_placement: bool,
     /// Why it is held, or else how far it is served.
     pub(crate) message: String,
+    /// Whether no cluster serves it, although one should.
+    unserved: bool,
+    /// Why it is served nowhere, or by fewer clusters than its count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    outage: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) waiting: Option<Wait>,
     pub(crate) policy: Option<String>,
     pub(crate) clusters: Vec<ClusterReport>,
 }
@@ -53,7 +63,12 @@ impl Summary {
             Condition::find(&status.conditions, "Ready"),
             Condition::find(&status.conditions, "Held").filter(|it| it.holds()),
         );
+        let outage =
+            Condition::find(&status.conditions, "Available").filter(|it| !it.holds() && it.reason != "ScaledToZero");
         Self {
+            unserved: outage.is_some_and(|outage| outage.reason == SERVED_NOWHERE),
+            outage: outage.map(|outage| outage.message.clone()),
+            waiting: status.waiting,
             namespace: key.namespace,
             name: key.name,
             programmed: ready.is_some_and(Condition::holds),
@@ -63,6 +78,24 @@ impl Summary {
             policy: decided_by.map(|decided_by| decided_by.policy),
             clusters: status.clusters,
         }
+    }
+
+    /// What its draining clusters wait for, and how to end that.
+    pub(crate) fn describe_wait(&self) -> Option<String> {
+        let Wait { name, message } = self.waiting.as_ref()?;
+        let command =
+            format!("kubectl annotate --overwrite -n {} gateway {} {}", self.namespace, self.name, names::PROMOTE);
+        Some(
+            name.as_ref().map_or(message.clone(), |name| format!("{message}\nto go on all the same: {command}={name}")),
+        )
+    }
+
+    /// What there is to say besides its clusters' states.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let is_ailing =
+            self.clusters.iter().any(|it| matches!(it.state, ClusterState::Pending | ClusterState::Unhealthy));
+        let message = (self.held || !self.programmed || is_ailing).then(|| self.message.clone());
+        [message, self.outage.clone(), self.describe_wait()].into_iter().flatten().collect()
     }
 }
 
@@ -75,7 +108,11 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<Answer> {
         listed.iter().filter_map(|object| Some((Key::of(object), Summary::of(object)?))).collect();
     show(&gateways, &args)?;
     if !args.watch {
-        return Ok(if gateways.values().any(|gateway| gateway.held) { Answer::No } else { Answer::Yes });
+        return Ok(if gateways.values().any(|gateway| gateway.held || gateway.unserved) {
+            Answer::No
+        } else {
+            Answer::Yes
+        });
     }
 
     let (sender, mut updates) = mpsc::channel(256);
@@ -117,8 +154,9 @@ fn show(gateways: &BTreeMap<Key, Summary>, args: &Args) -> anyhow::Result<()> {
                 .into_iter()
                 .map(move |(cluster, state)| [key.to_string(), cluster, state, policy.to_owned(), held.to_owned()])
         });
-        let troubled = gateways.iter().filter(|(_, gateway)| gateway.held || !gateway.programmed);
-        let notes = troubled.map(|(key, gateway)| format!("\n{key}: {}\n", indented(&gateway.message, "  ")));
+        let notes =
+            gateways.iter().map(|(key, gateway)| (key, gateway.notes().join("\n"))).filter(|(_, it)| !it.is_empty());
+        let notes = notes.map(|(key, notes)| format!("\n{key}: {}\n", indented(&notes, "  ")));
         [table(["GATEWAY", "CLUSTER", "STATE", "POLICY", "HELD"], rows)].into_iter().chain(notes).collect()
     })
 }

@@ -159,12 +159,11 @@ function verdict({ name, group, why }) {
 
 /** @param {Listener} listener */
 function listener({ name, hostname, note, endpoints }) {
-  const total = endpoints.reduce((sum, endpoint) => sum + endpoint.weight, 0);
   /** @param {Endpoint} endpoint */
-  const row = ({ cluster, address, weight, withheld, message: seen }) => {
-    const percent = `${Math.round((1000 * weight) / (total || 1)) / 10}%`;
+  const row = ({ cluster, address, weight, share: part = 0, withheld, message: seen }) => {
+    const percent = `${Math.round(1000 * part) / 10}%`;
     const why = [withheld, seen].filter(Boolean).join(": ");
-    const share = weight > 0 ? [h("progress", { max: total, value: weight, "aria-hidden": true }), percent] : why;
+    const share = weight > 0 ? [h("progress", { max: 1, value: part, "aria-hidden": true }), percent] : why;
     return h("div", { class: "item endpoint" }, h("b", {}, cluster), h("code", {}, address), h("span", {}, share));
   };
   const title = h(

@@ -11,6 +11,7 @@ export const STATES = new Map([
   ["Held", { sign: "II", tone: "warning", meaning: "A failure keeps the last good result" }],
   ["Unreachable", { sign: "?", tone: "silent", meaning: "The agent is silent" }],
   ["Missing", { sign: "?", tone: "silent", meaning: "The cluster's Secret is gone" }],
+  ["Unhealthy", { sign: "♡", tone: "bad", meaning: "It fails a host's probes" }],
   ["Conflict", { sign: "!", tone: "bad", meaning: "Another owner's object is in the way" }],
   ["Failed", { sign: "✕", tone: "bad", meaning: "The cluster or its data plane refuses it" }],
 ]);

@@ -75,6 +75,7 @@ export interface Endpoint {
   cluster: string;
   address: string;
   weight: number;
+  share?: number;
   withheld?: string;
   message?: string;
 }

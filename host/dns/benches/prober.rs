@@ -52,7 +52,7 @@ async fn serve() -> Result<()> {
 
 async fn measure(port: u16, mut endpoints: impl Write) -> Result<()> {
     let before = memory_mib("VmRSS:")?;
-    let policy = AddressPolicy { allow_loopback: true, ..AddressPolicy::default() };
+    let policy = AddressPolicy::LOOPBACK;
     let (prober, mut changes) = Prober::new(policy, MAX_CONCURRENT);
     let start = Instant::now();
     for key in 0..ENDPOINTS {
@@ -89,7 +89,7 @@ fn probe(host: String, port: u16) -> Probe {
         host,
         port,
         https: true,
-        path: "/healthz".into(),
+        path: Some("/healthz".into()),
         headers: vec![("Authorization".into(), format!("Bearer {}", "x".repeat(64)))],
         expected_status: vec![200],
         interval: INTERVAL,

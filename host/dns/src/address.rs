@@ -2,6 +2,8 @@
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
+use dns_lookup::LookupErrorKind;
+
 use crate::text::excerpt;
 use crate::{Error, Result, name};
 
@@ -12,9 +14,16 @@ pub struct AddressPolicy {
     pub allow_loopback: bool,
     /// Allows 169.254.0.0/16, fe80::/10 and the metadata addresses that some clouds have outside them.
     pub allow_link_local: bool,
+    /// Refuses every other address than loopback, and looks up no name but `localhost`.
+    pub only_loopback: bool,
 }
 
+const NOT_LOOPBACK: &str = "not a loopback address, and the hub runs with --only-loopback";
+
 impl AddressPolicy {
+    /// Allows loopback, and nothing else.
+    pub const LOOPBACK: Self = Self { allow_loopback: true, allow_link_local: false, only_loopback: true };
+
     /// Refuses an address that may not be dialled, also if it is wrapped in an IPv6 address.
     pub fn check(&self, address: IpAddr) -> Result<()> {
         let inner = match address {
@@ -27,6 +36,8 @@ impl AddressPolicy {
             "a link-local or metadata address; use another, or start the hub with --allow-link-local"
         } else if is_no_host(inner) {
             "not the address of one host; use another"
+        } else if self.only_loopback && !address.to_canonical().is_loopback() {
+            NOT_LOOPBACK
         } else {
             return Ok(());
         };
@@ -34,14 +45,16 @@ impl AddressPolicy {
     }
 
     /// The addresses of an IP address or hostname, if all of them pass. Dial these and not the name,
-    /// whose next answer may differ.
+    /// whose next answer may differ. The error is transient only if the hub's resolver fails.
     pub async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>> {
         let host = name::normal(host);
         let addresses: Vec<_> = match host.parse() {
             Ok(ip) => vec![SocketAddr::new(ip, port)],
+            Err(_) if name::is_hostname(&host) && self.only_loopback && host != "localhost" => {
+                return Err(Error::Permanent(format!("{host} is {NOT_LOOPBACK}")));
+            }
             Err(_) if name::is_hostname(&host) => {
-                let found = tokio::net::lookup_host((host.as_str(), port)).await;
-                found.map_err(|error| Error::Transient(format!("cannot resolve {host}: {error}")))?.collect()
+                look_up(host).await?.into_iter().map(|ip| SocketAddr::new(ip, port)).collect()
             }
             Err(_) => {
                 return Err(Error::Permanent(format!("{:?} is neither an IP address nor a hostname", excerpt(&host))));
@@ -50,6 +63,18 @@ impl AddressPolicy {
         addresses.iter().try_for_each(|address| self.check(address.ip()))?;
         Ok(addresses)
     }
+}
+
+/// The standard library's look-up cannot tell a name that does not exist from a resolver that does not answer.
+async fn look_up(host: String) -> Result<Vec<IpAddr>> {
+    let lookup = tokio::task::spawn_blocking(move || match dns_lookup::lookup_host(&host) {
+        Ok(addresses) => Ok(addresses.collect()),
+        Err(error) if matches!(error.kind(), LookupErrorKind::NoName | LookupErrorKind::NoData) => {
+            Err(Error::Permanent(format!("cannot resolve {host}: it has no address")))
+        }
+        Err(error) => Err(Error::Transient(format!("cannot resolve {host}: {}", std::io::Error::from(error)))),
+    });
+    lookup.await.map_err(|error| Error::Transient(error.to_string()))?
 }
 
 fn embedded_ipv4(address: Ipv6Addr) -> Option<Ipv4Addr> {

@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use pilotage_crds::{DNSRecordSpec, Endpoint};
+
 /// All that one owner wants in one zone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Content {
@@ -27,6 +29,19 @@ pub struct Host {
     pub targets: Vec<Target>,
 }
 
+impl From<&DNSRecordSpec> for Host {
+    fn from(record: &DNSRecordSpec) -> Self {
+        let target = |endpoint: &Endpoint| Target {
+            cluster: endpoint.cluster.clone(),
+            address: endpoint.address.clone(),
+            weight: endpoint.share.map_or(endpoint.weight.into(), |share| (share * 1e6).round() as u32),
+            geo: endpoint.geo.clone(),
+        };
+        let published = record.endpoints.iter().filter(|endpoint| endpoint.weight > 0);
+        Self { name: record.host.clone(), ttl: record.ttl, targets: published.map(target).collect() }
+    }
+}
+
 /// One address of one cluster.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
@@ -34,8 +49,9 @@ pub struct Target {
     pub cluster: String,
     /// IPv4, IPv6 or a hostname, in any case and with or without a trailing dot.
     pub address: String,
-    /// From 1 to 255. The weights of targets with one address add up.
-    pub weight: u8,
+    /// Above 0, and relative to the others of its address family, where a hostname counts as IPv4. The weights of
+    /// targets with one address add up.
+    pub weight: u32,
     /// The country or continent whose clients should come here, such as `IE` or `GEO-EU`.
     pub geo: Option<String>,
 }

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::layout::{Abilities, Layout};
+use pilotage_crds::Abilities;
+
+use crate::layout::Layout;
 use crate::ownership::Zone;
 use crate::record::{RecordSet, Role, Type};
 use crate::{Content, Delegation, Host, Outcome, Report, State, name};

@@ -5,41 +5,38 @@
 //!                                                               └─► a helper with the A and AAAA sets
 //! ```
 //!
-//! Each step is left out where it would make no difference. No name gets a CNAME beside other data.
+//! Each step is left out where it would make no difference. No name gets a CNAME beside other data, so at the apex
+//! a load balancer is an alias among the A sets.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use pilotage_crds::names::digest;
+use pilotage_crds::{Abilities, Location, alias_zone};
 
-use crate::geo::Location;
 use crate::ownership::Zone;
 use crate::record::{RecordSet, Routing, Type};
 use crate::text::{excerpt, some_of};
+use crate::weights::fit;
 use crate::{Host, name};
 
 /// With the default, these make the 100 sets that Route53 allows a name.
 const MAX_LOCATIONS: usize = 99;
 
-/// How a provider can choose among answers.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Abilities {
-    Plain,
-    Weights,
-    WeightsAndGeo,
-}
-
 struct Endpoint {
     /// A, AAAA or CNAME.
     kind: Type,
     value: String,
-    weight: u32,
+    weight: u64,
     location: Option<Location>,
 }
 
 /// Values and their summed weights.
-type Weights = BTreeMap<String, u32>;
+type Weights = BTreeMap<String, u64>;
+
+/// Values that are given together, and their weight.
+type Answer = (Vec<String>, u64);
 
 pub(crate) struct Layout<'a> {
     zone: &'a Zone,
@@ -70,10 +67,13 @@ impl<'a> Layout<'a> {
         for target in &self.host.targets {
             let address = name::normal(&target.address);
             let parsed = match address.parse::<IpAddr>().map(|ip| ip.to_canonical()) {
-                _ if target.weight == 0 => Err("a weight must be from 1 to 255"),
+                _ if target.weight == 0 => Err("a weight must be above 0"),
                 Ok(ip) => Ok((if ip.is_ipv4() { Type::A } else { Type::Aaaa }, ip.to_string())),
                 Err(_) if !name::is_hostname(&address) => Err("an address must be an IP address or a hostname"),
                 Err(_) if address == self.host.name => Err("a name cannot point to itself"),
+                Err(_) if self.is_apex() && self.abilities == Abilities::Full && alias_zone(&address).is_some() => {
+                    Ok((Type::A, address))
+                }
                 Err(_) if self.is_apex() => Err("a zone's apex cannot point to a hostname; use a name below it"),
                 Err(_) => Ok((Type::Cname, address)),
             };
@@ -93,8 +93,9 @@ impl<'a> Layout<'a> {
     }
 
     fn locate(&mut self, code: &str) -> Option<Location> {
-        if self.abilities == Abilities::WeightsAndGeo {
-            return Location::parse(code, &mut self.notes);
+        if self.abilities == Abilities::Full {
+            self.notes.extend(Location::doubt(code));
+            return Location::parse(code);
         }
         self.notes.push("this provider has no geo routing, so geo codes are ignored".into());
         None
@@ -109,6 +110,10 @@ impl<'a> Layout<'a> {
             }
         }
         if groups.values().all(|group| group.len() == endpoints.len()) {
+            return self.pool(&host.name, "ip", endpoints);
+        }
+        if endpoints.iter().any(|endpoint| endpoint.kind == Type::A && is_alias(&endpoint.value)) {
+            self.notes.push("at the apex, geo codes cannot be combined with load balancers and are ignored".into());
             return self.pool(&host.name, "ip", endpoints);
         }
         if groups.len() > MAX_LOCATIONS {
@@ -139,7 +144,9 @@ impl<'a> Layout<'a> {
     /// Shares `name` among `endpoints`. If a helper is needed for their IP addresses, it gets `ip_tag`.
     fn pool(&mut self, name: &str, ip_tag: &str, endpoints: &[&Endpoint]) {
         let mut hostnames = weights(endpoints, &Type::Cname);
-        let ip_weight: u32 = endpoints.iter().filter(|e| e.kind != Type::Cname).map(|e| e.weight).sum();
+        // Both families follow one CNAME, so a cluster that has both counts once.
+        let sums = [Type::A, Type::Aaaa].map(|kind| weights(endpoints, &kind).values().sum::<u64>());
+        let ip_weight = sums.into_iter().find(|sum| *sum > 0).unwrap_or_default();
         if self.abilities == Abilities::Plain {
             let heaviest = hostnames.iter().min_by_key(|(_, weight)| Reverse(**weight)).filter(|_| ip_weight == 0);
             let kept = heaviest.map(|(hostname, _)| hostname.clone()).and_then(|h| hostnames.remove_entry(&h));
@@ -164,33 +171,48 @@ impl<'a> Layout<'a> {
         }
         match hostnames.len() {
             1 => self.sets.push(RecordSet::simple(name, Type::Cname, self.host.ttl, hostnames.into_keys())),
-            _ => self.weighted(name, &Type::Cname, hostnames),
+            _ => self.weighted(
+                name,
+                &Type::Cname,
+                hostnames.into_iter().map(|(it, weight)| (vec![it], weight)).collect(),
+            ),
         }
     }
 
     fn addresses(&mut self, name: &str, endpoints: &[&Endpoint]) {
         for kind in [Type::A, Type::Aaaa] {
             let addresses = weights(endpoints, &kind);
-            if !are_equal(&addresses) {
-                if self.abilities != Abilities::Plain {
-                    self.weighted(name, &kind, addresses);
-                    continue;
-                }
+            let is_plain = self.abilities == Abilities::Plain;
+            if is_plain && !are_equal(&addresses) {
                 self.notes.push("this provider has no weights, so the addresses get equal shares".into());
             }
-            if !addresses.is_empty() {
-                self.sets.push(RecordSet::simple(name, kind, self.host.ttl, addresses.into_keys()));
+            // Addresses of one weight make one answer, among which clients choose evenly. An alias stands alone.
+            let mut answers = BTreeMap::<_, Answer>::new();
+            for (address, weight) in addresses {
+                let group = (Some(weight).filter(|_| !is_plain), is_alias(&address).then(|| address.clone()));
+                let (values, sum) = answers.entry(group).or_default();
+                values.push(address);
+                *sum += weight;
+            }
+            let mut answers: Vec<Answer> = answers.into_values().collect();
+            if answers.len() > 1 {
+                self.weighted(name, &kind, answers);
+            } else if let Some((values, _)) = answers.pop() {
+                self.add(RecordSet::simple(name, kind, self.host.ttl, values));
             }
         }
     }
 
-    fn weighted(&mut self, name: &str, kind: &Type, values: Weights) {
-        // Sums can pass 255, and are then scaled down together.
-        let top = values.values().copied().fold(255, u32::max);
-        for (value, weight) in values {
-            let scaled = u8::try_from((weight * 255 + top / 2) / top).unwrap_or(u8::MAX).max(1);
-            self.alternative(name, kind.clone(), &value, Routing::Weighted(scaled), [value.clone()]);
+    fn weighted(&mut self, name: &str, kind: &Type, answers: Vec<Answer>) {
+        let weights = fit(&answers.iter().map(|(_, weight)| *weight).collect::<Vec<_>>());
+        for ((values, _), weight) in answers.into_iter().zip(weights) {
+            self.alternative(name, kind.clone(), &values[0].clone(), Routing::Weighted(weight), values);
         }
+    }
+
+    /// An alias has its load balancer's TTL, and none of its own.
+    fn add(&mut self, set: RecordSet) {
+        self.sets.push(RecordSet { ttl: if set.alias().is_some() { 0 } else { set.ttl }, ..set });
     }
 
     fn alternative(
@@ -204,7 +226,7 @@ impl<'a> Layout<'a> {
         let id = format!("{}-{}", &label[..label.len().min(64)], &digest([name, kind.as_str(), label])[..16]);
         let mut set = RecordSet { routing, ..RecordSet::simple(name, kind, self.host.ttl, values) };
         set.key.id = Some(id);
-        self.sets.push(set);
+        self.add(set);
     }
 }
 
@@ -214,6 +236,10 @@ fn weights(endpoints: &[&Endpoint], kind: &Type) -> Weights {
         *weights.entry(endpoint.value.clone()).or_default() += endpoint.weight;
     }
     weights
+}
+
+fn is_alias(value: &str) -> bool {
+    alias_zone(value).is_some()
 }
 
 fn are_equal(weights: &Weights) -> bool {

@@ -17,7 +17,7 @@ mod edits;
 mod embedded;
 mod error;
 mod external_dns;
-mod geo;
+
 mod layout;
 mod name;
 mod ownership;
@@ -28,6 +28,7 @@ mod rfc2136;
 mod route53;
 mod secret;
 mod text;
+mod weights;
 mod wire;
 
 pub use address::AddressPolicy;

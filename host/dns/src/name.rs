@@ -1,5 +1,7 @@
 //! Domain names as text: in lower case, with no trailing dot.
 
+use std::net::{IpAddr, SocketAddr};
+
 pub(crate) const MAX_LENGTH: usize = 253;
 
 /// The form in which names are compared.
@@ -32,4 +34,17 @@ pub(crate) fn suffixes(name: &str) -> impl Iterator<Item = &str> {
 /// Whether `name` is `domain` or lies below it.
 pub(crate) fn is_within(name: &str, domain: &str) -> bool {
     name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+}
+
+/// Reads a name server's IP address or hostname, with a port unless that is 53.
+pub(crate) fn host_and_port(server: &str) -> Option<(String, u16)> {
+    let parsed = if let Ok(address) = server.parse::<SocketAddr>() {
+        Some((address.ip().to_string(), address.port()))
+    } else if server.parse::<IpAddr>().is_ok() {
+        Some((server.to_owned(), 53))
+    } else {
+        let (host, port) = server.split_once(':').unwrap_or((server, "53"));
+        Some(normal(host)).filter(|host| is_hostname(host)).zip(port.parse().ok())
+    };
+    parsed.filter(|(_, port)| *port != 0)
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use crate::geo::Location;
+use pilotage_crds::{Location, alias_zone};
 
 /// The records of one name and type, or one alternative among several.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub(crate) enum Routing {
     Simple,
     Weighted(u8),
     Geo(Location),
-    /// Something that we never write, such as an alias.
+    /// Something that we never write, such as a set with a health check.
     Other,
 }
 
@@ -55,6 +55,12 @@ impl RecordSet {
     pub(crate) fn simple(name: &str, kind: Type, ttl: u32, values: impl IntoIterator<Item = String>) -> Self {
         let key = SetKey { name: name.to_owned(), kind, id: None };
         Self { key, ttl, routing: Routing::Simple, values: values.into_iter().collect() }
+    }
+
+    /// The load balancer and its hosted zone, if this is an alias: an A set that holds a hostname.
+    pub(crate) fn alias(&self) -> Option<(&str, &'static str)> {
+        let hostname = self.values.first().filter(|_| self.key.kind == Type::A)?;
+        Some((hostname, alias_zone(hostname)?))
     }
 }
 

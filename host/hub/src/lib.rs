@@ -75,6 +75,8 @@ pub struct Options {
     pub dns_server: Option<Server>,
     /// The hostnames by which the world reaches that server.
     pub name_servers: Vec<String>,
+    /// The addresses of those that lie in an embedded zone.
+    pub name_server_addresses: Vec<std::net::IpAddr>,
     /// How often to check the records at outside providers.
     pub dns_resync: Duration,
     /// Which addresses tenants can make the hub dial.
@@ -109,6 +111,7 @@ impl Options {
             certificate_retention: Duration::from_secs(7 * 24 * 60 * 60),
             dns_server: None,
             name_servers: Vec::new(),
+            name_server_addresses: Vec::new(),
             dns_resync: Duration::from_secs(60),
             addresses: AddressPolicy::default(),
             max_probes: 512,

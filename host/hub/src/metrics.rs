@@ -7,6 +7,7 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use pilotage_crds::Key;
 use pilotage_dns::Tally;
+use pilotage_planner::status::SERVED_NOWHERE;
 use pilotage_telemetry::{Counter, Gauge, Histogram};
 use serde_json::Value;
 
@@ -22,6 +23,8 @@ static QUEUE_DEPTH: Gauge<1> = Gauge::new("pilotage_queue_depth", "Objects that 
 static SLOW_TENANTS: Gauge<0> = Gauge::new("pilotage_slow_tenants", "Tenants whose code runs in the slow lane", []);
 static GATEWAYS: Gauge<0> = Gauge::new("pilotage_gateways", "Gateways that have a plan", []);
 static HELD: Gauge<1> = Gauge::new("pilotage_held_gateways", "Gateways with a hold for this reason", ["reason"]);
+static UNSERVED: Gauge<0> =
+    Gauge::new("pilotage_unserved_gateways", "Gateways that no cluster serves, although one should", []);
 static CLUSTERS: Gauge<1> = Gauge::new("pilotage_clusters", "Registered clusters, by their agent", ["state"]);
 static PLUGINS: Gauge<1> = Gauge::new("pilotage_plugins", "Plugins, by their status", ["state"]);
 static EXPIRY: Gauge<1> = Gauge::new(
@@ -87,6 +90,9 @@ fn describe_objects(hub: &Hub) {
         let is_ready = |status: &Value| status["conditions"][0]["status"] == "True";
         let plugins = state.catalog.plugins().values().map(|it| if is_ready(&it.status) { "ready" } else { "unready" });
         PLUGINS.replace(counts(&["ready", "unready"], plugins));
+        let statuses = state.plans.keys().filter_map(|gateway| state.catalog.placement(gateway)?.status.as_ref());
+        UNSERVED
+            .set([], statuses.filter(|it| it.conditions.iter().any(|it| it.reason == SERVED_NOWHERE)).count() as f64);
         state.plans.values().cloned().collect()
     };
     GATEWAYS.set([], plans.len() as f64);

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::burst::Burst;
 use crate::gateway::{LateReports, Planned, Routed};
-use crate::issuer::{authority_id, installation};
+use crate::issuer::{authority_id, failure_of, installation};
 use crate::kinds;
 use crate::mailbox::Mailboxes;
 use crate::metrics::Unsynced;
@@ -30,6 +30,8 @@ pub(crate) struct State {
     pub(crate) zones: HashMap<Key, Connection>,
     /// The spec of each of our cert-manager Certificates.
     pub(crate) certificates: HashMap<Key, Value>,
+    /// What cert-manager says of those that it has failed to issue.
+    pub(crate) failed_issuances: BTreeMap<Key, String>,
     /// The issued Secrets that are marked as unused.
     pub(crate) unused: HashSet<Key>,
     /// The metadata of the embedded CA's Secret.
@@ -98,6 +100,7 @@ impl State {
             late_reports: LateReports::default(),
             zones: HashMap::new(),
             certificates: HashMap::new(),
+            failed_issuances: BTreeMap::new(),
             unused: HashSet::new(),
             authority: None,
             installation: None,
@@ -215,6 +218,12 @@ impl State {
             Kind::Certificate => {
                 self.certificates.remove(&id.key);
                 self.certificates.extend(ours.map(|certificate| (id.key.clone(), certificate["spec"].clone())));
+                let failure = ours.and_then(failure_of);
+                if self.failed_issuances.remove(&id.key) != failure {
+                    let users = self.plans.iter().filter(|(_, planned)| planned.issued.contains(&id.key));
+                    affected.extend(users.map(|(gateway, _)| ObjectId::new(Kind::Gateway, gateway.clone())));
+                }
+                self.failed_issuances.extend(failure.map(|failure| (id.key.clone(), failure)));
                 affected.insert(id.clone());
             }
             Kind::Secret => {

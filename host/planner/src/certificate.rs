@@ -1,6 +1,6 @@
 //! The certificate hook: which certificate serves each listener that has no Secret of its own.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -44,7 +44,7 @@ pub(crate) struct Certificates {
     pub(crate) warnings: Vec<Problem>,
     /// Whether the hook ran at all.
     pub(crate) ran: bool,
-    /// When one of the certificates that the policy saw stops being valid.
+    /// When one of the tenant's certificates starts or stops being valid, if the policy has read them.
     pub(crate) expiry: Option<Timestamp>,
 }
 
@@ -76,6 +76,8 @@ struct Selector<'a> {
     now: Timestamp,
     /// The `certificates` variable, read only for a policy that can ask.
     own: OnceCell<Value>,
+    /// When that variable changes by itself.
+    expiry: Cell<Option<Timestamp>>,
     meter: Meter,
     /// A policy that has run out once is not run for further listeners.
     exhausted: Option<Stop>,
@@ -90,8 +92,15 @@ pub(crate) fn select(
     now: Timestamp,
     blocked: Option<Stop>,
 ) -> Certificates {
-    let mut selector =
-        Selector { context, policy, now, own: OnceCell::new(), meter: Meter::default(), exhausted: blocked };
+    let mut selector = Selector {
+        context,
+        policy,
+        now,
+        own: OnceCell::new(),
+        expiry: Cell::new(None),
+        meter: Meter::default(),
+        exhausted: blocked,
+    };
     let mut certificates = Certificates::default();
     for (part, index, listener, host, zone) in parts.iter().flat_map(|part| listeners_without_secret(context, part)) {
         certificates.ran = true;
@@ -127,8 +136,7 @@ pub(crate) fn select(
         }
         certificates.chosen.insert(position, (serving.unwrap_or(&wanted).clone(), serving.is_some()));
     }
-    let own = selector.own.get().map_or(&[][..], items);
-    certificates.expiry = own.iter().filter_map(|certificate| certificate["notAfter"].as_str()?.parse().ok()).min();
+    certificates.expiry = selector.expiry.get();
     certificates
 }
 
@@ -201,7 +209,12 @@ impl Selector<'_> {
             Selection::Issue(names) => {
                 let names: BTreeSet<String> =
                     names.iter().map(|name| read_name(name)).collect::<Result<_, _>>().map_err(invalid)?;
-                let dns_names: Vec<String> = names.into_iter().collect();
+                // Let's Encrypt refuses an order with a name and the wildcard that covers it.
+                let is_covered = |name: &str| {
+                    name.split_once('.')
+                        .is_some_and(|(first, parent)| first != "*" && names.contains(&format!("*.{parent}")))
+                };
+                let dns_names: Vec<String> = names.iter().filter(|name| !is_covered(name)).cloned().collect();
                 self.check_issuance(&dns_names, issuer.as_ref()).map_err(invalid)?;
                 let secret = issuer
                     .as_ref()
@@ -303,7 +316,10 @@ impl Selector<'_> {
         self.own.get_or_init(|| {
             let all = (self.context.resolver().lookup)(&Source::all_tls_in(&self.context.inputs.gateway.key().namespace));
             let own = all.iter().flat_map(|all| all.members()).filter(|(_, source)| !source.is_issued());
-            let valid = own.filter_map(|(name, source)| Some((name, source.certificate().ok().filter(|it| it.not_after > self.now)?)));
+            let own: Vec<_> = own.filter_map(|(name, source)| Some((name, source.certificate().ok()?))).collect();
+            let turns = own.iter().flat_map(|(_, it)| [it.not_before, it.not_after]);
+            self.expiry.set(turns.filter(|time| *time > self.now).min());
+            let valid = own.into_iter().filter(|(_, it)| it.flaw(None, self.now).is_none());
             valid
                 .map(|(name, it)| json!({"name": name, "dnsNames": it.dns_names, "notAfter": it.not_after, "issuer": it.issuer, "keyType": it.key_type}))
                 .collect()

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::dns::Routing;
 use crate::plan::{Plan, Target};
+use crate::render::SecretCopy;
 use crate::text::{counted, printable, some_of, truncate};
 
 const MAX_SUMMARY_BYTES: usize = 1000;
@@ -21,6 +22,8 @@ type Items = BTreeMap<String, PackedObject>;
 pub struct Outline {
     clusters: BTreeMap<String, Share>,
     certificates: Items,
+    /// The Secrets of which the clusters keep whichever copy they have.
+    kept: BTreeSet<String>,
     records: Items,
     /// Nothing is known of the listeners of a Gateway that is refused, and the hub keeps what they had.
     is_refused: bool,
@@ -46,6 +49,7 @@ impl Outline {
         Self {
             clusters: plan.chosen.iter().map(|target| (target.cluster.name.clone(), Share::of(target))).collect(),
             certificates: certificates(plan),
+            kept: copies(plan).filter(|copy| !copy.has_data()).map(|copy| copy.key.to_string()).collect(),
             records: records.collect(),
             is_refused: plan.gateway.refusal().is_some(),
         }
@@ -63,9 +67,10 @@ impl Share {
 
 /// Addresses are left out: they are the clusters' to choose, and unknown for one that is yet to be added.
 fn add_routing(record: &mut Value, spec: &DNSRecordSpec) {
+    for (cluster, weight) in spec.weights() {
+        record["targets"][cluster] = json!(weight);
+    }
     for endpoint in spec.endpoints.iter().filter(|endpoint| endpoint.weight > 0) {
-        let weight = &mut record["targets"][&endpoint.cluster];
-        *weight = json!(weight.as_u64().unwrap_or_default() + u64::from(endpoint.weight));
         if let Some(geo) = &endpoint.geo {
             record["geo"][&endpoint.cluster] = json!(geo);
         }
@@ -75,6 +80,10 @@ fn add_routing(record: &mut Value, spec: &DNSRecordSpec) {
     }
 }
 
+fn copies(plan: &Plan) -> impl Iterator<Item = &SecretCopy> {
+    plan.chosen.iter().flat_map(|target| &target.parcel).flat_map(|parcel| &parcel.secrets)
+}
+
 /// Those that are to be issued, and the tenant's own that reach a cluster, by the key of their Secret.
 fn certificates(plan: &Plan) -> Items {
     let mut certificates = BTreeMap::new();
@@ -82,7 +91,7 @@ fn certificates(plan: &Plan) -> Items {
         let key = Key::new(&plan.gateway.key().namespace, secret);
         certificates.insert(key, json!({"dnsNames": issuance.dns_names, "issuerRef": issuance.issuer}));
     }
-    for copy in plan.chosen.iter().flat_map(|target| &target.parcel).flat_map(|parcel| &parcel.secrets) {
+    for copy in copies(plan) {
         if let Ok(certificate) = copy.source.certificate()
             && !certificates.contains_key(&copy.key)
         {
@@ -170,6 +179,7 @@ impl Difference {
         difference.objects.sort_by(|a, b| (&a.name, &a.clusters).cmp(&(&b.name, &b.clusters)));
         if !after.is_refused {
             difference.certificates = changes(&before.certificates, &after.certificates);
+            difference.certificates.retain(|change| change.after.is_some() || !after.kept.contains(&change.name));
             difference.records = changes(&before.records, &after.records);
         }
         difference

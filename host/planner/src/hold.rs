@@ -32,6 +32,7 @@ impl Hold {
     pub(crate) const LIMIT_EXCEEDED: &str = "LimitExceeded";
     pub(crate) const MISSING_LABEL: &str = "MissingLabel";
     pub(crate) const MISSING_REFERENCE: &str = "MissingReference";
+    pub(crate) const INVALID_CERTIFICATE: &str = "InvalidCertificate";
     pub(crate) const ZONE_HELD: &str = "ZoneHeld";
     pub(crate) const NOT_PERMITTED: &str = "NotPermitted";
     pub(crate) const AUTH_NOT_ENFORCED: &str = "AuthNotEnforced";

@@ -4,10 +4,12 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use pilotage_crds::{Kind, ObjectId};
+use pilotage_crds::{Key, Kind, ObjectId};
 
+use crate::evaluator::PluginState;
 use crate::hold::{Hold, Stop};
 use crate::policy::Policy;
+use crate::problem::{Blame, Problem};
 
 /// What a policy did to a gateway.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,6 +96,21 @@ impl<'a> Winners<'a> {
             health,
             effects,
         }
+    }
+
+    /// What would go unsaid: a policy that loses to a rival, and the plugin of a hook that has had nothing to decide yet.
+    pub(crate) fn problems(&self, plugins: &BTreeMap<Key, PluginState>) -> Vec<Problem> {
+        let losers = self.effects.iter().filter_map(|(policy, (_, effect))| match effect {
+            // A shared policy is a default, which is there to be replaced.
+            Effect::Conflicted(winner) if winner.key.namespace == policy.key.namespace => Some(
+                policy.warning("spec", format!("has no effect where {winner} takes precedence; remove one of the two")),
+            ),
+            _ => None,
+        });
+        let unready = |policy: &Arc<Policy>| policy.ready_plugin(policy.plugin()?, plugins).err()?.into_hold();
+        losers
+            .chain([self.certificate, self.health].into_iter().flatten().filter_map(unready).map(|hold| hold.problem))
+            .collect()
     }
 
     /// Notes the first thing that keeps a winner's result from being used.

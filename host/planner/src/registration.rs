@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pilotage_crds::{Key, Kind, ObjectId, TaintEffect, names};
+use pilotage_crds::{Key, Kind, Location, ObjectId, TaintEffect, names};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::catalog::Settings;
+use crate::dns::read_addresses;
 use crate::fleet::{Absence, Cluster};
 use crate::meta::{self, Meta, json_size};
 use crate::problem::{Blame, Problem, field_path};
@@ -100,6 +101,15 @@ impl Registration {
                 })
             })
             .collect();
+        if let Some(doubt) =
+            meta.labels.get(names::GEO).filter(|code| !code.is_empty()).and_then(|it| Location::doubt(it))
+        {
+            problems.push(id.warning(field_path("metadata.labels", names::GEO), doubt));
+        }
+        if let Some(Err(mistake)) = meta.annotations.get(names::ADDRESSES).map(|list| read_addresses(list)) {
+            let message = format!("{mistake}; until this is fixed the cluster keeps the addresses that it has in DNS");
+            problems.push(id.error(field_path("metadata.annotations", names::ADDRESSES), message));
+        }
         let epoch = meta.annotations.get(names::EPOCH).map(String::as_str);
         let cluster = Cluster {
             mailbox: settings.instance().mailbox(&meta.key, &origin, epoch),
@@ -147,7 +157,9 @@ impl Registration {
         };
         // An object's annotations have a limit, which the Secret's own may have reached.
         if json_size(&json!(snapshot)) > MAX_SNAPSHOT_BYTES {
-            snapshot.annotations.retain(|key, _| [names::TAINTS, names::EPOCH].contains(&key.as_str()));
+            snapshot
+                .annotations
+                .retain(|key, _| [names::TAINTS, names::EPOCH, names::ADDRESSES].contains(&key.as_str()));
         }
         Some(json!(snapshot).to_string()).filter(|text| text.len() <= MAX_SNAPSHOT_BYTES)
     }

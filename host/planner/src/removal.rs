@@ -6,7 +6,7 @@
 use pilotage_crds::{Cause, DNSRecordSpec, Key};
 
 use crate::dns::Host;
-use crate::{Catalog, Rollout, Target};
+use crate::{Catalog, Plan, Rollout, Target};
 
 impl Catalog {
     /// Why all that was made for a gateway goes.
@@ -36,14 +36,16 @@ impl Rollout<'_> {
         let namesake = self.targets().find(|target| target.cluster.name == cluster.name);
         namesake.is_none_or(|target| self.serves(target)).then_some(Cause::Moved)
     }
+}
 
+impl Plan {
     /// Why a record of the gateway's goes that its routing no longer has.
     pub fn cause_to_unpublish(&self, record: &DNSRecordSpec) -> Cause {
         let host = record.host.as_str();
-        match self.plan.hosts.by_name.get(host) {
+        match self.hosts.by_name.get(host) {
             Some(Host::Ours(_)) => Cause::Replaced,
             Some(Host::Denied(..)) => Cause::Revoked,
-            None if self.plan.listeners().iter().any(|it| it.is_accepted() && it.hostname.as_deref() == Some(host)) => {
+            None if self.listeners().iter().any(|it| it.is_accepted() && it.hostname.as_deref() == Some(host)) => {
                 Cause::ZoneDeleted
             }
             None => Cause::Edited,

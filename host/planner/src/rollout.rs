@@ -1,18 +1,21 @@
 //! A plan set against what the clusters report. This runs no tenant code, so a report costs no decision.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashMap};
+use std::sync::OnceLock;
 
 use jiff::Timestamp;
 use pilotage_crds::{
-    ChosenCluster, ClusterState, Condition, ConditionStatus, DNSRecord, DeliveryStatus, Endpoint, GatewayPlacement,
-    GatewayPlacementSpec, Key, Withheld,
+    ChosenCluster, ClusterState, Condition, ConditionStatus, DNSRecord, DeliveryStatus, GatewayPlacement,
+    GatewayPlacementSpec, Key, names,
 };
 
 use crate::catalog::Observed;
 use crate::fleet::Absence;
 use crate::gateway::{Listener, Readiness};
 use crate::plan::{DEFAULT_WEIGHT, Plan, Target};
+use crate::proof::{ADDRESS_NOT_ASSIGNED, Lack, NO_RESOURCES};
 use crate::render::TLS;
+use crate::wait::Succession;
 use crate::{Attached, auth};
 
 /// How far a plan has come.
@@ -23,13 +26,18 @@ pub struct Rollout<'a> {
     awaited: Vec<&'a Target>,
     /// The AuthPolicies that its clusters have to enforce.
     pub(crate) auth: Vec<&'a Attached>,
-    /// Whether the clusters that leave have to stay, for the added ones or because only they enforce those.
-    is_awaiting: bool,
+    /// What keeps the clusters that leave in DNS: the chosen ones that cannot take over yet.
+    pub(crate) lacks: Vec<(&'a Target, Lack)>,
+    pub(crate) wait_name: Option<String>,
+    succession: Succession<'a>,
+    /// The plan's listeners by name, and the records by host. A gateway can have thousands.
+    listeners: OnceLock<HashMap<&'a str, &'a Listener>>,
+    records: OnceLock<HashMap<&'a str, &'a DNSRecord>>,
 }
 
 impl<'a> Rollout<'a> {
-    /// Make before break: the clusters that leave keep the gateway until the added ones serve it and
-    /// are in DNS. They then leave DNS, and lose the gateway once no resolver can still have them.
+    /// Make before break: the clusters that leave keep the gateway until the added ones, and one for each host,
+    /// are proven and in DNS. They then leave DNS, and lose the gateway once no resolver can still have them.
     pub fn new(plan: &'a Plan, observed: &'a Observed) -> Self {
         // Files need not include Deliveries. On a hub, a cluster has nothing to keep unless it has one, or the last
         // decision or DNS says that it had.
@@ -50,18 +58,15 @@ impl<'a> Rollout<'a> {
         };
         let draining = plan.leaving.iter().filter(has_it).collect();
         let auth = auth::required(plan, observed);
-        let mut rollout = Self { plan, observed, draining, awaited: Vec::new(), auth, is_awaiting: false };
+        let (awaited, lacks, wait_name, succession, listeners, records) = Default::default();
+        let mut rollout =
+            Self { plan, observed, draining, awaited, auth, lacks, wait_name, succession, listeners, records };
         if rollout.outgoing().next().is_some() {
-            let awaited = plan.chosen.iter().filter(|target| plan.awaited.contains(&target.cluster.name));
-            let is_ready = |it: &Target| {
-                rollout.serves(it) && rollout.enforces(it) && rollout.serves_sets(it) && rollout.has_taken_over(it)
-            };
-            rollout.awaited = awaited.filter(|target| !is_ready(target)).collect();
+            rollout.succession = Succession::of(&rollout);
+            rollout.wait_name = Some(rollout.name_wait());
+            rollout.find_lacks();
         }
-        let lacks_auth = !plan.chosen.is_empty() && !plan.chosen.iter().any(|it| rollout.enforces(it));
-        let is_awaiting =
-            !rollout.awaited.is_empty() || (lacks_auth && rollout.outgoing().any(|it| rollout.enforces(it)));
-        rollout.is_awaiting = is_awaiting;
+        let is_awaiting = !rollout.lacks.is_empty();
         rollout.draining.retain(|target| {
             (is_awaiting && !plan.evicted.contains(&target.index))
                 || observed.records.values().any(|record| leads_to(record, &target.cluster.name, observed.now))
@@ -69,48 +74,48 @@ impl<'a> Rollout<'a> {
         rollout
     }
 
-    /// Whether an added cluster serves the listeners of sets that a leaving one does. One that works nowhere
-    /// must not keep the gateway from moving.
-    fn serves_sets(&self, target: &Target) -> bool {
-        let served = |report: Option<&'a DeliveryStatus>| {
-            let listeners = report.into_iter().flat_map(|report| &report.listeners);
-            listeners.filter(|it| is_programmed(&it.conditions)).map(|it| &it.name)
+    fn find_lacks(&mut self) {
+        let (plan, is_promoted) =
+            (self.plan, self.plan.gateway.annotation(names::PROMOTE) == self.wait_name.as_deref());
+        let unenforcing = || plan.chosen.iter().filter(|target| !self.enforces(target)).map(|it| (it, Lack::Auth));
+        let mut lacks = match is_promoted {
+            true => unenforcing().filter(|(target, _)| plan.awaited.contains(&target.cluster.name)).collect(),
+            false => self.unready(),
         };
-        let before: HashSet<_> = self.outgoing().flat_map(|leaving| served(self.last_report(leaving))).collect();
-        let now: HashSet<_> = served(self.report(target)).collect();
-        let mut due = self.plan.listeners().iter().filter(|it| it.is_from_set() && target.has_listener(it));
-        due.all(|listener| now.contains(&listener.name) || !before.contains(&listener.name))
+        let awaited = lacks.iter().map(|(target, _)| *target).collect();
+        if lacks.is_empty() && !is_promoted {
+            lacks = self.stranded();
+        }
+        if lacks.is_empty() && unenforcing().count() == plan.chosen.len() && self.outgoing().any(|it| self.enforces(it))
+        {
+            lacks = unenforcing().collect();
+        }
+        (self.awaited, self.lacks) = (awaited, lacks);
     }
 
-    /// Whether an added cluster is published for every host that leads to a leaving one, or else is
-    /// fit to be and a rule keeps it in reserve.
-    fn has_taken_over(&self, target: &Target) -> bool {
-        let is_draining = |name: &String| self.draining.binary_search_by(|it| it.cluster.name.cmp(name)).is_ok();
-        self.observed.records.values().all(|record| {
-            let published = record.status.as_ref().map_or(&[][..], |status| &status.published);
-            let mut own = record
-                .spec
-                .endpoints
-                .iter()
-                .filter(|it| it.cluster == target.cluster.name && it.healthy != Some(false));
-            let is_in = |endpoint: &Endpoint| match endpoint.withheld {
-                None => published.contains(&endpoint.cluster),
-                Some(withheld) => withheld == Withheld::Standby && !published.iter().all(is_draining),
-            };
-            let is_full = record.spec.endpoints.len() >= self.plan.settings.max_endpoints;
-            let is_needed =
-                published.iter().any(is_draining) && !target.listeners_of(Some(&record.spec.host)).is_empty();
-            !is_needed || is_full || own.any(is_in)
-        })
+    pub(crate) fn succession(&self) -> &Succession<'a> {
+        &self.succession
+    }
+
+    /// What the hub makes of a delivered listener, unless a transform has added it.
+    pub(crate) fn listener(&self, name: &str) -> Option<&'a Listener> {
+        let index = || self.plan.listeners().iter().map(|listener| (listener.name.as_str(), listener)).collect();
+        self.listeners.get_or_init(index).get(name).copied()
+    }
+
+    pub(crate) fn record(&self, host: &str) -> Option<&'a DNSRecord> {
+        let index =
+            || self.observed.records.values().rev().map(|record| (record.spec.host.as_str(), &**record)).collect();
+        self.records.get_or_init(index).get(host).copied()
     }
 
     /// The draining clusters that DNS may still lead to, since their replacements are not there yet.
     pub(crate) fn still_in_dns(&self) -> impl Iterator<Item = &'a Target> {
-        self.outgoing().filter(|_| self.is_awaiting)
+        self.outgoing().filter(|_| !self.lacks.is_empty())
     }
 
     /// The draining clusters that wait for replacements, if there are any.
-    fn outgoing(&self) -> impl Iterator<Item = &'a Target> {
+    pub(crate) fn outgoing(&self) -> impl Iterator<Item = &'a Target> {
         self.draining.iter().copied().filter(|target| !self.plan.evicted.contains(&target.index))
     }
 
@@ -164,6 +169,8 @@ impl<'a> Rollout<'a> {
             clusters: self.plan.chosen.iter().map(chosen).collect(),
             draining: names(&self.draining),
             awaited: names(&self.awaited),
+            wait: self.wait_name.clone().filter(|_| !self.draining.is_empty()),
+            keys: self.plan.keys.clone(),
             certificates: self.plan.certificates.clone(),
             followed: self.plan.followed.clone(),
             hosts: match self.plan.gateway.refusal() {
@@ -193,10 +200,15 @@ impl<'a> Rollout<'a> {
 
     /// What a cluster reports of the gateway's present generation.
     pub(crate) fn report(&self, target: &Target) -> Option<&'a DeliveryStatus> {
+        self.report_of(target, self.plan.gateway.generation)
+    }
+
+    /// What it reports of its present Delivery, if that was made from this generation.
+    pub(crate) fn report_of(&self, target: &Target, generation: i64) -> Option<&'a DeliveryStatus> {
         let delivery = self.observed.deliveries.get(&target.cluster.mailbox)?;
         let is_current = |status: &&DeliveryStatus| {
             status.observed_generation == delivery.metadata.generation.unwrap_or_default()
-                && delivery.spec.gateway.generation == self.plan.gateway.generation
+                && delivery.spec.gateway.generation == generation
         };
         delivery.status.as_ref().filter(is_current)
     }
@@ -208,37 +220,38 @@ impl<'a> Rollout<'a> {
     /// Whether the cluster's data plane has said that it serves the gateway's present generation.
     pub(crate) fn serves(&self, target: &Target) -> bool {
         let Some(report) = self.report(target) else { return false };
-        if is_programmed(&report.conditions) {
-            return true;
-        }
-        // Some data planes withhold the Gateway's condition over one bad listener, and serve the rest.
-        // That counts when the bad ones are those that the hub knows to be bad everywhere, or a set's.
-        let own = self.plan.own_listeners();
-        let (sound, faulty): (Vec<_>, Vec<_>) = own.iter().partition(|listener| listener.fault().is_none());
-        let is_served = |listener: &Listener| {
-            report.listeners.iter().any(|it| it.name == listener.name && is_programmed(&it.conditions))
-        };
-        let is_settled = faulty.iter().all(|listener| listener.readiness != Readiness::BeingIssued);
-        let is_sets_fault =
-            || self.plan.listeners()[own.len()..].iter().any(|it| target.has_listener(it) && !is_served(it));
-        is_settled && !sound.is_empty() && sound.into_iter().all(is_served) && (!faulty.is_empty() || is_sets_fault())
+        // Where the data plane withholds its word over a bad listener, its word on the others has to do.
+        let is_settled =
+            || self.plan.own_listeners().iter().all(|listener| listener.readiness != Readiness::BeingIssued);
+        is_programmed(&report.conditions)
+            || (is_settled()
+                && self.own_hosts(target).into_iter().all(|host| self.lack_in_data_plane(target, host).is_none()))
     }
 
     /// The first thing that the cluster reports as wrong, rather than as under way.
     pub(crate) fn complaint(&self, target: &Target) -> Option<&'a Condition> {
         let kinds = if self.serves(target) { &["Applied"][..] } else { &["Applied", "Programmed", "Accepted"] };
         let mut conditions = kinds.iter().filter_map(|kind| self.condition(target, kind));
-        conditions.find(|condition| condition.status == ConditionStatus::False && condition.reason != "Pending")
+        conditions.find(|condition| {
+            condition.status == ConditionStatus::False
+                && !["Pending", NO_RESOURCES].contains(&condition.reason.as_str())
+        })
+    }
+
+    /// The first thing that a cluster lacks for any of the Gateway's own hosts.
+    pub(crate) fn first_lack(&self, target: &Target) -> Option<Lack> {
+        self.own_hosts(target).into_iter().find_map(|host| self.lack(target, host))
     }
 
     pub(crate) fn state(&self, target: &Target) -> ClusterState {
-        match self.complaint(target) {
+        match (self.complaint(target), self.first_lack(target)) {
             _ if target.cluster.absence == Some(Absence::Missing) => ClusterState::Missing,
+            (_, Some(Lack::Health(..))) => ClusterState::Unhealthy,
             _ if target.is_held() => ClusterState::Held,
             _ if !target.cluster.ready => ClusterState::Unreachable,
-            Some(complaint) if complaint.reason == "Conflict" => ClusterState::Conflict,
-            Some(complaint) if complaint.reason != "AddressNotAssigned" => ClusterState::Failed,
-            _ if self.serves(target) => ClusterState::Programmed,
+            (Some(complaint), _) if complaint.reason == "Conflict" => ClusterState::Conflict,
+            (Some(complaint), _) if complaint.reason != ADDRESS_NOT_ASSIGNED => ClusterState::Failed,
+            (_, None | Some(Lack::FirstProbe(_) | Lack::Auth)) if self.serves(target) => ClusterState::Programmed,
             _ => ClusterState::Pending,
         }
     }

@@ -19,6 +19,10 @@ use x509_parser::extensions::GeneralName;
 use x509_parser::oid_registry::{OID_KEY_TYPE_EC_PUBLIC_KEY, OID_PKCS1_RSAENCRYPTION, OID_SIG_ED25519};
 use x509_parser::time::ASN1Time;
 
+use crate::certificate::covers;
+use crate::text::{printable, some_of};
+use crate::zone::is_within;
+
 const CERTIFICATE: &str = "tls.crt";
 const KEY: &str = "tls.key";
 pub(crate) const CA_CERTIFICATE: &str = "ca.crt";
@@ -53,9 +57,28 @@ pub struct Certificate {
     pub(crate) common_name: Option<String>,
     pub(crate) issuer: String,
     pub(crate) key_type: &'static str,
+    /// Whether its extended key usage leaves out servers.
+    is_for_others: bool,
 }
 
 impl Certificate {
+    /// Why clients would refuse it from a listener with this hostname. For a wildcard, any name below that will do.
+    pub(crate) fn flaw(&self, hostname: Option<&str>, now: Timestamp) -> Option<String> {
+        let fits = |name: &String, host: &str| {
+            covers(name, host)
+                || host.strip_prefix("*.").is_some_and(|domain| name != domain && is_within(name, domain))
+        };
+        Some(match hostname {
+            _ if self.not_after <= now => format!("expired at {}", self.not_after),
+            _ if self.not_before > now => format!("is not valid before {}", self.not_before),
+            _ if self.is_for_others => "is not for servers, by its extended key usage".to_owned(),
+            Some(host) if !self.dns_names.iter().any(|name| fits(name, host)) => {
+                format!("is for [{}], and not for {host}", printable(&some_of(&self.dns_names)))
+            }
+            _ => return None,
+        })
+    }
+
     fn of(der: &[u8]) -> Option<Self> {
         let (_, parsed) = x509_parser::parse_x509_certificate(der).ok()?;
         let names =
@@ -79,6 +102,11 @@ impl Certificate {
             not_before: time(parsed.validity().not_before)?,
             not_after: time(parsed.validity().not_after)?,
             issuer: parsed.issuer().to_string(),
+            is_for_others: parsed
+                .extended_key_usage()
+                .ok()
+                .flatten()
+                .is_some_and(|it| !it.value.server_auth && !it.value.any),
             key_type: key_types.into_iter().find(|(known, _)| known == algorithm).map_or("Other", |(_, name)| name),
         })
     }
@@ -107,7 +135,11 @@ impl Source {
 
     /// The stand-in for a key pair that is gone from the hub. It has no data, so each cluster keeps its copy.
     pub(crate) fn lost() -> Self {
-        let why = "it is gone or has no key pair, so the clusters keep the copy that they have".to_owned();
+        Self::withheld("it is gone or has no key pair, so the clusters keep the copy that they have".to_owned())
+    }
+
+    /// The same, for a key pair that is there and must not be sent.
+    pub(crate) fn withheld(why: String) -> Self {
         Self { is_lost: true, certificate: Err(why).into(), ..Self::of(&Value::Null) }
     }
 

@@ -30,6 +30,13 @@ groups:
         annotations:
           summary: A replica cannot follow the API server
           description: It answers DNS and the webhook from what it last knew. Its log names the kinds.
+      - alert: PilotageGatewaysUnserved
+        expr: sum by (namespace) (pilotage_unserved_gateways) > 0
+        for: 5m
+        labels: {severity: critical}
+        annotations:
+          summary: Gateways are served by no cluster
+          description: Run `pilotage status -A` to see which, and what their clusters lack.
       - alert: PilotageGatewaysHeld
         expr: sum by (namespace, reason) (pilotage_held_gateways) > 0
         for: 15m

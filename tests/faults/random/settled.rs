@@ -33,7 +33,11 @@ pub(super) fn unfinished(live: &Snapshot, intent: &Intent) -> Findings {
             Kind::Plugin if condition(status, "Ready")["reason"] == "Loading" => "is loading",
             Kind::Delivery if condition(status, "Applied")["status"] != "True" => "is not applied",
             Kind::Delivery if condition(status, "Accepted").is_null() => "waits for the data plane",
-            Kind::GatewayPlacement if spec["draining"].is_array() && spec["awaited"].is_null() => "is draining",
+            Kind::GatewayPlacement
+                if spec["draining"].is_array() && !text(&status["waiting"]["message"]).contains(" waits for ") =>
+            {
+                "is draining"
+            }
             Kind::DNSRecord if condition(status, "Ready")["status"] != "True" => "is not published",
             Kind::DNSRecord if spec["check"]["path"].is_string() && items(&spec["endpoints"]).iter().any(is_wrong) => {
                 "lacks a probe's verdict"

@@ -64,7 +64,11 @@ fn valid_names(text: &str) -> Option<BTreeSet<String>> {
         let labels: Vec<_> = name.strip_prefix("*.").unwrap_or(&name).split('.').collect();
         (labels.ends_with(&["b", "com"]) && labels.into_iter().all(is_label)).then_some(name)
     };
-    let names: BTreeSet<String> = answer["issue"].as_array()?.iter().map(in_zone).collect::<Option<_>>()?;
+    let mut names: BTreeSet<String> = answer["issue"].as_array()?.iter().map(in_zone).collect::<Option<_>>()?;
+    for wildcard in names.clone() {
+        let parent = wildcard.strip_prefix("*.");
+        names.retain(|name| *name == wildcard || parent.is_none() || name.split_once('.').map(|it| it.1) != parent);
+    }
     (names.len() <= 100 && COVERING.iter().any(|name| names.contains(*name))).then_some(names)
 }
 

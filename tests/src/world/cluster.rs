@@ -188,11 +188,17 @@ impl Cluster {
 
     /// Applies a route in the cluster that answers all of a gateway's requests, with the cluster's name in a header.
     pub fn route(&self, gateway: &str) {
+        self.route_at(gateway, "");
+    }
+
+    /// The same for the requests under `/PATH`.
+    pub fn route_at(&self, gateway: &str, path: &str) {
         let namespace = self.site.manifest(Kind::Namespace, &self.site.namespace, json!({}));
         let header = json!({"set": [{"name": "X-Cluster", "value": self.name}]});
         let route = json!({
-            "apiVersion": "gateway.networking.k8s.io/v1", "kind": "HTTPRoute", "metadata": {"name": gateway},
+            "apiVersion": "gateway.networking.k8s.io/v1", "kind": "HTTPRoute", "metadata": {"name": format!("{gateway}{path}")},
             "spec": {"parentRefs": [{"name": gateway}], "rules": [{
+                "matches": [{"path": {"type": "PathPrefix", "value": format!("/{path}")}}],
                 "filters": [{"type": "ResponseHeaderModifier", "responseHeaderModifier": header}],
                 "backendRefs": [{"group": "traefik.io", "kind": "TraefikService", "name": "ping@internal"}],
             }]},

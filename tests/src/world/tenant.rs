@@ -46,7 +46,26 @@ pub struct Certificate {
 impl Certificate {
     /// A certificate for this host, with a new key.
     pub fn new(host: &str) -> Self {
-        let made = rcgen::generate_simple_self_signed([host.to_owned()]).expect("the host is a name");
+        Self::edited(host, |_| ())
+    }
+
+    /// One of each kind that clients of this host would refuse, with words of the hub's message about it.
+    pub fn unfit_for(host: &str) -> [(Self, &'static str); 4] {
+        let for_clients = vec![rcgen::ExtendedKeyUsagePurpose::ClientAuth];
+        [
+            (Self::edited(host, |it| it.not_after = rcgen::date_time_ymd(2001, 1, 1)), "expired at 2001"),
+            (Self::edited(host, |it| it.not_before = rcgen::date_time_ymd(3000, 1, 1)), "is not valid before 3000"),
+            (Self::edited(host, |it| it.extended_key_usages = for_clients), "is not for servers"),
+            (Self::new(&format!("other.{host}")), "and not for"),
+        ]
+    }
+
+    fn edited(host: &str, edit: impl FnOnce(&mut rcgen::CertificateParams)) -> Self {
+        let mut params = rcgen::CertificateParams::new([host.to_owned()]).expect("the host is a name");
+        edit(&mut params);
+        let signing_key = rcgen::KeyPair::generate().expect("a key can be made");
+        let made =
+            rcgen::CertifiedKey { cert: params.self_signed(&signing_key).expect("it can be signed"), signing_key };
         let pem = made.cert.pem();
         let data =
             json!({"tls.crt": STANDARD.encode(&pem), "tls.key": STANDARD.encode(made.signing_key.serialize_pem())});

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pilotage_crds::{Key, Kind, ObjectId, names};
-use pilotage_planner::is_control_key;
+use pilotage_planner::HubJobs;
 use serde_json::{Value, json};
 
 use super::gateway::Certificate;
@@ -17,21 +17,6 @@ pub const DELEGATED_BY: &str = "pilotage.dev/delegated-by";
 pub(super) const ORIGINAL_CLASS: &str = "pilotage.dev/ingress-class";
 /// How Ingresses named their class before `spec.ingressClassName`.
 pub(super) const CLASS_ANNOTATION: &str = "kubernetes.io/ingress.class";
-
-/// Beside the keys by which GitOps tools claim an object: those that would have another controller
-/// issue a certificate into our Secret, or publish the hosts a second time.
-const NOT_COPIED: [&str; 10] = [
-    CLASS_ANNOTATION,
-    "kubernetes.io/tls-acme",
-    "cert-manager.io/",
-    "acme.cert-manager.io/",
-    "external-dns.alpha.kubernetes.io/",
-    "app.kubernetes.io/managed-by",
-    "meta.helm.sh/",
-    "config.k8s.io/",
-    "kapp.k14s.io/",
-    "objectset.rio.cattle.io/",
-];
 
 /// Where the agent with this id keeps its copy of an Ingress.
 pub(super) fn copy_key(agent: &str, original: &Key) -> Key {
@@ -87,7 +72,7 @@ pub(super) fn ingress(
     }
 
     let copied = |map: &BTreeMap<String, String>| -> Value {
-        let is_copied = |key: &str| !is_control_key(key) && !NOT_COPIED.iter().any(|prefix| key.starts_with(prefix));
+        let is_copied = |key: &str| key != CLASS_ANNOTATION && HubJobs::ALL.copies(key);
         map.iter().filter(|(key, _)| is_copied(key)).map(|(key, value)| (key.clone(), value.clone())).collect()
     };
     let listeners = routing.routes.values().flat_map(|route| &route.listeners);

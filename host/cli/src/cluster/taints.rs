@@ -12,12 +12,13 @@ use serde_json::json;
 use super::access::{is_occupied, lease};
 use super::{Handle, Target};
 use crate::flags::time;
-use crate::output::{Answer, tell};
+use crate::output::{Answer, indented, tell};
 use crate::poll::poll;
 use crate::status::Summary;
 
 const CORDONED: &str = "pilotage.dev/cordoned:NoSchedule";
 const DRAINED: &str = "pilotage.dev/drained:NoExecute";
+const UNMOVED: &str = "the hub has not moved it; is the hub running, and does the policy tolerate the taint?";
 
 #[derive(clap::Args)]
 pub(crate) struct DrainArgs {
@@ -46,9 +47,12 @@ pub(super) async fn drain(args: DrainArgs) -> anyhow::Result<Answer> {
     let reader = handle.mailbox_reader(&cluster.mailbox, args.timeout.into()).await?;
     let mut left = BTreeMap::new();
     let finished = poll(args.timeout.into(), async || {
-        let before = std::mem::replace(&mut left, gateways_on(&handle.hub, &reader, &cluster).await?).len();
-        if left.len() != before && !left.is_empty() {
+        let before = std::mem::replace(&mut left, gateways_on(&handle.hub, &reader, &cluster).await?);
+        if left.len() != before.len() && !left.is_empty() {
             tell(format_args!("waiting for {}", counted(left.len(), "gateway")));
+        }
+        for (gateway, (_, why)) in left.iter().filter(|(key, it)| it.1 != UNMOVED && before.get(*key) != Some(*it)) {
+            tell(format_args!("{gateway}: {}", indented(why, "  ")));
         }
         let is_pruning =
             left.is_empty() && reader.get(&lease(&cluster.mailbox)).await?.is_some_and(|lease| is_occupied(&lease));
@@ -87,13 +91,10 @@ async fn gateways_on(
             summary.iter().flat_map(|summary| &summary.clusters).find(|it| it.name == cluster.name).map(|it| it.state);
         let verdict = match (summary, state) {
             (Some(summary), Some(ClusterState::Draining)) => {
-                (false, format!("it waits for its replacement: {}", summary.message))
+                (false, summary.describe_wait().unwrap_or(summary.message))
             }
             (Some(summary), Some(_)) if summary.holds_placement => (true, format!("it is held: {}", summary.message)),
-            _ => (
-                false,
-                "the hub has not moved it; is the hub running, and does the policy tolerate the taint?".to_owned(),
-            ),
+            _ => (false, UNMOVED.to_owned()),
         };
         gateways.insert(key, verdict);
     }

@@ -88,6 +88,7 @@ impl Release {
         let ports = [("dns-udp", 53, "UDP"), ("dns-tcp", 53, "TCP")];
         pod.args.push(self.listen("dns", DNS_PORT));
         pod.args.extend(flags("name-server", &dns["nameServers"]));
+        pod.args.extend(flags("name-server-address", &dns["addresses"]));
         pod.ports.extend(ports.map(|(name, _, protocol)| port(name, DNS_PORT, protocol)));
         let mut service = self.service("-dns", &ports);
         service["spec"]["type"] = dns["serviceType"].clone();

@@ -94,7 +94,7 @@ fn listener(preview: &Preview, listener: &Listener) -> Value {
         "hostname": listener.hostname,
         "zone": host.and_then(|host| preview.plan.zone_of(host)).map(Zone::domain),
         "certificate": listener.certificate.as_ref().map(|(secret, names)| json!({"secret": secret, "dnsNames": names})),
-        "targets": published.map(|it| json!({"cluster": it.cluster, "address": it.address, "weight": it.weight})).collect::<Value>(),
+        "targets": published.map(|it| json!({"cluster": it.cluster, "address": it.address, "weight": it.weight, "share": it.share})).collect::<Value>(),
     })
 }
 

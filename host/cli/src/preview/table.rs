@@ -49,11 +49,11 @@ pub(super) fn hosts(previews: &[Preview]) -> Option<String> {
                 ]
             };
             let endpoints = preview.endpoints(Some(host));
-            let total: f64 = endpoints.iter().map(|endpoint| f64::from(endpoint.weight)).sum();
+
             rows.extend(endpoints.iter().map(|endpoint| {
                 let share = match endpoint.withheld {
                     Some(why) => format!("0% ({why:?})"),
-                    None => format!("{}%", (f64::from(endpoint.weight) * 1000.0 / total).round() / 10.0),
+                    None => format!("{}%", (endpoint.share.unwrap_or_default() * 1000.0).round() / 10.0),
                 };
                 row(&endpoint.cluster, &endpoint.address, share)
             }));

@@ -11,8 +11,8 @@ use pilotage_planner::{Observed, Plan, Verdict, is_address};
 use super::World;
 use crate::flags::pair;
 
-/// Stands for the address of a cluster that has yet to report one.
-const UNKNOWN_ADDRESS: &str = "unknown.invalid";
+/// Stands for the address of a cluster that has yet to report one, where no other cluster's can.
+const UNKNOWN_ADDRESS: &str = "192.0.2.0";
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "What if")]
@@ -78,6 +78,9 @@ impl WhatIf {
     pub(super) fn suppose_settled(&self, plan: &Plan, observed: &mut Observed) {
         let is_chosen = |name: &String| plan.chosen.binary_search_by(|target| target.cluster.name.cmp(name)).is_ok();
         let mut known: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        // A new cluster most likely gets the kind of address that the others have.
+        let mut endpoints = observed.records.values().flat_map(|record| &record.spec.endpoints);
+        let unknown = vec![endpoints.find(|it| it.weight > 0).map_or(UNKNOWN_ADDRESS, |it| &it.address).to_owned()];
         for record in observed.records.values_mut() {
             let record: &mut DNSRecord = Arc::make_mut(record);
             record.status = None;
@@ -89,7 +92,7 @@ impl WhatIf {
         if plan.listeners().iter().flat_map(|listener| &listener.hostname).all(|host| plan.zone_of(host).is_none()) {
             return;
         }
-        let (given, unknown) = (self.addresses(), vec![UNKNOWN_ADDRESS.to_owned()]);
+        let given = self.addresses();
         for cluster in plan.chosen.iter().map(|target| target.cluster.name.as_str()) {
             observed.suppose_serving(plan, cluster, given.get(cluster).or(known.get(cluster)).unwrap_or(&unknown));
         }
@@ -99,6 +102,6 @@ impl WhatIf {
     pub(super) fn verdict(&self, cluster: &str, supposed: bool) -> Option<Verdict> {
         let is_unhealthy = self.unhealthy.iter().any(|name| name == cluster);
         let is_known = supposed || is_unhealthy || self.addresses.iter().any(|(name, _)| name == cluster);
-        is_known.then(|| Verdict { healthy: !is_unhealthy, message: "--unhealthy".into() })
+        is_known.then(|| if is_unhealthy { Verdict::Fails("--unhealthy".into()) } else { Verdict::Passes })
     }
 }

@@ -295,7 +295,7 @@ impl World {
         let routing = route(&rollout, &verdict, &self.setup.cel);
         let tried = |check: &ObjectId| Some((check.clone(), rollout.try_check(check, &verdict, &self.setup.cel)?));
         let effects: Vec<_> = plan.shadow_checks().filter_map(tried).chain(routing.effect.clone()).collect();
-        plan.problems.extend(routing.problem.clone());
+        plan.problems.extend_from_slice(&routing.problems);
         for (policy, effect) in effects {
             plan.effects.entry(policy).and_modify(|(_, slot)| *slot = effect);
         }

@@ -137,7 +137,8 @@ fn hub_release(args: &UpArgs) -> anyhow::Result<Release> {
     })];
     layers.extend(args.values.layers()?);
     let wished = Release::new(DEFAULT_HUB_NAMESPACE, layers)?;
-    let extra_args = [items(&wished.values["hub"]["extraArgs"]), &[json!("--allow-loopback")]].concat();
+    let own = [json!("--allow-loopback"), json!("--only-loopback")];
+    let extra_args = [&own, items(&wished.values["hub"]["extraArgs"])].concat();
     let last = json!({"role": "hub", "hub": {"extraArgs": extra_args}});
     Release::new(DEFAULT_HUB_NAMESPACE, [wished.layers, vec![last]].concat())
 }

@@ -125,11 +125,8 @@ impl Actual<'_> {
         for (_, weight) in field.entries()? {
             weight.parse::<u32>("a weight")?;
         }
-        let mut actual = json!({});
-        for endpoint in self.preview.endpoints(Some(&host.to_owned())).iter().filter(|endpoint| endpoint.weight > 0) {
-            let sum = &mut actual[&endpoint.cluster];
-            *sum = json!(sum.as_u64().unwrap_or_default() + u64::from(endpoint.weight));
-        }
+        let record = self.preview.routing.records.values().find(|record| record.host == host);
+        let mut actual = json!(record.map(|record| record.weights()).unwrap_or_default());
         if self.preview.plan.zone_of(host).is_none() {
             actual = json!("no listener has this host in a ManagedZone");
         }

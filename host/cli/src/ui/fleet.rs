@@ -12,8 +12,8 @@ use crate::preview::{Finding, Preview, World};
 use crate::status::Summary;
 
 /// A gateway has the first of these states that one of its clusters has.
-const WORST_FIRST: [&str; 9] =
-    ["Held", "Failed", "Conflict", "Missing", "Unreachable", "Pending", "Draining", CHOSEN, "Programmed"];
+const WORST_FIRST: [&str; 10] =
+    ["Unhealthy", "Held", "Failed", "Conflict", "Missing", "Unreachable", "Pending", "Draining", CHOSEN, "Programmed"];
 
 /// What `Pending` means in a plan, where nothing is on its way.
 const CHOSEN: &str = "Chosen";
@@ -94,6 +94,7 @@ fn reported(catalog: &Catalog, key: &Key) -> Summary {
     let decided_by = placement.as_ref().and_then(|placement| placement.spec.decided_by.clone());
     let mut summary =
         Summary::new(key.clone(), decided_by, placement.and_then(|it| it.status.clone()).unwrap_or_default());
+    summary.message = Some(summary.notes().join("\n")).filter(|notes| !notes.is_empty()).unwrap_or(summary.message);
     if summary.message.is_empty() {
         summary.message = "the hub has not reported on it yet".into();
     }

@@ -7,19 +7,19 @@ mod listen;
 mod tree;
 
 use std::collections::{BTreeMap, HashMap};
-use std::net::SocketAddr;
+use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use async_trait::async_trait;
 use parking_lot::RwLock;
+use pilotage_crds::Abilities;
 use tokio::task::JoinSet;
 
 use self::tree::Tree;
 use crate::desired::{Desired, name_server_set};
-use crate::layout::Abilities;
 use crate::ownership::Zone;
-use crate::record::RecordSet;
+use crate::record::{RecordSet, Type};
 use crate::{Content, Error, Provider, Report, Result, State, ZoneInfo, name};
 
 /// An authoritative name server on UDP and TCP. It stops when the last clone is dropped.
@@ -75,11 +75,27 @@ impl Server {
     }
 
     /// The provider for one zone, which is served from its first sync. `name_servers` are the hostnames
-    /// by which the world reaches this server.
-    pub fn provider(&self, domain: &str, owner: &str, name_servers: &[String]) -> Result<Embedded> {
+    /// by which the world reaches this server. Those that lie in the zone get `addresses`.
+    pub fn provider(
+        &self,
+        domain: &str,
+        owner: &str,
+        name_servers: &[String],
+        addresses: &[IpAddr],
+    ) -> Result<Embedded> {
         let zone = Zone::new(domain, owner)?;
         let name_servers = name_server_set(&zone.domain, name_servers).map_err(Error::Permanent)?;
-        Ok(Embedded { catalog: self.catalog.clone(), zone, name_servers })
+        let mut glue = BTreeMap::<_, Vec<_>>::new();
+        for server in name_servers.values.iter().filter(|server| name::is_within(server, &zone.domain)) {
+            for (kind, is_ipv4) in [(Type::A, true), (Type::Aaaa, false)] {
+                let values = addresses.iter().filter(|address| address.is_ipv4() == is_ipv4).map(IpAddr::to_string);
+                let set = RecordSet::simple(server, kind, name_servers.ttl, values);
+                if !set.values.is_empty() {
+                    glue.entry(server.clone()).or_default().push(set);
+                }
+            }
+        }
+        Ok(Embedded { catalog: self.catalog.clone(), zone, name_servers, glue })
     }
 }
 
@@ -88,6 +104,8 @@ pub struct Embedded {
     catalog: Arc<Catalog>,
     zone: Zone,
     name_servers: RecordSet,
+    /// The addresses of the name servers that lie in the zone, by name.
+    glue: BTreeMap<String, Vec<RecordSet>>,
 }
 
 impl Embedded {
@@ -132,7 +150,12 @@ impl Provider for Embedded {
         let mut sets: BTreeMap<_, _> = names.into_iter().map(|(name, wanted)| (name, wanted.sets)).collect();
         sets.extend(keep.into_iter().filter_map(|name| Some((name.clone(), old.as_ref()?.sets.get(&name)?.clone()))));
         sets.retain(|_, sets| !sets.is_empty());
+        for server in self.glue.keys().filter(|server| sets.remove(*server).is_some()) {
+            let message = "this is the name of the zone's name server; use another".to_owned();
+            report.set_back(server, State::Failed { message });
+        }
         report.record_count = sets.values().map(Vec::len).sum();
+        sets.extend(self.glue.clone());
         if old.as_ref().is_none_or(|old| old.sets != sets || old.name_servers != self.name_servers) {
             let tree = Arc::new(Tree::new(self.name_servers.clone(), sets, old.as_deref()));
             self.with_entry(|entry| entry.tree = Some(tree))?;

@@ -78,6 +78,9 @@ impl Tree {
             let mut found = records(&owner, set);
             fastrand::shuffle(&mut found);
             response.answers.extend(found);
+            if set.key.kind == Type::Ns {
+                response.additionals = self.glue(set);
+            }
 
             visited.push(name);
             let target = set.values.first().filter(|_| set.key.kind == Type::Cname && kind != RecordType::CNAME);
@@ -87,6 +90,13 @@ impl Tree {
             }
         }
         response.authorities.push(self.soa.clone());
+    }
+
+    /// The addresses that this zone has for these name servers.
+    fn glue(&self, name_servers: &RecordSet) -> Vec<Record> {
+        let sets = name_servers.values.iter().filter_map(|server| self.nodes.get(server)).flatten();
+        let addresses = sets.filter(|set| matches!(set.key.kind, Type::A | Type::Aaaa));
+        addresses.flat_map(|set| records(&wire_name(&set.key.name), set)).collect()
     }
 
     /// The highest delegation at or above `name`.

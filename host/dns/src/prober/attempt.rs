@@ -1,6 +1,7 @@
 //! One request, read as far as its status.
 
 use std::io;
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::sync::Arc;
 
 use rustls::client::Resumption;
@@ -10,11 +11,12 @@ use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::{ClientConfig, DigitallySignedStruct, SignatureScheme};
 use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
+use tokio::time::{Instant, timeout_at};
 use tokio_rustls::TlsConnector;
 
 use super::Probe;
 use super::lookups::Lookups;
-use crate::AddressPolicy;
+use crate::{AddressPolicy, Error};
 
 const MAX_HEAD: usize = 16_384;
 /// ENFILE and EMFILE, which have these numbers on every Unix.
@@ -26,6 +28,8 @@ pub(super) enum Finding {
     Fail(String),
     /// The hub could not ask, which says nothing about the endpoint.
     Unknown,
+    /// Likewise, but it may last: the hub has no route to the address, or no resolver for it.
+    OutOfReach,
 }
 
 pub(super) struct Dialler {
@@ -47,31 +51,55 @@ impl Dialler {
         Self { lookups: Lookups::new(policy), tls: Arc::new(config).into() }
     }
 
-    pub(super) async fn attempt(&self, probe: &Probe) -> Finding {
+    /// `None` if the endpoint has not answered by the deadline.
+    pub(super) async fn attempt(&self, probe: &Probe, deadline: Instant) -> Option<Finding> {
+        let request = match probe.request() {
+            Ok(request) => request,
+            Err(error) => return Some(Finding::Fail(error.to_string())),
+        };
+        let addresses = match timeout_at(deadline, self.lookups.resolve(&probe.address, probe.port)).await {
+            Ok(Ok(addresses)) => addresses,
+            Ok(Err(Error::Permanent(why))) => return Some(Finding::Fail(why)),
+            Ok(Err(Error::Transient(_))) | Err(_) => return Some(Finding::OutOfReach),
+        };
         let expected = if probe.expected_status.is_empty() { &[200][..] } else { &probe.expected_status };
-        match self.status(probe).await {
-            Ok(status) if expected.contains(&status) => Finding::Pass(format!("answered {status}")),
-            Ok(status) => Finding::Fail(format!("answered {status}, which is not an expected status")),
+        Some(match timeout_at(deadline, self.status(probe, &addresses, request)).await.ok()? {
+            Ok(None) => Finding::Pass("took the connection".into()),
+            Ok(Some(status)) if expected.contains(&status) => Finding::Pass(format!("answered {status}")),
+            Ok(Some(status)) => Finding::Fail(format!("answered {status}, which is not an expected status")),
             Err(error) if error.raw_os_error().is_some_and(|code| OUT_OF_FILES.contains(&code)) => {
                 tracing::warn!(%error, "cannot probe; raise the limit on open files");
                 Finding::Unknown
             }
+            Err(_) if !addresses.iter().any(has_route) => Finding::OutOfReach,
             Err(error) => Finding::Fail(error.to_string()),
-        }
+        })
     }
 
-    async fn status(&self, probe: &Probe) -> io::Result<u16> {
-        let request = probe.request().map_err(io::Error::other)?;
-        let addresses = self.lookups.resolve(&probe.address, probe.port).await.map_err(io::Error::other)?;
-        let stream = TcpStream::connect(addresses.as_slice()).await?;
+    /// Without a request it only connects, and there is no status.
+    async fn status(
+        &self,
+        probe: &Probe,
+        addresses: &[SocketAddr],
+        request: Option<String>,
+    ) -> io::Result<Option<u16>> {
+        let stream = TcpStream::connect(addresses).await?;
+        let Some(request) = request else { return Ok(None) };
         stream.set_nodelay(true)?;
         if !probe.https {
-            return exchange(stream, &request).await;
+            return exchange(stream, &request).await.map(Some);
         }
         let name = ServerName::try_from(probe.concrete_host()).map_err(io::Error::other)?;
         let stream = self.tls.connect(name, stream).await;
-        exchange(stream.map_err(|error| io::Error::other(format!("TLS failed: {error}")))?, &request).await
+        exchange(stream.map_err(|error| io::Error::other(format!("TLS failed: {error}")))?, &request).await.map(Some)
     }
+}
+
+/// A distant router's "unreachable" gives the same error as a route that the hub lacks. Connecting a UDP socket
+/// sends nothing, so it fails only for the second.
+fn has_route(address: &SocketAddr) -> bool {
+    let any: IpAddr = if address.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
+    UdpSocket::bind((any, 0)).and_then(|socket| socket.connect(address)).is_ok()
 }
 
 async fn exchange(mut stream: impl AsyncRead + AsyncWrite + Unpin, request: &str) -> io::Result<u16> {

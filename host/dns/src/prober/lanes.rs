@@ -17,6 +17,8 @@ use super::{Probe, Tally};
 
 const MIN_PATIENCE: Duration = Duration::from_millis(100);
 const MAX_PATIENCE: Duration = Duration::from_secs(1);
+/// A timer that fires later than this shows that the hub was paused, and could not have read an answer.
+const MAX_LATENESS: Duration = Duration::from_millis(500);
 
 /// How long an endpoint may stay in the quick lane; with none, it starts in the slow one.
 #[derive(Clone, Copy)]
@@ -93,15 +95,16 @@ impl Lanes {
 
     async fn timed(&self, probe: &Probe) -> (Finding, Patience) {
         let start = Instant::now();
-        let (finding, patience) = match timeout(probe.timeout, self.dialler.attempt(probe)).await {
-            Ok(finding) => (finding, Patience::after_answer_in(start.elapsed())),
-            Err(_) => (Finding::Fail(format!("no answer in {:?}", probe.timeout)), Patience(None)),
+        let (finding, patience) = match self.dialler.attempt(probe, start + probe.timeout).await {
+            Some(finding) => (finding, Patience::after_answer_in(start.elapsed())),
+            None if start.elapsed() > probe.timeout + MAX_LATENESS => (Finding::Unknown, Patience(None)),
+            None => (Finding::Fail(format!("no answer in {:?}", probe.timeout)), Patience(None)),
         };
         let mut tally = self.tally.lock();
         match finding {
             Finding::Pass(_) => tally.passed += 1,
             Finding::Fail(_) => tally.failed += 1,
-            Finding::Unknown => tally.unsent += 1,
+            Finding::Unknown | Finding::OutOfReach => tally.unsent += 1,
         }
         (finding, patience)
     }

@@ -49,7 +49,7 @@ pub struct Tally {
     pub passed: u64,
     /// Attempts that failed.
     pub failed: u64,
-    /// Attempts that could not be made, for want of file descriptors.
+    /// Attempts that say nothing, since the hub lacked a route, a resolver or a file descriptor, or was paused.
     pub unsent: u64,
     /// The time that attempts have waited for a connection, added up.
     pub waited: Duration,

@@ -25,8 +25,8 @@ pub struct Probe {
     pub port: u16,
     /// Whether to use TLS. The certificate is not verified.
     pub https: bool,
-    /// With its query, if it has one.
-    pub path: String,
+    /// With its query, if it has one. With none, the probe only connects.
+    pub path: Option<String>,
     /// Names and values, which are never logged or shown.
     pub headers: Vec<(String, String)>,
     /// The statuses that pass. If there are none, 200 does.
@@ -62,18 +62,19 @@ impl Probe {
         format!("{}.{parent}", WILDCARD_LABEL[..room].trim_end_matches('-'))
     }
 
-    pub(super) fn request(&self) -> Result<String> {
-        validate_request(&self.path, &self.headers)?;
+    pub(super) fn request(&self) -> Result<Option<String>> {
+        let Some(path) = &self.path else { return Ok(None) };
+        validate_request(path, &self.headers)?;
         let host = self.concrete_host();
         if !name::is_hostname(&host) {
             return Err(Error::Permanent("the host is not a valid hostname".into()));
         }
-        let mut request = format!("GET {} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n", self.path);
+        let mut request = format!("GET {path} HTTP/1.1\r\nHost: {host}\r\nConnection: close\r\n");
         if !self.headers.iter().any(|(name, _)| name.eq_ignore_ascii_case("user-agent")) {
             request.push_str("User-Agent: pilotage-probe\r\n");
         }
         request.extend(self.headers.iter().flat_map(|(name, value)| [name, ": ", value, "\r\n"]));
-        Ok(request + "\r\n")
+        Ok(Some(request + "\r\n"))
     }
 }
 

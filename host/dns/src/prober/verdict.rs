@@ -11,6 +11,8 @@ pub struct Health {
     pub healthy: Option<bool>,
     /// The last result that agrees with the verdict. It holds no time or count, so it suits status.
     pub message: String,
+    /// Whether the hub had no route or no resolver at the last attempt, so that the verdict may be outdated.
+    pub is_out_of_reach: bool,
 }
 
 pub(super) struct Verdict {
@@ -21,7 +23,10 @@ pub(super) struct Verdict {
 
 impl Verdict {
     pub(super) fn new(initial: Option<bool>) -> Self {
-        Self { health: Health { healthy: initial, message: "not probed yet".into() }, dissent: 0 }
+        Self {
+            health: Health { healthy: initial, message: "not probed yet".into(), is_out_of_reach: false },
+            dissent: 0,
+        }
     }
 
     /// Returns whether the verdict changed.
@@ -30,7 +35,9 @@ impl Verdict {
             Finding::Pass(message) => (true, message),
             Finding::Fail(message) => (false, message),
             Finding::Unknown => return false,
+            Finding::OutOfReach => return !std::mem::replace(&mut self.health.is_out_of_reach, true),
         };
+        let was_out_of_reach = std::mem::take(&mut self.health.is_out_of_reach);
         let before = self.health.healthy;
         let needed = match (before, passed) {
             (Some(true), true) | (Some(false), false) | (None, true) => 1,
@@ -39,10 +46,10 @@ impl Verdict {
         };
         self.dissent += 1;
         if self.dissent >= needed {
-            *self = Self { health: Health { healthy: Some(passed), message }, dissent: 0 };
+            *self = Self { health: Health { healthy: Some(passed), message, is_out_of_reach: false }, dissent: 0 };
         } else if before.is_none() {
             self.health.message = message;
         }
-        self.health.healthy != before
+        self.health.healthy != before || was_out_of_reach
     }
 }

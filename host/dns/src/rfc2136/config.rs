@@ -1,7 +1,6 @@
 //! Where the server is, and the key for it.
 
 use std::collections::BTreeMap;
-use std::net::{IpAddr, SocketAddr};
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
@@ -45,16 +44,7 @@ impl Rfc2136Config {
     }
 
     pub(super) fn host_and_port(&self) -> Result<(String, u16)> {
-        let server = self.server.as_str();
-        let parsed = if let Ok(address) = server.parse::<SocketAddr>() {
-            Some((address.ip().to_string(), address.port()))
-        } else if server.parse::<IpAddr>().is_ok() {
-            Some((server.to_owned(), 53))
-        } else {
-            let (host, port) = server.split_once(':').unwrap_or((server, "53"));
-            Some(name::normal(host)).filter(|host| name::is_hostname(host)).zip(port.parse().ok())
-        };
-        parsed.filter(|(_, port)| *port != 0).ok_or_else(|| invalid(SERVER, "like ns1.example.com or 192.0.2.53:5353"))
+        name::host_and_port(&self.server).ok_or_else(|| invalid(SERVER, "like ns1.example.com or 192.0.2.53:5353"))
     }
 
     pub(super) fn signer(&self) -> Result<TSigner> {

@@ -90,7 +90,19 @@ impl<'a> Connection<'a> {
         }
     }
 
-    pub(super) async fn exchange(&mut self, request: Message) -> Result<Message> {
+    /// Knot denies an update that its ACL does not allow as if it did not know the key, and hangs up. The key has
+    /// just been good for the zone's serial, so that concerns this one update.
+    pub(super) async fn update(&mut self, request: Message) -> Result<ResponseCode> {
+        let mut verifier = self.send(request).await?;
+        let (response, bytes) = self.read().await?;
+        match response.response_code {
+            ResponseCode::NotAuth | ResponseCode::Refused => *self = Self::open(self.provider).await?,
+            _ => self.verify(&response, &bytes, &mut verifier)?,
+        }
+        Ok(response.response_code)
+    }
+
+    async fn exchange(&mut self, request: Message) -> Result<Message> {
         let mut verifier = self.send(request).await?;
         self.receive(&mut verifier).await
     }
@@ -111,10 +123,20 @@ impl<'a> Connection<'a> {
     }
 
     async fn receive(&mut self, verifier: &mut TSigVerifier) -> Result<Message> {
+        let (response, bytes) = self.read().await?;
+        self.verify(&response, &bytes, verifier).map(|()| response)
+    }
+
+    async fn read(&mut self) -> Result<(Message, Vec<u8>)> {
         let provider = self.provider;
         let bytes = step(provider, read_frame(&mut self.stream)).await?;
         self.received_bytes += bytes.len();
         let response = Message::from_vec(&bytes).map_err(|_| provider.unreachable("its answer is not DNS"))?;
+        Ok((response, bytes))
+    }
+
+    fn verify(&self, response: &Message, bytes: &[u8], verifier: &mut TSigVerifier) -> Result<()> {
+        let provider = self.provider;
         let Some(signature) = response.signature().map(|record| &record.data) else {
             return Err(provider.refusal("did not sign its answer; give it the TSIG key"));
         };
@@ -124,8 +146,8 @@ impl<'a> Connection<'a> {
             Some(TsigError::BadTime) => CLOCKS_DIFFER,
             Some(_) => "refuses the TSIG signature; check the key in the Secret",
             None if is_skewed => CLOCKS_DIFFER,
-            None if verifier.verify(&bytes).is_err() => "signed its answer wrongly; check the key in the Secret",
-            None => return Ok(response),
+            None if verifier.verify(bytes).is_err() => "signed its answer wrongly; check the key in the Secret",
+            None => return Ok(()),
         };
         Err(provider.refusal(problem))
     }

@@ -10,13 +10,13 @@ use std::time::{Duration, Instant};
 use async_trait::async_trait;
 use hickory_proto::op::{Message, OpCode, Query, ResponseCode, UpdateMessage};
 use hickory_proto::rr::{DNSClass, Record, RecordType, TSigner};
+use pilotage_crds::Abilities;
 use tokio::sync::Mutex;
 
 pub use self::config::Rfc2136Config;
 use self::connection::Connection;
 use crate::desired::Desired;
 use crate::edits::{Edit, Records, Survey};
-use crate::layout::Abilities;
 use crate::ownership::Zone;
 use crate::record::{RecordSet, Type};
 use crate::wire::{records, wire_name, wire_type};
@@ -116,7 +116,7 @@ impl Provider for Rfc2136 {
         let mut snapshot = current(&mut connection, stored.take()).await?;
         let (edits, mut report) = Survey::of(&self.zone, &snapshot.records).plan(&desired);
         for edit in &edits {
-            match connection.exchange(self.update(edit)).await?.response_code {
+            match connection.update(self.update(edit)).await? {
                 ResponseCode::NoError => {
                     edit.apply_to(&mut snapshot.records);
                     // If the server counts otherwise, or someone else wrote too, the next pass transfers again.

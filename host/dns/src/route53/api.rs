@@ -112,7 +112,10 @@ impl Api {
             Err(error) => {
                 let explained = self.explain("ChangeResourceRecordSets", &error);
                 match error.code() {
-                    Some("InvalidChangeBatch" | "InvalidInput") => Ok(Submitted::Rejected(explained.to_string())),
+                    // An IAM policy can be scoped to names, so a denial may concern only one of the batch.
+                    Some("InvalidChangeBatch" | "InvalidInput" | "AccessDenied" | "AccessDeniedException") => {
+                        Ok(Submitted::Rejected(explained.to_string()))
+                    }
                     _ => Err(explained),
                 }
             }

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use aws_sdk_route53::types::HostedZone;
+use pilotage_crds::Abilities;
 use tokio::sync::Mutex;
 
 use self::api::{Api, Submitted};
@@ -16,7 +17,6 @@ pub use self::config::Route53Config;
 use self::sets::{Size, Snapshot, from_aws, pack};
 use crate::desired::Desired;
 use crate::edits::{Edit, Survey};
-use crate::layout::Abilities;
 use crate::ownership::Zone;
 use crate::text::{excerpt, some_of};
 use crate::{AddressPolicy, Content, Error, Provider, Report, Result, State, ZoneInfo, name};
@@ -186,7 +186,7 @@ impl Provider for Route53 {
     }
 
     async fn sync(&self, content: &Content) -> Result<Report> {
-        let desired = Desired::of(&self.zone, content, Abilities::WeightsAndGeo);
+        let desired = Desired::of(&self.zone, content, Abilities::Full);
         let mut memory = self.memory.lock().await;
         let memory = memory.as_mut().ok_or_else(|| self.zone.not_ensured())?;
         let mut earlier_changes = memory.pending.len();

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::net::Ipv6Addr;
 use std::time::Instant;
 
-use aws_sdk_route53::types::{Change, ChangeAction, GeoLocation, ResourceRecord, ResourceRecordSet};
+use aws_sdk_route53::types::{AliasTarget, Change, ChangeAction, GeoLocation, ResourceRecord, ResourceRecordSet};
+use pilotage_crds::Location;
 
 use crate::edits::{Edit, Records};
-use crate::geo::Location;
 use crate::name;
 use crate::record::{RecordSet, Routing, SetKey, Type};
 
@@ -119,9 +119,15 @@ fn to_aws(set: &RecordSet) -> ResourceRecordSet {
     let builder = ResourceRecordSet::builder()
         .name(&set.key.name)
         .r#type(set.key.kind.as_str().into())
-        .set_set_identifier(set.key.id.clone())
-        .ttl(set.ttl.into())
-        .set_resource_records(Some(set.values.iter().map(record).collect()));
+        .set_set_identifier(set.key.id.clone());
+    let builder = match set.alias() {
+        // The planner alone decides what is healthy, or its shares would not be what clients get.
+        Some((hostname, zone)) => {
+            let target = AliasTarget::builder().dns_name(hostname).hosted_zone_id(zone).evaluate_target_health(false);
+            builder.alias_target(target.build().expect("the name and the zone are set"))
+        }
+        None => builder.ttl(set.ttl.into()).set_resource_records(Some(set.values.iter().map(record).collect())),
+    };
     let geo = GeoLocation::builder();
     let builder = match &set.routing {
         Routing::Weighted(weight) => builder.weight((*weight).into()),
@@ -140,7 +146,8 @@ pub(super) fn from_aws(set: &ResourceRecordSet) -> RecordSet {
         Type::Aaaa => record.value.parse::<Ipv6Addr>().map_or_else(|_| record.value.clone(), |ip| ip.to_string()),
         _ => record.value.clone(),
     };
-    let values = set.resource_records().iter().map(value).collect();
+    let alias = set.alias_target.iter().map(|target| name::normal(&target.dns_name));
+    let values = set.resource_records().iter().map(value).chain(alias).collect();
     let name = name::normal(&set.name).replace("\\052", "*");
     RecordSet {
         key: SetKey { name, kind, id: set.set_identifier.clone() },
@@ -151,7 +158,7 @@ pub(super) fn from_aws(set: &ResourceRecordSet) -> RecordSet {
 }
 
 fn routing(set: &ResourceRecordSet) -> Option<Routing> {
-    if set.alias_target.is_some() || set.health_check_id.is_some() {
+    if set.alias_target.as_ref().is_some_and(|target| target.evaluate_target_health) || set.health_check_id.is_some() {
         return None;
     }
     match (set.weight, &set.geo_location) {

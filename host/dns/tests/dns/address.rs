@@ -4,11 +4,22 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use pilotage_dns::AddressPolicy;
 
-use crate::{LOOPBACK, assert_says};
+use crate::assert_says;
 
-const STRICT: AddressPolicy = AddressPolicy { allow_loopback: false, allow_link_local: false };
-const LINK_LOCAL: AddressPolicy = AddressPolicy { allow_loopback: false, allow_link_local: true };
-const OPEN: AddressPolicy = AddressPolicy { allow_loopback: true, allow_link_local: true };
+const STRICT: AddressPolicy = AddressPolicy { allow_loopback: false, allow_link_local: false, only_loopback: false };
+const LOOPBACK: AddressPolicy = AddressPolicy { allow_loopback: true, ..STRICT };
+const LINK_LOCAL: AddressPolicy = AddressPolicy { allow_link_local: true, ..STRICT };
+const OPEN: AddressPolicy = AddressPolicy { allow_loopback: true, ..LINK_LOCAL };
+
+#[tokio::test]
+async fn a_sandbox_dials_only_loopback_and_looks_up_no_name() {
+    for address in ["192.0.2.1", "10.0.0.1", "2001:db8::1", "64:ff9b::127.0.0.1", "lb.example.test"] {
+        assert_says(AddressPolicy::LOOPBACK.resolve(address, 80).await.unwrap_err(), "--only-loopback");
+    }
+    for address in ["127.0.0.11", "::1", "localhost"] {
+        assert!(AddressPolicy::LOOPBACK.resolve(address, 80).await.is_ok(), "{address}");
+    }
+}
 
 #[test]
 fn each_flag_opens_only_its_own_range() {

@@ -206,3 +206,9 @@ fn the_documented_secret_is_read_and_a_missing_key_is_named() -> Result<()> {
     assert_says(Rfc2136Config::from_secret(&data).err().unwrap(), "no RFC2136_TSIG_KEY_NAME");
     Ok(())
 }
+
+#[tokio::test]
+async fn shares_are_what_clients_get() -> Result<()> {
+    let spec = pilotage_crds::ZoneProvider { kind: pilotage_crds::ProviderKind::RFC2136, ..Default::default() };
+    crate::shares::shares_are_what_clients_get(&Bind::start().await?, &spec, 60).await
+}

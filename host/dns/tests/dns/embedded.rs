@@ -31,7 +31,7 @@ impl Hub {
     }
 
     async fn zone(&self, domain: &str, owner: &str) -> Result<Box<dyn Provider>> {
-        let provider = self.0.provider(domain, owner, &["NS1.example.net.".into()])?;
+        let provider = self.0.provider(domain, owner, &["NS1.example.net.".into()], &[])?;
         assert_eq!(provider.ensure_zone(None, false).await?.name_servers, ["ns1.example.net"]);
         Ok(Box::new(provider))
     }
@@ -61,20 +61,6 @@ impl Hub {
         }
         Ok(words.join(" "))
     }
-
-    /// How often each value ends or starts an answer, in per cent.
-    async fn shares(&self, name: &str) -> Result<BTreeMap<String, f64>> {
-        const QUERIES: u32 = 3_000;
-        // The server runs on this thread, so this seeds its draws too.
-        fastrand::seed(1);
-        let mut shares = BTreeMap::new();
-        for _ in 0..QUERIES {
-            let answers = self.ask(&full(name), RecordType::A).await?.answers;
-            let first = answers.iter().find(|record| record.record_type() == RecordType::A).unwrap_or(&answers[0]);
-            *shares.entry(first.data.to_string()).or_default() += 100.0 / f64::from(QUERIES);
-        }
-        Ok(shares)
-    }
 }
 
 fn question(name: &str, kind: RecordType) -> Result<Vec<u8>> {
@@ -102,6 +88,31 @@ impl Rig for Hub {
             }
         }
         Ok(found.into_iter().filter(|record| record.name == name).collect())
+    }
+
+    /// The server shows its weights only by its draws. This many put a share within a point at four standard deviations.
+    async fn shares(&self, name: &str, kind: &str) -> Result<BTreeMap<String, f64>> {
+        const QUERIES: u32 = 40_000;
+        // The server runs on this thread, so this seeds its draws too.
+        fastrand::seed(1);
+        let (socket, question, mut buffer) = (self.socket().await?, question(name, kind.parse()?)?, [0; 512]);
+        let (mut counts, mut asked) = (BTreeMap::<BTreeSet<String>, f64>::new(), 0);
+        // A name that has given one answer a thousand times gives no other to a point of its clients.
+        while asked < QUERIES && (asked < 1_000 || counts.len() > 1) {
+            socket.send(&question).await?;
+            let length = tokio::time::timeout(Duration::from_secs(30), socket.recv(&mut buffer)).await??;
+            let answers = Message::from_vec(&buffer[..length])?.answers;
+            let values = answers.iter().map(|record| Record::new("", "", &record.data.to_string()).value);
+            *counts.entry(values.filter(|value| !value.ends_with(DOMAIN)).collect()).or_default() += 1.0;
+            asked += 1;
+        }
+        let mut shares = BTreeMap::new();
+        for (values, count) in &counts {
+            for value in values {
+                *shares.entry(value.clone()).or_default() += count / f64::from(asked) / values.len() as f64;
+            }
+        }
+        Ok(shares)
     }
 
     async fn writes(&self) -> Result<u64> {
@@ -202,7 +213,7 @@ async fn the_longest_suffix_wins_and_a_zone_has_one_owner() -> Result<()> {
     child.sync(&content([Host { ttl: 5, ..host("www.kid", &["192.0.2.2"]) }])).await?;
     assert_eq!(hub.dig("www.kid.example.test").await?, "NOERROR aa A=192.0.2.2");
 
-    let rival = hub.0.provider(&full("kid"), "team-c", &["ns1.example.net".into()])?;
+    let rival = hub.0.provider(&full("kid"), "team-c", &["ns1.example.net".into()], &[])?;
     assert_says(rival.ensure_zone(None, false).await.unwrap_err(), "another owner");
     assert!(rival.sync(&Content::default()).await.is_err());
     rival.delete_zone("").await?;
@@ -216,7 +227,12 @@ async fn the_longest_suffix_wins_and_a_zone_has_one_owner() -> Result<()> {
 }
 
 #[tokio::test]
-async fn shares_of_first_answers_follow_the_weights() -> Result<()> {
+async fn shares_are_what_clients_get() -> Result<()> {
+    crate::shares::shares_are_what_clients_get(&Hub::start().await?, &pilotage_crds::ZoneProvider::default(), 8).await
+}
+
+#[tokio::test]
+async fn shares_of_answers_follow_the_weights() -> Result<()> {
     let hub = Hub::serving(&content([
         host("even", &["192.0.2.1", "192.0.2.2"]),
         host("shared", &["192.0.2.1 200", "192.0.2.1 200", "192.0.2.2 100"]),
@@ -225,9 +241,12 @@ async fn shares_of_first_answers_follow_the_weights() -> Result<()> {
     .await?;
     assert_eq!(hub.ask(&full("even"), RecordType::A).await?.answers.len(), 2);
     for (name, expected) in [("even", &[50.0, 50.0][..]), ("shared", &[80.0, 20.0]), ("mix", &[10.0, 30.0, 60.0])] {
-        let shares = hub.shares(name).await?;
+        let shares = hub.shares(&full(name), "A").await?;
         assert_eq!(shares.len(), expected.len());
-        assert!(shares.values().zip(expected).all(|(share, expected)| (share - expected).abs() < 4.0), "{shares:?}");
+        assert!(
+            shares.values().zip(expected).all(|(share, expected)| (share * 100.0 - expected).abs() < 1.0),
+            "{shares:?}"
+        );
     }
     Ok(())
 }

@@ -7,14 +7,15 @@ use std::time::Duration;
 use anyhow::Result;
 use async_trait::async_trait;
 use pilotage_client::{Client, Query};
-use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_dns::{Content, ExternalDns, Provider, State};
+use pilotage_crds::{Key, Kind, ObjectId, ProviderKind, ZoneProvider};
+use pilotage_dns::{Content, ExternalDns, Provider, Server, State};
 use pilotage_sandbox::{HUB, Options, Sandbox};
 use serde_json::{Value, json};
 
 use crate::rig::{Record, Rig, Settled, SharedRig};
-use crate::suite::{as_step, own_cases, shared_cases};
-use crate::{DOMAIN, OWNER, assert_says, content, full, host, until};
+use crate::shares::{Answer, shares_are_what_clients_get};
+use crate::suite::{as_step, notes, own_cases, shared_cases};
+use crate::{DOMAIN, LOOPBACK, OWNER, assert_says, content, full, host, until};
 
 struct Namespace {
     sandbox: Sandbox,
@@ -22,6 +23,7 @@ struct Namespace {
     /// For providers, with only the rights that they need.
     account: Client,
     name: String,
+    spec: ZoneProvider,
 }
 
 impl Namespace {
@@ -49,7 +51,9 @@ impl Namespace {
         let account = Client::with_token(client.endpoint(), &token).await?;
         let query = Query::all(Kind::DNSEndpoint).within(Some(&name));
         until("the role applies", async || !account.list(&query).await.is_err_and(|error| error.is_denied())).await;
-        Ok(Self { sandbox: sandbox.clone(), client, account, name })
+        let spec =
+            ZoneProvider { kind: ProviderKind::ExternalDNS, name_servers: Some(Vec::new()), ..ZoneProvider::default() };
+        Ok(Self { sandbox: sandbox.clone(), client, account, name, spec })
     }
 
     async fn objects(&self) -> Result<Vec<Value>> {
@@ -80,13 +84,28 @@ fn records_in(object: &Value) -> Vec<Record> {
 #[async_trait]
 impl Rig for Namespace {
     async fn provider(&self, owner: &str) -> Result<Box<dyn Provider>> {
-        let provider = ExternalDns::new(DOMAIN, owner, self.account.clone(), &self.name)?;
+        let provider = ExternalDns::new(DOMAIN, owner, self.account.clone(), &self.name, &self.spec, LOOPBACK)?;
         provider.ensure_zone(None, false).await?;
         Ok(Box::new(provider))
     }
 
     async fn records(&self, name: &str) -> Result<Vec<Record>> {
         Ok(self.objects().await?.iter().flat_map(records_in).filter(|record| record.name == name).collect())
+    }
+
+    async fn answers(&self, name: &str) -> Result<Vec<Answer>> {
+        let objects = self.objects().await?;
+        let endpoints = objects.iter().filter_map(|object| object["spec"]["endpoints"].as_array()).flatten();
+        let answer = |endpoint: &Value| {
+            let property = &endpoint["providerSpecific"][0];
+            // ExternalDNS passes over a weight that comes without an identifier.
+            let weight = property["value"]
+                .as_str()
+                .filter(|_| property["name"] == "aws/weight" && endpoint["setIdentifier"].is_string());
+            let (kind, values) = serde_json::from_value(json!([endpoint["recordType"], endpoint["targets"]]))?;
+            Ok(Answer { kind, weight: weight.unwrap_or("1").parse()?, values })
+        };
+        endpoints.filter(|endpoint| endpoint["dnsName"] == name).map(answer).collect()
     }
 
     /// The audit log has the providers' writes, even those that change nothing, and none of the test's.
@@ -157,7 +176,38 @@ async fn external_dns_passes_the_suite() -> Result<()> {
     own_cases!(as_step, Namespace::new(&sandbox).await?);
     shared_cases!(as_step, Namespace::new(&sandbox).await?);
     changes_are_pending_until_observed(&Namespace::new(&sandbox).await?).await?;
+    changes_are_pending_until_the_name_servers_give_them(Namespace::new(&sandbox).await?).await?;
+    for aws_weights in [false, true] {
+        let mut rig = Namespace::new(&sandbox).await?;
+        rig.spec.aws_weights = aws_weights;
+        shares_are_what_clients_get(&rig, &rig.spec, 60).await?;
+    }
     Sandbox::down(dir.path())?;
+    Ok(())
+}
+
+async fn changes_are_pending_until_the_name_servers_give_them(mut rig: Namespace) -> Result<()> {
+    let server = Server::bind(([127, 0, 0, 1], 0).into()).await?;
+    server.set_ready();
+    let applied = server.provider(DOMAIN, OWNER, &["ns.example.net".into()], &[])?;
+    applied.ensure_zone(None, false).await?;
+    applied.sync(&Content::default()).await?;
+    rig.spec.name_servers = Some(vec![server.address().to_string()]);
+    let provider = rig.provider(OWNER).await?;
+    for (targets, seen) in
+        [(&["192.0.2.1", "192.0.2.2"][..], "with nothing"), (&["192.0.2.2"], "with 192.0.2.1, 192.0.2.2")]
+    {
+        let wanted = content(["@", "*.apps"].map(|name| host(name, targets)));
+        provider.sync(&wanted).await?;
+        rig.confirm().await?;
+        let report = provider.sync(&wanted).await?;
+        for name in ["@", "*.apps"] {
+            assert_eq!(report.hosts[&full(name)].state, State::Pending);
+            assert_says(notes(&report, name), seen);
+        }
+        applied.sync(&wanted).await?;
+        assert!(provider.sync(&wanted).await?.is_settled());
+    }
     Ok(())
 }
 

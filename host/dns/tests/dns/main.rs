@@ -5,12 +5,15 @@ mod bind;
 mod embedded;
 mod endpoint;
 mod external_dns;
+mod isolated;
+mod knot;
 mod mock_route53;
 mod moto;
 mod prober;
 mod programs;
 mod rig;
 mod route53;
+mod shares;
 mod suite;
 
 use std::time::{Duration, Instant};
@@ -19,7 +22,7 @@ use pilotage_dns::{AddressPolicy, Content, Host, Target};
 
 const DOMAIN: &str = "example.test";
 const OWNER: &str = "hub-1/team-a";
-const LOOPBACK: AddressPolicy = AddressPolicy { allow_loopback: true, allow_link_local: false };
+const LOOPBACK: AddressPolicy = AddressPolicy::LOOPBACK;
 
 /// A name in the zone; `@` is the apex.
 fn full(name: &str) -> String {

@@ -33,6 +33,8 @@ pub(crate) struct Account {
     pub(crate) outage: Option<Refusal>,
     /// Refuses any batch that mentions this.
     pub(crate) poison: Option<String>,
+    /// IAM denies any batch that mentions this.
+    pub(crate) denied: Option<String>,
     /// Someone else's batch, which lands just before the next one.
     pub(crate) race: Option<String>,
 }
@@ -131,6 +133,9 @@ impl Account {
                 let size = query("maxitems").parse().unwrap_or(300).min(300);
                 wrap("ListResourceRecordSetsResponse", page(&self.zones[*id].sets, start, size))
             }
+            ("POST", ["hostedzone", _, "rrset"]) if self.denied.as_ref().is_some_and(|name| body.contains(name)) => {
+                return Err((403, "AccessDenied", "no identity-based policy allows this".into()));
+            }
             ("POST", ["hostedzone", id, "rrset"]) => {
                 let zone = self.zones.get_mut(*id).expect("it was just found");
                 let poisoned = self.poison.as_ref().is_some_and(|poison| body.contains(poison));
@@ -199,6 +204,10 @@ impl Zone {
                 let is_text = value.starts_with('"') && value.split('"').all(|string| string.len() <= 255);
                 check(key.1 != "TXT" || is_text, "TXT strings are quoted, and have at most 255 characters")?;
             }
+            if set.contains("<AliasTarget>") {
+                values += 1;
+                check(!set.contains("<TTL>") && !set.contains("<Value>"), "an alias has no TTL and no values")?;
+            }
             check(name.ends_with(&self.name) && name.split('.').all(|label| label.len() < 64), "bad name")?;
             check(key.2.len() <= 128 && field(&set, "Weight").parse().unwrap_or(0) <= 255, "bad routing")?;
             match action {
@@ -215,9 +224,13 @@ impl Zone {
         for kinds in names.values() {
             check(kinds.len() == 1 || !kinds.contains_key("CNAME"), "a CNAME stands beside other data")?;
             for (kind, sets) in kinds {
-                let style = |set: &str| (field(set, "TTL").to_owned(), set.contains("<Weight>"), set.contains("<GeoL"));
+                let ttls = BTreeSet::from_iter(sets.iter().flat_map(|set| fields(set, "TTL")));
+                let style = |set: &str| (set.contains("<Weight>"), set.contains("<GeoL"));
                 check(sets.len() <= 100, "more than 100 sets have one name")?;
-                check(sets.iter().all(|set| style(set) == style(sets[0])), "TTLs or routing types are mixed")?;
+                check(
+                    ttls.len() <= 1 && sets.iter().all(|set| style(set) == style(sets[0])),
+                    "TTLs or routing types are mixed",
+                )?;
                 check(
                     *kind != "CNAME" || sets.iter().all(|set| fields(set, "Value").count() == 1),
                     "a CNAME has one value",

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use crate::programs::{Daemon, command, free_address};
-use crate::route53::{Hosted, Service, zones_are_created_once_and_deleted_only_when_ours};
+use crate::route53::{
+    Hosted, Service, an_apex_is_an_alias_of_its_load_balancers, zones_are_created_once_and_deleted_only_when_ours,
+};
 use crate::suite::{as_step, installation_cases, own_cases, shared_cases};
 
 #[tokio::test]
@@ -18,5 +20,6 @@ async fn route53_passes_the_suite_on_moto() -> Result<()> {
     own_cases!(as_step, zone().await?);
     shared_cases!(as_step, zone().await?);
     installation_cases!(as_step, zone().await?);
+    an_apex_is_an_alias_of_its_load_balancers(zone().await?).await?;
     zones_are_created_once_and_deleted_only_when_ours(zone().await?).await
 }

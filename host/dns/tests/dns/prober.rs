@@ -22,7 +22,7 @@ fn probe(host: &str, port: u16) -> Probe {
         host: host.into(),
         port,
         https: false,
-        path: "/healthz".into(),
+        path: Some("/healthz".into()),
         headers: Vec::new(),
         expected_status: vec![200],
         interval: Duration::from_millis(20),
@@ -34,7 +34,7 @@ fn probe(host: &str, port: u16) -> Probe {
 }
 
 /// One attempt, which decides.
-fn once(host: &str, port: u16) -> Probe {
+pub(crate) fn once(host: &str, port: u16) -> Probe {
     Probe { interval: HOUR, failure_threshold: 1, ..probe(host, port) }
 }
 
@@ -206,7 +206,7 @@ async fn what_is_refused_is_never_sent() -> Result<()> {
     for (policy, probe, message) in [
         (AddressPolicy::default(), good.clone(), "--allow-loopback"),
         (AddressPolicy::default(), Probe { address: "localhost".into(), ..good.clone() }, "--allow-loopback"),
-        (LOOPBACK, Probe { path: "/ HTTP/1.1\r\nX: y".into(), ..good.clone() }, "percent-encode"),
+        (LOOPBACK, Probe { path: Some("/ HTTP/1.1\r\nX: y".into()), ..good.clone() }, "percent-encode"),
         (LOOPBACK, Probe { host: "a.test\r\nX: y".into(), ..good.clone() }, "not a valid hostname"),
     ] {
         let verdict = judge(policy, probe).await;
@@ -253,5 +253,30 @@ async fn one_tenants_silent_endpoints_leave_room_to_judge_anothers() -> Result<(
     // Those hang for an hour, and this one takes too long for the quick lane.
     prober.set("quiet", "web", vec![Probe { timeout: Duration::from_millis(500), ..once("a.test", port) }]);
     assert_eq!((next(&mut changes).await, verdicts(&prober, "web")), ("web", vec![Some(false)]));
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_probe_without_a_path_only_connects() -> Result<()> {
+    let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
+    let probe = Probe { path: None, ..once("", listener.local_addr()?.port()) };
+    assert!(judge(LOOPBACK, probe.clone()).await.0);
+    assert_eq!(tokio::io::AsyncReadExt::read(&mut listener.accept().await?.0, &mut [0; 1]).await?, 0);
+    drop(listener);
+    assert_says(judge(LOOPBACK, probe).await.1, "refused");
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_timeout_that_the_hub_has_slept_through_is_no_failure() -> Result<()> {
+    // The server shares the prober's one thread, so this pauses both.
+    let port = serve(false, |_, _| {
+        std::thread::sleep(Duration::from_secs(4));
+        String::new()
+    });
+    let (prober, _changes) = Prober::new(LOOPBACK, 8);
+    prober.set("shop", "web", vec![Probe { timeout: Duration::from_secs(3), ..once("a.test", port.await?) }]);
+    until("the attempt ends", async || prober.tally().unsent + prober.tally().failed > 0).await;
+    assert_eq!((prober.tally().failed, verdicts(&prober, "web")), (0, vec![None]));
     Ok(())
 }

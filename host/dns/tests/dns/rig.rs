@@ -1,12 +1,13 @@
 //! A zone at some provider, with a view of it that does not go through the code under test.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 use async_trait::async_trait;
 use pilotage_dns::{Content, Provider, Report};
 
 use crate::full;
+use crate::shares::{Answer, by_records};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Record {
@@ -35,6 +36,20 @@ pub(crate) trait Rig: Send + Sync {
     async fn provider(&self, owner: &str) -> Result<Box<dyn Provider>>;
     /// The records of one name.
     async fn records(&self, name: &str) -> Result<Vec<Record>>;
+    /// The same as sets, with their weights.
+    async fn answers(&self, name: &str) -> Result<Vec<Answer>> {
+        let mut by_kind = BTreeMap::<_, Vec<_>>::new();
+        for record in self.records(name).await? {
+            by_kind.entry(record.kind).or_default().push(record.value);
+        }
+        Ok(by_kind.into_iter().map(|(kind, values)| Answer { kind, weight: 1.0, values }).collect())
+    }
+
+    /// The part of the clients that ask for this type that ends at each address or outside hostname.
+    async fn shares(&self, name: &str, kind: &str) -> Result<BTreeMap<String, f64>> {
+        by_records(self, name, kind).await
+    }
+
     /// A number that changes with each write.
     async fn writes(&self) -> Result<u64>;
     fn has_weights(&self) -> bool;

@@ -12,6 +12,7 @@ use pilotage_dns::{AddressPolicy, Content, Host, Provider, Route53, Route53Confi
 use crate::mock_route53::{Mock, creation};
 use crate::programs::{Daemon, output};
 use crate::rig::{Record, Rig, Settled, SharedRig, destinations, settle};
+use crate::shares::Answer;
 use crate::suite::{as_test, complaint, installation_cases, notes, own_cases, shared_cases};
 use crate::{DOMAIN, LOOPBACK, OWNER, assert_says, content, documented_secret, full, host};
 
@@ -100,6 +101,19 @@ impl Rig for Hosted {
             records.extend(set.resource_records().iter().map(|r| Record::new(name, set.r#type.as_str(), &r.value)));
         }
         Ok(records)
+    }
+
+    async fn answers(&self, name: &str) -> Result<Vec<Answer>> {
+        let answer = |set: &ResourceRecordSet| {
+            let values = set
+                .resource_records()
+                .iter()
+                .map(ResourceRecord::value)
+                .chain(set.alias_target().map(|it| it.dns_name()));
+            let values = values.map(|value| Record::new("", "", value).value).collect();
+            Answer { kind: set.r#type.as_str().to_owned(), weight: set.weight.unwrap_or(1) as f64, values }
+        };
+        Ok(self.sets(name).await?.iter().map(answer).collect())
     }
 
     async fn writes(&self) -> Result<u64> {
@@ -196,7 +210,7 @@ async fn weights_and_geo_become_routing_policies() -> Result<()> {
     let report = settle(&rig, &*rig.provider(OWNER).await?, &wanted).await?;
     assert_says(notes(&report, "www"), "NA is read as a continent");
     assert_says(notes(&report, "@"), "weights cannot be combined");
-    assert_eq!(rig.routes(&full("heavy")).await?, pairs([("255", "192.0.2.1"), ("50", "192.0.2.2")]));
+    assert_eq!(rig.routes(&full("heavy")).await?, pairs([("10", "192.0.2.2"), ("51", "192.0.2.1")]));
 
     let apex = rig.routes(DOMAIN).await?;
     let expected = pairs([
@@ -208,8 +222,9 @@ async fn weights_and_geo_become_routing_policies() -> Result<()> {
     assert_eq!(apex[2..], expected);
     let www = rig.routes(&full("www")).await?;
     assert!(www.iter().map(|route| &route.0).eq(expected.iter().map(|route| &route.0)));
-    assert_eq!(rig.routes(&www[0].1).await?, pairs([("10", "192.0.2.2"), ("30", "192.0.2.1")]));
-    assert_eq!(rig.routes(&www[2].1).await?.len(), 5);
+    assert_eq!(rig.routes(&www[0].1).await?, pairs([("1", "192.0.2.2"), ("3", "192.0.2.1")]));
+    let everywhere = pairs([("2", "192.0.2.2"), ("3", "192.0.2.3 192.0.2.4 192.0.2.5"), ("6", "192.0.2.1")]);
+    assert_eq!(rig.routes(&www[2].1).await?, everywhere);
     Ok(())
 }
 
@@ -380,5 +395,47 @@ fn the_documented_secret_is_read_and_a_missing_key_is_named() -> Result<()> {
     assert_says(Route53::new(DOMAIN, OWNER, &bad_token, LOOPBACK).err().unwrap(), "AWS_SESSION_TOKEN");
     data.remove("AWS_SECRET_ACCESS_KEY");
     assert_says(Route53Config::from_secret(&data).err().unwrap(), "no AWS_SECRET_ACCESS_KEY");
+    Ok(())
+}
+
+#[tokio::test]
+async fn shares_are_what_clients_get() -> Result<()> {
+    let spec = pilotage_crds::ZoneProvider { kind: pilotage_crds::ProviderKind::Route53, ..Default::default() };
+    crate::shares::shares_are_what_clients_get(&Hosted::on_mock().await?.0, &spec, 200).await
+}
+
+pub(crate) async fn an_apex_is_an_alias_of_its_load_balancers(rig: Hosted) -> Result<()> {
+    const NETWORK: &str = "a-1.elb.eu-west-1.amazonaws.com";
+    const CLASSIC: &str = "b-2.us-east-1.elb.amazonaws.com";
+    let provider = rig.provider(OWNER).await?;
+    for (targets, zones) in [
+        (&[NETWORK][..], &["Z2IFOLAFXWLO4F"][..]),
+        (&[NETWORK, CLASSIC, "192.0.2.1"], &["Z2IFOLAFXWLO4F", "Z35SXDOTRQ7X7K"]),
+        (&["192.0.2.1"], &[]),
+        (&[CLASSIC], &["Z35SXDOTRQ7X7K"]),
+    ] {
+        let report = settle(&rig, &*provider, &content([host("@", targets)])).await?;
+        assert!(report.is_settled(), "{report:?}");
+        let sets = rig.sets(DOMAIN).await?;
+        let mut aliases = Vec::from_iter(sets.iter().filter_map(|set| Some(set.alias_target()?.hosted_zone_id())));
+        aliases.sort_unstable();
+        assert_eq!((&aliases[..], rig.shares(DOMAIN, "A").await?.len()), (zones, targets.len()));
+    }
+    assert_eq!(settle(&rig, &*provider, &Content::default()).await?.record_count, 0);
+    Ok(())
+}
+
+#[tokio::test]
+async fn an_apex_can_lead_to_load_balancers() -> Result<()> {
+    an_apex_is_an_alias_of_its_load_balancers(Hosted::on_mock().await?.0).await
+}
+
+#[tokio::test]
+async fn a_name_that_iam_denies_costs_only_itself() -> Result<()> {
+    let (rig, mock) = Hosted::on_mock().await?;
+    mock.account().denied = Some(full("h3"));
+    let report = rig.provider(OWNER).await?.sync(&fleet(9)).await?;
+    assert_says(complaint(&report, "h3"), "allow route53:ChangeResourceRecordSets");
+    assert_eq!(report.record_count, 8 * 6);
     Ok(())
 }

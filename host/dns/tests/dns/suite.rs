@@ -145,7 +145,7 @@ pub(crate) async fn good_hosts_are_published_despite_bad_ones(rig: &impl Rig) ->
         (Host { ttl: u32::MAX, ..host("slow", &ip) }, "TTL"),
         (host("junk", &["192.0.2.256", "a_b"]), "an IP address or a hostname"),
         (host("loop", &[full("loop")]), "itself"),
-        (host("light", &["192.0.2.1 0"]), "1 to 255"),
+        (host("light", &["192.0.2.1 0"]), "above 0"),
         (host("twice", &ip), "twice"),
         (host("twice", &ip), "twice"),
         (Host { name: "notexample.test".into(), ..host("", &ip) }, "not in the zone"),

@@ -15,7 +15,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use pilotage_crds::{Cause, GatewayPlacement, GatewayPlacementSpec, Kind, ObjectId, names};
+use pilotage_crds::{Cause, GatewayPlacement, GatewayPlacementSpec, Key, Kind, ObjectId, names};
 use pilotage_planner::text::printable;
 use pilotage_planner::{Meta, Observed, Plan, Rollout};
 use serde_json::{Map, Value, json};
@@ -131,7 +131,11 @@ async fn mark(hub: &Hub, id: &ObjectId, plan: Option<&Plan>) -> Result<(), Error
 }
 
 pub(crate) fn observe(hub: &Hub, id: &ObjectId) -> Observed {
-    let mut observed = hub.state.lock().catalog.observed(&id.key);
+    let state = hub.state.lock();
+    let mut observed = state.catalog.observed(&id.key);
+    let failures = state.failed_issuances.range(Key::new(&id.key.namespace, "")..);
+    let failures = failures.take_while(|(key, _)| key.namespace == id.key.namespace);
+    observed.failed_issuances = failures.map(|(key, why)| (key.name.clone(), why.clone())).collect();
     observed.now = Timestamp::now();
     observed
 }

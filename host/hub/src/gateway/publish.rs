@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 use pilotage_crds::{Cause, DNSRecordSpec, Key, Kind, ObjectId};
+use pilotage_dns::Health;
 use pilotage_planner::{Effect, Observed, Plan, Probe, Rollout, Routing, Verdict, route};
 use serde_json::json;
 
+use super::report::announce_health;
 use super::{Planned, log_lines};
 use crate::{Error, Hub};
 
@@ -23,9 +25,12 @@ pub(crate) struct Routed {
 
     /// The DNSHealthCheck that wins, its generation, and what it did.
     pub(crate) effect: Option<(ObjectId, i64, Effect)>,
-    /// Host and address, in the prober's order.
-    probes: Vec<(String, String)>,
+    /// By host and address.
+    probes: Arc<HashMap<(String, String), Running>>,
 }
+
+/// A probe's place in the prober's order, and its port if it only connects.
+type Running = (usize, Option<u16>);
 
 pub(super) struct Published {
     /// Whether a DNSRecord has changed.
@@ -56,9 +61,18 @@ pub(super) async fn publish(
     log_lines(id, &logs);
 
     let missed_deadline = matches!(&effect, Some((_, Effect::FellBack(hold))) if hold.is_transient());
-    // Clusters can report one address, which is probed once.
-    let probes: BTreeMap<_, _> =
-        probes.into_iter().map(|probe| ((probe.host.clone(), probe.address.clone()), probe)).collect();
+    // Clusters can report one address, which is probed once; and one connection speaks for all hosts on its port.
+    let (mut places, mut distinct, mut by_endpoint) = (HashMap::new(), Vec::new(), HashMap::new());
+    for probe in probes.into_iter().rev() {
+        let (endpoint, port) =
+            ((probe.host.clone(), probe.address.clone()), probe.check.path.is_none().then_some(probe.port));
+        let probe = to_prober(probe);
+        let place = *places.entry((probe.host.clone(), probe.address.clone(), port)).or_insert_with(|| {
+            distinct.push(probe);
+            distinct.len() - 1
+        });
+        by_endpoint.insert(endpoint, (place, port));
+    }
     let routed = Routed {
         hosts: records
             .iter()
@@ -69,21 +83,31 @@ pub(super) async fn publish(
         effect: effect.and_then(|(policy, effect)| {
             planned.plan.effects.get(&policy).map(|(generation, _)| (policy, *generation, effect))
         }),
-        probes: probes.keys().cloned().collect(),
+        probes: Arc::new(by_endpoint),
     };
-    hub.prober.set(&id.key.namespace, id.key.clone(), probes.into_values().map(to_prober).collect());
+    hub.prober.set(&id.key.namespace, id.key.clone(), distinct);
     remember(hub, &id.key, Some(routed), zones);
-    let cause = |record: &DNSRecordSpec| Rollout::new(plan, observed).cause_to_unpublish(record);
-    let has_written = write_records(hub, &records, observed, cause).await?;
+    let has_written = write_records(hub, &records, observed, |record| plan.cause_to_unpublish(record)).await?;
+    if has_written {
+        announce_health(hub, id, observed, &records).await;
+    }
     Ok(Published { has_written, retry_in: missed_deadline.then_some(RETRY) })
 }
 
 fn route_by_probes(hub: &Hub, gateway: &Key, plan: &Plan, observed: &Observed) -> Routing {
     let probed = hub.state.lock().routed.get(gateway).map(|routed| routed.probes.clone()).unwrap_or_default();
-    let verdicts: HashMap<_, _> = probed.into_iter().zip(hub.prober.health(gateway)).collect();
+    let health = hub.prober.health(gateway);
     let verdict = |host: &str, _: &str, address: &str| {
-        let health = verdicts.get(&(host.to_owned(), address.to_owned()))?;
-        Some(Verdict { healthy: health.healthy?, message: health.message.clone() })
+        let (place, port) = *probed.get(&(host.to_owned(), address.to_owned()))?;
+        let Health { healthy, message, is_out_of_reach, .. } = health.get(place)?;
+        Some(match (healthy, port) {
+            _ if *is_out_of_reach => Verdict::OutOfReach,
+            (None, _) => return None,
+            (Some(true), None) => Verdict::Passes,
+            (Some(false), None) => Verdict::Fails(message.clone()),
+            (Some(true), Some(port)) => Verdict::Connects(port),
+            (Some(false), Some(port)) => Verdict::CannotConnect(port, message.clone()),
+        })
     };
     route(&Rollout::new(plan, observed), &verdict, &hub.options.cel)
 }
@@ -141,10 +165,10 @@ async fn write_records(
 fn to_prober(probe: Probe) -> pilotage_dns::Probe {
     pilotage_dns::Probe {
         address: probe.address,
-        host: probe.host,
+        host: if probe.check.path.is_some() { probe.host } else { String::new() },
         port: probe.port,
         https: probe.https,
-        path: probe.check.path.unwrap_or_default(),
+        path: probe.check.path,
         headers: probe.headers,
         expected_status: probe.check.expected_status,
         interval: probe.interval,

@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 use futures::FutureExt;
 use jiff::Timestamp;
 use pilotage_client::Notice;
-use pilotage_crds::{Condition, GatewayPlacement, GatewayPlacementSpec, Key, Kind, ObjectId};
+use pilotage_crds::{Condition, DNSRecordSpec, GatewayPlacement, GatewayPlacementSpec, Key, Kind, ObjectId};
 use pilotage_planner::text::{printable, some_of};
-use pilotage_planner::{Ownership, Plan, Rollout, status};
+use pilotage_planner::{Observed, Ownership, Plan, Rollout, status};
 
 use super::deliver::all;
 use super::{meta, observe, placement_id};
@@ -114,11 +114,51 @@ pub(super) async fn announce_move(
     announce(hub, id, occasion, reason, &parts.join("; ")).await;
 }
 
+/// Tells which clusters have turned unhealthy, or healthy again, in records that have just been stored.
+pub(super) async fn announce_health(hub: &Hub, id: &ObjectId, before: &Observed, now: &BTreeMap<Key, DNSRecordSpec>) {
+    let (mut news, mut versions) = (BTreeMap::<_, (Vec<&str>, &str)>::new(), Vec::new());
+    for (stored, record) in before.records.iter().filter_map(|(key, stored)| Some((stored, now.get(key)?))) {
+        versions.extend(&stored.metadata.resource_version);
+        let has_healthy = record.endpoints.iter().any(|it| it.weight > 0 && it.healthy != Some(false));
+        for new in &record.endpoints {
+            let old =
+                stored.spec.endpoints.iter().find(|old| (&old.cluster, &old.address) == (&new.cluster, &new.address));
+            let reason = match (old.map(|old| old.healthy == Some(false)), new.healthy) {
+                (Some(true), Some(true)) => "Recovered",
+                // A cluster that has its replicas back need not have a verdict, but a deleted check is no recovery.
+                (Some(true), None) if stored.spec.check == record.check => "Recovered",
+                (Some(false), Some(false)) if has_healthy && old.is_some_and(|old| old.weight > new.weight) => {
+                    "FailedOver"
+                }
+                (Some(false), Some(false)) => "Unhealthy",
+                _ => continue,
+            };
+            news.entry((reason, &new.cluster, &new.address)).or_insert((Vec::new(), &new.message)).0.push(&record.host);
+        }
+    }
+    for ((reason, cluster, address), (hosts, seen)) in news {
+        let (endpoint, hosts) = (format!("{cluster} at {address}"), some_of(hosts));
+        let message = match reason {
+            "Recovered" => format!("{endpoint} is healthy again for {hosts}"),
+            "FailedOver" => format!("{endpoint} is unhealthy, and its requests for {hosts} go to the others: {seen}"),
+            _ => format!("{endpoint} is unhealthy for {hosts}: {seen}"),
+        };
+        announce(hub, id, &pilotage_crds::names::digest(&versions), reason, &message).await;
+    }
+}
+
 async fn announce(hub: &Hub, id: &ObjectId, occasion: &str, reason: &str, message: &str) {
     tracing::info!(gateway = %id.key, reason, detail = printable(message));
     if let Some(meta) = meta(hub, id) {
         hub.client
-            .notify(Notice { object: id, uid: &meta.uid, warning: reason == "Held", reason, message, occasion })
+            .notify(Notice {
+                object: id,
+                uid: &meta.uid,
+                warning: ["Held", "FailedOver", "Unhealthy"].contains(&reason),
+                reason,
+                message,
+                occasion,
+            })
             .await;
     }
 }

@@ -14,6 +14,7 @@ use base64::engine::general_purpose::STANDARD;
 use jiff::Timestamp;
 use pilotage_client::Notice;
 use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
+use pilotage_planner::text::{printable, truncate};
 use pilotage_planner::{Issuance, Source};
 use serde_json::{Value, json};
 
@@ -89,15 +90,22 @@ pub(crate) async fn reconcile(hub: &Hub, id: &ObjectId) -> Outcome {
     } else {
         by_cert_manager(hub, id, &issuance).await
     };
-    if let Some(error) =
-        outcome.as_ref().err().filter(|error| !matches!(error, Error::Api(error) if error.is_conflict()))
-    {
+    let error = outcome.as_ref().err().filter(|error| !matches!(error, Error::Api(error) if error.is_conflict()));
+    let error = error.map(Error::to_string).or_else(|| hub.state.lock().failed_issuances.get(&id.key).cloned());
+    if let Some(error) = error {
         for (object, uid) in &users {
             let message = &format!("the certificate {} is not issued: {error}", id.key.name);
             hub.client.notify(Notice { object, uid, warning: true, reason: "NotIssued", message, occasion: "" }).await;
         }
     }
     outcome
+}
+
+/// cert-manager marks a failed attempt by `Issuing=False`, and takes the mark off when it tries again.
+pub(crate) fn failure_of(certificate: &Value) -> Option<String> {
+    let conditions = certificate["status"]["conditions"].as_array()?;
+    let failed = conditions.iter().find(|it| it["type"] == "Issuing" && it["status"] == "False")?;
+    Some(truncate(&printable(failed["message"].as_str().unwrap_or("cert-manager does not say why")), 1024))
 }
 
 fn secret_id(id: &ObjectId) -> ObjectId {

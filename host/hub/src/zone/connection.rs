@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::Instant;
 
-use pilotage_crds::{Key, Kind, ManagedZoneStatus, ObjectId, ProviderKind};
+use pilotage_crds::{Key, Kind, ManagedZoneStatus, ObjectId, ProviderKind, ZoneProvider};
 use pilotage_dns::{
     Content, Error, ExternalDns, Provider, Report, Rfc2136, Rfc2136Config, Route53, Route53Config, ZoneInfo,
 };
@@ -28,6 +28,7 @@ pub(crate) struct Connection {
     pub(super) kind: ProviderKind,
     uid: String,
     owner: String,
+    spec: ZoneProvider,
     secret: Option<Arc<Source>>,
     /// The last content that the provider took in full, when, and what it said.
     pub(super) settled: Option<Arc<(Content, Instant, Report)>>,
@@ -82,7 +83,9 @@ pub(super) async fn connect(
     }
     let last = hub.state.lock().zones.get(&id.key).filter(|last| last.uid == uid && last.owner == owner).cloned();
     let is_deleting = hub.state.lock().catalog.zones().get(&id.key).is_some_and(|stored| stored.meta.deleting);
-    let is_same = |last: &Connection| last.secret.as_ref().map(Arc::as_ptr) == secret.as_ref().map(Arc::as_ptr);
+    let is_same = |last: &Connection| {
+        last.spec == *spec && last.secret.as_ref().map(Arc::as_ptr) == secret.as_ref().map(Arc::as_ptr)
+    };
     if let Some(last) = last.filter(|last| is_same(last) || (is_deleting && secret.is_none())) {
         return Ok(last);
     }
@@ -95,8 +98,17 @@ pub(super) async fn connect(
     let provider = provider(hub, zone, &owner, data).await?;
     let ensured = provider.ensure_zone(spec.id.as_deref().or(status.id.as_deref()), spec.id.is_some());
     let (info, uid) = (measured(spec.kind, "ensure", ensured).await?, uid.to_owned());
-    let connection =
-        Connection { provider, info, kind: spec.kind, uid, owner, secret, settled: None, unrecorded: BTreeMap::new() };
+    let connection = Connection {
+        provider,
+        info,
+        kind: spec.kind,
+        uid,
+        owner,
+        spec: spec.clone(),
+        secret,
+        settled: None,
+        unrecorded: BTreeMap::new(),
+    };
     hub.state.lock().zones.insert(id.key.clone(), connection.clone());
     Ok(connection)
 }
@@ -121,7 +133,12 @@ async fn provider(
             } else {
                 options.name_servers.clone()
             };
-            Arc::new(options.dns_server.as_ref().ok_or_else(off)?.provider(domain, owner, &name_servers)?)
+            Arc::new(options.dns_server.as_ref().ok_or_else(off)?.provider(
+                domain,
+                owner,
+                &name_servers,
+                &options.name_server_addresses,
+            )?)
         }
         (ProviderKind::Route53, Some(secret)) => {
             Arc::new(Route53::new(domain, owner, &Route53Config::from_secret(secret)?, options.addresses)?)
@@ -130,9 +147,14 @@ async fn provider(
         (ProviderKind::RFC2136, Some(secret)) => {
             Arc::new(Rfc2136::new(domain, owner, &Rfc2136Config::from_secret(secret)?, options.addresses)?)
         }
-        (ProviderKind::ExternalDNS, _) => {
-            Arc::new(ExternalDns::new(domain, owner, hub.client.clone(), &zone.key.namespace)?)
-        }
+        (ProviderKind::ExternalDNS, _) => Arc::new(ExternalDns::new(
+            domain,
+            owner,
+            hub.client.clone(),
+            &zone.key.namespace,
+            &zone.spec.provider,
+            options.addresses,
+        )?),
         _ => return Err(Error::Permanent("this provider needs spec.provider.secretRef".into())),
     })
 }

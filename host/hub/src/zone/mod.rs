@@ -4,12 +4,13 @@ mod connection;
 mod mirror;
 
 use std::collections::BTreeSet;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use pilotage_crds::{Condition, DNSRecord, Key, Kind, ManagedZoneStatus, ObjectId, ProviderKind, Withheld, names};
-use pilotage_dns::{Content, Delegation, Host, Report, State, Target};
+use pilotage_dns::{Content, Delegation, Host, Report, State, ZoneInfo};
 use pilotage_planner::text::some_of;
 use pilotage_planner::{Meta, Problem, Zone, ZoneContent, status};
 use serde_json::{Map, json};
@@ -95,10 +96,10 @@ impl Job<'_> {
         let mut written = Ok(());
         for (key, record) in &content.records {
             let ready = match &synced {
-                Ok((_, report)) => readiness(report.hosts.get(&record.spec.host)),
+                Ok((_, report)) => readiness(report.hosts.get(&record.spec.host), &record.spec.notes),
                 Err(error) => Condition::new("Ready", false, "ProviderError", error.to_string()),
             };
-            let status = Some(status::record(record, ready, now));
+            let status = Some(status::record(record, self.zone.longest_ttl(&record.spec), ready, now));
             let (id, version) = (
                 ObjectId::new(Kind::DNSRecord, key.clone()),
                 record.metadata.resource_version.as_deref().unwrap_or_default(),
@@ -138,16 +139,6 @@ impl Job<'_> {
     }
 
     fn wanted(&self, content: &ZoneContent) -> Content {
-        let host = |record: &Arc<DNSRecord>| {
-            let published = record.spec.endpoints.iter().filter(|endpoint| endpoint.weight > 0);
-            let targets = published.map(|it| Target {
-                cluster: it.cluster.clone(),
-                address: it.address.clone(),
-                weight: it.weight,
-                geo: it.geo.clone(),
-            });
-            Host { name: record.spec.host.clone(), ttl: record.spec.ttl, targets: targets.collect() }
-        };
         // A record that somebody has deleted is about to come back, and its name must not go meanwhile.
         let routed = &self.hub.state.lock().routed;
         let is_coming = |(host, gateway): &&(String, _)| {
@@ -165,7 +156,7 @@ impl Job<'_> {
         };
         Content {
             partial: content.records.values().filter_map(partial).collect(),
-            hosts: content.records.values().map(host).collect(),
+            hosts: content.records.values().map(|record| Host::from(&record.spec)).collect(),
             delegations: content
                 .children
                 .iter()
@@ -214,16 +205,14 @@ impl Job<'_> {
     }
 }
 
-fn readiness(outcome: Option<&pilotage_dns::Outcome>) -> Condition {
-    let notes = outcome.iter().flat_map(|outcome| &outcome.notes);
+fn readiness(outcome: Option<&pilotage_dns::Outcome>, planned: &[String]) -> Condition {
+    let notes = planned.iter().chain(outcome.iter().flat_map(|outcome| &outcome.notes));
+    let with_notes = |start: &str| notes.fold(start.to_owned(), |message, note| format!("{message}; {note}"));
     match outcome.map(|outcome| &outcome.state) {
-        Some(State::Published) => {
-            let message = notes.fold("the provider serves it".to_owned(), |message, note| format!("{message}; {note}"));
-            Condition::new("Ready", true, "Published", message)
-        }
+        Some(State::Published) => Condition::new("Ready", true, "Published", with_notes("the provider serves it")),
         Some(State::Conflict { message }) => Condition::new("Ready", false, "Conflict", message),
         Some(State::Failed { message }) => Condition::new("Ready", false, "Failed", message),
-        _ => Condition::new("Ready", false, "Pending", "the provider has yet to confirm it"),
+        _ => Condition::new("Ready", false, "Pending", with_notes("the provider has yet to confirm it")),
     }
 }
 
@@ -236,6 +225,24 @@ fn summary(report: &Report) -> String {
     })
 }
 
+/// A name server that lies in its own zone is found only by its addresses, there and as glue in the parent.
+fn delegable(zone: &ZoneInfo, addresses: &[IpAddr]) -> Condition {
+    let is_inside = |server: &&String| format!(".{server}").ends_with(&format!(".{}", zone.id));
+    let (inside, glue) =
+        (some_of(zone.name_servers.iter().filter(is_inside)), some_of(addresses.iter().map(IpAddr::to_string)));
+    let delegate = format!("give the parent zone NS records for {}", some_of(&zone.name_servers));
+    match (inside.is_empty(), glue.is_empty()) {
+        (true, _) => Condition::new("Delegable", true, "Delegable", delegate),
+        (false, false) => {
+            Condition::new("Delegable", true, "Delegable", format!("{delegate}, and the glue {glue} for {inside}"))
+        }
+        (false, true) => {
+            let fix = "give the hub --name-server-address, or a --name-server outside the zone";
+            Condition::new("Delegable", false, "NoAddress", format!("the name server {inside} has no address; {fix}"))
+        }
+    }
+}
+
 async fn report(
     hub: &Hub,
     id: &ObjectId,
@@ -243,9 +250,14 @@ async fn report(
     synced: Option<&(Connection, Report)>,
 ) -> Result<(), Error> {
     let Some(stored) = hub.state.lock().catalog.zones().get(&id.key).cloned() else { return Ok(()) };
-    let mut status = status::zone(&stored, ready, Timestamp::now());
+    let connection = hub.state.lock().zones.get(&id.key).cloned();
+    let delegable = connection
+        .as_ref()
+        .filter(|it| it.is_embedded())
+        .map(|it| delegable(&it.info, &hub.options.name_server_addresses));
+    let mut status = status::zone(&stored, [ready].into_iter().chain(delegable).collect(), Timestamp::now());
     // The id is recorded as soon as the zone exists, also when its first sync fails.
-    if let Some(connection) = hub.state.lock().zones.get(&id.key) {
+    if let Some(connection) = connection {
         status.provider = Some(connection.kind);
         status.id = Some(connection.info.id.clone());
         status.name_servers.clone_from(&connection.info.name_servers);

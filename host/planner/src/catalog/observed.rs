@@ -26,6 +26,8 @@ pub struct Observed {
     pub records: BTreeMap<Key, Arc<DNSRecord>>,
     /// The time. The planner has no clock, so whoever asks for a plan sets this.
     pub now: Timestamp,
+    /// Why an issuer has failed, by the name of the certificate's Secret. Only the hub knows.
+    pub failed_issuances: BTreeMap<String, String>,
     /// Whether a what-if has it that certificates are ready.
     pub(crate) certificates_supposed: bool,
     /// The clusters in its decision labels.
@@ -33,7 +35,7 @@ pub struct Observed {
 }
 
 impl Observed {
-    /// What if this cluster served its part of the plan at these addresses, with a route on every
+    /// What if this cluster served its part of the plan at these addresses, with all routes on every
     /// listener and its AuthPolicies enforced, and certificates were ready?
     pub fn suppose_serving(&mut self, plan: &Plan, cluster: &str, addresses: &[String]) {
         self.certificates_supposed = true;
@@ -43,8 +45,13 @@ impl Observed {
         };
         let programmed = vec![Condition::new("Programmed", true, "Programmed", "")];
         let names = target.parcel.iter().flat_map(|parcel| parcel.listeners()).map(|listener| listener.name.as_str());
-        let listener =
-            |name: &str| ListenerReport { name: name.to_owned(), attached_routes: 1, conditions: programmed.clone() };
+        let reports = || self.deliveries.values().filter_map(|it| it.status.as_ref()).flat_map(|it| &it.listeners);
+        let routes = |name: &str| reports().filter(|it| it.name == name).map(|it| it.attached_routes).fold(1, i32::max);
+        let listener = |name: &str| ListenerReport {
+            name: name.to_owned(),
+            attached_routes: routes(name),
+            conditions: programmed.clone(),
+        };
         let address = |value: &String| {
             let kind = if value.parse::<IpAddr>().is_ok() { "IPAddress" } else { "Hostname" };
             Address { kind: kind.to_owned(), value: value.clone() }
@@ -92,6 +99,11 @@ impl Observed {
 }
 
 impl Catalog {
+    /// A gateway's GatewayPlacement.
+    pub fn placement(&self, key: &Key) -> Option<&GatewayPlacement> {
+        self.placements.get(key).map(Arc::as_ref)
+    }
+
     /// What is stored about a gateway, whether or not that still exists.
     pub fn observed(&self, key: &Key) -> Observed {
         let labels = self.gateways.get(key).into_iter().flat_map(|stored| &stored.meta.labels);

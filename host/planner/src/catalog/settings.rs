@@ -47,6 +47,8 @@ pub struct Settings {
     pub max_unseen_clusters: usize,
     /// The most addresses that one host can have.
     pub max_endpoints: usize,
+    /// Whether the hub connects to the addresses that no DNSHealthCheck probes.
+    pub default_probes: bool,
     /// Whether a tenant's domain needs the admin's grant before it can have a zone or a certificate.
     pub require_domain_grants: bool,
     /// Whether the objects are files, which need not be all there is, rather than a whole hub.
@@ -75,6 +77,7 @@ impl Default for Settings {
             max_tenant_cluster_bytes: 8 << 20,
             max_unseen_clusters: 100,
             max_endpoints: 100,
+            default_probes: true,
             require_domain_grants: false,
             offline: false,
         }

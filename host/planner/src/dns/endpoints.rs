@@ -1,36 +1,49 @@
 //! The addresses that could answer for a host, out of what the clusters report.
 
 use std::collections::BTreeSet;
-use std::net::IpAddr;
 
-use pilotage_crds::{Address, Condition, DNSRecordSpec, DeliveryStatus, Endpoint, Withheld, names};
+use pilotage_crds::{Condition, DNSRecordSpec, DeliveryStatus, Endpoint, Location, Withheld, names};
 
-use super::{Verdict, Verdicts};
+use super::address::{Family, Place, addresses_of, obstacle};
+use super::probes::{Health, Probing, Verdicts};
 use crate::plan::Target;
-use crate::rollout::{Rollout, is_programmed};
-use crate::zone::{is_domain, normalise};
+use crate::proof::Lack;
+use crate::rollout::Rollout;
 
 /// One address of one cluster, on its way to becoming an [`Endpoint`].
 pub(super) struct Candidate<'a> {
     pub(super) target: &'a Target,
     pub(super) address: String,
-    /// The cluster's placement weight, split among its addresses.
-    pub(super) share: u8,
+    pub(super) family: Family,
+    /// The cluster's placement weight, split among its addresses of this family.
+    pub(super) portion: f64,
     pub(super) attached_routes: i32,
-    pub(super) verdict: Option<Verdict>,
-    /// It has yet to pass its first probe, and the host has others.
-    pub(super) is_unproven: bool,
-    /// Its cluster does not enforce an AuthPolicy, so nothing gives it a weight.
-    pub(super) is_unenforced: bool,
+    pub(super) health: Health,
+    /// What keeps it out of the answers, whatever a strategy or the floor says.
+    pub(super) bar: Option<Withheld>,
+    /// More about that.
+    pub(super) why: String,
     pub(super) is_draining: bool,
     pub(super) stored: Option<&'a Endpoint>,
     pub(super) weight: u8,
+    /// The weight, before it was made a whole number.
+    pub(super) exact_weight: f64,
+    pub(super) share: Option<f64>,
     pub(super) withheld: Withheld,
 }
 
 impl Candidate<'_> {
     pub(super) fn is_healthy(&self) -> bool {
-        self.verdict.as_ref().map_or(!self.is_unproven, |verdict| verdict.healthy)
+        self.health.healthy.unwrap_or(self.bar != Some(Withheld::Unprobed))
+    }
+
+    pub(super) fn is_unpublishable(&self) -> bool {
+        self.bar == Some(Withheld::Unpublishable)
+    }
+
+    /// Its portion as a whole number, which is the weight that a strategy is shown.
+    pub(super) fn usual_weight(&self) -> u8 {
+        (self.portion as u8).max(u8::from(self.portion > 0.0))
     }
 
     /// Its weight in the stored record.
@@ -38,16 +51,22 @@ impl Candidate<'_> {
         self.stored.map_or(0, |stored| stored.weight)
     }
 
+    pub(super) fn location(&self) -> Option<Location> {
+        Location::parse(self.target.cluster.labels.get(names::GEO)?)
+    }
+
     pub(super) fn into_endpoint(self) -> Endpoint {
         // The words change only with the verdict, or a failure that varies would be a write each time.
         let earlier = self.stored.filter(|stored| stored.healthy == Some(false)).map(|stored| stored.message.clone());
-        let failure = self.verdict.as_ref().filter(|verdict| !verdict.healthy);
+        let Health { healthy, message, connected_port, .. } = self.health;
         Endpoint {
             cluster: self.target.cluster.name.clone(),
             weight: self.weight,
-            healthy: self.verdict.as_ref().map(|verdict| verdict.healthy),
+            share: self.share,
+            healthy,
+            connected_port,
             withheld: (self.weight == 0).then_some(self.withheld),
-            message: failure.map(|verdict| earlier.unwrap_or_else(|| verdict.message.clone())).unwrap_or_default(),
+            message: if healthy == Some(false) { earlier.unwrap_or(message) } else { self.why },
             geo: self.target.cluster.labels.get(names::GEO).filter(|code| !code.is_empty()).cloned(),
             address: self.address,
         }
@@ -57,89 +76,110 @@ impl Candidate<'_> {
 /// By cluster and address, and no more than the limit.
 pub(super) fn gather<'a>(
     rollout: &Rollout<'a>,
-    host: &'a str,
+    place: Place<'_>,
     stored: Option<&'a DNSRecordSpec>,
-    is_probed: bool,
+    probing: Probing<'_>,
     verdicts: &Verdicts<'_>,
 ) -> Vec<Candidate<'a>> {
     let stored = stored.map_or(&[][..], |record| &record.endpoints);
     let chosen = rollout.plan.chosen.iter().map(|target| (target, false));
     let mut candidates = Vec::new();
     for (target, is_draining) in chosen.chain(rollout.still_in_dns().map(|target| (target, true))) {
-        let listeners = target.listeners_of(Some(host));
-        let before: Vec<&Endpoint> = stored.iter().filter(|endpoint| endpoint.cluster == target.cluster.name).collect();
-        let report = rollout.last_report(target);
-        let reports = || {
-            report
-                .iter()
-                .flat_map(|report| &report.listeners)
-                .filter(|report| listeners.iter().any(|it| it.name == report.name))
-        };
-        // Once it is in, a cluster stays through the moments when its data plane is catching up with an edit.
-        let is_in = !before.is_empty()
-            || reports().any(|report| is_programmed(&report.conditions))
-            || (listeners.iter().any(|it| it.is_in_gateway) && serves_without_detail(rollout, target));
-        // A cluster whose Delivery is missing, and cannot be made again, still serves what it had.
-        let is_unknown = target.parcel.is_none() && !target.is_barred;
-        if (listeners.is_empty() && !is_unknown) || !is_in {
-            continue;
-        }
-        let mut addresses: BTreeSet<String> =
-            report.iter().flat_map(|report| &report.addresses).filter_map(publishable).collect();
-        if addresses.is_empty() && report.is_none_or(is_undecided) {
-            addresses.extend(before.iter().map(|endpoint| endpoint.address.clone()));
-        }
-        addresses.remove(host);
-        let share = (usize::from(target.weight) / addresses.len().max(1)).max(usize::from(target.weight > 0)) as u8;
-        for address in addresses {
-            let stored = before.iter().copied().find(|endpoint| endpoint.address == address);
-            let remembered =
-                || Some(Verdict { healthy: stored.filter(|_| is_probed)?.healthy?, message: String::new() });
-            let verdict = verdicts(host, &target.cluster.name, &address).or_else(remembered);
-            // While nothing is reported, an address that had routes is taken to have them still.
-            let assumed_routes = i32::from(stored.is_some_and(|stored| stored.withheld != Some(Withheld::NoRoute)));
-            candidates.push(Candidate {
-                is_unproven: is_probed
-                    && verdict.is_none()
-                    && stored.is_none_or(|stored| stored.withheld == Some(Withheld::Unprobed)),
-                attached_routes: reports().map(|report| report.attached_routes).max().unwrap_or(assumed_routes),
-                is_unenforced: !rollout.enforces(target),
-                weight: 0,
-                withheld: Withheld::Standby,
-                target,
-                address,
-                share,
-                verdict,
-                is_draining,
-                stored,
-            });
-        }
+        let own = of_cluster(rollout, target, place, stored, probing, verdicts);
+        candidates.extend(own.into_iter().map(|candidate| Candidate { is_draining, ..candidate }));
     }
     // While no cluster enforces the AuthPolicies, DNS stays as it is.
-    if candidates.iter().all(|candidate| candidate.is_unenforced) {
-        for candidate in &mut candidates {
-            candidate.is_unenforced =
-                candidate.stored.is_none_or(|stored| stored.withheld == Some(Withheld::Unenforced));
-        }
+    if candidates.iter().all(|it| it.is_unpublishable() || it.bar == Some(Withheld::Unenforced)) {
+        let was_in = |it: &Candidate<'_>| it.stored.is_some_and(|stored| stored.withheld != Some(Withheld::Unenforced));
+        candidates.iter_mut().filter(|it| !it.is_unpublishable() && was_in(it)).for_each(|it| it.bar = None);
     }
-    if candidates.iter().all(|candidate| candidate.is_unproven || candidate.is_unenforced) {
-        candidates.iter_mut().for_each(|candidate| candidate.is_unproven = false);
+    // A host that has nothing else does not wait for first probes.
+    if candidates.iter().all(|candidate| candidate.bar.is_some()) {
+        candidates.iter_mut().filter(|it| it.bar == Some(Withheld::Unprobed)).for_each(|it| it.bar = None);
+    }
+    // A replacement that lacks routes gets no request that the leaving cluster could answer.
+    if candidates.iter().any(|it| it.is_draining && it.bar.is_none() && it.is_healthy() && it.published() > 0) {
+        let added = candidates.iter_mut().filter(|it| rollout.plan.awaited.contains(&it.target.cluster.name));
+        for candidate in added.filter(|candidate| candidate.bar.is_none()) {
+            if let Some(lack) = rollout.lack_of_routes(candidate.target, Some(place.host)) {
+                (candidate.bar, candidate.why) = (Some(Withheld::NoRoute), lack.to_string());
+            }
+        }
     }
     // The best: by score, then those that are in already. The sort is stable, so then by name.
     candidates
         .sort_by(|a, b| b.target.score.total_cmp(&a.target.score).then(b.stored.is_some().cmp(&a.stored.is_some())));
-    candidates.sort_by_key(|candidate| candidate.share == 0 || candidate.is_unenforced);
+    candidates.sort_by_key(|it| it.portion == 0.0 || it.bar.is_some_and(|bar| bar != Withheld::Unprobed));
     candidates.truncate(rollout.plan.settings.max_endpoints);
     candidates.sort_by(|a, b| (&a.target.cluster.name, &a.address).cmp(&(&b.target.cluster.name, &b.address)));
     candidates
 }
 
-/// Some data planes say that the Gateway is programmed, and nothing of its listeners.
-fn serves_without_detail(rollout: &Rollout<'_>, target: &Target) -> bool {
-    let says_nothing = |report: &DeliveryStatus| {
-        report.listeners.iter().all(|it| Condition::find(&it.conditions, "Programmed").is_none())
+fn of_cluster<'a>(
+    rollout: &Rollout<'a>,
+    target: &'a Target,
+    place: Place<'_>,
+    stored: &'a [Endpoint],
+    probing: Probing<'_>,
+    verdicts: &Verdicts<'_>,
+) -> Vec<Candidate<'a>> {
+    let (listeners, report) = (target.listeners_of(Some(place.host)), rollout.last_report(target));
+    let before: Vec<&Endpoint> = stored.iter().filter(|endpoint| endpoint.cluster == target.cluster.name).collect();
+    // Once it is in, a cluster stays through the moments when its data plane is catching up with an edit.
+    let lack = rollout.lack_in_data_plane(target, Some(place.host));
+    // A cluster whose Delivery is missing, and cannot be made again, still serves what it had.
+    let is_unknown = target.parcel.is_none() && !target.is_barred;
+    if (listeners.is_empty() && !is_unknown) || (before.is_empty() && lack.is_some()) {
+        return Vec::new();
+    }
+    let known = addresses_of(target, report).filter(|it| !it.is_empty() || !report.is_none_or(is_undecided));
+    let addresses: BTreeSet<String> = known.unwrap_or_else(|| before.iter().map(|it| it.address.clone()).collect());
+    let usable = addresses.iter().filter(|address| obstacle(address, target, Some(place)).is_none());
+    let families: Vec<Family> = usable.map(|address| place.family(address)).collect();
+    let reports =
+        report.iter().flat_map(|it| &it.listeners).filter(|it| listeners.iter().any(|own| own.name == it.name));
+    let (routes, enforces) = (reports.map(|report| report.attached_routes).max(), rollout.enforces(target));
+
+    let candidate = |address: String| {
+        let stored = before.iter().copied().find(|endpoint| endpoint.address == address);
+        let (family, obstacle) = (place.family(&address), obstacle(&address, target, Some(place)));
+        let peers = families.iter().filter(|other| (**other == Family::V6) == (family == Family::V6)).count();
+        let verdict = verdicts(place.host, &target.cluster.name, &address);
+        let mut health = if obstacle.is_some() { Health::default() } else { probing.judge(verdict, target, stored) };
+        if let Some(lack @ Lack::Replicas(_)) = lack.as_ref().filter(|_| obstacle.is_none()) {
+            (health.healthy, health.message, health.is_out_of_reach) = (Some(false), lack.to_string(), false);
+        }
+        Candidate {
+            // While nothing is reported, an address that had routes is taken to have them still.
+            attached_routes: routes.unwrap_or(stored.is_some_and(|it| it.withheld != Some(Withheld::NoRoute)).into()),
+            portion: f64::from(target.weight) / peers.max(1) as f64,
+            bar: obstacle.map(|_| Withheld::Unpublishable).or((!enforces).then_some(Withheld::Unenforced)),
+            why: obstacle.unwrap_or_default().to_owned(),
+            is_draining: false,
+            weight: 0,
+            exact_weight: 0.0,
+            share: None,
+            withheld: Withheld::Standby,
+            target,
+            address,
+            family,
+            health,
+            stored,
+        }
     };
-    rollout.serves(target) && rollout.report(target).is_some_and(says_nothing)
+    let mut candidates: Vec<_> = addresses.into_iter().map(candidate).collect();
+    let probed = candidates.iter().map(|it| &it.health).filter(|it| !it.is_out_of_reach && it.healthy.is_some());
+    let best = probed.max_by_key(|health| health.healthy).map(|health| (health.healthy, health.message.clone()));
+    for candidate in &mut candidates {
+        if let Some(best) = best.clone().filter(|_| candidate.health.is_out_of_reach) {
+            (candidate.health.healthy, candidate.health.message) = best;
+        }
+        let is_new = candidate.stored.is_none_or(|stored| stored.withheld == Some(Withheld::Unprobed));
+        if probing.requests() && candidate.health.healthy.is_none() && is_new {
+            candidate.bar.get_or_insert(Withheld::Unprobed);
+        }
+    }
+    candidates
 }
 
 /// Whether some cluster of the gateway has yet to say if it serves, and where.
@@ -149,18 +189,4 @@ pub(super) fn awaits_report(rollout: &Rollout<'_>) -> bool {
 
 fn is_undecided(report: &DeliveryStatus) -> bool {
     Condition::find(&report.conditions, "Programmed").is_none_or(|programmed| programmed.reason == "Pending")
-}
-
-/// An address in one spelling, if DNS can lead to it.
-fn publishable(address: &Address) -> Option<String> {
-    match address.kind.as_str() {
-        "IPAddress" => address.value.parse::<IpAddr>().ok().filter(|ip| !ip.is_unspecified()).map(|ip| ip.to_string()),
-        "Hostname" => Some(normalise(&address.value)).filter(|name| is_domain(name)),
-        _ => None,
-    }
-}
-
-/// Whether this is an IP address or a hostname. What looks like a mistyped IP address is neither.
-pub fn is_address(text: &str) -> bool {
-    text.parse::<IpAddr>().is_ok() || (is_domain(&normalise(text)) && text.contains(|c: char| c.is_ascii_alphabetic()))
 }

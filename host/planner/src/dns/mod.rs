@@ -3,27 +3,31 @@
 //! A plan fixes the hosts and the health rule. [`route`] then sets them against what the clusters
 //! report and the probes find, which changes far more often.
 
+mod address;
 mod endpoints;
+mod probes;
+mod shares;
 mod strategy;
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
-use std::time::Duration;
 
 use parking_lot::Mutex;
-use pilotage_crds::{DNSRecordSpec, HealthCheck, Key, Kind, ObjectId, ProbeProtocol};
+use pilotage_crds::{DNSRecordSpec, HealthCheck, Key, Kind, ObjectId, Withheld};
 
+pub use self::address::is_address;
+pub(crate) use self::address::{Place, addresses_of, obstacle, read_addresses};
 use self::endpoints::Candidate;
-pub use self::endpoints::is_address;
+use self::probes::Probing;
+pub use self::probes::{Probe, Verdict, Verdicts};
 use self::strategy::Memo;
 use crate::evaluator::{Evaluator, PluginState};
 use crate::gateway::Listener;
 use crate::hold::{Hold, Stop};
 use crate::plan::{Context, Plan};
-use crate::policy::{Form, HealthRule, Policy, Rule, timing};
+use crate::policy::{Form, HealthRule, Policy, Rule};
 use crate::precedence::Effect;
 use crate::problem::{Blame, Problem};
-use crate::render::Delivered;
 use crate::rollout::Rollout;
 use crate::source::Source;
 use crate::zone::{Unzoned, Zone};
@@ -164,41 +168,6 @@ impl Hosts {
     }
 }
 
-/// A probe's verdict on an address.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
-    /// Whether it passes.
-    pub healthy: bool,
-    /// What the probe saw.
-    pub message: String,
-}
-
-/// Gives the verdict on a host at a cluster's address, if there is one: `(host, cluster, address)`.
-pub type Verdicts<'a> = dyn Fn(&str, &str, &str) -> Option<Verdict> + 'a;
-
-/// One address to probe for one host. Its headers may hold a token, so it has no `Debug`.
-#[non_exhaustive]
-pub struct Probe {
-    /// The host.
-    pub host: String,
-    /// The address.
-    pub address: String,
-    /// The port.
-    pub port: u16,
-    /// Whether to use TLS.
-    pub https: bool,
-    /// The path, the statuses and the thresholds.
-    pub check: HealthCheck,
-    /// The time between probes.
-    pub interval: Duration,
-    /// How long one may take.
-    pub timeout: Duration,
-    /// The request headers.
-    pub headers: Vec<(String, String)>,
-    /// The stored verdict.
-    pub last: Option<bool>,
-}
-
 /// A gateway's DNSRecords and probes.
 #[derive(Default)]
 #[non_exhaustive]
@@ -212,8 +181,8 @@ pub struct Routing {
     pub probes: Vec<Probe>,
     /// The DNSHealthCheck that wins, and what it did.
     pub effect: Option<(ObjectId, Effect)>,
-    /// Why it did less than it says.
-    pub problem: Option<Problem>,
+    /// Why that did less than it says, and what a provider cannot do.
+    pub problems: Vec<Problem>,
     /// What its plugin logged.
     pub logs: Vec<(ObjectId, String)>,
 }
@@ -254,7 +223,7 @@ pub(crate) fn route_hosts(
     }
     let awaits_report = endpoints::awaits_report(rollout);
     let (health, instance) = (hosts.health.as_ref(), plan.settings.instance());
-    let mut stop = None;
+    let (mut stop, usual) = (None, HealthCheck::default());
     // Another gateway may have taken one of these over since the plan was made.
     let lingering = hosts.lingering.iter().filter(|(host, _)| observed.record_of(host).is_some());
     for (host, zone) in hosts.ours().chain(lingering) {
@@ -267,8 +236,9 @@ pub(crate) fn route_hosts(
         }
         // A malformed check changes nothing.
         let check = health.and_then(|health| health.rule().map(|rule| &rule.check).or_else(|| stored?.check.as_ref()));
-        let probing = health.zip(check).filter(|(_, check)| check.path.is_some());
-        let mut candidates = endpoints::gather(rollout, host, stored, probing.is_some(), verdicts);
+        let place = Place::new(host, zone);
+        let probing = Probing { host, check: check.unwrap_or(&usual), by_default: plan.settings.default_probes };
+        let mut candidates = endpoints::gather(rollout, place, stored, probing, verdicts);
         if candidates.is_empty() && stored.is_none() {
             continue;
         }
@@ -282,14 +252,15 @@ pub(crate) fn route_hosts(
             }
             chosen => chosen.and_then(Result::ok),
         };
-        strategy::weigh(&mut candidates, chosen, check.unwrap_or(&HealthCheck::default()));
-
-        match probing.map(|(health, check)| (health.headers(check), check)) {
-            Some((Ok(headers), check)) => routing.probes.extend(probes(host, &candidates, check, &headers)),
-            Some((Err(problem), _)) => drop(stop.get_or_insert(Stop::held(Hold::INVALID_POLICY, problem))),
-            None => {}
+        strategy::weigh(&mut candidates, chosen, probing.check, place);
+        let note = shares::divide(&mut candidates, place);
+        routing.problems.extend(warnings(plan, host, note, &candidates));
+        match health.filter(|_| probing.requests()).map_or(Ok(Vec::new()), |health| health.headers(probing.check)) {
+            Ok(headers) => routing.probes.extend(candidates.iter().filter_map(|it| probing.probe(it, &headers))),
+            Err(problem) => drop(stop.get_or_insert(Stop::held(Hold::INVALID_POLICY, problem))),
         }
         let spec = DNSRecordSpec {
+            notes: note.into_iter().map(str::to_owned).collect(),
             host: host.clone(),
             zone: zone.key.name.clone(),
             gateway: plan.gateway.key().to_string(),
@@ -304,7 +275,7 @@ pub(crate) fn route_hosts(
     if let Some(health) = health {
         let effect = match stop {
             Some(Stop::Held(hold)) => {
-                routing.problem = Some(hold.problem.clone());
+                routing.problems.push(hold.problem.clone());
                 Effect::FellBack(*hold)
             }
             Some(Stop::Waiting(_)) => Effect::Waiting,
@@ -316,31 +287,15 @@ pub(crate) fn route_hosts(
     routing
 }
 
-fn probes<'a>(
-    host: &'a str,
-    candidates: &'a [Candidate<'_>],
-    check: &'a HealthCheck,
-    headers: &'a [(String, String)],
-) -> impl Iterator<Item = Probe> + 'a {
-    candidates.iter().filter_map(move |candidate| {
-        let (interval, timeout) = timing(check).ok()?;
-        // The listener as this cluster has it, since a transform may have moved its port.
-        let fit = |listener: &&Delivered| {
-            let protocol_fits =
-                check.protocol.is_none_or(|protocol| (protocol == ProbeProtocol::HTTPS) == listener.is_https);
-            (check.port.is_none_or(|port| listener.port == Some(port)), protocol_fits, listener.is_https)
-        };
-        let listener = candidate.target.listeners_of(Some(host)).iter().max_by_key(fit)?;
-        Some(Probe {
-            host: host.to_owned(),
-            address: candidate.address.clone(),
-            port: check.port.or(listener.port)?,
-            https: check.protocol.map_or(listener.is_https, |protocol| protocol == ProbeProtocol::HTTPS),
-            check: check.clone(),
-            interval,
-            timeout,
-            headers: headers.to_vec(),
-            last: candidate.verdict.as_ref().map(|verdict| verdict.healthy),
-        })
-    })
+/// What the provider cannot do for a host.
+fn warnings(plan: &Plan, host: &str, note: Option<&str>, candidates: &[Candidate<'_>]) -> Vec<Problem> {
+    let is_refused =
+        |it: &&Candidate<'_>| it.weight == 0 && matches!(it.withheld, Withheld::Unpublishable | Withheld::Displaced);
+    let describe = |it: &Candidate<'_>| format!("{} of {} is withheld: {}", it.address, it.target.cluster.name, it.why);
+    let messages = note.map(str::to_owned).into_iter().chain(candidates.iter().filter(is_refused).map(describe));
+    let warning = |message: String| {
+        let listener = plan.listeners().iter().find(|listener| listener.hostname.as_deref() == Some(host))?;
+        Some(listener.origin.warning(format!("spec.listeners[{}].hostname", listener.index), message))
+    };
+    messages.filter_map(warning).collect()
 }

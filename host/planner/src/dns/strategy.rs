@@ -4,7 +4,9 @@ use pilotage_crds::{HealthCheck, ObjectId, WhenAllUnhealthy, Withheld};
 use serde_json::{Value, json};
 
 use super::Health;
+use super::address::Place;
 use super::endpoints::Candidate;
+use super::shares::{DISPLACED, can_be_sliver, displaced};
 use crate::evaluator::{Evaluator, Hook, Meter};
 use crate::hold::{Hold, Stop};
 use crate::placement::read_weight;
@@ -23,7 +25,7 @@ pub(super) struct Memo {
 /// A strategy weighs the fleet as it will be. Were a draining cluster among its endpoints, a rule
 /// such as primary and standby could keep the replacement out, and so the move from ever ending.
 fn is_weighed(candidate: &Candidate<'_>) -> bool {
-    !candidate.is_draining && !candidate.is_unproven && !candidate.is_unenforced
+    !candidate.is_draining && candidate.bar.is_none()
 }
 
 /// The policy's weights for the candidates that are weighed; `None` if it leaves that to the built-in rule.
@@ -43,7 +45,7 @@ pub(super) fn run(
         return None;
     }
     let facts = |it: &&Candidate<'_>| {
-        (it.target.cluster.name.clone(), it.address.clone(), it.is_healthy(), it.share, it.attached_routes)
+        (it.target.cluster.name.clone(), it.address.clone(), it.is_healthy(), it.usual_weight(), it.attached_routes)
     };
     let asked: Vec<_> = weighed.iter().map(facts).collect();
     let mut memos = health.memos.lock();
@@ -77,7 +79,7 @@ fn ask(
             "cluster": candidate.target.cluster.variable(candidate.target.was_placed),
             "address": candidate.address,
             "healthy": candidate.is_healthy(),
-            "weight": candidate.share,
+            "weight": candidate.usual_weight(),
             "attachedRoutes": candidate.attached_routes,
             "published": candidate.published() > 0,
         })
@@ -103,7 +105,7 @@ fn ask(
             let wanted = r#"the plugin must return {"weights": [...]}, with one for each endpoint"#;
             ("spec.plugin", weights.cloned().ok_or_else(|| invalid("spec.plugin", wanted))?)
         }
-        _ => return Ok(weighed.iter().map(|candidate| candidate.share).collect()),
+        _ => return Ok(weighed.iter().map(|candidate| candidate.usual_weight()).collect()),
     };
     weights.iter().map(|weight| read_weight(weight).map_err(|why| invalid(field, &why))).collect()
 }
@@ -119,52 +121,68 @@ pub(super) fn meanwhile(stop: &Stop, candidates: &[Candidate<'_>]) -> Option<Vec
 }
 
 /// Gives every candidate its weight: the strategy's or the built-in rule's, and then the floor's.
-pub(super) fn weigh(candidates: &mut [Candidate<'_>], chosen: Option<Vec<u8>>, check: &HealthCheck) {
-    let is_fit = |it: &Candidate<'_>| it.is_healthy() && !it.is_unenforced;
-    let some_have_routes = candidates.iter().any(|it| is_fit(it) && it.share > 0 && it.attached_routes > 0);
+pub(super) fn weigh(candidates: &mut [Candidate<'_>], chosen: Option<Vec<u8>>, check: &HealthCheck, place: Place<'_>) {
+    let is_fit = |it: &Candidate<'_>| it.is_healthy() && it.bar.is_none();
+    let some_have_routes = candidates.iter().any(|it| is_fit(it) && it.portion > 0.0 && it.attached_routes > 0);
     let mut chosen = chosen.map(Vec::into_iter);
     for candidate in candidates.iter_mut() {
-        let lacks_route = some_have_routes && candidate.attached_routes == 0;
-        candidate.withheld = match candidate.is_healthy() {
-            _ if candidate.is_unenforced => Withheld::Unenforced,
-            _ if candidate.is_unproven => Withheld::Unprobed,
+        candidate.withheld = candidate.bar.unwrap_or(match candidate.is_healthy() {
             false => Withheld::Unhealthy,
-            true if lacks_route => Withheld::NoRoute,
+            true if some_have_routes && candidate.attached_routes == 0 => Withheld::NoRoute,
             true => Withheld::Standby,
-        };
+        });
         candidate.weight = match &mut chosen {
             Some(weights) if is_weighed(candidate) => weights.next().unwrap_or_default(),
             _ if candidate.withheld != Withheld::Standby => 0,
             // A draining cluster keeps what it had, unless that was nothing only because it was unhealthy.
             _ if candidate.is_draining => {
-                let had =
-                    candidate.stored.filter(|stored| stored.weight > 0 || stored.withheld == Some(Withheld::Standby));
-                had.map_or(candidate.share, |stored| stored.weight)
+                let had = candidate.stored.filter(|it| it.weight > 0 || it.withheld == Some(Withheld::Standby));
+                had.map_or(candidate.usual_weight(), |stored| stored.weight)
             }
-            _ => candidate.share,
+            _ => candidate.usual_weight(),
         };
     }
-
-    let published = candidates.iter().filter(|candidate| candidate.weight > 0).count();
-    let is_any_healthy = candidates.iter().any(is_fit);
-    let mut spare: Vec<_> = candidates
-        .iter_mut()
-        .filter(|it| it.weight == 0 && it.share > 0 && !it.is_unproven && !it.is_unenforced)
-        .collect();
-    if published == 0 && !is_any_healthy {
-        for candidate in spare {
-            candidate.weight = match check.when_all_unhealthy {
-                WhenAllUnhealthy::PublishAll => candidate.share,
-                WhenAllUnhealthy::KeepLast => candidate.published(),
-                WhenAllUnhealthy::Withdraw => 0,
-            };
-        }
-        return;
+    let is_spare = |it: &Candidate<'_>| it.weight == 0 && it.portion > 0.0 && it.bar.is_none();
+    let is_all_down = !candidates.iter().any(|candidate| candidate.weight > 0 || is_fit(candidate));
+    for candidate in candidates.iter_mut().filter(|it| is_all_down && is_spare(it)) {
+        candidate.weight = match check.when_all_unhealthy {
+            WhenAllUnhealthy::PublishAll => candidate.usual_weight(),
+            WhenAllUnhealthy::KeepLast => candidate.published(),
+            WhenAllUnhealthy::Withdraw => 0,
+        };
     }
+    // A strategy that hands back the weights that it was shown means the clusters' own, which need not divide evenly.
+    let is_as_shown = candidates.iter().all(|it| it.is_draining || [0, it.usual_weight()].contains(&it.weight));
+    for candidate in candidates.iter_mut() {
+        let is_usual = is_as_shown && candidate.weight == candidate.usual_weight();
+        candidate.exact_weight = if is_usual { candidate.portion } else { candidate.weight.into() };
+    }
+    for index in displaced(candidates, place) {
+        let candidate = &mut candidates[index];
+        (candidate.weight, candidate.withheld, candidate.why) = (0, Withheld::Displaced, DISPLACED.to_owned());
+    }
+    if !is_all_down {
+        let spare = (0..candidates.len()).filter(|index| is_spare(&candidates[*index])).collect();
+        top_up(candidates, spare, check.min_records as usize, place);
+    }
+}
+
+/// Publishes spare candidates until there are `least`. A dead one is added beside a healthy one only where it costs
+/// next to no requests.
+fn top_up(candidates: &mut [Candidate<'_>], mut spare: Vec<usize>, least: usize, place: Place<'_>) {
     // They are by name already, and the sort is stable.
-    spare.sort_by_key(|candidate| (!candidate.is_healthy(), candidate.published() == 0));
-    spare
-        .into_iter()
-        .take((check.min_records as usize).saturating_sub(published))
-        .for_each(|candidate| candidate.weight = 1);
+    spare.sort_by_key(|index| (!candidates[*index].is_healthy(), candidates[*index].published() == 0));
+    for index in spare {
+        let published = || candidates.iter().filter(|candidate| candidate.weight > 0);
+        if published().count() >= least {
+            return;
+        }
+        let is_harmless = candidates[index].is_healthy()
+            || !published().any(Candidate::is_healthy)
+            || can_be_sliver(&candidates[index], candidates, place);
+        (candidates[index].weight, candidates[index].exact_weight) = (1, candidates[index].portion.min(1.0));
+        if !is_harmless || !displaced(candidates, place).is_empty() {
+            candidates[index].weight = 0;
+        }
+    }
 }

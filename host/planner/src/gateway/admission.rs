@@ -9,8 +9,9 @@ use pilotage_crds::{Kind, ObjectId};
 use serde_json::{Value, json};
 
 use crate::meta::{is_subdomain, items};
-use crate::problem::{Blame, Problem};
+use crate::problem::{Blame, Problem, field_path};
 use crate::schema::Schema;
+use crate::selector::{check_key, check_label};
 use crate::text::quote;
 
 const LABEL: &str = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
@@ -47,6 +48,20 @@ fn check_rules(id: &ObjectId, spec: &Value) -> Vec<Problem> {
             if repeated { Some(("name", "another listener has this name")) } else { listener_mistake(listener) };
         problems.extend(mistake.map(|(field, message)| id.error(format!("spec.listeners[{index}].{field}"), message)));
     }
+    if lacks_selector(&spec["allowedListeners"]) {
+        problems.push(id.error("spec.allowedListeners.namespaces.selector", NO_SELECTOR));
+    }
+    // The data plane puts these on its Pods and its Service, which would then be refused.
+    for section in ["labels", "annotations"] {
+        for (key, value) in spec["infrastructure"][section].as_object().into_iter().flatten() {
+            let checked = match value.as_str() {
+                Some(value) if section == "labels" => check_label(key, value),
+                _ => check_key(&key.to_ascii_lowercase()),
+            };
+            let field = || field_path(&format!("spec.infrastructure.{section}"), key);
+            problems.extend(checked.err().map(|message| id.error(field(), message)));
+        }
+    }
     let mut addresses = BTreeSet::new();
     for (index, address) in items(&spec["addresses"]).iter().enumerate() {
         let (Some(kind), Some(value)) = (address["type"].as_str(), address["value"].as_str()) else { continue };
@@ -65,6 +80,12 @@ pub(crate) fn is_hostname(text: &str) -> bool {
     is_subdomain(text.strip_prefix("*.").unwrap_or(text))
 }
 
+const NO_SELECTOR: &str = "is required with `from: Selector`, which would otherwise admit nothing";
+
+fn lacks_selector(allowed: &Value) -> bool {
+    allowed["namespaces"]["from"] == "Selector" && allowed["namespaces"]["selector"].is_null()
+}
+
 fn listener_mistake(listener: &Value) -> Option<(&'static str, &'static str)> {
     let tls = &listener["tls"];
     let has_options = tls["options"].as_object().is_some_and(|options| !options.is_empty());
@@ -80,6 +101,7 @@ fn listener_mistake(listener: &Value) -> Option<(&'static str, &'static str)> {
         _ if tls["mode"] == "Terminate" && items(&tls["certificateRefs"]).is_empty() && !has_options => {
             ("tls", "mode Terminate needs certificateRefs or options")
         }
+        _ if lacks_selector(&listener["allowedRoutes"]) => ("allowedRoutes.namespaces.selector", NO_SELECTOR),
         _ => return None,
     })
 }

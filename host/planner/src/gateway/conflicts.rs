@@ -95,10 +95,14 @@ impl<'a> Socket<'a> {
     }
 }
 
+/// Such a protocol is that data plane's to judge. Gateway API wants a domain before it, which Istio's lack.
+pub(super) fn is_data_planes_own(protocol: &str) -> bool {
+    protocol.contains('/') || ["HBONE", "PROXY"].contains(&protocol)
+}
+
 fn unsupported(listener: &Value, index: usize) -> Option<Fault> {
     let protocol = listener["protocol"].as_str().unwrap_or_default();
-    // A protocol with a domain is a data plane's own, and that data plane's to judge.
-    if !PROTOCOLS.contains(&protocol) && !protocol.contains('/') {
+    if !PROTOCOLS.contains(&protocol) && !is_data_planes_own(protocol) {
         let hint = did_you_mean(protocol, PROTOCOLS);
         let message = format!("{} is not one of {}{hint}", quote(protocol), PROTOCOLS.join(", "));
         return Some(Fault::new("UnsupportedProtocol", format!("spec.listeners[{index}].protocol"), message));

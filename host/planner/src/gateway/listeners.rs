@@ -6,7 +6,7 @@ use pilotage_crds::names::GATEWAY_GROUP;
 use pilotage_crds::{Kind, ObjectId};
 use serde_json::{Value, json};
 
-use super::conflicts::{HOSTNAME_CONFLICT, PROTOCOL_CONFLICT};
+use super::conflicts::{HOSTNAME_CONFLICT, PROTOCOL_CONFLICT, is_data_planes_own};
 use super::parts::Part;
 use super::references::{Fault, Reference, Resolver, Role, references};
 use crate::certificate::Certificates;
@@ -61,6 +61,11 @@ impl Listener {
     /// Its name there.
     pub fn own_name(&self) -> &str {
         &self.own_name
+    }
+
+    /// Whether the hub sends it a key, or is about to.
+    pub(crate) fn has_key_from_hub(&self) -> bool {
+        self.certificate.is_some() || self.sendable.contains(&true)
     }
 
     pub(crate) fn is_from_set(&self) -> bool {
@@ -244,7 +249,7 @@ fn route_kinds(listener: &Value, index: usize) -> (Vec<Value>, Option<Fault>) {
     let fits = |kind: &&Value| {
         kind["group"] != GATEWAY_GROUP
             || kind["kind"] == "Ingress"
-            || protocol.contains('/')
+            || is_data_planes_own(protocol)
             || fitting.iter().any(|name| kind["kind"] == *name)
     };
     let fault = asked.iter().find(|kind| !fits(kind)).map(|kind| {

@@ -30,7 +30,7 @@ use crate::quota;
 pub struct Gateway {
     pub(crate) id: ObjectId,
     pub(crate) generation: i64,
-    uid: String,
+    pub(crate) uid: String,
     /// Its labels, less the decision labels: a policy must not select by its own result.
     pub(crate) labels: BTreeMap<String, String>,
     /// The `gateway` variable, with Gateway API's defaults.

@@ -16,7 +16,7 @@ use crate::fleet::Cluster;
 use crate::gateway::Resolver;
 use crate::hold::{Hold, Stop};
 use crate::policy::Params;
-use crate::problem::Blame;
+use crate::problem::{Blame, Problem};
 use crate::source::Lookup;
 use crate::zone::Tenancy;
 
@@ -30,6 +30,8 @@ pub(crate) struct Context<'a> {
     pub(crate) detail: Detail,
     pub(crate) lookup: &'a Lookup<'a>,
     pub(super) logs: RefCell<Vec<(ObjectId, String)>>,
+    /// The warnings about what transforms have made, by the kind of object and its field.
+    pub(super) doubts: RefCell<BTreeMap<(Kind, String), Problem>>,
     /// The `params` that have been parsed, and the room that is left for the tenant's others.
     params: RefCell<(HashMap<ObjectId, Arc<Value>>, usize)>,
     gateway_json: OnceCell<Arc<str>>,
@@ -43,7 +45,8 @@ impl<'a> Context<'a> {
         lookup: &'a Lookup<'a>,
     ) -> Self {
         let params = RefCell::new((HashMap::new(), Params::ROOM));
-        Self { inputs, evaluator, detail, lookup, logs: RefCell::default(), params, gateway_json: OnceCell::new() }
+        let (logs, doubts) = Default::default();
+        Self { inputs, evaluator, detail, lookup, logs, doubts, params, gateway_json: OnceCell::new() }
     }
 }
 
@@ -79,6 +82,17 @@ impl Context<'_> {
     pub(super) fn lost_tenancy(&self) -> Option<Stop> {
         let namespace = &self.inputs.gateway.key().namespace;
         self.inputs.has_lost_tenancy.then(|| Stop::held(Hold::MISSING_LABEL, Tenancy::missing(namespace)))
+    }
+
+    /// Holds a warning about a transform's result against the first policy that gives it, unless the original has it too.
+    pub(crate) fn blame_transform(&self, policy: &ObjectId, field: &str, warning: Problem) {
+        let originals = [&self.inputs.gateway].into_iter().chain(self.inputs.sets.iter().map(|it| &it.set.object));
+        let mut known = originals.flat_map(|original| &original.problems);
+        if !known.any(|known| (known.object.kind, &known.field) == (warning.object.kind, &warning.field)) {
+            let problem =
+                policy.warning(field, format!("in the {} that it makes, {}", warning.object.kind, warning.detail()));
+            self.doubts.borrow_mut().entry((warning.object.kind, warning.field)).or_insert(problem);
+        }
     }
 
     pub(crate) fn log(&self, policy: &ObjectId, lines: Vec<String>) {

@@ -4,10 +4,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use pilotage_crds::names;
+use pilotage_crds::{Key, Kind, ObjectId, names};
 
+use super::keys::is_spoiled;
 use super::{Context, DEFAULT_WEIGHT, Target};
+use crate::dns::Hosts;
 use crate::fleet::Cluster;
+use crate::gateway::Listener;
 use crate::plan::{Choice, Field, FleetView, Grant, Resolver, Stop};
 use crate::problem::Blame;
 use crate::render::{Renderer, Screen};
@@ -26,6 +29,8 @@ pub(super) struct Dispatcher<'a> {
     /// Leave to name all that the Gateway and its sets do.
     pub(super) reach: &'a [Grant],
     pub(super) unadmitted: &'a BTreeSet<u32>,
+    /// What the transforms have made for each cluster, before it was screened.
+    pub(super) rendered: BTreeMap<u32, Arc<Parcel>>,
 }
 
 impl Dispatcher<'_> {
@@ -38,7 +43,9 @@ impl Dispatcher<'_> {
             (Err(stop), _) => Err(stop.clone()),
             (Ok(renderer), _) => renderer.render(choice.cluster, &mut steps, &kept),
         };
+        self.rendered.extend(rendered.iter().map(|parcel| (choice.cluster, parcel.clone())));
         self.view.reads().field(Field::Label(names::GEO));
+        self.view.reads().field(Field::Annotation(names::ADDRESSES));
         let mut target = Target {
             index: choice.cluster,
             was_placed: self.view.is_placed(choice.cluster),
@@ -60,6 +67,37 @@ impl Dispatcher<'_> {
             Ok(Err(stop)) | Err(stop) => self.hold(&mut target, stop, |_| true),
         }
         target
+    }
+
+    /// Holds every target if the transforms would leave a host of these listeners on no chosen cluster. A listener
+    /// may get a name for each cluster instead, unless its own is in DNS.
+    pub(super) fn keep_hosts(
+        &mut self,
+        chosen: &mut [Target],
+        leaving: &mut [Target],
+        listeners: &[Listener],
+        hosts: &Hosts,
+    ) {
+        let parcels = chosen.iter().map(|target| self.rendered.get(&target.index)).collect::<Option<Vec<_>>>();
+        let parcels = parcels.unwrap_or_default();
+        let Some(culprit) = parcels.first().and_then(|parcel| Key::parse(parcel.transformed_by.last()?)) else {
+            return;
+        };
+        let is_kept = |listener: &Listener, host: &String, parcel: &Parcel| {
+            !parcel.listeners_of(Some(host)).is_empty()
+                || (!hosts.by_name.contains_key(host) && parcel.listeners().any(|it| it.name == listener.name))
+        };
+        let lost = listeners.iter().filter(|it| it.is_accepted() && !it.is_from_set()).find_map(|listener| {
+            listener.hostname.as_ref().filter(|host| !parcels.iter().any(|parcel| is_kept(listener, host, parcel)))
+        });
+        let Some(host) = lost else { return };
+        let message = format!(
+            "after the transforms no cluster has a listener for {host}; a merge patch replaces a list whole, so use a \
+             JSON Patch, or take the listener out of the Gateway"
+        );
+        let stop =
+            Stop::held(Hold::INVALID_RESULT, ObjectId::new(Kind::TransformPolicy, culprit).error("spec", message));
+        chosen.iter_mut().chain(leaving).for_each(|target| self.hold(target, stop.clone(), |_| true));
     }
 
     /// Holds the targets whose parcels would take the tenant over a quota. Returns what was asked for and refused.
@@ -105,5 +143,8 @@ impl Dispatcher<'_> {
 
 fn last_good(context: &Context<'_>, observed: &Observed, reach: &[Grant], cluster: &Cluster) -> Option<Parcel> {
     let resolver = Resolver::new(&context.inputs.gateway.id, reach, context.lookup);
-    Some(Parcel::last_good(&observed.deliveries.get(&cluster.mailbox)?.spec, resolver, &context.redis_of(cluster)))
+    let mut parcel =
+        Parcel::last_good(&observed.deliveries.get(&cluster.mailbox)?.spec, resolver, &context.redis_of(cluster));
+    parcel.secrets.iter_mut().filter(|secret| is_spoiled(secret, observed)).for_each(SecretCopy::freeze);
+    Some(parcel)
 }

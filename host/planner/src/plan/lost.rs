@@ -22,15 +22,30 @@ pub(super) struct Lost<'a> {
     delivered: OnceCell<HashMap<ObjectId, &'a PackedObject>>,
     /// The originals that have been missed.
     missed: RefCell<BTreeSet<ObjectId>>,
+    /// The stand-ins for Secrets that must not replace their copies.
+    kept: RefCell<HashMap<ObjectId, Arc<Source>>>,
 }
 
 impl<'a> Lost<'a> {
     pub(super) fn new(lookup: &'a Lookup<'a>, observed: &'a Observed) -> Self {
-        Self { lookup, observed, delivered: OnceCell::new(), missed: RefCell::default() }
+        Self { lookup, observed, delivered: OnceCell::new(), missed: RefCell::default(), kept: RefCell::default() }
+    }
+
+    /// An object as the hub has it.
+    pub(super) fn original(&self, id: &ObjectId) -> Option<Arc<Source>> {
+        (self.lookup)(id)
+    }
+
+    /// Leaves the clusters with their copy of a Secret, for this reason.
+    pub(super) fn keep_copy(&self, id: &ObjectId, why: String) {
+        self.kept.borrow_mut().insert(id.clone(), Arc::new(Source::withheld(why)));
     }
 
     /// Looks an object up, and stands in for one that is of no use now and that a cluster has.
     pub(super) fn lookup(&self, id: &ObjectId) -> Option<Arc<Source>> {
+        if let Some(stand_in) = self.kept.borrow().get(id) {
+            return Some(stand_in.clone());
+        }
         let source = (self.lookup)(id);
         if source
             .as_ref()

@@ -2,6 +2,7 @@
 
 mod context;
 mod dispatch;
+mod keys;
 mod lost;
 mod target;
 
@@ -9,7 +10,7 @@ use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pilotage_crds::{ChosenCertificate, DecidedBy, GatewayPlacementSpec, Key, Kind, ObjectId, Rejection};
+use pilotage_crds::{ChosenCertificate, DecidedBy, GatewayPlacementSpec, GoodKey, Key, Kind, ObjectId, Rejection};
 
 pub(crate) use self::context::{Context, call_plugin};
 pub use self::target::Target;
@@ -22,10 +23,11 @@ use crate::fleet::{Field, FleetView, Reads};
 use crate::gateway::{Gateway, Grant, Listener, Part, Resolver, Validity};
 use crate::hold::{Hold, Stop};
 use crate::plan::dispatch::Dispatcher;
+use crate::plan::keys::Keys;
 use crate::plan::lost::Lost;
 use crate::precedence::{Effect, Winners};
 use crate::problem::{Blame, Problem};
-use crate::render::{Cargo, Delivered, Renderer, Screen};
+use crate::render::{Cargo, Delivered, HubJobs, Renderer, Screen};
 use crate::source::Lookup;
 use crate::text::some_of;
 use crate::{auth, placement};
@@ -69,7 +71,7 @@ pub struct Plan {
     pub logs: Vec<(ObjectId, String)>,
     /// The certificates to have issued, by the name of their Secret in the gateway's namespace.
     pub issuances: BTreeMap<String, Issuance>,
-    /// When the plan has to be made again although nothing has changed, because a certificate runs out.
+    /// When the plan has to be made again although nothing has changed, because a certificate starts or runs out.
     pub expiry: Option<Timestamp>,
     /// Clusters that keep the gateway until those in `awaited` serve it and DNS has let go of them.
     pub(crate) leaving: Vec<Target>,
@@ -93,6 +95,9 @@ pub struct Plan {
     /// The hosts of the last decision, for a Gateway whose own cannot be read.
     pub(crate) last_hosts: Vec<String>,
     pub(crate) certificates: Vec<ChosenCertificate>,
+    pub(crate) keys: Vec<GoodKey>,
+    /// How many clusters its policy asks for.
+    pub(crate) count: Option<usize>,
     pub(crate) followed: Vec<String>,
     pub(crate) hosts: Hosts,
     /// The hosts as they would be under each DNSHealthCheck in shadow mode.
@@ -159,6 +164,9 @@ fn plan_with(
     };
     let certificates = if is_refused { Certificates::default() } else { select() };
     certificates.apply(&mut parts, &gateway.key().namespace);
+    let delivered_keys: Vec<&GoodKey> =
+        last.keys.iter().filter(|key| last.secrets.binary_search(&key.secret).is_ok()).collect();
+    let keys = if is_refused { Keys::default() } else { Keys::check(&parts, &delivered_keys, &lost, observed.now) };
     let mut validity = if is_refused { Validity::default() } else { Validity::of(&parts, lookup, &certificates) };
     let last_checks = observed.records.values().filter_map(|record| record.spec.check.as_ref());
     let mut hosts = Hosts::of(&context, &validity.listeners, winners.health, last_checks);
@@ -168,21 +176,34 @@ fn plan_with(
     let cargo = parameters.as_ref().map(|it| (Cargo::new(&parts, &validity.listeners, &attachments, it, &reach), it));
     // A CA's copy has been through the transforms already, so nothing is made from it again.
     let blocked = context.block(Kind::TransformPolicy).or_else(|| lost.stop(&gateway.id, Kind::ConfigMap, |_| true));
-    let blocked = blocked.or_else(|| lost.choice(gateway, &certificates));
+    let blocked = blocked.or_else(|| lost.choice(gateway, &certificates)).or(keys.block);
+    let jobs = HubJobs {
+        certificates: validity.listeners.iter().any(|it| !it.is_from_set() && it.has_key_from_hub()),
+        dns: hosts.ours().next().is_some(),
+    };
     let renderer = match (&cargo, blocked.or_else(|| auth::refused(gateway, &attachments))) {
         (Ok((cargo, parameters)), None) => {
-            Ok(Renderer::new(&context, cargo, &view, parameters, &winners.transforms, &hosts))
+            Ok(Renderer::new(&context, cargo, &view, parameters, &winners.transforms, &hosts, jobs))
         }
         (Ok(_), Some(stop)) => Err(stop),
         (Err(stop), _) => Err(Stop::clone(stop)),
     };
     let screen = Screen::new(&context, &validity.listeners, &certificates.issuances);
     let unadmitted = &decision.unadmitted;
-    let mut dispatcher =
-        Dispatcher { context: &context, observed, view: &view, renderer, screen, reach: &reach, unadmitted };
+    let mut dispatcher = Dispatcher {
+        context: &context,
+        observed,
+        view: &view,
+        renderer,
+        screen,
+        reach: &reach,
+        unadmitted,
+        rendered: BTreeMap::new(),
+    };
     let mut chosen: Vec<Target> = decision.chosen.iter().map(|choice| dispatcher.target(choice)).collect();
     let leaving = moves.leaving.iter().map(|cluster| Choice { cluster: *cluster, score: 0.0, weight: None });
     let mut leaving: Vec<Target> = leaving.map(|choice| dispatcher.target(&choice)).collect();
+    dispatcher.keep_hosts(&mut chosen, &mut leaving, &validity.listeners, &hosts);
     let (demands, excesses) = dispatcher.ration(&mut chosen.iter_mut().chain(&mut leaving).collect::<Vec<_>>());
     let Dispatcher { renderer, screen, .. } = dispatcher;
     let (names, barred) = screen.finish();
@@ -198,7 +219,8 @@ fn plan_with(
     let mut stops = gather_stops(decision.stop.as_ref(), &chosen);
     // The hub makes its own certificates again, and a set's is no concern of the Gateway's.
     let is_own = |key: &Key| !certificates.issuances.contains_key(&key.name) && inputs.names_itself(key);
-    for stop in certificates.stops.values().chain(&hosts.stop).chain(&lost.stop(&gateway.id, Kind::Secret, is_own)) {
+    let missed = lost.stop(&gateway.id, Kind::Secret, is_own);
+    for stop in certificates.stops.values().chain(&hosts.stop).chain(&keys.stops).chain(&missed) {
         if !stops.contains(stop) {
             stops.push(stop.clone());
         }
@@ -209,10 +231,18 @@ fn plan_with(
     }
     let holds: Vec<Hold> = stops.into_iter().filter_map(Stop::into_hold).collect();
 
-    let warnings = [&gateway.problems, &validity.problems, &decision.warnings, &certificates.warnings, &hosts.problems];
+    let warnings = [
+        &gateway.problems,
+        &validity.problems,
+        &decision.warnings,
+        &certificates.warnings,
+        &keys.warnings,
+        &hosts.problems,
+    ];
     let warnings = warnings.into_iter().chain(parameters.iter().map(|parameters| &parameters.warnings)).flatten();
     problems.extend(holds.iter().map(|hold| &hold.problem).chain(warnings).cloned());
 
+    problems.extend(context.doubts.take().into_values().chain(winners.problems(&inputs.plugins)));
     problems.extend(parts[1..].iter().flat_map(|part| &part.object.problems).cloned());
     for Attachment { policy, refusal } in &attachments {
         problems.extend(refusal.iter().map(|fault| policy.id.error(&fault.field, &fault.message)));
@@ -243,6 +273,8 @@ fn plan_with(
         problems: problems.into_iter().collect(),
         logs: context.logs.take(),
         settings: inputs.settings.clone(),
+        count: winners.placement.and_then(|policy| policy.count()),
+        keys: if is_refused { last.keys } else { keys.good },
         followed: [winners.certificate, winners.health]
             .into_iter()
             .flatten()
@@ -257,7 +289,7 @@ fn plan_with(
             certificates.chosen.into_values().map(|(chosen, _)| chosen).collect()
         },
         issuances: certificates.issuances,
-        expiry: certificates.expiry,
+        expiry: certificates.expiry.into_iter().chain(keys.expiry).min(),
         chosen,
         holds,
         leaving,

@@ -217,6 +217,14 @@ impl Policy {
         self.body.as_ref().ok()?.rule.plugin()
     }
 
+    /// The `count` of a PlacementPolicy.
+    pub(crate) fn count(&self) -> Option<usize> {
+        match &self.body.as_ref().ok()?.rule {
+            Rule::Placement(rule) => rule.count,
+            _ => None,
+        }
+    }
+
     /// Among rivals the least wins: `targetRefs`, then the oldest, then the first name. One whose
     /// targets cannot be read is a rival only where it won last time, and keeps that place.
     pub(crate) fn precedence(&self) -> (u8, Timestamp, &str) {

@@ -61,6 +61,10 @@ impl PlacementRule {
             None if spec.max_per_value.is_some() => return Err(id.error("spec.maxPerValue", "needs spreadBy")),
             None => {}
         }
+        if let Some(count) = spec.count.filter(|count| (1..spec.min_clusters).contains(count)) {
+            let message = format!("is {}, but count allows only {count}; lower it, or raise count", spec.min_clusters);
+            return Err(id.error("spec.minClusters", message));
+        }
         let cel = |field, source: Option<String>| source.map(|source| Cel::new(Hook::Placement, field, source));
         let expressions = spec.cel.map(|sources| PlacementExpressions {
             filter: cel("spec.cel.filter", sources.filter),

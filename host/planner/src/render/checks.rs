@@ -24,8 +24,14 @@ fn least_size(value: &Value) -> usize {
 
 /// Checks that `object` is still the object `id`, and one that a cluster would take. Adds the
 /// defaults, so that the next transform sees what an API server would show it. What is still
-/// as in `on_hub`, the admitted Gateway, is not validated again.
-pub(super) fn check(id: &ObjectId, object: &mut Value, on_hub: &Value, max_bytes: usize) -> Result<(), String> {
+/// as in `on_hub`, the admitted Gateway, is not validated again. Each warning goes to `warn`.
+pub(super) fn check(
+    id: &ObjectId,
+    object: &mut Value,
+    on_hub: &Value,
+    max_bytes: usize,
+    warn: impl Fn(Problem),
+) -> Result<(), String> {
     if is_too_deep(object) {
         return Err("the result is nested too deeply".into());
     }
@@ -43,7 +49,9 @@ pub(super) fn check(id: &ObjectId, object: &mut Value, on_hub: &Value, max_bytes
         // The cluster's API server is the judge of another project's policy.
         _ => {}
     }
-    match problems.into_iter().find(Problem::is_error) {
+    let (errors, warnings): (Vec<_>, Vec<_>) = problems.into_iter().partition(Problem::is_error);
+    warnings.into_iter().for_each(warn);
+    match errors.first() {
         Some(problem) => Err(format!("the result is not a valid {}: {}", id.kind, problem.detail())),
         None => Ok(()),
     }

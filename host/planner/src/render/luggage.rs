@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pilotage_crds::{Key, Kind, ObjectId, PackedObject};
 use serde_json::{Value, json};
 
-use super::built_in::{self, bare, mark};
+use super::built_in::{self, HubJobs, bare, mark};
 use super::companions::Companions;
 use super::parcel::{OPAQUE, REDIS_URL, TLS};
 use super::{Cargo, LastGood, Parcel, Pass, SecretCopy, checks, drop_refused_listeners};
@@ -110,7 +110,7 @@ pub(super) fn followers(
 ) -> Result<Luggage, Stop> {
     let mut results = Vec::new();
     for policy in &cargo.attached {
-        let base = built_in::copy(&policy.object, parameters);
+        let base = built_in::copy(&policy.object, parameters, HubJobs::ALL);
         let object = pass.run(policy.id.kind, base.clone(), |object| checks::check_targets(object, &base));
         results.push((&policy.id, object.map(|object| Luggage::default().with(&mark(object, &policy.id.key)))));
     }

@@ -16,7 +16,7 @@ use std::sync::Arc;
 use pilotage_crds::{Delegation, Key, Kind, ObjectId, PackedObject};
 use serde_json::Value;
 
-pub use self::built_in::is_control_key;
+pub use self::built_in::HubJobs;
 use self::built_in::mark;
 pub(crate) use self::cargo::Cargo;
 use self::companions::Companions;
@@ -115,6 +115,7 @@ impl<'a> Renderer<'a> {
         parameters: &'a Parameters,
         policies: &[&'a Policy],
         hosts: &Hosts,
+        jobs: HubJobs,
     ) -> Self {
         let gateway = &*cargo.gateway;
         let mut transformers: Vec<_> = policies.iter().map(|policy| Transformer::new(policy, context)).collect();
@@ -126,7 +127,7 @@ impl<'a> Renderer<'a> {
             parameters,
             companions: Companions::new(gateway, parameters, cargo.resolver(context.lookup)),
             transformers,
-            base: built_in::gateway(gateway, parameters),
+            base: built_in::gateway(gateway, parameters, jobs),
             delegation: parameters.ingress_class.clone().map(|ingress_class| Delegation {
                 gateway_class: gateway.class_name().to_owned(),
                 ingress_class,

@@ -49,6 +49,7 @@ pub(crate) struct Delivered {
     pub(crate) name: String,
     pub(crate) port: Option<u16>,
     pub(crate) is_https: bool,
+    pub(crate) is_udp: bool,
     /// Whether it is in the Gateway itself there, rather than in a ListenerSet.
     pub(crate) is_in_gateway: bool,
 }
@@ -153,6 +154,11 @@ impl Parcel {
         self.by_host().values().flatten()
     }
 
+    /// The hostnames of its listeners.
+    pub(crate) fn hosts(&self) -> impl Iterator<Item = Option<&str>> {
+        self.by_host().keys().map(|host| Some(host.as_str()).filter(|host| !host.is_empty()))
+    }
+
     pub(crate) fn listeners_of(&self, host: Option<&str>) -> &[Delivered] {
         self.by_host().get(host.unwrap_or_default()).map_or(&[], Vec::as_slice)
     }
@@ -194,6 +200,7 @@ impl Delivered {
                     name: set.as_ref().map_or_else(|| name.to_owned(), |set| names::set_listener(set, name)),
                     port: listener["port"].as_u64().and_then(|port| port.try_into().ok()),
                     is_https: listener["protocol"] != "HTTP",
+                    is_udp: listener["protocol"] == "UDP",
                     is_in_gateway: set.is_none(),
                 };
                 (host.to_owned(), delivered)

@@ -107,7 +107,8 @@ impl<'a> Transformer<'a> {
         };
         let Some(patch) = patch else { return Ok(()) };
         patch.apply(object, max_bytes).map_err(|why| self.failed(field, Failure::new(FailureKind::Error, why)))?;
-        checks::check(id, object, &self.context.inputs.gateway.variable, max_bytes)
+        let warn = |warning| self.context.blame_transform(&self.policy.id, field, warning);
+        checks::check(id, object, &self.context.inputs.gateway.variable, max_bytes, warn)
             .map_err(|why| self.invalid(field, why))
     }
 

@@ -11,7 +11,7 @@ use pilotage_crds::{Address, Condition};
 use serde_json::{Value, json};
 
 use super::listener::{self, is_complaint, relay};
-use super::placement::{held, served};
+use super::placement::{available, held, served};
 use super::{conditions_of, merge_conditions, set};
 use crate::gateway::is_hostname;
 use crate::hold::Hold;
@@ -43,7 +43,7 @@ pub fn gateway(rollout: &Rollout<'_>, stored: &Value, now: Timestamp) -> Value {
         Some((reason, message)) => Condition::new("ResolvedRefs", false, reason, message),
         None => Condition::new("ResolvedRefs", true, "ResolvedRefs", "every reference resolves"),
     };
-    let conditions = vec![accepted(rollout), programmed, resolved, held(rollout, &before)];
+    let conditions = vec![accepted(rollout), programmed, resolved, held(rollout, &before), available(rollout, &before)];
 
     let listeners = plan.own_listeners().iter();
     let listeners =

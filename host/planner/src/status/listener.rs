@@ -49,8 +49,14 @@ pub(super) fn conditions(rollout: &Rollout<'_>, listener: &Listener) -> Vec<Cond
     };
     let complaint =
         |kind| of_clusters(kind).find(|(_, it)| is_complaint(it)).map(|(target, it)| discreet(relay(target, it)));
+    let failure = listener.certificate.as_ref().filter(|_| listener.readiness == Readiness::BeingIssued && !is_guest);
+    let failure = failure.and_then(|(secret, _)| Some((secret, rollout.observed.failed_issuances.get(secret)?)));
+    let explain = |fault: &Fault| match failure {
+        Some((secret, why)) if listener.is_accepted() => format!("the certificate {secret} is not issued: {why}"),
+        _ => fault.message.clone(),
+    };
     let judged = |kind: &'static str, fault: Option<&Fault>, fine: &str| match fault {
-        Some(fault) => Condition::new(kind, false, fault.reason, &fault.message),
+        Some(fault) => Condition::new(kind, false, fault.reason, explain(fault)),
         None => complaint(kind).unwrap_or_else(|| Condition::new(kind, true, kind, fine)),
     };
 
@@ -72,7 +78,7 @@ pub(super) fn conditions(rollout: &Rollout<'_>, listener: &Listener) -> Vec<Cond
                 None if listener.readiness == Readiness::BeingIssued => "Pending",
                 None => "Invalid",
             };
-            Condition::new("Programmed", false, reason, &fault.message)
+            Condition::new("Programmed", false, reason, explain(fault))
         }
         (None, Some(complaint)) => complaint,
         (None, None) => Condition::new("Programmed", false, "Pending", tally),

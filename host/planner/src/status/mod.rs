@@ -18,7 +18,7 @@ use serde_json::{Value, json};
 
 pub use self::attached::attached;
 pub use self::gateway::gateway;
-pub use self::placement::placement;
+pub use self::placement::{SERVED_NOWHERE, placement};
 pub use self::plugin::plugin;
 pub use self::policy::{Outcome, policy};
 pub use self::set::{outsider, released, sets};

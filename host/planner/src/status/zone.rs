@@ -10,9 +10,9 @@ use serde::Deserialize;
 use super::merge_conditions;
 use crate::catalog::Stored;
 
-/// A zone's stored status with this `Ready` condition.
-pub fn zone<T>(stored: &Stored<T>, ready: Condition, now: Timestamp) -> ManagedZoneStatus {
-    let conditions = merge_conditions(vec![ready], &stored.status, stored.meta.generation, now);
+/// A zone's stored status with these conditions.
+pub fn zone<T>(stored: &Stored<T>, conditions: Vec<Condition>, now: Timestamp) -> ManagedZoneStatus {
+    let conditions = merge_conditions(conditions, &stored.status, stored.meta.generation, now);
     ManagedZoneStatus { conditions, ..ManagedZoneStatus::deserialize(&stored.status).unwrap_or_default() }
 }
 
@@ -30,12 +30,12 @@ pub(crate) fn is_published(record: &DNSRecord) -> bool {
 }
 
 /// A record's status. If `ready` holds, the provider serves its spec, and a cluster that has left it
-/// starts its last TTL.
-pub fn record(record: &DNSRecord, ready: Condition, now: Timestamp) -> DNSRecordStatus {
+/// starts its last `ttl` in resolvers' caches.
+pub fn record(record: &DNSRecord, ttl: u32, ready: Condition, now: Timestamp) -> DNSRecordStatus {
     let mut status = record.status.clone().unwrap_or_default();
     let in_spec = clusters_in_spec(record);
     if ready.holds() && !in_spec.iter().copied().eq(&status.published) {
-        let cached_until = format!("{:.3}", now + Duration::from_secs(record.spec.ttl.into()));
+        let cached_until = format!("{:.3}", now + Duration::from_secs(ttl.into()));
         let is_cached = |old: &Withdrawal| old.cached_until.parse::<Timestamp>().is_ok_and(|until| until > now);
         status.withdrawn.retain(|old| is_cached(old) && !in_spec.contains(&old.cluster));
         let left = status.published.drain(..).filter(|cluster| !in_spec.contains(cluster));

@@ -6,7 +6,7 @@ mod verdicts;
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use pilotage_crds::{Key, Kind, ManagedZoneSpec, ObjectId, ProviderKind};
+use pilotage_crds::{Abilities, DNSRecordSpec, Key, Kind, ManagedZoneSpec, ObjectId, ProviderKind};
 use serde_json::Value;
 
 pub(crate) use self::estate::{Entitlement, Estate, Tenancy, Unzoned, granted_domains};
@@ -15,6 +15,9 @@ use crate::meta::is_subdomain;
 use crate::policy::{admit, read_issuer, typed};
 use crate::problem::{Blame, Problem};
 use crate::text::quote;
+
+/// That of AWS's load balancers, in seconds.
+const LOAD_BALANCER_TTL: u32 = 60;
 
 /// A ManagedZone that is well formed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -49,7 +52,18 @@ impl Zone {
         if spec.provider.kind == ProviderKind::RFC2136 && spec.provider.secret_ref.is_none() {
             return Err(id.error("spec.provider.secretRef", "RFC2136 needs a Secret with the server and its TSIG key"));
         }
-        Ok(Arc::new(Self { key: id.key, spec, fault: issuer.err() }))
+        let provider = &spec.provider;
+        let is_misplaced =
+            provider.kind != ProviderKind::ExternalDNS && (provider.aws_weights || provider.name_servers.is_some());
+        let misplaced = is_misplaced
+            .then(|| id.error("spec.provider", "only ExternalDNS has awsWeights and nameServers; remove them"));
+        Ok(Arc::new(Self { key: id.key, spec, fault: issuer.err().or(misplaced) }))
+    }
+
+    /// How long resolvers may keep an answer for this record. An alias has its load balancer's TTL, whatever the zone's is.
+    pub fn longest_ttl(&self, record: &DNSRecordSpec) -> u32 {
+        let may_be_alias = self.spec.provider.abilities() == Abilities::Full && record.host == self.domain();
+        record.ttl.max(if may_be_alias { LOAD_BALANCER_TTL } else { 0 })
     }
 
     /// Its domain.

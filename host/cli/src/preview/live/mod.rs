@@ -47,6 +47,14 @@ impl Hub {
             tenants.insert(namespace.to_owned());
             reaches_all |= is_shared(namespace, settings);
         }
+        // A Secret or a ConfigMap can change the gateways beside it, without saying whose the other files are.
+        let sources = files
+            .into_iter()
+            .flat_map(Objects::iter)
+            .filter(|(id, _)| [Kind::Secret, Kind::ConfigMap].contains(&id.kind));
+        tenants.extend(
+            sources.map(|(id, _)| id.key.namespace.clone()).filter(|namespace| !is_shared(namespace, settings)),
+        );
         let mut objects = Objects::default();
         let list = async |tenants| Lister { client: &client, settings, tenants }.list_all().await;
         let everything = if input.all_namespaces || reaches_all { Some(list(None).await) } else { None };

@@ -1,23 +1,33 @@
 //! Writes a DNSEndpoint for each name, and leaves the rest to ExternalDNS.
 
+mod witnesses;
+
 use std::collections::{BTreeMap, HashMap};
+use std::time::Duration;
 
 use async_trait::async_trait;
+use futures::{FutureExt, StreamExt, stream};
+use parking_lot::Mutex;
 use pilotage_client::{Client, Query};
 use pilotage_crds::names::digest;
-use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_crds::{Key, Kind, ObjectId, ZoneProvider};
 use serde_json::{Value, json};
+use tokio::time::timeout;
 
+use self::witnesses::Witnesses;
 use crate::desired::{Desired, Wanted};
-use crate::layout::Abilities;
 use crate::ownership::Zone;
-use crate::record::{RecordSet, Type};
-use crate::{Content, Error, Provider, Report, Result, State, ZoneInfo, name};
+use crate::record::{RecordSet, Role, Routing, Type};
+use crate::{AddressPolicy, Content, Error, Provider, Report, Result, State, ZoneInfo, name};
 
 /// Label with the digest of the owner and the domain.
 const OWNER: &str = "pilotage.dev/dns-owner";
 /// Annotation with the name that an object is for, which outlasts its endpoints.
 const NAME: &str = "pilotage.dev/dns-name";
+
+/// How long one pass asks the name servers, and about how many names at once. The next pass asks about the rest.
+const CONFIRMATION_TIME: Duration = Duration::from_secs(10);
+const CONFIRMATIONS_AT_ONCE: usize = 16;
 
 /// A zone that ExternalDNS writes to.
 pub struct ExternalDns {
@@ -25,13 +35,64 @@ pub struct ExternalDns {
     client: Client,
     namespace: String,
     label: String,
+    spec: ZoneProvider,
+    policy: AddressPolicy,
+    /// What the name servers have been seen to give, by name.
+    confirmed: Mutex<HashMap<String, Vec<RecordSet>>>,
 }
 
 impl ExternalDns {
     /// Its DNSEndpoints go in `namespace`.
-    pub fn new(domain: &str, owner: &str, client: Client, namespace: &str) -> Result<Self> {
-        let zone = Zone::new(domain, owner)?;
-        Ok(Self { label: zone.digest(), zone, client, namespace: namespace.to_owned() })
+    pub fn new(
+        domain: &str,
+        owner: &str,
+        client: Client,
+        namespace: &str,
+        spec: &ZoneProvider,
+        policy: AddressPolicy,
+    ) -> Result<Self> {
+        let (zone, namespace, spec) = (Zone::new(domain, owner)?, namespace.to_owned(), spec.clone());
+        Ok(Self { label: zone.digest(), zone, client, namespace, spec, policy, confirmed: Mutex::default() })
+    }
+
+    /// Sets back each host that ExternalDNS has read, and that the name servers do not give yet.
+    async fn confirm(&self, desired: &Desired, report: &mut Report) {
+        self.confirmed.lock().retain(|name, sets| desired.names.get(name).is_some_and(|it| it.sets == *sets));
+        let is_due = |(name, wanted): &(&String, &Wanted)| {
+            wanted.role == Role::Host
+                && !wanted.sets.is_empty()
+                && report.hosts[*name].state == State::Published
+                && !self.confirmed.lock().contains_key(*name)
+        };
+        let mut due: Vec<_> = desired.names.iter().filter(is_due).collect();
+        if due.is_empty() {
+            return;
+        }
+        // Names that are never confirmed must not use up the time of every pass.
+        fastrand::shuffle(&mut due);
+        let mut failures: HashMap<&String, Error> = HashMap::new();
+        let ask_all = async {
+            let witnesses = &Witnesses::of(&self.zone.domain, self.spec.name_servers.as_deref(), self.policy).await?;
+            let questions = due.iter().map(|&(name, wanted)| {
+                witnesses.confirm(name, wanted).map(move |answer| (name, wanted, answer)).boxed()
+            });
+            let mut answers = stream::iter(questions.collect::<Vec<_>>()).buffer_unordered(CONFIRMATIONS_AT_ONCE);
+            while let Some((name, wanted, answer)) = answers.next().await {
+                match answer {
+                    Ok(()) => drop(self.confirmed.lock().insert(name.clone(), wanted.sets.clone())),
+                    Err(error) => drop(failures.insert(name, error)),
+                }
+            }
+            Ok::<_, Error>(())
+        };
+        let common = timeout(CONFIRMATION_TIME, ask_all).await.ok().and_then(Result::err);
+        for (name, _) in due.iter().filter(|(name, _)| !self.confirmed.lock().contains_key(*name)) {
+            report.set_back(name, State::Pending);
+            if let Some((outcome, why)) = report.hosts.get_mut(*name).zip(failures.get(name).or(common.as_ref())) {
+                let fix = "if that lasts, see its log and flags, and the zone's provider.nameServers";
+                outcome.notes.push(format!("ExternalDNS has read it, but {why}; {fix}"));
+            }
+        }
     }
 
     /// Ours, and the others.
@@ -57,8 +118,9 @@ impl ExternalDns {
         old: Option<&Value>,
         sets: &[RecordSet],
     ) -> Result<Value, pilotage_client::Error> {
-        let endpoint = |set: &RecordSet| json!({"dnsName": set.key.name, "recordType": set.key.kind.as_str(), "recordTTL": set.ttl, "targets": set.values});
-        let wanted: Vec<_> = sets.iter().map(endpoint).collect();
+        // The name's own sets come before its helpers', since the first says what an object is for.
+        let (own, helpers): (Vec<_>, Vec<_>) = sets.iter().partition(|set| set.key.name == name);
+        let wanted: Vec<_> = own.into_iter().chain(helpers).map(endpoint).collect();
         if let Some(old) = old.filter(|old| endpoints(old) == wanted) {
             return Ok(old.clone());
         }
@@ -98,7 +160,7 @@ impl Provider for ExternalDns {
     }
 
     async fn sync(&self, content: &Content) -> Result<Report> {
-        let desired = Desired::of(&self.zone, content, Abilities::Plain);
+        let desired = Desired::of(&self.zone, content, self.spec.abilities());
         let (names, keep, mut report) = (&desired.names, &desired.keep, desired.report.clone());
         let (ours, others) = self.list().await.map_err(explain)?;
         let mut foreign = HashMap::<_, Vec<_>>::new();
@@ -155,6 +217,7 @@ impl Provider for ExternalDns {
                 }
             }
         }
+        self.confirm(&desired, &mut report).await;
         Ok(report)
     }
 
@@ -168,6 +231,15 @@ impl Provider for ExternalDns {
         }
         Ok(())
     }
+}
+
+fn endpoint(set: &RecordSet) -> Value {
+    let mut endpoint = json!({"dnsName": set.key.name, "recordType": set.key.kind.as_str(), "recordTTL": set.ttl, "targets": set.values});
+    if let Routing::Weighted(weight) = set.routing {
+        endpoint["setIdentifier"] = json!(set.key.id);
+        endpoint["providerSpecific"] = json!([{"name": "aws/weight", "value": weight.to_string()}]);
+    }
+    endpoint
 }
 
 fn endpoints(object: &Value) -> &[Value] {

@@ -12,38 +12,49 @@ const COUNTRIES: &str = "\
     PY QA RE RO RS RU RW SA SB SC SD SE SG SH SI SJ SK SL SM SN SO SR SS ST SV SX SY SZ TC TD TF TG TH TJ TK TL TM \
     TN TO TR TT TV TW TZ UA UG UM US UY UZ VA VC VE VG VI VN VU WF WS YE YT ZA ZM ZW";
 
+/// Where a client is.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Location {
+pub enum Location {
     /// Wherever no other location applies.
     Default,
+    /// By its two letters.
     Continent(String),
+    /// By its code in ISO 3166-1.
     Country(String),
 }
 
+fn continent(code: &str) -> Option<Location> {
+    CONTINENTS.contains(&code).then(|| Location::Continent(code.to_owned()))
+}
+
+fn country(code: &str) -> Option<Location> {
+    COUNTRIES.split(' ').any(|known| known == code).then(|| Location::Country(code.to_owned()))
+}
+
 impl Location {
-    /// Reads a code, and adds a note if it is unknown or could mean two places.
-    pub(crate) fn parse(code: &str, notes: &mut Vec<String>) -> Option<Self> {
+    /// Reads a geo code, in any case.
+    pub fn parse(code: &str) -> Option<Self> {
         let code = code.to_ascii_uppercase();
-        let continent = |code: &str| CONTINENTS.contains(&code).then(|| Self::Continent(code.to_owned()));
-        let country = |code: &str| COUNTRIES.split(' ').any(|c| c == code).then(|| Self::Country(code.to_owned()));
-        let location = match code.split_once('-') {
+        match code.split_once('-') {
             Some(("GEO", code)) => continent(code),
             Some(("COUNTRY", code)) => country(code),
             _ => continent(&code).or_else(|| country(&code)),
-        };
-        if location.is_none() {
-            notes.push(format!(
-                "the geo code {:?} is ignored; use a country such as IE or a continent such as GEO-EU",
-                crate::text::excerpt(&code)
-            ));
-        } else if continent(&code).and(country(&code)).is_some() {
-            notes.push(format!("the geo code {code} is read as a continent; write GEO-{code} or COUNTRY-{code}"));
         }
-        location
     }
 
-    /// Part of a helper name.
-    pub(crate) fn tag(&self) -> String {
+    /// What to tell the author of a code that is unknown, or could mean two places.
+    pub fn doubt(code: &str) -> Option<String> {
+        let code: String = code.to_ascii_uppercase().chars().take(64).collect();
+        if Self::parse(&code).is_none() {
+            let fix = "use a country such as IE or a continent such as GEO-EU";
+            return Some(format!("the geo code {code:?} is ignored; {fix}"));
+        }
+        let is_ambiguous = continent(&code).and(country(&code)).is_some();
+        is_ambiguous.then(|| format!("the geo code {code} is read as a continent; write GEO-{code} or COUNTRY-{code}"))
+    }
+
+    /// The location as part of a DNS label.
+    pub fn tag(&self) -> String {
         match self {
             Self::Default => "default".into(),
             Self::Continent(code) => format!("continent-{}", code.to_ascii_lowercase()),

@@ -1,0 +1,121 @@
+//! Asks a zone's name servers whether they give what ExternalDNS was told. It marks an object as seen when it reads
+//! it, which is before it has applied it, and even if it never will.
+
+use std::collections::BTreeSet;
+use std::net::SocketAddr;
+use std::time::Duration;
+
+use hickory_proto::op::{Message, Query, ResponseCode};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+
+use crate::desired::Wanted;
+use crate::record::{RecordSet, Routing, Type};
+use crate::wire::{read_frame, record_set, wire_name, wire_type, write_frame};
+use crate::{AddressPolicy, Error, Result};
+
+const PORT: u16 = 53;
+const DEADLINE: Duration = Duration::from_secs(3);
+const MAX_SERVERS: usize = 8;
+/// A weighted name gives one of its answers at a time.
+const DRAWS: usize = 16;
+
+/// The name servers of one zone, each with its addresses.
+pub(super) struct Witnesses {
+    servers: Vec<(String, Vec<SocketAddr>)>,
+    policy: AddressPolicy,
+}
+
+impl Witnesses {
+    /// Those that are `named`, as HOST or HOST:PORT, or else those that the hub's resolver gives for the domain.
+    pub(super) async fn of(domain: &str, named: Option<&[String]>, policy: AddressPolicy) -> Result<Self> {
+        let names = match named {
+            Some(named) => named.to_vec(),
+            None => discover(domain, policy).await?,
+        };
+        let mut servers = Vec::new();
+        for name in names.into_iter().take(MAX_SERVERS) {
+            let (host, port) = crate::name::host_and_port(&name)
+                .ok_or_else(|| Error::Permanent(format!("{name:?} is not HOST or HOST:PORT")))?;
+            let addresses = policy.resolve(&host, port).await?;
+            servers.push((name, addresses));
+        }
+        Ok(Self { servers, policy })
+    }
+
+    /// Fails, with what was seen, unless every server answers for `name` as wanted.
+    pub(super) async fn confirm(&self, name: &str, wanted: &Wanted) -> Result<()> {
+        let own: Vec<_> = wanted.sets.iter().filter(|set| set.key.name == name).collect();
+        let is_weighted = own.iter().any(|set| set.routing != Routing::Simple);
+        for (server, addresses) in &self.servers {
+            for kind in [Type::A, Type::Aaaa] {
+                for _ in 0..if is_weighted { DRAWS } else { 1 } {
+                    let answer = ask(addresses, name, &kind, false).await;
+                    let answer = answer.map_err(|why| Error::Transient(format!("{server} {why}")))?;
+                    if !self.is_among(&answer, &own, &kind).await {
+                        let seen = if answer.is_empty() { "nothing".to_owned() } else { crate::text::some_of(&answer) };
+                        return Err(Error::Transient(format!("{server} answers {} with {seen}", kind.as_str())));
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    async fn is_among(&self, answer: &BTreeSet<String>, sets: &[&RecordSet], kind: &Type) -> bool {
+        let sets: Vec<_> = sets.iter().filter(|set| set.key.kind == *kind || set.key.kind == Type::Cname).collect();
+        if sets.iter().any(|set| set.values == *answer) || (sets.is_empty() && answer.is_empty()) {
+            return true;
+        }
+        // Some providers turn a CNAME into an alias, and answer with the addresses of its target, if it has any.
+        for target in sets.iter().filter(|set| set.key.kind == Type::Cname).flat_map(|set| &set.values) {
+            let addresses = self.policy.resolve(target, PORT).await.unwrap_or_default();
+            let is_flattened = addresses.iter().any(|address| answer.contains(&address.ip().to_string()));
+            if is_flattened || (answer.is_empty() && *kind == Type::Aaaa) {
+                return true;
+            }
+        }
+        false
+    }
+}
+
+async fn discover(domain: &str, policy: AddressPolicy) -> Result<Vec<String>> {
+    let failed = |why: &str| Error::Transient(format!("cannot find the name servers of {domain}: {why}"));
+    if policy.only_loopback {
+        return Err(failed("the hub runs with --only-loopback"));
+    }
+    let config = std::fs::read("/etc/resolv.conf").map_err(|error| failed(&error.to_string()))?;
+    let resolvers = resolv_conf::Config::parse_with_errors(&config).0.nameservers;
+    let resolvers: Vec<_> = resolvers.into_iter().map(|ip| SocketAddr::new(ip.into(), PORT)).collect();
+    // The domain may be no zone of its own, but a part of one above it.
+    for zone in crate::name::suffixes(domain).filter(|zone| zone.contains('.')) {
+        let found = ask(&resolvers, zone, &Type::Ns, true).await;
+        let found = found.map_err(|why| failed(&format!("the hub's resolver {why}")))?;
+        if !found.is_empty() {
+            return Ok(found.into_iter().collect());
+        }
+    }
+    Err(failed("it has no NS records"))
+}
+
+/// The values that a server gives at `name` itself, a CNAME included.
+async fn ask(server: &[SocketAddr], name: &str, kind: &Type, recurse: bool) -> Result<BTreeSet<String>, String> {
+    let mut request = Message::query();
+    request.metadata.recursion_desired = recurse;
+    request.add_query(Query::query(wire_name(name), wire_type(kind)));
+    let request = request.to_vec().map_err(|error| format!("cannot be asked: {error}"))?;
+    let exchange = async {
+        let mut stream = TcpStream::connect(server).await?;
+        write_frame(&mut stream, &request).await?;
+        read_frame(&mut stream).await
+    };
+    let bytes = timeout(DEADLINE, exchange).await.map_err(|_| "does not answer".to_owned())?;
+    let bytes = bytes.map_err(|error| format!("does not answer: {error}"))?;
+    let response = Message::from_vec(&bytes).map_err(|_| "does not speak DNS".to_owned())?;
+    if !matches!(response.response_code, ResponseCode::NoError | ResponseCode::NXDomain) {
+        return Err(format!("answers \"{}\"", response.response_code));
+    }
+    let is_asked = |set: &RecordSet| set.key.kind == *kind || (set.key.kind == Type::Cname && !recurse);
+    let sets = response.answers.iter().map(record_set).filter(|set| set.key.name == name && is_asked(set));
+    Ok(sets.flat_map(|set| set.values).collect())
+}
