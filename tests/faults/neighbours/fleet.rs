@@ -70,14 +70,15 @@ impl Fleet {
         shop.policy(Kind::CertificatePolicy, "web", json!({"cel": {"select": "{'issue': [host]}"}}));
         let backend = Backend::on(&["127.0.0.11", "127.0.0.12"]);
         shop.health_check("web", &backend, json!({"protocol": "HTTP", "interval": "1s", "timeout": "1m"}));
+        // The routes come first: a cluster that lacks one leaves DNS as soon as another has it.
+        for site in SITES {
+            ["web", "api"].into_iter().for_each(|gateway| Cluster::shared(&shop, site).route(gateway));
+        }
         let secrets = [None, Some("never-made"), Some("key"), None, None];
         let listeners =
             (0..HOSTS.len()).map(|index| listener(world, &format!("l{index}"), HOSTS[index], secrets[index]));
         shop.gateway_with("web", EVERYWHERE, json!({"listeners": listeners.collect::<Value>()}));
         shop.gateway_with("api", EVERYWHERE, json!({"listeners": [listener(world, "api", API_HOST, None)]}));
-        for site in SITES {
-            ["web", "api"].into_iter().for_each(|gateway| Cluster::shared(&shop, site).route(gateway));
-        }
 
         let mut fleet = Self { admin, shop, bank, bind, key, repository: BTreeMap::new() };
         fleet.repository = fleet.written_by_users();
