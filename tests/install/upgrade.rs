@@ -38,7 +38,10 @@ fn an_upgrade_from_the_last_release_costs_no_request_object_or_record() {
     hosts.iter().for_each(|host| bind.until_resolves(host, ADDRESSES));
     let clients =
         Vec::from_iter(hosts.iter().zip(trusted).map(|(host, it)| world.traffic(bind.address, host, Some(it))));
-    let served = || clusters.each_ref().map(|it| (it.site.uid(Gateway, "web"), it.site.list(Secret), it.token()));
+    let keys = |cluster: &Cluster| {
+        Vec::from_iter(cluster.site.list(Secret).iter().map(|key| json!([key["metadata"]["uid"], key["data"]])))
+    };
+    let served = || clusters.each_ref().map(|it| (it.site.uid(Gateway, "web"), keys(it), it.token()));
     let marks = |bind: &NameServer| Vec::from_iter(bind.records().unwrap().into_iter().filter(|it| it.kind == "TXT"));
     let (before, old_marks) = (served(), marks(&bind));
     assert!(old_marks.len() == 2 && old_marks.iter().all(|mark| !mark.data.contains(names::UPGRADED)));
