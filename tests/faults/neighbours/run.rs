@@ -259,7 +259,11 @@ impl Run {
     fn unfinished(&self, round: &str) -> Option<String> {
         let Fleet { admin, shop, bank, bind, repository, .. } = &self.fleet;
         let served = SITES.map(|site| json!({"name": site, "state": "Programmed"}));
-        for (tenant, gateway) in [(shop, "web"), (shop, "api"), (bank, "web")] {
+        // While the bank's own key is unfit, the hub has none to put in a new mailbox, and its clusters keep what they have.
+        let is_banks_key_unfit =
+            condition(&bank.get(Kind::GatewayPlacement, "web")["status"], "Held")["reason"] == "InvalidCertificate";
+        let banks = (!is_banks_key_unfit).then_some((bank, "web"));
+        for (tenant, gateway) in [(shop, "web"), (shop, "api")].into_iter().chain(banks) {
             for site in SITES {
                 let copy = self.world.space(site, &tenant.namespace).get(Kind::Gateway, gateway);
                 if copy["metadata"]["labels"]["round"] != round {
