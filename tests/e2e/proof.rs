@@ -36,6 +36,9 @@ fn a_move_to_a_cluster_with_half_of_the_routes_waits_for_the_rest() {
     assert!(said.contains("1 of the 2 routes") && said.contains("gateway web pilotage.dev/promote="), "{said}");
     traffic.assert_unbroken();
 
+    // Traefik reports a route a moment before it serves it, and only a request can tell the two apart.
+    shop.policy(Kind::DNSHealthCheck, "web", json!({"path": "/", "interval": "200ms", "timeout": "5s"}));
+    shop.until_endpoint("web", json!({"cluster": "b", "healthy": false}));
     b.route("web");
     a.site.until_gone(Kind::Gateway, "web");
     traffic.assert_unbroken();
