@@ -90,8 +90,8 @@ impl Fleet {
 }
 
 fn reported(catalog: &Catalog, key: &Key) -> Summary {
-    let placement = catalog.observed(key).placement;
-    let decided_by = placement.as_ref().and_then(|placement| placement.spec.decided_by.clone());
+    let placement = catalog.placement(key);
+    let decided_by = placement.and_then(|placement| placement.spec.decided_by.clone());
     let mut summary =
         Summary::new(key.clone(), decided_by, placement.and_then(|it| it.status.clone()).unwrap_or_default());
     summary.message = Some(summary.notes().join("\n")).filter(|notes| !notes.is_empty()).unwrap_or(summary.message);

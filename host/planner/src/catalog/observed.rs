@@ -75,10 +75,6 @@ impl Observed {
         );
     }
 
-    pub(crate) fn record_of(&self, host: &str) -> Option<&DNSRecord> {
-        self.records.values().find(|record| record.spec.host == host).map(Arc::as_ref)
-    }
-
     /// The last decision: from the GatewayPlacement, or else from the labels and the Deliveries.
     pub(crate) fn last_decision(&self, fleet: &Fleet) -> GatewayPlacementSpec {
         if let Some(placement) = &self.placement {

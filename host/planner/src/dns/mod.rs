@@ -225,10 +225,10 @@ pub(crate) fn route_hosts(
     let (health, instance) = (hosts.health.as_ref(), plan.settings.instance());
     let (mut stop, usual) = (None, HealthCheck::default());
     // Another gateway may have taken one of these over since the plan was made.
-    let lingering = hosts.lingering.iter().filter(|(host, _)| observed.record_of(host).is_some());
+    let lingering = hosts.lingering.iter().filter(|(host, _)| rollout.record(host).is_some());
     for (host, zone) in hosts.ours().chain(lingering) {
         let key = Key::new(&zone.key.namespace, instance.record(host));
-        let stored = observed.record_of(host).map(|record| &record.spec);
+        let stored = rollout.record(host).map(|record| &record.spec);
         routing.coming.insert(host.clone(), zone.key.clone());
         // DNS waits for the first certificate, never for a renewal.
         if stored.is_none() && !rollout.has_certificate(host) {

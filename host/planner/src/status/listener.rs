@@ -104,7 +104,7 @@ fn dns_ready(rollout: &Rollout<'_>, listener: &Listener) -> Option<Condition> {
     if let Host::Denied(_, reason, why) = rollout.plan.hosts.by_name.get(host)? {
         return Some(not_yet(reason, why));
     }
-    let Some(record) = rollout.observed.record_of(host) else {
+    let Some(record) = rollout.record(host) else {
         let awaited =
             if rollout.has_certificate(host) { "a cluster to serve it at an address" } else { "its first certificate" };
         return Some(not_yet("Pending", &format!("DNS waits for {awaited}")));
