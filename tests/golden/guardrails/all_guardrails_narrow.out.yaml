@@ -1,0 +1,92 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [eu-1]
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      policies:
+        PlacementPolicy/pilotage-system/eu-only: enforced
+        PlacementPolicy/pilotage-system/gold: enforced
+        PlacementPolicy/shop/rule: enforced
+    placement:
+      spec:
+        clusters: [{name: eu-1, score: -30.0}]
+        decidedBy: {generation: 1, policy: rule}
+        followed: [PlacementPolicy/pilotage-system/eu-only, PlacementPolicy/pilotage-system/gold]
+        gatewayClassName: pilotage
+      status:
+        clusters: [{name: eu-1, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by eu-1"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; eu-1: its data plane has yet to program this revision"
+        programmed: "0/1"
+        rejected:
+          - {name: eu-2, message: "the shared PlacementPolicy gold excludes it: the filter is false", reason: Guardrail}
+          - name: lab
+            message: "the shared PlacementPolicy eu-only excludes it: region is not set, and must be eu"
+            reason: Guardrail
+          - name: us-1
+            message: "the shared PlacementPolicy eu-only excludes it: region is us, not eu"
+            reason: Guardrail
+        rejectedCounts: {Guardrail: 3}
+    deliveries:
+      eu-1:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by eu-1"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; eu-1: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes:
+  shop/eu-1: pilotage-f3d0542fb061abd8f491ed0b
+  shop/eu-2: pilotage-78e13d29c77a9425df382f41
+  shop/lab: pilotage-0d4d0ac2c4a631e62d4c7c54
+  shop/us-1: pilotage-c2690ed8452e9d6e0cdde5c4
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  PlacementPolicy/pilotage-system/eu-only:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  PlacementPolicy/pilotage-system/gold:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller

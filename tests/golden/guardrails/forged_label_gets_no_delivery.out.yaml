@@ -1,0 +1,46 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      policies:
+        PlacementPolicy/pilotage-system/tiers: 'partly enforced: spec.cel.filter: no such key "tier"; 1 cluster neither admitted nor evicted: a'
+      problems:
+        - 'warning: PlacementPolicy/pilotage-system/tiers: spec.cel.filter: no such key "tier"; 1 cluster neither admitted nor evicted: a'
+    placement:
+      spec: {clusters: [{name: a}], followed: [PlacementPolicy/pilotage-system/tiers], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  PlacementPolicy/pilotage-system/tiers:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - 'Enforced=True PartiallyEnforced: spec.cel.filter: no such key "tier"; 1 cluster neither admitted nor evicted: a'
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller

@@ -1,0 +1,94 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan: {added: [a, b], listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/2"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+      b: the same as a
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 2 clusters; not yet by a, b"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shop/b: pilotage-9b58748a377944c6fcb28455}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      holds: [PluginUnavailable]
+      policies: {PlacementPolicy/pilotage-system/only-a: "held: PluginUnavailable"}
+      problems:
+        - "error: PlacementPolicy/pilotage-system/only-a: spec.plugin.name: the Plugin pilotage-system/gone does not exist; create it"
+      removed: [b]
+    placement:
+      spec: {clusters: [{name: a}], followed: [PlacementPolicy/pilotage-system/only-a]}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
+          - "Held=True PluginUnavailable: PlacementPolicy/pilotage-system/only-a: spec.plugin.name: the Plugin pilotage-system/gone does not exist; create it [generation 2] [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+        placementHeld: true
+        programmed: "0/1"
+        rejected:
+          - {name: b, message: "the shared PlacementPolicy only-a excludes it: name is b, not a", reason: Guardrail}
+        rejectedCounts: {Guardrail: 1}
+    deliveries: {b: null}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True PluginUnavailable: PlacementPolicy/pilotage-system/only-a: spec.plugin.name: the Plugin pilotage-system/gone does not exist; create it [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+removed: ["the Delivery of shop/web to b: Evicted"]
+statuses:
+  PlacementPolicy/pilotage-system/only-a:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [since 00:00:01Z]"
+          - "Enforced=False Held: PlacementPolicy/pilotage-system/only-a: spec.plugin.name: the Plugin pilotage-system/gone does not exist; create it [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [since 00:00:01Z]"]
+    controllerName: kuadrant.io/traffic-controller

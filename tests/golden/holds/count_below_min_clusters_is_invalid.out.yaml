@@ -1,0 +1,48 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      holds: [InvalidPolicy]
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      policies: {PlacementPolicy/shop/rule: "held: InvalidPolicy"}
+      problems:
+        - "error: PlacementPolicy/shop/rule: spec.minClusters: is 3, but count allows only 1; lower it, or raise count"
+    placement:
+      spec: {gatewayClassName: pilotage}
+      status:
+        conditions:
+          - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
+          - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.minClusters: is 3, but count allows only 1; lower it, or raise count"
+          - "Available=False ServedNowhere: it is served nowhere"
+        placementHeld: true
+        programmed: "0/0"
+        rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
+        rejectedCounts: {Held: 1}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False NoClusters: no cluster is chosen, and the placement is held"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.minClusters: is 3, but count allows only 1; lower it, or raise count"
+        - "Available=False ServedNowhere: it is served nowhere"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 0 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=False Invalid: spec.minClusters: is 3, but count allows only 1; lower it, or raise count"
+          - "Enforced=False Held: PlacementPolicy/shop/rule: spec.minClusters: is 3, but count allows only 1; lower it, or raise count"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=False Invalid: spec.minClusters: is 3, but count allows only 1; lower it, or raise count"]
+    controllerName: kuadrant.io/traffic-controller

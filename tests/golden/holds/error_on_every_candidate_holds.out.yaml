@@ -1,0 +1,48 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      holds: [PolicyFailed]
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      policies: {PlacementPolicy/shop/rule: "held: PolicyFailed"}
+      problems:
+        - 'error: PlacementPolicy/shop/rule: spec.cel.filter: no such key "regoin"; did you mean "region"? (on a; it fails on every candidate)'
+    placement:
+      spec: {gatewayClassName: pilotage}
+      status:
+        conditions:
+          - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
+          - 'Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.filter: no such key "regoin"; did you mean "region"? (on a; it fails on every candidate)'
+          - "Available=False ServedNowhere: it is served nowhere"
+        placementHeld: true
+        programmed: "0/0"
+        rejected: [{name: a, message: 'spec.cel.filter: no such key "regoin"; did you mean "region"?', reason: Error}]
+        rejectedCounts: {Error: 1}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False NoClusters: no cluster is chosen, and the placement is held"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - 'Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.filter: no such key "regoin"; did you mean "region"? (on a; it fails on every candidate)'
+        - "Available=False ServedNowhere: it is served nowhere"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 0 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - 'Enforced=False Held: PlacementPolicy/shop/rule: spec.cel.filter: no such key "regoin"; did you mean "region"? (on a; it fails on every candidate)'
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller

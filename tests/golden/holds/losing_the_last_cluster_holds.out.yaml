@@ -1,0 +1,135 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      policies: {PlacementPolicy/shop/rule: enforced}
+    placement:
+      spec: {clusters: [{name: a}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      holds: [TooFewClusters]
+      policies: {PlacementPolicy/shop/rule: "held: TooFewClusters"}
+      problems:
+        - "error: PlacementPolicy/shop/rule: spec.minClusters: the result would remove a (name is a, not mars) and leave 0 clusters, fewer than minClusters: 1; to allow that, lower minClusters"
+    placement:
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True TooFewClusters: PlacementPolicy/shop/rule: spec.minClusters: the result would remove a (name is a, not mars) and leave 0 clusters, fewer than minClusters: 1; to allow that, lower minClusters [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        placementHeld: true
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True TooFewClusters: PlacementPolicy/shop/rule: spec.minClusters: the result would remove a (name is a, not mars) and leave 0 clusters, fewer than minClusters: 1; to allow that, lower minClusters [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+statuses:
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=False Held: PlacementPolicy/shop/rule: spec.minClusters: the result would remove a (name is a, not mars) and leave 0 clusters, fewer than minClusters: 1; to allow that, lower minClusters [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      holds: null
+      policies: {PlacementPolicy/shop/rule: enforced}
+      problems:
+        - "warning: Gateway/shop/web: is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why"
+      removed: [a]
+    placement:
+      spec: {clusters: null, decidedBy: {generation: 2}}
+      status:
+        clusters: null
+        conditions:
+          - "Ready=False NoClusters: the gateway is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why [generation 2]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:02Z]"
+          - "Available=False ServedNowhere: it is served nowhere [generation 2]"
+        placementHeld: null
+        programmed: "0/0"
+        rejected: [{name: a, message: "name is a, not mars", reason: Selector}]
+        rejectedCounts: {Selector: 1}
+    deliveries: null
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False NoClusters: the gateway is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
+        - "Available=False ServedNowhere: it is served nowhere"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 0 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+removed: ["the Delivery of shop/web to a: Moved"]
+statuses:
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [generation 2]"
+          - "Enforced=True Enforced: its result is in use [generation 2] [since 00:00:02Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [generation 2]"]

@@ -1,0 +1,130 @@
+# The state after step 1.
+gateways:
+  shop/other:
+    plan: {added: [a, b], listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/2"
+    deliveries:
+      a:
+        gateway: {name: other, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: other, annotations: {pilotage.dev/source: shop/other}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+      b: the same as a
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 2 clusters; not yet by a, b"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      policies: {PlacementPolicy/shop/rule: enforced}
+    placement:
+      spec: {clusters: [{name: a}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+        rejected: [{name: b, message: "name is b, not a", reason: Selector}]
+        rejectedCounts: {Selector: 1}
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shop/b: pilotage-9b58748a377944c6fcb28455}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      holds: [InvalidPolicy]
+      policies: {PlacementPolicy/shop/rule: "held: InvalidPolicy"}
+      problems:
+        - 'error: PlacementPolicy/shop/rule: spec.targetSelector: "not a key" is not a valid key: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end, after an optional lower-case domain and ''/'''
+    placement:
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - 'Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.targetSelector: "not a key" is not a valid key: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end, after an optional lower-case domain and ''/'' [since 00:00:01Z]'
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        placementHeld: true
+        rejected: [{name: b, message: "the last decision stays, and did not choose it", reason: Held}]
+        rejectedCounts: {Held: 1, Selector: null}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - 'Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.targetSelector: "not a key" is not a valid key: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end, after an optional lower-case domain and ''/'' [since 00:00:01Z]'
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+statuses:
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - 'Accepted=False Invalid: spec.targetSelector: "not a key" is not a valid key: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end, after an optional lower-case domain and ''/'' [generation 2] [since 00:00:01Z]'
+          - 'Enforced=False Held: PlacementPolicy/shop/rule: spec.targetSelector: "not a key" is not a valid key: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end, after an optional lower-case domain and ''/'' [generation 2] [since 00:00:01Z]'
+        controllerName: kuadrant.io/traffic-controller
+    conditions:
+      - 'Accepted=False Invalid: spec.targetSelector: "not a key" is not a valid key: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end, after an optional lower-case domain and ''/'' [generation 2] [since 00:00:01Z]'

@@ -1,0 +1,191 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      holds: [PolicyFailed]
+      policies: {PlacementPolicy/shop/rule: "held: PolicyFailed"}
+      problems:
+        - "error: PlacementPolicy/shop/rule: spec.cel.filter: the result must be a boolean, not a string (on a, where the gateway is placed)"
+    placement:
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.filter: the result must be a boolean, not a string (on a, where the gateway is placed) [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        placementHeld: true
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.filter: the result must be a boolean, not a string (on a, where the gateway is placed) [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+statuses:
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [since 00:00:01Z]"
+          - "Enforced=False Held: PlacementPolicy/shop/rule: spec.cel.filter: the result must be a boolean, not a string (on a, where the gateway is placed) [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [since 00:00:01Z]"]
+    controllerName: kuadrant.io/traffic-controller
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      problems:
+        - "error: PlacementPolicy/shop/rule: spec.cel.score: the result must be a number, not a string; convert it with double() (on a, where the gateway is placed)"
+    placement:
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.score: the result must be a number, not a string; convert it with double() (on a, where the gateway is placed) [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.score: the result must be a number, not a string; convert it with double() (on a, where the gateway is placed) [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+statuses:
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [generation 2] [since 00:00:01Z]"
+          - "Enforced=False Held: PlacementPolicy/shop/rule: spec.cel.score: the result must be a number, not a string; convert it with double() (on a, where the gateway is placed) [generation 2] [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [generation 2] [since 00:00:01Z]"]
+---
+# What step 4 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      problems:
+        - "error: PlacementPolicy/shop/rule: spec.cel.score: the result must be a finite number, not Infinity (on a, where the gateway is placed)"
+    placement:
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.score: the result must be a finite number, not Infinity (on a, where the gateway is placed) [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.score: the result must be a finite number, not Infinity (on a, where the gateway is placed) [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+statuses:
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [generation 3] [since 00:00:01Z]"
+          - "Enforced=False Held: PlacementPolicy/shop/rule: spec.cel.score: the result must be a finite number, not Infinity (on a, where the gateway is placed) [generation 3] [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [generation 3] [since 00:00:01Z]"]
+---
+# What step 5 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      problems:
+        - "error: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 256 (on a, where the gateway is placed)"
+    placement:
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 256 (on a, where the gateway is placed) [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 256 (on a, where the gateway is placed) [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+statuses:
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [generation 4] [since 00:00:01Z]"
+          - "Enforced=False Held: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 256 (on a, where the gateway is placed) [generation 4] [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [generation 4] [since 00:00:01Z]"]
+---
+# What step 6 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      problems:
+        - "error: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 0.5 (on a, where the gateway is placed)"
+    placement:
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 0.5 (on a, where the gateway is placed) [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 0.5 (on a, where the gateway is placed) [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+statuses:
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [generation 5] [since 00:00:01Z]"
+          - "Enforced=False Held: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 0.5 (on a, where the gateway is placed) [generation 5] [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [generation 5] [since 00:00:01Z]"]

@@ -1,0 +1,85 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners:
+        - {name: http, accepted: true, reason: Accepted}
+        - {name: one, accepted: false, reason: ProtocolConflict}
+        - {name: tcp, accepted: false, reason: ProtocolConflict}
+        - {name: two, accepted: false, reason: ProtocolConflict}
+        - {name: tls, accepted: false, reason: ProtocolConflict}
+      problems:
+        - "error: Gateway/shop/web: spec.listeners[1].port: the listener tcp is on the same port with another protocol; move or remove one of them"
+        - "error: Gateway/shop/web: spec.listeners[2].port: the listener one is on the same port with another protocol; move or remove one of them"
+        - "error: Gateway/shop/web: spec.listeners[3].port: the listener tls is on the same port with another protocol; move or remove one of them"
+        - "error: Gateway/shop/web: spec.listeners[4].port: the listener two is on the same port with another protocol; move or remove one of them"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True ListenersNotValid: 4 listeners not accepted: one, tcp, two, tls"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+        - name: one
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=False ProtocolConflict: the listener tcp is on the same port with another protocol; move or remove one of them"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Invalid: the listener tcp is on the same port with another protocol; move or remove one of them"
+            - "Conflicted=True ProtocolConflict: the listener tcp is on the same port with another protocol; move or remove one of them"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+        - name: tcp
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=False ProtocolConflict: the listener one is on the same port with another protocol; move or remove one of them"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Invalid: the listener one is on the same port with another protocol; move or remove one of them"
+            - "Conflicted=True ProtocolConflict: the listener one is on the same port with another protocol; move or remove one of them"
+          supportedKinds: [TCPRoute]
+        - name: two
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=False ProtocolConflict: the listener tls is on the same port with another protocol; move or remove one of them"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Invalid: the listener tls is on the same port with another protocol; move or remove one of them"
+            - "Conflicted=True ProtocolConflict: the listener tls is on the same port with another protocol; move or remove one of them"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+        - name: tls
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=False ProtocolConflict: the listener two is on the same port with another protocol; move or remove one of them"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Invalid: the listener two is on the same port with another protocol; move or remove one of them"
+            - "Conflicted=True ProtocolConflict: the listener two is on the same port with another protocol; move or remove one of them"
+          supportedKinds: [TLSRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}

@@ -1,0 +1,54 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: http, accepted: true, reason: InvalidRouteKinds}]
+      problems:
+        - 'warning: Gateway/shop/web: spec.listeners[0].allowedRoutes.kinds: a "HTTPRout" cannot attach to protocol HTTP; did you mean "HTTPRoute"?'
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: http
+                  allowedRoutes:
+                    kinds:
+                      - {kind: HTTPRout, group: gateway.networking.k8s.io}
+                      - {kind: GRPCRoute, group: gateway.networking.k8s.io}
+                      - {kind: Custom, group: example.com}
+                    namespaces: {from: Same}
+                  port: 80
+                  protocol: HTTP
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=False ListenersNotResolved: see the listeners http"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - 'ResolvedRefs=False InvalidRouteKinds: a "HTTPRout" cannot attach to protocol HTTP; did you mean "HTTPRoute"?'
+            - 'Programmed=False Invalid: a "HTTPRout" cannot attach to protocol HTTP; did you mean "HTTPRoute"?'
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [GRPCRoute, {kind: Custom, group: example.com}]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}

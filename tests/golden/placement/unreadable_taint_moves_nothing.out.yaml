@@ -1,0 +1,47 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan: {listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: old}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: old, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by old"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; old: its data plane has yet to program this revision"
+        programmed: "0/1"
+        rejected:
+          - {name: new, message: "the taint pilotage.dev/invalid-taint:NoSchedule is not tolerated", reason: Taint}
+        rejectedCounts: {Taint: 1}
+    deliveries:
+      old:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by old"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; old: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/new: pilotage-a97aea4b2f11decb80157bc9, shop/old: pilotage-e5b1bdf2da43028085e0dae0}
+problems:
+  - 'error: Secret/shop/new: metadata.annotations[pilotage.dev/taints]: a taint''s effect is NoSchedule or NoExecute, not "NoExecut"; did you mean "NoExecute"?; until this is fixed the cluster takes no new gateways'
+  - 'error: Secret/shop/old: metadata.annotations[pilotage.dev/taints]: a taint''s effect is NoSchedule or NoExecute, not "NoExecut"; did you mean "NoExecute"?; until this is fixed the cluster takes no new gateways'
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}

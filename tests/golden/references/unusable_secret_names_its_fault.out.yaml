@@ -1,0 +1,108 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: https, accepted: true, hostname: www.example.com, reason: InvalidCertificateRef}]
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/tls cannot be used: its tls.crt is not a certificate in PEM form"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage, secrets: [shop/tls]}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: https
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 443
+                  protocol: HTTPS
+                  tls: {certificateRefs: [{kind: Secret, name: tls, group: ""}], mode: Terminate}
+          - apiVersion: v1
+            kind: Secret
+            metadata: {name: tls, annotations: {pilotage.dev/source: shop/tls}, namespace: shop}
+            type: kubernetes.io/tls
+        secretCopies: {shop/tls: Hello (kubernetes.io/tls with tls.crt tls.key)}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=False InvalidCertificateRef: the Secret shop/tls cannot be used: its tls.crt is not a certificate in PEM form"
+            - "Programmed=False Invalid: the Secret shop/tls cannot be used: its tls.crt is not a certificate in PEM form"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/tls cannot be used: its tls.key is not an unencrypted PKCS#1, PKCS#8 or SEC1 key in PEM form"
+    status:
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=False InvalidCertificateRef: the Secret shop/tls cannot be used: its tls.key is not an unencrypted PKCS#1, PKCS#8 or SEC1 key in PEM form"
+            - "Programmed=False Invalid: the Secret shop/tls cannot be used: its tls.key is not an unencrypted PKCS#1, PKCS#8 or SEC1 key in PEM form"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/tls cannot be used: its tls.key is not the key of its tls.crt"
+    status:
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=False InvalidCertificateRef: the Secret shop/tls cannot be used: its tls.key is not the key of its tls.crt"
+            - "Programmed=False Invalid: the Secret shop/tls cannot be used: its tls.key is not the key of its tls.crt"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+---
+# What step 4 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/tls cannot be used: its tls.crt is not a certificate in PEM form"
+    status:
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=False InvalidCertificateRef: the Secret shop/tls cannot be used: its tls.crt is not a certificate in PEM form"
+            - "Programmed=False Invalid: the Secret shop/tls cannot be used: its tls.crt is not a certificate in PEM form"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
