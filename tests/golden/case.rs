@@ -47,7 +47,8 @@ pub(crate) struct Step {
     pub(crate) delete: Vec<String>,
     pub(crate) agents: BTreeMap<String, Agent>,
     pub(crate) probes: BTreeMap<String, ProbeResult>,
-    pub(crate) plugins: BTreeMap<String, FakePlugin>,
+    /// A Plugin is loading until it has an entry here, and again once that entry is null.
+    pub(crate) plugins: BTreeMap<String, Option<FakePlugin>>,
     pub(crate) provider: Option<Service>,
     pub(crate) issuer: Option<Service>,
     /// Whether to copy the name of the current wait into the annotation `pilotage.dev/promote` of `shop/web`.

@@ -300,7 +300,7 @@ impl Hub {
 
     fn reconcile_plugins(&mut self, api: &mut ApiServer, environment: &Environment) {
         for (key, stored) in self.catalog.plugins().clone() {
-            let loaded = match (&stored.item, environment.plugins.get(&key)) {
+            let loaded = match (&stored.item, environment.plugins.get(&key).and_then(Option::as_ref)) {
                 (Err(problem), _) => Some(Err(PluginError::Invalid(problem.detail()))),
                 (Ok(_), Some(FakePlugin { load_error: Some(why), .. })) => Some(Err(PluginError::Invalid(why.clone()))),
                 (Ok(_), Some(fake)) => {

@@ -24,7 +24,7 @@ const MAX_ROUNDS: usize = 30;
 pub(crate) struct Environment {
     /// By address.
     pub(crate) probes: BTreeMap<String, ProbeResult>,
-    pub(crate) plugins: BTreeMap<Key, FakePlugin>,
+    pub(crate) plugins: BTreeMap<Key, Option<FakePlugin>>,
     pub(crate) provider: Service,
     /// The issuer's error, by the name of the Secret that it has failed to issue.
     pub(crate) failed_issuances: BTreeMap<String, String>,

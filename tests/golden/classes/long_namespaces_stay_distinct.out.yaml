@@ -1,5 +1,45 @@
 # The state after step 1.
 gateways:
+  bank/web:
+    plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: bank}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata:
+              name: web
+              annotations: {pilotage.dev/source: bank/web}
+              namespace: a-prefix-so-long-that-the-name-goes-past-the-l-ca5344879618fc78
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
@@ -20,7 +60,7 @@ gateways:
             metadata:
               name: web
               annotations: {pilotage.dev/source: shop/web}
-              namespace: edge-shop-with-a-suffix-so-long-that-the-name-59f133939705c6f5
+              namespace: a-prefix-so-long-that-the-name-goes-past-the-l-bd9bfc14ed7a3590
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
@@ -40,46 +80,6 @@ gateways:
             - "Programmed=False Pending: served by 0 of 1 cluster"
             - "Conflicted=False NoConflicts: no other listener is in its way"
           supportedKinds: [HTTPRoute, GRPCRoute]
-  shoq/web:
-    plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
-    placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
-      status:
-        clusters: [{name: a, state: Pending}]
-        conditions:
-          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
-          - "Held=False NotHeld: no failure holds a last good result"
-          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
-        programmed: "0/1"
-    deliveries:
-      a:
-        gateway: {name: web, generation: 1, namespace: shoq}
-        objects:
-          - apiVersion: gateway.networking.k8s.io/v1
-            kind: Gateway
-            metadata:
-              name: web
-              annotations: {pilotage.dev/source: shoq/web}
-              namespace: edge-shoq-with-a-suffix-so-long-that-the-name-9177fa855a31a5f6
-            spec:
-              gatewayClassName: istio
-              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
-    status:
-      conditions:
-        - "Accepted=True Accepted: the hub places this gateway"
-        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
-        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
-        - "Held=False NotHeld: no failure holds a last good result"
-        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
-      listeners:
-        - name: http
-          attachedRoutes: 0
-          conditions:
-            - "Accepted=True Accepted: the listener is valid"
-            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
-            - "Programmed=False Pending: served by 0 of 1 cluster"
-            - "Conflicted=False NoConflicts: no other listener is in its way"
-          supportedKinds: [HTTPRoute, GRPCRoute]
-mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shoq/a: pilotage-283ffca750b482a77db750e1}
+mailboxes: {bank/a: pilotage-7cce4d963dd1fd411c124cf3, shop/a: pilotage-ce8ae295cd62d40fc2e54170}
 statuses:
   GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways [generation 2]"]}

@@ -3,11 +3,11 @@ steps:
   - apply:
       GatewayClass/pilotage: {spec: {parametersRef: {group: "", kind: ConfigMap, namespace: admin, name: class}}}
       ConfigMap/admin/class:
-        data: {downstreamNamespace: "edge-{namespace}-with-a-suffix-so-long-that-the-name-goes-past-the-limit"}
+        data: {downstreamNamespace: "a-prefix-so-long-that-the-name-goes-past-the-limit-of-sixty-{namespace}"}
       Cluster/a: {}
       Gateway/web: {annotations: {kuadrant.io/placement: name}}
-      Cluster/shoq/a: {}
-      Gateway/shoq/web: {annotations: {kuadrant.io/placement: name}}
+      Cluster/bank/a: {}
+      Gateway/bank/web: {annotations: {kuadrant.io/placement: name}}
     expect:
-      says: ["objects.0.metadata.namespace: edge-shop-with"]
-      never: [past-the-limit]
+      objects: {a: [Gateway/a-prefix-so-long-that-the-name-goes-past-the-l-bd9bfc14ed7a3590/web]}
+      of: {bank/web: {objects: {a: [Gateway/a-prefix-so-long-that-the-name-goes-past-the-l-ca5344879618fc78/web]}}}

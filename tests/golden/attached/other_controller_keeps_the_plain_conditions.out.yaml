@@ -1,0 +1,55 @@
+# The state after step 1.
+gateways:
+  shop/second: {skipped: its class belongs to the controller istio.io/gateway-controller}
+  shop/web:
+    plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+          - apiVersion: kuadrant.io/v1
+            kind: RateLimitPolicy
+            metadata: {name: limit, annotations: {pilotage.dev/source: shop/limit}, namespace: shop}
+            spec:
+              limits: {all: {rates: [{limit: 10, window: "1m"}]}}
+              targetRef: {kind: HTTPRoute, name: api, group: gateway.networking.k8s.io}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  RateLimitPolicy/shop/limit:
+    conditions:
+      - "24832e192a.pilotage.dev/Accepted=True Accepted: it follows its gateway"
+      - "24832e192a.pilotage.dev/Applied=False Pending: not in a: it is on its way"
+      - "24832e192a.pilotage.dev/Enforced=False Pending: not in a: it is on its way"
+    observedGeneration: 1

@@ -1,0 +1,54 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  RateLimitPolicy/bank/limit:
+    conditions:
+      - "Accepted=False TargetNotFound: its target is no Gateway on the hub, and no HTTPRoute that one lets in"
+      - "Applied=False TargetNotFound: its target is no Gateway on the hub, and no HTTPRoute that one lets in"
+      - "Enforced=False TargetNotFound: its target is no Gateway on the hub, and no HTTPRoute that one lets in"
+    observedGeneration: 1
+  RateLimitPolicy/shop/limit:
+    conditions:
+      - "Accepted=False TargetNotFound: its target is no Gateway on the hub, and no HTTPRoute that one lets in"
+      - "Applied=False TargetNotFound: its target is no Gateway on the hub, and no HTTPRoute that one lets in"
+      - "Enforced=False TargetNotFound: its target is no Gateway on the hub, and no HTTPRoute that one lets in"
+    observedGeneration: 1

@@ -1,0 +1,52 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      holds: [InvalidResult]
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      policies: {TransformPolicy/shop/change: "held: InvalidResult"}
+      problems: ["error: TransformPolicy/shop/change: spec: a transform may not change /spec/targetRef (on a)"]
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Held}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True InvalidResult: TransformPolicy/shop/change: spec: a transform may not change /spec/targetRef (on a)"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True InvalidResult: TransformPolicy/shop/change: spec: a transform may not change /spec/targetRef (on a)"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  RateLimitPolicy/shop/limit:
+    conditions:
+      - "Accepted=True Accepted: it follows its gateway"
+      - "Applied=False Held: not in a: a transform of the gateway fails, so the cluster keeps what it had"
+      - "Enforced=False Held: not in a: a transform of the gateway fails, so the cluster keeps what it had"
+    observedGeneration: 1
+  TransformPolicy/shop/change:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=False Held: TransformPolicy/shop/change: spec: a transform may not change /spec/targetRef (on a)"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller

@@ -1,0 +1,14 @@
+# A new gateway gets no address in DNS while no cluster enforces its AuthPolicy.
+steps:
+  - apply:
+      Cluster/a: {}
+      ManagedZone/example-com: {spec: {domainName: example.com}}
+      Gateway/web:
+        annotations: {kuadrant.io/placement: name}
+        spec: {listeners: [{name: web, protocol: HTTP, port: 80, hostname: www.example.com}]}
+      AuthPolicy/auth: {spec: {targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: web}}}
+    agents: {a: {addresses: [192.0.2.1], objects: {AuthPolicy: {state: Failed, message: the CRD is missing}}}}
+    expect:
+      dns: {www.example.com: ""}
+      held: AuthNotEnforced
+      says: [DNSReady=False NoAddresses]

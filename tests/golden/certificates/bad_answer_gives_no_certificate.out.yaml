@@ -1,0 +1,77 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      holds: [InvalidResult]
+      listeners:
+        - {name: https, accepted: true, hostname: www.example.com, reason: InvalidCertificateRef, zone: example.com}
+      policies: {CertificatePolicy/shop/rule: "held: InvalidResult"}
+      problems:
+        - "error: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [] does not cover www.example.com; its * stands for exactly one label"
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/absent does not exist"
+    placement:
+      spec:
+        clusters: [{name: a}]
+        followed: [CertificatePolicy/shop/rule]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [] does not cover www.example.com; its * stands for exactly one label"
+          - "Available=True Available: clients are served"
+        programmed: "1/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: https
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 443
+                  protocol: HTTPS
+                  tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
+        - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [] does not cover www.example.com; its * stands for exactly one label"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: https
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=False InvalidCertificateRef: the Secret shop/absent does not exist"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=False Pending: DNS waits for its first certificate"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  CertificatePolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=False Held: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [] does not cover www.example.com; its * stands for exactly one label"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+zones: {shop/example-com: {hostsWithoutRecord: [www.example.com]}}

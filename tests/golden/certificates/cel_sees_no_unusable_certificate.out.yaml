@@ -1,0 +1,96 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      expires: "2031-01-01T00:00:00Z"
+      issues:
+        good.example.com-2846d8367108fee9: {dnsNames: [good.example.com, www.example.com], issuerRef: {kind: Embedded}}
+      listeners:
+        - name: https
+          accepted: true
+          certificate: {dnsNames: [good.example.com, www.example.com], secret: good.example.com-2846d8367108fee9}
+          hostname: www.example.com
+          reason: Accepted
+          zone: example.com
+      policies: {CertificatePolicy/shop/rule: enforced}
+    placement:
+      spec:
+        certificates:
+          - dnsNames: [good.example.com, www.example.com]
+            issuerRef: {kind: Embedded}
+            listener: https
+            secret: good.example.com-2846d8367108fee9
+        clusters: [{name: a}]
+        followed: [CertificatePolicy/shop/rule]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        secrets: [shop/good.example.com-2846d8367108fee9]
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: https
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 443
+                  protocol: HTTPS
+                  tls:
+                    certificateRefs: [{kind: Secret, name: good.example.com-2846d8367108fee9, group: ""}]
+                    mode: Terminate
+          - apiVersion: v1
+            kind: Secret
+            metadata:
+              name: good.example.com-2846d8367108fee9
+              annotations: {pilotage.dev/source: shop/good.example.com-2846d8367108fee9}
+              namespace: shop
+            type: kubernetes.io/tls
+        secretCopies:
+          shop/good.example.com-2846d8367108fee9: version 1 for good.example.com www.example.com (kubernetes.io/tls with tls.crt tls.key)
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=False Pending: DNS waits for a cluster to serve it at an address"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  CertificatePolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+zones: {shop/example-com: {hostsWithoutRecord: [www.example.com]}}

@@ -1,0 +1,59 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: https, accepted: true, hostname: www.example.com, reason: RefNotPermitted, zone: example.com}]
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret vault/tls is in another namespace; add a ReferenceGrant there for Gateways from shop"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: https
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 443
+                  protocol: HTTPS
+                  tls: {certificateRefs: [{kind: Secret, name: tls, group: "", namespace: vault}], mode: Terminate}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=False RefNotPermitted: the Secret vault/tls is in another namespace; add a ReferenceGrant there for Gateways from shop"
+            - "Programmed=False Invalid: the Secret vault/tls is in another namespace; add a ReferenceGrant there for Gateways from shop"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=False Pending: DNS waits for its first certificate"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+zones: {shop/example-com: {hostsWithoutRecord: [www.example.com]}}

@@ -1,0 +1,75 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      holds: [PolicyFailed]
+      listeners:
+        - {name: https, accepted: true, hostname: www.example.com, reason: InvalidCertificateRef, zone: example.com}
+      policies: {CertificatePolicy/shop/rule: "held: PolicyFailed"}
+      problems:
+        - "error: CertificatePolicy/shop/rule: spec.cel.select: division by zero"
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/absent does not exist"
+    placement:
+      spec:
+        clusters: [{name: a}]
+        followed: [CertificatePolicy/shop/rule]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
+          - "Held=True PolicyFailed: CertificatePolicy/shop/rule: spec.cel.select: division by zero [generation 2]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: https
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 443
+                  protocol: HTTPS
+                  tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
+        - "Held=True PolicyFailed: CertificatePolicy/shop/rule: spec.cel.select: division by zero"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=False InvalidCertificateRef: the Secret shop/absent does not exist"
+            - "Programmed=False Invalid: the Secret shop/absent does not exist"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=False Pending: DNS waits for its first certificate"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  CertificatePolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=False Held: CertificatePolicy/shop/rule: spec.cel.select: division by zero"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+zones: {shop/example-com: {hostsWithoutRecord: [www.example.com]}}

@@ -1,0 +1,77 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      problems: ["warning: Gateway/shop/web: is placed nowhere: no cluster is registered in the namespace shop"]
+      removed: [a]
+    placement:
+      spec: {clusters: null}
+      status:
+        clusters: null
+        conditions:
+          - "Ready=False NoClusters: the gateway is placed nowhere: no cluster is registered in the namespace shop [generation 2]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+          - "Available=False ServedNowhere: it is served nowhere [generation 2]"
+        programmed: "0/0"
+    deliveries: null
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False NoClusters: the gateway is placed nowhere: no cluster is registered in the namespace shop"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 0 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: null
+removed: ["the Delivery of shop/web to a: ClusterRemoved"]

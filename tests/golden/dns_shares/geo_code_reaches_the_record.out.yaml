@@ -1,0 +1,118 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a, b]
+      listeners:
+        - {name: apex, accepted: true, hostname: example.com, reason: Accepted, zone: example.com}
+        - {name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}
+      policies: {PlacementPolicy/shop/rule: enforced}
+      probes:
+        - "example.com: connect to 192.0.2.1:80"
+        - "example.com: connect to 192.0.2.2:80"
+        - "www.example.com: connect to 192.0.2.1:80"
+        - "www.example.com: connect to 192.0.2.2:80"
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].hostname: at the apex, weights cannot be combined with geo routing, so the addresses get equal shares"
+    placement:
+      spec:
+        clusters: [{name: a, weight: 90}, {name: b, weight: 10}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        hosts: [example.com, www.example.com]
+      status:
+        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 2 of 2 clusters"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "2/2"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: apex
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: example.com
+                  port: 80
+                  protocol: HTTP
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+      b: the same as a
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 2 of 2 clusters"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: apex
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 2 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: example.com leads to a, b"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 2 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a, b"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  example.com:
+    name: shop/example.com-1855b88b912aaa92
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, geo: DE, share: 0.5, weight: 90}
+        - {address: "192.0.2.2", cluster: b, geo: US, share: 0.5, weight: 10}
+      gateway: shop/web
+      host: example.com
+      notes: ["at the apex, weights cannot be combined with geo routing, so the addresses get equal shares"]
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it"], published: [a, b]}
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, geo: DE, share: 0.9, weight: 90}
+        - {address: "192.0.2.2", cluster: b, geo: US, share: 0.1, weight: 10}
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it"], published: [a, b]}
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shop/b: pilotage-9b58748a377944c6fcb28455}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller

@@ -1,0 +1,128 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a, b]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      probes: ["www.example.com: connect to 192.0.2.2:80"]
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].hostname: web-istio.shop.svc.cluster.local of a is withheld: it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
+        - "warning: Gateway/shop/web: spec.listeners[0].hostname: web-istio.shop.svc.corp.example of a is withheld: it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
+    placement:
+      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      status:
+        clusters: [{name: a, state: Pending}, {name: b, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 2 of 2 clusters; a: it has no address that clients can use: web-istio.shop.svc.cluster.local: it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "2/2"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+      b: the same as a
+    status:
+      addresses:
+        - {type: Hostname, value: web-istio.shop.svc.cluster.local}
+        - {type: Hostname, value: web-istio.shop.svc.corp.example}
+        - {type: IPAddress, value: "192.0.2.2"}
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 2 of 2 clusters; a: it has no address that clients can use: web-istio.shop.svc.cluster.local: it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 2 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to b"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      endpoints:
+        - address: web-istio.shop.svc.cluster.local
+          cluster: a
+          message: "it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
+          weight: 0
+          withheld: Unpublishable
+        - address: web-istio.shop.svc.corp.example
+          cluster: a
+          message: "it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
+          weight: 0
+          withheld: Unpublishable
+        - {address: "192.0.2.2", cluster: b, share: 1.0, weight: 100}
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it"], published: [b]}
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shop/b: pilotage-9b58748a377944c6fcb28455}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      probes:
+        - "www.example.com: connect to 192.0.2.7:80"
+        - "www.example.com: connect to 2001:db8::7:80"
+        - "www.example.com: connect to 192.0.2.2:80"
+      problems: null
+    placement:
+      status:
+        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 2 of 2 clusters"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 2 of 2 clusters"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 2 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a, b"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - {address: "192.0.2.7", cluster: a, share: 0.5, weight: 100}
+        - {address: "2001:db8::7", cluster: a, share: 1.0, weight: 100}
+        - {address: "192.0.2.2", cluster: b, share: 0.5, weight: 100}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"], published: [a, b]}

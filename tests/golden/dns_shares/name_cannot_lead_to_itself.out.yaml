@@ -1,0 +1,73 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].hostname: www.example.com of a is withheld: a name cannot lead to itself"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster; a: it has no address that clients can use: www.example.com: a name cannot lead to itself"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: it has no address that clients can use: www.example.com: a name cannot lead to itself"
+        programmed: "1/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+    status:
+      addresses: [{type: Hostname, value: www.example.com}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster; a: it has no address that clients can use: www.example.com: a name cannot lead to itself"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: it has no address that clients can use: www.example.com: a name cannot lead to itself"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=False NoAddresses: no address is published; the DNSRecord says why"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      endpoints:
+        - address: www.example.com
+          cluster: a
+          message: a name cannot lead to itself
+          weight: 0
+          withheld: Unpublishable
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it"]}
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0

@@ -1,0 +1,141 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a, b]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+    placement:
+      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      status:
+        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/2"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+      b: the same as a
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 2 clusters; not yet by a, b"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: web
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=False Pending: DNS waits for a cluster to serve it at an address"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shop/b: pilotage-9b58748a377944c6fcb28455}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+zones: {shop/example-com: {hostsWithoutRecord: [www.example.com]}}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan: {probes: ["www.example.com: connect to 192.0.2.1:80"]}
+    placement:
+      status:
+        clusters: [{name: a, state: Programmed}, {name: b, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 1 of 2 clusters; not yet by b"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served [since 00:00:01Z]"
+        programmed: "1/2"
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 1 of 2 clusters; not yet by b"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served [since 00:00:01Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 1 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a [since 00:00:01Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      endpoints: [{address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}]
+      gateway: shop/web
+      host: www.example.com
+      partial: true
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it [since 00:00:01Z]"], published: [a]}
+zones: null
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan: {probes: ["www.example.com: connect to 192.0.2.1:80", "www.example.com: connect to 192.0.2.2:80"]}
+    placement:
+      status:
+        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 2 of 2 clusters [since 00:00:02Z]"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served [since 00:00:01Z]"
+        programmed: "2/2"
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 2 of 2 clusters [since 00:00:02Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served [since 00:00:01Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 2 of 2 clusters [since 00:00:02Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a, b [since 00:00:01Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, share: 0.5, weight: 100}
+        - {address: "192.0.2.2", cluster: b, share: 0.5, weight: 100}
+      partial: null
+    status:
+      conditions: ["Ready=True Published: the provider serves it [generation 2] [since 00:00:01Z]"]
+      published: [a, b]

@@ -1,0 +1,139 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      policies:
+        DNSHealthCheck/pilotage-system/default: enforced
+        DNSHealthCheck/shop/check: "conflicted: DNSHealthCheck/pilotage-system/default takes precedence"
+      probes: ["www.example.com: GET http://192.0.2.1:80/shared every 10000 ms, within 2000 ms"]
+    placement:
+      spec:
+        clusters: [{name: a}]
+        followed: [DNSHealthCheck/pilotage-system/default]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "1/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      check:
+        expectedStatus: [200]
+        failureThreshold: 3
+        interval: "10s"
+        minRecords: 1
+        path: "/shared"
+        successThreshold: 1
+        timeout: "2s"
+        whenAllUnhealthy: PublishAll
+      endpoints: [{address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}]
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it"], published: [a]}
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  DNSHealthCheck/pilotage-system/default:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - 'Accepted=False Invalid: spec.path: "own" is not valid: use the form ^/[-A-Za-z0-9._~%!$&''()*+,;=:@/?]*$'
+          - "Enforced=False Conflicted: DNSHealthCheck/pilotage-system/default takes precedence: targetRefs beats a selector, then the oldest wins, then the first name"
+        controllerName: kuadrant.io/traffic-controller
+    conditions:
+      - 'Accepted=False Invalid: spec.path: "own" is not valid: use the form ^/[-A-Za-z0-9._~%!$&''()*+,;=:@/?]*$'
+    controllerName: kuadrant.io/traffic-controller
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      policies:
+        DNSHealthCheck/pilotage-system/default: "conflicted: DNSHealthCheck/shop/check takes precedence"
+        DNSHealthCheck/shop/check: enforced
+      probes: ["www.example.com: GET http://192.0.2.1:80/own every 10000 ms, within 2000 ms"]
+    placement:
+      spec: {followed: [DNSHealthCheck/shop/check]}
+      status:
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster [generation 2]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+          - "Available=True Available: clients are served [generation 2]"
+records:
+  www.example.com:
+    spec: {check: {path: "/own"}}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"]}
+statuses:
+  DNSHealthCheck/pilotage-system/default:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=False Conflicted: DNSHealthCheck/shop/check takes precedence: targetRefs beats a selector, then the oldest wins, then the first name [since 00:00:01Z]"
+          - "Enforced=False Conflicted: DNSHealthCheck/shop/check takes precedence: targetRefs beats a selector, then the oldest wins, then the first name [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [generation 2] [since 00:00:01Z]"
+          - "Enforced=True Enforced: its result is in use [generation 2] [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [generation 2] [since 00:00:01Z]"]

@@ -1,0 +1,188 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      policies: {DNSHealthCheck/shop/check: enforced}
+      probes: ["www.example.com: GET http://192.0.2.1:80/ every 10000 ms, within 2000 ms"]
+    placement:
+      spec:
+        clusters: [{name: a}]
+        followed: [DNSHealthCheck/shop/check]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "1/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      check:
+        expectedStatus: [200]
+        failureThreshold: 3
+        interval: "10s"
+        minRecords: 1
+        path: "/"
+        successThreshold: 1
+        timeout: "2s"
+        whenAllUnhealthy: Withdraw
+      endpoints: [{address: "192.0.2.1", cluster: a, healthy: true, share: 1.0, weight: 100}]
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"], published: [a]}
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      problems:
+        - 'error: DNSHealthCheck/shop/check: spec.path: "healthz" is not valid: use the form ^/[-A-Za-z0-9._~%!$&''()*+,;=:@/?]*$'
+    placement:
+      status:
+        clusters: [{name: a, state: Unhealthy}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster; a: it is unhealthy for www.example.com: 503"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: it is unhealthy for www.example.com: 503 [since 00:00:01Z]"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster; a: it is unhealthy for www.example.com: 503"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: it is unhealthy for www.example.com: 503 [since 00:00:01Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=False NoAddresses: no address is published; the DNSRecord says why [since 00:00:01Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints: [{address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}]
+    status:
+      conditions: ["Ready=True Published: the provider serves it [generation 3]"]
+      published: null
+      withdrawn: [{cachedUntil: "2030-01-01T00:01:01.000Z", cluster: a}]
+statuses:
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - 'Accepted=False Invalid: spec.path: "healthz" is not valid: use the form ^/[-A-Za-z0-9._~%!$&''()*+,;=:@/?]*$ [generation 2] [since 00:00:01Z]'
+          - "Enforced=False Invalid: the policy is not valid [generation 2] [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions:
+      - 'Accepted=False Invalid: spec.path: "healthz" is not valid: use the form ^/[-A-Za-z0-9._~%!$&''()*+,;=:@/?]*$ [generation 2] [since 00:00:01Z]'
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      problems:
+        - 'error: DNSHealthCheck/shop/check: spec.path: "/a\r\nX: y" is not valid: use the form ^/[-A-Za-z0-9._~%!$&''()*+,;=:@/?]*$'
+statuses:
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - 'Accepted=False Invalid: spec.path: "/a\r\nX: y" is not valid: use the form ^/[-A-Za-z0-9._~%!$&''()*+,;=:@/?]*$ [generation 3] [since 00:00:01Z]'
+          - "Enforced=False Invalid: the policy is not valid [generation 3] [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions:
+      - 'Accepted=False Invalid: spec.path: "/a\r\nX: y" is not valid: use the form ^/[-A-Za-z0-9._~%!$&''()*+,;=:@/?]*$ [generation 3] [since 00:00:01Z]'
+---
+# What step 4 changes. Null stands for a field that is gone.
+gateways:
+  shop/web: {plan: {problems: ["error: DNSHealthCheck/shop/check: spec.interval: must be from 100ms to 1h, as in 10s"]}}
+statuses:
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=False Invalid: spec.interval: must be from 100ms to 1h, as in 10s [generation 4] [since 00:00:01Z]"
+          - "Enforced=False Invalid: the policy is not valid [generation 4] [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions:
+      - "Accepted=False Invalid: spec.interval: must be from 100ms to 1h, as in 10s [generation 4] [since 00:00:01Z]"
+---
+# What step 5 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      problems:
+        - "error: DNSHealthCheck/shop/check: spec.expectedStatus[0]: must be a whole number from 100 to 599, not 99"
+statuses:
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=False Invalid: spec.expectedStatus[0]: must be a whole number from 100 to 599, not 99 [generation 5] [since 00:00:01Z]"
+          - "Enforced=False Invalid: the policy is not valid [generation 5] [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions:
+      - "Accepted=False Invalid: spec.expectedStatus[0]: must be a whole number from 100 to 599, not 99 [generation 5] [since 00:00:01Z]"

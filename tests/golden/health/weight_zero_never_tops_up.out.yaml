@@ -1,0 +1,204 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a, b]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      policies: {DNSHealthCheck/shop/check: enforced, PlacementPolicy/shop/rule: enforced}
+      probes:
+        - "www.example.com: GET http://192.0.2.1:80/ every 10000 ms, within 2000 ms"
+        - "www.example.com: GET http://192.0.2.2:80/ every 10000 ms, within 2000 ms"
+    placement:
+      spec:
+        clusters: [{name: a}, {name: b, weight: 0}]
+        decidedBy: {generation: 1, policy: rule}
+        followed: [DNSHealthCheck/shop/check]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+      status:
+        clusters: [{name: a, state: Unhealthy}, {name: b, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: 503"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "2/2"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+      b: the same as a
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: 503"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 2 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      check:
+        expectedStatus: [200]
+        failureThreshold: 3
+        interval: "10s"
+        minRecords: 1
+        path: "/"
+        successThreshold: 1
+        timeout: "2s"
+        whenAllUnhealthy: Withdraw
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", share: 1.0, weight: 1}
+        - {address: "192.0.2.2", cluster: b, healthy: true, weight: 0, withheld: Standby}
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"], published: [a]}
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shop/b: pilotage-9b58748a377944c6fcb28455}
+statuses:
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan: {added: null}
+    status:
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 2 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=False NoAddresses: no address is published; the DNSRecord says why [since 00:00:01Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      check: {minRecords: 0, whenAllUnhealthy: PublishAll}
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
+        - {address: "192.0.2.2", cluster: b, healthy: true, weight: 0, withheld: Standby}
+    status:
+      conditions: ["Ready=True Published: the provider serves it [generation 3]"]
+      published: null
+      withdrawn: [{cachedUntil: "2030-01-01T00:01:01.000Z", cluster: a}]
+statuses:
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [generation 2]"
+          - "Enforced=True Enforced: its result is in use [generation 2]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [generation 2]"]
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: [c]
+      probes:
+        - "www.example.com: GET http://192.0.2.1:80/ every 10000 ms, within 2000 ms"
+        - "www.example.com: GET http://192.0.2.2:80/ every 10000 ms, within 2000 ms"
+        - "www.example.com: GET http://192.0.2.3:80/ every 10000 ms, within 2000 ms"
+    placement:
+      spec: {clusters: [{name: a}, {name: b, weight: 0}, {name: c, weight: 50}]}
+      status:
+        clusters: [{name: a, state: Unhealthy}, {name: b, state: Programmed}, {name: c, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 3 of 3 clusters; a: it is unhealthy for www.example.com: 503 [generation 2] [since 00:00:02Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+          - "Available=True Available: clients are served [generation 2]"
+        programmed: "3/3"
+    deliveries: {c: the same as a}
+    status:
+      addresses:
+        - {type: IPAddress, value: "192.0.2.1"}
+        - {type: IPAddress, value: "192.0.2.2"}
+        - {type: IPAddress, value: "192.0.2.3"}
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 3 of 3 clusters; a: it is unhealthy for www.example.com: 503 [since 00:00:02Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 3 of 3 clusters [since 00:00:02Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a, c [since 00:00:02Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      check: {minRecords: 3}
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", share: 0.019608, weight: 1}
+        - {address: "192.0.2.2", cluster: b, healthy: true, weight: 0, withheld: Standby}
+        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.980392, weight: 50}
+    status:
+      conditions: ["Ready=True Published: the provider serves it [generation 6]"]
+      published: [a, c]
+      withdrawn: null
+mailboxes: {shop/c: pilotage-02feda281139ead47398ce12}
+statuses:
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [generation 3]"
+          - "Enforced=True Enforced: its result is in use [generation 3]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [generation 3]"]

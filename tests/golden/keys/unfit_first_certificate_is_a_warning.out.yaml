@@ -1,0 +1,93 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners:
+        - name: https
+          accepted: true
+          certificate: {dnsNames: [www.example.com], secret: tls}
+          hostname: www.example.com
+          reason: Accepted
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the certificate in the Secret shop/tls expired at 2021-01-01T00:00:00Z; clients will refuse it"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage, secrets: [shop/tls]}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: https
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 443
+                  protocol: HTTPS
+                  tls: {certificateRefs: [{kind: Secret, name: tls, group: ""}], mode: Terminate}
+          - apiVersion: v1
+            kind: Secret
+            metadata: {name: tls, annotations: {pilotage.dev/source: shop/tls}, namespace: shop}
+            type: kubernetes.io/tls
+        secretCopies: {shop/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      expires: "2031-01-01T00:00:00Z"
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the certificate in the Secret shop/tls is not valid before 2031-01-01T00:00:00Z; clients will refuse it"
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      expires: "2035-01-01T00:00:00Z"
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the certificate in the Secret shop/tls is not for servers, by its extended key usage; clients will refuse it"
+---
+# What step 4 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      listeners:
+        - name: https
+          accepted: true
+          certificate: {dnsNames: [other.example.com], secret: tls}
+          hostname: www.example.com
+          reason: Accepted
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the certificate in the Secret shop/tls is for [other.example.com], and not for www.example.com; clients will refuse it"
+    deliveries:
+      a: {secretCopies: {shop/tls: version 1 for other.example.com (kubernetes.io/tls with tls.crt tls.key)}}

@@ -1,0 +1,117 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners:
+        - {name: http, accepted: true, reason: Accepted}
+        - {name: one.a.blog, accepted: true, hostname: one.example.com, reason: Accepted, source: ListenerSet/blog/a}
+        - {name: two.b.blog, accepted: true, hostname: two.example.com, reason: Accepted, source: ListenerSet/blog/b}
+        - name: three.c.blog
+          accepted: false
+          hostname: three.example.com
+          reason: TooManyListeners
+          source: ListenerSet/blog/c
+      problems:
+        - "error: ListenerSet/blog/c: spec.listeners[0]: the gateway has no room for the listener three: its Delivery is full (--max-delivery-bytes); use another Gateway"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              allowedListeners: {namespaces: {from: All}}
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: ListenerSet
+            metadata: {name: a, annotations: {pilotage.dev/source: blog/a}, namespace: blog}
+            spec:
+              listeners:
+                - name: one
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: one.example.com
+                  port: 80
+                  protocol: HTTP
+              parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: ListenerSet
+            metadata: {name: b, annotations: {pilotage.dev/source: blog/b}, namespace: blog}
+            spec:
+              listeners:
+                - name: two
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: two.example.com
+                  port: 80
+                  protocol: HTTP
+              parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+    status:
+      attachedListenerSets: 2
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ListenerSet/blog/a:
+    conditions:
+      - "Accepted=True Accepted: the Gateway takes its listeners"
+      - "Programmed=False Pending: not yet served by every cluster: one"
+    listeners:
+      - name: one
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=True Accepted: the listener is valid"
+          - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+          - "Programmed=False Pending: served by 0 of 1 cluster"
+          - "Conflicted=False NoConflicts: no other listener is in its way"
+        supportedKinds: [HTTPRoute, GRPCRoute]
+  ListenerSet/blog/b:
+    conditions:
+      - "Accepted=True Accepted: the Gateway takes its listeners"
+      - "Programmed=False Pending: not yet served by every cluster: two"
+    listeners:
+      - name: two
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=True Accepted: the listener is valid"
+          - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+          - "Programmed=False Pending: served by 0 of 1 cluster"
+          - "Conflicted=False NoConflicts: no other listener is in its way"
+        supportedKinds: [HTTPRoute, GRPCRoute]
+  ListenerSet/blog/c:
+    conditions:
+      - "Accepted=False ListenersNotValid: 1 listener not valid: three"
+      - "Programmed=False ListenersNotValid: 1 listener not valid: three"
+    listeners:
+      - name: three
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=False TooManyListeners: the gateway has no room for the listener three: its Delivery is full (--max-delivery-bytes); use another Gateway"
+          - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+          - "Programmed=False Invalid: the gateway has no room for the listener three: its Delivery is full (--max-delivery-bytes); use another Gateway"
+          - "Conflicted=False NoConflicts: no other listener is in its way"
+        supportedKinds: [HTTPRoute, GRPCRoute]

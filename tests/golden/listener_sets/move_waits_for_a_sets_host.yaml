@@ -1,0 +1,14 @@
+# A replacement must also serve the hosts of the sets that the leaving cluster serves.
+steps:
+  - apply:
+      Cluster/a: {}
+      Cluster/b: {}
+      Gateway/web: {annotations: {kuadrant.io/placement: name=a}, spec: {allowedListeners: {namespaces: {from: All}}}}
+      ListenerSet/blog/www: {spec: {listeners: [{name: web, protocol: HTTP, port: 80, hostname: www.example.com}]}}
+    agents: {a: {addresses: [192.0.2.1]}}
+  - patch:
+      Gateway/web: {annotations: {kuadrant.io/placement: name=b}}
+    agents: {b: {addresses: [192.0.2.2], listeners: {web.www.blog: {Programmed: False Pending}}}}
+    expect:
+      delivered: [a, b]
+      says: [its listener web.www.blog is not programmed]

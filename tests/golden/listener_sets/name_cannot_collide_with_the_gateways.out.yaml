@@ -1,0 +1,67 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners:
+        - {name: web.www.blog, accepted: true, reason: Accepted}
+        - name: web.www.blog
+          accepted: false
+          hostname: www.example.com
+          reason: UnsupportedValue
+          source: ListenerSet/blog/www
+      problems:
+        - "error: ListenerSet/blog/www: spec.listeners[0].name: with its set's name and namespace, this is the name of one of the Gateway's listeners; rename it"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              allowedListeners: {namespaces: {from: All}}
+              gatewayClassName: istio
+              listeners: [{name: web.www.blog, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      attachedListenerSets: 0
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: web.www.blog
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ListenerSet/blog/www:
+    conditions:
+      - "Accepted=False ListenersNotValid: 1 listener not valid: web"
+      - "Programmed=False ListenersNotValid: 1 listener not valid: web"
+    listeners:
+      - name: web
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=False UnsupportedValue: with its set's name and namespace, this is the name of one of the Gateway's listeners; rename it"
+          - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+          - "Programmed=False Invalid: with its set's name and namespace, this is the name of one of the Gateway's listeners; rename it"
+          - "Conflicted=False NoConflicts: no other listener is in its way"
+        supportedKinds: [HTTPRoute, GRPCRoute]

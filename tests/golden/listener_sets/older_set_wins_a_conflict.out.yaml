@@ -1,0 +1,96 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners:
+        - {name: http, accepted: true, reason: Accepted}
+        - name: web.old.z-team
+          accepted: true
+          hostname: www.example.com
+          reason: Accepted
+          source: ListenerSet/z-team/old
+        - name: web.new.a-team
+          accepted: false
+          hostname: www.example.com
+          reason: HostnameConflict
+          source: ListenerSet/a-team/new
+      problems:
+        - "error: ListenerSet/a-team/new: spec.listeners[0].port: a listener from another namespace is on the same port with the same hostname, and takes precedence; move or remove this one"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              allowedListeners: {namespaces: {from: All}}
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: ListenerSet
+            metadata: {name: old, annotations: {pilotage.dev/source: z-team/old}, namespace: z-team}
+            spec:
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+              parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+    status:
+      attachedListenerSets: 1
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ListenerSet/a-team/new:
+    conditions:
+      - "Accepted=False ListenersNotValid: 1 listener not valid: web"
+      - "Programmed=False ListenersNotValid: 1 listener not valid: web"
+    listeners:
+      - name: web
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=False HostnameConflict: a listener from another namespace is on the same port with the same hostname, and takes precedence; move or remove this one"
+          - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+          - "Programmed=False HostnameConflict: a listener from another namespace is on the same port with the same hostname, and takes precedence; move or remove this one"
+          - "Conflicted=True HostnameConflict: a listener from another namespace is on the same port with the same hostname, and takes precedence; move or remove this one"
+        supportedKinds: [HTTPRoute, GRPCRoute]
+  ListenerSet/z-team/old:
+    conditions:
+      - "Accepted=True Accepted: the Gateway takes its listeners"
+      - "Programmed=False Pending: not yet served by every cluster: web"
+    listeners:
+      - name: web
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=True Accepted: the listener is valid"
+          - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+          - "Programmed=False Pending: served by 0 of 1 cluster"
+          - "Conflicted=False NoConflicts: no other listener is in its way"
+        supportedKinds: [HTTPRoute, GRPCRoute]

@@ -1,0 +1,104 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      expires: "2035-01-01T00:00:00Z"
+      listeners:
+        - {name: http, accepted: true, reason: Accepted}
+        - name: secure.www.blog
+          accepted: true
+          certificate: {dnsNames: [blog.example.com], secret: tls}
+          hostname: blog.example.com
+          reason: Accepted
+          source: ListenerSet/blog/www
+        - name: keyless.www.blog
+          accepted: true
+          hostname: new.example.com
+          reason: InvalidCertificateRef
+          source: ListenerSet/blog/www
+      problems:
+        - "warning: ListenerSet/blog/www: spec.listeners[1].tls.certificateRefs[0]: the Secret blog/absent does not exist"
+    placement:
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        keys:
+          - {hostname: blog.example.com, listener: secure.www.blog, notAfter: "2035-01-01T00:00:00Z", secret: blog/tls}
+        secrets: [blog/tls]
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: gw-shop}
+            spec:
+              allowedListeners: {namespaces: {from: All}}
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+          - apiVersion: v1
+            kind: Secret
+            metadata: {name: tls, annotations: {pilotage.dev/source: blog/tls}, namespace: gw-blog}
+            type: kubernetes.io/tls
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: ListenerSet
+            metadata: {name: www, annotations: {pilotage.dev/source: blog/www}, namespace: gw-blog}
+            spec:
+              listeners:
+                - name: secure
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: blog.example.com
+                  port: 443
+                  protocol: HTTPS
+                  tls: {certificateRefs: [{kind: Secret, name: tls, group: ""}], mode: Terminate}
+              parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: gw-shop}
+        secretCopies: {blog/tls: version 1 for blog.example.com (kubernetes.io/tls with tls.crt tls.key)}
+    status:
+      attachedListenerSets: 1
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways [generation 2]"]}
+  ListenerSet/blog/www:
+    conditions:
+      - "Accepted=True ListenersNotValid: 1 listener not valid: keyless"
+      - "Programmed=False Pending: not yet served by every cluster: secure"
+    listeners:
+      - name: secure
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=True Accepted: the listener is valid"
+          - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+          - "Programmed=False Pending: served by 0 of 1 cluster"
+          - "Conflicted=False NoConflicts: no other listener is in its way"
+        supportedKinds: [HTTPRoute, GRPCRoute]
+      - name: keyless
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=True Accepted: the listener is valid"
+          - "ResolvedRefs=False InvalidCertificateRef: the Secret blog/absent does not exist"
+          - "Programmed=False Invalid: the Secret blog/absent does not exist"
+          - "Conflicted=False NoConflicts: no other listener is in its way"
+        supportedKinds: [HTTPRoute, GRPCRoute]

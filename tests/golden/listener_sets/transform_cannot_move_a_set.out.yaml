@@ -1,0 +1,137 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners:
+        - {name: http, accepted: true, reason: Accepted}
+        - name: web.www.blog
+          accepted: true
+          hostname: www.example.com
+          reason: Accepted
+          source: ListenerSet/blog/www
+      policies: {TransformPolicy/shop/change: enforced}
+      problems:
+        - "warning: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on ListenerSet/blog/www, which stays as it was)"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              allowedListeners: {namespaces: {from: All}}
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        transformedBy: [shop/change]
+    status:
+      attachedListenerSets: 1
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ListenerSet/blog/www:
+    conditions:
+      - "Accepted=True Accepted: the Gateway takes its listeners"
+      - "Programmed=False Invalid: a transform of the gateway fails, so a cluster keeps what it had, without: web"
+    listeners:
+      - name: web
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=True Accepted: the listener is valid"
+          - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+          - "Programmed=False Pending: served by 0 of 1 cluster"
+          - "Conflicted=False NoConflicts: no other listener is in its way"
+        supportedKinds: [HTTPRoute, GRPCRoute]
+  TransformPolicy/shop/change:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      holds: [InvalidResult]
+      listeners:
+        - {name: http, accepted: true, reason: Accepted}
+        - name: web.www.blog
+          accepted: true
+          hostname: www.example.com
+          reason: Accepted
+          source: ListenerSet/blog/www
+        - name: own.own.shop
+          accepted: true
+          hostname: own.example.com
+          reason: Accepted
+          source: ListenerSet/shop/own
+      policies: {TransformPolicy/shop/change: "held: InvalidResult"}
+      problems:
+        - "error: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on a)"
+        - "warning: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on ListenerSet/blog/www, which stays as it was)"
+    placement:
+      status:
+        clusters: [{name: a, state: Held}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True InvalidResult: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on a) [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+    status:
+      attachedListenerSets: 2
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True InvalidResult: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on a) [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+statuses:
+  ListenerSet/shop/own:
+    conditions:
+      - "Accepted=True Accepted: the Gateway takes its listeners [since 00:00:01Z]"
+      - "Programmed=False Invalid: a transform of the gateway fails, so a cluster keeps what it had, without: own [since 00:00:01Z]"
+    listeners:
+      - name: own
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=True Accepted: the listener is valid [since 00:00:01Z]"
+          - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+          - "Programmed=False Pending: served by 0 of 1 cluster [since 00:00:01Z]"
+          - "Conflicted=False NoConflicts: no other listener is in its way [since 00:00:01Z]"
+        supportedKinds: [HTTPRoute, GRPCRoute]
+  TransformPolicy/shop/change:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=False Held: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on a) [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller

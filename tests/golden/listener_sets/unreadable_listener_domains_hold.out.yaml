@@ -1,0 +1,85 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              allowedListeners: {namespaces: {from: All}}
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      attachedListenerSets: 0
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      holds: [InvalidAnnotation]
+      listeners:
+        - {name: http, accepted: true, reason: Accepted}
+        - {name: web.www.blog, accepted: true, hostname: news.org, reason: Accepted, source: ListenerSet/blog/www}
+      problems:
+        - 'error: Gateway/shop/web: metadata.annotations[pilotage.dev/listener-domains]: "blog:news.org" is not NAMESPACE=DOMAIN, as in shop=shop.example.com or *={namespace}.example.com'
+    placement:
+      status:
+        clusters: [{name: a, state: Held}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - 'Held=True InvalidAnnotation: Gateway/shop/web: metadata.annotations[pilotage.dev/listener-domains]: "blog:news.org" is not NAMESPACE=DOMAIN, as in shop=shop.example.com or *={namespace}.example.com [since 00:00:01Z]'
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        placementHeld: true
+    status:
+      attachedListenerSets: 1
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - 'Held=True InvalidAnnotation: Gateway/shop/web: metadata.annotations[pilotage.dev/listener-domains]: "blog:news.org" is not NAMESPACE=DOMAIN, as in shop=shop.example.com or *={namespace}.example.com [since 00:00:01Z]'
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+statuses:
+  ListenerSet/blog/www:
+    conditions:
+      - "Accepted=True Accepted: the Gateway takes its listeners [since 00:00:01Z]"
+      - "Programmed=False Invalid: a transform of the gateway fails, so a cluster keeps what it had, without: web [since 00:00:01Z]"
+    listeners:
+      - name: web
+        attachedRoutes: 0
+        conditions:
+          - "Accepted=True Accepted: the listener is valid [since 00:00:01Z]"
+          - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+          - "Programmed=False Pending: served by 0 of 1 cluster [since 00:00:01Z]"
+          - "Conflicted=False NoConflicts: no other listener is in its way [since 00:00:01Z]"
+        supportedKinds: [HTTPRoute, GRPCRoute]

@@ -1,0 +1,175 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      probes: ["www.example.com: connect to 192.0.2.1:80"]
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "1/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      endpoints: [{address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}]
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it"], published: [a]}
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/new:
+    plan:
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      problems:
+        - "warning: Gateway/shop/new: is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why"
+    placement:
+      spec: {gatewayClassName: pilotage}
+      status:
+        conditions:
+          - "Ready=False NoClusters: the gateway is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere [since 00:00:01Z]"
+        programmed: "0/0"
+        rejected: [{name: a, message: "its Secret is missing, so it takes no new gateways", reason: NotReady}]
+        rejectedCounts: {NotReady: 1}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [since 00:00:01Z]"
+        - "Programmed=False NoClusters: the gateway is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+        - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere [since 00:00:01Z]"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [since 00:00:01Z]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+            - "Programmed=False Pending: served by 0 of 0 clusters [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [since 00:00:01Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+  shop/web:
+    plan: {added: null}
+    placement:
+      status:
+        clusters: [{name: a, state: Missing}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster; no Secret for a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster; no Secret for a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/new:
+    plan: {added: [a], problems: null}
+    placement:
+      spec: {clusters: [{name: a}]}
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster [generation 2] [since 00:00:02Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:01Z]"
+          - "Available=True Available: clients are served [generation 2] [since 00:00:02Z]"
+        programmed: "1/1"
+        rejected: null
+        rejectedCounts: null
+    deliveries:
+      a:
+        gateway: {name: new, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: new, annotations: {pilotage.dev/source: shop/new}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [since 00:00:01Z]"
+        - "Programmed=True Programmed: served by 1 of 1 cluster [since 00:00:02Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+        - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
+        - "Available=True Available: clients are served [since 00:00:02Z]"
+      listeners:
+        - name: http
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [since 00:00:01Z]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+            - "Programmed=True Programmed: served by 1 of 1 cluster [since 00:00:02Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [since 00:00:01Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+  shop/web:
+    placement:
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"

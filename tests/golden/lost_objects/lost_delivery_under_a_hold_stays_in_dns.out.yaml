@@ -1,0 +1,115 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      probes: ["www.example.com: connect to 192.0.2.1:80"]
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "1/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      endpoints: [{address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}]
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it"], published: [a]}
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      holds: [PolicyFailed]
+      policies: {TransformPolicy/shop/change: "held: PolicyFailed"}
+      probes: null
+      problems:
+        - "error: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a)"
+    placement:
+      status:
+        clusters: [{name: a, state: Held}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
+          - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a) [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+        programmed: "0/1"
+    deliveries: null
+    status:
+      addresses: null
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a) [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+statuses:
+  TransformPolicy/shop/change:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway [since 00:00:01Z]"
+          - "Enforced=False Held: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a) [since 00:00:01Z]"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid [since 00:00:01Z]"]
+    controllerName: kuadrant.io/traffic-controller

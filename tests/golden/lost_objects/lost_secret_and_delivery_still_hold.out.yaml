@@ -1,0 +1,98 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      expires: "2035-01-01T00:00:00Z"
+      listeners:
+        - name: https
+          accepted: true
+          certificate: {dnsNames: [www.example.com], secret: tls}
+          hostname: www.example.com
+          reason: Accepted
+    placement:
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}]
+        secrets: [shop/tls]
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: https
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 443
+                  protocol: HTTPS
+                  tls: {certificateRefs: [{kind: Secret, name: tls, group: ""}], mode: Terminate}
+          - apiVersion: v1
+            kind: Secret
+            metadata: {name: tls, annotations: {pilotage.dev/source: shop/tls}, namespace: shop}
+            type: kubernetes.io/tls
+        secretCopies: {shop/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      expires: null
+      holds: [MissingReference]
+      listeners: [{name: https, accepted: true, hostname: www.example.com, reason: InvalidCertificateRef}]
+      problems:
+        - "error: Gateway/shop/web: spec: the Secret shop/tls is gone or cannot be used, so the clusters keep their copy; put it back, or stop naming it"
+        - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/tls cannot be used: it is gone or has no key pair, so the clusters keep the copy that they have"
+    placement:
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True MissingReference: Gateway/shop/web: spec: the Secret shop/tls is gone or cannot be used, so the clusters keep their copy; put it back, or stop naming it [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=False ListenersNotResolved: see the listeners https [since 00:00:01Z]"
+        - "Held=True MissingReference: Gateway/shop/web: spec: the Secret shop/tls is gone or cannot be used, so the clusters keep their copy; put it back, or stop naming it [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=False InvalidCertificateRef: the Secret shop/tls cannot be used: it is gone or has no key pair, so the clusters keep the copy that they have [since 00:00:01Z]"
+            - "Programmed=False Invalid: the Secret shop/tls cannot be used: it is gone or has no key pair, so the clusters keep the copy that they have"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]

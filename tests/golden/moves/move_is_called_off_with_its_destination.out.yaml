@@ -1,0 +1,119 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "1/1"
+        rejected: [{name: b, message: "name is b, not a", reason: Selector}]
+        rejectedCounts: {Selector: 1}
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: http
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shop/b: pilotage-9b58748a377944c6fcb28455}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan: {added: [b], removed: [a]}
+    placement:
+      spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
+      status:
+        clusters: [{name: a, state: Draining}, {name: b, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; draining a [generation 2] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+          - "Available=True Available: clients are served [generation 2]"
+        programmed: "0/1"
+        rejected: [{name: a, message: "name is a, not b", reason: Selector}]
+        waiting: {name: d8c19ede, message: "a waits for b: its data plane has yet to program this revision"}
+    deliveries: {b: the same as a}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by b; draining a [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: http
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      holds: [TooFewClusters]
+      problems:
+        - "error: Gateway/shop/web: metadata.annotations[kuadrant.io/placement]: the result would remove a (name is a, not b) and leave 0 clusters, fewer than minClusters: 1; to allow that, add a PlacementPolicy with minClusters: 0"
+      removed: [b]
+    placement:
+      spec: {awaited: null, clusters: [{name: a}], draining: null, wait: null}
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster [generation 3] [since 00:00:02Z]"
+          - "Held=True TooFewClusters: Gateway/shop/web: metadata.annotations[kuadrant.io/placement]: the result would remove a (name is a, not b) and leave 0 clusters, fewer than minClusters: 1; to allow that, add a PlacementPolicy with minClusters: 0 [generation 3] [since 00:00:02Z]"
+          - "Available=True Available: clients are served [generation 3]"
+        placementHeld: true
+        programmed: "1/1"
+        rejected: null
+        rejectedCounts: null
+        waiting: null
+    deliveries: {b: null}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster [since 00:00:02Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True TooFewClusters: Gateway/shop/web: metadata.annotations[kuadrant.io/placement]: the result would remove a (name is a, not b) and leave 0 clusters, fewer than minClusters: 1; to allow that, add a PlacementPolicy with minClusters: 0 [since 00:00:02Z]"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: http
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster [since 00:00:02Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/b: null}
+removed: ["the Delivery of shop/web to b: ClusterRemoved"]

@@ -1,0 +1,120 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: web, accepted: true, hostname: example.com, reason: Accepted, zone: example.com}]
+      probes: ["example.com: connect to 192.0.2.1:80"]
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [example.com]}
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "1/1"
+        rejected: [{name: b, message: "name is b, not a", reason: Selector}]
+        rejectedCounts: {Selector: 1}
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: example.com
+                  port: 80
+                  protocol: HTTP
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: example.com leads to a"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  example.com:
+    name: shop/example.com-1855b88b912aaa92
+    spec:
+      endpoints: [{address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}]
+      gateway: shop/web
+      host: example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it"], published: [a]}
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shop/b: pilotage-9b58748a377944c6fcb28455}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: [b]
+      problems:
+        - "warning: Gateway/shop/web: spec.listeners[0].hostname: lb.example.net of b is withheld: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
+      removed: [a]
+    placement:
+      spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
+      status:
+        clusters: [{name: a, state: Draining}, {name: b, state: Pending}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster; b: it has no address that clients can use: lb.example.net: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses; draining a [generation 2] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+          - "Available=True Available: clients are served [generation 2]"
+        rejected: [{name: a, message: "name is a, not b", reason: Selector}]
+        waiting:
+          name: d8c19ede
+          message: "a waits for b: it has no address that clients can use: lb.example.net: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
+    deliveries: {b: the same as a}
+    status:
+      addresses: [{type: Hostname, value: lb.example.net}, {type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster; b: it has no address that clients can use: lb.example.net: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses; draining a [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: example.com leads to a"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  example.com:
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}
+        - address: lb.example.net
+          cluster: b
+          message: "a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
+          weight: 0
+          withheld: Unpublishable
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"]}

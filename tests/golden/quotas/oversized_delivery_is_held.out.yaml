@@ -1,0 +1,36 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      holds: [LimitExceeded]
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      problems:
+        - "error: Gateway/shop/web: spec: the Delivery would have 297 bytes, and can have at most 100 (--max-delivery-bytes) (on a)"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Held}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True LimitExceeded: Gateway/shop/web: spec: the Delivery would have 297 bytes, and can have at most 100 (--max-delivery-bytes) (on a)"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True LimitExceeded: Gateway/shop/web: spec: the Delivery would have 297 bytes, and can have at most 100 (--max-delivery-bytes) (on a)"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}

@@ -1,0 +1,42 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "1/1"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: http
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=False Invalid: a reports: \\u{1b}[2J"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}

@@ -1,0 +1,75 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      policies: {PlacementPolicy/shop/rule: enforced}
+    placement:
+      spec:
+        clusters: [{name: a}]
+        decidedBy: {generation: 1, pluginDigest: "sha256:d79982bd", policy: rule}
+        gatewayClassName: pilotage
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "1/1"
+        rejected: [{name: b, message: too far, reason: Plugin}]
+        rejectedCounts: {Plugin: 1}
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: http
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shop/b: pilotage-9b58748a377944c6fcb28455}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  PlacementPolicy/shop/rule:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  Plugin/shop/p:
+    conditions: ["Ready=True Loaded: policies can call it"]
+    controllerName: kuadrant.io/traffic-controller
+    digest: "sha256:d79982bd"
+    hooks: [placement]
+    size: 1000
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways: {shop/web: {plan: {added: null, policies: {PlacementPolicy/shop/rule: waiting for its plugin}}}}
+statuses:
+  Plugin/shop/p:
+    conditions: ["Ready=False Loading: it is being fetched and compiled [since 00:00:01Z]"]
+    digest: null
+    hooks: null
+    size: null

@@ -1,0 +1,85 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      expires: "2035-01-01T00:00:00Z"
+      listeners:
+        - name: https
+          accepted: true
+          certificate: {dnsNames: [www.example.com, x.bank.org], secret: tls}
+          hostname: www.example.com
+          reason: Accepted
+    placement:
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}]
+        names: [www.example.com, x.bank.org]
+        secrets: [shop/tls]
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        deliveredSecretsOnly: true
+        gateway: {name: web, generation: 1, namespace: shop}
+        names: [www.example.com, x.bank.org]
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: https
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 443
+                  protocol: HTTPS
+                  tls: {certificateRefs: [{kind: Secret, name: tls, group: ""}], mode: Terminate}
+          - apiVersion: v1
+            kind: Secret
+            metadata: {name: tls, annotations: {pilotage.dev/source: shop/tls}, namespace: shop}
+            type: kubernetes.io/tls
+        secretCopies: {shop/tls: version 1 for www.example.com x.bank.org (kubernetes.io/tls with tls.crt tls.key)}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {pilotage-system/a: pilotage-37473320400043739a87de5b}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/pilotage-system/apps-test:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: apps.test
+    nameServers: [ns.apps.test]
+    recordCount: 0
+subdomains: {shop: shop.apps.test}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan: {added: null}
+    placement:
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 3]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"

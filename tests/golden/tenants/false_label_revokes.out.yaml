@@ -1,0 +1,117 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners: [{name: web, accepted: true, hostname: www.shop.apps.test, reason: Accepted, zone: apps.test}]
+      probes: ["www.shop.apps.test: connect to 192.0.2.1:80"]
+    placement:
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [www.shop.apps.test]
+        names: [www.shop.apps.test]
+      status:
+        clusters: [{name: a, state: Programmed}]
+        conditions:
+          - "Ready=True Programmed: served by 1 of 1 cluster"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+        programmed: "1/1"
+    deliveries:
+      a:
+        deliveredSecretsOnly: true
+        gateway: {name: web, generation: 1, namespace: shop}
+        names: [www.shop.apps.test]
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.shop.apps.test
+                  port: 80
+                  protocol: HTTP
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 1 of 1 cluster"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 1 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.shop.apps.test leads to a"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.shop.apps.test:
+    name: pilotage-system/www.shop.apps.test-68ed331580b741e1
+    spec:
+      endpoints: [{address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}]
+      gateway: shop/web
+      host: www.shop.apps.test
+      ttl: 60
+      zone: apps-test
+    status: {conditions: ["Ready=True Published: the provider serves it"], published: [a]}
+mailboxes: {pilotage-system/a: pilotage-37473320400043739a87de5b}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/pilotage-system/apps-test:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: apps.test
+    nameServers: [ns.apps.test]
+    recordCount: 0
+subdomains: {shop: shop.apps.test}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      listeners: [{name: web, accepted: true, hostname: www.shop.apps.test, reason: Accepted}]
+      probes: null
+      problems:
+        - 'warning: Gateway/shop/web: is placed nowhere: to use the shared clusters, the Namespace shop needs the label pilotage.dev/tenant: "true"'
+        - 'warning: Gateway/shop/web: spec.listeners[0].hostname: gets no DNS record: www.shop.apps.test is in the shared zone apps.test, for which the Namespace shop needs the label pilotage.dev/tenant: "true"'
+      removed: [a]
+    placement:
+      spec: {clusters: null, hosts: null, names: null}
+      status:
+        clusters: null
+        conditions:
+          - 'Ready=False NoClusters: the gateway is placed nowhere: to use the shared clusters, the Namespace shop needs the label pilotage.dev/tenant: "true" [generation 2] [since 00:00:01Z]'
+          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+          - "Available=False ServedNowhere: it is served nowhere [generation 2] [since 00:00:01Z]"
+        programmed: "0/0"
+    deliveries: null
+    status:
+      addresses: null
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - 'Programmed=False NoClusters: the gateway is placed nowhere: to use the shared clusters, the Namespace shop needs the label pilotage.dev/tenant: "true" [since 00:00:01Z]'
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere [since 00:00:01Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 0 clusters [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - 'DNSReady=False NotPermitted: www.shop.apps.test is in the shared zone apps.test, for which the Namespace shop needs the label pilotage.dev/tenant: "true" [since 00:00:01Z]'
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records: null
+removed: ["the DNSRecord of www.shop.apps.test: Revoked", "the Delivery of shop/web to a: Revoked"]
+subdomains: null

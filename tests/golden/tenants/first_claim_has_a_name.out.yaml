@@ -1,0 +1,172 @@
+# The state after step 1.
+gateways:
+  bank/web:
+    plan: {added: [a], listeners: [{name: web, accepted: true, hostname: "*.example.com", reason: Accepted}]}
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage, names: ["*.example.com"]}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    deliveries:
+      a:
+        deliveredSecretsOnly: true
+        gateway: {name: web, generation: 1, namespace: bank}
+        names: ["*.example.com"]
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: bank/web}, namespace: bank}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: "*.example.com"
+                  port: 80
+                  protocol: HTTP
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: web
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {pilotage-system/a: pilotage-37473320400043739a87de5b}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/pilotage-system/apps-test:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: apps.test
+    nameServers: [ns.apps.test]
+    recordCount: 0
+subdomains: {bank: bank.apps.test}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      listeners:
+        - {name: http, accepted: true, reason: Accepted}
+        - {name: web, accepted: false, hostname: www.example.com, reason: HostnameNotPermitted}
+      problems:
+        - "error: Gateway/shop/web: spec.listeners[1].hostname: is not delivered to shared clusters: www.example.com is, or overlaps, a name that another tenant has on the shared clusters; use a name of your own"
+    placement:
+      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+        programmed: "0/1"
+    deliveries:
+      a:
+        deliveredSecretsOnly: true
+        gateway: {name: web, generation: 1, namespace: shop}
+        names: []
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True ListenersNotValid: 1 listener not accepted: web [since 00:00:01Z]"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+        - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [since 00:00:01Z]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+            - "Programmed=False Pending: served by 0 of 1 cluster [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [since 00:00:01Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+        - name: web
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=False HostnameNotPermitted: is not delivered to shared clusters: www.example.com is, or overlaps, a name that another tenant has on the shared clusters; use a name of your own [since 00:00:01Z]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+            - "Programmed=False Invalid: is not delivered to shared clusters: www.example.com is, or overlaps, a name that another tenant has on the shared clusters; use a name of your own [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [since 00:00:01Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+subdomains: {shop: shop.apps.test}
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  bank/web: null
+  shop/web:
+    plan:
+      added: null
+      listeners:
+        - {name: http, accepted: true, reason: Accepted}
+        - {name: web, accepted: true, hostname: www.example.com, reason: Accepted}
+      problems: null
+    placement:
+      spec: {names: [www.example.com]}
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2] [since 00:00:01Z]"
+    deliveries:
+      a:
+        names: [www.example.com]
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - {name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [since 00:00:01Z]"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+        - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [since 00:00:01Z]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+            - "Programmed=False Pending: served by 0 of 1 cluster [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [since 00:00:01Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+        - name: web
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [since 00:00:02Z]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
+            - "Programmed=False Pending: served by 0 of 1 cluster [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [since 00:00:01Z]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+removed: ["the Delivery of bank/web to a: GatewayDeleted"]
+subdomains: {bank: null}

@@ -1,0 +1,75 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      listeners: [{name: http, accepted: true, reason: Accepted}]
+      problems:
+        - 'warning: Gateway/shop/web: is placed nowhere: to use the shared clusters, the Namespace shop needs the label pilotage.dev/tenant: "true"'
+    placement:
+      spec: {gatewayClassName: pilotage}
+      status:
+        conditions:
+          - 'Ready=False NoClusters: the gateway is placed nowhere: to use the shared clusters, the Namespace shop needs the label pilotage.dev/tenant: "true"'
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=False ServedNowhere: it is served nowhere"
+        programmed: "0/0"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - 'Programmed=False NoClusters: the gateway is placed nowhere: to use the shared clusters, the Namespace shop needs the label pilotage.dev/tenant: "true"'
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 0 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {pilotage-system/a: pilotage-37473320400043739a87de5b}
+statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan: {added: [a], problems: null}
+    placement:
+      spec: {clusters: [{name: a}]}
+      status:
+        clusters: [{name: a, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+        programmed: "0/1"
+    deliveries:
+      a:
+        deliveredSecretsOnly: true
+        gateway: {name: web, generation: 1, namespace: shop}
+        names: []
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: http
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]

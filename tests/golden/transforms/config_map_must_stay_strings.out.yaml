@@ -1,0 +1,56 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a]
+      expires: "2035-01-01T00:00:00Z"
+      holds: [InvalidResult]
+      listeners:
+        - name: https
+          accepted: true
+          certificate: {dnsNames: [www.example.com], secret: tls}
+          hostname: www.example.com
+          reason: Accepted
+      policies: {TransformPolicy/shop/change: "held: InvalidResult"}
+      problems:
+        - "error: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid ConfigMap: data: must be a map of strings (on a)"
+    placement:
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}]
+      status:
+        clusters: [{name: a, state: Held}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
+          - "Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid ConfigMap: data: must be a map of strings (on a)"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        programmed: "0/1"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid ConfigMap: data: must be a map of strings (on a)"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+      listeners:
+        - name: https
+          attachedRoutes: 0
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=False Pending: served by 0 of 1 cluster"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  TransformPolicy/shop/change:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=False Held: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid ConfigMap: data: must be a map of strings (on a)"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
