@@ -9,10 +9,10 @@ use pilotage_crds::{LabelSelector, SelectorOperator};
 use crate::meta::is_subdomain;
 use crate::text::{quote, some_of};
 
-/// Each requirement costs a pass over the fleet, and an annotation has room for tens of thousands.
+/// Each requirement costs a pass over the fleet, and one annotation could hold tens of thousands of them.
 const MAX_REQUIREMENTS: usize = 256;
 
-/// Requirements that a set of labels must all meet.
+/// A label selector: a list of requirements that the labels must all meet.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Selector(Vec<Requirement>);
 
@@ -88,7 +88,7 @@ impl Selector {
         self.first_unmet(|key| labels.get(key).map(String::as_str)).is_none()
     }
 
-    /// Why these labels do not match, if they do not.
+    /// Explains why these labels do not match, or returns `None` if they do.
     pub(crate) fn mismatch(&self, labels: &BTreeMap<String, String>) -> Option<String> {
         let label = |key: &str| labels.get(key).map(String::as_str);
         self.first_unmet(label).map(|unmet| unmet.explain(label(&unmet.key)))
@@ -142,7 +142,7 @@ impl FromStr for Selector {
     }
 }
 
-/// Words and operators, without the white space between them.
+/// Splits a selector into words and operators, and skips the white space between them.
 struct Tokens<'a>(&'a str);
 
 const SYMBOLS: [char; 7] = ['=', '!', '(', ')', ',', '<', '>'];
@@ -244,7 +244,7 @@ fn check_value(value: &str) -> Result<(), String> {
     Err(format!("{} is not a valid label value: use {NAME_RULE}", quote(value)))
 }
 
-/// Says why Kubernetes would refuse this label, if it would.
+/// Checks a label's key and value by Kubernetes' rules.
 pub fn check_label(key: &str, value: &str) -> Result<(), String> {
     check_key(key).and_then(|()| check_value(value))
 }

@@ -1,6 +1,6 @@
 //! Helpers for messages that quote what users wrote.
 
-/// The candidate that `word` is most likely a misspelling of.
+/// Returns the candidate that `word` is most likely a misspelling of.
 pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.to_lowercase();
     let allowed = (word.chars().count() / 3).clamp(1, 4);
@@ -13,12 +13,12 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .map(|(_, candidate)| candidate)
 }
 
-/// `; did you mean "x"?` for the closest candidate, or nothing.
+/// Returns `; did you mean "x"?` for the closest candidate, or an empty string if none is close.
 pub fn did_you_mean<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> String {
     closest(word, candidates).map(|found| format!("; did you mean {found:?}?")).unwrap_or_default()
 }
 
-/// `text`, cut to at most `limit` bytes with an ellipsis.
+/// Cuts `text` to at most `limit` bytes, and ends it with an ellipsis if anything was cut.
 pub fn truncate(text: &str, limit: usize) -> String {
     if text.len() <= limit {
         return text.to_owned();
@@ -27,7 +27,7 @@ pub fn truncate(text: &str, limit: usize) -> String {
     format!("{}…", &text[..end])
 }
 
-/// `text` on one line, with control characters escaped so that it cannot drive a terminal.
+/// Puts `text` on one line, and escapes control characters so that it cannot drive a terminal.
 pub fn printable(text: &str) -> String {
     let mut line = String::with_capacity(text.len());
     for character in text.chars() {
@@ -41,12 +41,12 @@ pub fn printable(text: &str) -> String {
     line
 }
 
-/// A short word of the user's, in quotes.
+/// Quotes a word that a user wrote, and cuts it short if it is long.
 pub(crate) fn quote(word: &str) -> String {
     format!("{:?}", truncate(word, 80))
 }
 
-/// The first few of `names`, and how many more there are.
+/// Joins the first few of `names`, and says how many more there are.
 pub fn some_of<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     const SHOWN: usize = 5;
     let mut names = names.into_iter();
@@ -57,12 +57,12 @@ pub fn some_of<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
     }
 }
 
-/// `1 cluster`, `2 clusters`.
+/// Writes a count with its noun, as in `1 cluster` and `2 clusters`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// What kind of JSON value this is, with an article.
+/// Names the type of a JSON value, with an article, as in `a list`.
 pub(crate) fn type_name(value: &serde_json::Value) -> &'static str {
     use serde_json::Value;
     match value {
