@@ -1,31 +1,31 @@
-//! What a zone should hold.
+//! The input of a sync: the hosts and delegations that one owner wants in a zone.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use pilotage_crds::{DNSRecordSpec, Endpoint};
 
-/// All that one owner wants in one zone.
+/// Everything that one owner wants in one zone.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Content {
-    /// Names that lead to clusters.
+    /// The names that point to clusters.
     pub hosts: Vec<Host>,
-    /// Child zones.
+    /// The child zones that this zone delegates.
     pub delegations: Vec<Delegation>,
     /// Names whose records must be left exactly as they are, even if they are also listed above.
     pub keep: BTreeSet<String>,
-    /// Hosts that may have more addresses than are known yet, each with those that are. One that has any other
-    /// at the provider is left as it is.
+    /// Hosts whose list of addresses may be incomplete, each with the addresses that are known. If the provider has any
+    /// other address for such a host, the host's records are left unchanged.
     pub partial: BTreeMap<String, BTreeSet<String>>,
 }
 
-/// A name and where it leads.
+/// A hostname and the addresses that it should resolve to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Host {
-    /// In lower case, with no trailing dot. It may be the apex, or start with `*.`.
+    /// The hostname, in lower case and with no trailing dot. It may be the apex, or start with `*.`.
     pub name: String,
-    /// In seconds.
+    /// The TTL of the host's records, in seconds.
     pub ttl: u32,
-    /// Up to 100. With none, the name has no records.
+    /// At most 100 targets. A host without targets gets no records.
     pub targets: Vec<Target>,
 }
 
@@ -45,12 +45,12 @@ impl From<&DNSRecordSpec> for Host {
 /// One address of one cluster.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Target {
-    /// The cluster, as messages name it.
+    /// The cluster's name, which is used only in messages.
     pub cluster: String,
-    /// IPv4, IPv6 or a hostname, in any case and with or without a trailing dot.
+    /// An IPv4 address, an IPv6 address or a hostname. Case and a trailing dot are ignored.
     pub address: String,
-    /// Above 0, and relative to the others of its address family, where a hostname counts as IPv4. The weights of
-    /// targets with one address add up.
+    /// The weight, which must be above 0. It is relative to the other targets of the same address family, where a
+    /// hostname counts as IPv4. Targets that share an address have their weights added up.
     pub weight: u32,
     /// The country or continent whose clients should come here, such as `IE` or `GEO-EU`.
     pub geo: Option<String>,
@@ -61,6 +61,6 @@ pub struct Target {
 pub struct Delegation {
     /// The child's domain, in lower case and with no trailing dot.
     pub name: String,
-    /// The hostnames of its servers.
+    /// The hostnames of the child zone's name servers.
     pub name_servers: Vec<String>,
 }

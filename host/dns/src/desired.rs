@@ -1,4 +1,5 @@
-//! Checks a zone's content name by name, so that a bad one costs only itself.
+//! Validates a zone's content and turns it into record sets. Each name is checked separately, so that an invalid name
+//! does not block the others.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -11,34 +12,38 @@ use crate::{Content, Delegation, Host, Outcome, Report, State, name};
 
 const MAX_TARGETS: usize = 100;
 const MAX_NAME_SERVERS: usize = 20;
-/// RFC 2181, section 8.
+/// The largest TTL that RFC 2181, section 8, allows.
 const MAX_TTL: u32 = i32::MAX.unsigned_abs();
 const NS_TTL: u32 = 300;
 
+/// A zone's validated content, as record sets.
 #[derive(Clone, Default)]
 pub(crate) struct Desired {
-    pub(crate) names: BTreeMap<String, Wanted>,
-    /// Names to leave alone: those asked for, and those that are not valid. None is in `names`.
+    pub(crate) names: BTreeMap<String, DesiredName>,
+    /// The names whose records must not be touched: those in [`Content::keep`], and the invalid ones. No name is both
+    /// here and in `names`.
     pub(crate) keep: BTreeSet<String>,
-    /// As it will be if the provider takes everything.
+    /// The report to give if the provider accepts every change.
     pub(crate) report: Report,
     /// See [`Content::partial`].
     partial: BTreeMap<String, BTreeSet<String>>,
 }
 
+/// The desired records of one host or delegation.
 #[derive(Clone)]
-pub(crate) struct Wanted {
+pub(crate) struct DesiredName {
     pub(crate) role: Role,
-    /// At the name and at its helpers.
+    /// The record sets at the name itself and at its helper names.
     pub(crate) sets: Vec<RecordSet>,
 }
 
-type Checked = Result<(Vec<RecordSet>, Outcome), String>;
+/// A name's record sets and status, or why the name is invalid.
+type CheckedName = Result<(Vec<RecordSet>, Outcome), String>;
 
 impl Desired {
     pub(crate) fn of(zone: &Zone, content: &Content, abilities: Abilities) -> Self {
         let mut desired = Self { keep: content.keep.clone(), partial: content.partial.clone(), ..Self::default() };
-        // Parents first, so that each name sees the delegations above it.
+        // Add parents first, so that each name is checked against the delegations above it.
         let mut delegations: Vec<_> = content.delegations.iter().collect();
         delegations.sort_by_key(|delegation| delegation.name.len());
         for delegation in delegations {
@@ -50,14 +55,20 @@ impl Desired {
         desired
     }
 
-    /// Whether a host that has these values at the provider has to be left as it is.
-    pub(crate) fn spares<'a>(&self, zone: &Zone, host: &str, mut values: impl Iterator<Item = &'a str>) -> bool {
+    /// Whether a host's records must be left unchanged, because its addresses are only partly known and `values`, which
+    /// the provider has for it, include an unknown one.
+    pub(crate) fn must_leave_unchanged<'a>(
+        &self,
+        zone: &Zone,
+        host: &str,
+        mut values: impl Iterator<Item = &'a str>,
+    ) -> bool {
         self.partial
             .get(host)
-            .is_some_and(|known| values.any(|value| !known.contains(value) && zone.helped_digest(value).is_none()))
+            .is_some_and(|known| values.any(|value| !known.contains(value) && zone.helper_host_digest(value).is_none()))
     }
 
-    fn add(&mut self, zone: &Zone, name: &str, role: Role, lay_out: impl FnOnce() -> Checked) {
+    fn add(&mut self, zone: &Zone, name: &str, role: Role, lay_out: impl FnOnce() -> CheckedName) {
         let is_delegated = |name: &&str| self.names.get(*name).is_some_and(|wanted| wanted.role == Role::Delegation);
         let child = name::suffixes(name).find(is_delegated);
         let checked = if self.report.outcomes(role).contains_key(name) {
@@ -66,14 +77,14 @@ impl Desired {
         } else if let Some(child) = child {
             Err(format!("this name lies in the delegated zone {child}; publish it there"))
         } else {
-            zone.can_hold(name, role).and_then(|()| lay_out())
+            zone.check_name(name, role).and_then(|()| lay_out())
         };
         let outcome = match checked {
             Ok(_) if self.keep.contains(name) => {
                 Outcome { state: State::Pending, notes: vec!["its records are being left as they are".into()] }
             }
             Ok((sets, outcome)) => {
-                self.names.insert(name.to_owned(), Wanted { role, sets });
+                self.names.insert(name.to_owned(), DesiredName { role, sets });
                 outcome
             }
             Err(message) => {
@@ -87,7 +98,7 @@ impl Desired {
     }
 }
 
-fn host_sets(zone: &Zone, host: &Host, abilities: Abilities) -> Checked {
+fn host_sets(zone: &Zone, host: &Host, abilities: Abilities) -> CheckedName {
     if host.targets.len() > MAX_TARGETS {
         return Err(format!("it has {} targets; use at most {MAX_TARGETS}", host.targets.len()));
     }
@@ -95,7 +106,8 @@ fn host_sets(zone: &Zone, host: &Host, abilities: Abilities) -> Checked {
         return Err(format!("its TTL is {}; use at most {MAX_TTL}", host.ttl));
     }
     let Layout { sets, notes, .. } = Layout::of(zone, host, abilities);
-    // Its old records go all the same: they lead to clusters that are no longer chosen.
+    // A host with no usable target still loses its old records, because they point to clusters that are no longer
+    // chosen.
     let state = if sets.is_empty() && !host.targets.is_empty() {
         State::Failed { message: format!("no target can be published: {}", notes.join("; ")) }
     } else {
@@ -104,7 +116,7 @@ fn host_sets(zone: &Zone, host: &Host, abilities: Abilities) -> Checked {
     Ok((sets, Outcome { state, notes }))
 }
 
-fn delegation_sets(delegation: &Delegation) -> Checked {
+fn delegation_sets(delegation: &Delegation) -> CheckedName {
     let set = name_server_set(&delegation.name, &delegation.name_servers)?;
     Ok((vec![set], Outcome { state: State::Published, notes: Vec::new() }))
 }

@@ -1,13 +1,14 @@
-//! Compares what is wanted with what a shared zone holds, and says what to change. No I/O.
+//! Compares the desired records with the contents of a zone that others write to as well, and lists the changes to
+//! make. This module does no I/O.
 //!
-//! An ownership record gives us the sets of its role at its name, and that name's helpers. Nothing
-//! else is ever in an edit.
+//! An ownership record gives us the record sets of its role at its name and at that name's helper names. An edit never
+//! touches any other record set.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use pilotage_crds::names::digest;
 
-use crate::desired::{Desired, Wanted};
+use crate::desired::{Desired, DesiredName};
 use crate::ownership::Zone;
 use crate::record::{RecordSet, Role, SetKey, Type};
 use crate::text::some_of;
@@ -16,12 +17,13 @@ use crate::{Report, State, name};
 /// Every record set of a zone.
 pub(crate) type Records = BTreeMap<SetKey, RecordSet>;
 
-/// The changes for one name, which should be made together.
+/// The changes for one name, which a provider should make atomically.
 pub(crate) struct Edit {
     pub(crate) name: String,
     pub(crate) role: Role,
-    /// The ownership record that allows this. With none, the edit claims a name that must still be free.
-    pub(crate) held: Option<RecordSet>,
+    /// The existing ownership record that permits this edit. If there is none, the edit claims the name, and must fail
+    /// if someone else has taken the name in the meantime.
+    pub(crate) ownership_record: Option<RecordSet>,
     /// Sets to delete. The ownership record comes last.
     pub(crate) remove: Vec<SetKey>,
     /// Sets to create or replace. The ownership record comes first.
@@ -37,84 +39,88 @@ impl Edit {
     }
 }
 
-/// A zone's sets, sorted into ours and others'.
-pub(crate) struct Survey<'a> {
+/// A zone's record sets, divided into those that we own and those that belong to others.
+pub(crate) struct ZoneInventory<'a> {
     zone: &'a Zone,
     records: &'a Records,
-    ours: BTreeMap<String, Holding<'a>>,
-    /// By name.
+    ours: BTreeMap<String, OwnedName<'a>>,
+    /// The record sets of others, by name.
     foreign: BTreeMap<&'a str, Vec<&'a SetKey>>,
-    /// Helpers that no ownership record of ours covers, by their host's digest.
+    /// The helper record sets that none of our ownership records covers, by the digest of their host.
     foreign_helpers: HashMap<&'a str, &'a SetKey>,
 }
 
-struct Holding<'a> {
+/// A name that we own, with its ownership record and its other record sets.
+struct OwnedName<'a> {
     role: Role,
-    mark: &'a RecordSet,
+    ownership_record: &'a RecordSet,
     sets: Vec<&'a RecordSet>,
-    /// Whether its ownership record names no installation. It may then be another's, unless we want it.
-    is_former: bool,
+    /// Whether the ownership record has the legacy form, which names no installation. Such a name may belong to another
+    /// installation, so we take it over only if we want it, and never delete it.
+    is_legacy: bool,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> ZoneInventory<'a> {
     pub(crate) fn of(zone: &'a Zone, records: &'a Records) -> Self {
-        let mut survey =
+        let mut inventory =
             Self { zone, records, ours: BTreeMap::new(), foreign: BTreeMap::new(), foreign_helpers: HashMap::new() };
         let mut by_digest = HashMap::new();
         let mut others = Vec::new();
         for set in records.values() {
-            match zone.read_mark(set) {
-                Some((name, role, is_former)) => {
+            match zone.parse_ownership_record(set) {
+                Some((name, role, is_legacy)) => {
                     by_digest.insert(digest([&name]), name.clone());
-                    survey.ours.insert(name, Holding { role, mark: set, sets: Vec::new(), is_former });
+                    inventory.ours.insert(name, OwnedName { role, ownership_record: set, sets: Vec::new(), is_legacy });
                 }
                 None => others.push(set),
             }
         }
         for set in others {
-            let helped = zone.helped_digest(&set.key.name);
-            let name = helped.and_then(|digest| by_digest.get(digest)).unwrap_or(&set.key.name);
-            match survey.ours.get_mut(name).filter(|holding| holding.role.types().contains(&set.key.kind)) {
-                Some(holding) => holding.sets.push(set),
+            let host_digest = zone.helper_host_digest(&set.key.name);
+            let name = host_digest.and_then(|digest| by_digest.get(digest)).unwrap_or(&set.key.name);
+            match inventory.ours.get_mut(name).filter(|owned| owned.role.types().contains(&set.key.kind)) {
+                Some(owned) => owned.sets.push(set),
                 None => {
-                    survey.foreign.entry(&set.key.name).or_default().push(&set.key);
-                    survey.foreign_helpers.extend(helped.map(|digest| (digest, &set.key)));
+                    inventory.foreign.entry(&set.key.name).or_default().push(&set.key);
+                    inventory.foreign_helpers.extend(host_digest.map(|digest| (digest, &set.key)));
                 }
             }
         }
-        survey
+        inventory
     }
 
     pub(crate) fn record_count(&self) -> usize {
-        self.ours.values().filter(|holding| !holding.is_former).map(|holding| holding.sets.len()).sum()
+        self.ours.values().filter(|owned| !owned.is_legacy).map(|owned| owned.sets.len()).sum()
     }
 
-    /// The sets that are neither ours nor part of every zone.
+    /// The record sets that belong to others, apart from the SOA and NS records that every zone has.
     pub(crate) fn foreign(&self) -> impl Iterator<Item = &SetKey> {
-        let is_furniture = |key: &SetKey| key.name == self.zone.domain && matches!(key.kind, Type::Soa | Type::Ns);
-        let former = self.ours.values().filter(|holding| holding.is_former).map(|holding| &holding.mark.key);
-        self.foreign.values().flatten().copied().filter(move |key| !is_furniture(key)).chain(former)
+        let is_apex_record = |key: &SetKey| key.name == self.zone.domain && matches!(key.kind, Type::Soa | Type::Ns);
+        let legacy = self.ours.values().filter(|owned| owned.is_legacy).map(|owned| &owned.ownership_record.key);
+        self.foreign.values().flatten().copied().filter(move |key| !is_apex_record(key)).chain(legacy)
     }
 
-    /// The edits, and the report that holds if they all succeed.
+    /// Returns the edits that lead to `desired`, and the report to give if all of them succeed.
     pub(crate) fn plan(&self, desired: &Desired) -> (Vec<Edit>, Report) {
         let mut report = desired.report.clone();
         let mut edits = Vec::new();
         for (name, wanted) in &desired.names {
-            let values = self.ours.get(name).into_iter().flat_map(|holding| &holding.sets).flat_map(|set| &set.values);
-            let spared = desired.spares(self.zone, name, values.map(String::as_str)).then_some(State::Pending);
-            match spared.or_else(|| self.obstacle(name, wanted)) {
-                Some(state) => report.set_back(name, state),
-                None => edits.extend(self.change(name, wanted)),
+            let values = self.ours.get(name).into_iter().flat_map(|owned| &owned.sets).flat_map(|set| &set.values);
+            if desired.must_leave_unchanged(self.zone, name, values.map(String::as_str)) {
+                report.downgrade(name, State::Pending);
+            } else if let Some(state) = self.blocked_by(name, wanted) {
+                report.downgrade(name, state);
+            } else {
+                edits.extend(self.edit_for(name, wanted));
             }
         }
-        for (name, holding) in &self.ours {
-            if !desired.names.contains_key(name) && !desired.keep.contains(name) && !holding.is_former {
+        for (name, owned) in &self.ours {
+            if !desired.names.contains_key(name) && !desired.keep.contains(name) && !owned.is_legacy {
                 edits.push(Edit {
                     name: name.clone(),
-                    role: holding.role,
-                    held: Some(holding.mark.clone()),
-                    remove: holding.sets.iter().chain([&holding.mark]).map(|set| set.key.clone()).collect(),
+                    role: owned.role,
+                    ownership_record: Some(owned.ownership_record.clone()),
+                    remove: owned.sets.iter().chain([&owned.ownership_record]).map(|set| set.key.clone()).collect(),
                     put: Vec::new(),
                 });
             }
@@ -126,7 +132,8 @@ impl<'a> Survey<'a> {
         self.foreign.get(name).into_iter().flatten().copied()
     }
 
-    fn obstacle(&self, name: &str, wanted: &Wanted) -> Option<State> {
+    /// Returns the conflict or failure to report, if records of others prevent us from publishing `name`.
+    fn blocked_by(&self, name: &str, wanted: &DesiredName) -> Option<State> {
         if wanted.sets.is_empty() {
             return None;
         }
@@ -137,27 +144,29 @@ impl<'a> Survey<'a> {
             return failed(format!("{cut} is delegated to other servers; remove its NS records, or use another name"));
         }
 
-        if self.ours.get(name).is_none_or(|holding| holding.role != wanted.role) {
-            let mark = self.zone.mark(name, wanted.role);
-            let mut in_the_way: BTreeSet<_> = match wanted.role {
+        if self.ours.get(name).is_none_or(|owned| owned.role != wanted.role) {
+            let ownership_record = self.zone.ownership_record(name, wanted.role);
+            let mut conflicting: BTreeSet<_> = match wanted.role {
                 Role::Host => self.foreign_at(name).filter(|key| Role::Host.types().contains(&key.kind)).collect(),
-                // A delegation hides all that lies below it.
+                // A delegation would hide every record below it.
                 Role::Delegation => self.foreign().filter(|key| name::is_within(&key.name, name)).collect(),
             };
-            in_the_way.extend(self.foreign_at(&mark.key.name));
-            in_the_way.extend(self.foreign_helpers.get(digest([name]).as_str()));
-            if !in_the_way.is_empty() {
-                let whose = match self.records.get(&mark.key).and_then(|other| self.zone.other_installation(other)) {
-                    Some(other) => format!("records of the installation {other}, which has this ManagedZone too,"),
-                    None => "records that are not ours".to_owned(),
-                };
+            conflicting.extend(self.foreign_at(&ownership_record.key.name));
+            conflicting.extend(self.foreign_helpers.get(digest([name]).as_str()));
+            if !conflicting.is_empty() {
+                let whose =
+                    match self.records.get(&ownership_record.key).and_then(|other| self.zone.other_installation(other))
+                    {
+                        Some(other) => format!("records of the installation {other}, which has this ManagedZone too,"),
+                        None => "records that are not ours".to_owned(),
+                    };
                 let message = format!(
                     "{whose} are in the way ({}); remove them, or hand the name over by setting \
                      this record: {}. {} IN TXT {}",
-                    some_of(in_the_way.iter().map(ToString::to_string)),
-                    mark.key.name,
-                    mark.ttl,
-                    mark.values.first()?
+                    some_of(conflicting.iter().map(ToString::to_string)),
+                    ownership_record.key.name,
+                    ownership_record.ttl,
+                    ownership_record.values.first()?
                 );
                 return Some(State::Conflict { message });
             }
@@ -168,21 +177,26 @@ impl<'a> Survey<'a> {
         failed(format!("a CNAME cannot stand beside other records, and {clash} is not ours; remove it"))
     }
 
-    fn change(&self, name: &str, wanted: &Wanted) -> Option<Edit> {
-        let holding = self.ours.get(name);
-        if holding.is_none() && wanted.sets.is_empty() {
+    /// Returns the edit that gives `name` its desired records, or `None` if it has them already.
+    fn edit_for(&self, name: &str, wanted: &DesiredName) -> Option<Edit> {
+        let owned = self.ours.get(name);
+        if owned.is_none() && wanted.sets.is_empty() {
             return None;
         }
-        let mut old: BTreeMap<_, _> = holding.iter().flat_map(|h| &h.sets).map(|set| (&set.key, *set)).collect();
+        let mut old: BTreeMap<_, _> = owned.iter().flat_map(|owned| &owned.sets).map(|set| (&set.key, *set)).collect();
         let mut put = Vec::new();
-        if holding.is_none_or(|holding| holding.role != wanted.role || holding.is_former) {
-            put.push(self.zone.mark(name, wanted.role));
+        if owned.is_none_or(|owned| owned.role != wanted.role || owned.is_legacy) {
+            put.push(self.zone.ownership_record(name, wanted.role));
         }
-        put.extend(wanted.sets.iter().filter(|set| old.remove(&set.key) != Some(*set)).cloned());
+        for set in &wanted.sets {
+            if old.remove(&set.key) != Some(set) {
+                put.push(set.clone());
+            }
+        }
         (!put.is_empty() || !old.is_empty()).then(|| Edit {
             name: name.to_owned(),
             role: wanted.role,
-            held: holding.map(|holding| holding.mark.clone()),
+            ownership_record: owned.map(|owned| owned.ownership_record.clone()),
             remove: old.into_keys().cloned().collect(),
             put,
         })

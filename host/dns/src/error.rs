@@ -1,12 +1,12 @@
-//! What can go wrong with a whole zone or request. A single name's trouble is in the report instead.
+//! Errors that affect a whole zone or request. A failure of a single name goes in the sync's report instead.
 
 /// A failure, with a message fit for status: it names the fix and holds no credential.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Error {
-    /// Try again.
+    /// The same request may succeed later.
     #[error("{0}")]
     Transient(String),
-    /// Someone must edit something.
+    /// The request will keep failing until someone changes a setting.
     #[error("{0}")]
     Permanent(String),
 }

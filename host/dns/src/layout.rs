@@ -18,13 +18,14 @@ use pilotage_crds::{Abilities, Location, alias_zone};
 use crate::ownership::Zone;
 use crate::record::{RecordSet, Routing, Type};
 use crate::text::{excerpt, some_of};
-use crate::weights::fit;
+use crate::weights::fit_weights;
 use crate::{Host, name};
 
-/// With the default, these make the 100 sets that Route53 allows a name.
+/// Route53 allows 100 record sets for a name, and the default location takes one of them.
 const MAX_LOCATIONS: usize = 99;
 
-struct Endpoint {
+/// A target whose address can be published.
+struct UsableTarget {
     /// A, AAAA or CNAME.
     kind: Type,
     value: String,
@@ -32,12 +33,13 @@ struct Endpoint {
     location: Option<Location>,
 }
 
-/// Values and their summed weights.
+/// The total weight of each address or hostname.
 type Weights = BTreeMap<String, u64>;
 
-/// Values that are given together, and their weight.
+/// The values that are returned together in one response, and their total weight.
 type Answer = (Vec<String>, u64);
 
+/// The record sets of one host, with notes on whatever could not be published as asked.
 pub(crate) struct Layout<'a> {
     zone: &'a Zone,
     host: &'a Host,
@@ -49,8 +51,8 @@ pub(crate) struct Layout<'a> {
 impl<'a> Layout<'a> {
     pub(crate) fn of(zone: &'a Zone, host: &'a Host, abilities: Abilities) -> Self {
         let mut layout = Self { zone, host, abilities, sets: Vec::new(), notes: Vec::new() };
-        let endpoints = layout.usable_endpoints();
-        layout.route(&endpoints.iter().collect::<Vec<_>>());
+        let targets = layout.usable_targets();
+        layout.add_host(&targets.iter().collect::<Vec<_>>());
         layout.notes.sort();
         layout.notes.dedup();
         layout
@@ -60,9 +62,10 @@ impl<'a> Layout<'a> {
         self.host.name == self.zone.domain
     }
 
-    /// A cluster that reports nonsense must not keep the others out of DNS.
-    fn usable_endpoints(&mut self) -> Vec<Endpoint> {
-        let mut endpoints = Vec::new();
+    /// Parses the host's targets. An invalid target is skipped with a note, because a cluster that reports a bad
+    /// address must not keep the others out of DNS.
+    fn usable_targets(&mut self) -> Vec<UsableTarget> {
+        let mut targets = Vec::new();
         let mut left_out = BTreeMap::<_, BTreeSet<_>>::new();
         for target in &self.host.targets {
             let address = name::normal(&target.address);
@@ -79,8 +82,8 @@ impl<'a> Layout<'a> {
             };
             match parsed {
                 Ok((kind, value)) => {
-                    let location = target.geo.as_deref().and_then(|code| self.locate(code));
-                    endpoints.push(Endpoint { kind, value, weight: target.weight.into(), location });
+                    let location = target.geo.as_deref().and_then(|code| self.location_of(code));
+                    targets.push(UsableTarget { kind, value, weight: target.weight.into(), location });
                 }
                 Err(reason) => {
                     let described = format!("{:?} of {}", excerpt(&target.address), target.cluster);
@@ -89,10 +92,10 @@ impl<'a> Layout<'a> {
             }
         }
         self.notes.extend(left_out.iter().map(|(reason, targets)| format!("left out {}: {reason}", some_of(targets))));
-        endpoints
+        targets
     }
 
-    fn locate(&mut self, code: &str) -> Option<Location> {
+    fn location_of(&mut self, code: &str) -> Option<Location> {
         if self.abilities == Abilities::Full {
             self.notes.extend(Location::doubt(code));
             return Location::parse(code);
@@ -101,32 +104,33 @@ impl<'a> Layout<'a> {
         None
     }
 
-    fn route(&mut self, endpoints: &[&Endpoint]) {
+    /// Adds all the record sets of the host, with geo routing if the targets' locations differ.
+    fn add_host(&mut self, targets: &[&UsableTarget]) {
         let host = self.host;
         let mut groups = BTreeMap::<_, Vec<_>>::new();
-        for endpoint in endpoints {
-            if let Some(location) = &endpoint.location {
-                groups.entry(location.clone()).or_default().push(*endpoint);
+        for target in targets {
+            if let Some(location) = &target.location {
+                groups.entry(location.clone()).or_default().push(*target);
             }
         }
-        if groups.values().all(|group| group.len() == endpoints.len()) {
-            return self.pool(&host.name, "ip", endpoints);
+        if groups.values().all(|group| group.len() == targets.len()) {
+            return self.add_pool(&host.name, "ip", targets);
         }
-        if endpoints.iter().any(|endpoint| endpoint.kind == Type::A && is_alias(&endpoint.value)) {
+        if targets.iter().any(|target| target.kind == Type::A && is_alias(&target.value)) {
             self.notes.push("at the apex, geo codes cannot be combined with load balancers and are ignored".into());
-            return self.pool(&host.name, "ip", endpoints);
+            return self.add_pool(&host.name, "ip", targets);
         }
         if groups.len() > MAX_LOCATIONS {
             groups = groups.into_iter().take(MAX_LOCATIONS).collect();
             self.notes.push(format!("only the first {MAX_LOCATIONS} geo codes are used"));
         }
-        groups.insert(Location::Default, endpoints.to_vec());
+        groups.insert(Location::Default, targets.to_vec());
         for (location, group) in groups {
             let tag = location.tag();
             if !self.is_apex() {
                 let helper = self.zone.helper_name(&host.name, &tag);
-                self.pool(&helper, &format!("{tag}-ip"), &group);
-                self.alternative(&host.name, Type::Cname, &tag, Routing::Geo(location), [helper]);
+                self.add_pool(&helper, &format!("{tag}-ip"), &group);
+                self.add_alternative(&host.name, Type::Cname, &tag, Routing::Geo(location), [helper]);
                 continue;
             }
             for kind in [Type::A, Type::Aaaa] {
@@ -135,21 +139,26 @@ impl<'a> Layout<'a> {
                     self.notes.push("at the apex, weights cannot be combined with geo routing and are ignored".into());
                 }
                 if !addresses.is_empty() {
-                    self.alternative(&host.name, kind, &tag, Routing::Geo(location.clone()), addresses.into_keys());
+                    self.add_alternative(&host.name, kind, &tag, Routing::Geo(location.clone()), addresses.into_keys());
                 }
             }
         }
     }
 
-    /// Shares `name` among `endpoints`. If a helper is needed for their IP addresses, it gets `ip_tag`.
-    fn pool(&mut self, name: &str, ip_tag: &str, endpoints: &[&Endpoint]) {
-        let mut hostnames = weights(endpoints, &Type::Cname);
-        // Both families follow one CNAME, so a cluster that has both counts once.
-        let sums = [Type::A, Type::Aaaa].map(|kind| weights(endpoints, &kind).values().sum::<u64>());
+    /// Adds the record sets that divide the traffic of `name` among `targets`. If the IP addresses need a helper name,
+    /// that name is made from `ip_tag`.
+    fn add_pool(&mut self, name: &str, ip_tag: &str, targets: &[&UsableTarget]) {
+        let mut hostnames = weights(targets, &Type::Cname);
+        // Both address families follow the same CNAME, so a cluster that has both must count only once.
+        let sums = [Type::A, Type::Aaaa].map(|kind| weights(targets, &kind).values().sum::<u64>());
         let ip_weight = sums.into_iter().find(|sum| *sum > 0).unwrap_or_default();
         if self.abilities == Abilities::Plain {
-            let heaviest = hostnames.iter().min_by_key(|(_, weight)| Reverse(**weight)).filter(|_| ip_weight == 0);
-            let kept = heaviest.map(|(hostname, _)| hostname.clone()).and_then(|h| hostnames.remove_entry(&h));
+            // Without weights, IP addresses win over hostnames, and otherwise the heaviest hostname wins.
+            let heaviest = hostnames.iter().min_by_key(|(_, weight)| Reverse(**weight));
+            let kept = match heaviest.map(|(hostname, _)| hostname.clone()) {
+                Some(hostname) if ip_weight == 0 => hostnames.remove_entry(&hostname),
+                _ => None,
+            };
             if !hostnames.is_empty() {
                 self.notes.push(format!(
                     "left out {}: this provider has no weights, so a name has either IP addresses or one hostname",
@@ -159,63 +168,67 @@ impl<'a> Layout<'a> {
             hostnames = kept.into_iter().collect();
         }
         if hostnames.is_empty() {
-            return self.addresses(name, endpoints);
+            return self.add_addresses(name, targets);
         }
         if ip_weight > 0 {
             let helper = self.zone.helper_name(&self.host.name, ip_tag);
-            self.addresses(&helper, endpoints);
+            self.add_addresses(&helper, targets);
             hostnames.insert(helper, ip_weight);
-            if endpoints.iter().all(|endpoint| endpoint.kind != Type::A) {
+            if targets.iter().all(|target| target.kind != Type::A) {
                 self.notes.push("IPv4 clients get no address in the share of answers that goes to IPv6 targets".into());
             }
         }
         match hostnames.len() {
             1 => self.sets.push(RecordSet::simple(name, Type::Cname, self.host.ttl, hostnames.into_keys())),
-            _ => self.weighted(
+            _ => self.add_weighted(
                 name,
                 &Type::Cname,
-                hostnames.into_iter().map(|(it, weight)| (vec![it], weight)).collect(),
+                hostnames.into_iter().map(|(hostname, weight)| (vec![hostname], weight)).collect(),
             ),
         }
     }
 
-    fn addresses(&mut self, name: &str, endpoints: &[&Endpoint]) {
+    /// Adds the A and AAAA sets at `name`.
+    fn add_addresses(&mut self, name: &str, targets: &[&UsableTarget]) {
         for kind in [Type::A, Type::Aaaa] {
-            let addresses = weights(endpoints, &kind);
+            let addresses = weights(targets, &kind);
             let is_plain = self.abilities == Abilities::Plain;
             if is_plain && !are_equal(&addresses) {
                 self.notes.push("this provider has no weights, so the addresses get equal shares".into());
             }
-            // Addresses of one weight make one answer, among which clients choose evenly. An alias stands alone.
+            // Addresses of equal weight share one answer, and clients choose evenly among them. An alias needs an
+            // answer of its own.
             let mut answers = BTreeMap::<_, Answer>::new();
             for (address, weight) in addresses {
-                let group = (Some(weight).filter(|_| !is_plain), is_alias(&address).then(|| address.clone()));
+                let group = (if is_plain { 0 } else { weight }, is_alias(&address).then(|| address.clone()));
                 let (values, sum) = answers.entry(group).or_default();
                 values.push(address);
                 *sum += weight;
             }
             let mut answers: Vec<Answer> = answers.into_values().collect();
             if answers.len() > 1 {
-                self.weighted(name, &kind, answers);
+                self.add_weighted(name, &kind, answers);
             } else if let Some((values, _)) = answers.pop() {
                 self.add(RecordSet::simple(name, kind, self.host.ttl, values));
             }
         }
     }
 
-    fn weighted(&mut self, name: &str, kind: &Type, answers: Vec<Answer>) {
-        let weights = fit(&answers.iter().map(|(_, weight)| *weight).collect::<Vec<_>>());
+    fn add_weighted(&mut self, name: &str, kind: &Type, answers: Vec<Answer>) {
+        let weights = fit_weights(&answers.iter().map(|(_, weight)| *weight).collect::<Vec<_>>());
         for ((values, _), weight) in answers.into_iter().zip(weights) {
-            self.alternative(name, kind.clone(), &values[0].clone(), Routing::Weighted(weight), values);
+            self.add_alternative(name, kind.clone(), &values[0].clone(), Routing::Weighted(weight), values);
         }
     }
 
-    /// An alias has its load balancer's TTL, and none of its own.
+    /// Adds a record set. An alias gets a TTL of 0, because it takes its TTL from the load balancer.
     fn add(&mut self, set: RecordSet) {
         self.sets.push(RecordSet { ttl: if set.alias().is_some() { 0 } else { set.ttl }, ..set });
     }
 
-    fn alternative(
+    /// Adds one of several weighted or geo sets at `name`. Its set identifier is stored at the provider, so the
+    /// format must not change.
+    fn add_alternative(
         &mut self,
         name: &str,
         kind: Type,
@@ -230,10 +243,10 @@ impl<'a> Layout<'a> {
     }
 }
 
-fn weights(endpoints: &[&Endpoint], kind: &Type) -> Weights {
+fn weights(targets: &[&UsableTarget], kind: &Type) -> Weights {
     let mut weights = Weights::new();
-    for endpoint in endpoints.iter().filter(|endpoint| endpoint.kind == *kind) {
-        *weights.entry(endpoint.value.clone()).or_default() += endpoint.weight;
+    for target in targets.iter().filter(|target| target.kind == *kind) {
+        *weights.entry(target.value.clone()).or_default() += target.weight;
     }
     weights
 }

@@ -1,10 +1,10 @@
-//! Domain names as text: in lower case, with no trailing dot.
+//! Functions on domain names as text. The normal form of a name is in lower case, with no trailing dot.
 
 use std::net::{IpAddr, SocketAddr};
 
 pub(crate) const MAX_LENGTH: usize = 253;
 
-/// The form in which names are compared.
+/// Returns the normal form, in which names are compared.
 pub(crate) fn normal(name: &str) -> String {
     name.strip_suffix('.').unwrap_or(name).to_ascii_lowercase()
 }
@@ -21,7 +21,7 @@ pub(crate) fn is_hostname(name: &str) -> bool {
     name.len() <= MAX_LENGTH && name.split('.').all(is_label) && !last.bytes().all(|byte| byte.is_ascii_digit())
 }
 
-/// Whether this is a hostname, or `*.` and one.
+/// Whether this is a hostname, with or without a leading `*.`.
 pub(crate) fn is_host(name: &str) -> bool {
     name.len() <= MAX_LENGTH && is_hostname(name.strip_prefix("*.").unwrap_or(name))
 }
@@ -36,7 +36,7 @@ pub(crate) fn is_within(name: &str, domain: &str) -> bool {
     name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 
-/// Reads a name server's IP address or hostname, with a port unless that is 53.
+/// Parses a name server's IP address or hostname and its optional port, which defaults to 53.
 pub(crate) fn host_and_port(server: &str) -> Option<(String, u16)> {
     let parsed = if let Ok(address) = server.parse::<SocketAddr>() {
         Some((address.ip().to_string(), address.port()))

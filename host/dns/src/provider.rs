@@ -1,4 +1,4 @@
-//! What every provider does, and what it reports.
+//! The trait that every DNS provider implements, and the report of a sync.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,8 @@ use crate::{Content, Result};
 
 /// One zone at one provider, as seen by one owner.
 ///
-/// Keep the value between calls: it remembers the zone's id, unconfirmed changes and what it last read.
+/// Keep the value between calls: it remembers the zone's id, the unconfirmed changes, and the records that it last
+/// read.
 #[async_trait]
 pub trait Provider: Send + Sync {
     /// Finds or creates the zone. Call it before the first [`sync`](Self::sync).
@@ -30,51 +31,50 @@ pub trait Provider: Send + Sync {
 /// A zone that exists.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ZoneInfo {
-    /// The provider's id; the domain, where it has none.
+    /// The zone's id at the provider, or the domain if the provider has no ids.
     pub id: String,
-    /// In lower case, with no trailing dot, sorted. Empty if the provider does not tell.
+    /// The zone's name servers, sorted, in lower case and with no trailing dot. The list is empty if the provider does
+    /// not report them.
     pub name_servers: Vec<String>,
 }
 
 /// The result of a [`Provider::sync`].
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Report {
-    /// Each host of the content, by name.
+    /// The status of each host of the content, by name.
     pub hosts: BTreeMap<String, Outcome>,
-    /// Each delegation of the content, by name.
+    /// The status of each delegation of the content, by name.
     pub delegations: BTreeMap<String, Outcome>,
-    /// Names that have left the content and are not yet known to be gone: `Pending` or `Failed`.
+    /// The names that have left the content and are not yet known to be gone. Each is `Pending` or `Failed`.
     pub removals: BTreeMap<String, State>,
-    /// This owner's record sets, not counting ownership records.
+    /// The number of this owner's record sets, not counting ownership records.
     pub record_count: usize,
 }
 
-/// What became of one name.
+/// The status of one name after a sync.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Outcome {
-    /// Whether its records are as asked.
+    /// Whether the name's records are as desired.
     pub state: State,
-    /// What was asked and could not be done, such as weights.
+    /// Messages about the parts of the request that could not be honoured, such as weights.
     pub notes: Vec<String>,
 }
 
-/// Whether a name's records are as asked.
+/// Whether a name's records are as desired.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum State {
-    /// They are, and the provider has confirmed it.
+    /// The provider has confirmed that the records are as desired.
     Published,
-    /// The provider has accepted them, and has not yet confirmed it.
+    /// The provider has yet to confirm the records, or they are being left unchanged for now.
     Pending,
-    /// The name is someone else's.
+    /// The name belongs to someone else.
     Conflict {
-        /// Gives the ownership record that would hand the name over.
+        /// A message that says how to hand the name over.
         message: String,
     },
-    /// They are not valid, or the provider refused them.
+    /// The records are not valid, or the provider refused them.
     Failed {
-        /// Says why.
+        /// The reason.
         message: String,
     },
 }
@@ -93,8 +93,9 @@ impl Report {
         }
     }
 
-    /// Records a setback for a name, or for its removal. It never hides an earlier failure.
-    pub(crate) fn set_back(&mut self, name: &str, state: State) {
+    /// Sets a worse state for a name, or for its removal if the name has left the content. An earlier failure or
+    /// conflict is never overwritten.
+    pub(crate) fn downgrade(&mut self, name: &str, state: State) {
         let current = match self.delegations.get_mut(name).or(self.hosts.get_mut(name)) {
             Some(outcome) => &mut outcome.state,
             None => self.removals.entry(name.to_owned()).or_insert(State::Pending),

@@ -1,26 +1,26 @@
-//! Record sets, in the one form in which what we want is compared with what a provider has.
+//! Record sets in a form that is the same for all providers, so that desired and actual records can be compared.
 
 use std::collections::BTreeSet;
 use std::fmt;
 
 use pilotage_crds::{Location, alias_zone};
 
-/// The records of one name and type, or one alternative among several.
+/// The records of one name and type. With weighted or geo routing, each alternative is a set of its own.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct RecordSet {
     pub(crate) key: SetKey,
     pub(crate) ttl: u32,
     pub(crate) routing: Routing,
-    /// Names and addresses are in normal form; texts are quoted, as in a zone file.
+    /// The records' data. Names and addresses are in normal form, and TXT strings are quoted as in a zone file.
     pub(crate) values: BTreeSet<String>,
 }
 
-/// What tells a set from the others in its zone.
+/// The identity of a record set within its zone.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct SetKey {
     pub(crate) name: String,
     pub(crate) kind: Type,
-    /// Present unless routing is simple.
+    /// The set identifier, which every set has unless its routing is simple.
     pub(crate) id: Option<String>,
 }
 
@@ -40,11 +40,11 @@ pub(crate) enum Routing {
     Simple,
     Weighted(u8),
     Geo(Location),
-    /// Something that we never write, such as a set with a health check.
+    /// A kind of routing that we never write, such as that of a set with a health check.
     Other,
 }
 
-/// What a name is used for, which decides the types that its owner controls.
+/// What a name is used for. The role decides which record types the name's owner controls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Host,
@@ -57,9 +57,13 @@ impl RecordSet {
         Self { key, ttl, routing: Routing::Simple, values: values.into_iter().collect() }
     }
 
-    /// The load balancer and its hosted zone, if this is an alias: an A set that holds a hostname.
+    /// If this set is an alias, returns the load balancer's hostname and hosted zone. An alias is an A set whose value
+    /// is a hostname.
     pub(crate) fn alias(&self) -> Option<(&str, &'static str)> {
-        let hostname = self.values.first().filter(|_| self.key.kind == Type::A)?;
+        if self.key.kind != Type::A {
+            return None;
+        }
+        let hostname = self.values.first()?;
         Some((hostname, alias_zone(hostname)?))
     }
 }
@@ -105,7 +109,7 @@ impl Role {
     }
 }
 
-/// The strings of a TXT value.
+/// Splits a TXT value into its quoted strings.
 pub(crate) fn text_strings(value: &str) -> impl Iterator<Item = &str> {
     value.split('"').skip(1).step_by(2)
 }

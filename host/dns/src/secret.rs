@@ -7,7 +7,7 @@ use crate::{Error, Result};
 pub(crate) struct Secret<'a>(pub(crate) &'a BTreeMap<String, Vec<u8>>);
 
 impl Secret<'_> {
-    /// Space around a value is dropped, as `echo` and `--from-file` leave a newline.
+    /// Reads a value, and trims the white space around it, because `echo` and `--from-file` leave a newline.
     pub(crate) fn optional(&self, key: &str) -> Result<Option<String>> {
         let Some(bytes) = self.0.get(key) else { return Ok(None) };
         let text = str::from_utf8(bytes).map_err(|_| invalid(key, "text; it may have been encoded wrongly"))?.trim();

@@ -1,11 +1,11 @@
-//! Fits weights of any size into the 1 to 255 that providers take.
+//! Scales weights of any size to the range of 1 to 255 that providers accept.
 
-/// A difference in share that is not worth larger numbers.
+/// An improvement in the shares that is too small to justify larger weights.
 const NEGLIGIBLE: f64 = 1e-5;
 
-/// The smallest weights whose shares come closest to those of `wanted`. Scaling the largest to 255 would not do,
-/// since the rounding errors of many small ones add up.
-pub(crate) fn fit(wanted: &[u64]) -> Vec<u8> {
+/// Returns the smallest weights whose shares come closest to those of `wanted`. Simply scaling the largest to 255 is
+/// not enough, because the rounding errors of many small weights add up.
+pub(crate) fn fit_weights(wanted: &[u64]) -> Vec<u8> {
     let (largest, total) = (wanted.iter().max().copied().unwrap_or(1) as f64, wanted.iter().sum::<u64>() as f64);
     let (mut best, mut least_error) = (Vec::new(), f64::INFINITY);
     for top in 1..=u8::MAX {
@@ -27,8 +27,8 @@ mod tests {
 
     #[test]
     fn many_small_weights_take_nothing_from_a_large_one() {
-        assert_eq!(fit(&[800_000, 200_000]), [4, 1]);
-        assert_eq!(fit(&[&[990][..], &[10; 99]].concat()), [&[99][..], &[1; 99]].concat());
-        assert_eq!(fit(&[1_000_000, 1]), [255, 1]);
+        assert_eq!(fit_weights(&[800_000, 200_000]), [4, 1]);
+        assert_eq!(fit_weights(&[&[990][..], &[10; 99]].concat()), [&[99][..], &[1; 99]].concat());
+        assert_eq!(fit_weights(&[1_000_000, 1]), [255, 1]);
     }
 }

@@ -1,4 +1,4 @@
-//! Between our record sets and DNS messages.
+//! Converts between our record sets and DNS messages.
 
 use std::fmt::Write as _;
 use std::io;
@@ -10,7 +10,8 @@ use tokio::net::TcpStream;
 
 use crate::record::{RecordSet, Type, text_strings};
 
-/// A name in normal form. Odd bytes are escaped, so a dot inside a label cannot pass for a boundary.
+/// Returns a name in normal form. Unusual bytes are escaped, so that a dot inside a label cannot be taken for a
+/// separator.
 pub(crate) fn name_text(name: &Name) -> String {
     let mut text = String::with_capacity(name.len());
     for label in name.iter() {
@@ -32,7 +33,8 @@ fn push_escaped(text: &mut String, bytes: &[u8], also: &[u8]) {
     }
 }
 
-/// Only for names that we have checked or made.
+/// Converts a name for use in a message. It panics on an invalid name, so pass only names that we have validated or
+/// generated.
 pub(crate) fn wire_name(name: &str) -> Name {
     Name::from_labels(name.split('.').map(str::as_bytes)).expect("a checked name fits a message")
 }
@@ -41,7 +43,7 @@ pub(crate) fn wire_type(kind: &Type) -> RecordType {
     kind.as_str().parse().unwrap_or(RecordType::ZERO)
 }
 
-/// The records of a set that we made.
+/// Converts one of our own record sets to records with the name `owner`.
 pub(crate) fn records(owner: &Name, set: &RecordSet) -> Vec<Record> {
     let data = |value: &String| match set.key.kind {
         Type::A => value.parse().ok().map(|ip| RData::A(A(ip))),
@@ -54,7 +56,7 @@ pub(crate) fn records(owner: &Name, set: &RecordSet) -> Vec<Record> {
     set.values.iter().filter_map(data).map(|data| Record::from_rdata(owner.clone(), set.ttl, data)).collect()
 }
 
-/// A set of this one record. It has no value if its type is one that we never write.
+/// Converts one record to a record set. The set has no value if the type is one that we never write.
 pub(crate) fn record_set(record: &Record) -> RecordSet {
     let quoted = |bytes: &[u8]| {
         let mut text = String::from('"');
@@ -71,7 +73,7 @@ pub(crate) fn record_set(record: &Record) -> RecordSet {
     RecordSet::simple(&name_text(&record.name), Type::parse(&record.record_type().to_string()), record.ttl, value)
 }
 
-/// On TCP, each message follows its length (RFC 1035, section 4.2.2).
+/// Reads one message. On TCP, each message is preceded by its length (RFC 1035, section 4.2.2).
 pub(crate) async fn read_frame(stream: &mut TcpStream) -> io::Result<Vec<u8>> {
     let mut message = vec![0; stream.read_u16().await?.into()];
     stream.read_exact(&mut message).await?;

@@ -1,4 +1,4 @@
-//! From a request's bytes to a response's.
+//! Parses a DNS request, and encodes the response to it.
 
 use std::sync::atomic::Ordering;
 
@@ -6,7 +6,7 @@ use hickory_proto::op::{DEFAULT_MAX_PAYLOAD_LEN, Edns, Header, Message, MessageT
 use hickory_proto::rr::{DNSClass, RecordType};
 use hickory_proto::serialize::binary::BinDecodable;
 
-use super::Catalog;
+use super::ServedZones;
 use crate::wire::name_text;
 
 #[derive(Clone, Copy)]
@@ -15,12 +15,13 @@ pub(super) enum Transport {
     Tcp,
 }
 
-/// Gives nothing for what is not a request: answering a response could start a loop between two servers.
-pub(super) fn respond(catalog: &Catalog, bytes: &[u8], transport: Transport) -> Option<Vec<u8>> {
+/// Returns the response to a request. Any other message gets no response, because answering a response could start a
+/// loop between two servers.
+pub(super) fn respond(served: &ServedZones, bytes: &[u8], transport: Transport) -> Option<Vec<u8>> {
     let header = Header::from_bytes(bytes).ok().filter(|header| header.message_type == MessageType::Query)?;
     let mut response = Message::response(header.id, header.op_code);
     response.metadata = Metadata::response_from_request(&header);
-    let request = (header.counts.queries == 1).then(|| Message::from_vec(bytes).ok()).flatten();
+    let request = if header.counts.queries == 1 { Message::from_vec(bytes).ok() } else { None };
     let Some(request) = request else {
         response.metadata.response_code = ResponseCode::FormErr;
         return response.to_vec().ok();
@@ -32,7 +33,7 @@ pub(super) fn respond(catalog: &Catalog, bytes: &[u8], transport: Transport) -> 
         ours.set_max_payload(DEFAULT_MAX_PAYLOAD_LEN).set_dnssec_ok(theirs.flags().dnssec_ok);
         response.set_edns(ours);
     }
-    if let Err(code) = look_up(catalog, &request, &mut response) {
+    if let Err(code) = look_up(served, &request, &mut response) {
         response.metadata.response_code = code;
     }
 
@@ -44,12 +45,12 @@ pub(super) fn respond(catalog: &Catalog, bytes: &[u8], transport: Transport) -> 
     whole.or_else(|| response.truncate().to_vec().ok())
 }
 
-fn look_up(catalog: &Catalog, request: &Message, response: &mut Message) -> Result<(), ResponseCode> {
+fn look_up(served: &ServedZones, request: &Message, response: &mut Message) -> Result<(), ResponseCode> {
     let query = request.queries.first().ok_or(ResponseCode::FormErr)?;
     if request.version() > 0 {
         return Err(ResponseCode::BADVERS);
     }
-    if !catalog.ready.load(Ordering::Acquire) {
+    if !served.ready.load(Ordering::Acquire) {
         return Err(ResponseCode::ServFail);
     }
     if request.op_code != OpCode::Query {
@@ -59,11 +60,14 @@ fn look_up(catalog: &Catalog, request: &Message, response: &mut Message) -> Resu
         return Err(ResponseCode::Refused);
     }
     let name = name_text(&query.name);
-    let parent = name.split_once('.').filter(|_| query.query_type == RecordType::DS);
-    let tree = parent.and_then(|(_, parent)| catalog.find(parent)).or_else(|| catalog.find(&name));
-    let tree = tree.ok_or(ResponseCode::Refused)?;
-    let is_here =
-        |target: &str| catalog.find(target).is_some_and(|other| other.name_servers.key == tree.name_servers.key);
-    tree.answer((query.name.clone(), &name), query.query_type, is_here, response);
+    // A DS record belongs to the parent zone, if we serve that too.
+    let parent_zone = match name.split_once('.') {
+        Some((_, parent)) if query.query_type == RecordType::DS => served.find(parent),
+        _ => None,
+    };
+    let tree = parent_zone.or_else(|| served.find(&name)).ok_or(ResponseCode::Refused)?;
+    let is_in_zone =
+        |target: &str| served.find(target).is_some_and(|other| other.name_servers.key == tree.name_servers.key);
+    tree.answer((query.name.clone(), &name), query.query_type, is_in_zone, response);
     Ok(())
 }

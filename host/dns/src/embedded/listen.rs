@@ -1,4 +1,4 @@
-//! The server's sockets. Nothing that a client does can use more than a fixed number of them.
+//! The server's UDP and TCP listeners. The number of open sockets is bounded, whatever the clients do.
 
 use std::collections::VecDeque;
 use std::io;
@@ -10,7 +10,7 @@ use tokio::net::{TcpListener, TcpStream, UdpSocket};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{sleep, timeout};
 
-use super::Catalog;
+use super::ServedZones;
 use super::answer::{Transport, respond};
 use crate::wire::{read_frame, write_frame};
 
@@ -30,13 +30,13 @@ pub(super) async fn bind(address: SocketAddr) -> io::Result<(UdpSocket, TcpListe
     }
 }
 
-pub(super) async fn serve_udp(socket: UdpSocket, catalog: Arc<Catalog>) {
+pub(super) async fn serve_udp(socket: UdpSocket, served: Arc<ServedZones>) {
     let mut buffer = vec![0; 4096];
     loop {
         match socket.recv_from(&mut buffer).await {
             Ok((length, client)) => {
-                if let Some(response) = respond(&catalog, &buffer[..length], Transport::Udp) {
-                    // The client asks again if this is lost.
+                if let Some(response) = respond(&served, &buffer[..length], Transport::Udp) {
+                    // The client asks again if the response is lost.
                     let _ = socket.send_to(&response, client).await;
                 }
             }
@@ -45,7 +45,7 @@ pub(super) async fn serve_udp(socket: UdpSocket, catalog: Arc<Catalog>) {
     }
 }
 
-pub(super) async fn serve_tcp(listener: TcpListener, catalog: Arc<Catalog>) {
+pub(super) async fn serve_tcp(listener: TcpListener, served: Arc<ServedZones>) {
     let mut tasks = JoinSet::new();
     let mut open = VecDeque::<AbortHandle>::new();
     loop {
@@ -53,26 +53,26 @@ pub(super) async fn serve_tcp(listener: TcpListener, catalog: Arc<Catalog>) {
             Ok((stream, _)) => {
                 while tasks.try_join_next().is_some() {}
                 open.retain(|task| !task.is_finished());
-                // The oldest makes way, so that idle connections cannot lock others out.
+                // Close the oldest connection, so that idle connections cannot lock other clients out.
                 if open.len() >= MAX_CONNECTIONS
                     && let Some(oldest) = open.pop_front()
                 {
                     oldest.abort();
                 }
-                open.push_back(tasks.spawn(converse(stream, catalog.clone())));
+                open.push_back(tasks.spawn(serve_connection(stream, served.clone())));
             }
             Err(error) => pause(&error).await,
         }
     }
 }
 
-async fn converse(mut stream: TcpStream, catalog: Arc<Catalog>) {
-    while let Ok(Ok(())) = timeout(EXCHANGE_DEADLINE, exchange(&mut stream, &catalog)).await {}
+async fn serve_connection(mut stream: TcpStream, served: Arc<ServedZones>) {
+    while let Ok(Ok(())) = timeout(EXCHANGE_DEADLINE, exchange(&mut stream, &served)).await {}
 }
 
-async fn exchange(stream: &mut TcpStream, catalog: &Catalog) -> io::Result<()> {
+async fn exchange(stream: &mut TcpStream, served: &ServedZones) -> io::Result<()> {
     let request = read_frame(stream).await?;
-    let response = respond(catalog, &request, Transport::Tcp).ok_or(io::ErrorKind::InvalidData)?;
+    let response = respond(served, &request, Transport::Tcp).ok_or(io::ErrorKind::InvalidData)?;
     write_frame(stream, &response).await
 }
 

@@ -1,6 +1,6 @@
-//! The name server inside the hub, and the provider that fills it.
+//! The name server inside the hub, and the provider that gives it its zones.
 //!
-//! It stores nothing: after a restart, sync every zone and then call [`Server::set_ready`].
+//! The server keeps its zones only in memory. After a restart, sync every zone and then call [`Server::set_ready`].
 
 mod answer;
 mod listen;
@@ -25,26 +25,27 @@ use crate::{Content, Error, Provider, Report, Result, State, ZoneInfo, name};
 /// An authoritative name server on UDP and TCP. It stops when the last clone is dropped.
 #[derive(Clone)]
 pub struct Server {
-    catalog: Arc<Catalog>,
+    served: Arc<ServedZones>,
     address: SocketAddr,
     _listeners: Arc<JoinSet<()>>,
 }
 
 #[derive(Default)]
-struct Catalog {
+struct ServedZones {
     ready: AtomicBool,
-    /// By domain.
+    /// The zones, by domain.
     zones: RwLock<HashMap<String, Entry>>,
 }
 
 struct Entry {
     owner: String,
-    /// Absent until the first sync, so that a new child zone does not blank out names of its parent.
+    /// The zone's records. They are absent until the first sync, so that a new child zone does not hide names that its
+    /// parent zone serves.
     tree: Option<Arc<Tree>>,
 }
 
-impl Catalog {
-    /// The zone with the longest suffix of `name`: one look-up a label.
+impl ServedZones {
+    /// Finds the most specific zone that contains `name`.
     fn find(&self, name: &str) -> Option<Arc<Tree>> {
         let zones = self.zones.read();
         name::suffixes(name).find_map(|suffix| zones.get(suffix)?.tree.clone())
@@ -52,30 +53,33 @@ impl Catalog {
 }
 
 impl Server {
-    /// Starts serving. With port 0, it finds a port that is free for both UDP and TCP.
+    /// Starts serving. If the port is 0, the server picks a port that is free for both UDP and TCP.
     pub async fn bind(address: SocketAddr) -> Result<Self> {
         let (udp, tcp, address) = listen::bind(address).await.map_err(|error| {
             Error::Permanent(format!("cannot serve DNS on {address}: {error}; free that address, or choose another"))
         })?;
-        let catalog = Arc::<Catalog>::default();
+        let served = Arc::<ServedZones>::default();
         let mut listeners = JoinSet::new();
-        listeners.spawn(listen::serve_udp(udp, catalog.clone()));
-        listeners.spawn(listen::serve_tcp(tcp, catalog.clone()));
-        Ok(Self { catalog, address, _listeners: Arc::new(listeners) })
+        listeners.spawn(listen::serve_udp(udp, served.clone()));
+        listeners.spawn(listen::serve_tcp(tcp, served.clone()));
+        Ok(Self { served, address, _listeners: Arc::new(listeners) })
     }
 
-    /// Where it listens.
+    /// The address that the server listens on.
     pub fn address(&self) -> SocketAddr {
         self.address
     }
 
-    /// Ends the SERVFAIL that every query gets at first. Resolvers would cache a premature NXDOMAIN.
+    /// Starts answering queries. Until this is called every query gets SERVFAIL, because resolvers would cache an
+    /// NXDOMAIN for a name that has yet to be loaded.
     pub fn set_ready(&self) {
-        self.catalog.ready.store(true, Ordering::Release);
+        self.served.ready.store(true, Ordering::Release);
     }
 
-    /// The provider for one zone, which is served from its first sync. `name_servers` are the hostnames
-    /// by which the world reaches this server. Those that lie in the zone get `addresses`.
+    /// Returns the provider for one zone. The server answers for the zone from its first sync.
+    ///
+    /// `name_servers` are the public hostnames of this server. Those that lie inside the zone get glue records with
+    /// `addresses`.
     pub fn provider(
         &self,
         domain: &str,
@@ -95,13 +99,13 @@ impl Server {
                 }
             }
         }
-        Ok(Embedded { catalog: self.catalog.clone(), zone, name_servers, glue })
+        Ok(Embedded { served: self.served.clone(), zone, name_servers, glue })
     }
 }
 
-/// One zone of a [`Server`]. Dropping it leaves the zone served.
+/// The provider for one zone of a [`Server`]. The zone is still served after this value is dropped.
 pub struct Embedded {
-    catalog: Arc<Catalog>,
+    served: Arc<ServedZones>,
     zone: Zone,
     name_servers: RecordSet,
     /// The addresses of the name servers that lie in the zone, by name.
@@ -118,7 +122,7 @@ impl Embedded {
     }
 
     fn with_entry<T>(&self, action: impl FnOnce(&mut Entry) -> T) -> Result<T> {
-        let mut zones = self.catalog.zones.write();
+        let mut zones = self.served.zones.write();
         let entry = zones.get_mut(&self.zone.domain).ok_or_else(|| self.zone.not_ensured())?;
         self.check_owner(entry)?;
         Ok(action(entry))
@@ -128,8 +132,10 @@ impl Embedded {
 #[async_trait]
 impl Provider for Embedded {
     async fn ensure_zone(&self, known_id: Option<&str>, adopt: bool) -> Result<ZoneInfo> {
-        self.zone.check_id(known_id.filter(|_| adopt))?;
-        let mut zones = self.catalog.zones.write();
+        if adopt {
+            self.zone.check_id(known_id)?;
+        }
+        let mut zones = self.served.zones.write();
         let new = || Entry { owner: self.zone.owner.clone(), tree: None };
         self.check_owner(zones.entry(self.zone.domain.clone()).or_insert_with(new))?;
         Ok(ZoneInfo { id: self.zone.domain.clone(), name_servers: self.name_servers.values.iter().cloned().collect() })
@@ -138,21 +144,32 @@ impl Provider for Embedded {
     async fn sync(&self, content: &Content) -> Result<Report> {
         let desired = Desired::of(&self.zone, content, Abilities::Weights);
         let old = self.with_entry(|entry| entry.tree.clone())?;
-        let values = |name: &String| {
-            old.as_ref().and_then(|old| old.sets.get(name)).into_iter().flatten().flat_map(|set| &set.values)
-        };
-        let spared =
-            content.partial.keys().filter(|name| desired.spares(&self.zone, name, values(name).map(String::as_str)));
-        let spared: Vec<String> = spared.cloned().collect();
+        let old_sets = |name: &str| old.as_ref().and_then(|old| old.sets.get(name));
+        let mut incomplete = Vec::new();
+        for name in content.partial.keys() {
+            let values = old_sets(name).into_iter().flatten().flat_map(|set| &set.values);
+            if desired.must_leave_unchanged(&self.zone, name, values.map(String::as_str)) {
+                incomplete.push(name.clone());
+            }
+        }
         let Desired { names, mut keep, mut report, .. } = desired;
-        spared.iter().for_each(|name| report.set_back(name, State::Pending));
-        keep.extend(spared);
+        for name in incomplete {
+            report.downgrade(&name, State::Pending);
+            keep.insert(name);
+        }
+
         let mut sets: BTreeMap<_, _> = names.into_iter().map(|(name, wanted)| (name, wanted.sets)).collect();
-        sets.extend(keep.into_iter().filter_map(|name| Some((name.clone(), old.as_ref()?.sets.get(&name)?.clone()))));
+        for name in keep {
+            if let Some(unchanged) = old_sets(&name) {
+                sets.insert(name, unchanged.clone());
+            }
+        }
         sets.retain(|_, sets| !sets.is_empty());
-        for server in self.glue.keys().filter(|server| sets.remove(*server).is_some()) {
-            let message = "this is the name of the zone's name server; use another".to_owned();
-            report.set_back(server, State::Failed { message });
+        for server in self.glue.keys() {
+            if sets.remove(server).is_some() {
+                let message = "this is the name of the zone's name server; use another".to_owned();
+                report.downgrade(server, State::Failed { message });
+            }
         }
         report.record_count = sets.values().map(Vec::len).sum();
         sets.extend(self.glue.clone());
@@ -164,7 +181,7 @@ impl Provider for Embedded {
     }
 
     async fn delete_zone(&self, _id: &str) -> Result<()> {
-        let mut zones = self.catalog.zones.write();
+        let mut zones = self.served.zones.write();
         if zones.get(&self.zone.domain).is_some_and(|entry| entry.owner == self.zone.owner) {
             zones.remove(&self.zone.domain);
         }

@@ -1,4 +1,4 @@
-//! One zone's names, and the look-up of RFC 1034, section 4.3.2.
+//! The records of one zone, and the look-up algorithm of RFC 1034, section 4.3.2.
 
 use std::collections::{BTreeMap, HashMap};
 use std::time::SystemTime;
@@ -11,15 +11,16 @@ use crate::name;
 use crate::record::{RecordSet, Routing, Type};
 use crate::wire::{records, wire_name, wire_type};
 
-/// Short, so that a name that was withdrawn or asked for too early comes back soon.
+/// The TTL of negative answers. It is short, so that a name that was withdrawn, or was asked for too early, resolves
+/// again soon.
 const NEGATIVE_TTL: u32 = 10;
 const MAX_CNAMES: usize = 8;
 
 pub(super) struct Tree {
     pub(super) name_servers: RecordSet,
-    /// By the host or delegation that they are for.
+    /// The record sets, by the host or delegation that they belong to.
     pub(super) sets: BTreeMap<String, Vec<RecordSet>>,
-    /// By their own name. An empty non-terminal has an empty entry.
+    /// The same record sets, by their own name. An empty non-terminal has an empty entry.
     nodes: HashMap<String, Vec<RecordSet>>,
     serial: u32,
     soa: Record,
@@ -35,7 +36,7 @@ impl Tree {
                 nodes.entry(parent.to_owned()).or_default();
             }
         }
-        // Serials wrap (RFC 1982), so the clock's low bits will do for the first.
+        // Serial numbers wrap around (RFC 1982), so the first one can be the low bits of the clock.
         let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as u32;
         let serial = old.map_or_else(now, |old| old.serial.wrapping_add(1));
         let primary = wire_name(name_servers.values.first().unwrap_or(domain));
@@ -49,19 +50,21 @@ impl Tree {
         &self.name_servers.key.name
     }
 
-    /// Fills in `response`. CNAMEs are followed for as long as `is_here` says that this zone has their target.
+    /// Fills in `response`. A CNAME is followed if `is_in_zone` says that this zone serves its target.
     pub(super) fn answer<'a>(
         &'a self,
         (mut owner, mut name): (Name, &'a str),
         kind: RecordType,
-        is_here: impl Fn(&str) -> bool,
+        is_in_zone: impl Fn(&str) -> bool,
         response: &mut Message,
     ) {
         let mut visited = Vec::new();
         loop {
-            // The parent's side of a cut answers for DS (RFC 4035, section 3.1.4.1).
-            if let Some(cut) = self.cut(name).filter(|cut| kind != RecordType::DS || cut.key.name != name) {
-                response.authorities = records(&wire_name(&cut.key.name), cut);
+            // The parent zone answers a DS query for a delegated name (RFC 4035, section 3.1.4.1).
+            if let Some(delegation) =
+                self.delegation(name).filter(|delegation| kind != RecordType::DS || delegation.key.name != name)
+            {
+                response.authorities = records(&wire_name(&delegation.key.name), delegation);
                 return;
             }
             response.metadata.authoritative = true;
@@ -70,11 +73,15 @@ impl Tree {
                 break;
             };
             if name == self.domain() && matches!(kind, RecordType::SOA | RecordType::ANY) {
-                return response.answers.push(self.soa.clone());
+                response.answers.push(self.soa.clone());
+                return;
             }
-            // One type is answer enough to ANY (RFC 8482).
-            let kind = node.first().filter(|_| kind == RecordType::ANY).map_or(kind, |set| wire_type(&set.key.kind));
-            let Some(set) = choose(node, kind) else { break };
+            // A query for ANY may be answered with a single type (RFC 8482).
+            let kind = match node.first() {
+                Some(first) if kind == RecordType::ANY => wire_type(&first.key.kind),
+                _ => kind,
+            };
+            let Some(set) = choose_by_weight(node, kind) else { break };
             let mut found = records(&owner, set);
             fastrand::shuffle(&mut found);
             response.answers.extend(found);
@@ -83,9 +90,11 @@ impl Tree {
             }
 
             visited.push(name);
-            let target = set.values.first().filter(|_| set.key.kind == Type::Cname && kind != RecordType::CNAME);
-            match target.filter(|target| visited.len() < MAX_CNAMES && !visited.contains(&target.as_str())) {
-                Some(target) if is_here(target) => (owner, name) = (wire_name(target), target),
+            let follows_cname = set.key.kind == Type::Cname && kind != RecordType::CNAME && visited.len() < MAX_CNAMES;
+            match set.values.first() {
+                Some(target) if follows_cname && !visited.contains(&target.as_str()) && is_in_zone(target) => {
+                    (owner, name) = (wire_name(target), target);
+                }
                 _ => return,
             }
         }
@@ -100,12 +109,13 @@ impl Tree {
     }
 
     /// The highest delegation at or above `name`.
-    fn cut(&self, name: &str) -> Option<&RecordSet> {
+    fn delegation(&self, name: &str) -> Option<&RecordSet> {
         let below_apex = name::suffixes(name).take_while(|suffix| suffix.len() > self.domain().len());
         below_apex.filter_map(|suffix| self.nodes.get(suffix)?.iter().find(|set| set.key.kind == Type::Ns)).last()
     }
 
-    /// A wildcard applies only directly below the closest name that exists (RFC 4592).
+    /// The record sets at `name`, or those of the wildcard that covers it. A wildcard applies only directly below the
+    /// closest name that exists (RFC 4592).
     fn node(&self, name: &str) -> Option<&Vec<RecordSet>> {
         self.nodes.get(name).or_else(|| {
             let encloser = name::suffixes(name).find(|suffix| self.nodes.contains_key(*suffix))?;
@@ -114,14 +124,20 @@ impl Tree {
     }
 }
 
-/// One set of this type, or a CNAME, drawn by weight. Answering with the others too would undo the
-/// weights, as resolvers reorder what they cache.
-fn choose(node: &[RecordSet], kind: RecordType) -> Option<&RecordSet> {
+/// Picks one record set of this type, or a CNAME, at random by weight. Answering with all of the sets would defeat the
+/// weights, because resolvers reorder the records that they cache.
+fn choose_by_weight(node: &[RecordSet], kind: RecordType) -> Option<&RecordSet> {
     let weight = |set: &RecordSet| match set.routing {
         Routing::Weighted(weight) => u32::from(weight),
         _ => 1,
     };
-    let mut candidates = node.iter().filter(|set| set.key.kind == Type::Cname || wire_type(&set.key.kind) == kind);
+    let candidates = node.iter().filter(|set| set.key.kind == Type::Cname || wire_type(&set.key.kind) == kind);
     let mut left = fastrand::u32(..candidates.clone().map(weight).sum::<u32>().max(1));
-    candidates.find(|set| left.checked_sub(weight(set)).map(|rest| left = rest).is_none())
+    for set in candidates {
+        if left < weight(set) {
+            return Some(set);
+        }
+        left -= weight(set);
+    }
+    None
 }

@@ -1,4 +1,4 @@
-//! One request, read as far as its status.
+//! Makes one probe attempt: connects, sends the request, and reads the response as far as its status.
 
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
@@ -22,22 +22,22 @@ const MAX_HEAD: usize = 16_384;
 /// ENFILE and EMFILE, which have these numbers on every Unix.
 const OUT_OF_FILES: [i32; 2] = [23, 24];
 
-/// The result of an attempt. The texts hold nothing that the endpoint wrote.
-pub(super) enum Finding {
+/// The result of an attempt. The messages go into status, so they never quote the endpoint's response.
+pub(super) enum AttemptResult {
     Pass(String),
     Fail(String),
-    /// The hub could not ask, which says nothing about the endpoint.
+    /// The hub could not make the attempt, so nothing was learnt about the endpoint.
     Unknown,
-    /// Likewise, but it may last: the hub has no route to the address, or no resolver for it.
+    /// The hub has no route to the address, or its resolver fails. Unlike `Unknown`, this may last.
     OutOfReach,
 }
 
-pub(super) struct Dialler {
+pub(super) struct Dialer {
     lookups: Lookups,
     tls: TlsConnector,
 }
 
-impl Dialler {
+impl Dialer {
     pub(super) fn new(policy: AddressPolicy) -> Self {
         let mut config = ClientConfig::builder_with_provider(Arc::new(ring()))
             .with_safe_default_protocol_versions()
@@ -45,38 +45,38 @@ impl Dialler {
             .dangerous()
             .with_custom_certificate_verifier(Arc::new(AnyCertificate))
             .with_no_client_auth();
-        // Sessions are kept by name, and one name is many servers here.
+        // rustls caches sessions by server name, but here many different servers have the same name.
         config.resumption = Resumption::disabled();
         config.alpn_protocols = vec![b"http/1.1".to_vec()];
         Self { lookups: Lookups::new(policy), tls: Arc::new(config).into() }
     }
 
-    /// `None` if the endpoint has not answered by the deadline.
-    pub(super) async fn attempt(&self, probe: &Probe, deadline: Instant) -> Option<Finding> {
+    /// Makes one attempt. Returns `None` if the endpoint has not answered by the deadline.
+    pub(super) async fn attempt(&self, probe: &Probe, deadline: Instant) -> Option<AttemptResult> {
         let request = match probe.request() {
             Ok(request) => request,
-            Err(error) => return Some(Finding::Fail(error.to_string())),
+            Err(error) => return Some(AttemptResult::Fail(error.to_string())),
         };
         let addresses = match timeout_at(deadline, self.lookups.resolve(&probe.address, probe.port)).await {
             Ok(Ok(addresses)) => addresses,
-            Ok(Err(Error::Permanent(why))) => return Some(Finding::Fail(why)),
-            Ok(Err(Error::Transient(_))) | Err(_) => return Some(Finding::OutOfReach),
+            Ok(Err(Error::Permanent(why))) => return Some(AttemptResult::Fail(why)),
+            Ok(Err(Error::Transient(_))) | Err(_) => return Some(AttemptResult::OutOfReach),
         };
         let expected = if probe.expected_status.is_empty() { &[200][..] } else { &probe.expected_status };
         Some(match timeout_at(deadline, self.status(probe, &addresses, request)).await.ok()? {
-            Ok(None) => Finding::Pass("took the connection".into()),
-            Ok(Some(status)) if expected.contains(&status) => Finding::Pass(format!("answered {status}")),
-            Ok(Some(status)) => Finding::Fail(format!("answered {status}, which is not an expected status")),
+            Ok(None) => AttemptResult::Pass("took the connection".into()),
+            Ok(Some(status)) if expected.contains(&status) => AttemptResult::Pass(format!("answered {status}")),
+            Ok(Some(status)) => AttemptResult::Fail(format!("answered {status}, which is not an expected status")),
             Err(error) if error.raw_os_error().is_some_and(|code| OUT_OF_FILES.contains(&code)) => {
                 tracing::warn!(%error, "cannot probe; raise the limit on open files");
-                Finding::Unknown
+                AttemptResult::Unknown
             }
-            Err(_) if !addresses.iter().any(has_route) => Finding::OutOfReach,
-            Err(error) => Finding::Fail(error.to_string()),
+            Err(_) if !addresses.iter().any(has_route) => AttemptResult::OutOfReach,
+            Err(error) => AttemptResult::Fail(error.to_string()),
         })
     }
 
-    /// Without a request it only connects, and there is no status.
+    /// Sends `request` and returns the HTTP status. Without a request, this only connects and returns `None`.
     async fn status(
         &self,
         probe: &Probe,
@@ -95,8 +95,10 @@ impl Dialler {
     }
 }
 
-/// A distant router's "unreachable" gives the same error as a route that the hub lacks. Connecting a UDP socket
-/// sends nothing, so it fails only for the second.
+/// Whether the hub has a route to this address.
+///
+/// A TCP connection fails with the same error when the hub has no route as when a distant router reports the address
+/// unreachable. Connecting a UDP socket sends nothing, so it fails only in the first case.
 fn has_route(address: &SocketAddr) -> bool {
     let any: IpAddr = if address.is_ipv4() { Ipv4Addr::UNSPECIFIED.into() } else { Ipv6Addr::UNSPECIFIED.into() };
     UdpSocket::bind((any, 0)).and_then(|socket| socket.connect(address)).is_ok()
@@ -117,7 +119,7 @@ async fn exchange(mut stream: impl AsyncRead + AsyncWrite + Unpin, request: &str
     Err(not_http())
 }
 
-/// Skips interim responses, such as 103.
+/// Returns the final status code once `head` contains it. Interim responses, such as 103, are skipped.
 fn final_status(mut head: &[u8]) -> io::Result<Option<u16>> {
     loop {
         let mut headers = [httparse::EMPTY_HEADER; 64];
@@ -134,7 +136,7 @@ fn final_status(mut head: &[u8]) -> io::Result<Option<u16>> {
 #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but it is the one TLS provider that we link")]
 fn ring() -> CryptoProvider {
     let mut provider = rustls::crypto::ring::default_provider();
-    // The first group is the one offered, and P-384 would be most of a probe's cost at both ends.
+    // rustls offers a key share for the first group only, and P-384 would be most of a probe's cost at both ends.
     provider.kx_groups.sort_by_key(|group| group.name() != rustls::NamedGroup::X25519);
     provider
 }
@@ -143,7 +145,8 @@ fn not_http() -> io::Error {
     io::Error::other("the answer is not HTTP; check the port and the protocol")
 }
 
-/// A probe asks whether the endpoint serves. Its certificate may come from a CA that only its clients trust.
+/// Accepts every certificate. A probe only asks whether the endpoint serves, and its certificate may come from a CA
+/// that only its clients trust.
 #[derive(Debug)]
 struct AnyCertificate;
 

@@ -1,7 +1,7 @@
-//! Resolves each hostname once at a time.
+//! Shares one running look-up among all the probes of a hostname.
 //!
-//! The system's resolver holds a thread and cannot be cancelled. Without this, the probes of one load
-//! balancer whose DNS is down would take every thread, and hold up all other look-ups.
+//! The system's resolver blocks a thread and cannot be cancelled. Without sharing, the probes of one load balancer
+//! whose DNS is down would take every thread, and delay all other look-ups.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, SocketAddr};
@@ -39,7 +39,7 @@ impl Lookups {
         lookup.await
     }
 
-    /// A task of its own, so that it stays listed after those who asked have given up.
+    /// Starts a look-up in its own task, so that it stays in `running` even after all its callers have timed out.
     fn start(&self, key: (String, u16)) -> Lookup {
         let (policy, running) = (self.policy, self.running.clone());
         let task = tokio::spawn(async move {

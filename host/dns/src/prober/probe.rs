@@ -1,4 +1,4 @@
-//! What to ask of an endpoint.
+//! The settings of one probe, and the HTTP request that they produce.
 
 use std::fmt;
 use std::time::Duration;
@@ -9,9 +9,9 @@ use crate::{Error, Result, name};
 
 const MAX_PATH: usize = 2_048;
 const MAX_HEADER_BYTES: usize = 8_192;
-/// These say which host is asked, or where the request ends.
+/// The headers that users may not set, because they choose the host or say where the request ends.
 const RESERVED_HEADERS: [&str; 6] = ["connection", "content-length", "expect", "host", "transfer-encoding", "upgrade"];
-/// Stands for the `*` of a wildcard host.
+/// The label that replaces the `*` of a wildcard host.
 const WILDCARD_LABEL: &str = "pilotage-probe";
 
 /// A health check of one host at one address.
@@ -19,17 +19,17 @@ const WILDCARD_LABEL: &str = "pilotage-probe";
 pub struct Probe {
     /// The IP address or hostname to connect to.
     pub address: String,
-    /// Sent as Host and SNI. `*.example.com` is asked for as `pilotage-probe.example.com`.
+    /// The name to send as Host and SNI. `*.example.com` is sent as `pilotage-probe.example.com`.
     pub host: String,
     /// The port to connect to.
     pub port: u16,
     /// Whether to use TLS. The certificate is not verified.
     pub https: bool,
-    /// With its query, if it has one. With none, the probe only connects.
+    /// The path to request, with any query. Without a path, the probe only opens a connection.
     pub path: Option<String>,
-    /// Names and values, which are never logged or shown.
+    /// Extra headers, as names and values. They may be secret, so they are never logged or shown.
     pub headers: Vec<(String, String)>,
-    /// The statuses that pass. If there are none, 200 does.
+    /// The HTTP statuses that pass. An empty list means 200.
     pub expected_status: Vec<u16>,
     /// The longest time from the start of one attempt to that of the next; 10 ms to a day.
     pub interval: Duration,

@@ -1,4 +1,4 @@
-//! Where the server is, and the key for it.
+//! The address of an RFC 2136 server, and the TSIG key for it.
 
 use std::collections::BTreeMap;
 
@@ -18,10 +18,10 @@ const SECRET: &str = "RFC2136_TSIG_SECRET";
 /// How far apart our clock and the server's may be, in seconds (RFC 8945, section 10).
 const FUDGE: u16 = 300;
 
-/// The settings of an [`Rfc2136`](crate::Rfc2136) provider. It has no `Debug`, as it holds a key.
+/// The settings of an [`Rfc2136`](crate::Rfc2136) provider. The type has no `Debug`, because it contains a key.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Rfc2136Config {
-    /// An IP address or hostname, with a port unless that is 53.
+    /// The server's IP address or hostname, with an optional port that defaults to 53.
     pub server: String,
     /// The TSIG key's name.
     pub key_name: String,

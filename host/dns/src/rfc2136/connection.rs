@@ -1,4 +1,5 @@
-//! Signed exchanges with a primary server, over TCP. A tenant chooses the server, so each is bounded.
+//! Signed exchanges with a primary server, over TCP. A tenant chooses the server, so every exchange has a limit on its
+//! time and size.
 
 use std::fmt::Display;
 use std::time::{Duration, SystemTime};
@@ -29,31 +30,33 @@ impl<'a> Connection<'a> {
     pub(super) async fn open(provider: &'a Rfc2136) -> Result<Self> {
         let connect = async {
             let addresses = provider.policy.resolve(&provider.host, provider.port).await?;
-            TcpStream::connect(addresses.as_slice()).await.map_err(|error| provider.unreachable(error))
+            TcpStream::connect(addresses.as_slice()).await.map_err(|error| provider.transient_error(error))
         };
-        let stream = timeout(STEP_DEADLINE, connect).await.map_err(|_| provider.unreachable("no answer"))??;
+        let stream = timeout(STEP_DEADLINE, connect).await.map_err(|_| provider.transient_error("no answer"))??;
         Ok(Self { provider, stream, received_bytes: 0 })
     }
 
-    /// The zone's serial. It is an error if the server does not have this very zone.
+    /// Queries the zone's serial. This fails unless the server is authoritative for exactly this zone.
     pub(super) async fn serial(&mut self) -> Result<u32> {
         let response = self.exchange(self.question(RecordType::SOA)).await?;
         let domain = &self.provider.zone.domain;
         if response.response_code == ResponseCode::ServFail {
-            return Err(self.provider.unreachable(format!("it answers SERVFAIL for {domain}")));
+            return Err(self.provider.transient_error(format!("it answers SERVFAIL for {domain}")));
         }
         let serial = response.answers.iter().find_map(|record| match &record.data {
             RData::SOA(soa) if response.authoritative && record.name == wire_name(domain) => Some(soa.serial),
             _ => None,
         });
-        serial.ok_or_else(|| self.provider.refusal(format!("does not serve the zone {domain}; create it there first")))
+        serial.ok_or_else(|| {
+            self.provider.permanent_error(format!("does not serve the zone {domain}; create it there first"))
+        })
     }
 
-    /// The whole zone and its serial (RFC 5936).
+    /// Transfers the zone (RFC 5936), and returns its serial and its records.
     pub(super) async fn transfer(&mut self) -> Result<(u32, Records)> {
         let provider = self.provider;
         let transfer = timeout(TRANSFER_DEADLINE, self.read_transfer()).await;
-        transfer.map_err(|_| provider.unreachable("the zone transfer takes too long"))?
+        transfer.map_err(|_| provider.transient_error("the zone transfer takes too long"))?
     }
 
     async fn read_transfer(&mut self) -> Result<(u32, Records)> {
@@ -63,22 +66,22 @@ impl<'a> Connection<'a> {
             let response = self.receive(&mut verifier).await?;
             match response.response_code {
                 ResponseCode::NoError => {}
-                ResponseCode::ServFail => return Err(self.provider.unreachable("the zone transfer failed")),
+                ResponseCode::ServFail => return Err(self.provider.transient_error("the zone transfer failed")),
                 _ => {
                     return Err(self
                         .provider
-                        .refusal("refuses to transfer the zone; let the key do so (allow-transfer)"));
+                        .permanent_error("refuses to transfer the zone; let the key do so (allow-transfer)"));
                 }
             }
             count += response.answers.len();
             if count > MAX_RECORDS || self.received_bytes > MAX_TRANSFER_BYTES {
-                return Err(self.provider.refusal("has too large a zone; delegate a smaller one to Pilotage"));
+                return Err(self.provider.permanent_error("has too large a zone; delegate a smaller one to Pilotage"));
             }
             for record in &response.answers {
                 match (&record.data, serial) {
                     (RData::SOA(_), Some(serial)) => return Ok((serial, records)),
                     (RData::SOA(soa), None) => serial = Some(soa.serial),
-                    // The server keeps these up itself, and they may stand beside a CNAME.
+                    // The server maintains DNSSEC records itself, and they do not conflict with a CNAME.
                     _ if matches!(record.record_type(), RecordType::RRSIG | RecordType::NSEC | RecordType::NSEC3) => {}
                     _ => {
                         let set = record_set(record);
@@ -90,8 +93,11 @@ impl<'a> Connection<'a> {
         }
     }
 
-    /// Knot denies an update that its ACL does not allow as if it did not know the key, and hangs up. The key has
-    /// just been good for the zone's serial, so that concerns this one update.
+    /// Sends an update, and returns the server's response code.
+    ///
+    /// When Knot's ACL denies an update, Knot answers as if it did not know the key, and closes the connection. The key
+    /// has just worked for the serial query, so such a refusal counts against this one update, and the connection is
+    /// opened again.
     pub(super) async fn update(&mut self, request: Message) -> Result<ResponseCode> {
         let mut verifier = self.send(request).await?;
         let (response, bytes) = self.read().await?;
@@ -116,9 +122,10 @@ impl<'a> Connection<'a> {
     async fn send(&mut self, mut request: Message) -> Result<TSigVerifier> {
         let provider = self.provider;
         let verifier = request.finalize(&provider.signer, now()).ok().flatten();
-        let (verifier, bytes) =
-            verifier.zip(request.to_vec().ok()).ok_or_else(|| provider.unreachable("the request cannot be signed"))?;
-        step(provider, write_frame(&mut self.stream, &bytes)).await?;
+        let (verifier, bytes) = verifier
+            .zip(request.to_vec().ok())
+            .ok_or_else(|| provider.transient_error("the request cannot be signed"))?;
+        with_deadline(provider, write_frame(&mut self.stream, &bytes)).await?;
         Ok(verifier)
     }
 
@@ -129,16 +136,16 @@ impl<'a> Connection<'a> {
 
     async fn read(&mut self) -> Result<(Message, Vec<u8>)> {
         let provider = self.provider;
-        let bytes = step(provider, read_frame(&mut self.stream)).await?;
+        let bytes = with_deadline(provider, read_frame(&mut self.stream)).await?;
         self.received_bytes += bytes.len();
-        let response = Message::from_vec(&bytes).map_err(|_| provider.unreachable("its answer is not DNS"))?;
+        let response = Message::from_vec(&bytes).map_err(|_| provider.transient_error("its answer is not DNS"))?;
         Ok((response, bytes))
     }
 
     fn verify(&self, response: &Message, bytes: &[u8], verifier: &mut TSigVerifier) -> Result<()> {
         let provider = self.provider;
         let Some(signature) = response.signature().map(|record| &record.data) else {
-            return Err(provider.refusal("did not sign its answer; give it the TSIG key"));
+            return Err(provider.permanent_error("did not sign its answer; give it the TSIG key"));
         };
         let is_skewed = signature.time.abs_diff(now()) > provider.signer.fudge().into();
         let problem = match signature.error {
@@ -149,15 +156,15 @@ impl<'a> Connection<'a> {
             None if verifier.verify(bytes).is_err() => "signed its answer wrongly; check the key in the Secret",
             None => return Ok(()),
         };
-        Err(provider.refusal(problem))
+        Err(provider.permanent_error(problem))
     }
 }
 
 const CLOCKS_DIFFER: &str = "has a clock more than five minutes from the hub's; set both right";
 
-async fn step<T>(provider: &Rfc2136, io: impl Future<Output = std::io::Result<T>>) -> Result<T> {
-    let result = timeout(STEP_DEADLINE, io).await.map_err(|_| provider.unreachable("no answer"))?;
-    result.map_err(|error| provider.unreachable(error))
+async fn with_deadline<T>(provider: &Rfc2136, io: impl Future<Output = std::io::Result<T>>) -> Result<T> {
+    let result = timeout(STEP_DEADLINE, io).await.map_err(|_| provider.transient_error("no answer"))?;
+    result.map_err(|error| provider.transient_error(error))
 }
 
 fn now() -> u64 {
@@ -165,11 +172,11 @@ fn now() -> u64 {
 }
 
 impl Rfc2136 {
-    fn unreachable(&self, cause: impl Display) -> Error {
+    fn transient_error(&self, cause: impl Display) -> Error {
         Error::Transient(format!("cannot use the DNS server {}, port {}: {cause}", self.host, self.port))
     }
 
-    fn refusal(&self, problem: impl Display) -> Error {
+    fn permanent_error(&self, problem: impl Display) -> Error {
         Error::Permanent(format!("the DNS server {} {problem}", self.host))
     }
 }

@@ -1,4 +1,4 @@
-//! Route53's requests, and what their errors mean.
+//! The calls to Route53's API, and the translation of their errors.
 
 use std::error::Error as StdError;
 
@@ -11,7 +11,8 @@ use aws_sdk_route53::types::{
 use crate::text::excerpt;
 use crate::{Error, Result, ZoneInfo, name};
 
-/// Ends a listing that an endpoint keeps going: at 300 sets a page, nine times the default quota.
+/// The most pages of one listing, in case a custom endpoint never ends it. At 300 record sets a page, this is nine
+/// times Route53's default quota.
 const MAX_PAGES: usize = 300;
 
 pub(super) struct Api {
@@ -19,16 +20,16 @@ pub(super) struct Api {
     pub(super) secrets: Vec<String>,
 }
 
-/// What Route53 made of a batch.
+/// Route53's answer to a batch of changes.
 pub(super) enum Submitted {
-    /// With the change's id, unless it is already in sync.
+    /// Route53 accepted the batch. The change's id is given unless the change is already in sync.
     Accepted(Option<String>),
     Rejected(String),
 }
 
 impl Api {
     pub(super) async fn zone(&self, id: &str) -> Result<Option<(HostedZone, ZoneInfo)>> {
-        let id = bare(id);
+        let id = bare_id(id);
         if !(1..=32).contains(&id.len()) || !id.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
             return Ok(None);
         }
@@ -42,7 +43,7 @@ impl Api {
         Ok(found.hosted_zone.map(|zone| (zone, ZoneInfo { id: id.to_owned(), name_servers })))
     }
 
-    /// The id of a zone of this domain whose caller reference starts with `prefix`.
+    /// Finds the id of a hosted zone for `domain` whose caller reference starts with `prefix`.
     pub(super) async fn find_zone(&self, domain: &str, prefix: &str) -> Result<Option<String>> {
         let mut next_id = None;
         for _ in 0..MAX_PAGES {
@@ -73,7 +74,7 @@ impl Api {
         }
     }
 
-    /// Every set of a zone, and the number of requests that this took.
+    /// Lists every record set of a zone. Also returns the number of requests that this took.
     pub(super) async fn sets(&self, id: &str) -> Result<(Vec<ResourceRecordSet>, usize)> {
         let mut sets = Vec::new();
         let mut request = self.client.list_resource_record_sets().hosted_zone_id(id);
@@ -91,8 +92,8 @@ impl Api {
         Err(Error::Permanent(format!("the hosted zone {id} is too large; delegate a smaller one to Pilotage")))
     }
 
-    /// The TXT set at `name`, or else whichever set comes next.
-    pub(super) async fn text_from(&self, id: &str, name: &str) -> Result<Option<ResourceRecordSet>> {
+    /// Reads the TXT set at `name`. If there is none, Route53 returns whichever set comes next.
+    pub(super) async fn txt_set_at_or_after(&self, id: &str, name: &str) -> Result<Option<ResourceRecordSet>> {
         let request = self.client.list_resource_record_sets().hosted_zone_id(id).max_items(1);
         let page = request.start_record_name(name).start_record_type(RrType::Txt).send().await;
         Ok(page
@@ -112,7 +113,7 @@ impl Api {
             Err(error) => {
                 let explained = self.explain("ChangeResourceRecordSets", &error);
                 match error.code() {
-                    // An IAM policy can be scoped to names, so a denial may concern only one of the batch.
+                    // An IAM policy can be scoped to names, so a denial may concern only one name in the batch.
                     Some("InvalidChangeBatch" | "InvalidInput" | "AccessDenied" | "AccessDeniedException") => {
                         Ok(Submitted::Rejected(explained.to_string()))
                     }
@@ -123,9 +124,9 @@ impl Api {
     }
 
     pub(super) async fn is_in_sync(&self, change: &str) -> Result<bool> {
-        match self.client.get_change().id(bare(change)).send().await {
+        match self.client.get_change().id(bare_id(change)).send().await {
             Ok(found) => Ok(found.change_info.is_some_and(|info| info.status == ChangeStatus::Insync)),
-            // Only changes that are long done are forgotten.
+            // Route53 forgets a change only long after it is done.
             Err(error) if error.code() == Some("NoSuchChange") => Ok(true),
             Err(error) => Err(self.explain("GetChange", &error)),
         }
@@ -154,7 +155,7 @@ impl Api {
             "AccessDenied" | "AccessDeniedException" => {
                 Error::Permanent(format!("{refused}; allow route53:{action} for these credentials"))
             }
-            // AWS's text for a bad signature repeats the request, session token and all.
+            // AWS's message for a bad signature quotes the request with its session token, so it is left out.
             _ if matches!(status, Some(401 | 403)) || code.contains("Signature") || code.contains("Token") => {
                 Error::Permanent(format!("{refused}; check the credentials, and renew them if they have expired"))
             }
@@ -168,7 +169,7 @@ impl Api {
     }
 }
 
-/// An id without its `/hostedzone/` or `/change/`.
-fn bare(id: &str) -> &str {
+/// Strips the `/hostedzone/` or `/change/` prefix from an id.
+fn bare_id(id: &str) -> &str {
     id.rsplit('/').next().unwrap_or(id)
 }

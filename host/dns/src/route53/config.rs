@@ -24,16 +24,16 @@ const REGION: &str = "AWS_REGION";
 const ENDPOINT: &str = "AWS_ENDPOINT_URL";
 const DEFAULT_REGION: &str = "us-east-1";
 
-/// Static credentials for [`Route53`](crate::Route53). It has no `Debug`, as it holds a key.
+/// Static credentials for [`Route53`](crate::Route53). The type has no `Debug`, because it contains a key.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Route53Config {
-    /// The key's id.
+    /// The access key's id.
     pub access_key_id: String,
-    /// The key.
+    /// The secret access key.
     pub secret_access_key: String,
-    /// For temporary credentials.
+    /// The session token, for temporary credentials.
     pub session_token: Option<String>,
-    /// Chooses the partition. The default is `us-east-1`.
+    /// The region, which selects the AWS partition. The default is `us-east-1`.
     pub region: Option<String>,
     /// A URL to use in place of AWS's.
     pub endpoint: Option<String>,
@@ -52,12 +52,12 @@ impl Route53Config {
         })
     }
 
-    /// What no message may quote.
+    /// The values that must be removed from every message.
     pub(super) fn secrets(&self) -> Vec<String> {
         [&self.access_key_id, &self.secret_access_key].into_iter().chain(&self.session_token).cloned().collect()
     }
 
-    /// A client that takes nothing from the hub's own environment.
+    /// Builds a client that takes no setting or credential from the hub's own environment.
     pub(super) fn client(&self, zone: &Zone, policy: AddressPolicy) -> Result<Client> {
         for (key, value) in [ACCESS_KEY_ID, SECRET_ACCESS_KEY, SESSION_TOKEN].into_iter().zip(self.secrets()) {
             if value.is_empty() || !value.bytes().all(|byte| byte.is_ascii_graphic()) {
@@ -77,21 +77,22 @@ impl Route53Config {
             .credentials_provider(credentials)
             .http_client(http.build_with_resolver(CheckedResolver(policy)));
         builder.set_endpoint_url(self.endpoint.as_deref().map(|url| checked_endpoint(url, policy)).transpose()?);
-        Ok(finish(builder, zone))
+        Ok(build_client(builder, zone))
     }
 }
 
-/// A client with the hub's own credentials. These may come from a metadata address, so no policy applies.
+/// Builds a client with the hub's own credentials. These may come from a metadata address, so no address policy
+/// applies.
 pub(super) async fn ambient_client(zone: &Zone) -> Client {
     let http = aws_smithy_http_client::Builder::new().tls_provider(Rustls(CryptoMode::Ring)).build_https();
     let region = RegionProviderChain::first_try(aws_config::environment::EnvironmentVariableRegionProvider::new());
     let loader =
         aws_config::defaults(BehaviorVersion::latest()).http_client(http).region(region.or_else(DEFAULT_REGION));
-    finish(Builder::from(&loader.load().await), zone)
+    build_client(Builder::from(&loader.load().await), zone)
 }
 
-fn finish(builder: Builder, zone: &Zone) -> Client {
-    // An account gets five requests a second, so being throttled is routine.
+fn build_client(builder: Builder, zone: &Zone) -> Client {
+    // Route53 allows an account five requests a second, so throttling is routine.
     let retries = RetryConfig::standard()
         .with_max_attempts(8)
         .with_initial_backoff(Duration::from_millis(200))
@@ -105,7 +106,8 @@ fn finish(builder: Builder, zone: &Zone) -> Client {
     Client::from_conf(builder.retry_config(retries).retry_partition(budget).timeout_config(timeouts.build()).build())
 }
 
-/// An IP address never reaches the resolver, so it is checked here. The SDK gets the URL as we read it.
+/// Validates a custom endpoint. An IP address never reaches the resolver, so it is checked here. The URL is returned as
+/// it was parsed, so that the SDK cannot read it differently.
 fn checked_endpoint(text: &str, policy: AddressPolicy) -> Result<String> {
     let is_plain = |url: &Url| {
         matches!(url.scheme(), "http" | "https")
@@ -123,7 +125,7 @@ fn checked_endpoint(text: &str, policy: AddressPolicy) -> Result<String> {
     Ok(url.origin().ascii_serialization())
 }
 
-/// Checks the addresses of each new connection.
+/// A resolver that applies the address policy to each new connection.
 #[derive(Clone, Debug)]
 struct CheckedResolver(AddressPolicy);
 

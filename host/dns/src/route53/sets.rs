@@ -1,4 +1,4 @@
-//! Between our record sets and Route53's, and its limits on a batch.
+//! Converts between our record sets and Route53's, and splits changes into batches within Route53's limits.
 
 use std::collections::BTreeMap;
 use std::net::Ipv6Addr;
@@ -14,10 +14,10 @@ use crate::record::{RecordSet, Routing, SetKey, Type};
 const MAX_VALUES: usize = 1_000;
 const MAX_CHARACTERS: usize = 32_000;
 
-/// A zone as it was last read, with our changes since.
+/// A zone as it was last read, with our later changes applied.
 pub(super) struct Snapshot {
     pub(super) records: Records,
-    /// As Route53 spells them, which a deletion must repeat.
+    /// The record sets exactly as Route53 returned them, because a deletion must repeat that form.
     stored: BTreeMap<SetKey, ResourceRecordSet>,
     pub(super) pages: usize,
     pub(super) read: Instant,
@@ -43,20 +43,24 @@ impl Snapshot {
         self.stored.extend(edit.put.iter().map(|set| (set.key.clone(), to_aws(set))));
     }
 
-    /// An edit's changes. A claim uses CREATE, which fails if someone else got there first.
+    /// The Route53 changes for an edit. A claim of a new name uses CREATE, which fails if someone else has taken the
+    /// name.
     pub(super) fn changes(&self, edit: &Edit) -> Vec<Change> {
-        let action = if edit.held.is_some() { ChangeAction::Upsert } else { ChangeAction::Create };
+        let action = if edit.ownership_record.is_some() { ChangeAction::Upsert } else { ChangeAction::Create };
         self.deletions(&edit.remove).chain(edit.put.iter().map(|set| change(action.clone(), to_aws(set)))).collect()
     }
 
-    /// Batches for an edit that is too large for one. The ownership record is written first and deleted
-    /// last, and old sets go before new ones come, so the zone is valid and ours after each batch.
+    /// Splits an edit that is too large for one batch. The ownership record is written first and deleted last, and old
+    /// sets are deleted before new ones are created, so the name is valid and ours after every batch.
     pub(super) fn changes_in_steps(&self, edit: &Edit) -> Vec<Vec<Change>> {
         let old = edit.put.iter().map(|set| &set.key).chain(&edit.remove);
-        let (marks, sets): (Vec<_>, Vec<_>) = edit.put.iter().partition(|set| set.key.kind == Type::Txt);
-        let mark_action = if edit.held.is_some() { ChangeAction::Upsert } else { ChangeAction::Create };
-        let changes = (marks.iter().map(|set| change(mark_action.clone(), to_aws(set))))
-            .chain(self.deletions(old.filter(|key| marks.iter().all(|mark| mark.key != **key))))
+        let (ownership_records, sets): (Vec<_>, Vec<_>) = edit.put.iter().partition(|set| set.key.kind == Type::Txt);
+        let ownership_action =
+            if edit.ownership_record.is_some() { ChangeAction::Upsert } else { ChangeAction::Create };
+        let changes = (ownership_records.iter().map(|set| change(ownership_action.clone(), to_aws(set))))
+            .chain(self.deletions(
+                old.filter(|key| ownership_records.iter().all(|ownership_record| ownership_record.key != **key)),
+            ))
             .chain(sets.iter().map(|set| change(ChangeAction::Create, to_aws(set))));
         pack(changes, |change| Size::of(std::slice::from_ref(change)))
     }
@@ -66,7 +70,7 @@ impl Snapshot {
     }
 }
 
-/// What changes count towards a batch's limits.
+/// The size of some changes, as Route53 counts it against the limits of a batch.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Size {
     values: usize,
@@ -76,6 +80,7 @@ pub(super) struct Size {
 impl Size {
     pub(super) fn of(changes: &[Change]) -> Self {
         changes.iter().fold(Self::default(), |size, change| {
+            // Route53 counts an UPSERT twice.
             let times = if change.action == ChangeAction::Upsert { 2 } else { 1 };
             let records = change.resource_record_set.as_ref().map_or(&[][..], |set| set.resource_records());
             let characters = times * records.iter().map(|record| record.value.len()).sum::<usize>();
@@ -92,16 +97,16 @@ impl Size {
     }
 }
 
-/// Fills batches in order. An item that is too large for any gets one to itself.
+/// Packs items into batches, in order. An item that exceeds the limits gets a batch to itself.
 pub(super) fn pack<T>(items: impl IntoIterator<Item = T>, size_of: impl Fn(&T) -> Size) -> Vec<Vec<T>> {
     let mut batches = Vec::<Vec<T>>::new();
     let mut filled = Size::default();
     for item in items {
         let size = size_of(&item);
         filled = filled.plus(size);
-        match batches.last_mut().filter(|_| filled.fits()) {
-            Some(batch) => batch.push(item),
-            None => {
+        match batches.last_mut() {
+            Some(batch) if filled.fits() => batch.push(item),
+            _ => {
                 filled = size;
                 batches.push(vec![item]);
             }
@@ -121,7 +126,8 @@ fn to_aws(set: &RecordSet) -> ResourceRecordSet {
         .r#type(set.key.kind.as_str().into())
         .set_set_identifier(set.key.id.clone());
     let builder = match set.alias() {
-        // The planner alone decides what is healthy, or its shares would not be what clients get.
+        // Route53 must not evaluate the target's health. The planner decides what is healthy, and its shares would
+        // otherwise differ from what clients get.
         Some((hostname, zone)) => {
             let target = AliasTarget::builder().dns_name(hostname).hosted_zone_id(zone).evaluate_target_health(false);
             builder.alias_target(target.build().expect("the name and the zone are set"))

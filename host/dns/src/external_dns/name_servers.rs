@@ -1,5 +1,7 @@
-//! Asks a zone's name servers whether they give what ExternalDNS was told. It marks an object as seen when it reads
-//! it, which is before it has applied it, and even if it never will.
+//! Asks a zone's name servers whether they serve the records that were given to ExternalDNS.
+//!
+//! A DNSEndpoint's status does not prove that: ExternalDNS updates it on reading the object, before it applies the
+//! records and even if it never does.
 
 use std::collections::BTreeSet;
 use std::net::SocketAddr;
@@ -9,7 +11,7 @@ use hickory_proto::op::{Message, Query, ResponseCode};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 
-use crate::desired::Wanted;
+use crate::desired::DesiredName;
 use crate::record::{RecordSet, Routing, Type};
 use crate::wire::{read_frame, record_set, wire_name, wire_type, write_frame};
 use crate::{AddressPolicy, Error, Result};
@@ -17,21 +19,22 @@ use crate::{AddressPolicy, Error, Result};
 const PORT: u16 = 53;
 const DEADLINE: Duration = Duration::from_secs(3);
 const MAX_SERVERS: usize = 8;
-/// A weighted name gives one of its answers at a time.
-const DRAWS: usize = 16;
+/// How often a weighted name is queried, since each query returns only one of its answers.
+const WEIGHTED_QUERIES: usize = 16;
 
 /// The name servers of one zone, each with its addresses.
-pub(super) struct Witnesses {
+pub(super) struct NameServers {
     servers: Vec<(String, Vec<SocketAddr>)>,
     policy: AddressPolicy,
 }
 
-impl Witnesses {
-    /// Those that are `named`, as HOST or HOST:PORT, or else those that the hub's resolver gives for the domain.
+impl NameServers {
+    /// Resolves the servers in `named`, each given as HOST or HOST:PORT. Without `named`, it uses the domain's NS
+    /// records, as the hub's resolver gives them.
     pub(super) async fn of(domain: &str, named: Option<&[String]>, policy: AddressPolicy) -> Result<Self> {
         let names = match named {
             Some(named) => named.to_vec(),
-            None => discover(domain, policy).await?,
+            None => discover_name_servers(domain, policy).await?,
         };
         let mut servers = Vec::new();
         for name in names.into_iter().take(MAX_SERVERS) {
@@ -43,16 +46,16 @@ impl Witnesses {
         Ok(Self { servers, policy })
     }
 
-    /// Fails, with what was seen, unless every server answers for `name` as wanted.
-    pub(super) async fn confirm(&self, name: &str, wanted: &Wanted) -> Result<()> {
+    /// Succeeds if every server gives the desired answers for `name`. The error says what a server gave instead.
+    pub(super) async fn confirm(&self, name: &str, wanted: &DesiredName) -> Result<()> {
         let own: Vec<_> = wanted.sets.iter().filter(|set| set.key.name == name).collect();
         let is_weighted = own.iter().any(|set| set.routing != Routing::Simple);
         for (server, addresses) in &self.servers {
             for kind in [Type::A, Type::Aaaa] {
-                for _ in 0..if is_weighted { DRAWS } else { 1 } {
-                    let answer = ask(addresses, name, &kind, false).await;
+                for _ in 0..if is_weighted { WEIGHTED_QUERIES } else { 1 } {
+                    let answer = query_server(addresses, name, &kind, false).await;
                     let answer = answer.map_err(|why| Error::Transient(format!("{server} {why}")))?;
-                    if !self.is_among(&answer, &own, &kind).await {
+                    if !self.matches_desired(&answer, &own, &kind).await {
                         let seen = if answer.is_empty() { "nothing".to_owned() } else { crate::text::some_of(&answer) };
                         return Err(Error::Transient(format!("{server} answers {} with {seen}", kind.as_str())));
                     }
@@ -62,7 +65,7 @@ impl Witnesses {
         Ok(())
     }
 
-    async fn is_among(&self, answer: &BTreeSet<String>, sets: &[&RecordSet], kind: &Type) -> bool {
+    async fn matches_desired(&self, answer: &BTreeSet<String>, sets: &[&RecordSet], kind: &Type) -> bool {
         let sets: Vec<_> = sets.iter().filter(|set| set.key.kind == *kind || set.key.kind == Type::Cname).collect();
         if sets.iter().any(|set| set.values == *answer) || (sets.is_empty() && answer.is_empty()) {
             return true;
@@ -79,7 +82,7 @@ impl Witnesses {
     }
 }
 
-async fn discover(domain: &str, policy: AddressPolicy) -> Result<Vec<String>> {
+async fn discover_name_servers(domain: &str, policy: AddressPolicy) -> Result<Vec<String>> {
     let failed = |why: &str| Error::Transient(format!("cannot find the name servers of {domain}: {why}"));
     if policy.only_loopback {
         return Err(failed("the hub runs with --only-loopback"));
@@ -87,9 +90,9 @@ async fn discover(domain: &str, policy: AddressPolicy) -> Result<Vec<String>> {
     let config = std::fs::read("/etc/resolv.conf").map_err(|error| failed(&error.to_string()))?;
     let resolvers = resolv_conf::Config::parse_with_errors(&config).0.nameservers;
     let resolvers: Vec<_> = resolvers.into_iter().map(|ip| SocketAddr::new(ip.into(), PORT)).collect();
-    // The domain may be no zone of its own, but a part of one above it.
+    // The domain may be part of a parent zone, and have no NS records of its own.
     for zone in crate::name::suffixes(domain).filter(|zone| zone.contains('.')) {
-        let found = ask(&resolvers, zone, &Type::Ns, true).await;
+        let found = query_server(&resolvers, zone, &Type::Ns, true).await;
         let found = found.map_err(|why| failed(&format!("the hub's resolver {why}")))?;
         if !found.is_empty() {
             return Ok(found.into_iter().collect());
@@ -98,8 +101,14 @@ async fn discover(domain: &str, policy: AddressPolicy) -> Result<Vec<String>> {
     Err(failed("it has no NS records"))
 }
 
-/// The values that a server gives at `name` itself, a CNAME included.
-async fn ask(server: &[SocketAddr], name: &str, kind: &Type, recurse: bool) -> Result<BTreeSet<String>, String> {
+/// Queries a server, and returns the values at `name` itself. Without `recurse`, a CNAME's target counts as a value
+/// too.
+async fn query_server(
+    server: &[SocketAddr],
+    name: &str,
+    kind: &Type,
+    recurse: bool,
+) -> Result<BTreeSet<String>, String> {
     let mut request = Message::query();
     request.metadata.recursion_desired = recurse;
     request.add_query(Query::query(wire_name(name), wire_type(kind)));
