@@ -1,4 +1,4 @@
-//! Finding an API server and the credentials for it.
+//! The client, and the ways to find an API server and the credentials for it.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -12,31 +12,31 @@ use serde_json::{Value, json};
 
 use crate::{Error, Fence};
 
-/// A page is held whole, and more than once while it is read. An object can have 1.5 MiB.
+/// The number of objects in a page of a list. It is small, because an object can have 1.5 MiB and a whole page is in
+/// memory more than once while it is parsed.
 const PAGE_SIZE: u32 = 16;
 
-/// A connection to one API server.
+/// A connection to one API server. Clones share the connection.
 #[derive(Clone)]
 pub struct Client {
     pub(crate) kube: kube::Client,
     pub(crate) field_manager: Arc<str>,
     pub(crate) fence: Option<Fence>,
-    pub(crate) is_sparing: bool,
+    pub(crate) bounds_parsing: bool,
     pub(crate) page_size: u32,
     endpoint: Arc<Endpoint>,
 }
 
-/// Where an API server is, and how to know it.
+/// The URL of an API server, and what is needed to verify its certificate.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[non_exhaustive]
 pub struct Endpoint {
-    /// Its URL.
+    /// The server's URL.
     pub server: String,
-    /// Its CA certificates, as PEM. Absent means the system's.
+    /// The CA certificates to trust, as PEM. Without them, the system's are used.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub ca: Option<String>,
-    /// The name on its certificate, if that is not the URL's.
+    /// The name on the server's certificate, if it differs from the host in the URL.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tls_server_name: Option<String>,
 }
@@ -89,7 +89,7 @@ impl Client {
     }
 
     fn new(mut config: Config) -> Result<Self, Error> {
-        // As with kubectl, the environment's proxy is for other hosts; a kubeconfig's own is for any.
+        // As in kubectl, a proxy from the environment is not used for loopback, but one from the kubeconfig is.
         let from_environment = ["HTTPS_PROXY", "https_proxy"].map(|name| std::env::var(name).ok()?.parse().ok());
         if config.cluster_url.host().is_some_and(is_loopback) && from_environment.contains(&config.proxy_url) {
             config.proxy_url = None;
@@ -109,33 +109,34 @@ impl Client {
             kube,
             field_manager: "pilotage".into(),
             fence: None,
-            is_sparing: false,
+            bounds_parsing: false,
             page_size: PAGE_SIZE,
             endpoint: Arc::new(endpoint),
         })
     }
 
-    /// The same connection, writing under this field manager.
+    /// Returns a clone that writes under this field manager.
     pub fn managed_by(&self, field_manager: &str) -> Self {
         Self { field_manager: field_manager.into(), ..self.clone() }
     }
 
-    /// The same connection, listing in pages that take little memory. That needs many requests, so it is for a near server.
+    /// Returns a clone that lists in very small pages. That saves memory and needs many requests, so use it only for a
+    /// nearby server.
     pub fn in_small_pages(&self) -> Self {
         Self { page_size: 3, ..self.clone() }
     }
 
-    /// The same connection, writing only while this fence is open.
+    /// Returns a clone that writes only while this fence is open.
     pub fn behind(&self, fence: &Fence) -> Self {
         Self { fence: Some(fence.clone()), ..self.clone() }
     }
 
-    /// The same connection, reading objects as [`parse_sparingly`](crate::parse_sparingly) does.
+    /// Returns a clone that parses objects with [`parse_sparingly`](crate::parse_sparingly), to bound their memory.
     pub fn sparing(&self) -> Self {
-        Self { is_sparing: true, ..self.clone() }
+        Self { bounds_parsing: true, ..self.clone() }
     }
 
-    /// Where the API server is.
+    /// The address of the API server.
     pub fn endpoint(&self) -> &Endpoint {
         &self.endpoint
     }

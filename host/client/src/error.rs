@@ -1,4 +1,4 @@
-//! What can go wrong between us and an API server.
+//! The error of a request to an API server.
 
 use std::error::Error as _;
 use std::fmt::Write as _;
@@ -37,32 +37,32 @@ impl Error {
         Self::new(step, cause)
     }
 
-    /// The object, its namespace or its kind does not exist.
+    /// Whether the object, its namespace or its kind does not exist.
     pub fn is_not_found(&self) -> bool {
         self.code == Some(404)
     }
 
-    /// The namespace that an object was to be created in does not exist.
+    /// Whether a create failed because the namespace does not exist.
     pub fn is_missing_namespace(&self) -> bool {
         self.is_not_found() && self.cause.starts_with("namespaces ")
     }
 
-    /// The object already exists, or has changed since it was read.
+    /// Whether the object already exists, or has changed since it was read.
     pub fn is_conflict(&self) -> bool {
         self.code == Some(409)
     }
 
-    /// The credentials are not valid, or do not allow this.
+    /// Whether the credentials are not valid, or do not allow the request.
     pub fn is_denied(&self) -> bool {
         matches!(self.code, Some(401 | 403))
     }
 
-    /// The write was given up, because the client's fence is shut.
+    /// Whether the write was abandoned because the client's fence is closed.
     pub fn is_fenced(&self) -> bool {
         self.code.is_none() && self.cause == FENCED
     }
 
-    /// The API server gave no answer.
+    /// Whether the request failed without an answer from the API server.
     pub fn is_unreachable(&self) -> bool {
         self.code.is_none()
     }

@@ -1,19 +1,20 @@
-//! Keeps a process that may no longer be the leader from acting as one.
+//! Stops a process from writing once it may no longer be the leader.
 //!
-//! The fence shuts by the process's own clock, with nobody's help. So it is already shut when a process
-//! wakes from a pause, before any task has had a chance to notice.
+//! The fence closes by the process's own clock, and needs no task to close it. So when a process wakes from a long
+//! pause, its fence is closed before any task can write.
 
 use std::pin::pin;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::Poll;
 use std::time::{Duration, Instant, SystemTime};
 
-/// A moment by two clocks: the monotonic one stands still while the machine is suspended, and the other can be set back.
+/// A point in time on both the monotonic clock and the wall clock. Neither is enough alone: the monotonic clock stops
+/// while the machine is suspended, and the wall clock can be set back.
 #[derive(Clone, Copy, Debug)]
 pub struct Deadline(Instant, SystemTime);
 
 impl Deadline {
-    /// This long from now.
+    /// The deadline that lies `time` from now.
     pub fn after(time: Duration) -> Self {
         Self(Instant::now() + time, SystemTime::now() + time)
     }
@@ -23,20 +24,21 @@ impl Deadline {
     }
 }
 
-/// Leave to act, given for a term at a time. It starts shut, and its clones are the same fence.
+/// Permission to write, granted for one term of leadership at a time. A fence starts closed, and its clones share its
+/// state.
 #[derive(Clone, Default)]
 pub struct Fence(Arc<Mutex<Term>>);
 
 #[derive(Default)]
 struct Term {
     number: u64,
-    /// Absent once the term is over.
+    /// When the term ends, or `None` once it is over.
     end: Option<Deadline>,
     is_open: bool,
 }
 
 impl Fence {
-    /// The latest term. One that has been seen to be over stays so, whatever the clocks do.
+    /// Locks the latest term. Once a term has been seen to be over, it stays over whatever the clocks do.
     fn term(&self) -> MutexGuard<'_, Term> {
         let mut term = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         term.end.take_if(|end| end.has_passed());
@@ -48,7 +50,7 @@ impl Fence {
         (term.is_open && term.end.is_some()).then_some(term.number)
     }
 
-    /// Begins a new term. The fence stays shut until it is [opened](Self::open).
+    /// Begins a new term. The fence stays closed until it is [opened](Self::open).
     pub fn begin(&self, end: Deadline) {
         let mut term = self.term();
         *term = Term { number: term.number + 1, end: Some(end), is_open: false };
@@ -61,7 +63,9 @@ impl Fence {
 
     /// Moves the end of the term, unless it is over.
     pub fn extend(&self, end: Deadline) {
-        self.term().end.iter_mut().for_each(|old| *old = end);
+        if let Some(old) = &mut self.term().end {
+            *old = end;
+        }
     }
 
     /// Ends the term.
@@ -74,12 +78,13 @@ impl Fence {
         self.term().end.is_some()
     }
 
-    /// Whether acting is allowed right now.
+    /// Whether writing is allowed right now.
     pub fn is_open(&self) -> bool {
         self.open_term().is_some()
     }
 
-    /// Drives `work` only while the fence is open, and within one term. Otherwise it is dropped where it stands.
+    /// Polls `work` only while the fence is open, and only within the current term. Otherwise `work` is dropped
+    /// unfinished, and the result is `None`.
     pub async fn guard<T>(&self, work: impl Future<Output = T>) -> Option<T> {
         let (term, mut work) = (self.open_term()?, pin!(work));
         std::future::poll_fn(|context| match self.open_term() {

@@ -1,10 +1,10 @@
-//! Any object, in the shape that kube's watcher needs.
+//! An object of any kind, in the form that kube's watcher needs.
 //!
-//! An API server stores JSON nested ten thousand deep, while serde_json gives up at 128, and would
-//! take a whole list with it. So whatever lies below [`MAX_DEPTH`] is read as null; that is deeper
-//! than the planner accepts, which then refuses that one object.
+//! An API server stores JSON that is nested ten thousand levels deep. serde_json fails at 128, which would fail the
+//! whole list. So anything below [`MAX_DEPTH`] is read as null. That is deeper than the planner accepts, so the planner
+//! then refuses only that object.
 //!
-//! An object stays text until it is handed over, so that a page of a list costs no more than its bytes.
+//! An object stays as text until the caller needs it, so that a page of a list takes no more memory than its bytes.
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
@@ -18,40 +18,45 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
 const MAX_DEPTH: usize = 110;
-/// An object that takes more than this when it is parsed is a large one.
+/// An object counts as large if it takes more memory than this when it is parsed.
 const LARGE_BYTES: usize = 128 << 10;
 
 type Fields<'a> = BTreeMap<String, &'a RawValue>;
 
-/// Parses an object that a tenant has written. If it is large, its managed fields are dropped and its `params`
-/// are left [`unparsed`], and so is a spec that is too large even without those.
+/// Parses an object that a tenant has written, within a bounded amount of memory.
+///
+/// A large object loses its managed fields, and its `params` are left [`unparsed`]. If the rest of its spec is still
+/// too large, the whole spec is left unparsed.
 pub fn parse_sparingly(object: &RawValue) -> Value {
-    let fields = Some(object).filter(|object| is_large(object)).and_then(fields_of);
-    let Some(fields) = fields else { return parse(object, MAX_DEPTH) };
-    let parse_field = |(name, value): (String, &RawValue)| {
-        let parsed = match (name.as_str(), fields_of(value)) {
-            ("metadata", Some(mut metadata)) => {
-                metadata.remove("managedFields");
-                parse_fields(metadata)
+    if is_large(object)
+        && let Some(fields) = fields_of(object)
+    {
+        return fields.into_iter().map(|(name, value)| (name.clone(), parse_field_of_large(&name, value))).collect();
+    }
+    parse(object, MAX_DEPTH)
+}
+
+/// Parses one top-level field of a large object.
+fn parse_field_of_large(name: &str, value: &RawValue) -> Value {
+    match (name, fields_of(value)) {
+        ("metadata", Some(mut metadata)) => {
+            metadata.remove("managedFields");
+            parse_fields(metadata)
+        }
+        ("spec", Some(mut spec)) => {
+            let params = spec.remove("params");
+            let parsed_bytes: usize = spec.values().map(|field| Footprint::of(field.get()).parsed_bytes).sum();
+            if parsed_bytes > MAX_PARSED_SPEC_BYTES {
+                return unparsed(value.get());
             }
-            ("spec", Some(mut spec)) => {
-                let params = spec.remove("params");
-                if spec.values().map(|field| Footprint::of(field.get()).parsed_bytes).sum::<usize>()
-                    > MAX_PARSED_SPEC_BYTES
-                {
-                    return (name, unparsed(value.get()));
-                }
-                let mut spec = parse_fields(spec);
-                if let Some(params) = params {
-                    spec["params"] = unparsed(params.get());
-                }
-                spec
+            let mut spec = parse_fields(spec);
+            if let Some(params) = params {
+                spec["params"] = unparsed(params.get());
             }
-            _ => parse(value, MAX_DEPTH - 1),
-        };
-        (name, parsed)
-    };
-    fields.into_iter().map(parse_field).collect()
+            spec
+        }
+        _ => parse(value, MAX_DEPTH - 1),
+    }
 }
 
 fn is_large(json: &RawValue) -> bool {
@@ -67,22 +72,23 @@ fn parse_fields(fields: Fields<'_>) -> Value {
 }
 
 fn parse(json: &RawValue, levels: usize) -> Value {
-    Levels(levels).deserialize(json).unwrap_or_default()
+    DepthLimit(levels).deserialize(json).unwrap_or_default()
 }
 
 #[derive(Clone)]
 pub(crate) struct Object<const METADATA_ONLY: bool> {
-    /// Only the resource version, which is all that the watcher reads.
+    /// Metadata with only the resource version, which is all that the watcher reads.
     meta: ObjectMeta,
     json: Box<RawValue>,
 }
 
 impl<const METADATA_ONLY: bool> Object<METADATA_ONLY> {
-    /// The JSON, with the type that the items of a list, and metadata alone, come without.
-    pub(crate) fn into_json(self, kind: Kind, is_sparing: bool) -> Value {
-        // The hub has bounded what is in a Delivery, and writes it back with its managed fields.
-        let is_sparing = is_sparing && kind != Kind::Delivery;
-        let mut json = if is_sparing { parse_sparingly(&self.json) } else { parse(&self.json, MAX_DEPTH) };
+    /// Parses the object, and sets its `apiVersion` and `kind`. List items and metadata-only responses come without the
+    /// right ones.
+    pub(crate) fn into_json(self, kind: Kind, bounds_parsing: bool) -> Value {
+        // A Delivery is always parsed whole: the hub has bounded its size, and writes it back with its managed fields.
+        let bounds_parsing = bounds_parsing && kind != Kind::Delivery;
+        let mut json = if bounds_parsing { parse_sparingly(&self.json) } else { parse(&self.json, MAX_DEPTH) };
         if json.is_object() {
             json["apiVersion"] = json!(kind.api_version());
             json["kind"] = json!(kind.name());
@@ -90,8 +96,8 @@ impl<const METADATA_ONLY: bool> Object<METADATA_ONLY> {
         json
     }
 
-    /// Once it has been read, it no longer matters whether it was asked for whole.
-    pub(crate) fn untagged(self) -> Object<false> {
+    /// Drops the `METADATA_ONLY` marker, which matters only when the request is made.
+    pub(crate) fn without_marker(self) -> Object<false> {
         Object { meta: self.meta, json: self.json }
     }
 
@@ -101,7 +107,7 @@ impl<const METADATA_ONLY: bool> Object<METADATA_ONLY> {
 }
 
 impl<const METADATA_ONLY: bool> fmt::Debug for Object<METADATA_ONLY> {
-    /// It may be a Secret.
+    /// Prints no content, because the object may be a Secret.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Object")
     }
@@ -158,11 +164,11 @@ impl<'de, const METADATA_ONLY: bool> Deserialize<'de> for Object<METADATA_ONLY> 
     }
 }
 
-/// Reads a value down to this many more levels.
+/// Deserializes a value down to this many more levels, and reads anything deeper as null.
 #[derive(Clone, Copy)]
-struct Levels(usize);
+struct DepthLimit(usize);
 
-impl<'de> DeserializeSeed<'de> for Levels {
+impl<'de> DeserializeSeed<'de> for DepthLimit {
     type Value = Value;
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Value, D::Error> {
@@ -181,7 +187,7 @@ macro_rules! visit_scalars {
     };
 }
 
-impl<'de> Visitor<'de> for Levels {
+impl<'de> Visitor<'de> for DepthLimit {
     type Value = Value;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use k8s_openapi::api::authentication::v1::{TokenRequest, TokenRequestSpec};
 use kube::Resource;
 use kube::api::{DeleteParams, GetParams, Patch, PatchParams, PostParams, Preconditions};
 use kube::core::Request;
@@ -16,12 +17,12 @@ use crate::{Client, Error};
 
 const DEADLINE: Duration = Duration::from_secs(30);
 
-type Built = Result<http::Request<Vec<u8>>, RequestError>;
+type BuiltRequest = Result<http::Request<Vec<u8>>, RequestError>;
 
 impl Client {
-    /// The object, or `None` if there is none.
+    /// Reads an object. Returns `None` if it does not exist.
     pub async fn get(&self, id: &ObjectId) -> Result<Option<Value>, Error> {
-        // Tenants write the names that we look up, and one that no object can have must not reach a URL.
+        // Tenants write the names that we look up, so a name that no object can have must not reach a URL.
         let is_name = |name: &str| {
             name.starts_with(|c: char| c.is_ascii_alphanumeric())
                 && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-.:".contains(&byte))
@@ -32,12 +33,12 @@ impl Client {
         absent_if_not_found(self.send("read", id, collection(id).get(&id.key.name, &GetParams::default())).await)
     }
 
-    /// Creates an object; it is a conflict if one exists.
+    /// Creates an object. It is a conflict if the object exists.
     pub async fn create(&self, object: &Value) -> Result<Value, Error> {
         self.store(&id_of(object)?, object, false).await
     }
 
-    /// Asks whether an object would be admitted, and returns it as it would be stored. Nothing is created.
+    /// Creates an object as a dry run, and returns it as it would be stored.
     pub async fn rehearse(&self, object: &Value) -> Result<Value, Error> {
         let (id, params) = (id_of(object)?, PostParams { dry_run: true, ..self.post_params() });
         self.send("create", &id, collection(&id).create(&params, body(object))).await
@@ -48,7 +49,8 @@ impl Client {
         self.store(&id_of(object)?, object, true).await
     }
 
-    /// Replaces an object that `exists`, and otherwise creates it. What it holds as text is never parsed for that.
+    /// Replaces the object if `exists` is true, and otherwise creates it. The object is serialized directly, so raw
+    /// JSON inside it is never parsed.
     pub async fn store(&self, id: &ObjectId, object: &impl Serialize, exists: bool) -> Result<Value, Error> {
         if exists {
             self.send("update", id, collection(id).replace(&id.key.name, &self.post_params(), body(object))).await
@@ -57,14 +59,14 @@ impl Client {
         }
     }
 
-    /// Server-side apply. With `force`, fields that others have set are taken over.
+    /// Writes an object by server-side apply. With `force`, fields that other managers have set are taken over.
     pub async fn apply(&self, object: &Value, force: bool) -> Result<Value, Error> {
         let id = id_of(object)?;
         let params = PatchParams { force, ..self.patch_params() };
         self.send("apply", &id, collection(&id).patch(&id.key.name, &params, &Patch::Apply(object))).await
     }
 
-    /// A JSON merge patch. A `metadata.resourceVersion` in it must still be current.
+    /// Sends a JSON merge patch. If the patch has a `metadata.resourceVersion`, that must still be current.
     pub async fn merge(&self, id: &ObjectId, patch: &Value) -> Result<Value, Error> {
         self.send("patch", id, collection(id).patch(&id.key.name, &self.patch_params(), &Patch::Merge(patch))).await
     }
@@ -86,6 +88,7 @@ impl Client {
             "status" => collection(id).patch_subresource("status", &id.key.name, &params, &patch),
             _ => collection(id).patch(&id.key.name, &params, &patch),
         };
+        // kube builds a JSON patch only with a feature that we do not enable, so correct the content type by hand.
         let request = request.map(|mut request| {
             let json_patch = http::HeaderValue::from_static("application/json-patch+json");
             request.headers_mut().insert(http::header::CONTENT_TYPE, json_patch);
@@ -94,14 +97,14 @@ impl Client {
         self.send(&format!("write the {field} of"), id, request).await
     }
 
-    /// Deletes an object, if there is one. Given a `resource_version`, that must still be current.
+    /// Deletes an object, if it exists. If a `resource_version` is given, that must still be current.
     pub async fn delete(&self, id: &ObjectId, resource_version: Option<&str>) -> Result<(), Error> {
         let preconditions = Preconditions { resource_version: resource_version.map(str::to_owned), uid: None };
         let request = collection(id).delete(&id.key.name, &DeleteParams::default().preconditions(preconditions));
         absent_if_not_found(self.send("delete", id, request).await).map(drop)
     }
 
-    /// Like [`delete`](Self::delete), and logs the cause. It is the only way in which the hub and the agents delete,
+    /// Like [`delete`](Self::delete), and logs the cause. The hub and the agent may delete only through this method,
     /// which their `clippy.toml` enforces.
     pub async fn remove(&self, id: &ObjectId, resource_version: Option<&str>, cause: Cause) -> Result<(), Error> {
         self.delete(id, resource_version).await?;
@@ -109,9 +112,11 @@ impl Client {
         Ok(())
     }
 
-    /// A token for a ServiceAccount. The API server may make it last less than `lifetime`.
+    /// Requests a token for a ServiceAccount. The API server may give it a shorter life than `lifetime`.
     pub async fn request_token(&self, account: &ObjectId, lifetime: Duration) -> Result<String, Error> {
-        let wanted = json!({"apiVersion": "authentication.k8s.io/v1", "kind": "TokenRequest", "spec": {"expirationSeconds": lifetime.as_secs()}});
+        let expiration_seconds = Some(lifetime.as_secs().try_into().unwrap_or(i64::MAX));
+        let spec = TokenRequestSpec { expiration_seconds, ..TokenRequestSpec::default() };
+        let wanted = TokenRequest { spec, ..TokenRequest::default() };
         let request =
             collection(account).create_subresource("token", &account.key.name, &PostParams::default(), body(&wanted));
         let answer = self.send("get a token for", account, request).await?;
@@ -119,20 +124,20 @@ impl Client {
         token.ok_or_else(|| Error::new(format!("get a token for {account}"), "the answer has none"))
     }
 
-    async fn send(&self, verb: &str, id: &ObjectId, request: Built) -> Result<Value, Error> {
+    async fn send(&self, verb: &str, id: &ObjectId, request: BuiltRequest) -> Result<Value, Error> {
         let step = || format!("{verb} {id}");
         let request = request.map_err(|error| Error::new(step(), error))?;
-        let fence = self.fence.as_ref().filter(|_| request.method() != http::Method::GET);
-        // A request that is part of nothing, such as a heartbeat, is not worth a trace.
+        let is_write = request.method() != http::Method::GET;
+        // A request outside any span, such as a heartbeat, does not start a trace of its own.
         let span =
             if Span::current().is_none() { Span::none() } else { tracing::info_span!("request", verb, object = %id) };
         let answer = tokio::time::timeout(DEADLINE, self.kube.request::<Object<false>>(request)).instrument(span);
-        let answer = match fence {
-            Some(fence) => fence.guard(answer).await.ok_or_else(|| Error::fenced(step()))?,
-            None => answer.await,
+        let answer = match &self.fence {
+            Some(fence) if is_write => fence.guard(answer).await.ok_or_else(|| Error::fenced(step()))?,
+            _ => answer.await,
         };
         match answer {
-            Ok(Ok(object)) => Ok(object.into_json(id.kind, self.is_sparing)),
+            Ok(Ok(object)) => Ok(object.into_json(id.kind, self.bounds_parsing)),
             Ok(Err(error)) => Err(Error::from_kube(step(), &error)),
             Err(_) => Err(Error::new(step(), format!("no answer in {DEADLINE:?}"))),
         }

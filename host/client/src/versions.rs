@@ -1,7 +1,7 @@
-//! Keeps a cache from going back in time.
+//! Keeps a cache from going back to an older version of an object.
 //!
-//! The answer to our own write arrives before the watch has delivered earlier ones, or after it
-//! has delivered the object's deletion.
+//! A cache is fed by a watch and by the responses to our own writes, and the two race. A response can arrive before the
+//! watch has delivered earlier versions, or after it has delivered the object's deletion.
 
 use std::collections::HashMap;
 
@@ -14,14 +14,16 @@ use crate::Update;
 #[derive(Default)]
 pub struct Versions {
     known: HashMap<Key, Option<u64>>,
-    /// The version of the latest deletion since the last list. The watch has told all that came before.
+    /// The resource version of the latest deletion since the last list. The watch has delivered every earlier change,
+    /// so an unknown object with an older version must have been deleted.
     last_deletion: Option<u64>,
     listed: bool,
     lost: bool,
 }
 
 impl Versions {
-    /// What the cache must change for an update: objects to store, and with `None` to remove.
+    /// Records an update, and returns the changes to make in the cache: an object to store, or `None` to remove the
+    /// key. A stale update gives no changes.
     pub fn admit(&mut self, update: Update) -> Vec<(Key, Option<Value>)> {
         let version_of = |object: &Value| object["metadata"]["resourceVersion"].as_str()?.parse::<u64>().ok();
         let (object, is_authoritative, exists) = match update {
@@ -47,6 +49,7 @@ impl Versions {
         {
             return Vec::new();
         }
+        // Skip a version that the cache has already, and an older one unless it comes from a list.
         if let (Some(Some(known)), Some(version)) = (self.known.get(&key), version)
             && ((version == *known && exists) || (version < *known && !is_authoritative))
         {
@@ -65,17 +68,19 @@ impl Versions {
         self.known.remove(key);
     }
 
-    /// Has the next list yield every object, changed or not.
+    /// Forgets every known version, so that the next list yields every object, changed or not.
     pub fn doubt(&mut self) {
-        self.known.values_mut().for_each(|version| *version = None);
+        for version in self.known.values_mut() {
+            *version = None;
+        }
     }
 
-    /// Whether a list has ever been complete. Until then, that an object is absent means nothing.
+    /// Whether a list has ever been completed. Until then, an object that is missing from the cache may still exist.
     pub fn is_listed(&self) -> bool {
         self.listed
     }
 
-    /// Whether the cache follows the API server right now.
+    /// Whether the cache has been listed and its watch is connected.
     pub fn is_live(&self) -> bool {
         self.listed && !self.lost
     }
@@ -107,7 +112,7 @@ mod tests {
         versions.admit(Update::Deleted(object("a", 10)));
         assert_eq!(versions.admit(Update::Written(object("a", 9))), []);
         assert_eq!(versions.admit(Update::Written(object("a", 11))).len(), 1);
-        // After a restore, versions start lower.
+        // After etcd is restored from a backup, versions start lower.
         versions.admit(Update::Listed([].into()));
         assert_eq!(versions.admit(Update::Written(object("b", 3))).len(), 1);
     }
