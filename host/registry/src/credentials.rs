@@ -7,10 +7,10 @@ use pilotage_planner::{OciPrefix, OciReference, Source};
 use reqwest::header::HeaderValue;
 use serde_json::{Value, json};
 
-/// What a registry is shown. It has no `Debug`, so that it cannot reach a log.
+/// The login for a registry. The type has no `Debug`, so that it cannot reach a log.
 pub struct Credentials {
     login: Option<DockerCredential>,
-    /// What to do if the registry refuses.
+    /// The advice to give the user if the registry refuses the login.
     pub(crate) fix: String,
 }
 
@@ -19,35 +19,37 @@ impl Credentials {
         Self { login: None, fix: "check the name, and if it is private set spec.pullSecretRef".to_owned() }
     }
 
-    /// Those of `docker login`, also from a credential helper. Without any, requests are anonymous.
+    /// Reads the credentials that `docker login` stored, in its file or in a credential helper. If there are none,
+    /// requests are anonymous.
     pub fn of_user(reference: &OciReference) -> Self {
         let registry = reference.registry();
         let key = if registry == "docker.io" { "https://index.docker.io/v1/" } else { registry };
         let found = docker_credential::get_credential(key);
-        let trouble = match &found {
-            // A helper's output may hold anything, so it is not shown.
+        let problem = match &found {
+            // A helper's output may contain secrets, so it is not shown.
             Err(CredentialRetrievalError::HelperFailure { helper, .. }) => format!(" ({helper} has no login for it)"),
             Err(CredentialRetrievalError::HelperCommunicationError) => " (its credential helper does not run)".into(),
             Err(CredentialRetrievalError::ConfigReadError) => " (its config.json is missing or not valid)".into(),
             _ => String::new(),
         };
-        Self { login: found.ok(), fix: format!("check the name, and log in with `docker login {registry}`{trouble}") }
+        Self { login: found.ok(), fix: format!("check the name, and log in with `docker login {registry}`{problem}") }
     }
 
-    /// The entry of a pull Secret that fits best, or what is wrong with the Secret.
+    /// Reads the most specific entry of a pull Secret that covers `reference`. The error says what is wrong with the
+    /// Secret.
     pub(crate) fn of_secret(name: &str, secret: &Source, reference: &OciReference) -> Result<Self, String> {
         let remake = "make it with `kubectl create secret docker-registry`";
         let parse = |key| secret.get(key).and_then(|bytes| serde_json::from_slice::<Value>(bytes).ok());
         let entries = parse(".dockerconfigjson").map(|config| config["auths"].clone()).or_else(|| parse(".dockercfg"));
         let entries = entries.as_ref().and_then(Value::as_object);
         let entries = entries.ok_or_else(|| format!("has no .dockerconfigjson with \"auths\"; {remake}"))?;
-        let fitting =
-            entries.iter().filter_map(|(key, entry)| Some((scope(key).filter(|it| it.covers(reference))?, entry)));
+        let scoped = entries.iter().filter_map(|(key, entry)| Some((scope(key)?, entry)));
+        let fitting = scoped.filter(|(scope, _)| scope.covers(reference));
         let registry = reference.registry();
         let (_, entry) = fitting
             .max_by_key(|(scope, _)| scope.as_ref().len())
             .ok_or_else(|| format!("has no entry for {registry}; {remake} and --docker-server={registry}"))?;
-        // Only this entry is passed on: a tenant's `credsStore` or `credHelpers` would name a program to run.
+        // Pass on only this entry, because a tenant's `credsStore` or `credHelpers` would name a program to run.
         let mut entry = entry.as_object().cloned().unwrap_or_default();
         entry.retain(|_, value| value != "");
         let config = json!({"auths": {"registry": entry}}).to_string();
@@ -72,7 +74,7 @@ pub(crate) fn authorization(scheme: &str, secret: &str) -> Option<HeaderValue> {
     Some(value)
 }
 
-/// What a key of `auths` is for. It may be written as the URL of the registry's API.
+/// Parses a key of `auths` into the prefix that it covers. The key may be written as the URL of the registry's API.
 fn scope(key: &str) -> Option<OciPrefix> {
     let key = key.trim_start_matches("https://").trim_start_matches("http://").trim_end_matches('/');
     let api = key.split_once('/').filter(|(_, path)| ["v1", "v2"].contains(path));

@@ -1,6 +1,6 @@
-//! Requests that are bounded in time and size, and that reach only permitted addresses.
+//! HTTP requests that are bounded in time and size, and that reach only permitted addresses.
 //!
-//! A tenant chooses the server, so no message quotes what it sent, nor a URL's path or query.
+//! A tenant chooses the server, so no message quotes a response, or a URL's path or query.
 
 use std::error::Error;
 use std::io::{self, Read};
@@ -22,21 +22,20 @@ use url::{Host, Position, Url};
 
 use crate::Result;
 
-const MOST_REDIRECTS: usize = 10;
-const CONNECT_TIME: Duration = Duration::from_secs(10);
+const MAX_REDIRECTS: usize = 10;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// Is told how many bytes of a transfer are done.
+/// A callback that receives the number of bytes transferred so far.
 pub type Progress = Arc<dyn Fn(u64) + Send + Sync>;
 
-/// How registries and web servers are reached.
+/// The settings for reaching registries and web servers.
 #[derive(Clone)]
-#[non_exhaustive]
 pub struct Network {
     /// The addresses that may be dialled.
     pub addresses: AddressPolicy,
-    /// The servers that may lack TLS, as `HOST` or `HOST:PORT`. Those on loopback always may.
+    /// The servers that may be reached without TLS, as `HOST` or `HOST:PORT`. Servers on loopback always may.
     pub plain_http: Vec<String>,
-    /// The time for all the requests of one download or upload.
+    /// The time limit for all the requests of one download or upload together.
     pub timeout: Duration,
     /// Whether to follow `HTTPS_PROXY`. The addresses that a proxy dials cannot be checked.
     pub use_proxy: bool,
@@ -56,13 +55,13 @@ impl Default for Network {
 }
 
 impl Network {
-    /// For a command on a user's own machine, which may reach loopback and has the user's proxy.
+    /// The settings for a command on a user's own machine, which may reach loopback and uses the user's proxy.
     pub fn of_user() -> Self {
         let addresses = AddressPolicy { allow_loopback: true, ..AddressPolicy::default() };
         Self { addresses, use_proxy: true, ..Self::default() }
     }
 
-    /// Trusts these CA certificates besides the system's, or says what is wrong with them.
+    /// Trusts these CA certificates as well as the system's. The error says what is wrong with them.
     pub fn trust(&mut self, pem: &[u8]) -> Result<(), &'static str> {
         let roots = CertificateDer::pem_slice_iter(pem).collect::<Result<Vec<_>, _>>().unwrap_or_default();
         if roots.is_empty() || RootCertStore::empty().add_parsable_certificates(roots.clone()).1 > 0 {
@@ -82,30 +81,30 @@ impl Resolve for Resolver {
     }
 }
 
-/// The requests of one download or upload.
+/// The HTTP client for one download or upload. All its requests share one deadline.
 pub(crate) struct Http {
     client: Client,
     network: Network,
     deadline: Instant,
 }
 
-/// One request, which can be sent again.
+/// A request that can be sent more than once, for redirects and logins.
 pub(crate) struct Call<'a> {
     pub(crate) method: Method,
     pub(crate) url: Url,
-    /// Adds the headers and the body.
-    pub(crate) complete: &'a dyn Fn(RequestBuilder) -> RequestBuilder,
+    /// A function that adds the headers and the body.
+    pub(crate) customize: &'a dyn Fn(RequestBuilder) -> RequestBuilder,
 }
 
 impl Call<'_> {
     pub(crate) fn plain(method: Method, url: Url) -> Self {
-        Self { method, url, complete: &|request| request }
+        Self { method, url, customize: &|request| request }
     }
 }
 
 impl Http {
     pub(crate) fn new(network: &Network, first: &Url) -> Result<Self> {
-        // It fails only if the process has a provider already.
+        // This fails only if the process already has a provider.
         #[expect(deprecated, reason = "ring is the one TLS provider that we link")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let roots = || network.roots.iter().filter_map(|der| Certificate::from_der(der).ok());
@@ -114,36 +113,38 @@ impl Http {
                 .user_agent(concat!("pilotage/", env!("CARGO_PKG_VERSION")))
                 .dns_resolver(Arc::new(Resolver(network.addresses)))
                 .redirect(redirect::Policy::none())
-                .connect_timeout(CONNECT_TIME);
+                .connect_timeout(CONNECT_TIMEOUT);
             if network.use_proxy && !is_loopback(first) { builder } else { builder.no_proxy() }
         };
-        // The first way fails on a system that has no CA certificates at all.
+        // Merging fails on a system that has no CA certificates at all, so fall back on our own roots alone.
         let client = builder().tls_certs_merge(roots()).build().or_else(|_| builder().tls_certs_only(roots()).build());
         let client = client.map_err(|error| PluginError::Machine(format!("cannot start an HTTP client: {error}")))?;
         Ok(Self { client, network: network.clone(), deadline: Instant::now() + network.timeout })
     }
 
-    /// `url`, but with plain HTTP if its server may speak that, and does.
-    pub(crate) fn settle_scheme(&self, url: Url) -> Result<Url> {
+    /// Returns `url`, changed to plain HTTP if its server is allowed to lack TLS and turns out to lack it.
+    pub(crate) fn choose_scheme(&self, url: Url) -> Result<Url> {
         let Ok(plain) = Url::parse(&format!("http://{}", &url[Position::BeforeHost..])) else { return Ok(url) };
         if !self.may_be_plain(&plain) {
             return Ok(url);
         }
         self.check(&url)?;
         let Err(error) = self.request(Method::HEAD, &url).send() else { return Ok(url) };
-        // Where no port is given, the two schemes have different ones, and that of HTTPS may be closed.
+        // Without an explicit port, HTTPS and HTTP use different ports, and a plain server's HTTPS port may be closed.
         let is_closed = url.port().is_none() && error.is_connect() && tls_error(&error).is_none();
         let is_plain = is_closed || matches!(tls_error(&error), Some(rustls::Error::InvalidMessage(_)));
         if is_plain { Ok(plain) } else { Err(self.explain(&url, &error)) }
     }
 
-    /// Follows redirects. The authorization and a body go only to the origin that the call names.
+    /// Sends a request and follows redirects. The authorization and any body go only to the origin of the original URL.
     pub(crate) fn send(&self, call: &Call<'_>, authorization: Option<&HeaderValue>) -> Result<Response> {
         let mut url = call.url.clone();
-        for _ in 0..=MOST_REDIRECTS {
+        for _ in 0..=MAX_REDIRECTS {
             self.check(&url)?;
-            let mut request = (call.complete)(self.request(call.method.clone(), &url));
-            if let Some(value) = authorization.filter(|_| url.origin() == call.url.origin()) {
+            let mut request = (call.customize)(self.request(call.method.clone(), &url));
+            if let Some(value) = authorization
+                && url.origin() == call.url.origin()
+            {
                 request = request.header(AUTHORIZATION, value);
             }
             let response = request.send().map_err(|error| self.explain(&url, &error))?;
@@ -153,16 +154,16 @@ impl Http {
                 None => return Ok(response),
             }
         }
-        Err(Download(format!("{} redirects more than {MOST_REDIRECTS} times; check its set-up", server(&call.url))))
+        Err(Download(format!("{} redirects more than {MAX_REDIRECTS} times; check its set-up", server(&call.url))))
     }
 
-    /// The body, or `None` if it has more than `limit` bytes.
+    /// Reads the body. Returns `None` if it has more than `limit` bytes.
     pub(crate) fn read(&self, response: Response, limit: usize, progress: Option<Progress>) -> Result<Option<Vec<u8>>> {
         if response.content_length().is_some_and(|length| length > limit as u64) {
             return Ok(None);
         }
         let (url, mut body) = (response.url().clone(), Vec::new());
-        match Watched::new(response, progress).take((limit as u64).saturating_add(1)).read_to_end(&mut body) {
+        match ProgressReader::new(response, progress).take((limit as u64).saturating_add(1)).read_to_end(&mut body) {
             Ok(length) => Ok((length <= limit).then_some(body)),
             Err(_) if Instant::now() >= self.deadline => Err(self.too_slow(&url)),
             Err(_) => Err(Download(format!(
@@ -172,7 +173,7 @@ impl Http {
         }
     }
 
-    /// A file on a web server, or `None` if it has more than `limit` bytes.
+    /// Downloads a file from a web server. Returns `None` if it has more than `limit` bytes.
     pub(crate) fn download(&self, url: Url, limit: usize) -> Result<Option<Vec<u8>>> {
         let response = self.send(&Call::plain(Method::GET, url), None)?;
         match response.status() {
@@ -193,7 +194,8 @@ impl Http {
         is_loopback(url) || self.network.plain_http.iter().any(|listed| names.contains(&listed.to_ascii_lowercase()))
     }
 
-    /// The resolver checks hostnames. It never sees an address that is written in the URL.
+    /// Checks that a URL may be requested. The resolver checks hostnames, but it never sees an IP address in a URL, so
+    /// that is checked here.
     fn check(&self, url: &Url) -> Result<()> {
         if !url.username().is_empty() || url.password().is_some() {
             return Err(Download(format!("a URL of {} holds credentials; remove them", server(url))));
@@ -230,29 +232,31 @@ impl Http {
     }
 }
 
-/// A reader that tells of its progress.
-pub(crate) struct Watched<R> {
+/// A reader that reports its progress.
+pub(crate) struct ProgressReader<R> {
     reader: R,
     done: u64,
     progress: Option<Progress>,
 }
 
-impl<R> Watched<R> {
+impl<R> ProgressReader<R> {
     pub(crate) fn new(reader: R, progress: Option<Progress>) -> Self {
         Self { reader, done: 0, progress }
     }
 }
 
-impl<R: Read> Read for Watched<R> {
+impl<R: Read> Read for ProgressReader<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.reader.read(buffer)?;
         self.done += length as u64;
-        self.progress.iter().for_each(|tell| tell(self.done));
+        if let Some(progress) = &self.progress {
+            progress(self.done);
+        }
         Ok(length)
     }
 }
 
-/// The host and the port.
+/// The host and port of a URL, cut to a length that suits a message.
 pub(crate) fn server(url: &Url) -> &str {
     let server = &url[Position::BeforeHost..Position::AfterPort];
     &server[..server.floor_char_boundary(260)]
@@ -274,7 +278,7 @@ fn is_loopback(url: &Url) -> bool {
     url.host_str() == Some("localhost") || address(url).is_some_and(|address| address.is_loopback())
 }
 
-/// Unlike `source`, this also looks at the errors that `io::Error`s wrap.
+/// Iterates over an error and its causes. Unlike `source`, this includes the errors that an `io::Error` wraps.
 fn causes<'a>(error: &'a (dyn Error + 'static)) -> impl Iterator<Item = &'a (dyn Error + 'static)> {
     std::iter::successors(Some(error), |&error| match error.downcast_ref::<io::Error>() {
         Some(outer) => outer.get_ref().map(|inner| inner as &(dyn Error + 'static)),

@@ -1,4 +1,4 @@
-//! The public keys that cosign signs with.
+//! The public keys that verify cosign's signatures.
 
 use ring::signature::{self, UnparsedPublicKey, VerificationAlgorithm};
 use rustls::pki_types::SubjectPublicKeyInfoDer;
@@ -19,7 +19,7 @@ pub struct PublicKey {
 }
 
 impl PublicKey {
-    /// Every key in a PEM text, or what is wrong with it. No message quotes the text, which may be a private key.
+    /// Parses every key in a PEM text. The error never quotes the text, which may be a private key.
     pub fn all_in(pem: &[u8]) -> Result<Vec<Self>, &'static str> {
         let blocks = SubjectPublicKeyInfoDer::pem_slice_iter(pem).collect::<Result<Vec<_>, _>>().unwrap_or_default();
         if blocks.is_empty() {
@@ -45,6 +45,8 @@ impl PublicKey {
     }
 
     pub(crate) fn has_signed(&self, message: &[u8], signature: &[u8]) -> bool {
-        self.algorithms.iter().any(|it| UnparsedPublicKey::new(*it, &self.bytes).verify(message, signature).is_ok())
+        self.algorithms
+            .iter()
+            .any(|algorithm| UnparsedPublicKey::new(*algorithm, &self.bytes).verify(message, signature).is_ok())
     }
 }

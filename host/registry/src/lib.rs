@@ -2,8 +2,8 @@
 //!
 //! ```text
 //! Plugin ─► admin's rules ─┬─ ConfigMap ───────────────────────────────────────┐
-//!                          ├─ URL ───────────────► kept? ─► download ──────────┼─► compile ─► keep
-//!                          └─ tag ─► manifest ───► kept? ─► verify, download ──┘
+//!                          ├─ URL ───────────────► cached? ─► download ────────┼─► compile ─► cache
+//!                          └─ tag ─► manifest ───► cached? ─► verify, download ┘
 //! ```
 //!
 //! Every call blocks, so none may be made from async code. Every address that is dialled, a
@@ -13,6 +13,7 @@ mod artifact;
 mod credentials;
 mod http;
 mod keys;
+mod manifest;
 mod origin;
 mod repository;
 mod signatures;

@@ -1,4 +1,4 @@
-//! From a Plugin's definition to its loaded file.
+//! Fetches, verifies and loads the file that a Plugin names.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -16,13 +16,13 @@ use crate::http::{Http, Network};
 use crate::keys::PublicKey;
 use crate::repository::Repository;
 
-/// What the admin demands of every plugin. Only a registry's can meet a demand, so any shuts out the other sources.
+/// The admin's requirements for every plugin. Only a plugin from a registry can meet them, so setting either one rules
+/// out ConfigMaps and URLs.
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Rules {
-    /// If there are any, a plugin must be below one of these.
+    /// If this is not empty, a plugin's reference must start with one of these prefixes.
     pub allowed: Vec<OciPrefix>,
-    /// If there are any, one of these must have signed it, whatever keys the Plugin has.
+    /// If this is not empty, one of these keys must have signed the plugin, whatever keys the Plugin itself lists.
     pub keys: Vec<PublicKey>,
 }
 
@@ -39,36 +39,36 @@ impl Rules {
     }
 }
 
-/// For whom a plugin is fetched.
+/// On whose behalf a plugin is fetched.
 #[derive(Clone, Copy)]
 pub enum User<'a> {
-    /// For the Plugin of this UID, which has only its own Secrets and its own downloads.
+    /// The hub, for the Plugin with this UID. It may use only that Plugin's own Secrets and cached downloads.
     Hub(&'a str),
-    /// For whoever runs the command, whose Docker credentials stand in for a Secret that is not at hand.
+    /// The person who runs a command. Their Docker credentials are used if the pull Secret is not available.
     Local,
 }
 
-/// One attempt to get a Plugin's file.
+/// One attempt to fetch a Plugin's file.
 pub struct Origin<'a> {
     definition: &'a PluginDefinition,
     lookup: &'a Lookup<'a>,
     network: &'a Network,
     user: User<'a>,
-    /// The admin's and the Plugin's.
+    /// The admin's keys and the Plugin's keys. Each list that is not empty must have a key that signed the file.
     keys: [Vec<PublicKey>; 2],
     repository: OnceCell<Result<Repository>>,
 }
 
-/// A `.wasm` that has passed every check but the compiler's.
+/// A `.wasm` that has passed every check except compilation.
 pub struct File {
     wasm: Vec<u8>,
     manifest: Option<String>,
-    /// For one that was just downloaded: what gets it out of the cache again.
-    receipt: Option<String>,
+    /// The key under which to cache the file, if it was just downloaded.
+    cache_key: Option<String>,
 }
 
 impl<'a> Origin<'a> {
-    /// Checks the definition against the rules. Nothing is dialled yet.
+    /// Checks the definition against the rules. No connection is made yet.
     pub fn new(
         definition: &'a PluginDefinition,
         lookup: &'a Lookup<'a>,
@@ -85,45 +85,53 @@ impl<'a> Origin<'a> {
         Ok(Self { definition, lookup, network, user, keys: [rules.keys.clone(), own], repository: OnceCell::new() })
     }
 
-    /// The digest of the manifest that the Plugin names now, if it is in a registry.
+    /// Returns the digest of the manifest that the Plugin's reference points to, or `None` if the plugin is not in a
+    /// registry.
     pub fn resolve(&self) -> Result<Option<String>> {
         let PluginOrigin::Oci(reference) = &self.definition.origin else { return Ok(None) };
-        reference.digest().map_or_else(|| self.repository(reference)?.resolve(), |named| Ok(named.to_owned())).map(Some)
+        match reference.digest() {
+            Some(digest) => Ok(Some(digest.to_owned())),
+            None => self.repository(reference)?.resolve().map(Some),
+        }
     }
 
-    /// The file: for a registry, that of `manifest` if one is given. The cache serves what `pin` or the spec has the
-    /// digest of, if this user has fetched it from the same place under the same keys.
+    /// Fetches the file. For a registry, `manifest` selects a version in place of the reference's tag.
+    ///
+    /// The cache is used if `pin` or the spec gives the file's digest, and the same requester has already fetched it
+    /// from the same place with the same keys.
     pub fn fetch(&self, manifest: Option<&str>, pin: Option<&PluginPin>, loader: &Loader) -> Result<File> {
         let expected = self.definition.digest.as_deref();
         let read = |file: &[u8]| loader.read(file, expected).map(Cow::into_owned);
         let limit = loader.limits().file_bytes;
-        let kept_or = |place: &str, manifest: Option<String>, download: &dyn Fn() -> Result<Vec<u8>>| {
-            let receipt = self.receipt(place);
+        let cached_or = |place: &str, manifest: Option<String>, download: &dyn Fn() -> Result<Vec<u8>>| {
+            let cache_key = self.cache_key(place);
             let known = expected.or(pin.map(|pin| pin.digest.as_str()));
-            Ok(match known.and_then(|digest| loader.kept(digest, &receipt)) {
-                Some(file) => File { wasm: read(&file).map_err(refusal)?, manifest, receipt: None },
-                None => File { wasm: download()?, manifest, receipt: Some(receipt) },
+            Ok(match known.and_then(|digest| loader.cached_download(digest, &cache_key)) {
+                Some(file) => File { wasm: read(&file).map_err(refusal)?, manifest, cache_key: None },
+                None => File { wasm: download()?, manifest, cache_key: Some(cache_key) },
             })
         };
         match &self.definition.origin {
             PluginOrigin::ConfigMap(entry) => {
                 let wasm = read(entry.file((self.lookup)(&entry.config_map).as_deref())?).map_err(refusal)?;
-                Ok(File { wasm, manifest: None, receipt: None })
+                Ok(File { wasm, manifest: None, cache_key: None })
             }
-            PluginOrigin::Url(text) => kept_or(text, None, &|| {
+            PluginOrigin::Url(text) => cached_or(text, None, &|| {
                 let url = Url::parse(text).map_err(|error| {
                     Invalid(format!("spec.source.url: {error}; give one like https://example.com/plugin.wasm"))
                 })?;
-                let file = Http::new(&self.trusting()?, &url)?.download(url, limit)?;
-                // Unlike a registry's blob, the file at a URL may yet be put right.
-                file.ok_or(LoadError::TooLarge { limit })
-                    .and_then(|it| read(&it))
-                    .map_err(|it| Download(it.to_string()))
+                let file = Http::new(&self.network_with_ca()?, &url)?.download(url, limit)?;
+                // Report this as a download error, which is retried: unlike a registry's blob, the file at a URL can be
+                // replaced.
+                let wasm = file.ok_or(LoadError::TooLarge { limit }).and_then(|file| read(&file));
+                wasm.map_err(|error| Download(error.to_string()))
             }),
             PluginOrigin::Oci(reference) => {
-                let manifest =
-                    manifest.map_or_else(|| self.repository(reference)?.resolve(), |it| Ok(it.to_owned()))?;
-                kept_or(&format!("{reference} {manifest}"), Some(manifest.clone()), &|| {
+                let manifest = match manifest {
+                    Some(digest) => digest.to_owned(),
+                    None => self.repository(reference)?.resolve()?,
+                };
+                cached_or(&format!("{reference} {manifest}"), Some(manifest.clone()), &|| {
                     let repository = self.repository(reference)?;
                     let artifact = repository.artifact(&manifest, limit)?;
                     let [admins, own] = &self.keys;
@@ -134,33 +142,41 @@ impl<'a> Origin<'a> {
         }
     }
 
-    /// Credentials are no part of it, so that one that has rotated or expired does not unload a plugin.
-    fn receipt(&self, place: &str) -> String {
+    /// The cache key of a download from `place`. It leaves out the credentials, so that a rotated or expired login does
+    /// not unload a plugin.
+    fn cache_key(&self, place: &str) -> String {
         let user = if let User::Hub(uid) = self.user { Some(uid) } else { None };
         let keys = self.keys.each_ref().map(|keys| keys.iter().map(|key| hex::encode(&key.bytes)).collect::<Vec<_>>());
         json!([user, place, keys]).to_string()
     }
 
     fn repository(&self, reference: &OciReference) -> Result<&Repository> {
-        let open = || Repository::open(&self.trusting()?, reference, self.credentials(reference)?);
+        let open = || Repository::open(&self.network_with_ca()?, reference, self.credentials(reference)?);
         self.repository.get_or_init(open).as_ref().map_err(Clone::clone)
     }
 
     fn credentials(&self, reference: &OciReference) -> Result<Credentials> {
-        let named = self.definition.pull_secret.as_ref().map(|id| {
-            let name = &id.key.name;
-            let secret =
-                (self.lookup)(id).ok_or("does not exist; create it with `kubectl create secret docker-registry`");
-            let credentials = secret.map_err(str::to_owned).and_then(|it| Credentials::of_secret(name, &it, reference));
-            credentials.map_err(|why| Download(format!("spec.pullSecretRef: the Secret {name} {why}")))
-        });
-        match (named, self.user) {
-            (None | Some(Err(_)), User::Local) => Ok(Credentials::of_user(reference)),
-            (named, _) => named.unwrap_or_else(|| Ok(Credentials::none())),
+        match (self.pull_secret(reference), self.user) {
+            (Ok(Some(credentials)), _) => Ok(credentials),
+            (_, User::Local) => Ok(Credentials::of_user(reference)),
+            (Ok(None), User::Hub(_)) => Ok(Credentials::none()),
+            (Err(error), User::Hub(_)) => Err(error),
         }
     }
 
-    fn trusting(&self) -> Result<Network> {
+    /// Reads the credentials in the Plugin's pull Secret, if it names one.
+    fn pull_secret(&self, reference: &OciReference) -> Result<Option<Credentials>> {
+        let Some(id) = &self.definition.pull_secret else { return Ok(None) };
+        let name = &id.key.name;
+        let refuse = |why: &str| Download(format!("spec.pullSecretRef: the Secret {name} {why}"));
+        let Some(secret) = (self.lookup)(id) else {
+            return Err(refuse("does not exist; create it with `kubectl create secret docker-registry`"));
+        };
+        Credentials::of_secret(name, &secret, reference).map(Some).map_err(|why| refuse(&why))
+    }
+
+    /// The network settings, with the CA from the Plugin's Secret added.
+    fn network_with_ca(&self) -> Result<Network> {
         let mut network = self.network.clone();
         let Some(id) = &self.definition.ca_secret else { return Ok(network) };
         let refuse = |why: &str| Download(format!("spec.caSecretRef: the Secret {} {why}", id.key.name));
@@ -182,17 +198,17 @@ impl File {
         self.wasm.len()
     }
 
-    /// Compiles it. A download that loads is kept, so that a restart does not need its server.
+    /// Compiles the file. A download that loads is cached, so that a restart does not depend on its server.
     pub fn load(self, loader: &Loader) -> Result<PluginVersion> {
         let plugin = loader.load(&self.wasm, None).map_err(refusal)?;
-        if let Some(receipt) = &self.receipt {
-            loader.keep(plugin.digest(), receipt, &self.wasm);
+        if let Some(cache_key) = &self.cache_key {
+            loader.cache_download(plugin.digest(), cache_key, &self.wasm);
         }
         Ok(PluginVersion { plugin, bytes: self.wasm.len(), manifest: self.manifest })
     }
 }
 
-/// The loader's verdict on a file, as that on its Plugin.
+/// Converts the loader's error for a file into the error to report on its Plugin.
 pub fn refusal(error: LoadError) -> PluginError {
     if error.is_transient() { PluginError::Machine(error.to_string()) } else { Invalid(error.to_string()) }
 }

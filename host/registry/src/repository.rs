@@ -1,4 +1,4 @@
-//! One repository, over the OCI distribution API.
+//! A client for one repository, over the OCI distribution API.
 
 use std::cell::RefCell;
 use std::io::Cursor;
@@ -12,20 +12,21 @@ use reqwest::{Method, StatusCode};
 use serde_json::Value;
 use url::Url;
 
-use crate::artifact::{ACCEPTED, Descriptor, MANIFEST};
 use crate::credentials::{Credentials, authorization};
-use crate::http::{Call, Http, Network, Progress, Watched, location, server};
+use crate::http::{Call, Http, Network, Progress, ProgressReader, location, server};
+use crate::manifest::{Descriptor, MANIFEST_TYPE, MANIFEST_TYPES};
 use crate::{Result, digest_of};
 
-/// The size of manifest that the specification asks clients to take.
-pub(crate) const DOCUMENT_BYTES: usize = 4 << 20;
-const ANSWER_BYTES: usize = 256 << 10;
+/// The largest manifest that the specification asks clients to accept.
+pub(crate) const MAX_MANIFEST_BYTES: usize = 4 << 20;
+const MAX_RESPONSE_BYTES: usize = 256 << 10;
 
-/// A session with the repository of a reference. It has the network's timeout for all its requests.
+/// A session with the repository that a reference names. All its requests together must finish within the network's
+/// timeout.
 pub struct Repository {
     pub(crate) reference: OciReference,
     http: Http,
-    /// `/v2/NAME/`.
+    /// The repository's URL, which ends in `/v2/NAME/`.
     base: Url,
     credentials: Credentials,
     authorization: RefCell<Option<HeaderValue>>,
@@ -38,48 +39,51 @@ impl Repository {
         let api = Url::parse(&format!("https://{host}/v2/"))
             .map_err(|error| PluginError::Invalid(format!("{host} is no registry ({error}); check the reference")))?;
         let http = Http::new(network, &api)?;
-        let mut base = http.settle_scheme(api)?;
+        let mut base = http.choose_scheme(api)?;
         base.set_path(&format!("/v2/{}/", reference.repository()));
         Ok(Self { reference: reference.clone(), http, base, credentials, authorization: RefCell::default() })
     }
 
-    /// The digest of the manifest that the reference leads to now.
+    /// Returns the digest of the manifest that the reference currently points to.
     pub fn resolve(&self) -> Result<String> {
         if let Some(digest) = self.reference.digest() {
             return Ok(digest.to_owned());
         }
-        // Registries that ration pulls do not count a HEAD.
+        // Try HEAD first, because registries that limit pulls do not count it.
         let path = format!("manifests/{}", self.reference.tag());
-        let response = self.send(&Call { method: Method::HEAD, url: self.url(&path), complete: &accepting })?;
+        let response = self.send(&Call { method: Method::HEAD, url: self.url(&path), customize: &accept_manifests })?;
         let digest = response.headers().get("docker-content-digest").and_then(|value| value.to_str().ok());
-        if let Some(digest) = digest.filter(|it| response.status().is_success() && OciReference::is_digest(it)) {
+        if let Some(digest) = digest
+            && response.status().is_success()
+            && OciReference::is_digest(digest)
+        {
             return Ok(digest.to_owned());
         }
-        let manifest = self.document(&path)?.ok_or_else(|| self.lacks(&format!("tag {}", self.reference.tag())))?;
+        let manifest = self.document(&path)?.ok_or_else(|| self.not_found(&format!("tag {}", self.reference.tag())))?;
         Ok(digest_of(&manifest))
     }
 
-    /// A manifest or an index, if it exists. `path` is below the repository's.
+    /// Downloads a manifest or an index, if it exists. `path` is relative to the repository's URL.
     pub(crate) fn document(&self, path: &str) -> Result<Option<Vec<u8>>> {
-        let response = self.send(&Call { method: Method::GET, url: self.url(path), complete: &accepting })?;
+        let response = self.send(&Call { method: Method::GET, url: self.url(path), customize: &accept_manifests })?;
         if response.status() == StatusCode::NOT_FOUND {
             return Ok(None);
         }
         let too_large = || Download(format!("{} has a manifest of more than 4 MiB; push it again", self.name()));
-        self.http.read(self.expect_success(response)?, DOCUMENT_BYTES, None)?.ok_or_else(too_large).map(Some)
+        self.http.read(self.expect_success(response)?, MAX_MANIFEST_BYTES, None)?.ok_or_else(too_large).map(Some)
     }
 
-    /// The manifest of this digest, if it exists.
+    /// Downloads and checks the manifest with this digest, if it exists.
     pub(crate) fn manifest(&self, digest: &str) -> Result<Option<Vec<u8>>> {
         let manifest = self.document(&format!("manifests/{digest}"))?;
         manifest.map(|bytes| self.expect_digest(Some(bytes), digest)).transpose()
     }
 
-    /// A blob, read no further than the size that its descriptor gives.
+    /// Downloads and checks a blob. No more is read than the size in its descriptor.
     pub(crate) fn blob(&self, blob: &Descriptor, progress: Option<Progress>) -> Result<Vec<u8>> {
         let response = self.send(&Call::plain(Method::GET, self.url(&format!("blobs/{}", blob.digest))))?;
         if response.status() == StatusCode::NOT_FOUND {
-            return Err(self.lacks(&format!("blob {}", blob.digest)));
+            return Err(self.not_found(&format!("blob {}", blob.digest)));
         }
         self.expect_digest(self.http.read(self.expect_success(response)?, blob.size, progress)?, &blob.digest)
     }
@@ -91,29 +95,30 @@ impl Repository {
             return Ok(());
         }
         let empty = |request: RequestBuilder| request.header(CONTENT_LENGTH, 0);
-        let started = self.send(&Call { method: Method::POST, url: self.url("blobs/uploads/"), complete: &empty })?;
+        let started = self.send(&Call { method: Method::POST, url: self.url("blobs/uploads/"), customize: &empty })?;
         let mut url = location(&self.expect_success(started)?)
             .ok_or_else(|| Download(format!("{} names no place to upload to; is it a registry?", self.name())))?;
         url.query_pairs_mut().append_pair("digest", &digest);
-        let complete = |request: RequestBuilder| {
-            let body = Body::sized(Watched::new(Cursor::new(bytes.clone()), progress.clone()), bytes.len() as u64);
+        let customize = |request: RequestBuilder| {
+            let body =
+                Body::sized(ProgressReader::new(Cursor::new(bytes.clone()), progress.clone()), bytes.len() as u64);
             request.header(CONTENT_TYPE, "application/octet-stream").body(body)
         };
-        self.expect_success(self.send(&Call { method: Method::PUT, url, complete: &complete })?).map(drop)
+        self.expect_success(self.send(&Call { method: Method::PUT, url, customize: &customize })?).map(drop)
     }
 
     /// Uploads a manifest under the reference's tag.
     pub(crate) fn put_manifest(&self, manifest: &str) -> Result<()> {
         let url = self.url(&format!("manifests/{}", self.reference.tag()));
-        let complete = |request: RequestBuilder| request.header(CONTENT_TYPE, MANIFEST).body(manifest.to_owned());
-        self.expect_success(self.send(&Call { method: Method::PUT, url, complete: &complete })?).map(drop)
+        let customize = |request: RequestBuilder| request.header(CONTENT_TYPE, MANIFEST_TYPE).body(manifest.to_owned());
+        self.expect_success(self.send(&Call { method: Method::PUT, url, customize: &customize })?).map(drop)
     }
 
     pub(crate) fn name(&self) -> String {
         format!("{}/{}", self.reference.registry(), self.reference.repository())
     }
 
-    pub(crate) fn lacks(&self, what: &str) -> PluginError {
+    pub(crate) fn not_found(&self, what: &str) -> PluginError {
         Download(format!("{} has no {what}; push the plugin, or name another version", self.name()))
     }
 
@@ -123,10 +128,14 @@ impl Repository {
         url
     }
 
-    /// Logs in when the registry asks. A server that it sends us on to cannot ask.
+    /// Sends a request, and logs in if the registry asks. A challenge from a server that the registry redirects to is
+    /// ignored, so that it cannot obtain the credentials.
     fn send(&self, call: &Call<'_>) -> Result<Response> {
         let is_registry = |url: &Url| url.origin() == self.base.origin();
-        let send = || self.http.send(call, self.authorization.borrow().as_ref().filter(|_| is_registry(&call.url)));
+        let send = || {
+            let authorization = self.authorization.borrow();
+            self.http.send(call, if is_registry(&call.url) { authorization.as_ref() } else { None })
+        };
         let response = send()?;
         if response.status() != StatusCode::UNAUTHORIZED || !is_registry(response.url()) {
             return Ok(response);
@@ -153,19 +162,20 @@ impl Repository {
         let response = if let Some(token) = self.credentials.refresh_token() {
             let grant = [("grant_type", "refresh_token"), ("refresh_token", token), ("client_id", "pilotage")];
             fields.extend(grant.map(|(name, value)| (name, value.to_owned())));
-            self.http.send(&Call { method: Method::POST, url, complete: &|request| request.form(&fields) }, None)?
+            self.http.send(&Call { method: Method::POST, url, customize: &|request| request.form(&fields) }, None)?
         } else {
             url.query_pairs_mut().extend_pairs(&fields);
             self.http.send(&Call::plain(Method::GET, url), self.credentials.basic().as_ref())?
         };
         let answer = self.json(self.expect_success(response)?)?;
-        let token = ["token", "access_token"].iter().find_map(|key| answer[key].as_str().filter(|it| !it.is_empty()));
+        let token =
+            ["token", "access_token"].iter().find_map(|key| answer[key].as_str().filter(|token| !token.is_empty()));
         Ok(token.and_then(|token| authorization("Bearer", token)))
     }
 
-    /// Null if it is not JSON.
+    /// Reads the body as JSON. Anything else gives null.
     fn json(&self, response: Response) -> Result<Value> {
-        let body = self.http.read(response, ANSWER_BYTES, None)?.unwrap_or_default();
+        let body = self.http.read(response, MAX_RESPONSE_BYTES, None)?.unwrap_or_default();
         Ok(serde_json::from_slice(&body).unwrap_or_default())
     }
 
@@ -178,7 +188,8 @@ impl Repository {
             _ => "check that it is a working OCI registry",
         };
         let answer = self.json(response).unwrap_or_default();
-        let is_code = |code: &&str| code.len() <= 32 && code.bytes().all(|it| it.is_ascii_uppercase() || it == b'_');
+        let is_code =
+            |code: &&str| code.len() <= 32 && code.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
         let code = answer["errors"][0]["code"].as_str().filter(is_code).map(|code| format!(" ({code})"));
         let repository = self.reference.repository();
         Err(Download(format!("{server} answered {status}{} for {repository}; {fix}", code.unwrap_or_default())))
@@ -192,6 +203,6 @@ impl Repository {
     }
 }
 
-fn accepting(request: RequestBuilder) -> RequestBuilder {
-    request.header(ACCEPT, ACCEPTED.join(", "))
+fn accept_manifests(request: RequestBuilder) -> RequestBuilder {
+    request.header(ACCEPT, MANIFEST_TYPES.join(", "))
 }

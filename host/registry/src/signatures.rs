@@ -1,6 +1,7 @@
-//! cosign's key signatures: version 3's Sigstore bundles, and the `.sig` tags of those before it.
+//! Verifies cosign's key signatures, both in the Sigstore bundles of version 3 and in the `.sig` tags of earlier
+//! versions.
 //!
-//! A signature counts only if what it signs names the manifest's digest. No transparency log is asked.
+//! A signature counts only if the signed message names the manifest's digest. No transparency log is consulted.
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
@@ -8,66 +9,76 @@ use pilotage_planner::PluginError::Unverified;
 use serde_json::Value;
 
 use crate::Result;
-use crate::artifact::{Descriptor, Manifest};
 use crate::keys::PublicKey;
+use crate::manifest::{Descriptor, Manifest};
 use crate::repository::Repository;
 
 const BUNDLE: &str = "application/vnd.dev.sigstore.bundle";
-/// What cosign gives as a bundle's type in the index that stands in for the referrers API.
+/// The artifact type that cosign gives a bundle in the fallback index, for registries without the referrers API.
 const UNTYPED: &str = "application/vnd.oci.empty.v1+json";
 const STATEMENT: &str = "application/vnd.in-toto+json";
-/// Any other predicate is an attestation, such as a scan's findings, and no approval.
+/// The predicate of a signature. Any other predicate marks an attestation, such as a scan's findings, which is not an
+/// approval.
 const SIGNATURE_PREDICATE: &str = "https://sigstore.dev/cosign/sign/v1";
 const PAYLOAD_TYPE: &str = "cosign container image signature";
 const SIGNATURE_ANNOTATION: &str = "dev.cosignproject.cosign/signature";
-/// Of each format, the last ones listed.
-const MOST_SIGNATURES: usize = 64;
-const SIGNATURE_BYTES: usize = 256 << 10;
+/// How many signatures of each format are checked, starting from the last one listed.
+const MAX_SIGNATURES: usize = 64;
+const MAX_SIGNATURE_BYTES: usize = 256 << 10;
 
-/// A message that vouches for the manifest, and somebody's signature of it.
-struct Signed {
+/// A message that names the manifest, and a signature of that message by a key that is not yet known.
+struct SignedMessage {
     message: Vec<u8>,
     signature: Vec<u8>,
 }
 
 impl Repository {
-    /// Demands of the manifest of this digest a signature by one key of each set. A set's name goes in the message.
+    /// Checks that one key of each set has signed the manifest with this digest. Each set has a name, for the error
+    /// message.
     pub fn verify(&self, digest: &str, sets: &[(&str, &[PublicKey])]) -> Result<()> {
         let mut unmet: Vec<_> = sets.iter().filter(|(_, keys)| !keys.is_empty()).collect();
-        let (mut is_signed, mut trouble) = (false, None);
-        for format in [Self::bundles, Self::tagged] {
+        let (mut is_signed, mut problem) = (false, None);
+        for format in [Self::bundle_signatures, Self::tag_signatures] {
             if unmet.is_empty() {
                 break;
             }
-            // Trouble with one format matters only if the other does not do.
-            for Signed { message, signature } in
-                format(self, digest).map_err(|it| trouble = Some(it)).unwrap_or_default()
-            {
+            // A failure to read one format matters only if the other format has no valid signature.
+            let signatures = match format(self, digest) {
+                Ok(signatures) => signatures,
+                Err(error) => {
+                    problem = Some(error);
+                    continue;
+                }
+            };
+            for SignedMessage { message, signature } in signatures {
                 is_signed = true;
                 unmet.retain(|(_, keys)| !keys.iter().any(|key| key.has_signed(&message, &signature)));
             }
         }
         let Some((set, _)) = unmet.first() else { return Ok(()) };
         let (name, found) = (self.name(), if is_signed { "is signed, but" } else { "has no signature, and so" });
-        Err(trouble.unwrap_or_else(|| {
+        Err(problem.unwrap_or_else(|| {
             Unverified(format!(
                 "{name}@{digest} {found} not by a key of {set}; sign it with `cosign sign --key`, or check the keys"
             ))
         }))
     }
 
-    fn bundles(&self, digest: &str) -> Result<Vec<Signed>> {
-        // Registries without the referrers API refuse it in many ways.
-        let index = match self.document(&format!("referrers/{digest}")).ok().flatten().map(|it| Manifest::of(&it)) {
+    fn bundle_signatures(&self, digest: &str) -> Result<Vec<SignedMessage>> {
+        // Registries without the referrers API refuse it in many ways, so any failure leads to the fallback tag.
+        let index = match self.document(&format!("referrers/{digest}")).ok().flatten().map(|bytes| Manifest::of(&bytes))
+        {
             Some(index) if !index.manifests.is_empty() => index,
-            _ => self.by_tag(digest, "")?,
+            _ => self.manifest_by_digest_tag(digest, "")?,
         };
-        let may_be_bundle =
-            |it: &&Descriptor| it.artifact_type.starts_with(BUNDLE) || ["", UNTYPED].contains(&&*it.artifact_type);
+        let may_be_bundle = |referrer: &&Descriptor| {
+            referrer.artifact_type.starts_with(BUNDLE) || ["", UNTYPED].contains(&&*referrer.artifact_type)
+        };
         let mut found = Vec::new();
-        for referrer in index.manifests.iter().rev().filter(may_be_bundle).take(MOST_SIGNATURES) {
+        for referrer in index.manifests.iter().rev().filter(may_be_bundle).take(MAX_SIGNATURES) {
             let manifest = Manifest::of(&self.manifest(&referrer.digest)?.unwrap_or_default());
-            let is_bundle = |layer: &&Descriptor| layer.media_type.starts_with(BUNDLE) && layer.size <= SIGNATURE_BYTES;
+            let is_bundle =
+                |layer: &&Descriptor| layer.media_type.starts_with(BUNDLE) && layer.size <= MAX_SIGNATURE_BYTES;
             if let Some(layer) = manifest.layers.iter().find(is_bundle) {
                 found.extend(read_bundle(&self.blob(layer, None)?, digest));
             }
@@ -75,28 +86,31 @@ impl Repository {
         Ok(found)
     }
 
-    fn tagged(&self, digest: &str) -> Result<Vec<Signed>> {
+    fn tag_signatures(&self, digest: &str) -> Result<Vec<SignedMessage>> {
         let mut found = Vec::new();
-        for layer in self.by_tag(digest, ".sig")?.layers.iter().rev().take(MOST_SIGNATURES) {
+        for layer in self.manifest_by_digest_tag(digest, ".sig")?.layers.iter().rev().take(MAX_SIGNATURES) {
             let signature = layer.annotations.get(SIGNATURE_ANNOTATION).and_then(|text| STANDARD.decode(text).ok());
-            let Some(signature) = signature.filter(|_| layer.size <= SIGNATURE_BYTES) else { continue };
+            let Some(signature) = signature else { continue };
+            if layer.size > MAX_SIGNATURE_BYTES {
+                continue;
+            }
             let message = self.blob(layer, None)?;
             let claim = &serde_json::from_slice::<Value>(&message).unwrap_or_default()["critical"];
             if claim["type"] == PAYLOAD_TYPE && claim["image"]["docker-manifest-digest"] == digest {
-                found.push(Signed { message, signature });
+                found.push(SignedMessage { message, signature });
             }
         }
         Ok(found)
     }
 
-    fn by_tag(&self, digest: &str, suffix: &str) -> Result<Manifest> {
+    fn manifest_by_digest_tag(&self, digest: &str, suffix: &str) -> Result<Manifest> {
         Ok(Manifest::of(
             &self.document(&format!("manifests/{}{suffix}", digest.replace(':', "-")))?.unwrap_or_default(),
         ))
     }
 }
 
-fn read_bundle(bundle: &[u8], digest: &str) -> Option<Signed> {
+fn read_bundle(bundle: &[u8], digest: &str) -> Option<SignedMessage> {
     let decode = |text: &Value| STANDARD.decode(text.as_str()?).ok();
     let envelope = &serde_json::from_slice::<Value>(bundle).ok()?["dsseEnvelope"];
     let payload = decode(&envelope["payload"])?;
@@ -107,7 +121,7 @@ fn read_bundle(bundle: &[u8], digest: &str) -> Option<Signed> {
     }
     // DSSE's pre-authentication encoding.
     let header = format!("DSSEv1 {} {STATEMENT} {} ", STATEMENT.len(), payload.len());
-    Some(Signed {
+    Some(SignedMessage {
         message: [header.as_bytes(), &payload].concat(),
         signature: decode(&envelope["signatures"][0]["sig"])?,
     })

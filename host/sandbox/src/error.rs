@@ -1,11 +1,10 @@
-//! What can go wrong, each with its fix.
+//! The sandbox's errors. Each message says how to fix the problem.
 
 use std::net::Ipv4Addr;
 use std::path::{Path, PathBuf};
 
 /// Why a sandbox could not do what was asked.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message describes it")]
 pub enum Error {
     #[error(
@@ -51,8 +50,8 @@ pub enum Error {
     Failed { action: String, source: Box<dyn std::error::Error + Send + Sync> },
 }
 
-/// Names the step that failed.
-pub(crate) trait During<T>: Sized {
+/// Wraps an error with the name of the step that failed.
+pub(crate) trait StepContext<T>: Sized {
     fn during(self, action: impl Into<String>) -> Result<T, Error>;
 
     fn on(self, verb: &str, path: &Path) -> Result<T, Error> {
@@ -60,7 +59,7 @@ pub(crate) trait During<T>: Sized {
     }
 }
 
-impl<T, E: std::error::Error + Send + Sync + 'static> During<T> for Result<T, E> {
+impl<T, E: std::error::Error + Send + Sync + 'static> StepContext<T> for Result<T, E> {
     fn during(self, action: impl Into<String>) -> Result<T, Error> {
         self.map_err(|source| Error::Failed { action: action.into(), source: Box::new(source) })
     }

@@ -1,7 +1,7 @@
-//! The sandbox's folder, which may also hold the user's own files.
+//! The sandbox's folder, which may also contain the user's own files.
 //!
-//! Internal files are under `.sandbox/state`. Each file made outside it is first listed there, so
-//! that starting afresh deletes exactly those.
+//! Internal files are under `.sandbox/state`. Any file that the sandbox creates elsewhere is first added to a list
+//! there, so that a fresh start deletes exactly those files.
 
 use std::fs::{self, DirBuilder, File, OpenOptions, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -10,7 +10,7 @@ use std::path::{Component, Path, PathBuf};
 
 use serde::de::DeserializeOwned;
 
-use crate::error::During;
+use crate::error::StepContext;
 use crate::{Error, Result};
 
 const TAIL_BYTES: u64 = 8 * 1024;
@@ -34,7 +34,7 @@ impl Lock {
         }
     }
 
-    /// A handle that keeps the lock in a child process even if this one is killed.
+    /// Returns a handle for a child process, which keeps the lock even if this process is killed.
     pub(crate) fn share(&self) -> Result<File> {
         self.0.try_clone().during("share a lock")
     }
@@ -42,7 +42,7 @@ impl Lock {
 
 impl Drop for Lock {
     fn drop(&mut self) {
-        // Closing is not enough while another thread is between fork and exec.
+        // Closing the file would not release the lock while another thread's child, between fork and exec, has a copy.
         let _ = self.0.unlock();
     }
 }
@@ -74,16 +74,16 @@ impl Folder {
         self.state().join("audit.log")
     }
 
-    /// Keeps a second `up` out of the folder.
+    /// Locks the folder against a second `up`.
     pub(crate) fn lock(&self) -> Result<Lock> {
         fs::create_dir_all(&self.root).on("create", &self.root)?;
         create_private_dir(&self.root.join(".sandbox"))?;
         Lock::try_take(&self.root.join(".sandbox/lock"))?.ok_or_else(|| Error::AlreadyRunning(self.root.clone()))
     }
 
-    /// Deletes what an earlier sandbox made.
+    /// Deletes the files that an earlier sandbox created.
     pub(crate) fn reset(&self) -> Result<()> {
-        for file in self.made()? {
+        for file in self.created_files()? {
             let path = self.root.join(file);
             if_present(fs::remove_file(&path)).on("delete", &path)?;
         }
@@ -93,10 +93,10 @@ impl Folder {
         fs::create_dir_all(&logs).on("create", &logs)
     }
 
-    /// Marks a path in the folder as the sandbox's, unless someone else's file is there.
+    /// Records that the sandbox owns a path in the folder. This fails if someone else's file is already there.
     pub(crate) fn claim(&self, path: &Path) -> Result<()> {
         let relative = path.strip_prefix(&self.root).expect("only paths in the folder are claimed");
-        if self.made()?.iter().any(|made| made == relative) {
+        if self.created_files()?.iter().any(|created_files| created_files == relative) {
             return Ok(());
         }
         if path.symlink_metadata().is_ok() {
@@ -105,7 +105,7 @@ impl Folder {
         append_line(&self.state().join("made"), &relative.to_string_lossy())
     }
 
-    fn made(&self) -> Result<Vec<PathBuf>> {
+    fn created_files(&self) -> Result<Vec<PathBuf>> {
         let inside = |path: &PathBuf| path.components().all(|part| matches!(part, Component::Normal(_)));
         Ok(read_lines(&self.state().join("made"))?.into_iter().map(PathBuf::from).filter(inside).collect())
     }
@@ -143,7 +143,7 @@ pub(crate) fn create_private_dir(path: &Path) -> Result<()> {
     DirBuilder::new().recursive(true).mode(0o700).create(path).on("create", path)
 }
 
-/// Replaces a file at once, so that no reader sees half of it. Only the user can read it.
+/// Replaces a file atomically, so that no reader sees half of it. Only the user can read the file.
 pub(crate) fn write_private(path: &Path, text: &str) -> Result<()> {
     let draft = path.with_added_extension(format!("{}.draft", std::process::id()));
     let file = OpenOptions::new().write(true).create(true).truncate(true).mode(0o600).open(&draft);

@@ -1,19 +1,20 @@
-//! Tells a process from a later one with the same pid. `watchdog.sh` reads and checks the same form.
+//! Identifies a process by its pid and start time, so that it is not confused with a later process that has the same
+//! pid. `watchdog.sh` reads and checks the same format.
 
 use std::fmt;
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use serde::{Deserialize, Serialize};
 
-/// One process, for all time.
+/// The identity of one process, which no later process can have.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Identity {
+pub(crate) struct ProcessIdentity {
     pub(crate) pid: u32,
     started: String,
 }
 
-impl Identity {
-    /// The process that has this pid now. A zombie has ended.
+impl ProcessIdentity {
+    /// The process that currently has this pid. A zombie counts as ended.
     pub(crate) fn of(pid: u32) -> Option<Self> {
         Some(Self { pid, started: start_time(pid)? })
     }
@@ -27,18 +28,23 @@ impl Identity {
         start_time(self.pid).is_some_and(|started| started == self.started)
     }
 
-    /// Signals the group that this process leads, which holds its own children and nothing else.
+    /// Signals the process group that this process leads, which contains only the process and its descendants.
     pub(crate) fn signal(&self, signal: Signal) -> std::io::Result<()> {
-        // Group 1 would mean every process.
+        // Signalling group 1 would signal every process.
         let pid = i32::try_from(self.pid).ok().filter(|pid| *pid > 1).and_then(Pid::from_raw);
-        match pid.filter(|_| self.is_running()).map(|pid| kill_process_group(pid, signal)) {
-            Some(Err(error)) if self.is_running() => Err(error.into()),
+        let Some(pid) = pid else { return Ok(()) };
+        if !self.is_running() {
+            return Ok(());
+        }
+        match kill_process_group(pid, signal) {
+            // It is no error if the process has ended in the meantime.
+            Err(error) if self.is_running() => Err(error.into()),
             _ => Ok(()),
         }
     }
 }
 
-impl fmt::Display for Identity {
+impl fmt::Display for ProcessIdentity {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.pid, self.started)
     }
@@ -48,13 +54,14 @@ fn start_time(pid: u32) -> Option<String> {
     if cfg!(target_os = "linux") { from_proc(pid) } else { from_ps(pid) }
 }
 
-/// Fields 3, 20 and 22 of proc_pid_stat(5). The time counts from boot, so the boot is named too.
+/// Reads the start time from fields 3, 20 and 22 of proc_pid_stat(5). The time counts from boot, so the boot id is
+/// added to it.
 fn from_proc(pid: u32) -> Option<String> {
     let stat = std::fs::read(format!("/proc/{pid}/stat")).ok()?;
     let stat = String::from_utf8_lossy(&stat);
     let fields: Vec<_> = stat.rsplit_once(") ")?.1.split(' ').collect();
     let (state, threads, ticks) = (*fields.first()?, *fields.get(17)?, fields.get(19)?);
-    // A zombie's other threads hold its ports until they too are gone.
+    // A zombie's other threads keep its ports open until they have ended too.
     if matches!(state, "Z" | "X") && matches!(threads, "0" | "1") {
         return None;
     }
@@ -82,19 +89,19 @@ mod tests {
     #[test]
     fn a_reused_pid_is_not_signalled() {
         let mut child = Command::new("sleep").arg("60").process_group(0).spawn().unwrap();
-        let earlier = Identity::parse(&format!("{} another time", child.id())).unwrap();
+        let earlier = ProcessIdentity::parse(&format!("{} another time", child.id())).unwrap();
         assert!(!earlier.is_running());
         earlier.signal(Signal::KILL).unwrap();
 
-        Identity::of(child.id()).unwrap().signal(Signal::TERM).unwrap();
+        ProcessIdentity::of(child.id()).unwrap().signal(Signal::TERM).unwrap();
         assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
     }
 
     #[test]
     fn a_zombie_has_ended() {
         let mut child = Command::new("sleep").arg("60").spawn().unwrap();
-        let identity = Identity::of(child.id()).unwrap();
-        assert_eq!(Identity::parse(&identity.to_string()).as_ref(), Some(&identity));
+        let identity = ProcessIdentity::of(child.id()).unwrap();
+        assert_eq!(ProcessIdentity::parse(&identity.to_string()).as_ref(), Some(&identity));
         assert!(identity.is_running());
 
         child.kill().unwrap();

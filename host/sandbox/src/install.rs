@@ -1,14 +1,14 @@
 //! The per-user cache of programs from conda-forge.
 //!
-//! Each install is a conda environment named for its packages. Environments cannot be moved, so one
-//! counts only once a marker file says that it is complete.
+//! Each install is a conda environment that is named after its packages. An environment cannot be renamed into place,
+//! so a marker file says when it is complete.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command};
 use std::time::Duration;
 
-use crate::error::During;
+use crate::error::StepContext;
 use crate::folder::{Lock, if_present};
 use crate::{Error, Result};
 
@@ -36,7 +36,7 @@ pub(crate) struct Cache {
     root: PathBuf,
 }
 
-/// Ends the installer if the wait for it is abandoned.
+/// A running installer, which is killed if this is dropped.
 struct Installer(Child);
 
 impl Drop for Installer {
@@ -70,7 +70,8 @@ impl Cache {
             if let Some(lock) = Lock::try_take(&self.root.join("lock"))? {
                 return Ok(lock);
             }
-            if !std::mem::replace(&mut told, true) {
+            if !told {
+                told = true;
                 eprintln!("Waiting for another install into {}", self.root.display());
             }
             tokio::time::sleep(POLL).await;
@@ -91,7 +92,7 @@ impl Cache {
             .args(["--override-channels", "--channel", "conda-forge"])
             .args(&specs)
             .env("CONDA_NOTIFY_OUTDATED_CONDA", "false")
-            // An installer that outlives us keeps the lock until it is done.
+            // Pass the lock as stdin, so that an installer that outlives us keeps it until it is done.
             .stdin(lock.share()?)
             .stdout(std::io::stderr());
         let mut running = Installer(command.spawn().map_err(|error| failure(error.to_string()))?);

@@ -14,7 +14,6 @@ mod control;
 mod crds;
 mod error;
 mod folder;
-mod furniture;
 mod identity;
 mod install;
 mod network;
@@ -23,6 +22,7 @@ mod processes;
 mod programs;
 mod ready;
 mod sandbox;
+mod seed_objects;
 mod servers;
 mod up;
 mod watchdog;
@@ -31,10 +31,13 @@ pub use error::Error;
 pub use sandbox::Sandbox;
 pub use up::Options;
 
-/// The hub's name, where a method takes the hub or a cluster.
+/// The hub's name, for the methods that take the name of the hub or of a cluster.
 pub const HUB: &str = "hub";
 
 /// The GatewayClass, and the IngressClass, that each cluster's data plane serves.
 pub const GATEWAY_CLASS: &str = "traefik";
+
+/// Gateway API's group.
+const GATEWAY_GROUP: &str = "gateway.networking.k8s.io";
 
 type Result<T, E = Error> = std::result::Result<T, E>;

@@ -1,15 +1,15 @@
 //! The sandbox's addresses and ports.
 //!
-//! Ports come in blocks, below the range that systems give to outgoing connections. A block belongs
-//! to whoever has its first port bound for UDP. The watchdog holds that socket, so no other sandbox,
-//! of any user, takes a port before its server has bound it or while that server is stopped.
+//! Ports are allocated in blocks, below the range that systems use for outgoing connections. A sandbox reserves a block
+//! by binding its first port for UDP. The watchdog keeps that socket open, so no other sandbox of any user takes a port
+//! before its server has bound it, or while that server is stopped.
 
 use std::io::ErrorKind;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, UdpSocket};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::During;
+use crate::error::StepContext;
 use crate::{Error, HUB, Result};
 
 const MAX_CLUSTERS: usize = 100;
@@ -31,17 +31,20 @@ pub(crate) struct Network {
 pub(crate) struct Member {
     pub(crate) name: String,
     pub(crate) api_port: u16,
-    /// Where its data plane listens, if it has one.
+    /// The address of the member's data plane, if it has one.
     pub(crate) address: Option<Ipv4Addr>,
 }
 
 impl Network {
     /// Finds a free block, which stays reserved while the socket is open.
     pub(crate) fn reserve(clusters: usize, hub_serves: bool) -> Result<(Self, UdpSocket)> {
-        let clusters = u8::try_from(clusters).ok().filter(|_| clusters <= MAX_CLUSTERS).ok_or_else(|| {
-            Error::Invalid(format!("a sandbox has at most {MAX_CLUSTERS} clusters, not {clusters}; ask for fewer"))
-        })?;
-        // Starting anywhere keeps a new sandbox away from the clients of one that has just ended.
+        if clusters > MAX_CLUSTERS {
+            let message = format!("a sandbox has at most {MAX_CLUSTERS} clusters, not {clusters}; ask for fewer");
+            return Err(Error::Invalid(message));
+        }
+        let clusters = clusters as u8;
+        // Start at a block that depends on the pid, so that the clients of a sandbox that has just ended are unlikely
+        // to reach the new one.
         let start = (std::process::id() % u32::from(BLOCKS)) as u16;
         for block in (start..BLOCKS).chain(0..start) {
             let network = Self { base: FIRST_PORT + block * BLOCK_SIZE, clusters, hub_serves };
@@ -60,8 +63,9 @@ impl Network {
         sockets.extend(addresses.map(|address| (Ipv4Addr::LOCALHOST, address.port())));
         for member in self.members() {
             sockets.push((Ipv4Addr::LOCALHOST, member.api_port));
-            let ports = [self.http_port(), self.https_port(), self.backend_port()];
-            sockets.extend(member.address.iter().flat_map(|&ip| ports.map(|port| (ip, port))));
+            if let Some(ip) = member.address {
+                sockets.extend([self.http_port(), self.https_port(), self.backend_port()].map(|port| (ip, port)));
+            }
         }
         for (ip, port) in sockets {
             match TcpListener::bind((ip, port)) {

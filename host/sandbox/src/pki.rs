@@ -1,4 +1,4 @@
-//! Keys and certificates. Each server has an authority of its own, so no credential opens two.
+//! Keys and certificates. Each server has its own certificate authority, so no credential works on two servers.
 
 use std::path::Path;
 
@@ -10,12 +10,12 @@ use rcgen::{
 use serde_json::json;
 
 use crate::Result;
-use crate::error::During;
+use crate::error::StepContext;
 use crate::folder::{create_private_dir, write_private};
 
 pub(crate) struct Authority(CertifiedIssuer<'static, KeyPair>);
 
-/// In PEM.
+/// A certificate and its key, as PEM.
 struct Credential {
     certificate: String,
     key: String,
@@ -51,7 +51,7 @@ impl Authority {
         Ok(Credential { certificate, key: key.serialize_pem() })
     }
 
-    /// A kubeconfig that may do anything on this authority's API server, and refers to no other file.
+    /// A self-contained kubeconfig with full rights on this authority's API server.
     pub(crate) fn admin_kubeconfig(&self, name: &str, port: u16) -> Result<String> {
         let admin = self.issue("admin", Some("system:masters"))?;
         let config = json!({

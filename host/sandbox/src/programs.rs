@@ -1,4 +1,4 @@
-//! Finds the programs that a sandbox runs, and has the missing ones installed.
+//! Finds the programs that a sandbox runs, and installs the missing ones.
 
 use std::env;
 use std::os::unix::fs::PermissionsExt;
@@ -31,18 +31,18 @@ pub(crate) struct Programs {
     pub(crate) etcd: PathBuf,
     pub(crate) api_server: PathBuf,
     pub(crate) controller_manager: Option<PathBuf>,
-    /// Present whenever it was asked for.
+    /// Traefik, which is present whenever it was asked for.
     pub(crate) traefik: Option<PathBuf>,
 }
 
-/// Where to look, in this order.
-pub(crate) struct Search {
+/// The places in which to look for programs, in order.
+pub(crate) struct ProgramSearch {
     assets: Option<PathBuf>,
     path: Vec<PathBuf>,
     cache: Option<Cache>,
 }
 
-impl Search {
+impl ProgramSearch {
     pub(crate) fn from_env() -> Self {
         let folder = |variable| env::var_os(variable).filter(|value| !value.is_empty()).map(PathBuf::from);
         let cache_home = folder("XDG_CACHE_HOME").filter(|dir| dir.is_absolute());
@@ -59,7 +59,7 @@ impl Search {
         self.assets.iter().chain(&self.path).cloned().chain(cached).find_map(|dir| executable(&dir.join(program.name)))
     }
 
-    /// A program as a shell would find it: by its path, or by its bare name on PATH.
+    /// Finds a program as a shell would: by its path, or by its bare name on PATH.
     pub(crate) fn command(&self, program: &Path) -> Option<PathBuf> {
         if program.components().count() > 1 {
             return executable(program);
@@ -67,8 +67,8 @@ impl Search {
         self.path.iter().find_map(|dir| executable(&dir.join(program)))
     }
 
-    /// Finds everything, installing what it can.
-    pub(crate) async fn provide(&self, with_traefik: bool) -> Result<Programs> {
+    /// Finds all the programs of a sandbox, and tries to install the missing ones.
+    pub(crate) async fn find_or_install_all(&self, with_traefik: bool) -> Result<Programs> {
         let required = if with_traefik { &[ETCD, API_SERVER, TRAEFIK][..] } else { &[ETCD, API_SERVER] };
         let wanted = [required, &[CONTROLLER_MANAGER, KUBECTL]].concat();
         if let Err(error) = self.install_missing(&wanted).await {
@@ -77,7 +77,7 @@ impl Search {
             } else if packages(&self.missing(required)) == packages(&self.missing(&wanted)) {
                 return Err(error);
             } else {
-                // The fault may lie with a package that the sandbox can do without.
+                // An optional package may have caused the failure, so try again with only the required ones.
                 self.install_missing(required).await?;
             }
         }
@@ -95,7 +95,7 @@ impl Search {
     }
 
     /// Finds one program, installing it if need be.
-    pub(crate) async fn provide_one(&self, program: Program) -> Result<PathBuf> {
+    pub(crate) async fn find_or_install(&self, program: Program) -> Result<PathBuf> {
         self.install_missing(&[program]).await?;
         self.find(program).ok_or_else(|| not_found(&[program]))
     }
@@ -112,7 +112,7 @@ impl Search {
         let installer = INSTALLERS.iter().find_map(|name| self.command(Path::new(name)));
         let (Some(installer), Some(cache)) = (installer, &self.cache) else { return Err(not_found(&missing)) };
         let lock = cache.lock().await?;
-        // Whoever held the lock may have installed them.
+        // The previous holder of the lock may have installed them.
         let missing = self.missing(programs);
         if missing.is_empty() { Ok(()) } else { cache.install(&lock, &installer, &packages(&missing)).await }
     }
@@ -145,16 +145,16 @@ mod tests {
     use super::*;
 
     /// A search of the folders `assets`, `path` and `cache`, with these files in them.
-    fn search(root: &Path, programs: &[&str]) -> Search {
+    fn search(root: &Path, programs: &[&str]) -> ProgramSearch {
         for program in programs {
             fs::create_dir_all(root.join(program).parent().unwrap()).unwrap();
             symlink("/bin/sh", root.join(program)).unwrap();
         }
         let cache = Some(Cache::at(root.join("cache")));
-        Search { assets: Some(root.join("assets")), path: vec![root.join("path")], cache }
+        ProgramSearch { assets: Some(root.join("assets")), path: vec![root.join("path")], cache }
     }
 
-    /// Puts an installer on the path that notes its arguments, and fails midway while `broken` exists.
+    /// Puts a fake installer on the path. It records its arguments, and fails midway while the file `broken` exists.
     fn add_installer(root: &Path) {
         fs::create_dir_all(root.join("path")).unwrap();
         let script = format!(
@@ -166,7 +166,8 @@ mod tests {
             [ ! -e '{root}/broken' ]"#,
             root = root.display()
         );
-        // Written by a child: a file that this process has open for writing may be too busy to run.
+        // A child process writes the script, because a file that this process has open for writing may fail to run with
+        // ETXTBSY.
         let write = r#"printf %s "$1" >"$2" && chmod +x "$2""#;
         let mut shell = std::process::Command::new("/bin/sh");
         assert!(shell.args(["-c", write, "sh", &script]).arg(root.join("path/mamba")).status().unwrap().success());
@@ -175,7 +176,7 @@ mod tests {
     #[tokio::test]
     async fn with_no_installer_the_error_says_what_to_install() {
         let dir = tempfile::tempdir().unwrap();
-        let error = search(dir.path(), &["path/etcd"]).provide(true).await.unwrap_err();
+        let error = search(dir.path(), &["path/etcd"]).find_or_install_all(true).await.unwrap_err();
         assert_eq!(
             error.to_string(),
             "cannot find kube-apiserver, traefik. Install micromamba, mamba or conda and run this again, or put them \
@@ -188,7 +189,7 @@ mod tests {
     async fn envtest_assets_come_first_and_are_enough_for_a_hub() {
         let dir = tempfile::tempdir().unwrap();
         let search = search(dir.path(), &["assets/etcd", "assets/kube-apiserver", "path/etcd"]);
-        let programs = search.provide(false).await.unwrap();
+        let programs = search.find_or_install_all(false).await.unwrap();
         assert_eq!(programs.etcd, dir.path().join("assets/etcd"));
         assert_eq!(programs.controller_manager, None);
     }
@@ -198,7 +199,7 @@ mod tests {
         let dir = tempfile::tempdir().unwrap();
         let search = search(dir.path(), &["path/etcd"]);
         add_installer(dir.path());
-        let (first, second) = tokio::join!(search.provide(true), search.provide(true));
+        let (first, second) = tokio::join!(search.find_or_install_all(true), search.find_or_install_all(true));
         assert!(first.unwrap().api_server.starts_with(dir.path().join("cache")));
         assert_eq!(second.unwrap().etcd, dir.path().join("path/etcd"));
 
@@ -215,10 +216,10 @@ mod tests {
         let search = search(dir.path(), &[]);
         add_installer(dir.path());
         fs::write(dir.path().join("broken"), "").unwrap();
-        assert!(matches!(search.provide(true).await, Err(Error::Install { .. })));
+        assert!(matches!(search.find_or_install_all(true).await, Err(Error::Install { .. })));
         assert_eq!(search.find(ETCD), None);
 
         fs::remove_file(dir.path().join("broken")).unwrap();
-        assert!(search.provide(true).await.unwrap().controller_manager.is_some());
+        assert!(search.find_or_install_all(true).await.unwrap().controller_manager.is_some());
     }
 }

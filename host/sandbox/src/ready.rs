@@ -1,4 +1,4 @@
-//! Waits until a server does its job, and gives up at once if it dies.
+//! Waits until a server is ready, and fails at once if the server dies.
 
 use std::net::{SocketAddr, TcpStream};
 use std::time::{Duration, Instant};
@@ -7,36 +7,18 @@ use anyhow::ensure;
 use k8s_openapi::api::core::v1::{ConfigMap, Namespace};
 use kube::api::{Api, ApiResource, DynamicObject, GroupVersionKind, Patch, PatchParams};
 use kube::core::Request;
-use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::folder::Folder;
-use crate::{Error, GATEWAY_CLASS, HUB, Result, Sandbox, crds, processes, servers};
+use crate::processes::ReadinessProbe;
+use crate::{Error, GATEWAY_CLASS, GATEWAY_GROUP, HUB, Result, Sandbox, processes, servers};
 
-/// Generous, since many API servers may be starting on a few busy cores.
+/// The limit is generous, because many API servers may be starting on a few busy cores.
 const DEADLINE: Duration = Duration::from_secs(300);
 const ATTEMPT_DEADLINE: Duration = Duration::from_secs(30);
 const POLL: Duration = Duration::from_millis(100);
 
-/// What shows that a server is ready.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Probe {
-    Listening(SocketAddr),
-    /// The member's API server says so, and has its `default` namespace.
-    ApiServer {
-        member: String,
-        listens: SocketAddr,
-    },
-    /// The hub deletes an object whose owner is gone.
-    GarbageCollector,
-    /// It listens, and has accepted its GatewayClass.
-    DataPlane {
-        cluster: String,
-        listens: SocketAddr,
-    },
-}
-
-impl Probe {
+impl ReadinessProbe {
     pub(crate) async fn wait(&self, sandbox: &Sandbox, process: &str) -> Result<()> {
         let folder = sandbox.folder();
         match self {
@@ -45,7 +27,7 @@ impl Probe {
                 let client = sandbox.client(member).await?;
                 let namespaces = Api::<Namespace>::all(client.clone());
                 until(folder, process, || async {
-                    // The client logs every refused connection as an error.
+                    // Try a plain connection first, because kube's client logs every refused connection as an error.
                     connect(listens)?;
                     client.request_text(Request::new("/readyz").list(&Default::default())?).await?;
                     Ok(namespaces.get("default").await.map(drop)?)
@@ -66,7 +48,7 @@ impl Probe {
                 .await
             }
             Self::DataPlane { cluster, listens } => {
-                let resource = ApiResource::from_gvk(&GroupVersionKind::gvk(crds::GROUP, "v1", "GatewayClass"));
+                let resource = ApiResource::from_gvk(&GroupVersionKind::gvk(GATEWAY_GROUP, "v1", "GatewayClass"));
                 let classes = Api::<DynamicObject>::all_with(sandbox.client(cluster).await?, &resource);
                 let class = json!({
                     "apiVersion": resource.api_version,
@@ -91,7 +73,8 @@ fn connect(address: &SocketAddr) -> anyhow::Result<()> {
     Ok(TcpStream::connect_timeout(address, Duration::from_secs(1)).map(drop)?)
 }
 
-/// Server-side apply, which also avoids the two seconds that a create waits while its CRD is new.
+/// Writes an object by server-side apply. That also avoids the two seconds for which a create waits while its CRD is
+/// new.
 pub(crate) async fn apply<K>(api: &Api<K>, name: &str, object: &Value) -> anyhow::Result<()>
 where
     K: Clone + std::fmt::Debug + serde::de::DeserializeOwned,

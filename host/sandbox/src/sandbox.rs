@@ -5,15 +5,15 @@ use std::path::{Path, PathBuf};
 
 use kube::config::{KubeConfigOptions, Kubeconfig};
 
-use crate::error::During;
+use crate::error::StepContext;
 use crate::folder::{self, Folder};
 use crate::network::Network;
-use crate::programs::{KUBECTL, Search};
+use crate::programs::{KUBECTL, ProgramSearch};
 use crate::{Error, Result, processes};
 
 const NETWORK_FILE: &str = "network.json";
 
-/// A handle on a running sandbox. Dropping it ends nothing.
+/// A handle on a running sandbox. Dropping it leaves the sandbox running.
 #[derive(Clone, Debug)]
 pub struct Sandbox {
     folder: Folder,
@@ -26,7 +26,7 @@ impl Sandbox {
         Ok(Self { folder, network })
     }
 
-    /// The sandbox that is running in `dir`.
+    /// Opens the sandbox that is running in `dir`.
     pub fn attach(dir: impl AsRef<Path>) -> Result<Self> {
         let folder = Folder::at(dir.as_ref())?;
         processes::require_watchdog(&folder)?;
@@ -44,7 +44,7 @@ impl Sandbox {
 
     /// Where `kubectl` is, if it can be found. [`up`](Self::up) installs it with the rest.
     pub fn kubectl() -> Option<PathBuf> {
-        Search::from_env().find(KUBECTL)
+        ProgramSearch::from_env().find(KUBECTL)
     }
 
     /// The sandbox's folder, as an absolute path.
@@ -73,7 +73,7 @@ impl Sandbox {
         let file = Kubeconfig::read_from(&path).on("read", &path)?;
         let mut config =
             kube::Config::from_custom_kubeconfig(file, &KubeConfigOptions::default()).await.on("use", &path)?;
-        // HTTPS_PROXY is for other hosts.
+        // A proxy from HTTPS_PROXY must not be used for loopback.
         config.proxy_url = None;
         kube::Client::try_from(config).on("make a client from", &path)
     }
@@ -118,8 +118,8 @@ impl Sandbox {
         self.folder.log(process)
     }
 
-    /// The hub's audit log: a line of JSON for each write by a ServiceAccount, refused ones too.
-    /// It starts again at 64 MiB.
+    /// The hub's audit log. It has a line of JSON for each write by a ServiceAccount, including refused ones, and is
+    /// rotated at 64 MiB.
     pub fn audit_log(&self) -> PathBuf {
         self.folder.audit_log()
     }

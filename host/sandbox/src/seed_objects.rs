@@ -1,4 +1,4 @@
-//! The objects that each workload cluster starts with.
+//! Creates the objects that each workload cluster starts with.
 
 use std::net::Ipv4Addr;
 
@@ -9,7 +9,8 @@ use crate::{GATEWAY_CLASS, Result, Sandbox, crds, ready, servers};
 
 const KUADRANT: &str = "kuadrant-system";
 
-/// Traefik's IngressClass, a Service that needs no Pod, and the Limitador that the Kuadrant operator would make.
+/// Creates Traefik's IngressClass, a Service that needs no Pod, and the Limitador that the Kuadrant operator would
+/// create.
 pub(crate) async fn install(sandbox: &Sandbox, cluster: &str, ip: Ipv4Addr) -> Result<()> {
     let class = json!({"controller": "traefik.io/ingress-controller"});
     let ports = json!([{"name": "http", "port": sandbox.network().backend_port()}]);

@@ -8,12 +8,11 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::error::During;
+use crate::error::StepContext;
 use crate::folder::{Folder, write_json, write_private};
 use crate::network::{Member, Network};
 use crate::pki::{self, Authority};
-use crate::processes::Recipe;
-use crate::ready::Probe;
+use crate::processes::{ProcessSpec, ReadinessProbe};
 use crate::{HUB, Result};
 
 pub(crate) const ETCD: &str = "etcd";
@@ -28,17 +27,17 @@ pub(crate) fn traefik_name(cluster: &str) -> String {
     format!("{cluster}-traefik")
 }
 
-/// The servers take settings from the environment too, so they get none of the user's.
-fn recipe(program: &Path, args: Vec<String>, probe: Probe) -> Recipe {
-    Recipe { program: program.into(), args, env: BTreeMap::new(), inherits_env: false, probe: Some(probe) }
+/// Builds a server's spec. The servers read settings from the environment too, so they do not inherit the user's.
+fn server_spec(program: &Path, args: Vec<String>, probe: ReadinessProbe) -> ProcessSpec {
+    ProcessSpec { program: program.into(), args, env: BTreeMap::new(), inherits_env: false, probe: Some(probe) }
 }
 
 fn file_flag(flag: &str, dir: &Path, file: &str) -> String {
     format!("--{flag}={}", dir.join(file).display())
 }
 
-/// It asks for a client certificate, since loopback is open to every user of the machine.
-pub(crate) fn etcd(folder: &Folder, network: Network, program: &Path) -> Result<Recipe> {
+/// Prepares etcd. It requires a client certificate, because every user of the machine can reach loopback.
+pub(crate) fn etcd(folder: &Folder, network: Network, program: &Path) -> Result<ProcessSpec> {
     let dir = folder.state().join(ETCD);
     Authority::create(&dir, ETCD)?;
     let clients = format!("https://127.0.0.1:{}", network.etcd_port());
@@ -60,17 +59,20 @@ pub(crate) fn etcd(folder: &Folder, network: Network, program: &Path) -> Result<
         args.push(file_flag(&format!("{side}cert-file"), &dir, "tls.crt"));
         args.push(file_flag(&format!("{side}key-file"), &dir, "tls.key"));
     }
-    let mut recipe =
-        recipe(program, args, Probe::Listening(SocketAddr::from((Ipv4Addr::LOCALHOST, network.etcd_port()))));
+    let mut spec = server_spec(
+        program,
+        args,
+        ReadinessProbe::Listening(SocketAddr::from((Ipv4Addr::LOCALHOST, network.etcd_port()))),
+    );
     if cfg!(target_arch = "aarch64") {
-        // etcd 3.4 refuses to start on Arm without it.
-        recipe.env.insert("ETCD_UNSUPPORTED_ARCH".into(), "arm64".into());
+        // etcd 3.4 refuses to start on Arm without this variable.
+        spec.env.insert("ETCD_UNSUPPORTED_ARCH".into(), "arm64".into());
     }
-    Ok(recipe)
+    Ok(spec)
 }
 
-/// A client that prints every write to etcd.
-pub(crate) fn etcd_watch(folder: &Folder, network: Network, program: &Path) -> Recipe {
+/// Prepares an `etcdctl` that prints every write to etcd.
+pub(crate) fn etcd_watch(folder: &Folder, network: Network, program: &Path) -> ProcessSpec {
     let dir = folder.state().join(ETCD);
     let mut args = vec![
         format!("--endpoints=https://127.0.0.1:{}", network.etcd_port()),
@@ -79,11 +81,11 @@ pub(crate) fn etcd_watch(folder: &Folder, network: Network, program: &Path) -> R
         file_flag("key", &dir, "tls.key"),
     ];
     args.extend(["--write-out=json", "watch", "--prefix", ""].map(String::from));
-    Recipe { program: program.into(), args, env: BTreeMap::new(), inherits_env: false, probe: None }
+    ProcessSpec { program: program.into(), args, env: BTreeMap::new(), inherits_env: false, probe: None }
 }
 
-/// Also writes the member's kubeconfig.
-pub(crate) fn api_server(folder: &Folder, network: Network, member: &Member, program: &Path) -> Result<Recipe> {
+/// Prepares a member's API server, and writes the member's kubeconfig.
+pub(crate) fn api_server(folder: &Folder, network: Network, member: &Member, program: &Path) -> Result<ProcessSpec> {
     let Member { name, api_port, .. } = member;
     let (dir, etcd) = (folder.state().join(api_server_name(name)), folder.state().join(ETCD));
     let authority = Authority::create(&dir, name)?;
@@ -93,7 +95,7 @@ pub(crate) fn api_server(folder: &Folder, network: Network, member: &Member, pro
     let mut args = vec![
         "--bind-address=127.0.0.1".into(),
         format!("--secure-port={api_port}"),
-        // Kubernetes refuses a loopback address as an endpoint of its own Service.
+        // Kubernetes refuses a loopback address as an endpoint of its own Service, so the endpoint reconciler is off.
         "--advertise-address=127.0.0.1".into(),
         "--endpoint-reconciler-type=none".into(),
         "--service-cluster-ip-range=10.96.0.0/16".into(),
@@ -136,10 +138,10 @@ pub(crate) fn api_server(folder: &Folder, network: Network, member: &Member, pro
         ]);
     }
     let listens = SocketAddr::from((Ipv4Addr::LOCALHOST, *api_port));
-    Ok(recipe(program, args, Probe::ApiServer { member: name.clone(), listens }))
+    Ok(server_spec(program, args, ReadinessProbe::ApiServer { member: name.clone(), listens }))
 }
 
-pub(crate) fn controller_manager(folder: &Folder, program: &Path) -> Recipe {
+pub(crate) fn controller_manager(folder: &Folder, program: &Path) -> ProcessSpec {
     let args = vec![
         format!("--kubeconfig={}", folder.kubeconfig(HUB).display()),
         "--controllers=namespace,garbagecollector".into(),
@@ -148,7 +150,7 @@ pub(crate) fn controller_manager(folder: &Folder, program: &Path) -> Recipe {
         "--kube-api-qps=200".into(),
         "--kube-api-burst=400".into(),
     ];
-    recipe(program, args, Probe::GarbageCollector)
+    server_spec(program, args, ReadinessProbe::GarbageCollector)
 }
 
 pub(crate) fn traefik(
@@ -157,13 +159,13 @@ pub(crate) fn traefik(
     cluster: &str,
     ip: Ipv4Addr,
     program: &Path,
-) -> Result<Recipe> {
-    // Relative, since Traefik would expand a `$` in the folder's name and miss the file.
+) -> Result<ProcessSpec> {
+    // Paths are relative, because Traefik would expand a `$` in the folder's name and miss the file.
     let write = |suffix: &str, content: &Value| {
         let file = folder.state().join(format!("{}{suffix}.yaml", traefik_name(cluster)));
         write_json(&file, content).map(|()| file.strip_prefix(folder.root()).unwrap_or(&file).display().to_string())
     };
-    // An Ingress can only name a Service, so Traefik is also the server behind one.
+    // An Ingress can only name a Service, so Traefik also acts as the server behind a Service.
     let backend = json!({"http": {
         "routers": {"backend": {
             "entryPoints": ["backend"], "rule": "PathPrefix(`/`)", "middlewares": ["name"], "service": "ping@internal",
@@ -180,7 +182,7 @@ pub(crate) fn traefik(
         "global": {"checkNewVersion": false, "sendAnonymousUsage": false},
         "log": {"level": "INFO", "noColor": true},
         "entryPoints": {"http": entry_point(network.http_port()), "https": https, "backend": entry_point(network.backend_port())},
-        // Makes `ping@internal` a backend for routes, on no port of its own.
+        // This makes `ping@internal` available as a backend for routes, without a port of its own.
         "ping": {"manualRouting": true},
         "providers": {
             "providersThrottleDuration": "20ms",
@@ -190,21 +192,24 @@ pub(crate) fn traefik(
         },
     });
     let args = vec![
-        // A file rather than flags, which Traefik ignores if it finds a file in one of its usual places.
+        // Use a file, because Traefik ignores its flags if it finds a file in one of its default places.
         format!("--configFile={}", write("", &config)?),
-        // Should it miss the file, these keep it off its defaults: every interface, and a version check.
+        // If Traefik misses the file, these flags keep it from listening on every interface and from checking for a new
+        // version.
         format!("--entryPoints.http.address={ip}:{}", network.http_port()),
         "--global.checkNewVersion=false".into(),
         format!("--log.filePath={}", folder.log(&traefik_name(cluster)).display()),
     ];
-    let probe = Probe::DataPlane { cluster: cluster.into(), listens: SocketAddr::from((ip, network.https_port())) };
-    let mut recipe = recipe(program, args, probe);
-    recipe.env.insert("KUBECONFIG".into(), folder.kubeconfig(cluster).display().to_string());
-    Ok(recipe)
+    let probe =
+        ReadinessProbe::DataPlane { cluster: cluster.into(), listens: SocketAddr::from((ip, network.https_port())) };
+    let mut spec = server_spec(program, args, probe);
+    spec.env.insert("KUBECONFIG".into(), folder.kubeconfig(cluster).display().to_string());
+    Ok(spec)
 }
 
-/// Also returns its URL. It asks for a password, since loopback is open to every user of the machine.
-pub(crate) fn redis(folder: &Folder, network: Network, program: &Path) -> Result<(Recipe, String)> {
+/// Prepares Redis, and also returns its URL. It requires a password, because every user of the machine can reach
+/// loopback.
+pub(crate) fn redis(folder: &Folder, network: Network, program: &Path) -> Result<(ProcessSpec, String)> {
     let mut random = [0; 16];
     File::open("/dev/urandom").and_then(|mut source| source.read_exact(&mut random)).during("make a password")?;
     let (password, address) = (format!("{:032x}", u128::from_le_bytes(random)), network.redis_address());
@@ -213,6 +218,6 @@ pub(crate) fn redis(folder: &Folder, network: Network, program: &Path) -> Result
         &file,
         &format!("bind {}\nport {}\nrequirepass {password}\nsave \"\"\n", address.ip(), address.port()),
     )?;
-    let recipe = recipe(program, vec![file.display().to_string()], Probe::Listening(address));
-    Ok((recipe, format!("redis://:{password}@{address}")))
+    let spec = server_spec(program, vec![file.display().to_string()], ReadinessProbe::Listening(address));
+    Ok((spec, format!("redis://:{password}@{address}")))
 }

@@ -6,11 +6,11 @@ use futures::future::try_join_all;
 use serde_json::{Value, json};
 
 use crate::folder::{Folder, write_json};
-use crate::identity::Identity;
+use crate::identity::ProcessIdentity;
 use crate::network::{Member, Network};
-use crate::programs::{Programs, Search};
-use crate::watchdog::Starting;
-use crate::{Error, HUB, Result, Sandbox, crds, furniture, processes, servers};
+use crate::programs::{ProgramSearch, Programs};
+use crate::watchdog::StartupGuard;
+use crate::{Error, HUB, Result, Sandbox, crds, processes, seed_objects, servers};
 
 /// What to start.
 #[derive(Clone, Debug)]
@@ -21,18 +21,18 @@ pub struct Options {
     pub clusters: usize,
     /// Whether the hub's own cluster gets a data plane too, on 127.0.0.10.
     pub hub_serves: bool,
-    /// A folder with Gateway API's CRDs, as `gateway.networking.k8s.io_*.yaml`, and perhaps Kuadrant's, as
-    /// `kuadrant.io_*.yaml`. For those it lacks, stand-ins are generated that have the usual defaults and no validation.
+    /// A folder with Gateway API's CRDs, as `gateway.networking.k8s.io_*.yaml`, and optionally Kuadrant's, as
+    /// `kuadrant.io_*.yaml`. A missing CRD gets a generated stand-in, with the usual defaults and no validation.
     pub crds: Option<PathBuf>,
-    /// A process whose death, by whatever cause, ends the sandbox within about a second.
+    /// The pid of a process that owns the sandbox. If it ends for any reason, the sandbox ends within about a second.
     pub owner: Option<u32>,
 }
 
 impl Sandbox {
-    /// Starts a sandbox, and returns once all of it is ready. It then outlives the caller.
+    /// Starts a sandbox, and returns once all of it is ready. The sandbox then outlives the caller.
     ///
-    /// If this fails, the future is dropped or the caller dies first, no process is left. A folder
-    /// whose sandbox has ended is started afresh; one whose sandbox is running is refused.
+    /// No process is left behind if this fails, if the future is dropped, or if the caller dies first. A folder whose
+    /// sandbox has ended is started afresh, and a folder whose sandbox is running is refused.
     pub async fn up(options: Options) -> Result<Self> {
         Self::up_with(options, |_| async { Ok(()) }).await
     }
@@ -52,13 +52,16 @@ impl Sandbox {
         if processes::any_running(&folder)? {
             return Err(Error::AlreadyRunning(folder.root().into()).into());
         }
-        let programs = Search::from_env().provide(options.clusters > 0 || options.hub_serves).await?;
+        let programs =
+            ProgramSearch::from_env().find_or_install_all(options.clusters > 0 || options.hub_serves).await?;
 
         folder.reset()?;
         let summary = folder.root().join("sandbox.json");
         folder.claim(&summary)?;
-        network.members().try_for_each(|member| folder.claim(&folder.kubeconfig(&member.name)))?;
-        let starting = Starting::begin(&folder, owner.as_ref(), reservation)?;
+        for member in network.members() {
+            folder.claim(&folder.kubeconfig(&member.name))?;
+        }
+        let starting = StartupGuard::begin(&folder, owner.as_ref(), reservation)?;
         let sandbox = Self::create(folder, network)?;
         sandbox.start_servers(&programs, &crd_files).await?;
         let (http, https) = (network.http_port(), network.https_port());
@@ -77,42 +80,45 @@ impl Sandbox {
         let (folder, network) = (self.folder(), self.network());
         processes::launch(folder, servers::ETCD, servers::etcd(folder, network, &programs.etcd)?)?;
         for member in network.members() {
-            let recipe = servers::api_server(folder, network, &member, &programs.api_server)?;
-            processes::launch(folder, &servers::api_server_name(&member.name), recipe)?;
+            let spec = servers::api_server(folder, network, &member, &programs.api_server)?;
+            processes::launch(folder, &servers::api_server_name(&member.name), spec)?;
         }
-        // Parsed while the servers start.
+        // The CRDs are parsed here, while the servers are starting.
         let crds = crds::load(crd_files)?;
-        match try_join_all(network.members().map(|member| self.complete(member, programs, &crds))).await {
+        match try_join_all(network.members().map(|member| self.set_up_member(member, programs, &crds))).await {
             Ok(_) => Ok(()),
-            // A failed request says less than the log of the server that died under it.
+            // If a request failed because its server died, the server's log is the better error.
             Err(error @ Error::Failed { .. }) => self.check_running().and(Err(error)),
             Err(error) => Err(error),
         }
     }
 
-    /// Takes one member from a launched API server to ready. Controllers come after the CRDs, which
-    /// they would otherwise be slow to notice.
-    async fn complete(&self, member: Member, programs: &Programs, crds: &[Value]) -> Result<()> {
+    /// Finishes the set-up of a member whose API server has been launched. Controllers start after the CRDs are
+    /// installed, because they are slow to notice new ones.
+    async fn set_up_member(&self, member: Member, programs: &Programs, crds: &[Value]) -> Result<()> {
         let (folder, name) = (self.folder(), &member.name);
         self.wait_until_ready(&servers::api_server_name(name)).await?;
         crds::install(self, name, crds).await?;
         let mut controllers = Vec::new();
-        if let Some((ip, program)) = member.address.zip(programs.traefik.as_ref()) {
-            furniture::install(self, name, ip).await?;
+        if let (Some(ip), Some(program)) = (member.address, &programs.traefik) {
+            seed_objects::install(self, name, ip).await?;
             controllers
                 .push((servers::traefik_name(name), servers::traefik(folder, self.network(), name, ip, program)?));
         }
-        if let Some(program) = programs.controller_manager.as_ref().filter(|_| name == HUB) {
+        if name == HUB
+            && let Some(program) = &programs.controller_manager
+        {
             controllers.push((servers::CONTROLLER_MANAGER.into(), servers::controller_manager(folder, program)));
         }
-        for (process, recipe) in controllers {
-            processes::launch(folder, &process, recipe)?;
+        for (process, spec) in controllers {
+            processes::launch(folder, &process, spec)?;
             self.wait_until_ready(&process).await?;
         }
         Ok(())
     }
 }
 
-fn find_owner(pid: u32) -> Result<Identity> {
-    Identity::of(pid).ok_or_else(|| Error::Invalid(format!("process {pid} is not running, so it cannot own a sandbox")))
+fn find_owner(pid: u32) -> Result<ProcessIdentity> {
+    ProcessIdentity::of(pid)
+        .ok_or_else(|| Error::Invalid(format!("process {pid} is not running, so it cannot own a sandbox")))
 }

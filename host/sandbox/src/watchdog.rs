@@ -1,7 +1,7 @@
-//! Sees to it that no process is left behind, however the program that started them ends.
+//! Makes sure that no process is left behind, however the program that started the sandbox ends.
 //!
-//! The watchdog is a shell script, since a library has no program of its own to run. It is also
-//! what marks a sandbox as running, and it holds the reservation of the ports.
+//! The watchdog is a shell script, because a library has no executable of its own. A sandbox counts as running for as
+//! long as its watchdog does, and the watchdog keeps the ports reserved.
 
 use std::io::Write;
 use std::net::UdpSocket;
@@ -10,53 +10,53 @@ use std::os::unix::process::CommandExt;
 use std::process::{ChildStdin, Command, Stdio};
 
 use crate::Result;
-use crate::error::During;
+use crate::error::StepContext;
 use crate::folder::{Folder, open_to_append};
-use crate::identity::Identity;
+use crate::identity::ProcessIdentity;
 use crate::processes::{self, SHELL};
 
 const NAME: &str = "watchdog";
 
-/// Ends the sandbox when dropped, unless it was [kept](Self::keep).
-pub(crate) struct Starting {
+/// A guard that ends the sandbox when it is dropped, unless [`keep`](Self::keep) was called.
+pub(crate) struct StartupGuard {
     folder: Folder,
-    /// Closes when this process dies, which is how the watchdog learns of that.
-    lifeline: Option<ChildStdin>,
+    /// The watchdog's stdin. It closes if this process dies, which tells the watchdog to end the sandbox.
+    watchdog_stdin: Option<ChildStdin>,
 }
 
-impl Starting {
-    pub(crate) fn begin(folder: &Folder, owner: Option<&Identity>, reservation: UdpSocket) -> Result<Self> {
+impl StartupGuard {
+    pub(crate) fn begin(folder: &Folder, owner: Option<&ProcessIdentity>, reservation: UdpSocket) -> Result<Self> {
         let list = processes::started_list(folder);
         open_to_append(&list)?;
         let mut command = Command::new(SHELL);
         command
             .args(["-c", r#"eval "$WATCHDOG""#, "pilotage-sandbox-watchdog"])
             .arg(&list)
-            .arg(owner.map(Identity::to_string).unwrap_or_default())
-            // In the environment, the script stays out of the output of `ps`.
+            .arg(owner.map(ProcessIdentity::to_string).unwrap_or_default())
+            // Passing the script in the environment keeps it out of the output of `ps`.
             .env("WATCHDOG", include_str!("watchdog.sh"))
             .current_dir("/")
             .process_group(0)
             .stdin(Stdio::piped())
             .stdout(OwnedFd::from(reservation))
             .stderr(processes::open_log(folder, NAME)?);
-        let (_, lifeline) = processes::enlist(folder, NAME, &mut command)?;
-        Ok(Self { folder: folder.clone(), lifeline: Some(lifeline) })
+        let (_, watchdog_stdin) = processes::spawn_listed(folder, NAME, &mut command)?;
+        Ok(Self { folder: folder.clone(), watchdog_stdin: Some(watchdog_stdin) })
     }
 
-    /// From now on the sandbox outlives this process.
+    /// Lets the sandbox outlive this process.
     pub(crate) fn keep(mut self) -> Result<()> {
-        if let Some(lifeline) = &mut self.lifeline {
-            lifeline.write_all(b"up\n").during("hand the sandbox over to its watchdog")?;
+        if let Some(watchdog_stdin) = &mut self.watchdog_stdin {
+            watchdog_stdin.write_all(b"up\n").during("hand the sandbox over to its watchdog")?;
         }
-        self.lifeline = None;
+        self.watchdog_stdin = None;
         Ok(())
     }
 }
 
-impl Drop for Starting {
+impl Drop for StartupGuard {
     fn drop(&mut self) {
-        if self.lifeline.is_some()
+        if self.watchdog_stdin.is_some()
             && let Err(error) = processes::end_all(&self.folder)
         {
             tracing::warn!("the sandbox was not fully ended: {error}");

@@ -4,7 +4,7 @@
 
 list=$1
 owner=$2
-# Held open, since the folder may be gone by the time it is read.
+# Keep the list open, because the folder may be gone by the time the list is read.
 exec 3<"$list"
 boot=
 read -r boot 2>/dev/null </proc/sys/kernel/random/boot_id
@@ -31,7 +31,7 @@ folder_is_ours() {
     read -r first _ 2>/dev/null <"$list" && [ "$first" = $$ ]
 }
 
-# A line comes once the sandbox is up; the end of input means that its starter has gone.
+# The starting program sends a line once the sandbox is up. If the input ends first, that program has died.
 if read -r _; then
     while folder_is_ours && { [ -z "$owner" ] || running "$owner"; }; do
         sleep 1

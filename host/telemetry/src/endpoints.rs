@@ -1,4 +1,4 @@
-//! `/metrics`, `/healthz` and `/readyz`.
+//! The HTTP endpoints `/metrics`, `/healthz` and `/readyz`.
 
 use std::net::SocketAddr;
 use std::sync::LazyLock;
@@ -15,7 +15,7 @@ const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset
 
 static READINESS: LazyLock<Mutex<Result<(), String>>> = LazyLock::new(|| Mutex::new(Err("starting".into())));
 
-/// Says whether the process is ready, and otherwise why not. It starts as not ready.
+/// Sets whether the process is ready, or else why it is not. A process starts as not ready.
 pub fn set_readiness(readiness: Result<(), String>) {
     *READINESS.lock() = readiness;
 }

@@ -20,34 +20,34 @@ use crate::Error;
 const TRACES_PATH: &str = "/v1/traces";
 const LAST_EXPORT_DEADLINE: Duration = Duration::from_secs(3);
 
-/// How log lines look.
+/// The format of log lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LogFormat {
-    /// For people.
+    /// Plain text, for people.
     Text,
     /// One JSON object a line.
     Json,
 }
 
-/// Where spans go.
+/// The OTLP collector that receives spans.
 pub struct Collector<'a> {
-    /// Its URL for OTLP over HTTP, with or without `/v1/traces`.
+    /// The collector's URL for OTLP over HTTP, with or without `/v1/traces`.
     pub url: &'a str,
     /// The `service.name` of the spans.
     pub service: &'static str,
 }
 
-/// Sends spans to a collector. Dropping it sends the last ones, and blocks meanwhile.
+/// Sends spans to a collector. Dropping the value blocks briefly to send the remaining spans.
 pub struct Traces(SdkTracerProvider);
 
 impl Traces {
-    /// Starts the exporter's thread. rustls must have its default provider by now.
+    /// Starts the exporter's thread. Install rustls's default provider before calling this.
     pub fn to(collector: &Collector<'_>) -> Result<Self, Error> {
         let url = format!("{}{TRACES_PATH}", collector.url.trim_end_matches('/').trim_end_matches(TRACES_PATH));
         let exporter = opentelemetry_otlp::SpanExporter::builder().with_http().with_endpoint(url).build();
         let exporter = exporter.map_err(|error| Error::Exporter(error.to_string()))?;
         let provider = SdkTracerProvider::builder()
-            .with_batch_exporter(Reporting { exporter, is_failing: AtomicBool::new(false) })
+            .with_batch_exporter(LoggingExporter { exporter, is_failing: AtomicBool::new(false) })
             .with_resource(Resource::builder().with_service_name(collector.service).build());
         Ok(Self(provider.build()))
     }
@@ -55,22 +55,23 @@ impl Traces {
 
 impl Drop for Traces {
     fn drop(&mut self) {
-        // A collector that is away must not keep the process from ending.
+        // An unreachable collector must not keep the process from ending.
         let _ = self.0.shutdown_with_timeout(LAST_EXPORT_DEADLINE);
     }
 }
 
-/// Logs the first failure of a row, which the SDK would keep to itself.
+/// An exporter that logs the first of each run of failures, which the SDK would not report.
 #[derive(Debug)]
-struct Reporting {
+struct LoggingExporter {
     exporter: opentelemetry_otlp::SpanExporter,
     is_failing: AtomicBool,
 }
 
-impl SpanExporter for Reporting {
+impl SpanExporter for LoggingExporter {
     async fn export(&self, batch: Vec<SpanData>) -> OTelSdkResult {
         let exported = self.exporter.export(batch).await;
-        if let (false, Err(error)) = (self.is_failing.swap(exported.is_err(), Ordering::Relaxed), &exported) {
+        let was_failing = self.is_failing.swap(exported.is_err(), Ordering::Relaxed);
+        if !was_failing && let Err(error) = &exported {
             tracing::warn!(%error, "spans are being dropped; check --otlp-endpoint");
         }
         exported
@@ -83,8 +84,8 @@ impl SpanExporter for Reporting {
 
 /// Starts the process's log at this level, unless `PILOTAGE_LOG` gives another.
 ///
-/// kube's own logs stay off: we report its errors ourselves, and it would quote whole responses, which
-/// may be Secrets. For the same reason only our own spans are exported.
+/// kube's own logs stay off, because they quote whole responses, which may be Secrets. We report its errors ourselves.
+/// For the same reason, only our own spans are exported.
 pub fn start_logging(level: &str, format: LogFormat, traces: Option<&Traces>) {
     let filter = filter(level, &std::env::var("PILOTAGE_LOG").unwrap_or_default());
     let lines = tracing_subscriber::fmt::layer().with_target(false).with_writer(io::stderr);
@@ -99,7 +100,8 @@ pub fn start_logging(level: &str, format: LogFormat, traces: Option<&Traces>) {
     tracing_subscriber::registry().with(lines.with_filter(filter)).with(spans).init();
 }
 
-/// `level` holds for whatever `wanted` does not name. Otherwise an empty or misspelt one would silence errors too.
+/// Builds the log filter. `level` applies to whatever `wanted` does not name, because an empty or misspelt filter would
+/// otherwise silence errors too.
 fn filter(level: &str, wanted: &str) -> EnvFilter {
     EnvFilter::new(format!("{level},{wanted},kube_client=off,kube_runtime=off"))
 }

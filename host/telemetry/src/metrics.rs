@@ -26,11 +26,11 @@ pub struct Metric<M, const N: usize> {
     family: OnceLock<Family<[(&'static str, &'static str); N], M>>,
 }
 
-/// A count that only grows. Its name is exported with `_total` after it.
+/// A count that only grows. Its exported name ends in `_total`.
 pub type Counter<const N: usize> = Metric<counter::Counter, N>;
-/// A value that is set.
+/// A value that can go up and down.
 pub type Gauge<const N: usize> = Metric<gauge::Gauge<f64, AtomicU64>, N>;
-/// A distribution.
+/// A distribution of observed values.
 pub type Histogram<const N: usize> = Metric<histogram::Histogram, N>;
 
 impl<M: Clone + Debug + EncodeMetric + TypedMetric + Send + Sync + 'static, const N: usize> Metric<M, N> {
@@ -49,7 +49,7 @@ impl<M: Clone + Debug + EncodeMetric + TypedMetric + Send + Sync + 'static, cons
 }
 
 impl<const N: usize> Counter<N> {
-    /// A counter with labels of these names.
+    /// Declares a counter with these label names.
     pub const fn new(name: &'static str, help: &'static str, labels: [&'static str; N]) -> Self {
         Self::of(name, help, labels, counter::Counter::default)
     }
@@ -61,7 +61,7 @@ impl<const N: usize> Counter<N> {
 }
 
 impl<const N: usize> Gauge<N> {
-    /// A gauge with labels of these names.
+    /// Declares a gauge with these label names.
     pub const fn new(name: &'static str, help: &'static str, labels: [&'static str; N]) -> Self {
         Self::of(name, help, labels, gauge::Gauge::default)
     }
@@ -71,47 +71,53 @@ impl<const N: usize> Gauge<N> {
         self.series(values).set(value);
     }
 
-    /// Makes these its only series.
+    /// Replaces all the series of the gauge with these.
     pub fn replace(&self, series: impl IntoIterator<Item = ([&'static str; N], f64)>) {
-        self.family.get().into_iter().for_each(Family::clear);
-        series.into_iter().for_each(|(values, value)| self.set(values, value));
+        if let Some(family) = self.family.get() {
+            family.clear();
+        }
+        for (values, value) in series {
+            self.set(values, value);
+        }
     }
 }
 
 impl<const N: usize> Histogram<N> {
-    /// A histogram of times, from 0.1 ms to a minute.
+    /// Declares a histogram of durations, with buckets from 0.1 ms to a minute.
     pub const fn seconds(name: &'static str, help: &'static str, labels: [&'static str; N]) -> Self {
         Self::of(name, help, labels, || {
             histogram::Histogram::new([0.0001, 0.001, 0.005, 0.02, 0.05, 0.1, 0.25, 0.5, 1.0, 2.5, 5.0, 15.0, 60.0])
         })
     }
 
-    /// A histogram of amounts, in powers of ten from a thousand to ten billion.
+    /// Declares a histogram of amounts, with buckets in powers of ten from a thousand to ten billion.
     pub const fn amounts(name: &'static str, help: &'static str, labels: [&'static str; N]) -> Self {
         Self::of(name, help, labels, || histogram::Histogram::new(histogram::exponential_buckets(1e3, 10.0, 8)))
     }
 
-    /// Counts an amount.
+    /// Records an amount.
     pub fn observe(&self, values: [&'static str; N], amount: f64) {
         self.series(values).observe(amount);
     }
 
-    /// Counts a time.
+    /// Records a duration.
     pub fn time(&self, values: [&'static str; N], time: Duration) {
         self.observe(values, time.as_secs_f64());
     }
 }
 
-/// Has `refresh` set gauges whenever they are asked for, so that they cost nothing in between.
+/// Registers a function that sets gauges before each scrape, so that they cost nothing between scrapes.
 pub fn before_each_scrape(refresh: impl Fn() + Send + 'static) {
     REFRESHERS.lock().push(Box::new(refresh));
 }
 
-/// Every metric, as OpenMetrics text.
+/// Renders every metric as OpenMetrics text.
 pub(crate) fn scrape() -> String {
-    // Held to the end, so that one scrape never sees another's gauges half replaced.
+    // The lock is kept until the end, so that one scrape never sees gauges that another has half replaced.
     let refreshers = REFRESHERS.lock();
-    refreshers.iter().for_each(|refresh| refresh());
+    for refresh in refreshers.iter() {
+        refresh();
+    }
     BUILD.set([env!("CARGO_PKG_VERSION")], 1.0);
     RESIDENT.replace(resident_bytes().map(|bytes| ([], bytes)));
     let mut exposition = String::new();
@@ -119,7 +125,7 @@ pub(crate) fn scrape() -> String {
     exposition
 }
 
-/// Known on Linux alone.
+/// The process's resident memory, which is known only on Linux.
 fn resident_bytes() -> Option<f64> {
     let status = std::fs::read_to_string("/proc/self/status").ok()?;
     let kib = status.lines().find_map(|line| line.strip_prefix("VmRSS:"))?.split_whitespace().next()?;

@@ -1,21 +1,22 @@
 //! Stand-ins for Gateway API's and Kuadrant's CRDs, so that a sandbox needs no download.
 //!
-//! They keep unknown fields and validate next to nothing. Their schemas give the defaults, which
-//! Traefik relies on, and the keys of the lists that server-side apply merges.
+//! They keep unknown fields and validate almost nothing. Their schemas give only the defaults, which Traefik relies on,
+//! and the keys of the lists that server-side apply merges.
 
 use serde_json::{Map, Value, json};
 
-use super::{GROUP, LIMITADOR_GROUP, POLICY_GROUP};
+use super::{LIMITADOR_GROUP, POLICY_GROUP};
+use crate::GATEWAY_GROUP;
 
 struct Kind {
     name: &'static str,
     plural: &'static str,
     short_names: &'static [&'static str],
-    /// The first is stored.
+    /// The served versions. The first is the storage version.
     versions: &'static [&'static str],
     spec: fn() -> Value,
     status: Option<fn() -> Value>,
-    /// Heading and JSONPath.
+    /// The printer columns, each as a heading and a JSONPath.
     columns: &'static [(&'static str, &'static str)],
 }
 
@@ -51,7 +52,7 @@ const KINDS: [Kind; 10] = [
         plural: "listenersets",
         short_names: &["lset"],
         versions: &["v1"],
-        spec: || object([("parentRef", reference(GROUP, "Gateway")), ("listeners", listeners())]),
+        spec: || object([("parentRef", reference(GATEWAY_GROUP, "Gateway")), ("listeners", listeners())]),
         status: Some(gateway_status),
         columns: &[ACCEPTED, PROGRAMMED],
     },
@@ -101,7 +102,7 @@ const LIMITADOR: Kind = Kind {
 };
 
 pub(super) fn all() -> impl Iterator<Item = Value> {
-    let groups = [(GROUP, &KINDS[..]), (POLICY_GROUP, &POLICIES), (LIMITADOR_GROUP, &[LIMITADOR])];
+    let groups = [(GATEWAY_GROUP, &KINDS[..]), (POLICY_GROUP, &POLICIES), (LIMITADOR_GROUP, &[LIMITADOR])];
     groups.into_iter().flat_map(|(group, kinds)| kinds.iter().map(move |kind| crd(group, kind)))
 }
 
@@ -131,7 +132,7 @@ fn crd(group: &str, kind: &Kind) -> Value {
         "kind": "CustomResourceDefinition",
         "metadata": {
             "name": format!("{}.{group}", kind.plural),
-            // The API server wants this on every CRD under k8s.io.
+            // The API server requires this annotation on every CRD under k8s.io.
             "annotations": {"api-approved.kubernetes.io": "unapproved, a stand-in for local use"},
         },
         "spec": {
@@ -141,7 +142,7 @@ fn crd(group: &str, kind: &Kind) -> Value {
                 "kind": kind.name,
                 "plural": kind.plural,
                 "shortNames": kind.short_names,
-                "categories": [if group == GROUP { "gateway-api" } else { "kuadrant" }],
+                "categories": [if group == GATEWAY_GROUP { "gateway-api" } else { "kuadrant" }],
             },
             "versions": versions.collect::<Vec<_>>(),
         },
@@ -151,22 +152,23 @@ fn crd(group: &str, kind: &Kind) -> Value {
 fn gateway() -> Value {
     object([
         ("addresses", list(typed("IPAddress"))),
-        ("allowedListeners", object([("namespaces", always(object([("from", text("None"))])))])),
+        ("allowedListeners", object([("namespaces", default_to_empty(object([("from", text("None"))])))])),
         ("listeners", listeners()),
     ])
 }
 
 fn listeners() -> Value {
     let allowed_routes = object([
-        ("namespaces", always(object([("from", text("Same"))]))),
-        ("kinds", list(object([("group", text(GROUP))]))),
+        ("namespaces", default_to_empty(object([("from", text("Same"))]))),
+        ("kinds", list(object([("group", text(GATEWAY_GROUP))]))),
     ]);
     let tls = object([("mode", text("Terminate")), ("certificateRefs", list(reference("", "Secret")))]);
-    keyed_list("name", object([("allowedRoutes", always(allowed_routes)), ("tls", tls)]))
+    keyed_list("name", object([("allowedRoutes", default_to_empty(allowed_routes)), ("tls", tls)]))
 }
 
 fn gateway_status() -> Value {
-    let listener = object([("conditions", conditions()), ("supportedKinds", list(object([("group", text(GROUP))])))]);
+    let listener =
+        object([("conditions", conditions()), ("supportedKinds", list(object([("group", text(GATEWAY_GROUP))])))]);
     let mut status = pending_status(&["Accepted", "Programmed"]);
     status["properties"]["addresses"] = list(typed("IPAddress"));
     status["properties"]["listeners"] = keyed_list("name", listener);
@@ -183,7 +185,7 @@ fn pending_status(types: &[&str]) -> Value {
             "lastTransitionTime": "1970-01-01T00:00:00Z",
         })
     });
-    always(object([("conditions", with_default(conditions(), pending.collect()))]))
+    default_to_empty(object([("conditions", with_default(conditions(), pending.collect()))]))
 }
 
 fn conditions() -> Value {
@@ -195,7 +197,7 @@ fn route() -> Value {
 }
 
 fn http_route() -> Value {
-    let path = always(object([("type", text("PathPrefix")), ("value", text("/"))]));
+    let path = default_to_empty(object([("type", text("PathPrefix")), ("value", text("/"))]));
     let matching = object([("path", path), ("headers", list(typed("Exact"))), ("queryParams", list(typed("Exact")))]);
     let filter = object([("requestRedirect", object([("statusCode", integer(302))]))]);
     let rule = object([("matches", one_by_default(matching)), ("filters", list(filter)), ("backendRefs", backends())]);
@@ -208,7 +210,7 @@ fn grpc_route() -> Value {
 }
 
 fn route_with(rules: Value) -> Value {
-    object([("parentRefs", list(reference(GROUP, "Gateway"))), ("rules", rules)])
+    object([("parentRefs", list(reference(GATEWAY_GROUP, "Gateway"))), ("rules", rules)])
 }
 
 fn backends() -> Value {
@@ -257,8 +259,8 @@ fn with_default(mut schema: Value, default: Value) -> Value {
     schema
 }
 
-/// An object that, if absent, is made of its fields' defaults.
-fn always(object: Value) -> Value {
+/// Makes an object default to `{}`, so that the defaults of its fields apply even if it is absent.
+fn default_to_empty(object: Value) -> Value {
     with_default(object, json!({}))
 }
 

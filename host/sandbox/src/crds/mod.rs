@@ -10,25 +10,25 @@ use k8s_openapi::apiextensions_apiserver::pkg::apis::apiextensions::v1::CustomRe
 use kube::api::{Api, ApiResource, DynamicObject};
 use serde_json::Value;
 
-use crate::error::During;
-use crate::{Error, Result, Sandbox, ready, servers};
+use crate::error::StepContext;
+use crate::{Error, GATEWAY_GROUP, Result, Sandbox, ready, servers};
 
-pub(crate) const GROUP: &str = "gateway.networking.k8s.io";
 const POLICY_GROUP: &str = "kuadrant.io";
 pub(crate) const LIMITADOR_GROUP: &str = "limitador.kuadrant.io";
 
-/// The files of a folder that hold the CRDs of these groups.
+/// Lists the files in a folder that contain Gateway API's and Kuadrant's CRDs.
 pub(crate) fn files_in(dir: &Path) -> Result<Vec<PathBuf>> {
     let is_of = |file: &Path, group: &str| {
         let name = file.file_name().unwrap_or_default().to_string_lossy();
         name.starts_with(&format!("{group}_")) && name.ends_with(".yaml")
     };
     let all = std::fs::read_dir(dir).on("list the CRDs in", dir)?.flatten().map(|entry| entry.path());
-    let mut files: Vec<_> =
-        all.filter(|file| [GROUP, POLICY_GROUP, LIMITADOR_GROUP].iter().any(|group| is_of(file, group))).collect();
-    if !files.iter().any(|file| is_of(file, GROUP)) {
+    let mut files: Vec<_> = all
+        .filter(|file| [GATEWAY_GROUP, POLICY_GROUP, LIMITADOR_GROUP].iter().any(|group| is_of(file, group)))
+        .collect();
+    if !files.iter().any(|file| is_of(file, GATEWAY_GROUP)) {
         return Err(Error::Invalid(format!(
-            "{} has no file {GROUP}_*.yaml; name a copy of Gateway API's config/crd/standard, or no folder",
+            "{} has no file {GATEWAY_GROUP}_*.yaml; name a copy of Gateway API's config/crd/standard, or no folder",
             dir.display()
         )));
     }
@@ -36,8 +36,8 @@ pub(crate) fn files_in(dir: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
-/// The CRDs in these files, and a generated one for each kind that they lack: Traefik serves
-/// nothing until it can list them all.
+/// Reads the CRDs in these files, and adds a generated one for each kind that they lack. Traefik serves nothing until
+/// it can list every kind.
 pub(crate) fn load(files: &[PathBuf]) -> Result<Vec<Value>> {
     let mut crds = Vec::new();
     for file in files {
