@@ -1,7 +1,7 @@
 //! Runs tenants' CEL expressions and WebAssembly plugins within limits.
 //!
-//! Every call here blocks, so make it from a thread of your own with [`STACK_BYTES`] of stack,
-//! never from an async runtime's.
+//! Every call here blocks. Make calls from a dedicated thread with [`STACK_BYTES`] of stack, and never from an async
+//! runtime's thread.
 
 pub mod cel;
 pub mod wasm;

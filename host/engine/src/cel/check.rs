@@ -1,4 +1,4 @@
-//! Refuses unknown names, and notes what an expression reads.
+//! The pass that refuses unknown variables, fields and functions, and records which inputs an expression reads.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +9,7 @@ use pilotage_planner::text::did_you_mean;
 use super::errors::quoted;
 use super::functions::{self, Style};
 use super::macros::MACROS;
-use super::parse::at;
+use super::parse::error_at;
 use super::paths::{Path, Step};
 use super::runtime::ENV;
 use super::tree::{RESULT, constant_text, dotted_name, is_binding, is_operator};
@@ -17,9 +17,9 @@ use super::tree::{RESULT, constant_text, dotted_name, is_binding, is_operator};
 /// What an expression reads.
 #[derive(Debug, Default)]
 pub(super) struct Reads {
-    /// The parts of `cluster` that its result can depend on.
+    /// The parts of `cluster` that the expression's result can depend on.
     pub(super) of_cluster: BTreeSet<Path>,
-    /// For each constant key, in quotes as errors give it, the maps that it is looked up in.
+    /// For each constant key, the maps that it is looked up in. The key is in quotes, as it appears in errors.
     pub(super) keys: BTreeMap<String, BTreeSet<Path>>,
 }
 
@@ -32,7 +32,7 @@ pub(super) fn check(tree: &IdedExpr, source: &SourceInfo, variables: &[&str]) ->
 struct Checker<'a> {
     source: &'a SourceInfo,
     variables: &'a [&'a str],
-    /// The names that loops and bindings gave, innermost last, and what each stands for.
+    /// The variables of the enclosing loops and bindings, innermost last, each with the path that it refers to.
     locals: Vec<(&'a str, Option<Path>)>,
     reads: Reads,
 }
@@ -40,9 +40,9 @@ struct Checker<'a> {
 type Checked = Result<Option<Path>, CompileError>;
 
 impl<'a> Checker<'a> {
-    /// Checks an expression of which anything may be read.
+    /// Checks an expression whose whole value is used, and records its path as read.
     fn value(&mut self, expr: &'a IdedExpr) -> Checked {
-        let path = self.place(expr)?;
+        let path = self.path_of(expr)?;
         self.read(path.clone());
         Ok(path)
     }
@@ -51,13 +51,20 @@ impl<'a> Checker<'a> {
         self.reads.of_cluster.extend(path.filter(|path| path.variable == "cluster"));
     }
 
-    /// `path` and one more step. A path that is not followed further counts as read whole.
+    /// Extends `path` by one step. A path that is too long to extend is recorded as read in full.
     fn step(&mut self, path: Option<Path>, step: Step) -> Option<Path> {
-        path?.then(step).map_err(|whole| self.read(Some(whole))).ok()
+        match path?.then(step) {
+            Ok(longer) => Some(longer),
+            Err(whole) => {
+                self.read(Some(whole));
+                None
+            }
+        }
     }
 
-    /// Checks an expression. If it gives a path, the caller must note how much of that is read.
-    fn place(&mut self, expr: &'a IdedExpr) -> Checked {
+    /// Checks an expression, and returns its path if it is a part of a variable. The caller must record how much of
+    /// that path is read.
+    fn path_of(&mut self, expr: &'a IdedExpr) -> Checked {
         match &expr.expr {
             Expr::Ident(name) => return self.name(expr, name),
             Expr::Select(_) if dotted_name(expr).is_some_and(|name| ENV.types().find_type(&name).is_some()) => {}
@@ -88,7 +95,10 @@ impl<'a> Checker<'a> {
     }
 
     fn values(&mut self, exprs: impl IntoIterator<Item = &'a IdedExpr>) -> Result<(), CompileError> {
-        exprs.into_iter().try_for_each(|expr| self.value(expr).map(drop))
+        for expr in exprs {
+            self.value(expr)?;
+        }
+        Ok(())
     }
 
     fn name(&self, expr: &IdedExpr, name: &str) -> Checked {
@@ -115,10 +125,12 @@ impl<'a> Checker<'a> {
         Err(self.refuse(offset, &format!("unknown variable {}{hint}", quoted(name))))
     }
 
-    /// `expr` looks up the constant `key` in `operand`.
+    /// Checks `expr`, which looks up the constant `key` in `operand`.
     fn key(&mut self, expr: &IdedExpr, operand: &'a IdedExpr, key: &str) -> Checked {
-        let Some(path) = self.place(operand)? else { return Ok(None) };
-        if let Some((owner, fields)) = path.shape().filter(|(_, fields)| !fields.contains(&key)) {
+        let Some(path) = self.path_of(operand)? else { return Ok(None) };
+        if let Some((owner, fields)) = path.fixed_fields()
+            && !fields.contains(&key)
+        {
             let mut hint = did_you_mean(key, fields.iter().copied());
             if hint.is_empty() {
                 hint = format!("; its fields are {}", fields.join(", "));
@@ -137,12 +149,12 @@ impl<'a> Checker<'a> {
                 if let Some(key) = constant_text(index) {
                     return self.key(expr, operand, key);
                 }
-                let path = self.place(operand)?;
+                let path = self.path_of(operand)?;
                 self.value(index)?;
                 return Ok(self.step(path, Step::Any));
             }
             (operators::IN, [key, container]) if let Some(key) = constant_text(key) => {
-                let path = self.place(container)?;
+                let path = self.path_of(container)?;
                 let entry = self.step(path, Step::Key(key.into()));
                 self.read(entry);
             }
@@ -182,11 +194,11 @@ impl<'a> Checker<'a> {
     }
 
     fn refuse(&self, offset: usize, message: &str) -> CompileError {
-        at(&self.source.source, offset, message)
+        error_at(&self.source.source, offset, message)
     }
 }
 
-/// Why no function fits `call`.
+/// Explains why no function matches `call`.
 fn unknown_function(call: &CallExpr) -> String {
     let known = || functions::all().map(|function| function.name).chain(MACROS.iter().map(|(name, _)| *name));
     let namespace = call.target.as_deref().and_then(dotted_name).map(|namespace| format!("{namespace}."));

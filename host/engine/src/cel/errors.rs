@@ -1,4 +1,4 @@
-//! The text of run-time errors. The cel crate's own prints whole values.
+//! The text of run-time errors. The cel crate's own messages are not used, because they print whole values.
 
 use cel_interpreter::ExecutionError;
 use cel_interpreter::common::value::Val;
@@ -12,12 +12,12 @@ pub(super) fn error(message: impl Into<String>) -> ExecutionError {
     ExecutionError::FunctionError { function: String::new(), message: message.into() }
 }
 
-/// The error of a function or operator that takes no such arguments.
+/// The error for a function or operator that does not accept these argument types.
 pub(super) fn no_overload<'a>(name: &str, args: impl IntoIterator<Item = &'a dyn Val>) -> ExecutionError {
     ExecutionError::no_such_overload(name, args.into_iter().map(|arg| arg.get_type().name().to_owned()).collect())
 }
 
-/// The start of a user's string, in quotes.
+/// Quotes a user's string, and cuts it short if it is long.
 pub(super) fn quoted(text: &str) -> String {
     if text.len() > MAX_QUOTED_BYTES {
         return quoted(&truncate(text, MAX_QUOTED_BYTES));
@@ -25,7 +25,7 @@ pub(super) fn quoted(text: &str) -> String {
     ["\"", text, "\""].concat()
 }
 
-/// One short line that says what went wrong.
+/// Describes an error in one short line.
 pub(super) fn describe(error: &ExecutionError) -> String {
     let message = match error {
         ExecutionError::NoSuchKey(key) => format!("no such key {key}"),

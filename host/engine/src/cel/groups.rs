@@ -1,27 +1,27 @@
-//! Sorts clusters into groups that an expression cannot tell apart.
+//! Groups the clusters that an expression cannot tell apart, so that it is evaluated once for each group.
 
 use std::collections::HashMap;
 
 use pilotage_planner::fleet::{Field, FleetView};
 
-/// Up to this many combinations are looked up in a table, not hashed.
+/// Up to this many possible combinations index a table directly. More are first renumbered through a hash map.
 const MAX_TABLE: u64 = 1 << 14;
 
-/// Clusters by the combination of their values.
+/// Clusters, grouped by the combination of their field values.
 pub(super) struct Groups {
     /// The first cluster of each group.
-    pub(super) firsts: Vec<u32>,
-    /// For each cluster, its index in `firsts`.
+    pub(super) representatives: Vec<u32>,
+    /// For each cluster, its index in `representatives`.
     pub(super) of_cluster: Vec<u32>,
 }
 
 impl Groups {
-    /// Each cluster by itself.
-    pub(super) fn singles(clusters: &[u32]) -> Self {
-        Self { firsts: clusters.to_vec(), of_cluster: (0..clusters.len() as u32).collect() }
+    /// Puts each cluster in a group of its own.
+    pub(super) fn singletons(clusters: &[u32]) -> Self {
+        Self { representatives: clusters.to_vec(), of_cluster: (0..clusters.len() as u32).collect() }
     }
 
-    /// The clusters that agree on all of `fields` together.
+    /// Groups the clusters that have the same value in every one of `fields`.
     pub(super) fn by(fields: &[Field<'_>], fleet: &FleetView, clusters: &[u32]) -> Self {
         // A combination is a number with one digit for each field, and is less than `bound`.
         let mut combinations = vec![0_u64; clusters.len()];
@@ -41,16 +41,16 @@ impl Groups {
             bound = renumber(&mut combinations);
         }
         let mut group_of = vec![u32::MAX; bound as usize];
-        let mut firsts = Vec::new();
+        let mut representatives = Vec::new();
         let of_cluster = combinations.iter().zip(clusters).map(|(combination, cluster)| {
             let group = &mut group_of[*combination as usize];
             if *group == u32::MAX {
-                *group = firsts.len() as u32;
-                firsts.push(*cluster);
+                *group = representatives.len() as u32;
+                representatives.push(*cluster);
             }
             *group
         });
-        Self { of_cluster: of_cluster.collect(), firsts }
+        Self { of_cluster: of_cluster.collect(), representatives }
     }
 }
 

@@ -1,4 +1,4 @@
-//! The macros that the cel crate lacks: `cel.bind`, two-variable comprehensions, and lazy defaults.
+//! The macros that the cel crate lacks: `cel.bind`, two-variable comprehensions, and lazy `or` and `orValue`.
 
 use cel_interpreter::common::ast::{ComprehensionExpr, Expr, IdedExpr, operators};
 use cel_interpreter::parser::{Macro, MacroExprHelper};
@@ -6,7 +6,7 @@ use cel_interpreter::{DeclarationError, Env, ParseError};
 
 use super::tree::{RESULT, binding, boolean, call, ident, int, list, method};
 
-/// Every macro, with its usage.
+/// Every macro, with the usage that error messages show.
 pub(super) const MACROS: [(&str, &str); 16] = [
     ("has", "has(map.key)"),
     ("all", "list.all(x, condition)"),
@@ -77,8 +77,8 @@ fn expand_bind(helper: &mut MacroExprHelper<'_>, target: &mut Option<IdedExpr>, 
     Ok(Some(helper.next_expr(binding(name, value, result))))
 }
 
-/// The crate evaluates the default even when it is not needed, and so fails on `a.?x.orValue(a.y)`
-/// where there is an `x` and no `y`.
+/// Expands `or` and `orValue` so that the default is evaluated only if it is needed. The cel crate always evaluates it,
+/// and so fails on `a.?x.orValue(a.y)` where there is an `x` and no `y`.
 fn lazy_or(
     name: &str,
     helper: &mut MacroExprHelper<'_>,
@@ -94,7 +94,7 @@ fn lazy_or(
     Some(helper.next_expr(binding("@optional".to_owned(), target.take()?, call(operators::CONDITIONAL, choice))))
 }
 
-/// `range.macro(key, value, [filter,] body)`, in the shapes of the crate's own loops.
+/// Expands `range.macro(key, value, [filter,] body)` into the same shape of tree as the cel crate's own loops.
 fn expand_pairs(
     fold: Fold,
     helper: &mut MacroExprHelper<'_>,

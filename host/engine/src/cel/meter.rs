@@ -1,8 +1,8 @@
-//! The cost and memory left to the evaluation on this thread.
+//! Tracks the cost and the memory that the evaluation on this thread may still use.
 //!
-//! The interpreter takes functions as plain pointers, so the accounts are thread-local. `||` and
-//! `all` absorb errors, so running out is not one: it unwinds to [`Session::run`], with
-//! `resume_unwind`, which skips the panic hook and prints nothing.
+//! The counters are thread-local, because the interpreter takes functions as plain pointers. Running out cannot be an
+//! error value, because `||` and `all` absorb errors. Instead it unwinds to [`Session::run`] with `resume_unwind`,
+//! which skips the panic hook and prints nothing.
 
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -10,7 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use pilotage_planner::evaluator::{Failure, FailureKind, Meter};
 
 use super::Limits;
-use super::functions::forget_patterns;
+use super::functions::clear_pattern_cache;
 
 #[cfg(panic = "abort")]
 compile_error!("CEL budgets are enforced by unwinding: build with panic = \"unwind\"");
@@ -35,7 +35,7 @@ fn stop(reason: Exhausted) -> ! {
     resume_unwind(Box::new(reason))
 }
 
-/// Pays `cost` units.
+/// Charges `cost` units.
 pub(super) fn spend(cost: u64) {
     match COST_LEFT.get().checked_sub(cost) {
         Some(left) => COST_LEFT.set(left),
@@ -43,12 +43,13 @@ pub(super) fn spend(cost: u64) {
     }
 }
 
-/// Pays `cost` units for each of `count` things.
+/// Charges `cost` units for each of `count` items.
 pub(super) fn spend_each(count: usize, cost: u64) {
     spend((count as u64).saturating_mul(cost));
 }
 
-/// Stops unless `bytes` more would fit. For memory that is freed at once, or counted afterwards.
+/// Stops the evaluation unless `bytes` more would fit. Use it for memory that is freed at once, or is counted
+/// afterwards.
 pub(super) fn reserve(bytes: usize) {
     if bytes > MEMORY_LEFT.get() {
         stop(Exhausted::Memory);
@@ -67,7 +68,7 @@ pub(super) fn retain(bytes: usize) {
     RETAINED.set(RETAINED.get() + bytes);
 }
 
-/// The depth of the elements of a list or map that lies at `depth`.
+/// Returns the depth of the elements of a list or map at `depth`, and stops the evaluation if that is too deep.
 pub(super) fn descend(depth: usize) -> usize {
     if depth >= MAX_DEPTH {
         stop(Exhausted::Depth);
@@ -75,7 +76,7 @@ pub(super) fn descend(depth: usize) -> usize {
     depth + 1
 }
 
-/// One call into the engine, of one or many evaluations. Nothing outlives it but the cost.
+/// One call into the engine, which makes one or many evaluations. Only the cost carries over to the next session.
 pub(super) struct Session<'a> {
     limits: &'a Limits,
     meter: &'a mut Meter,
@@ -119,7 +120,7 @@ impl<'a> Session<'a> {
 impl Drop for Session<'_> {
     fn drop(&mut self) {
         RETAINED.set(0);
-        forget_patterns();
+        clear_pattern_cache();
     }
 }
 

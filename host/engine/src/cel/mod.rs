@@ -4,10 +4,12 @@
 //! source ─ parse ─► tree ─ check ─► tree ─ rewrite ─► program ─ the cel crate's interpreter ─► JSON
 //! ```
 //!
-//! The interpreter has no limits of its own. Three things give it some, and all must stay true:
-//! the rewritten tree pays for its nodes and for each turn of a loop; every list and map is one of
-//! ours (`values`), which is ordered, cheap to copy and charges for each element that it hands out;
-//! and no function runs unless `functions` has a cost rule for it.
+//! The interpreter has no limits of its own. They come from three rules, all of which must stay true:
+//!
+//! - The rewritten tree charges for its nodes, and for each iteration of a loop.
+//! - Every list and map is one of ours (`values`). Those are ordered, are cheap to copy, and charge for each element
+//!   that they yield.
+//! - No function runs unless `functions` has a cost rule for it.
 
 mod check;
 mod errors;
@@ -30,7 +32,7 @@ use serde_json::Value;
 
 use self::program::Program;
 
-/// What an expression may use. A unit of cost is about a nanosecond of optimised code.
+/// The limits on an expression. A unit of cost is about a nanosecond of optimised code.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
@@ -64,7 +66,7 @@ pub enum EvalError {
     /// The expression does not compile.
     #[error(transparent)]
     Compile(#[from] CompileError),
-    /// It compiled, then erred or ran out of budget.
+    /// The expression compiled, but then failed or ran out of budget.
     #[error(transparent)]
     Run(#[from] Failure),
 }

@@ -1,4 +1,4 @@
-//! Source to tree, and compile errors that point into the source.
+//! Parses the source into a tree, and builds compile errors that point into the source.
 
 use cel_interpreter::ParseError;
 use cel_interpreter::common::ast::{IdedExpr, SourceInfo};
@@ -40,9 +40,9 @@ pub(super) fn parse(source: &str, limits: &Limits) -> Result<(IdedExpr, SourceIn
             limits.nesting
         ));
     }
-    // What follows a syntax error is the noise of the parser's recovery.
+    // Prefer the first syntax error, because later errors come from the parser's attempt to recover.
     let first = errors.iter().find(|error| error.msg.starts_with("Syntax error")).or(errors.first());
-    Err(first.map_or_else(|| at(source, 0, "syntax error"), |error| explain(source, error)))
+    Err(first.map_or_else(|| error_at(source, 0, "syntax error"), |error| explain(source, error)))
 }
 
 fn is_too_deep(error: &ParseError) -> bool {
@@ -50,7 +50,7 @@ fn is_too_deep(error: &ParseError) -> bool {
     [&error.msg, &cause].iter().any(|text| text.contains("Recursion limit of") && !text.contains('\''))
 }
 
-/// Rewords the parser's message, which lists every token that it would have taken.
+/// Rewords the parser's message, which lists every token that it would have accepted.
 fn explain(source: &str, error: &ParseError) -> CompileError {
     let problem = error.msg.strip_prefix("Syntax error: ");
     let offset = offset_of(source, error, problem.is_none() && error.expr_id == 0);
@@ -62,7 +62,7 @@ fn explain(source: &str, error: &ParseError) -> CompileError {
             message if message.starts_with("reserved identifier") => format!("{message}; choose another name"),
             message => truncate(message, 200),
         };
-        return at(source, offset, &message);
+        return error_at(source, offset, &message);
     };
     let rest = &source[offset..];
     let word_end = rest.find(|c: char| !c.is_alphanumeric() && c != '_').unwrap_or(rest.len());
@@ -80,10 +80,10 @@ fn explain(source: &str, error: &ParseError) -> CompileError {
         (_, Some(missing)) => format!("expected {} before {}", quoted(missing), quoted(token)),
         (_, None) => format!("unexpected {}", quoted(token)),
     };
-    at(source, offset.min(source.trim_end().len()), &format!("syntax error: {message}"))
+    error_at(source, offset.min(source.trim_end().len()), &format!("syntax error: {message}"))
 }
 
-/// The byte offset of an error. Macros count its column in bytes, and the parser in characters.
+/// The byte offset of an error. Macros give its column in bytes, and the parser in characters.
 fn offset_of(source: &str, error: &ParseError, from_macro: bool) -> usize {
     let [line, column] = [error.pos.0, error.pos.1].map(|from_one| from_one.max(1) as usize - 1);
     let start: usize = source.split_inclusive('\n').take(line).map(str::len).sum();
@@ -93,16 +93,17 @@ fn offset_of(source: &str, error: &ParseError, from_macro: bool) -> usize {
     source[start..].char_indices().nth(column).map_or(source.len(), |(index, _)| start + index)
 }
 
-/// `message`, then the line of `source` that holds byte `offset`, then a caret under that byte.
-pub(super) fn at(source: &str, offset: usize, message: &str) -> CompileError {
+/// Builds an error that shows `message`, the line of `source` that contains byte `offset`, and a caret under that byte.
+pub(super) fn error_at(source: &str, offset: usize, message: &str) -> CompileError {
     let (before, after) = source.split_at(source.floor_char_boundary(offset));
-    let place = match source.trim_end().contains('\n') {
-        true => format!(" (line {})", before.matches('\n').count() + 1),
-        false => String::new(),
+    let place = if source.trim_end().contains('\n') {
+        format!(" (line {})", before.matches('\n').count() + 1)
+    } else {
+        String::new()
     };
-    let shown = |text: &str| printable(&text.replace('\t', " ")).chars().collect::<Vec<char>>();
-    let mut left = shown(before.rsplit('\n').next().unwrap_or_default());
-    let mut right = shown(after.lines().next().unwrap_or_default());
+    let to_chars = |text: &str| printable(&text.replace('\t', " ")).chars().collect::<Vec<char>>();
+    let mut left = to_chars(before.rsplit('\n').next().unwrap_or_default());
+    let mut right = to_chars(after.lines().next().unwrap_or_default());
     if left.len() + right.len() > 2 * WINDOW {
         if left.len() > WINDOW {
             left.splice(..=left.len() - WINDOW, ['…']);

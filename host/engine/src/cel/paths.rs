@@ -1,4 +1,4 @@
-//! The places in the variables that an expression reads, as far as its text tells.
+//! Paths into the variables, which describe what an expression reads as far as its source shows.
 
 use std::sync::Arc;
 
@@ -8,17 +8,17 @@ use serde_json::Value;
 
 use super::meter;
 
-/// In order, since loops over `cluster` follow it.
+/// The fields of `cluster`. They must stay sorted, because a loop over `cluster` yields them in this order.
 pub(super) const CLUSTER_FIELDS: [&str; 6] = ["annotations", "labels", "name", "placed", "ready", "shared"];
 const ENDPOINT_FIELDS: [&str; 6] = ["address", "attachedRoutes", "cluster", "healthy", "published", "weight"];
 
-/// Nothing is suggested among more keys than this, or for a longer one.
+/// No suggestion is made among more keys than this, or for a key of more than `MAX_KEY_BYTES`.
 const MAX_CANDIDATES: usize = 500;
 const MAX_KEY_BYTES: usize = 80;
-/// Bindings can chain thousands of steps, and each prefix of a path is kept.
+/// The longest path that is tracked. Bindings can chain thousands of steps, and each prefix of a path is stored.
 const MAX_STEPS: usize = 12;
 
-/// A variable, and the steps from it.
+/// A variable, and the steps that lead from it to one of its parts.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Path {
     pub(super) variable: String,
@@ -28,12 +28,12 @@ pub(super) struct Path {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Step {
     Key(Arc<str>),
-    /// Some element, by a loop or a computed index.
+    /// An unknown element, reached by a loop or a computed index.
     Any,
 }
 
 impl Path {
-    /// One step further; or this path itself, if it is too long to follow.
+    /// Returns the path with one more step. If the path is already too long, it is returned unchanged as the error.
     pub(super) fn then(mut self, step: Step) -> Result<Self, Self> {
         if self.steps.len() == MAX_STEPS {
             return Err(self);
@@ -42,8 +42,8 @@ impl Path {
         Ok(self)
     }
 
-    /// What lies here and its fields, if they are fixed.
-    pub(super) fn shape(&self) -> Option<(&'static str, &'static [&'static str])> {
+    /// If the value at this path has a fixed set of fields, returns its name for messages and those fields.
+    pub(super) fn fixed_fields(&self) -> Option<(&'static str, &'static [&'static str])> {
         let in_endpoint = match (self.variable.as_str(), self.steps.as_slice()) {
             ("cluster", []) => return Some(("cluster", &CLUSTER_FIELDS)),
             ("endpoint", rest) | ("endpoints", [Step::Any, rest @ ..]) => rest,
@@ -56,7 +56,7 @@ impl Path {
         }
     }
 
-    /// The field that settles this part of `cluster`, if one does.
+    /// The fleet's field that determines this part of `cluster`, if a single field does.
     pub(super) fn field(&self) -> Option<Field<'_>> {
         let [Step::Key(field), rest @ ..] = self.steps.as_slice() else { return None };
         match (&**field, rest) {
@@ -70,7 +70,7 @@ impl Path {
         }
     }
 
-    /// A "did you mean" for `key`, which the map here lacks. `root` is the variable's value.
+    /// A "did you mean" for `key`, which the map at this path lacks. `root` is the variable's value.
     pub(super) fn suggest(&self, key: &str, root: &Value) -> String {
         let map = self.steps.iter().try_fold(root, |value, step| match step {
             Step::Key(key) => value.get(&**key),
@@ -79,8 +79,8 @@ impl Path {
         map.and_then(Value::as_object).map(|map| suggest_among(key, map.keys())).unwrap_or_default()
     }
 
-    /// The same for a path in `cluster`. It goes by the whole fleet's labels, so that clusters that
-    /// look alike get the same error, and a label that others have is not taken for a mistake.
+    /// Like [`suggest`](Self::suggest), for a path in `cluster`. It uses the label keys of the whole fleet, so that all
+    /// the clusters of a group get the same error, and a label that other clusters have is not taken for a typo.
     pub(super) fn suggest_label(&self, key: &str, fleet: &Fleet) -> String {
         match self.steps.as_slice() {
             [Step::Key(field)] if **field == *"labels" => suggest_among(key, fleet.label_keys().iter()),

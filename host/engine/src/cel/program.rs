@@ -13,22 +13,24 @@ use super::check::{Reads, check};
 use super::errors::describe;
 use super::groups::Groups;
 use super::meter::{self, Session};
-use super::parse::{at, parse};
+use super::parse::{error_at, parse};
 use super::paths::Path;
 use super::rewrite::{Rewritten, rewrite};
-use super::values::{Boxed, Dates, Map, from_json, touch};
+use super::values::{Boxed, Map, TimestampFields, charge_use, from_json};
 use super::{Limits, runtime};
 
-/// With more fields than this, few clusters look alike and the columns are not worth building.
+/// The most fields that clusters are grouped by. With more, few clusters are alike, and the columns are not worth
+/// building.
 const MAX_COLUMNS: usize = 16;
-/// The cost of one cluster's cell in a column, as if the fleet had to build it.
+/// The cost of one cluster's cell in a column. It is charged even if the column is cached, so that costs are
+/// deterministic.
 const CELL_COST: u64 = 60;
-/// The cost of wording an error.
+/// The cost of formatting an error.
 const ERROR_COST: u64 = 1_000;
 
 pub(super) struct Program {
     rewritten: Rewritten,
-    /// Absent if names were not checked.
+    /// What the expression reads, or `None` if its names were not checked.
     reads: Option<Reads>,
     limits: Limits,
 }
@@ -37,10 +39,10 @@ impl Program {
     /// Compiles `source`. With no `variables`, its names are not checked.
     pub(super) fn compile(source: &str, variables: Option<&[&str]>, limits: &Limits) -> Result<Self, CompileError> {
         let compile = || {
-            let (tree, places) = parse(source, limits)?;
-            let reads = variables.map(|variables| check(&tree, &places, variables)).transpose()?;
+            let (tree, positions) = parse(source, limits)?;
+            let reads = variables.map(|variables| check(&tree, &positions, variables)).transpose()?;
             let rewritten = rewrite(&tree).map_err(|(id, problem)| {
-                at(source, places.offset_for(id).map_or(0, |(start, _)| start as usize), &problem)
+                error_at(source, positions.offset_for(id).map_or(0, |(start, _)| start as usize), &problem)
             })?;
             Ok(Self { rewritten, reads, limits: limits.clone() })
         };
@@ -50,27 +52,28 @@ impl Program {
         compiled.unwrap_or_else(|failure| Err(CompileError { message: failure.message }))
     }
 
-    /// The columns that settle the result, if a few do.
+    /// The fields to group clusters by, or `None` if grouping is impossible or not worthwhile.
     fn columns(&self) -> Option<Vec<Field<'_>>> {
         let mut fields = self.cluster_fields().filter(|fields| !fields.contains(&Field::Name))?;
         fields.dedup();
         (fields.len() <= MAX_COLUMNS).then_some(fields)
     }
 
-    fn run(&self, scope: &Scope<'_>, wording: &mut Wording<'_>) -> Result<Value, String> {
+    fn run(&self, scope: &Scope<'_>, error_formatter: &mut ErrorFormatter<'_>) -> Result<Value, String> {
         meter::spend(self.rewritten.cost);
-        runtime::run(&self.rewritten.tree, scope).map_err(|error| wording.of(&error))
+        runtime::run(&self.rewritten.tree, scope).map_err(|error| error_formatter.format(&error))
     }
 
-    fn wording<'a>(&'a self, variables: &'a Variables<'a>, fleet: Option<&'a Fleet>) -> Wording<'a> {
-        Wording { reads: self.reads.as_ref(), variables, fleet, hints: BTreeMap::new() }
+    fn error_formatter<'a>(&'a self, variables: &'a Variables<'a>, fleet: Option<&'a Fleet>) -> ErrorFormatter<'a> {
+        ErrorFormatter { reads: self.reads.as_ref(), variables, fleet, hints: BTreeMap::new() }
     }
 }
 
 impl Expression for Program {
     fn eval(&self, variables: &Variables<'_>, meter: &mut Meter) -> Result<Value, Failure> {
         let scope = Scope { constants: &self.rewritten.constants, variables, cluster: None };
-        let outcome = Session::new(&self.limits, meter).run(|| self.run(&scope, &mut self.wording(variables, None)))?;
+        let outcome =
+            Session::new(&self.limits, meter).run(|| self.run(&scope, &mut self.error_formatter(variables, None)))?;
         outcome.map_err(|message| Failure::new(FailureKind::Error, message))
     }
 
@@ -88,14 +91,14 @@ impl Expression for Program {
                 session.run(|| meter::spend_each(fields.len() * rows.len(), CELL_COST))?;
                 Groups::by(&fields, fleet, clusters)
             }
-            None => Groups::singles(clusters),
+            None => Groups::singletons(clusters),
         };
-        let mut wording = self.wording(variables, Some(fleet.fleet()));
-        let mut outcomes = Vec::with_capacity(groups.firsts.len());
-        for index in groups.firsts {
+        let mut error_formatter = self.error_formatter(variables, Some(fleet.fleet()));
+        let mut outcomes = Vec::with_capacity(groups.representatives.len());
+        for index in groups.representatives {
             let cluster = Map::cluster(&rows[index as usize], fleet.is_placed(index));
             let scope = Scope { constants: &self.rewritten.constants, variables, cluster: Some(cluster) };
-            outcomes.push(session.run(|| self.run(&scope, &mut wording))?);
+            outcomes.push(session.run(|| self.run(&scope, &mut error_formatter))?);
         }
         Ok(Answers { outcomes, of_cluster: groups.of_cluster })
     }
@@ -120,8 +123,8 @@ impl VariableResolver for Scope<'_> {
         if let (Some(cluster), "cluster") = (&self.cluster, name) {
             return Some(CowVal::Borrowed(cluster));
         }
-        let value = from_json(lookup(self.variables, name)?, Dates::of_variable(name));
-        touch(value.as_ref());
+        let value = from_json(lookup(self.variables, name)?, TimestampFields::of_variable(name));
+        charge_use(value.as_ref());
         Some(CowVal::Owned(value))
     }
 }
@@ -130,17 +133,17 @@ fn lookup<'a>(variables: &Variables<'a>, name: &str) -> Option<&'a Value> {
     variables.iter().find(|(known, _)| *known == name).map(|(_, value)| *value)
 }
 
-/// Words the errors of one call.
-struct Wording<'a> {
+/// Formats the errors of one session, with suggestions for missing keys.
+struct ErrorFormatter<'a> {
     reads: Option<&'a Reads>,
     variables: &'a Variables<'a>,
     fleet: Option<&'a Fleet>,
-    /// The suggestion for each key that has been missed.
+    /// The suggestion for each missing key, so that it is computed only once.
     hints: BTreeMap<&'a str, String>,
 }
 
-impl Wording<'_> {
-    fn of(&mut self, error: &ExecutionError) -> String {
+impl ErrorFormatter<'_> {
+    fn format(&mut self, error: &ExecutionError) -> String {
         meter::spend(ERROR_COST);
         let mut message = describe(error);
         if let ExecutionError::NoSuchKey(missed) = error

@@ -1,7 +1,9 @@
-//! Turns a parsed tree into one that meters itself, by adding calls to the helpers in `runtime`.
+//! Rewrites a parsed tree so that it meters itself, by adding calls to the helpers in `runtime`.
 //!
-//! The nodes themselves are paid for in advance, taken or not: those outside any loop once, and
-//! those of a loop's body at each turn.
+//! The nodes themselves are charged in advance, whether or not their branch is taken: once for those outside any loop,
+//! and at each iteration for those in a loop's body.
+//!
+//! No source can contain the names that are added. Helpers and constants start with `@`, and local variables with `#`.
 
 use std::mem;
 
@@ -11,15 +13,16 @@ use cel_interpreter::common::ast::{
 
 use super::functions::{self, Cost, Extension};
 use super::tree::{RESULT, call, constant_text, ident, int, is_binding, is_operator, list, method, node};
-use super::values::{Boxed, List, width};
+use super::values::{Boxed, List, byte_size};
 
-/// A node that the interpreter handles in place.
+/// The cost of a node that the interpreter evaluates without a call.
 const NODE_COST: u64 = 25;
-/// A call, which looks up its overload and boxes its result; or an error, which may follow any step.
+/// The cost of a call, which looks up its overload and boxes its result. It also covers an error, which any step may
+/// produce.
 const CALL_COST: u64 = 110;
-/// An operator for which the interpreter builds an error before it knows that it needs one.
+/// The cost of an operator for which the interpreter builds an error in advance, whether or not it is needed.
 const COMPARISON_COST: u64 = 220;
-/// Looking for one name in one scope.
+/// The cost of looking for one name in one scope.
 const LOOKUP_COST: u64 = 15;
 
 /// A tree that is ready to run.
@@ -31,7 +34,7 @@ pub(super) struct Rewritten {
     pub(super) constants: Vec<Boxed<'static>>,
 }
 
-/// A constant regular expression that does not compile: the node, and why.
+/// A constant regular expression that does not compile, as the id of its node and the reason.
 pub(super) type BadPattern = (u64, String);
 
 pub(super) fn rewrite(tree: &IdedExpr) -> Result<Rewritten, BadPattern> {
@@ -45,7 +48,7 @@ pub(super) fn rewrite(tree: &IdedExpr) -> Result<Rewritten, BadPattern> {
 struct Rewriter<'a> {
     cost: u64,
     constants: Vec<Boxed<'static>>,
-    /// The names that loops and bindings gave, innermost last, and what replaces each.
+    /// The variables of the enclosing loops and bindings, innermost last, each with the expression that replaces it.
     locals: Vec<(&'a str, IdedExpr)>,
 }
 
@@ -54,7 +57,7 @@ type Rewrite = Result<IdedExpr, BadPattern>;
 impl<'a> Rewriter<'a> {
     fn value(&mut self, expr: &'a IdedExpr) -> Rewrite {
         let rewritten = self.operand(expr)?;
-        // The interpreter reads a local without telling us, and it may be a long string.
+        // The interpreter reads a local variable without charging for it, and it may be a long string.
         let is_local = matches!(&rewritten.expr, Expr::Ident(name) if name.starts_with('#'));
         Ok(if is_local { self.call("@read", vec![rewritten]) } else { rewritten })
     }
@@ -63,12 +66,12 @@ impl<'a> Rewriter<'a> {
         exprs.into_iter().map(|expr| self.value(expr)).collect()
     }
 
-    /// An expression that is only looked into, and not copied.
+    /// Rewrites an expression without charging for a copy of its value, for a caller that only looks inside the value.
     fn operand(&mut self, expr: &'a IdedExpr) -> Rewrite {
         self.cost += NODE_COST;
         match &expr.expr {
             Expr::Literal(literal) => {
-                self.cost += width(literal.to_val().as_ref()) as u64;
+                self.cost += byte_size(literal.to_val().as_ref()) as u64;
                 Ok(expr.clone())
             }
             Expr::Ident(name) => Ok(self.name(name)),
@@ -109,7 +112,7 @@ impl<'a> Rewriter<'a> {
         }
     }
 
-    /// A name that no variable has, so an error if it is ever reached.
+    /// Returns an identifier that no variable can have, so that evaluating it is an error.
     fn unknown(&mut self, name: &str, suffix: &str) -> IdedExpr {
         self.name(&format!("{name}{suffix}"))
     }
@@ -124,7 +127,9 @@ impl<'a> Rewriter<'a> {
             Expr::Literal(value) => Some(value.to_val().into_owned()),
             _ => None,
         });
-        if let Some(items) = constant.collect::<Option<_>>().filter(|_| literal.optional_indices.is_empty()) {
+        if literal.optional_indices.is_empty()
+            && let Some(items) = constant.collect::<Option<_>>()
+        {
             return Ok(self.constant(List::boxed(items)));
         }
         let mut elements = self.values(&literal.elements)?;
@@ -151,7 +156,7 @@ impl<'a> Rewriter<'a> {
     fn operator(&mut self, operation: &'a CallExpr) -> Rewrite {
         let name = operation.func_name.as_str();
         let args = match (name, operation.args.as_slice()) {
-            // The interpreter appends in place only while a loop's step keeps this very shape.
+            // The interpreter appends in place only if a loop's step keeps exactly this shape.
             (operators::ADD, [result, step]) if matches!(&result.expr, Expr::Ident(name) if name == RESULT) => {
                 let step = match &step.expr {
                     Expr::List(appended) => {
@@ -227,7 +232,7 @@ impl<'a> Rewriter<'a> {
         let outer_locals = self.locals.len();
         let mut iter_var = format!("#{}", written.iter_var);
         if let Some(second) = &written.iter_var2 {
-            // The interpreter knows one variable, so that holds the pair.
+            // The interpreter supports only one loop variable, so that variable holds a pair.
             iter_var = format!("{iter_var},{second}");
             range = self.call("@pairs", vec![range]);
             let part = |index| call(operators::INDEX, vec![ident(&iter_var), int(index)]);
@@ -238,10 +243,10 @@ impl<'a> Rewriter<'a> {
         let outer_cost = mem::replace(&mut self.cost, CALL_COST + iter_var.len() as u64);
         let loop_cond = self.value(&written.loop_cond)?;
         let loop_step = self.value(&written.loop_step)?;
-        let turn_cost = mem::replace(&mut self.cost, outer_cost + 3 * CALL_COST);
+        let iteration_cost = mem::replace(&mut self.cost, outer_cost + 3 * CALL_COST);
         self.locals.truncate(outer_locals);
         let folded = node(Expr::Comprehension(Box::new(ComprehensionExpr {
-            iter_range: self.call("@loop", vec![range, int(turn_cost as i64)]),
+            iter_range: self.call("@loop", vec![range, int(iteration_cost as i64)]),
             iter_var,
             iter_var2: None,
             accu_var: RESULT.to_owned(),

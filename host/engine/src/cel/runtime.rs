@@ -13,7 +13,9 @@ use cel_interpreter::{Context, DeclarationError, Env, ExecutionError, IdedExpr, 
 use serde_json::Value;
 
 use super::errors::{error, no_overload};
-use super::values::{Boxed, ELEMENT_BYTES, List, Map, Outcome, elements, entries, kind, length, to_json, touch, width};
+use super::values::{
+    Boxed, ELEMENT_BYTES, List, Map, ValResult, byte_size, charge_use, elements, entries, kind, length, to_json,
+};
 use super::{functions, macros, meter};
 
 pub(super) static ENV: LazyLock<Arc<Env>> =
@@ -22,7 +24,8 @@ pub(super) static ENV: LazyLock<Arc<Env>> =
 pub(super) static ROOT: LazyLock<Context<'static, 'static>> = LazyLock::new(|| Context::with_env(ENV.clone()));
 
 thread_local! {
-    /// The result of the run. The interpreter's own result type cannot hold our values.
+    /// The result of the evaluation. It is passed here because the interpreter's result type cannot represent our
+    /// values.
     static OUTPUT: Cell<Value> = const { Cell::new(Value::Null) };
 }
 
@@ -64,44 +67,45 @@ pub(super) fn run(tree: &IdedExpr, variables: &dyn VariableResolver) -> Result<V
     scope.resolve(tree).map(|_| OUTPUT.take())
 }
 
-/// Calls one of the crate's global functions of one argument. The caller pays.
-pub(super) fn call_stock<'v>(name: &str, arg: &(dyn Val + 'v)) -> Result<Boxed<'v>, ExecutionError> {
+/// Calls one of the cel crate's global functions of one argument. The caller must charge for it.
+pub(super) fn call_upstream<'v>(name: &str, arg: &(dyn Val + 'v)) -> Result<Boxed<'v>, ExecutionError> {
     let args = vec![CowVal::Borrowed(arg)];
     let function = ENV.find_overload(name, &args).ok_or_else(|| no_overload(name, [arg as &dyn Val]))?;
     function(args).map(CowVal::into_owned)
 }
 
-fn output<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+fn output<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
     OUTPUT.set(to_json(args[0].as_ref(), 0)?);
     Ok(CowVal::Borrowed(&CelNull))
 }
 
-/// Pays for one use of a local variable.
-fn read<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
-    touch(args[0].as_ref());
+/// Charges for one use of a local variable.
+fn read<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
+    charge_use(args[0].as_ref());
     Ok(args.swap_remove(0))
 }
 
-/// Pays for an element of a list that a loop is still building.
-fn append<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+/// Charges for an element of a list that a loop is still building.
+fn append<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
     meter::allocate(ELEMENT_BYTES);
     read(args)
 }
 
-/// The value after a `?` in a list or a map. The crate would let one through that is no optional.
-fn optional_entry<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+/// Checks that the value after a `?` in a list or map literal is an optional. The cel crate would accept any value.
+fn optional_entry<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
     match args[0].downcast_ref::<CelOptional>() {
         Some(_) => Ok(args.swap_remove(0)),
         None => Err(no_overload("?", [args[0].as_ref() as &dyn Val])),
     }
 }
 
-fn list<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
-    Ok(CowVal::Owned(List::adopt(args.swap_remove(0).into_owned())))
+fn list<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
+    Ok(CowVal::Owned(List::from_upstream(args.swap_remove(0).into_owned())))
 }
 
-/// A map literal, from its keys and values in turn, and a byte for each entry that marks it optional.
-fn map<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+/// Builds a map literal. The arguments are a list of alternating keys and values, and one byte for each entry that says
+/// whether it is optional.
+fn map<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
     let mut items = Vec::<Boxed<'v>>::try_from(args.remove(0).into_owned()).unwrap_or_default().into_iter();
     let marks = args[0].downcast_ref::<CelBytes>().map(CelBytes::inner).unwrap_or_default();
     let entries = marks.iter().filter_map(|mark| {
@@ -114,8 +118,8 @@ fn map<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
     Map::boxed(entries.collect()).map(CowVal::Owned)
 }
 
-/// The `[index, element]` of a list, or the `[key, value]` of a map.
-fn pairs<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+/// Returns the `[index, element]` pairs of a list, or the `[key, value]` pairs of a map.
+fn pairs<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
     let range = iterable(args[0].as_ref())?;
     let pairs = if kind(range) == Kind::Map {
         entries(range).map(|(key, value)| List::boxed(vec![key.clone_as_boxed(), value.into_owned()])).collect()
@@ -135,17 +139,17 @@ fn iterable<'b, 'v>(range: &'b (dyn Val + 'v)) -> Result<&'b (dyn Val + 'v), Exe
     }
 }
 
-/// A range, and the cost of one turn of the loop over it.
-fn metered_loop<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+/// Wraps a loop's range, so that each iteration is charged the cost in the second argument.
+fn metered_loop<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
     iterable(args[0].as_ref())?;
-    let turn_cost = args[1].downcast_ref::<CelInt>().map_or(u64::MAX, |cost| *cost.inner() as u64);
-    Ok(CowVal::owned(Loop { range: args.swap_remove(0).into_owned(), turn_cost }))
+    let iteration_cost = args[1].downcast_ref::<CelInt>().map_or(u64::MAX, |cost| *cost.inner() as u64);
+    Ok(CowVal::owned(Loop { range: args.swap_remove(0).into_owned(), iteration_cost }))
 }
 
 #[derive(Clone, Debug)]
 struct Loop<'v> {
     range: Boxed<'v>,
-    turn_cost: u64,
+    iteration_cost: u64,
 }
 
 impl Val for Loop<'_> {
@@ -177,37 +181,37 @@ impl Iterable for Loop<'_> {
     where
         Self: 'w,
     {
-        Box::new(Turns(elements(self.range.as_ref()).inspect(|_| meter::spend(self.turn_cost))))
+        Box::new(LoopIterator(elements(self.range.as_ref()).inspect(|_| meter::spend(self.iteration_cost))))
     }
 }
 
-struct Turns<I>(I);
+struct LoopIterator<I>(I);
 
-impl<'b, 'v: 'w + 'b, 'w, I: Iterator<Item = &'b (dyn Val + 'v)>> traits::Iterator<'b, 'w> for Turns<I> {
+impl<'b, 'v: 'w + 'b, 'w, I: Iterator<Item = &'b (dyn Val + 'v)>> traits::Iterator<'b, 'w> for LoopIterator<I> {
     fn next(&mut self) -> Option<&'b (dyn Val + 'w)> {
         self.0.next().map(|item| item as _)
     }
 }
 
-fn add<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+fn add<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
     let (left, right) = (args[0].as_ref(), args[1].as_ref());
     if kind(left) == Kind::List && kind(right) == Kind::List {
         meter::reserve((length(left) + length(right)) * ELEMENT_BYTES);
         let items = elements(left).chain(elements(right)).map(|item| item.clone_as_boxed());
         return Ok(CowVal::Owned(List::boxed(items.collect())));
     }
-    let bytes = width(left) + width(right);
+    let bytes = byte_size(left) + byte_size(right);
     meter::spend_each(bytes, 1);
     meter::allocate(bytes);
     arithmetic(operators::ADD, &args, |a, b| Some(a.as_adder()?.add(b)))
 }
 
-/// Applies an operator, with an error that names both types. The crate's cannot name ours.
+/// Applies an arithmetic operator. A type error is built here, because the cel crate's cannot name our types.
 fn arithmetic<'b, 'v>(
     operator: &str,
     args: &[CowVal<'b, 'v>],
-    apply: impl for<'a> Fn(&'a (dyn Val + 'v), &'a (dyn Val + 'v)) -> Option<Outcome<'a, 'v>>,
-) -> Outcome<'b, 'v> {
+    apply: impl for<'a> Fn(&'a (dyn Val + 'v), &'a (dyn Val + 'v)) -> Option<ValResult<'a, 'v>>,
+) -> ValResult<'b, 'v> {
     let (left, right) = (args[0].as_ref(), args[1].as_ref());
     match apply(left, right) {
         Some(Ok(value)) => Ok(CowVal::Owned(value.into_owned())),

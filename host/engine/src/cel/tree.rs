@@ -1,16 +1,16 @@
-//! Makes the nodes of an expression's tree, and recognises some.
+//! Functions that build and recognise the nodes of an expression's tree.
 
 use cel_interpreter::common::ast::{CallExpr, ComprehensionExpr, Expr, IdedExpr, ListExpr, LiteralValue, operators};
 
-/// The accumulator of every loop, the crate's too. No expression can spell it.
+/// The name of the accumulator of every loop, including the cel crate's. No source can contain it.
 pub(super) const RESULT: &str = "@result";
 
-/// Whether this comprehension only gives its accumulator's name to a value, with no loop.
+/// Whether this comprehension is a binding, which names a value by its accumulator and never loops.
 pub(super) fn is_binding(comprehension: &ComprehensionExpr) -> bool {
     comprehension.loop_cond.expr == boolean(false).expr
 }
 
-/// A node with no place in the source.
+/// A node that has no position in the source.
 pub(super) fn node(expr: Expr) -> IdedExpr {
     IdedExpr { id: 0, expr }
 }

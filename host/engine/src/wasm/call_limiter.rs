@@ -1,4 +1,4 @@
-//! Admits as many calls as the pool has room for, and ticks the epoch while there are any.
+//! Limits concurrent calls to what the instance pool has room for, and advances wasmtime's epoch while any call runs.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -8,27 +8,28 @@ use wasmtime::Engine;
 
 use super::runtime::CONCURRENT_CALLS;
 
-pub(super) struct Gate(Arc<Shared>);
+pub(super) struct CallLimiter(Arc<Shared>);
 
 #[derive(Default)]
 struct Shared {
     calls: Mutex<Calls>,
-    room: Condvar,
-    work: Condvar,
+    slot_freed: Condvar,
+    wake_ticker: Condvar,
 }
 
 #[derive(Default)]
 struct Calls {
     running: u32,
-    /// Keeps the ticker awake between the calls of a burst, so that each need not wake it.
+    /// Whether a call has begun since the last tick. This keeps the ticker awake during a burst of calls, so that each
+    /// call need not wake it.
     since_tick: bool,
     closed: bool,
 }
 
-/// The right to one instance. Drop it after the store.
-pub(super) struct Pass<'a>(&'a Shared);
+/// Permission to use one instance of the pool. Drop it only after the store, which holds the instance.
+pub(super) struct CallPermit<'a>(&'a Shared);
 
-impl Gate {
+impl CallLimiter {
     pub(super) fn new(engine: Engine, deadline: Duration) -> std::io::Result<Self> {
         let period = (deadline / 20).clamp(Duration::from_millis(1), Duration::from_millis(100));
         Self::ticking(period, move || engine.increment_epoch())
@@ -36,7 +37,7 @@ impl Gate {
 
     fn ticking(period: Duration, tick: impl Fn() + Send + 'static) -> std::io::Result<Self> {
         let shared = Arc::new(Shared::default());
-        let gate = Self(shared.clone());
+        let call_limiter = Self(shared.clone());
         std::thread::Builder::new().name("plugin-ticker".into()).spawn(move || {
             let mut calls = shared.calls.lock();
             while !calls.closed {
@@ -44,34 +45,34 @@ impl Gate {
                     MutexGuard::unlocked(&mut calls, || std::thread::sleep(period));
                     tick();
                 } else {
-                    shared.work.wait(&mut calls);
+                    shared.wake_ticker.wait(&mut calls);
                 }
             }
         })?;
-        Ok(gate)
+        Ok(call_limiter)
     }
 
-    pub(super) fn enter(&self) -> Pass<'_> {
+    pub(super) fn acquire(&self) -> CallPermit<'_> {
         let mut calls = self.0.calls.lock();
-        self.0.room.wait_while(&mut calls, |calls| calls.running == CONCURRENT_CALLS);
+        self.0.slot_freed.wait_while(&mut calls, |calls| calls.running == CONCURRENT_CALLS);
         calls.running += 1;
         calls.since_tick = true;
-        self.0.work.notify_one();
-        Pass(&self.0)
+        self.0.wake_ticker.notify_one();
+        CallPermit(&self.0)
     }
 }
 
-impl Drop for Pass<'_> {
+impl Drop for CallPermit<'_> {
     fn drop(&mut self) {
         self.0.calls.lock().running -= 1;
-        self.0.room.notify_one();
+        self.0.slot_freed.notify_one();
     }
 }
 
-impl Drop for Gate {
+impl Drop for CallLimiter {
     fn drop(&mut self) {
         self.0.calls.lock().closed = true;
-        self.0.work.notify_one();
+        self.0.wake_ticker.notify_one();
     }
 }
 
@@ -83,22 +84,22 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_ticker_runs_during_a_call_then_parks_and_ends_with_the_gate() {
+    fn the_ticker_runs_during_a_call_then_parks_and_ends_with_the_limiter() {
         let (sender, ticks) = channel();
-        let gate = Gate::ticking(Duration::from_millis(1), move || sender.send(()).unwrap()).unwrap();
-        let pass = gate.enter();
+        let call_limiter = CallLimiter::ticking(Duration::from_millis(1), move || sender.send(()).unwrap()).unwrap();
+        let permit = call_limiter.acquire();
         for _ in 0..5 {
             ticks.recv_timeout(Duration::from_secs(60)).unwrap();
         }
-        drop(pass);
+        drop(permit);
 
         let started = Instant::now();
-        // True only once the ticker was waiting to be woken.
-        while !gate.0.work.notify_one() {
+        // `notify_one` returns true only once the ticker is parked.
+        while !call_limiter.0.wake_ticker.notify_one() {
             assert!(started.elapsed() < Duration::from_secs(60), "the ticker never parked");
             std::thread::yield_now();
         }
-        drop(gate);
+        drop(call_limiter);
         while ticks.recv_timeout(Duration::from_secs(60)).is_ok() {}
         assert_eq!(ticks.try_recv(), Err(std::sync::mpsc::TryRecvError::Disconnected));
     }

@@ -17,12 +17,8 @@ pub(super) use generated::pilotage::policy::fleet::Column;
 pub(super) const PACKAGE: &str = "pilotage:policy";
 pub(super) const VERSION: Version = Version::new(0, 1, 0);
 
-/// The hooks that take and return JSON, and the function of each.
-const JSON_HOOKS: [(Hook, &str); 3] =
-    [(Hook::Transform, "transform"), (Hook::Certificate, "select"), (Hook::Health, "weigh")];
-
 pub(super) type PlaceParams<'a> = (&'a str, &'a [u32]);
-/// What every export returns.
+/// The return type of every export.
 pub(super) type Returned<T> = (Result<T, String>,);
 
 /// The full name of one of the contract's interfaces.
@@ -30,12 +26,12 @@ pub(super) fn interface(name: &str) -> String {
     format!("{PACKAGE}/{name}@{VERSION}")
 }
 
-/// A plugin that fits the contract, ready to be instantiated.
+/// A plugin that matches the contract and is ready to be instantiated.
 pub(super) struct Linked {
     pub(super) pre: InstancePre<State>,
     pub(super) check: Option<ComponentExportIndex>,
     pub(super) hooks: Vec<(Hook, ComponentExportIndex)>,
-    /// The latest version of the contract that it names.
+    /// The highest version of the contract among the plugin's imports and exports.
     pub(super) version: Version,
 }
 
@@ -46,7 +42,7 @@ impl Linked {
         let names = imports.iter().copied().chain(ty.exports(engine).map(|(name, _)| name));
         let version = names.filter_map(|name| Some(parse(name)?.1)).max().unwrap_or(VERSION);
         let linked = Self::link(component, linker, &imports, version.clone());
-        // The contract grows by addition, so a later patch version will do if it uses nothing new.
+        // The contract grows only by addition, so a plugin for a later patch version works if it uses nothing new.
         if version > VERSION && (linked.is_err() || !is_compatible(&version)) {
             return Err(LoadError::NewerContract(quote(version)));
         }
@@ -71,10 +67,11 @@ impl Linked {
             .instantiate_pre(component)
             .map_err(|error| LoadError::WrongSignature(quote(format!("{error:#}"))))?;
 
-        let place = export::<PlaceParams<'_>, Vec<Choice>>(&pre, "placement", "place")?;
-        let mut hooks = Vec::from_iter(place.map(|index| (Hook::Placement, index)));
-        for (hook, function) in JSON_HOOKS {
-            hooks.extend(export::<(&str,), String>(&pre, &hook.to_string(), function)?.map(|index| (hook, index)));
+        let mut hooks = Vec::new();
+        for hook in [Hook::Placement, Hook::Transform, Hook::Certificate, Hook::Health] {
+            if let Some(index) = find_hook(&pre, hook)? {
+                hooks.push((hook, index));
+            }
         }
         if hooks.is_empty() {
             return Err(LoadError::NoHook);
@@ -83,7 +80,7 @@ impl Linked {
     }
 }
 
-/// The interface and version in a name from our package.
+/// Splits a name from our WIT package into its interface and version.
 fn parse(name: &str) -> Option<(&str, Version)> {
     let (interface, version) = name.strip_prefix(PACKAGE)?.strip_prefix('/')?.split_once('@')?;
     Some((interface, version.parse().ok()?))
@@ -93,7 +90,19 @@ fn is_compatible(version: &Version) -> bool {
     (version.major, version.minor) == (VERSION.major, VERSION.minor)
 }
 
-/// The function of an interface, if the plugin exports that interface.
+/// Finds a hook's function and checks its type, if the plugin exports the hook. A new hook must also be added to
+/// the list in [`Linked::link`].
+fn find_hook(pre: &InstancePre<State>, hook: Hook) -> Result<Option<ComponentExportIndex>, LoadError> {
+    let interface = hook.to_string();
+    match hook {
+        Hook::Placement => export::<PlaceParams<'_>, Vec<Choice>>(pre, &interface, "place"),
+        Hook::Transform => export::<(&str,), String>(pre, &interface, "transform"),
+        Hook::Certificate => export::<(&str,), String>(pre, &interface, "select"),
+        Hook::Health => export::<(&str,), String>(pre, &interface, "weigh"),
+    }
+}
+
+/// Finds a function of an interface and checks its type. Returns `None` if the plugin does not export the interface.
 fn export<P, R>(pre: &InstancePre<State>, name: &str, function: &str) -> Result<Option<ComponentExportIndex>, LoadError>
 where
     P: ComponentNamedList + Lower,

@@ -1,7 +1,7 @@
-//! Keeps compiled and downloaded plugins between runs.
+//! Caches compiled and downloaded plugins on disk, between runs.
 //!
-//! An entry may be native code, so only a folder and files that nobody else can write are trusted.
-//! Each file is the content and then a checksum of its name and the content. Any fault is a miss.
+//! An entry may be native code, so the folder and its files are trusted only if no other user can write to them. Each
+//! file has the content, followed by a checksum of the file's name and the content. Any error counts as a cache miss.
 
 use std::collections::HashSet;
 use std::fs::{self, DirBuilder, File, Metadata};
@@ -13,28 +13,29 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
-/// What a file takes on disk at least.
+/// The least space that a file takes on disk.
 const BLOCK_BYTES: u64 = 4096;
 const CHECKSUM_BYTES: usize = 32;
 
-/// One of the things that are kept of a plugin.
+/// The kinds of entry that are cached for a plugin.
 #[derive(Clone, Copy)]
-pub(super) enum Part<'a> {
+pub(super) enum EntryKind<'a> {
     Code,
     File,
-    /// An empty entry, which says that the holder of this text has downloaded the file.
-    Receipt(&'a str),
+    /// An empty entry, which records that the file was downloaded under this cache key.
+    DownloadKey(&'a str),
 }
 
 pub(super) struct DiskCache {
-    /// A folder of our own, so that its mode is ours to set and its files ours to remove.
+    /// A subfolder that only this cache uses, so that we may set its mode and delete its files.
     folder: PathBuf,
     engine: String,
     capacity: u64,
 }
 
 impl DiskCache {
-    /// `engine` stands for all that compiled code depends on besides the plugin.
+    /// Opens a cache below `parent`. `engine` must cover everything that compiled code depends on, apart from the
+    /// plugin.
     pub(super) fn new(parent: &Path, engine: impl Hash, capacity: u64) -> Self {
         let mut hasher = std::hash::DefaultHasher::new();
         (engine, env!("CARGO_PKG_VERSION")).hash(&mut hasher);
@@ -42,33 +43,34 @@ impl DiskCache {
         Self { folder: parent.join("compiled-plugins"), engine, capacity }
     }
 
-    pub(super) fn get(&self, digest: &str, part: Part<'_>) -> Option<Vec<u8>> {
-        self.read(&self.name(digest, part))
+    pub(super) fn get(&self, digest: &str, kind: EntryKind<'_>) -> Option<Vec<u8>> {
+        self.read(&self.name(digest, kind))
             .inspect_err(|error| tracing::debug!(digest, %error, "the plugin is not in the cache"))
             .ok()
     }
 
-    /// The entries of the digests `in_use` are the last to make room.
-    pub(super) fn put(&self, digest: &str, part: Part<'_>, content: &[u8], in_use: &HashSet<String>) {
-        if let Err(error) = self.write(&self.name(digest, part), content).and_then(|()| self.evict(in_use)) {
+    /// Stores an entry. If the cache is full, the entries of the digests in `in_use` are evicted last.
+    pub(super) fn put(&self, digest: &str, kind: EntryKind<'_>, content: &[u8], in_use: &HashSet<String>) {
+        if let Err(error) = self.write(&self.name(digest, kind), content).and_then(|()| self.evict(in_use)) {
             tracing::warn!(folder = ?self.folder, %error, "cannot cache a plugin, so a restart will load it anew");
         }
     }
 
-    /// A digest may come from a status, so nothing of it that could be a path is kept.
-    fn name(&self, digest: &str, part: Part<'_>) -> String {
+    /// The file name of an entry. A digest may come from an object's status, so any character that could form a path is
+    /// removed.
+    fn name(&self, digest: &str, kind: EntryKind<'_>) -> String {
         let stem = digest.trim_start_matches("sha256:").replace(|c: char| !c.is_ascii_alphanumeric(), "");
-        match part {
-            Part::Code => format!("{stem}-{}", self.engine),
-            Part::File => format!("{stem}-file"),
-            Part::Receipt(text) => format!("{stem}-for-{}", hex::encode(Sha256::digest(text))),
+        match kind {
+            EntryKind::Code => format!("{stem}-{}", self.engine),
+            EntryKind::File => format!("{stem}-file"),
+            EntryKind::DownloadKey(text) => format!("{stem}-for-{}", hex::encode(Sha256::digest(text))),
         }
     }
 
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
         ensure_private(&fs::symlink_metadata(&self.folder)?)?;
         let file = File::open(self.folder.join(name))?;
-        // Of the open file, in case the folder was swapped meanwhile.
+        // Check the open file too, in case the folder was replaced after the check above.
         let metadata = file.metadata()?;
         ensure_private(&metadata)?;
         let mut content = Vec::with_capacity(metadata.len().min(self.capacity) as usize);
@@ -77,7 +79,7 @@ impl DiskCache {
         if stored != checksum(name, &content) {
             return Err(io::Error::other("its checksum does not match"));
         }
-        // Marks it as used. A read-only cache still serves.
+        // Mark the entry as recently used. A failure is ignored, so that a read-only cache still works.
         let _ = file.set_modified(SystemTime::now());
         Ok(content)
     }
@@ -96,7 +98,8 @@ impl DiskCache {
         Ok(())
     }
 
-    /// Removes the files used longest ago, a crash's leftovers among them, until the rest fit.
+    /// Deletes the least recently used files until the rest fit. That includes temporary files that a crash left
+    /// behind.
     fn evict(&self, in_use: &HashSet<String>) -> io::Result<()> {
         let describe = |entry: io::Result<fs::DirEntry>| {
             let entry = entry.ok()?;
@@ -110,7 +113,7 @@ impl DiskCache {
         for (_, _, bytes, path) in files.into_iter().rev() {
             kept += bytes;
             if kept > self.capacity {
-                // Another process may have got there first.
+                // Another process may have deleted the file already.
                 let _ = fs::remove_file(path);
             }
         }
@@ -139,28 +142,31 @@ mod tests {
     fn an_entry_serves_only_its_own_digest_and_engine() {
         let parent = tempfile::tempdir().unwrap();
         let cache = DiskCache::new(parent.path(), 1, 1 << 20);
-        cache.put("sha256:a", Part::Code, b"code", &HashSet::new());
-        assert_eq!(cache.get("sha256:a", Part::Code).unwrap(), b"code");
-        assert_eq!(DiskCache::new(parent.path(), 2, 1 << 20).get("sha256:a", Part::Code), None);
+        cache.put("sha256:a", EntryKind::Code, b"code", &HashSet::new());
+        assert_eq!(cache.get("sha256:a", EntryKind::Code).unwrap(), b"code");
+        assert_eq!(DiskCache::new(parent.path(), 2, 1 << 20).get("sha256:a", EntryKind::Code), None);
 
-        fs::rename(cache.folder.join(cache.name("a", Part::Code)), cache.folder.join(cache.name("b", Part::Code)))
-            .unwrap();
-        assert_eq!(cache.get("sha256:b", Part::Code), None);
+        fs::rename(
+            cache.folder.join(cache.name("a", EntryKind::Code)),
+            cache.folder.join(cache.name("b", EntryKind::Code)),
+        )
+        .unwrap();
+        assert_eq!(cache.get("sha256:b", EntryKind::Code), None);
     }
 
     #[test]
     fn any_damage_is_a_miss() {
         let parent = tempfile::tempdir().unwrap();
         let cache = DiskCache::new(parent.path(), 1, 1 << 20);
-        cache.put("a", Part::Code, b"code", &HashSet::new());
-        let path = cache.folder.join(cache.name("a", Part::Code));
+        cache.put("a", EntryKind::Code, b"code", &HashSet::new());
+        let path = cache.folder.join(cache.name("a", EntryKind::Code));
         let whole = fs::read(&path).unwrap();
         for at in 0..whole.len() {
             let mut flipped = whole.clone();
             flipped[at] ^= 1;
             for damaged in [&flipped[..], &whole[..at]] {
                 fs::write(&path, damaged).unwrap();
-                assert_eq!(cache.get("a", Part::Code), None);
+                assert_eq!(cache.get("a", EntryKind::Code), None);
             }
         }
     }
@@ -169,14 +175,14 @@ mod tests {
     fn what_others_could_write_is_not_trusted() {
         let parent = tempfile::tempdir().unwrap();
         let cache = DiskCache::new(parent.path(), 1, 1 << 20);
-        cache.put("a", Part::Code, b"code", &HashSet::new());
-        for path in [cache.folder.clone(), cache.folder.join(cache.name("a", Part::Code))] {
+        cache.put("a", EntryKind::Code, b"code", &HashSet::new());
+        for path in [cache.folder.clone(), cache.folder.join(cache.name("a", EntryKind::Code))] {
             let private = fs::metadata(&path).unwrap().permissions();
             assert_eq!(private.mode() & 0o077, 0);
             fs::set_permissions(&path, fs::Permissions::from_mode(private.mode() | 0o020)).unwrap();
-            assert_eq!(cache.get("a", Part::Code), None);
+            assert_eq!(cache.get("a", EntryKind::Code), None);
             fs::set_permissions(&path, private).unwrap();
-            assert!(cache.get("a", Part::Code).is_some());
+            assert!(cache.get("a", EntryKind::Code).is_some());
         }
     }
 
@@ -184,12 +190,14 @@ mod tests {
     fn a_full_cache_drops_what_was_used_longest_ago_unless_it_is_loaded() {
         let parent = tempfile::tempdir().unwrap();
         let cache = DiskCache::new(parent.path(), 1, 16_000);
-        let put = |name, bytes| cache.put(name, Part::File, &vec![0; bytes], &["sha256:loaded".to_owned()].into());
-        ["loaded", "a", "b"].into_iter().for_each(|name| put(name, 5_000));
-        cache.get("a", Part::File).unwrap();
+        let put = |name, bytes| cache.put(name, EntryKind::File, &vec![0; bytes], &["sha256:loaded".to_owned()].into());
+        for name in ["loaded", "a", "b"] {
+            put(name, 5_000);
+        }
+        cache.get("a", EntryKind::File).unwrap();
         put("c", 5_000);
         put("huge", 16_000);
-        let kept = ["loaded", "a", "b", "c", "huge"].map(|name| cache.get(name, Part::File).is_some());
+        let kept = ["loaded", "a", "b", "c", "huge"].map(|name| cache.get(name, EntryKind::File).is_some());
         assert_eq!(kept, [true, true, false, true, false]);
     }
 }

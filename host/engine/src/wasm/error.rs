@@ -10,7 +10,6 @@ use super::limits::size;
 
 /// Why a plugin cannot be loaded. The text gives the cause and the fix.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize, thiserror::Error)]
-#[non_exhaustive]
 #[allow(missing_docs, reason = "each variant's message describes it")]
 pub enum LoadError {
     #[error(
@@ -89,17 +88,17 @@ impl LoadError {
     }
 }
 
-/// Text that a plugin may have had a hand in, made fit for a status or a terminal.
+/// Makes text that a plugin may control safe to show in a status or a terminal.
 pub(super) fn quote(text: impl ToString) -> String {
     clip(&text.to_string(), 512)
 }
 
-/// `text` on one line of at most `limit` bytes.
+/// Puts `text` on one line of at most `limit` bytes.
 pub(super) fn clip(text: &str, limit: usize) -> String {
     truncate(&printable(&text[..text.ceil_char_boundary(limit + 1)]), limit)
 }
 
-/// Whether wasmtime failed for want of memory, descriptors or a free slot.
+/// Whether wasmtime failed for lack of memory, file descriptors or a free slot in the pool.
 pub(super) fn is_machine_fault(error: &wasmtime::Error) -> bool {
     error.is::<wasmtime::OutOfMemory>()
         || error.chain().any(|cause| {

@@ -1,4 +1,4 @@
-//! Turns whatever ended a call into a reason that is the same on every run.
+//! Turns the error that ended a call into a failure whose message is the same on every run.
 
 use pilotage_planner::evaluator::{Failure, FailureKind};
 use wasmtime::Trap;
@@ -10,7 +10,7 @@ use super::state::MAX_LINE_BYTES;
 
 /// Why the host ended a call.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Stop {
+pub(super) enum AbortReason {
     #[error("out of memory")]
     Memory,
     #[error("out of table elements")]
@@ -19,23 +19,23 @@ pub(super) enum Stop {
     Misuse(String),
 }
 
-/// An error that the plugin chose to return.
+/// The failure for an error that the plugin returned.
 pub(super) fn returned(message: &str) -> Failure {
     let message = if message.trim().is_empty() { "the plugin returned an error with no text" } else { message };
     Failure::new(FailureKind::Error, clip(message, MAX_LINE_BYTES))
 }
 
-/// A call that did not return. `panic` is the plugin's last word, if it had one.
+/// The failure for a call that did not return. `panic` is the panic message that the plugin logged last, if any.
 pub(super) fn interrupted(error: &wasmtime::Error, panic: Option<&str>, limits: &Limits) -> Failure {
     use FailureKind::{Budget, Deadline, Error, InvalidResult};
 
-    let (kind, what) = if let Some(stop) = error.downcast_ref::<Stop>() {
-        match stop {
-            Stop::Memory => {
+    let (kind, what) = if let Some(reason) = error.downcast_ref::<AbortReason>() {
+        match reason {
+            AbortReason::Memory => {
                 (Budget, format!("needs more memory than the limit of {} (--plugin-memory)", size(limits.memory_bytes)))
             }
-            Stop::Table => (Budget, format!("grew its tables past the limit of {TABLE_ELEMENTS} elements")),
-            Stop::Misuse(what) => (Error, what.clone()),
+            AbortReason::Table => (Budget, format!("grew its tables past the limit of {TABLE_ELEMENTS} elements")),
+            AbortReason::Misuse(what) => (Error, what.clone()),
         }
     } else if let Some(trap) = error.downcast_ref::<Trap>() {
         match (trap, panic) {
@@ -50,11 +50,11 @@ pub(super) fn interrupted(error: &wasmtime::Error, panic: Option<&str>, limits: 
                 (Budget, format!("overflowed its stack of {}; look for endless recursion", size(STACK_BYTES)))
             }
             (_, Some(message)) => (Error, format!("panicked: {message}")),
-            // Compiled languages keep a second stack in linear memory, and run off its end.
+            // Compiled languages keep a second stack in linear memory, and overflowing it looks like this.
             (Trap::MemoryOutOfBounds, None) => {
                 (Error, "trapped: out of bounds memory access, which may be a stack overflow".to_owned())
             }
-            // The interpreters' system calls are stubs that do just this.
+            // In the Python and JavaScript interpreters, system calls are stubs that execute `unreachable`.
             (Trap::UnreachableCodeReached, None) => (
                 Error,
                 "trapped: wasm `unreachable` instruction executed; in Python or JavaScript, look for a use of files, \
@@ -66,7 +66,7 @@ pub(super) fn interrupted(error: &wasmtime::Error, panic: Option<&str>, limits: 
     } else if is_machine_fault(error) {
         (Deadline, "could not run, because this machine is short of memory or file descriptors".to_owned())
     } else {
-        // wasmtime has no public type for these two.
+        // wasmtime has no public error types for these two limits, so match on the text.
         match error.root_cause().to_string() {
             cause if cause.contains("too much data is being copied") => (
                 Budget,

@@ -1,7 +1,7 @@
-//! The functions that a plugin can call.
+//! The host functions that a plugin can call.
 //!
-//! Each burns fuel for the work it may do. The charge depends on the arguments and the fleet
-//! alone: a column costs what building it would, whether or not it was cached.
+//! Each charges fuel for the work that it may do. The charge depends only on the arguments and the fleet, so that it is
+//! deterministic: a column costs the same whether or not it was cached.
 
 use pilotage_planner::fleet::{Field, FleetView};
 use pilotage_planner::text::did_you_mean;
@@ -10,16 +10,16 @@ use wasmtime::{Engine, Result, StoreContextMut, Trap};
 
 use super::contract::{Column, interface};
 use super::error::clip;
-use super::failure::Stop;
+use super::failure::AbortReason;
 use super::state::{MAX_REASON_BYTES, State};
 
 const FUEL_PER_CALL: usize = 4_000;
-/// For each cluster of a column.
+/// The fuel for each cluster in a column.
 const FUEL_PER_CLUSTER: usize = 300;
-/// For each string given to the plugin, which takes a call of its allocator.
+/// The fuel for each string that is passed to the plugin, which needs a call of the plugin's allocator.
 const FUEL_PER_STRING: usize = 600;
 const FUEL_PER_BYTE: usize = 2;
-/// For each byte of a log line or reason that is escaped and kept.
+/// The fuel for each byte of a log line or rejection reason that is escaped and kept.
 const FUEL_PER_KEPT_BYTE: usize = 50;
 
 type Context<'a> = StoreContextMut<'a, State>;
@@ -47,9 +47,9 @@ fn read_column(mut store: Context<'_>, (name, key): (WasmStr, WasmStr)) -> Resul
     let key = key.to_str(&store)?;
     let column = fleet(&store)?.column(field(&name.to_str(&store)?, &key)?);
     let (read, bytes) = (key.len(), column.values.iter().map(String::len).sum::<usize>());
-    // Copying what cannot fit would spend the host's memory rather than the plugin's.
+    // Stop before copying a column that cannot fit in the plugin, since the copy would use the host's memory.
     if bytes > store.data().memory_limit {
-        return Err(Stop::Memory.into());
+        return Err(AbortReason::Memory.into());
     }
     charge(&mut store, read + bytes, column.codes.len() * FUEL_PER_CLUSTER + column.values.len() * FUEL_PER_STRING)?;
     Ok((Column { values: column.values.clone(), codes: column.codes.clone() },))
@@ -69,31 +69,34 @@ fn label_keys(mut store: Context<'_>, (): ()) -> Result<(Vec<String>,)> {
     Ok((keys,))
 }
 
-/// Keeps the first reason for each cluster. A stray index is ignored, so that asking for reasons
-/// does not change a decision.
+/// Records why a cluster was left out. The first reason for each cluster is kept. An invalid index is ignored, so that
+/// asking for reasons cannot change a decision.
 fn reject(mut store: Context<'_>, (cluster, reason): (u32, WasmStr)) -> Result<()> {
     let known = (cluster as usize) < fleet(&store)?.fleet().clusters().len();
     let reason = reason.to_str(&store)?;
     let read = reason.len();
     let kept = (known && !store.data().rejections.contains_key(&cluster)).then(|| clip(&reason, MAX_REASON_BYTES));
     charge(&mut store, read, kept.as_ref().map_or(0, String::len) * FUEL_PER_KEPT_BYTE)?;
-    store.data_mut().rejections.extend(kept.map(|reason| (cluster, reason)));
+    if let Some(reason) = kept {
+        store.data_mut().rejections.insert(cluster, reason);
+    }
     Ok(())
 }
 
-/// Burns the fuel of one call that moves `bytes` and does `more` besides.
+/// Charges the fuel for one host call that transfers `bytes`, plus `more` fuel.
 fn charge(store: &mut Context<'_>, bytes: usize, more: usize) -> Result<()> {
     let left = store.get_fuel()?.checked_sub((FUEL_PER_CALL + bytes * FUEL_PER_BYTE + more) as u64);
     store.set_fuel(left.unwrap_or(0))?;
-    left.map(drop).ok_or_else(|| Trap::OutOfFuel.into())
+    if left.is_some() { Ok(()) } else { Err(Trap::OutOfFuel.into()) }
 }
 
-fn fleet<'a>(store: &'a Context<'_>) -> Result<&'a FleetView, Stop> {
-    let misuse = || Stop::Misuse("used the fleet outside the placement hook; read input.cluster instead".to_owned());
+fn fleet<'a>(store: &'a Context<'_>) -> Result<&'a FleetView, AbortReason> {
+    let misuse =
+        || AbortReason::Misuse("used the fleet outside the placement hook; read input.cluster instead".to_owned());
     store.data().fleet.as_ref().ok_or_else(misuse)
 }
 
-fn field<'a>(name: &str, key: &'a str) -> Result<Field<'a>, Stop> {
+fn field<'a>(name: &str, key: &'a str) -> Result<Field<'a>, AbortReason> {
     let fields = [
         ("labels", Field::Label(key)),
         ("annotations", Field::Annotation(key)),
@@ -105,6 +108,6 @@ fn field<'a>(name: &str, key: &'a str) -> Result<Field<'a>, Stop> {
     fields.iter().find(|(known, _)| *known == name).map(|(_, field)| *field).ok_or_else(|| {
         let (name, known) = (clip(name, 64), fields.map(|(known, _)| known));
         let hint = did_you_mean(&name, known);
-        Stop::Misuse(format!("read the field \"{name}\", but a cluster has only {}{hint}", known.join(", ")))
+        AbortReason::Misuse(format!("read the field \"{name}\", but a cluster has only {}{hint}", known.join(", ")))
     })
 }

@@ -1,4 +1,4 @@
-//! What a plugin's author wants to know of it: what it is, and what each call uses.
+//! Describes a plugin for its author, and measures what each call uses.
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -14,7 +14,7 @@ use super::file::Wasm;
 use super::loader::Loader;
 use super::plugin::WasmPlugin;
 
-/// A plugin that can describe itself, and that notes what each call of a hook uses.
+/// A plugin that can describe itself, and that records what each call of a hook uses.
 pub struct Inspected {
     plugin: Arc<WasmPlugin>,
     size: usize,
@@ -23,20 +23,20 @@ pub struct Inspected {
 
 /// What one call of a hook used.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Usage {
-    /// The hook.
+    /// The hook that was called.
     pub hook: Hook,
-    /// Wall time, with that of making the instance.
+    /// The wall time, including the creation of the instance.
     pub time: Duration,
-    /// The fuel that it burnt.
+    /// The fuel that the call used.
     pub fuel: u64,
-    /// The linear memory that it ended with.
+    /// The size of the linear memory at the end of the call.
     pub memory_bytes: usize,
 }
 
 impl Loader {
-    /// Like [`load`](Self::load). It takes the loader, since other plugins' calls would spoil the figures.
+    /// Like [`load`](Self::load), with measurements. It consumes the loader, because calls of other plugins would
+    /// distort them.
     pub fn inspect(self, file: &[u8]) -> Result<Inspected, LoadError> {
         let plugin = self.load_wasm(file, None)?;
         let size = Wasm::read(file, None, plugin.runtime.limits.file_bytes)?.bytes.len();
@@ -45,33 +45,34 @@ impl Loader {
 }
 
 impl Inspected {
-    /// The hooks that it exports.
+    /// The hooks that the plugin exports.
     pub fn hooks(&self) -> impl Iterator<Item = Hook> {
         self.plugin.linked.hooks.iter().map(|(hook, _)| *hook)
     }
 
-    /// Whether it can refuse a policy's `params`.
+    /// Whether the plugin exports a check of a policy's `params`.
     pub fn checks_params(&self) -> bool {
         self.plugin.linked.check.is_some()
     }
 
-    /// The contract that it is built for, as in `pilotage:policy@0.1.0`.
+    /// The contract that the plugin is built for, as in `pilotage:policy@0.1.0`.
     pub fn contract(&self) -> String {
         format!("{PACKAGE}@{}", self.plugin.linked.version)
     }
 
-    /// The bytes of the `.wasm`, not gzipped.
+    /// The size of the `.wasm` in bytes, not gzipped.
     pub fn size(&self) -> usize {
         self.size
     }
 
-    /// The calls since this was last asked, in order.
+    /// Returns the usage of each call since this was last called, in order.
     pub fn take_usage(&self) -> Vec<Usage> {
         std::mem::take(&mut self.usage.lock())
     }
 
-    /// Holds the lock throughout, so that the last call's memory is this call's.
-    fn note<T>(&self, hook: Hook, call: impl FnOnce() -> Called<T>) -> Called<T> {
+    /// Makes a call and records its usage. The lock is kept throughout, so that `last_memory_bytes` belongs to this
+    /// call.
+    fn measure<T>(&self, hook: Hook, call: impl FnOnce() -> Called<T>) -> Called<T> {
         let mut usage = self.usage.lock();
         let started = Instant::now();
         let called = call();
@@ -96,10 +97,10 @@ impl Plugin for Inspected {
     }
 
     fn place(&self, input: &str, fleet: &FleetView, candidates: &[u32]) -> Called<Placed> {
-        self.note(Hook::Placement, || self.plugin.place(input, fleet, candidates))
+        self.measure(Hook::Placement, || self.plugin.place(input, fleet, candidates))
     }
 
     fn call(&self, hook: Hook, input: &str) -> Called<String> {
-        self.note(hook, || self.plugin.call(hook, input))
+        self.measure(hook, || self.plugin.call(hook, input))
     }
 }

@@ -1,8 +1,8 @@
-//! The bounds that the admin sets, and how a refusal names them.
+//! The limits that the admin sets on plugins.
 
 use std::time::Duration;
 
-/// What a plugin may use. Start from [`Limits::default`].
+/// The limits on a plugin.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Limits {
@@ -16,13 +16,13 @@ pub struct Limits {
     pub deadline: Duration,
     /// The size of a result, or of the arguments of one host call (`--max-plugin-result-bytes`).
     pub result_bytes: usize,
-    /// The log lines kept of one call; one more says how many were dropped (`--max-plugin-log-lines`).
+    /// The number of log lines kept from one call (`--max-plugin-log-lines`). One more line says how many were dropped.
     pub log_lines: usize,
     /// The CPU time of one compilation, rounded up to a second (`--plugin-compile-time`).
     pub compile_time: Duration,
     /// The memory of one compilation (`--plugin-compile-memory`).
     pub compile_memory_bytes: usize,
-    /// The compilations that run at once (`--max-plugin-compilations`).
+    /// The number of compilations that run at once (`--max-plugin-compilations`).
     pub compilations: usize,
     /// The size of the disk cache (`--plugin-cache-size`).
     pub cache_bytes: usize,
@@ -45,7 +45,7 @@ impl Default for Limits {
     }
 }
 
-/// A size in the largest unit that shows it exactly.
+/// Formats a size in the largest unit that shows it exactly.
 pub(super) fn size(bytes: usize) -> String {
     let units = [(30, "GiB"), (20, "MiB"), (10, "KiB")];
     match units.into_iter().find(|(shift, _)| bytes > 0 && bytes.trailing_zeros() >= *shift) {

@@ -6,16 +6,16 @@
 //!      call ◄─ new instance from a pool ◄─ check the contract ◄──┘
 //! ```
 //!
-//! Fuel is the bound that counts, since it gives the same answer everywhere. The deadline stands
-//! behind it, for work that fuel undercounts and for a machine that is overloaded.
+//! Fuel is the main limit on a call, because it gives the same answer on every machine. The deadline is a backstop,
+//! for work that fuel undercounts and for an overloaded machine.
 
+mod call_limiter;
 mod compiler;
 mod contract;
 mod disk_cache;
 mod error;
 mod failure;
 mod file;
-mod gate;
 mod imports;
 mod inspection;
 mod limits;

@@ -24,6 +24,7 @@ pub(super) struct WasmPlugin {
 }
 
 impl WasmPlugin {
+    /// Calls one export in a new instance. `finish` converts its result and the reasons that it gave for rejections.
     fn run<P: ComponentNamedList + Lower, R: Lift, T>(
         &self,
         function: &ComponentExportIndex,
@@ -31,15 +32,15 @@ impl WasmPlugin {
         fleet: Option<&FleetView>,
         finish: impl FnOnce(R, Rejections) -> T,
     ) -> Called<T> {
-        let Runtime { engine, gate, limits, last_memory_bytes, .. } = &*self.runtime;
-        let _pass = gate.enter();
+        let Runtime { engine, call_limiter, limits, last_memory_bytes, .. } = &*self.runtime;
+        let _permit = call_limiter.acquire();
 
         let mut store = Store::new(engine, State::new(limits, fleet.cloned()));
-        store.limiter(|state| &mut state.allowance);
+        store.limiter(|state| &mut state.growth_budget);
         store.set_hostcall_fuel(limits.result_bytes);
         store.set_max_component_handles(HANDLES);
         store.set_fuel(limits.fuel).expect("the engine meters fuel");
-        // Ticks only prompt a look at the clock, so a late or bunched one cannot end a call early.
+        // A tick only triggers a check of the clock, so late or bunched ticks cannot end a call early.
         let (started, deadline) = (Instant::now(), limits.deadline);
         store.set_epoch_deadline(1);
         store.epoch_deadline_callback(move |_| {
@@ -51,8 +52,8 @@ impl WasmPlugin {
         });
 
         let fuel = limits.fuel - store.get_fuel().expect("the engine meters fuel");
-        let State { log, rejections, allowance, .. } = store.into_data();
-        last_memory_bytes.store(limits.memory_bytes - allowance.memory_bytes, Ordering::Relaxed);
+        let State { log, rejections, growth_budget, .. } = store.into_data();
+        last_memory_bytes.store(limits.memory_bytes - growth_budget.memory_bytes, Ordering::Relaxed);
         let result = match outcome {
             Ok((Ok(value),)) => Ok(finish(value, rejections)),
             Ok((Err(message),)) => Err(failure::returned(&message)),
@@ -74,7 +75,7 @@ impl Plugin for WasmPlugin {
     fn check_params(&self, params: &str) -> Called<()> {
         match &self.linked.check {
             Some(check) => self.run(check, (params,), None, |(), _| ()),
-            None => uncalled(Ok(())),
+            None => without_call(Ok(())),
         }
     }
 
@@ -89,21 +90,23 @@ impl Plugin for WasmPlugin {
     }
 
     fn call(&self, hook: Hook, input: &str) -> Called<String> {
-        match self.linked.hook(hook) {
-            _ if hook == Hook::Placement => {
-                uncalled(Err(Failure::new(FailureKind::Error, "the placement hook takes a fleet, not JSON alone")))
+        match hook {
+            Hook::Placement => {
+                without_call(Err(Failure::new(FailureKind::Error, "the placement hook takes a fleet, not JSON alone")))
             }
-            Some(function) => self.run(function, (input,), None, |output, _| output),
-            None => not_exported(hook),
+            Hook::Transform | Hook::Certificate | Hook::Health => match self.linked.hook(hook) {
+                Some(function) => self.run(function, (input,), None, |output, _| output),
+                None => not_exported(hook),
+            },
         }
     }
 }
 
 fn not_exported<T>(hook: Hook) -> Called<T> {
     let message = format!("the plugin does not export the {hook} hook; export it, or name another plugin");
-    uncalled(Err(Failure::new(FailureKind::Error, message)))
+    without_call(Err(Failure::new(FailureKind::Error, message)))
 }
 
-fn uncalled<T>(result: Result<T, Failure>) -> Called<T> {
+fn without_call<T>(result: Result<T, Failure>) -> Called<T> {
     Called { result, logs: Vec::new(), fuel: 0 }
 }

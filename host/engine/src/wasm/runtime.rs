@@ -6,36 +6,36 @@ use std::sync::atomic::AtomicUsize;
 use wasmtime::component::Linker;
 use wasmtime::{Config, Enabled, Engine, OperatorCost, PoolingAllocationConfig};
 
+use super::call_limiter::CallLimiter;
 use super::error::LoadError;
-use super::gate::Gate;
 use super::imports;
 use super::limits::Limits;
 use super::state::State;
 
-/// Calls that run at once. More wait their turn, so the pool never runs out.
+/// The number of calls that run at once. Further calls wait, so the pool never runs out.
 pub(super) const CONCURRENT_CALLS: u32 = 16;
-/// The native stack of one call.
+/// The size of the native stack of one call.
 pub(super) const STACK_BYTES: usize = 1 << 20;
-/// The elements of all the tables of one call.
+/// The most elements in all the tables of one call.
 pub(super) const TABLE_ELEMENTS: usize = 200_000;
-/// The resource handles of one call. The contract has no resources, but a plugin's parts may.
+/// The most resource handles of one call. The contract has no resources, but a plugin's inner components may.
 pub(super) const HANDLES: usize = 10_000;
 
-// What one plugin may consist of. Python guests link some dozens of modules to one memory.
+// Limits on the parts of one plugin. A Python plugin links several dozen modules to one memory.
 const MEMORIES: u32 = 2;
 const TABLES: u32 = 8;
 const CORE_INSTANCES: u32 = 200;
 const INSTANCE_BYTES: usize = 16 << 20;
 
-/// The most that a free memory slot keeps resident. Only slots that were used keep any.
+/// The most memory that a free slot keeps resident. A slot that was never used keeps none.
 const KEEP_RESIDENT_BYTES: usize = 512 << 10;
 
 pub(super) struct Runtime {
     pub(super) engine: Engine,
     pub(super) linker: Linker<State>,
-    pub(super) gate: Gate,
+    pub(super) call_limiter: CallLimiter,
     pub(super) limits: Limits,
-    /// The linear memory of the call that ended last.
+    /// The size of the linear memory of the call that ended last.
     pub(super) last_memory_bytes: AtomicUsize,
 }
 
@@ -44,14 +44,14 @@ impl Runtime {
         let failed = |error| LoadError::machine("start the plugin engine", format_args!("{error:#}"));
         let engine = Engine::new(code_config().allocation_strategy(pool())).map_err(failed)?;
         let linker = imports::linker(&engine).map_err(failed)?;
-        let gate = Gate::new(engine.clone(), limits.deadline).map_err(|error| failed(error.into()))?;
-        Ok(Self { engine, linker, gate, limits, last_memory_bytes: AtomicUsize::new(0) })
+        let call_limiter = CallLimiter::new(engine.clone(), limits.deadline).map_err(|error| failed(error.into()))?;
+        Ok(Self { engine, linker, call_limiter, limits, last_memory_bytes: AtomicUsize::new(0) })
     }
 }
 
-/// The settings that shape compiled code, on which the compiler's process and ours must agree.
+/// The settings that affect compiled code. The compiler's process and ours must use the same ones.
 pub(super) fn code_config() -> Config {
-    // These call into the runtime, which takes far longer than an instruction.
+    // These operators call into the runtime, which takes far longer than an instruction.
     let mut cost = OperatorCost::new();
     for slow in [&mut cost.MemoryGrow, &mut cost.TableGrow, &mut cost.TableInit, &mut cost.RefFunc] {
         *slow = 200;
@@ -68,7 +68,7 @@ pub(super) fn code_config() -> Config {
         .cranelift_nan_canonicalization(true)
         .relaxed_simd_deterministic(true)
         .wasm_memory64(false)
-        // Failures carry no backtrace, so nothing that one would need is kept.
+        // Failures carry no backtrace, so the data for backtraces is not generated.
         .wasm_backtrace_max_frames(None::<NonZeroUsize>)
         .generate_address_map(false)
         .debug_symbols(false)
@@ -76,9 +76,10 @@ pub(super) fn code_config() -> Config {
     config
 }
 
-/// A slot for a memory reserves 4 GiB of address space, which spares the code its bounds checks.
+/// The settings of the instance pool. Each memory slot reserves 4 GiB of address space, so that compiled code needs no
+/// bounds checks.
 fn pool() -> PoolingAllocationConfig {
-    // Without a scan for dirty pages, every call would have to clear all that is kept.
+    // Without a scan for dirty pages, every call would have to clear all the resident memory.
     let keep_resident = if PoolingAllocationConfig::is_pagemap_scan_available() { KEEP_RESIDENT_BYTES } else { 0 };
     let mut pool = PoolingAllocationConfig::new();
     pool.total_component_instances(CONCURRENT_CALLS)

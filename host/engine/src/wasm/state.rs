@@ -1,4 +1,4 @@
-//! What the host keeps for one call, and the bounds on its memory and tables.
+//! The host's state for one call, and the limits on the call's memories and tables.
 
 use std::collections::BTreeMap;
 
@@ -6,7 +6,7 @@ use pilotage_planner::fleet::FleetView;
 use wasmtime::{ResourceLimiter, Result};
 
 use super::error::{clip, is_machine_fault};
-use super::failure::Stop;
+use super::failure::AbortReason;
 use super::limits::Limits;
 use super::runtime::TABLE_ELEMENTS;
 
@@ -14,12 +14,12 @@ pub(super) const MAX_LINE_BYTES: usize = 1024;
 pub(super) const MAX_REASON_BYTES: usize = 256;
 
 pub(super) struct State {
-    /// Present in a placement call only.
+    /// The fleet, which only a placement call has.
     pub(super) fleet: Option<FleetView>,
     pub(super) rejections: BTreeMap<u32, String>,
     pub(super) log: Log,
     pub(super) memory_limit: usize,
-    pub(super) allowance: Allowance,
+    pub(super) growth_budget: GrowthBudget,
 }
 
 impl State {
@@ -29,7 +29,7 @@ impl State {
             rejections: BTreeMap::new(),
             log: Log { limit: limits.log_lines, lines: Vec::new(), dropped: 0, panic: None },
             memory_limit: limits.memory_bytes,
-            allowance: Allowance { memory_bytes: limits.memory_bytes, table_elements: TABLE_ELEMENTS },
+            growth_budget: GrowthBudget { memory_bytes: limits.memory_bytes, table_elements: TABLE_ELEMENTS },
         }
     }
 }
@@ -38,12 +38,12 @@ pub(super) struct Log {
     limit: usize,
     lines: Vec<String>,
     dropped: usize,
-    /// The panic message in the last line, kept even when that line is not.
+    /// The panic message, if the last line was one. It is kept even if that line is dropped.
     pub(super) panic: Option<String>,
 }
 
 impl Log {
-    /// The line for [`Self::push`], if any of this message would be kept.
+    /// Cleans a message for [`Self::push`]. Returns `None` if nothing of it would be kept, which saves the work.
     pub(super) fn prepare(&self, message: &str) -> Option<String> {
         (self.lines.len() < self.limit || message.starts_with("panic: ")).then(|| clip(message, MAX_LINE_BYTES))
     }
@@ -65,17 +65,17 @@ impl Log {
     }
 }
 
-/// What is left for all of a call's memories and tables together.
+/// How much all the memories and tables of a call may still grow.
 ///
-/// Growing past it ends the call. Returning -1 instead would have most guests abort with no reason.
-pub(super) struct Allowance {
+/// Growing past this ends the call. If `memory.grow` returned -1 instead, most plugins would abort without a reason.
+pub(super) struct GrowthBudget {
     pub(super) memory_bytes: usize,
     table_elements: usize,
 }
 
-impl ResourceLimiter for Allowance {
+impl ResourceLimiter for GrowthBudget {
     fn memory_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
-        grow(&mut self.memory_bytes, current, desired, maximum, Stop::Memory)
+        grow(&mut self.memory_bytes, current, desired, maximum, AbortReason::Memory)
     }
 
     fn memory_grow_failed(&mut self, error: wasmtime::Error) -> Result<()> {
@@ -83,12 +83,18 @@ impl ResourceLimiter for Allowance {
     }
 
     fn table_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
-        grow(&mut self.table_elements, current, desired, maximum, Stop::Table)
+        grow(&mut self.table_elements, current, desired, maximum, AbortReason::Table)
     }
 }
 
-fn grow(left: &mut usize, current: usize, desired: usize, own_maximum: Option<usize>, stop: Stop) -> Result<bool> {
-    let after = left.checked_sub(desired.saturating_sub(current)).ok_or(stop)?;
+fn grow(
+    left: &mut usize,
+    current: usize,
+    desired: usize,
+    own_maximum: Option<usize>,
+    reason: AbortReason,
+) -> Result<bool> {
+    let after = left.checked_sub(desired.saturating_sub(current)).ok_or(reason)?;
     let granted = own_maximum.is_none_or(|maximum| desired <= maximum);
     if granted {
         *left = after;

@@ -1,32 +1,34 @@
-//! What a function costs before it runs.
+//! The cost rules, which charge for a function before it runs.
 //!
-//! A rule covers what grows faster than the rest: arguments were paid for when they were read,
-//! lists and maps charge for each element that they hand out or compare, and the result is paid
-//! for afterwards. So a rule must also make sure that the result will fit.
+//! A rule needs to cover only the work that nothing else charges for. Arguments are charged when they are read, lists
+//! and maps charge for each element that they yield or compare, and the result is charged afterwards. Because the
+//! result is charged only afterwards, a rule must also check that it will fit in memory.
 
 use cel_interpreter::common::types::Kind;
 use cel_interpreter::common::value::Val;
 
 use super::Arg;
 use crate::cel::meter::{descend, reserve, spend, spend_each};
-use crate::cel::values::{ELEMENT_BYTES, ELEMENT_COST, elements, entries, kind, length, width};
+use crate::cel::values::{ELEMENT_BYTES, ELEMENT_COST, byte_size, elements, entries, kind, length};
 
-/// The cost of reaching a function through the table.
+/// The cost of calling a function through the table.
 const DISPATCH_COST: u64 = 400;
 
 #[derive(Clone, Copy)]
 pub(in crate::cel) enum Cost {
-    /// Reads its arguments at most once, and returns a scalar or one of them. It is called directly.
+    /// The function reads its arguments at most once, and returns a scalar or one of them. The interpreter calls it
+    /// directly, without going through the table.
     Flat,
-    /// This much for each byte of its arguments, and a box for each element.
+    /// The function costs this much for each byte of its arguments, plus a fixed amount for each list element.
     PerByte(u64),
-    /// Its second argument is a regular expression, which pays for its compilation and each search.
+    /// The second argument is a regular expression, which charges for its own compilation and for each search.
     Regex,
+    /// The function has a cost rule of its own.
     Rule(fn(&[Arg<'_, '_>])),
 }
 
 impl Cost {
-    pub(super) fn pay(self, args: &[Arg<'_, '_>]) {
+    pub(super) fn charge(self, args: &[Arg<'_, '_>]) {
         spend(DISPATCH_COST);
         match self {
             Self::Flat | Self::Regex => {}
@@ -41,24 +43,24 @@ fn linear(args: &[Arg<'_, '_>], per_byte: u64) {
     for arg in args {
         match *arg {
             Arg::Text(text) => bytes += text.len(),
-            Arg::Extension(extension) => bytes += extension.width(),
-            Arg::Other(value) => bytes += width(value),
+            Arg::Extension(extension) => bytes += extension.byte_size(),
+            Arg::Other(value) => bytes += byte_size(value),
             Arg::List(list) => count += length(list),
             Arg::Int(_) | Arg::Bool(_) => {}
         }
     }
     spend_each(bytes, per_byte);
     spend_each(count, ELEMENT_COST / 2);
-    // Room for a copy of the arguments, and for scratch space or a result of a few times their size.
+    // Leave room for a copy of the arguments, and for scratch space or a result of a few times their size.
     reserve(6 * bytes + count * ELEMENT_BYTES);
 }
 
-/// For a function that reads one element of a list, however long.
+/// The rule for a function that reads one element of a list, however long the list is.
 pub(super) fn one_element(_: &[Arg<'_, '_>]) {
     spend(ELEMENT_COST);
 }
 
-/// `indexOf` on strings compares the needle at every place.
+/// The rule for `indexOf`, which on strings may compare the needle at every position.
 pub(super) fn search(args: &[Arg<'_, '_>]) {
     linear(args, 6);
     if let [Arg::Text(text), Arg::Text(needle), ..] = args {
@@ -66,7 +68,7 @@ pub(super) fn search(args: &[Arg<'_, '_>]) {
     }
 }
 
-/// How often `needle` occurs, up to the limit among `rest`.
+/// Counts the occurrences of `needle`, up to the optional limit argument in `rest`.
 fn occurrences(text: &str, needle: &str, rest: &[Arg<'_, '_>]) -> usize {
     let limit = match rest {
         [Arg::Int(limit)] => usize::try_from(*limit).unwrap_or(usize::MAX),
@@ -96,25 +98,25 @@ pub(super) fn join(args: &[Arg<'_, '_>]) {
     linear(args, 1);
     if let [Arg::List(list), rest @ ..] = args {
         let separator = if let [Arg::Text(separator)] = rest { separator.len() } else { 0 };
-        reserve(elements(*list).map(|item| width(item) + separator).sum());
+        reserve(elements(*list).map(|item| byte_size(item) + separator).sum());
     }
 }
 
 pub(super) fn format(args: &[Arg<'_, '_>]) {
     linear(args, 10);
     if let [Arg::Text(template), Arg::List(list)] = args {
-        // The crate formats hexadecimal one byte at a time.
+        // The cel crate formats hexadecimal one byte at a time.
         let per_byte = if template.contains(['x', 'X']) { 80 } else { 2 };
         let mut bytes = 0;
         visit(*list, 0, &mut |value, depth| {
             let (cost, printed) = match kind(value) {
-                // A precision of 100 digits on the largest double takes arbitrary precision.
+                // Printing the largest double with 100 digits needs arbitrary-precision arithmetic.
                 Kind::Double => (25_000, 420),
                 Kind::Int | Kind::UInt => (2_000, 128),
-                _ => (400, 64 + 3 * width(value)),
+                _ => (400, 64 + 3 * byte_size(value)),
             };
-            // Each level copies the text of the one below.
-            spend(cost + width(value) as u64 * (per_byte + depth as u64));
+            // Each level of nesting copies the text of the level below.
+            spend(cost + byte_size(value) as u64 * (per_byte + depth as u64));
             bytes += 3 * printed;
             reserve(bytes);
         });
@@ -147,24 +149,30 @@ pub(super) fn range(args: &[Arg<'_, '_>]) {
     }
 }
 
-/// The keys, which come last, are each compared about log n times.
+/// The rule for sorting. The keys are the last argument, and each is compared about log n times.
 pub(super) fn sort(args: &[Arg<'_, '_>]) {
     linear(args, 1);
     if let [.., Arg::List(keys)] = args {
-        let comparing_all = elements(*keys).map(|key| 14 + width(key) as u64 / 4).sum();
+        let comparing_all = elements(*keys).map(|key| 14 + byte_size(key) as u64 / 4).sum();
         spend_each(2 * (length(*keys).max(1).ilog2() as usize + 1), comparing_all);
     }
 }
 
-/// Calls `each` with `value` and with everything in it, and their depths.
+/// Calls `each` with `value` and with every value nested in it, together with their depths.
 fn visit(value: &dyn Val, depth: usize, each: &mut dyn FnMut(&dyn Val, usize)) {
     each(value, depth);
     match kind(value) {
-        Kind::List => elements(value).for_each(|item| visit(item, descend(depth), each)),
-        Kind::Map => entries(value).for_each(|(key, item)| {
-            each(key, depth);
-            visit(item.as_ref(), descend(depth), each);
-        }),
+        Kind::List => {
+            for item in elements(value) {
+                visit(item, descend(depth), each);
+            }
+        }
+        Kind::Map => {
+            for (key, item) in entries(value) {
+                each(key, depth);
+                visit(item.as_ref(), descend(depth), each);
+            }
+        }
         _ => {}
     }
 }

@@ -12,7 +12,7 @@ use ipnet::IpNet;
 
 use super::pattern::Pattern;
 use super::quantity::Quantity;
-use super::{Answer, Arg, boolean, integer, string};
+use super::{Arg, CallResult, boolean, integer, string};
 use crate::cel::values::Boxed;
 
 pub(in crate::cel) static TYPES: [Type; 5] = [
@@ -31,7 +31,7 @@ pub(in crate::cel) enum Extension {
     Cidr(IpNet),
     /// Text that is known to be a URL.
     Url(String),
-    /// A constant argument, compiled with the expression. To the user it is still a string.
+    /// A constant regular expression, compiled with the CEL expression. To the user it is still a string.
     Pattern(Arc<Pattern>),
 }
 
@@ -40,8 +40,8 @@ impl Extension {
         Pattern::get(source).map(Self::Pattern)
     }
 
-    /// The bytes that copying or comparing it may read.
-    pub(in crate::cel) fn width(&self) -> usize {
+    /// The number of bytes that copying or comparing the value may read.
+    pub(in crate::cel) fn byte_size(&self) -> usize {
         64 + match self {
             Self::Version(version) => version.pre.len() + version.build.len(),
             Self::Url(url) => url.len(),
@@ -82,7 +82,7 @@ impl Val for Extension {
     fn equals(&self, other: &dyn Val) -> bool {
         match (self, other.downcast_ref::<Self>()) {
             (Self::Quantity(a), Some(Self::Quantity(b))) => a == b,
-            // Build metadata does not tell versions apart.
+            // Semantic versioning ignores build metadata in comparisons.
             (Self::Version(a), Some(Self::Version(b))) => {
                 (a.major, a.minor, a.patch, &a.pre) == (b.major, b.minor, b.patch, &b.pre)
             }
@@ -104,12 +104,12 @@ impl Val for Extension {
 
 impl StaticVal for Extension {}
 
-pub(super) fn to_string<'v>(_: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+pub(super) fn to_string<'v>(_: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let [Arg::Extension(value)] = args else { return None };
     Some(Ok(string(value.to_string())))
 }
 
-pub(super) fn compare<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+pub(super) fn compare<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let order = match args {
         [Arg::Extension(Extension::Quantity(a)), Arg::Extension(Extension::Quantity(b))] => a.compare(*b),
         [Arg::Extension(Extension::Version(a)), Arg::Extension(Extension::Version(b))] => a.cmp_precedence(b),
@@ -122,8 +122,8 @@ pub(super) fn compare<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>
     }))
 }
 
-/// A key as one step of a JSON Pointer (RFC 6901).
-pub(super) fn escape_key<'v>(_: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+/// Escapes a key for use as one step of a JSON Pointer (RFC 6901).
+pub(super) fn escape_key<'v>(_: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let [Arg::Text(key)] = args else { return None };
     Some(Ok(string(key.replace('~', "~0").replace('/', "~1"))))
 }

@@ -1,7 +1,7 @@
-//! Spells a regular expression in Go's syntax, which Kubernetes' CEL has, so that Rust's parser reads the same.
+//! Translates a regular expression from Go's syntax, which Kubernetes' CEL uses, to Rust's.
 //!
-//! The two differ where Go takes a character as it stands and Rust gives it a meaning, and in `\d`, `\s`, `\w` and
-//! `\b`, which in Go know only ASCII. What Go refuses and Rust would take is refused here.
+//! The two differ where Go takes a character literally and Rust gives it a meaning, and in `\d`, `\s`, `\w` and `\b`,
+//! which in Go match only ASCII. A pattern that Go refuses is refused here too, even if Rust would accept it.
 
 use std::str::Chars;
 
@@ -20,7 +20,7 @@ struct Translator<'a> {
 
 /// What an escape, or a member of a class, stands for.
 enum Item {
-    /// One character, as Rust spells it.
+    /// One character, in Rust's syntax.
     Character(String),
     Class(String),
 }
@@ -31,10 +31,12 @@ fn literal(character: char) -> String {
 
 impl<'a> Translator<'a> {
     fn eat(&mut self, prefix: &str) -> bool {
-        self.rest.as_str().strip_prefix(prefix).map(|rest| self.rest = rest.chars()).is_some()
+        let Some(rest) = self.rest.as_str().strip_prefix(prefix) else { return false };
+        self.rest = rest.chars();
+        true
     }
 
-    /// Takes the text before `end`, and passes over `end`.
+    /// Consumes the text up to and including `end`, and returns the part before `end`.
     fn until(&mut self, end: &str) -> Option<&'a str> {
         let (text, rest) = self.rest.as_str().split_once(end)?;
         self.rest = rest.chars();
@@ -45,9 +47,10 @@ impl<'a> Translator<'a> {
         let mut follows_repetition = false;
         while let Some(character) = self.rest.next() {
             let repetition = self.repetition(character)?;
-            if std::mem::replace(&mut follows_repetition, repetition.is_some()) && follows_repetition {
+            if follows_repetition && repetition.is_some() {
                 return Err("a repetition cannot be repeated; put it in parentheses".into());
             }
+            follows_repetition = repetition.is_some();
             if let Some(repetition) = repetition {
                 let laziness = if self.eat("?") { "?" } else { "" };
                 self.out.extend([&repetition, laziness]);
@@ -76,20 +79,23 @@ impl<'a> Translator<'a> {
         Ok(())
     }
 
-    /// The repetition that starts with `first`. A brace starts one only as `{n}`, `{n,}` or `{n,m}`.
+    /// Parses the repetition operator that starts with `first`, if there is one. A brace starts one only in the forms
+    /// `{n}`, `{n,}` and `{n,m}`.
     fn repetition(&mut self, first: char) -> Result<Option<String>, String> {
         if first != '{' {
             return Ok(matches!(first, '*' | '+' | '?').then(|| first.to_string()));
         }
         let rest = self.rest.as_str();
-        let (counts, after) =
-            rest.split_at(rest.find(|it: char| !it.is_ascii_digit() && it != ',').unwrap_or(rest.len()));
+        let (counts, after) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit() && c != ',').unwrap_or(rest.len()));
         let (least, most) = counts.split_once(',').unwrap_or((counts, ""));
         let is_count = |text: &str| text == "0" || (!text.is_empty() && !text.starts_with('0') && !text.contains(','));
         if !after.starts_with('}') || !is_count(least) || !(most.is_empty() || is_count(most)) {
             return Ok(None);
         }
-        if [least, most].iter().any(|count| !count.is_empty() && !count.parse().is_ok_and(|it: u32| it <= MAX_COUNT)) {
+        if [least, most]
+            .iter()
+            .any(|count| !count.is_empty() && !count.parse().is_ok_and(|count: u32| count <= MAX_COUNT))
+        {
             return Err(format!("a count can be at most {MAX_COUNT}"));
         }
         self.rest = after[1..].chars();
@@ -112,7 +118,7 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// In Go, a class holds no other class but a named one, and has no operators.
+    /// Translates a character class. In Go, a class has no set operators, and can contain only named classes.
     fn class(&mut self) -> Result<(), String> {
         let opening = if self.eat("^") { "[^" } else { "[" };
         self.out.push_str(opening);
@@ -149,13 +155,13 @@ impl<'a> Translator<'a> {
     fn character(&mut self) -> Result<Item, String> {
         match self.rest.next().ok_or("unclosed character class")? {
             '\\' => self.escape(),
-            // Rust would read `[:alpha:]` at the start of a class as a named one.
+            // Escape the colon, or Rust would read `[:alpha:]` at the start of a class as a named class.
             ':' => Ok(Item::Character(r"\:".into())),
             character => Ok(Item::Character(literal(character))),
         }
     }
 
-    /// What follows a backslash, in a class or outside one.
+    /// Translates what follows a backslash, inside or outside a class.
     fn escape(&mut self) -> Result<Item, String> {
         let class = |text: &str| Ok(Item::Class(text.to_owned()));
         match self.rest.next().ok_or("it ends in a backslash")? {
@@ -181,7 +187,7 @@ impl<'a> Translator<'a> {
         }
     }
 
-    /// The text in braces, or else this many bytes.
+    /// Consumes the argument of an escape: the text in braces, or else the next `length` bytes.
     fn argument(&mut self, length: usize) -> Result<&'a str, String> {
         if self.eat("{") {
             return self.until("}").ok_or_else(|| "an escape lacks its closing brace".into());

@@ -1,4 +1,4 @@
-//! Kubernetes' list functions, the set functions, and what `transformMap` needs.
+//! Kubernetes' list functions, the set functions, and the helper behind `transformMap`.
 
 use std::cmp::Ordering;
 
@@ -6,21 +6,21 @@ use cel_interpreter::ExecutionError;
 use cel_interpreter::common::types::{CelInt, CelOptional, Kind};
 use cel_interpreter::common::value::Val;
 
-use super::{Answer, Arg, boolean, integer};
+use super::{Arg, CallResult, boolean, integer};
 use crate::cel::errors::{error, no_overload};
 use crate::cel::meter;
 use crate::cel::values::{Boxed, ELEMENT_BYTES, ELEMENT_COST, List, Map, elements, entries, equal, kind, length};
 
-/// `first` and `last`.
-pub(super) fn end<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+/// Implements `first` and `last`.
+pub(super) fn first_or_last<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let [Arg::List(list)] = *args else { return None };
     let index = if name == "first" { 0 } else { length(list) as i64 - 1 };
     let item = list.as_indexer()?.get(&CelInt::from(index)).ok();
     Some(Ok(Box::new(CelOptional::from(item.map(|item| item.into_owned())))))
 }
 
-/// The crate's would not pay for its comparisons.
-pub(super) fn distinct<'v>(_: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+/// Replaces the cel crate's `distinct`, which does not charge for its comparisons.
+pub(super) fn distinct<'v>(_: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let [Arg::List(list)] = *args else { return None };
     let mut kept: Vec<Boxed<'v>> = Vec::new();
     for item in elements(list) {
@@ -31,8 +31,8 @@ pub(super) fn distinct<'v>(_: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> 
     Some(Ok(List::boxed(kept)))
 }
 
-/// `isSorted`, `min` and `max`.
-pub(super) fn ordered<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+/// Implements `isSorted`, `min` and `max`.
+pub(super) fn ordered<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let [Arg::List(list)] = *args else { return None };
     Some(if name == "isSorted" { is_sorted(list) } else { extreme(name, list) })
 }
@@ -43,7 +43,7 @@ fn order(name: &str, a: &dyn Val, b: &dyn Val) -> Result<Ordering, ExecutionErro
         .ok_or_else(|| error(format!("{name}: cannot order {} and {}", a.get_type().name(), b.get_type().name())))
 }
 
-fn is_sorted<'v>(list: &(dyn Val + 'v)) -> Answer<'v> {
+fn is_sorted<'v>(list: &(dyn Val + 'v)) -> CallResult<'v> {
     let mut previous = None;
     for item in elements(list) {
         if order("isSorted", previous.unwrap_or(item), item)?.is_gt() {
@@ -54,7 +54,7 @@ fn is_sorted<'v>(list: &(dyn Val + 'v)) -> Answer<'v> {
     Ok(boolean(true))
 }
 
-fn extreme<'v>(name: &str, list: &(dyn Val + 'v)) -> Answer<'v> {
+fn extreme<'v>(name: &str, list: &(dyn Val + 'v)) -> CallResult<'v> {
     let better = if name == "min" { Ordering::Less } else { Ordering::Greater };
     let mut best = None;
     for item in elements(list) {
@@ -65,7 +65,7 @@ fn extreme<'v>(name: &str, list: &(dyn Val + 'v)) -> Answer<'v> {
     best.map(|best| best.clone_as_boxed()).ok_or_else(|| error(format!("{name}: the list is empty")))
 }
 
-pub(super) fn sum<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+pub(super) fn sum<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let [Arg::List(list)] = *args else { return None };
     let add = |total: Option<Boxed<'v>>, item: &(dyn Val + 'v)| {
         meter::spend(ELEMENT_COST);
@@ -73,16 +73,16 @@ pub(super) fn sum<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
             return Err(error(format!("sum: expected numbers or durations, found {}", item.get_type().name())));
         }
         let Some(total) = total else { return Ok(Some(item.clone_as_boxed())) };
-        match total.as_adder().filter(|_| kind(total.as_ref()) == kind(item)) {
-            Some(adder) => Ok(Some(adder.add(item)?.into_owned())),
-            None => Err(no_overload(name, [total.as_ref() as &dyn Val, item])),
+        match total.as_adder() {
+            Some(adder) if kind(total.as_ref()) == kind(item) => Ok(Some(adder.add(item)?.into_owned())),
+            _ => Err(no_overload(name, [total.as_ref() as &dyn Val, item])),
         }
     };
     Some(elements(list).try_fold(None, add).map(|total| total.unwrap_or_else(|| integer(0))))
 }
 
-/// `sets.contains`, `sets.equivalent` and `sets.intersects`.
-pub(super) fn sets<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+/// Implements `sets.contains`, `sets.equivalent` and `sets.intersects`.
+pub(super) fn sets<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let [Arg::List(a), Arg::List(b)] = *args else { return None };
     let (a, b): (Vec<_>, Vec<_>) = (elements(a).collect(), elements(b).collect());
     let has = |set: &[&(dyn Val + 'v)], item: &dyn Val| set.iter().any(|other| equal(item, *other));
@@ -94,8 +94,8 @@ pub(super) fn sets<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
     })))
 }
 
-/// One map from a list of `[key, value]`, or for `transformMapEntry` from a list of maps.
-pub(super) fn to_map<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+/// Builds one map from a list of `[key, value]` pairs, or for `transformMapEntry` from a list of maps.
+pub(super) fn to_map<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let [Arg::List(list)] = *args else { return None };
     let mut merged = Vec::new();
     for item in elements(list) {

@@ -1,5 +1,5 @@
-//! Every function that an expression can call. One that is not in the table cannot run, even if the
-//! cel crate has it, and none can be in the table without a cost rule.
+//! Every function that an expression can call. A function that is not in the table cannot run, even if the cel crate
+//! has it, and every entry in the table has a cost rule.
 
 mod cost;
 mod extension;
@@ -23,13 +23,13 @@ use cel_interpreter::{ExecutionError, IdedExpr};
 
 pub(super) use self::cost::Cost;
 pub(super) use self::extension::{Extension, TYPES};
-pub(super) use self::pattern::forget_patterns;
+pub(super) use self::pattern::clear_pattern_cache;
 use self::table::FUNCTIONS;
 pub(super) use self::time::timestamp;
 use super::errors::{error, no_overload, quoted};
 use super::runtime::{ENV, ROOT};
 use super::tree::{dotted_name, ident, method};
-use super::values::{Boxed, List, Outcome, kind, text, touch};
+use super::values::{Boxed, List, ValResult, charge_use, kind, text};
 
 /// The most arguments that a function takes, its receiver included.
 pub(super) const MAX_ARITY: usize = 4;
@@ -40,8 +40,8 @@ pub(super) struct Function {
     /// The least and the most arguments, the receiver included.
     pub(super) arity: [usize; 2],
     pub(super) cost: Cost,
-    /// Our overloads. The crate's are tried if none of these fits.
-    ours: Option<Overloads>,
+    /// Our own overloads. The cel crate's are tried if none of these matches.
+    custom: Option<Overloads>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,9 +51,10 @@ pub(super) enum Style {
     Either,
 }
 
-/// Given a function's name and arguments: its result, or `None` if no overload takes these types.
-type Overloads = for<'a, 'v> fn(&str, &[Arg<'a, 'v>]) -> Option<Answer<'v>>;
-type Answer<'v> = Result<Boxed<'v>, ExecutionError>;
+/// A set of overloads. It takes a function's name and arguments, and returns the result, or `None` if no overload
+/// accepts these types.
+type Overloads = for<'a, 'v> fn(&str, &[Arg<'a, 'v>]) -> Option<CallResult<'v>>;
+type CallResult<'v> = Result<Boxed<'v>, ExecutionError>;
 
 /// An argument, in a form that overloads and cost rules can match on.
 #[derive(Clone, Copy)]
@@ -87,7 +88,8 @@ pub(super) fn at(index: usize) -> &'static Function {
     &FUNCTIONS[index]
 }
 
-/// The index of the function that `call` names, and its receiver. In `math.abs(x)`, `math` is none.
+/// Returns the table index of the function that `call` names, and the call's receiver. A namespace, such as `math` in
+/// `math.abs(x)`, is not a receiver.
 pub(super) fn resolve(call: &CallExpr) -> Option<(usize, Option<&IdedExpr>)> {
     let find = |name: &str, excluded: Style, count: usize| {
         all().position(|function| {
@@ -104,15 +106,15 @@ pub(super) fn resolve(call: &CallExpr) -> Option<(usize, Option<&IdedExpr>)> {
     }
 }
 
-/// `@call(index, arguments...)`: pays for a function, runs it, and pays for its result.
-pub(super) fn call<'b, 'v>(mut values: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
+/// Implements `@call(index, arguments...)`, which charges for a function, runs it, and charges for its result.
+pub(super) fn call<'b, 'v>(mut values: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
     let index = *values.remove(0).downcast_ref::<CelInt>().expect("the rewrite puts an index first").inner() as usize;
     let function = at(index);
     let args: Vec<Arg<'_, 'v>> = values.iter().map(|value| Arg::of(value.as_ref())).collect();
-    function.cost.pay(&args);
-    let result = match function.ours.and_then(|overloads| overloads(function.name, &args)) {
+    function.cost.charge(&args);
+    let result = match function.custom.and_then(|overloads| overloads(function.name, &args)) {
         Some(result) => result?,
-        None => stock(index, &values).map_err(|failure| match (failure, args.as_slice()) {
+        None => upstream(index, &values).map_err(|failure| match (failure, args.as_slice()) {
             (ExecutionError::UndeclaredReference(_), _) => {
                 no_overload(function.name, values.iter().map(|value| value.as_ref() as &dyn Val))
             }
@@ -122,12 +124,13 @@ pub(super) fn call<'b, 'v>(mut values: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
             (failure, _) => failure,
         })?,
     };
-    touch(result.as_ref());
-    Ok(CowVal::Owned(List::adopt(result)))
+    charge_use(result.as_ref());
+    Ok(CowVal::Owned(List::from_upstream(result)))
 }
 
-/// Calls the crate's overload. It reaches methods only through a tree, so each has one for each arity.
-fn stock<'v>(index: usize, values: &[CowVal<'_, 'v>]) -> Answer<'v> {
+/// Calls the cel crate's own overload. The crate can call a method only by evaluating a tree, so a small tree is
+/// prepared for each method and arity.
+fn upstream<'v>(index: usize, values: &[CowVal<'_, 'v>]) -> CallResult<'v> {
     const NAMES: [&str; MAX_ARITY] = ["a", "b", "c", "d"];
     static METHODS: LazyLock<Vec<[IdedExpr; MAX_ARITY]>> = LazyLock::new(|| {
         let tree = |name, count| method(ident(NAMES[0]), name, NAMES[1..=count].iter().copied().map(ident).collect());

@@ -6,10 +6,10 @@ use cel_interpreter::ExecutionError;
 use ipnet::IpNet;
 
 use super::Extension::{Cidr, Ip};
-use super::{Answer, Arg, boolean, integer};
+use super::{Arg, CallResult, boolean, integer};
 use crate::cel::errors::{error, quoted};
 
-pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     Some(match (name, args) {
         ("ip", [Arg::Text(text)]) => address(text).map(|address| Box::new(Ip(address)) as _),
         ("isIP", [Arg::Text(text)]) => Ok(boolean(address(text).is_ok())),
@@ -32,7 +32,7 @@ pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'
     })
 }
 
-/// Like Kubernetes, refuses zones, leading zeros and IPv4-mapped addresses.
+/// Parses an IP address. Like Kubernetes, this refuses zones, leading zeros and IPv4-mapped addresses.
 fn address(text: &str) -> Result<IpAddr, ExecutionError> {
     let parsed = text.parse().ok().filter(|address: &IpAddr| address.to_canonical() == *address);
     parsed.ok_or_else(|| error(format!("{} is not an IP address, such as 192.0.2.1", quoted(text))))

@@ -1,7 +1,7 @@
 //! Regular expressions: `matches`, and Kubernetes' `find` and `findAll`.
 //!
-//! A search is priced at its worst case, the pattern's size times the text's, so that its cost does
-//! not depend on what the regex engine has cached.
+//! A search is charged for its worst case, the size of the pattern times that of the text, so that its cost does not
+//! depend on what the regex engine has cached.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -13,31 +13,31 @@ use regex_automata::nfa::thompson::WhichCaptures;
 use regex_syntax::ast::{self, Ast, ClassSetItem, Flag};
 use regex_syntax::hir::{self, Hir, HirKind};
 
-use super::{Answer, Arg, Extension, boolean, string};
+use super::{Arg, CallResult, Extension, boolean, string};
 use crate::cel::errors::{error, quoted};
 use crate::cel::meter;
 use crate::cel::values::{ELEMENT_BYTES, List};
 
 const MAX_PATTERN_BYTES: usize = 4 << 10;
 const MAX_AUTOMATON_BYTES: usize = 512 << 10;
-/// The scratch space of a search, in each direction.
+/// The memory for a search's scratch space, in each direction.
 const CACHE_BYTES: usize = 32 << 10;
 const COMPILE_COST: u64 = 100_000;
 const AUTOMATON_BYTE_COST: u64 = 15;
-/// Looking up a class such as `\pL`, and merging it with its neighbours.
+/// The cost of looking up a class such as `\pL`, and of merging it with its neighbours.
 const UNICODE_CLASS_COST: u64 = 100_000;
-/// Ignoring case in a class looks up every character in it.
+/// The cost for each character of a class that ignores case, since every one of them is looked up.
 const FOLD_COST: u64 = 12;
-/// One byte of text against one position of the pattern.
+/// The cost of matching one byte of text against one position of the pattern.
 const MATCH_COST: u64 = 12;
 
 thread_local! {
-    /// The patterns that this session has paid for.
+    /// The patterns that the current session has compiled and been charged for.
     static COMPILED: RefCell<BTreeMap<String, Arc<Pattern>>> = const { RefCell::new(BTreeMap::new()) };
 }
 
-/// Ends a session, so that the next one pays the same whatever ran before it.
-pub(in crate::cel) fn forget_patterns() {
+/// Clears the compiled patterns at the end of a session, so that a session's cost does not depend on earlier ones.
+pub(in crate::cel) fn clear_pattern_cache() {
     COMPILED.take();
 }
 
@@ -70,7 +70,7 @@ impl Pattern {
         meter::spend(class_cost);
         let hir =
             hir::translate::Translator::new().translate(&source, &tree).map_err(|error| error.kind().to_string())?;
-        // The prefilters depend on the processor, and so would the size that is charged.
+        // Prefilters are off because they depend on the processor, which would make the charged size vary too.
         let config = Regex::config()
             .nfa_size_limit(Some(MAX_AUTOMATON_BYTES))
             .hybrid_cache_capacity(CACHE_BYTES)
@@ -87,16 +87,16 @@ impl Pattern {
         Ok(Self { regex, positions: positions(&hir) })
     }
 
-    fn pay_for_search(&self, bytes: usize) {
+    fn charge_search(&self, bytes: usize) {
         meter::spend_each(bytes + 1, MATCH_COST.saturating_mul(self.positions.saturating_add(2)));
     }
 
-    fn find_all<'v>(&self, text: &str, limit: i64) -> Answer<'v> {
+    fn find_all<'v>(&self, text: &str, limit: i64) -> CallResult<'v> {
         let mut matches = self.regex.find_iter(text);
         let (mut found, mut from) = (Vec::new(), 0);
         while found.len() as i64 != limit {
-            // Each search may read all the rest, however early its match ends.
-            self.pay_for_search(text.len() - from);
+            // Each search may read all the remaining text, however early its match ends.
+            self.charge_search(text.len() - from);
             let Some(next) = matches.next() else { break };
             meter::allocate(ELEMENT_BYTES + next.len());
             found.push(string(&text[next.range()]));
@@ -106,7 +106,7 @@ impl Pattern {
     }
 }
 
-pub(super) fn search<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+pub(super) fn search<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let (text, pattern, limit) = match *args {
         [Arg::Text(text), pattern] => (text, pattern, -1),
         [Arg::Text(text), pattern, Arg::Int(limit)] => (text, pattern, limit),
@@ -127,7 +127,7 @@ pub(super) fn search<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>>
     if name == "findAll" {
         return Some(pattern.find_all(text, limit));
     }
-    pattern.pay_for_search(text.len());
+    pattern.charge_search(text.len());
     Some(Ok(match name {
         "matches" => boolean(pattern.regex.is_match(text)),
         _ => string(pattern.regex.find(text).map_or("", |found| &text[found.range()])),
@@ -150,13 +150,13 @@ fn positions(hir: &Hir) -> u64 {
     }
 }
 
-/// Bounds the work of building a pattern's classes, which no size limit covers.
+/// Estimates the work of building a pattern's character classes, which no size limit covers.
 #[derive(Default)]
 struct ClassCost {
     cost: u64,
-    /// Whether any flag so far mentions case.
+    /// Whether any flag so far has turned case folding on or off.
     folds: bool,
-    /// Of the outermost open class: how many sets it folds, and how many characters each may hold.
+    /// For the outermost open class: the number of sets to fold, and the most characters that each may have.
     sets: u64,
     characters: u64,
 }

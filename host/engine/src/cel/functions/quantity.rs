@@ -5,13 +5,13 @@ use std::fmt;
 
 use cel_interpreter::common::types::CelDouble;
 
-use super::{Answer, Arg, Extension, boolean, integer};
+use super::{Arg, CallResult, Extension, boolean, integer};
 use crate::cel::errors::{error, quoted};
 
 /// Kubernetes rounds anything finer than 10⁻⁹ away from zero.
 const MIN_EXPONENT: i64 = -9;
 
-/// Exactly `digits` × 10^`exponent`. `digits` ends in no zero, so equal amounts are equal structs.
+/// The exact amount `digits` × 10^`exponent`. `digits` has no trailing zeros, so equal amounts are equal structs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in crate::cel) struct Quantity {
     digits: i128,
@@ -44,7 +44,7 @@ impl Quantity {
         let digits = if text.starts_with('-') { -digits } else { digits };
         let exponent = whole.len() as i64 - significant.len() as i64;
         if let Some(power) = ["Ki", "Mi", "Gi", "Ti", "Pi", "Ei"].iter().position(|binary| *binary == suffix) {
-            // Kubernetes caps these at the largest int.
+            // Kubernetes caps amounts with a binary suffix at the largest int.
             let amount = Self::new(digits.checked_mul(1 << (10 * (power + 1)))?, exponent);
             let cap = Self::new(digits.signum() * i128::from(i64::MAX), 0);
             return Some(if amount.compare(cap) == digits.cmp(&0) { cap } else { amount });
@@ -57,7 +57,8 @@ impl Quantity {
         Some(Self::new(digits, exponent + scale))
     }
 
-    /// The digits of this amount when written with `exponent`, if it is whole there and they fit.
+    /// The digits of this amount when it is written with `exponent`. Returns `None` if they would have a fraction or
+    /// overflow.
     fn digits_at(self, exponent: i64) -> Option<i128> {
         if self.digits == 0 { Some(0) } else { self.digits.checked_mul(power_of_ten(self.exponent - exponent)?) }
     }
@@ -66,7 +67,7 @@ impl Quantity {
         let exponent = self.exponent.min(other.exponent);
         match (self.digits_at(exponent), other.digits_at(exponent)) {
             (Some(ours), Some(theirs)) => ours.cmp(&theirs),
-            // The one that does not fit is the farther from zero.
+            // The amount that overflows is the farther from zero.
             (None, _) => self.digits.cmp(&0),
             (_, None) => 0.cmp(&other.digits),
         }
@@ -89,7 +90,7 @@ fn power_of_ten(exponent: i64) -> Option<i128> {
 }
 
 impl fmt::Display for Quantity {
-    /// A form that Kubernetes reads back as the same amount.
+    /// Writes a form that Kubernetes reads back as the same amount.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut forms = [(0, ""), (-3, "m"), (-6, "u"), (-9, "n")].into_iter();
         match forms.find_map(|(exponent, suffix)| Some((self.digits_at(exponent)?, suffix))) {
@@ -99,7 +100,7 @@ impl fmt::Display for Quantity {
     }
 }
 
-pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let boxed = |quantity| Box::new(Extension::Quantity(quantity)) as _;
     Some(match (name, args) {
         ("isQuantity", [Arg::Text(text)]) => Ok(boolean(Quantity::parse(text).is_some())),

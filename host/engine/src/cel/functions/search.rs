@@ -1,20 +1,25 @@
-//! `indexOf` and `lastIndexOf`: on lists, and on strings where the cel crate falls short.
+//! `indexOf` and `lastIndexOf` on lists, and the one case on strings that the cel crate gets wrong.
 
 use cel_interpreter::common::types::{CelBool, CelInt, CelString};
 use cel_interpreter::common::value::Val;
 
-use super::{Answer, Arg, integer};
+use super::{Arg, CallResult, integer};
 use crate::cel::values::{Boxed, elements, equal};
 
-pub(super) fn position<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+pub(super) fn position<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let is_first = name == "indexOf";
     let found = match *args {
         [Arg::List(list), wanted] => in_list(list, wanted, is_first),
-        // The crate takes the end of a string for out of range, and so fails a search that goes on after a match there.
+        // The cel crate treats an offset at the end of the string as out of range. That would fail a search that
+        // continues after a match at the end.
         [Arg::Text(text), Arg::Text(needle), Arg::Int(from)]
             if !needle.is_empty() && from == text.chars().count() as i64 =>
         {
-            text.rfind(needle).filter(|_| !is_first).map(|start| text[..start].chars().count())
+            if is_first {
+                None
+            } else {
+                text.rfind(needle).map(|start| text[..start].chars().count())
+            }
         }
         _ => return None,
     };

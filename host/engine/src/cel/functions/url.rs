@@ -1,12 +1,12 @@
 //! Kubernetes' URL functions.
 //!
-//! They return the parts as written. The url crate's parser follows browsers instead: it would drop
-//! a default port, add a path, resolve `..` and refuse a bare path.
+//! They return the parts as they were written. The url crate's parser is not used, because it follows browsers: it
+//! would drop a default port, add a path, resolve `..` and refuse a bare path.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
-use super::{Answer, Arg, Extension, boolean, string};
+use super::{Arg, CallResult, Extension, boolean, string};
 use crate::cel::errors::error;
 use crate::cel::meter;
 use crate::cel::values::{ELEMENT_BYTES, ELEMENT_COST, List, Map};
@@ -14,7 +14,7 @@ use crate::cel::values::{ELEMENT_BYTES, ELEMENT_COST, List, Map};
 #[derive(Default)]
 struct Parts<'a> {
     scheme: &'a str,
-    /// With the port, and an IPv6 address in its brackets.
+    /// The host with its port. An IPv6 address keeps its brackets.
     host: &'a str,
     hostname: &'a str,
     port: &'a str,
@@ -22,7 +22,7 @@ struct Parts<'a> {
     query: &'a str,
 }
 
-pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let parts = match (name, args) {
         ("isURL", [Arg::Text(text)]) => return Some(Ok(boolean(split(text).is_some()))),
         ("url", [Arg::Text(text)]) => {
@@ -44,7 +44,7 @@ pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'
     }))
 }
 
-/// The parts of an absolute URL or an absolute path (RFC 3986, section 3).
+/// Splits an absolute URL or an absolute path into its parts (RFC 3986, section 3).
 fn split(text: &str) -> Option<Parts<'_>> {
     if text.bytes().any(|byte| byte.is_ascii_control()) {
         return None;
@@ -57,7 +57,7 @@ fn split(text: &str) -> Option<Parts<'_>> {
     let (scheme, rest) = text.split_once(':').filter(|(scheme, _)| is_scheme(scheme)).unwrap_or(("", text));
     let mut parts = Parts { scheme, query, ..Parts::default() };
     if !rest.starts_with('/') {
-        // Such as mailto:someone, which has no host and no path.
+        // A URL such as mailto:someone has no host and no path.
         return (!scheme.is_empty()).then_some(parts);
     }
     parts.path = rest;
@@ -105,8 +105,9 @@ fn escaped(path: &str) -> String {
     escaped
 }
 
-/// The values of each key. Like Kubernetes, skips a pair with a semicolon or a broken escape.
-fn query<'v>(query: &str) -> Answer<'v> {
+/// Parses a query into a list of values for each key. Like Kubernetes, this skips a pair with a semicolon or an invalid
+/// escape.
+fn query<'v>(query: &str) -> CallResult<'v> {
     let mut values = BTreeMap::<String, Vec<_>>::new();
     for pair in query.split('&').filter(|pair| !pair.contains(';') && has_valid_escapes(pair)) {
         meter::spend(6 * ELEMENT_COST);

@@ -2,10 +2,10 @@
 
 use semver::Version;
 
-use super::{Answer, Arg, Extension, boolean, integer};
+use super::{Arg, CallResult, Extension, boolean, integer};
 use crate::cel::errors::{error, quoted};
 
-pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'v>> {
+pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let (text, normalize) = match (name, args) {
         ("semver" | "isSemver", [Arg::Text(text)]) => (*text, false),
         ("semver" | "isSemver", [Arg::Text(text), Arg::Bool(normalize)]) => (*text, *normalize),
@@ -31,7 +31,7 @@ pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<Answer<'
     })
 }
 
-/// Without a leading `v` or leading zeros, and with 0 for a missing minor or patch number.
+/// Removes a leading `v` and leading zeros, and fills in 0 for a missing minor or patch number.
 fn normalized(text: &str) -> String {
     let mut parts = text.strip_prefix('v').unwrap_or(text).splitn(3, '.');
     let numbers = [(); 3].map(|()| {

@@ -1,4 +1,5 @@
-//! JSON in, without a copy; JSON out, by CEL's mapping but with integers kept as numbers.
+//! Converts between JSON and CEL values. Input is borrowed and not copied. Output follows CEL's JSON mapping, except
+//! that integers stay numbers.
 
 use std::sync::OnceLock;
 
@@ -9,29 +10,30 @@ use cel_interpreter::common::types::{
 use cel_interpreter::common::value::Val;
 use serde_json::{Number, Value};
 
-use super::{Boxed, ELEMENT_COST, List, Map, elements, entries, kind, length, text, width};
+use super::{Boxed, ELEMENT_COST, List, Map, byte_size, elements, entries, kind, length, text};
 use crate::cel::errors::{error, quoted};
 use crate::cel::functions::{Extension, timestamp};
 use crate::cel::meter;
-use crate::cel::runtime::call_stock;
+use crate::cel::runtime::call_upstream;
 
-/// The memory of a JSON object's first tree node, and of each entry.
+/// The memory of a JSON object's first tree node.
 const OBJECT_BYTES: usize = 640;
+/// The memory of each entry of a JSON object.
 const ENTRY_BYTES: usize = 128;
 
 /// Which fields of a variable are timestamps, written as RFC 3339 text.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::cel) enum Dates {
+pub(in crate::cel) enum TimestampFields {
     None,
     NotAfter,
 }
 
-impl Dates {
+impl TimestampFields {
     pub(in crate::cel) fn of_variable(name: &str) -> Self {
         if name == "certificates" { Self::NotAfter } else { Self::None }
     }
 
-    /// The value of an object's field.
+    /// Converts the value of an object's field, and parses it if the field is a timestamp.
     pub(super) fn field<'v>(self, key: &str, value: &'v Value) -> Boxed<'v> {
         if let (Self::NotAfter, "notAfter", Value::String(text)) = (self, key, value) {
             meter::spend(500);
@@ -43,7 +45,7 @@ impl Dates {
     }
 }
 
-pub(in crate::cel) fn from_json(value: &Value, dates: Dates) -> Boxed<'_> {
+pub(in crate::cel) fn from_json(value: &Value, timestamps: TimestampFields) -> Boxed<'_> {
     match value {
         Value::Null => Box::new(CelNull),
         Value::Bool(flag) => Box::new(CelBool::from(*flag)),
@@ -53,12 +55,12 @@ pub(in crate::cel) fn from_json(value: &Value, dates: Dates) -> Boxed<'_> {
             (None, None) => Box::new(CelDouble::from(number.as_f64().unwrap_or(f64::NAN))),
         },
         Value::String(text) => Box::new(CelString::from(text.as_str())),
-        Value::Array(items) => Box::new(List::Input(items, dates, OnceLock::new())),
-        Value::Object(object) => Box::new(Map::input(object, dates)),
+        Value::Array(items) => Box::new(List::Input(items, timestamps, OnceLock::new())),
+        Value::Object(object) => Box::new(Map::input(object, timestamps)),
     }
 }
 
-/// The JSON of a result that lies `depth` lists and maps deep.
+/// Converts a result to JSON. `depth` is the number of lists and maps that contain the value.
 pub(in crate::cel) fn to_json(value: &dyn Val, depth: usize) -> Result<Value, ExecutionError> {
     meter::spend(ELEMENT_COST);
     let json = match kind(value) {
@@ -69,8 +71,8 @@ pub(in crate::cel) fn to_json(value: &dyn Val, depth: usize) -> Result<Value, Ex
         Kind::Double => value.downcast_ref::<CelDouble>().map(|number| double(*number.inner())),
         Kind::String => text(value).map(string),
         Kind::Type => value.downcast_ref::<CelType>().map(|name| string(name.name())),
-        Kind::Bytes => Some(through("base64.encode", value)?),
-        Kind::Timestamp | Kind::Duration => Some(through("string", value)?),
+        Kind::Bytes => Some(string_via("base64.encode", value)?),
+        Kind::Timestamp | Kind::Duration => Some(string_via("string", value)?),
         Kind::List => Some(array(value, meter::descend(depth))?),
         Kind::Map => Some(object(value, meter::descend(depth))?),
         _ => match value.downcast_ref::<CelOptional>() {
@@ -95,11 +97,11 @@ fn string(text: &str) -> Value {
     text.into()
 }
 
-/// The string that one of the standard functions makes of `value`.
-fn through(function: &str, value: &dyn Val) -> Result<Value, ExecutionError> {
+/// Converts `value` to a JSON string by calling one of the standard functions.
+fn string_via(function: &str, value: &dyn Val) -> Result<Value, ExecutionError> {
     meter::spend(500);
-    meter::reserve(2 * width(value));
-    to_json(call_stock(function, value)?.as_ref(), 0)
+    meter::reserve(2 * byte_size(value));
+    to_json(call_upstream(function, value)?.as_ref(), 0)
 }
 
 fn array(list: &dyn Val, depth: usize) -> Result<Value, ExecutionError> {

@@ -1,4 +1,4 @@
-//! Lists: built by the expression and shared, or read in place from the input.
+//! CEL lists. A list is either built by the expression and shared between its copies, or borrowed from the input.
 
 use std::sync::{Arc, OnceLock};
 
@@ -9,8 +9,8 @@ use cel_interpreter::common::value::{CowVal, Val};
 use serde_json::Value;
 
 use super::{
-    Boxed, Dates, ELEMENT_COST, Metered, Outcome, elements, equal, from_json, kind, length, pay_for_elements, text,
-    touch, whole_number, wrong_index,
+    Boxed, ELEMENT_COST, Metered, TimestampFields, ValResult, charge_elements, charge_use, elements, equal, from_json,
+    kind, length, text, whole_number, wrong_index,
 };
 use crate::cel::errors::error;
 use crate::cel::meter;
@@ -18,19 +18,21 @@ use crate::cel::meter;
 #[derive(Debug)]
 pub(in crate::cel) enum List<'v> {
     Built(Arc<Vec<Boxed<'v>>>),
-    /// The elements are boxed only for a loop, which has to borrow them.
-    Input(&'v [Value], Dates, OnceLock<Vec<Boxed<'v>>>),
+    /// A list in the input. Its elements are boxed only for a loop, which needs references to them.
+    Input(&'v [Value], TimestampFields, OnceLock<Vec<Boxed<'v>>>),
 }
 
 impl<'v> List<'v> {
     pub(in crate::cel) fn boxed(items: Vec<Boxed<'v>>) -> Boxed<'v> {
-        pay_for_elements(items.len());
-        items.iter().for_each(|item| touch(item.as_ref()));
+        charge_elements(items.len());
+        for item in &items {
+            charge_use(item.as_ref());
+        }
         Box::new(Self::Built(Arc::new(items)))
     }
 
-    /// Makes one of the crate's lists into one of ours, and leaves any other value as it is.
-    pub(in crate::cel) fn adopt(value: Boxed<'v>) -> Boxed<'v> {
+    /// Converts a list of the cel crate's into one of ours. Any other value is returned unchanged.
+    pub(in crate::cel) fn from_upstream(value: Boxed<'v>) -> Boxed<'v> {
         Vec::try_from(value).map_or_else(|other| other, Self::boxed)
     }
 
@@ -90,7 +92,7 @@ impl Val for List<'_> {
     {
         Box::new(match self {
             Self::Built(items) => Self::Built(items.clone()),
-            Self::Input(items, dates, _) => Self::Input(items, *dates, OnceLock::new()),
+            Self::Input(items, timestamps, _) => Self::Input(items, *timestamps, OnceLock::new()),
         })
     }
 }
@@ -99,21 +101,21 @@ impl Container for List<'_> {
     fn contains(&self, wanted: &dyn Val) -> Result<bool, ExecutionError> {
         Ok(match (self, text(wanted)) {
             (Self::Built(items), _) => items.iter().any(|item| equal(wanted, item.as_ref())),
-            // `cluster.name in params.names` is common enough to spare it the boxes.
+            // Compare strings without boxing them, because `cluster.name in params.names` is common.
             (Self::Input(items, ..), Some(wanted)) => {
                 meter::spend_each(items.len(), 4 + wanted.len() as u64 / 16);
                 items.iter().any(|item| item.as_str() == Some(wanted))
             }
-            (Self::Input(items, dates, _), None) => items.iter().any(|item| {
+            (Self::Input(items, timestamps, _), None) => items.iter().any(|item| {
                 meter::spend(ELEMENT_COST);
-                equal(wanted, from_json(item, *dates).as_ref())
+                equal(wanted, from_json(item, *timestamps).as_ref())
             }),
         })
     }
 }
 
 impl Indexer for List<'_> {
-    fn get<'b, 'w>(&'b self, index: &dyn Val) -> Outcome<'b, 'w>
+    fn get<'b, 'w>(&'b self, index: &dyn Val) -> ValResult<'b, 'w>
     where
         Self: 'w,
     {
@@ -123,9 +125,9 @@ impl Indexer for List<'_> {
         };
         let item = match self {
             Self::Built(items) => CowVal::Borrowed(items[index].as_ref()),
-            Self::Input(items, dates, _) => CowVal::Owned(from_json(&items[index], *dates)),
+            Self::Input(items, timestamps, _) => CowVal::Owned(from_json(&items[index], *timestamps)),
         };
-        touch(item.as_ref());
+        charge_use(item.as_ref());
         Ok(item)
     }
 
@@ -144,9 +146,9 @@ impl Iterable for List<'_> {
     {
         let items = match self {
             Self::Built(items) => items,
-            Self::Input(items, dates, boxed) => boxed.get_or_init(|| {
-                pay_for_elements(items.len());
-                items.iter().map(|item| from_json(item, *dates)).collect()
+            Self::Input(items, timestamps, boxed) => boxed.get_or_init(|| {
+                charge_elements(items.len());
+                items.iter().map(|item| from_json(item, *timestamps)).collect()
             }),
         };
         Box::new(Metered(items.iter()))

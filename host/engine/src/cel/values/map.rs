@@ -1,4 +1,5 @@
-//! Maps, ordered by key: built by the expression and shared, or read in place from the input.
+//! CEL maps, ordered by key. A map is either built by the expression and shared between its copies, or borrowed from
+//! the input.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
@@ -11,8 +12,8 @@ use pilotage_planner::fleet::Cluster;
 use serde_json::Value;
 
 use super::{
-    Boxed, Dates, ELEMENT_COST, Metered, Outcome, entries, equal, kind, length, pay_for_elements, text, touch,
-    whole_number, wrong_index,
+    Boxed, ELEMENT_COST, Metered, TimestampFields, ValResult, charge_elements, charge_use, entries, equal, kind,
+    length, text, whole_number, wrong_index,
 };
 use crate::cel::errors::{error, quoted};
 use crate::cel::meter;
@@ -21,7 +22,7 @@ use crate::cel::paths::CLUSTER_FIELDS;
 #[derive(Debug)]
 pub(in crate::cel) struct Map<'v> {
     source: Source<'v>,
-    /// The keys of the input are boxed only for a loop, which has to borrow them.
+    /// The keys of a borrowed map. They are boxed only for a loop, which needs references to them.
     keys: OnceLock<Vec<Boxed<'v>>>,
 }
 
@@ -29,7 +30,7 @@ pub(in crate::cel) struct Map<'v> {
 enum Source<'v> {
     /// Sorted keys, and their values.
     Built(Arc<(Vec<Boxed<'v>>, Vec<Boxed<'v>>)>),
-    Input(&'v serde_json::Map<String, Value>, Dates),
+    Input(&'v serde_json::Map<String, Value>, TimestampFields),
     Strings(&'v BTreeMap<String, String>),
     Cluster {
         cluster: &'v Cluster,
@@ -37,13 +38,13 @@ enum Source<'v> {
     },
 }
 
-/// A key as it is compared: numbers are equal whatever their type.
+/// A key in the form in which it is compared. Equal numbers are the same key, whatever their types.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Key<'a> {
     Bool(bool),
     Number(i128),
     Text(&'a str),
-    /// A double that can be asked for, but is in no map.
+    /// A double with a fraction. It can be looked up, but no map contains it.
     Fraction,
 }
 
@@ -58,8 +59,8 @@ impl<'a> Key<'a> {
     }
 }
 
-/// A key as messages show it.
-fn shown(key: &dyn Val) -> String {
+/// Formats a key for a message.
+fn display_key(key: &dyn Val) -> String {
     match Key::of(key) {
         Some(Key::Text(text)) => quoted(text),
         Some(Key::Bool(flag)) => flag.to_string(),
@@ -70,25 +71,25 @@ fn shown(key: &dyn Val) -> String {
 
 impl<'v> Map<'v> {
     pub(in crate::cel) fn boxed(mut entries: Vec<(Boxed<'v>, Boxed<'v>)>) -> Result<Boxed<'v>, ExecutionError> {
-        pay_for_elements(2 * entries.len() + 1);
+        charge_elements(2 * entries.len() + 1);
         meter::spend_each(entries.len(), 30 * u64::from(entries.len().max(1).ilog2()));
         for (key, value) in &entries {
             if !matches!(kind(key.as_ref()), Kind::String | Kind::Int | Kind::UInt | Kind::Boolean) {
                 let found = key.get_type().name();
                 return Err(error(format!("a map key must be a string, int, uint or bool, not {found}")));
             }
-            touch(key.as_ref());
-            touch(value.as_ref());
+            charge_use(key.as_ref());
+            charge_use(value.as_ref());
         }
         entries.sort_by(|a, b| Key::of(a.0.as_ref()).cmp(&Key::of(b.0.as_ref())));
         if let Some(pair) = entries.windows(2).find(|pair| Key::of(pair[0].0.as_ref()) == Key::of(pair[1].0.as_ref())) {
-            return Err(error(format!("the map repeats the key {}", shown(pair[0].0.as_ref()))));
+            return Err(error(format!("the map repeats the key {}", display_key(pair[0].0.as_ref()))));
         }
         Ok(Box::new(Self::of(Source::Built(Arc::new(entries.into_iter().unzip())))))
     }
 
-    pub(super) fn input(object: &'v serde_json::Map<String, Value>, dates: Dates) -> Self {
-        Self::of(Source::Input(object, dates))
+    pub(super) fn input(object: &'v serde_json::Map<String, Value>, timestamps: TimestampFields) -> Self {
+        Self::of(Source::Input(object, timestamps))
     }
 
     /// The `cluster` variable.
@@ -119,8 +120,8 @@ impl<'v> Map<'v> {
                 let found = built.0.binary_search_by(|other| Key::of(other.as_ref()).cmp(&Some(key)));
                 found.ok().map(|index| CowVal::Borrowed(built.1[index].as_ref()))
             }
-            (Source::Input(object, dates), Key::Text(key)) => {
-                object.get(key).map(|value| CowVal::Owned(dates.field(key, value)))
+            (Source::Input(object, timestamps), Key::Text(key)) => {
+                object.get(key).map(|value| CowVal::Owned(timestamps.field(key, value)))
             }
             (Source::Strings(strings), Key::Text(key)) => strings.get(key).map(string),
             (Source::Cluster { cluster, placed }, Key::Text(key)) => match key {
@@ -138,12 +139,12 @@ impl<'v> Map<'v> {
 
     fn keys(&self) -> &[Boxed<'v>] {
         let boxed = |names: &mut dyn Iterator<Item = &'v str>| {
-            pay_for_elements(self.len());
+            charge_elements(self.len());
             names.map(|name| Box::new(CelString::from(name)) as Boxed<'v>).collect()
         };
         match &self.source {
             Source::Built(built) => &built.0,
-            // Sorted already, as long as serde_json is built without `preserve_order`.
+            // The keys are already sorted, as long as serde_json is built without `preserve_order`.
             Source::Input(object, _) => self.keys.get_or_init(|| boxed(&mut object.keys().map(String::as_str))),
             Source::Strings(strings) => self.keys.get_or_init(|| boxed(&mut strings.keys().map(String::as_str))),
             Source::Cluster { .. } => self.keys.get_or_init(|| boxed(&mut CLUSTER_FIELDS.iter().copied())),
@@ -211,15 +212,15 @@ impl Container for Map<'_> {
 }
 
 impl Indexer for Map<'_> {
-    fn get<'b, 'w>(&'b self, key: &dyn Val) -> Outcome<'b, 'w>
+    fn get<'b, 'w>(&'b self, key: &dyn Val) -> ValResult<'b, 'w>
     where
         Self: 'w,
     {
         let Some(value) = self.find(key)? else {
             meter::spend(3 * ELEMENT_COST);
-            return Err(ExecutionError::NoSuchKey(Arc::new(shown(key))));
+            return Err(ExecutionError::NoSuchKey(Arc::new(display_key(key))));
         };
-        touch(value.as_ref());
+        charge_use(value.as_ref());
         Ok(value)
     }
 

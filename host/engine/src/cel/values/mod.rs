@@ -1,7 +1,7 @@
 //! The values that expressions see.
 //!
-//! Scalars and optionals are the cel crate's. Lists and maps are ours: the crate's are copied whole
-//! at every use, and its maps have a random order.
+//! Scalars and optionals are the cel crate's own types. Lists and maps are ours, because the crate copies its own in
+//! full at every use, and its maps have a random order.
 
 mod json;
 mod list;
@@ -12,14 +12,14 @@ use cel_interpreter::common::traits;
 use cel_interpreter::common::types::{CelBytes, CelDouble, CelInt, CelOptional, CelString, CelUInt, Kind};
 use cel_interpreter::common::value::{CowVal, Val};
 
-pub(super) use self::json::{Dates, from_json, to_json};
+pub(super) use self::json::{TimestampFields, from_json, to_json};
 pub(super) use self::list::List;
 pub(super) use self::map::Map;
 use super::functions::Extension;
 use super::meter;
 
 pub(super) type Boxed<'v> = Box<dyn Val + 'v>;
-pub(super) type Outcome<'b, 'v> = Result<CowVal<'b, 'v>, ExecutionError>;
+pub(super) type ValResult<'b, 'v> = Result<CowVal<'b, 'v>, ExecutionError>;
 
 /// The memory of one boxed value and its slot in a list.
 pub(super) const ELEMENT_BYTES: usize = 64;
@@ -27,7 +27,7 @@ pub(super) const ELEMENT_BYTES: usize = 64;
 pub(super) const ELEMENT_COST: u64 = 50;
 /// The memory of an empty list or map.
 const CONTAINER_BYTES: usize = 96;
-/// The cost of handing out one element.
+/// The cost of yielding one element.
 const STEP_COST: u64 = 20;
 
 pub(super) fn kind(value: &dyn Val) -> Kind {
@@ -54,37 +54,38 @@ pub(super) fn entries<'b, 'v>(map: &'b (dyn Val + 'v)) -> impl Iterator<Item = (
     elements(map).filter_map(move |key| Some((key, map.as_indexer()?.get(key).ok()?)))
 }
 
-/// The bytes that comparing `value` may read, less those of its elements, which pay for themselves.
-pub(super) fn width(value: &dyn Val) -> usize {
+/// The number of bytes that comparing `value` may read. The elements of a list or map are not counted, because they are
+/// charged separately.
+pub(super) fn byte_size(value: &dyn Val) -> usize {
     match kind(value) {
         Kind::String => text(value).map_or(0, str::len),
         Kind::Bytes => value.downcast_ref::<CelBytes>().map_or(0, |bytes| bytes.inner().len()),
         Kind::Opaque => match value.downcast_ref::<CelOptional>() {
-            Some(optional) => ELEMENT_BYTES + optional.option().map_or(0, width),
-            None => value.downcast_ref::<Extension>().map_or(0, Extension::width),
+            Some(optional) => ELEMENT_BYTES + optional.option().map_or(0, byte_size),
+            None => value.downcast_ref::<Extension>().map_or(0, Extension::byte_size),
         },
         _ => 0,
     }
 }
 
-/// Pays for one use of `value`: enough to copy, compare or search it once.
-pub(super) fn touch(value: &dyn Val) {
-    let bytes = width(value);
+/// Charges for one use of `value`: enough to copy, compare or search it once.
+pub(super) fn charge_use(value: &dyn Val) {
+    let bytes = byte_size(value);
     if bytes > 0 {
         meter::spend_each(bytes, 1);
-        // A copy of a string of the input shares its bytes.
+        // A string that is borrowed from the input is copied without allocating.
         if value.downcast_ref::<CelString>().and_then(CelString::as_borrowed).is_none() {
             meter::allocate(bytes);
         }
     }
 }
 
-/// `==` on elements, which may each be compared many times.
+/// Compares two elements, and charges for it, since each element may be compared many times.
 pub(super) fn equal(a: &dyn Val, b: &dyn Val) -> bool {
-    // The crate is slow to compare values of different types, and only numbers can be equal then.
+    // The cel crate is slow to compare values of different types, and of those only numbers can be equal.
     let is_number = |kind| matches!(kind, Kind::Int | Kind::UInt | Kind::Double);
     let (cost, may_be_equal) = match (kind(a), kind(b)) {
-        (ours, theirs) if ours == theirs => (STEP_COST + width(a) as u64 / 4, true),
+        (ours, theirs) if ours == theirs => (STEP_COST + byte_size(a) as u64 / 4, true),
         (ours, theirs) if is_number(ours) && is_number(theirs) => (4 * STEP_COST, true),
         _ => (STEP_COST, false),
     };
@@ -104,25 +105,25 @@ fn whole_number(value: &dyn Val) -> Option<i128> {
     (double.fract() == 0.0).then_some(double as i128)
 }
 
-/// The error that the interpreter turns into one that names the operator and both types.
+/// The error for an index of the wrong type. The interpreter turns it into one that names the operator and both types.
 fn wrong_index(index: &dyn Val) -> ExecutionError {
     ExecutionError::UnexpectedType { got: index.get_type().name().to_owned(), want: "key".to_owned() }
 }
 
-/// Hands out values, and charges for each.
+/// An iterator that charges for each value that it yields.
 struct Metered<'b, 'v>(std::slice::Iter<'b, Boxed<'v>>);
 
 impl<'b, 'v: 'w, 'w> traits::Iterator<'b, 'w> for Metered<'b, 'v> {
     fn next(&mut self) -> Option<&'b (dyn Val + 'w)> {
         let value = self.0.next()?.as_ref();
         meter::spend(STEP_COST);
-        touch(value);
+        charge_use(value);
         Some(value)
     }
 }
 
-/// Pays for boxing `count` values.
-fn pay_for_elements(count: usize) {
+/// Charges for a container of `count` boxed values.
+fn charge_elements(count: usize) {
     meter::spend_each(count + 1, ELEMENT_COST);
     meter::allocate(CONTAINER_BYTES + count * ELEMENT_BYTES);
 }

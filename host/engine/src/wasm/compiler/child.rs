@@ -1,4 +1,4 @@
-//! The compiler's own process: caps itself, then wraps and compiles one plugin.
+//! The compiler's child process. It limits its own resources, and then compiles one plugin.
 
 use std::io::{self, BufRead, Read, Write};
 use std::process::exit;
@@ -15,29 +15,30 @@ const NICENESS: i32 = 10;
 const CORE_MODULE_HEADER: &[u8] = b"\0asm\x01\0\0\0";
 
 pub(super) fn main() -> ! {
-    let (request, wasm) = receive().unwrap_or_else(|error| refuse(&LoadError::machine("start the compiler", error)));
+    let (request, wasm) =
+        receive().unwrap_or_else(|error| exit_with_error(&LoadError::machine("start the compiler", error)));
     let out_of_memory = LoadError::CompileMemory { limit: request.memory_bytes };
     let on_panic = out_of_memory.clone();
     std::panic::set_hook(Box::new(move |panic| match panic.payload_as_str().unwrap_or_default() {
-        message if message.contains("out of memory") || message.contains("AllocError") => refuse(&on_panic),
-        _ => refuse(&LoadError::crash()),
+        message if message.contains("out of memory") || message.contains("AllocError") => exit_with_error(&on_panic),
+        _ => exit_with_error(&LoadError::crash()),
     }));
     match compile(wasm, out_of_memory) {
-        Ok(code) => answer(&code, 0),
-        Err(error) => refuse(&error),
+        Ok(code) => exit_with(&code, 0),
+        Err(error) => exit_with_error(&error),
     }
 }
 
-fn refuse(error: &LoadError) -> ! {
-    answer(&serde_json::to_vec(error).unwrap_or_default(), REFUSED)
+fn exit_with_error(error: &LoadError) -> ! {
+    exit_with(&serde_json::to_vec(error).unwrap_or_default(), REFUSED)
 }
 
-fn answer(bytes: &[u8], code: i32) -> ! {
+fn exit_with(bytes: &[u8], code: i32) -> ! {
     let mut stdout = io::stdout();
     exit(if stdout.write_all(bytes).and_then(|()| stdout.flush()).is_ok() { code } else { 1 })
 }
 
-/// Reads the job and applies its caps.
+/// Reads the request and the `.wasm`, and applies the request's limits to this process.
 fn receive() -> io::Result<(Request, Vec<u8>)> {
     let mut header = String::new();
     io::stdin().lock().read_line(&mut header)?;
@@ -45,26 +46,28 @@ fn receive() -> io::Result<(Request, Vec<u8>)> {
     let mut wasm = vec![0; request.wasm_bytes];
     io::stdin().read_exact(&mut wasm)?;
 
+    // The parent sends nothing more, so this read returns only when the parent is gone.
     std::thread::Builder::new().stack_size(64 << 10).spawn(|| {
         let _ = io::stdin().read_exact(&mut [0]);
         exit(1)
     })?;
 
-    cap(Resource::Core, 0, 0)?;
-    // The soft limit sends SIGXCPU, which tells the parent why. The hard one is for when that is ignored.
-    cap(Resource::Cpu, request.cpu_seconds, request.cpu_seconds + 5)?;
-    // Unlike the address space, this leaves out the binary and what malloc only reserves.
-    let capped = cap(Resource::Data, request.memory_bytes as u64, request.memory_bytes as u64);
+    set_limit(Resource::Core, 0, 0)?;
+    // The soft limit sends SIGXCPU, which tells the parent why the process ended. The hard limit applies if that signal
+    // is ignored.
+    set_limit(Resource::Cpu, request.cpu_seconds, request.cpu_seconds + 5)?;
+    // Unlike a limit on the address space, this does not count the binary or memory that malloc only reserves.
+    let capped = set_limit(Resource::Data, request.memory_bytes as u64, request.memory_bytes as u64);
     if cfg!(target_os = "linux") {
         capped?;
-        // If the container runs out first, the kernel should pick this process and not the hub.
+        // If the container runs out of memory first, the kernel should kill this process and not the hub.
         let _ = std::fs::write("/proc/self/oom_score_adj", "1000");
     }
     let _ = getpriority_process(None).and_then(|now| setpriority_process(None, now.max(NICENESS)));
     Ok((request, wasm))
 }
 
-fn cap(resource: Resource, soft: u64, hard: u64) -> io::Result<()> {
+fn set_limit(resource: Resource, soft: u64, hard: u64) -> io::Result<()> {
     let ceiling = getrlimit(resource).maximum.unwrap_or(u64::MAX);
     Ok(setrlimit(resource, Rlimit { current: Some(soft.min(ceiling)), maximum: Some(hard.min(ceiling)) })?)
 }
@@ -79,13 +82,13 @@ fn compile(mut wasm: Vec<u8>, out_of_memory: LoadError) -> Result<Vec<u8>, LoadE
     })
 }
 
-/// Makes a component of a core module, by the WIT embedded in it.
+/// Turns a core module into a component, using the WIT that is embedded in it.
 fn wrap(module: &[u8]) -> Result<Vec<u8>, LoadError> {
     if matches!(wit_component::metadata::decode(module), Ok((None, _))) {
         return Err(LoadError::NoWit);
     }
     ComponentEncoder::default().module(module).and_then(|mut encoder| encoder.encode()).map_err(|error| {
-        // wit-component's errors are text alone.
+        // wit-component's errors have no types, so they can be told apart only by their text.
         let cause = error.root_cause().to_string();
         if let Some(name) = cause.strip_prefix("module requires an import interface named ") {
             LoadError::UnknownImport(quote(name.trim_matches('`')))

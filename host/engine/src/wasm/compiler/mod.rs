@@ -1,11 +1,11 @@
-//! Compiles a plugin in a child process, since nothing inside ours can bound a compilation.
+//! Compiles a plugin in a child process, because a compilation inside our own process cannot be limited.
 //!
-//! The child is this binary run again. It reads a [`Request`] and the `.wasm` from its stdin, and
-//! writes to its stdout either code or, with the exit code [`REFUSED`], a [`LoadError`] as JSON.
-//! Its stdin then stays open: the end of it means that the parent is gone.
+//! The child is this same binary. It reads a [`Request`] and the `.wasm` from its stdin. It writes to its stdout either
+//! the native code or, with the exit code [`REFUSED`], a [`LoadError`] as JSON. The parent keeps the child's stdin
+//! open, so the child exits if that closes.
 
 mod child;
-mod turns;
+mod queue;
 
 use std::io::{self, Read, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
@@ -18,17 +18,18 @@ use std::time::Duration;
 use rustix::process::Signal;
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::turns::Turns;
+pub(super) use self::queue::FifoQueue;
 use super::error::{LoadError, quote};
 use super::limits::Limits;
 
 const ARGUMENT: &str = "--internal-compile-plugin";
 const REFUSED: i32 = 3;
 
-/// Whether this binary answers to [`ARGUMENT`]. One that does not would run its own `main` instead.
-static HOOKED: AtomicBool = AtomicBool::new(false);
+/// Whether this binary's `main` calls [`run_compiler_if_asked`]. If it does not, a child would run the whole program
+/// and not the compiler.
+static CAN_RUN_COMPILER: AtomicBool = AtomicBool::new(false);
 
-/// One line of JSON, ahead of the `.wasm`.
+/// The parent's request, which is sent as one line of JSON before the `.wasm`.
 #[derive(Deserialize, Serialize)]
 struct Request {
     wasm_bytes: usize,
@@ -44,20 +45,20 @@ pub fn run_compiler_if_asked() {
     if std::env::args_os().nth(1).is_some_and(|argument| argument == ARGUMENT) {
         child::main();
     }
-    HOOKED.store(true, Ordering::Relaxed);
+    CAN_RUN_COMPILER.store(true, Ordering::Relaxed);
 }
 
-/// Native code for `wasm`, for `Component::deserialize`.
+/// Compiles `wasm` to native code for `Component::deserialize`.
 pub(super) fn compile(wasm: &[u8], limits: &Limits) -> Result<Vec<u8>, LoadError> {
     let request = Request {
         wasm_bytes: wasm.len(),
         cpu_seconds: (limits.compile_time.as_secs_f64().ceil() as u64).clamp(1, u32::MAX.into()),
         memory_bytes: limits.compile_memory_bytes,
     };
-    // The child yields to other work, so it needs far more wall time than CPU time.
-    let patience = Duration::from_secs(request.cpu_seconds * 10 + 120);
-    let (status, output, complaint) = spawn()
-        .and_then(|child| converse(child, &request, wasm, patience))
+    // The child runs at a low priority, so it may need far more wall time than CPU time.
+    let wall_time_limit = Duration::from_secs(request.cpu_seconds * 10 + 120);
+    let (status, output, stderr_output) = spawn()
+        .and_then(|child| run_child(child, &request, wasm, wall_time_limit))
         .map_err(|error| LoadError::machine("run the plugin compiler", error))?;
 
     let signal = status.signal().and_then(Signal::from_named_raw);
@@ -66,15 +67,15 @@ pub(super) fn compile(wasm: &[u8], limits: &Limits) -> Result<Vec<u8>, LoadError
         Some(REFUSED) => serde_json::from_slice(&output)
             .unwrap_or_else(|error| LoadError::machine("read the plugin compiler's answer", error)),
         _ if signal == Some(Signal::XCPU) => LoadError::CompileTime { limit: limits.compile_time },
-        // What Rust's runtime prints as it aborts.
-        _ if complaint.contains("memory allocation of") => LoadError::CompileMemory { limit: request.memory_bytes },
+        // Rust's runtime prints this when it aborts on a failed allocation.
+        _ if stderr_output.contains("memory allocation of") => LoadError::CompileMemory { limit: request.memory_bytes },
         _ if matches!(signal, Some(Signal::ABORT | Signal::SEGV | Signal::ILL)) => LoadError::crash(),
-        _ => LoadError::machine("finish compiling", format!("{status} {}", quote(complaint.trim())).trim_end()),
+        _ => LoadError::machine("finish compiling", format!("{status} {}", quote(stderr_output.trim())).trim_end()),
     })
 }
 
 fn spawn() -> io::Result<Child> {
-    if !HOOKED.load(Ordering::Relaxed) {
+    if !CAN_RUN_COMPILER.load(Ordering::Relaxed) {
         return Err(io::Error::other("this program's main does not call run_compiler_if_asked"));
     }
     // This link leads to the running binary even after an upgrade has replaced the file.
@@ -90,12 +91,12 @@ fn spawn() -> io::Result<Child> {
         .spawn()
 }
 
-/// Feeds the child and collects its status, stdout and stderr. It is reaped whatever happens.
-fn converse(
+/// Sends the request to the child, and returns its exit status, stdout and stderr. The child is always reaped.
+fn run_child(
     mut child: Child,
     request: &Request,
     wasm: &[u8],
-    patience: Duration,
+    wall_time_limit: Duration,
 ) -> io::Result<(ExitStatus, Vec<u8>, String)> {
     let (Some(mut stdin), Some(mut stdout), Some(mut stderr)) =
         (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -106,17 +107,18 @@ fn converse(
     let answer = std::thread::scope(|scope| {
         let mut exchange = || {
             let header = serde_json::to_string(request)? + "\n";
-            // A child that stops reading has ended, and its status says why.
+            // A failed write means that the child has ended, and its status says why.
             let _ = stdin.write_all(header.as_bytes()).and_then(|()| stdin.write_all(wasm));
-            let (mut output, mut complaint) = (Vec::new(), Vec::new());
+            let (mut output, mut stderr_output) = (Vec::new(), Vec::new());
             stdout.read_to_end(&mut output)?;
-            stderr.read_to_end(&mut complaint)?;
-            Ok((output, complaint))
+            stderr.read_to_end(&mut stderr_output)?;
+            Ok((output, stderr_output))
         };
         let exchange = move || sender.send(exchange());
         let answer = std::thread::Builder::new().spawn_scoped(scope, exchange).and_then(|_| {
-            let late = |_| Err(io::Error::other(format!("it got too little CPU time to finish in {patience:?}")));
-            receiver.recv_timeout(patience).unwrap_or_else(late)
+            let late =
+                |_| Err(io::Error::other(format!("it got too little CPU time to finish in {wall_time_limit:?}")));
+            receiver.recv_timeout(wall_time_limit).unwrap_or_else(late)
         });
         if answer.is_err() {
             let _ = child.kill();
@@ -124,8 +126,8 @@ fn converse(
         answer
     });
     let status = child.wait()?;
-    let (output, complaint) = answer?;
-    Ok((status, output, String::from_utf8_lossy(&complaint).into_owned()))
+    let (output, stderr_output) = answer?;
+    Ok((status, output, String::from_utf8_lossy(&stderr_output).into_owned()))
 }
 
 #[cfg(test)]
@@ -143,7 +145,7 @@ mod tests {
         let mut silent = Command::new("sleep");
         let child = silent.arg("600").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
         let request = Request { wasm_bytes: 1 << 20, cpu_seconds: 1, memory_bytes: 1 };
-        let error = converse(child.unwrap(), &request, &vec![0; 1 << 20], Duration::from_millis(10)).unwrap_err();
+        let error = run_child(child.unwrap(), &request, &vec![0; 1 << 20], Duration::from_millis(10)).unwrap_err();
         assert_eq!(error.to_string(), "it got too little CPU time to finish in 10ms");
     }
 }

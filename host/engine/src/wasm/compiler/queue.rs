@@ -1,39 +1,40 @@
-//! Lets a few compilations run at once, in the order in which they asked.
+//! Limits how many compilations run at once. The others wait, and start in the order in which they arrived.
 
 use parking_lot::{Condvar, Mutex};
 
-pub(in crate::wasm) struct Turns {
-    tickets: Mutex<Tickets>,
+pub(in crate::wasm) struct FifoQueue {
+    counters: Mutex<Counters>,
     moved: Condvar,
 }
 
-struct Tickets {
+struct Counters {
     next: usize,
-    /// Those below this number may run.
+    /// A job may run once its ticket is below this number.
     admitted: usize,
 }
 
-struct Turn<'a>(&'a Turns);
+/// Admits the next job when it is dropped, even if this one panics.
+struct RunningJob<'a>(&'a FifoQueue);
 
-impl Turns {
+impl FifoQueue {
     pub(in crate::wasm) fn new(at_once: usize) -> Self {
-        Self { tickets: Mutex::new(Tickets { next: 0, admitted: at_once.max(1) }), moved: Condvar::new() }
+        Self { counters: Mutex::new(Counters { next: 0, admitted: at_once.max(1) }), moved: Condvar::new() }
     }
 
-    pub(in crate::wasm) fn take<T>(&self, job: impl FnOnce() -> T) -> T {
-        let mut tickets = self.tickets.lock();
-        let ticket = tickets.next;
-        tickets.next += 1;
-        self.moved.wait_while(&mut tickets, |tickets| ticket >= tickets.admitted);
-        drop(tickets);
-        let _turn = Turn(self);
+    pub(in crate::wasm) fn run<T>(&self, job: impl FnOnce() -> T) -> T {
+        let mut counters = self.counters.lock();
+        let ticket = counters.next;
+        counters.next += 1;
+        self.moved.wait_while(&mut counters, |counters| ticket >= counters.admitted);
+        drop(counters);
+        let _running = RunningJob(self);
         job()
     }
 }
 
-impl Drop for Turn<'_> {
+impl Drop for RunningJob<'_> {
     fn drop(&mut self) {
-        self.0.tickets.lock().admitted += 1;
+        self.0.counters.lock().admitted += 1;
         self.0.moved.notify_all();
     }
 }
@@ -43,13 +44,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn those_that_wait_run_in_the_order_in_which_they_came() {
-        let (turns, order) = (&Turns::new(1), &Mutex::new(Vec::new()));
+    fn waiting_jobs_start_in_order_of_arrival() {
+        let (queue, order) = (&FifoQueue::new(1), &Mutex::new(Vec::new()));
         std::thread::scope(|scope| {
-            turns.take(|| {
+            queue.run(|| {
                 for job in 1..=5 {
-                    scope.spawn(move || turns.take(|| order.lock().push(job)));
-                    while turns.tickets.lock().next <= job {
+                    scope.spawn(move || queue.run(|| order.lock().push(job)));
+                    while queue.counters.lock().next <= job {
                         std::thread::yield_now();
                     }
                 }
