@@ -1,5 +1,5 @@
-// What `pilotage plugin build` has Node.js run in a project's folder, with the output's path as its argument.
-// componentize-js's own command cannot read WIT from a path, so this gives its API the text.
+// `pilotage plugin build` runs this script with Node.js in a project's folder, with the output's path as its argument.
+// It calls componentize-js's API with the text of the WIT, because that tool's own command cannot read WIT from a path.
 
 import { existsSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";

@@ -1,4 +1,4 @@
-// What componentize-js makes of the contract's imports, for the type checker.
+// The types of the modules that componentize-js generates for the contract's imports. Only the type checker reads this.
 
 declare module "pilotage:policy/host@0.1.0" {
   export function log(message: string): void;

@@ -15,7 +15,7 @@ const plugin = exported;
 function show(value) {
   if (typeof value !== "object" || value instanceof Error) return String(value);
   try {
-    // A candidate holds the whole fleet.
+    // Print only a candidate's name, because a candidate refers to the whole fleet.
     return JSON.stringify(value, (_, part) => (part instanceof Candidate ? part.name : part));
   } catch {
     return String(value);
@@ -27,7 +27,7 @@ function print(...values) {
   for (const line of values.map(show).join(" ").split("\n")) log(line);
 }
 
-/** The engine's clock stands at the time of the build, which would pass for the present. */
+/** Makes the clock throw. It is frozen at the time of the build, which a plugin would mistake for the present. */
 function removeClock() {
   const refuse = () => {
     throw new Error("plugins have no clock; take times from params");
@@ -40,7 +40,7 @@ function removeClock() {
 }
 
 /**
- * Logs the plugin's part of the stack, and gives the text of the failure.
+ * Logs the plugin's part of the stack, and returns the text of the failure.
  * @param {unknown} error
  */
 function describe(error) {
@@ -79,7 +79,7 @@ export const placement = {
     call("place", (place) => {
       const given = JSON.parse(input);
       const fleet = new Fleet({ readColumn, labelKeys }, given.explain);
-      // Counted loops burn a fraction of the fuel of iterators.
+      // Counted loops use a fraction of the fuel of iterators.
       const candidates = [];
       for (let i = 0, count = indices.length; i < count; i++) candidates[i] = new Candidate(fleet, indices[i]);
       const choices = place(new Placement(given.params, candidates, given.gateway));
@@ -130,7 +130,7 @@ export const params = {
       try {
         check(JSON.parse(text));
       } catch (error) {
-        // A plain Error is for the policy's author, to whom the plugin's lines mean nothing.
+        // A plain Error is a message for the policy's author, so the plugin's file and line are left out.
         throw error instanceof Error && error.name === "Error" ? error.message : error;
       }
     });

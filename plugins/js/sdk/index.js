@@ -10,7 +10,7 @@
 //
 // Nothing here needs WebAssembly, so hooks can be tested with plain Node.js.
 
-/** The cluster that an object is delivered to, or one of the fleet of a test. */
+/** The cluster that an object is delivered to, or a member of a test's fleet. */
 export class Cluster {
   /**
    * @param {{name: string, labels?: Record<string, string>, annotations?: Record<string, string>,
@@ -40,15 +40,17 @@ export class Cluster {
 }
 
 /**
- * Where candidates read their fields: the host, or the clusters of a test. Its code 0 is absent, n is values[n - 1].
+ * The source of the candidates' fields: the host, or the clusters of a test. In a column, the code 0 means that the
+ * cluster has no value, and any other code n means values[n - 1].
  * @typedef {"labels" | "annotations" | "name" | "shared" | "placed" | "ready"} Field
  * @typedef {{values: (string | undefined)[], codes: ArrayLike<number>}} Column
  * @typedef {{readColumn(field: Field, key: string): Column, labelKeys(): string[]}} Source
  */
 
-/** Reads the fleet by column, fetching each the first time that a cluster is asked for it. */
+/** Reads the fleet by column. A column is fetched the first time that any cluster's value in it is read. */
 export class Fleet {
-  // The engine has no JIT, so each call and each Map lookup costs thousands of units of fuel for every cluster.
+  // These are plain objects and not Maps. The engine has no JIT, so each call and each Map lookup costs thousands of
+  // units of fuel for every cluster.
   /** @type {Record<string, Column>} */
   labels = Object.create(null);
   /** @type {Record<string, Column>} */
@@ -143,7 +145,7 @@ export class Candidate {
   }
 
   /**
-   * Says why it is left out, for `pilotage explain`.
+   * Records why the cluster is left out, for `pilotage explain`.
    * @param {string} reason
    */
   reject(reason) {
@@ -218,7 +220,7 @@ export class Certificate {
   }
 
   /**
-   * Whether it serves this host. Its `*` stands for exactly one label.
+   * Whether the certificate is valid for this host. A `*` in its names stands for exactly one label.
    * @param {string} host
    */
   covers(host) {

@@ -24,7 +24,7 @@ Json = Any
 
 @dataclass
 class Cluster:
-    """The cluster that an object is delivered to, or one of the fleet of a test."""
+    """The cluster that an object is delivered to, or a member of a test's fleet."""
 
     name: str
     labels: dict[str, str] = field(default_factory=dict)
@@ -57,7 +57,7 @@ class Columns(dict[str, list[str | None]]):
 
 
 class Fleet:
-    """Where candidates read their fields: these clusters, or in a plugin, the host."""
+    """The source of the candidates' fields. It reads `clusters` in a test, and a subclass reads the host."""
 
     def __init__(self, clusters: Sequence[Cluster] = (), explain: bool = True) -> None:
         self.clusters, self.explain = clusters, explain
@@ -128,7 +128,7 @@ class Candidate:
         return Choice(self._index, float(score), weight)
 
     def reject(self, reason: str) -> None:
-        """Says why it is left out, for `pilotage explain`."""
+        """Records why the cluster is left out, for `pilotage explain`."""
         if self._fleet.explain:
             self._fleet.rejections.setdefault(self._index, str(reason))
 
@@ -199,7 +199,7 @@ class Certificate:
     """`RSA`, `ECDSA`, `Ed25519` or `Other`."""
 
     def covers(self, host: str) -> bool:
-        """Whether it serves this host. Its `*` stands for exactly one label."""
+        """Whether the certificate is valid for this host. A `*` in its names stands for exactly one label."""
         return host in self.dns_names or f"*.{host.partition('.')[2]}" in self.dns_names
 
 
@@ -217,14 +217,14 @@ class CertificateRequest:
 
 @dataclass
 class Issue:
-    """A certificate with these names, which the hub has issued."""
+    """The hub should have a certificate issued for these names."""
 
     names: list[str]
 
 
 @dataclass
 class Use:
-    """The one of `CertificateRequest.certificates` with this name."""
+    """The listener uses the entry of `CertificateRequest.certificates` with this name."""
 
     name: str
 

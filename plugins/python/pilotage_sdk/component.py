@@ -16,11 +16,11 @@ LOGGED_FRAMES = 10
 
 
 class NotInPlugins(BaseException):
-    """Raised where the interpreter would trap without a word. Libraries must not swallow it."""
+    """Raised where the interpreter would trap with no message. It is no `Exception`, so libraries do not catch it."""
 
 
 class Refusal(Exception):
-    """A failure whose text says it all."""
+    """A failure that is reported by its message alone, with no traceback."""
 
 
 in_call = False
@@ -37,7 +37,7 @@ def guard_clock(name: str) -> None:
     setattr(time, name, guarded)
 
 
-# Before the plugin can bind these to names of its own.
+# Replace the clocks before the plugin is imported, since it may bind them to names of its own.
 for clock in ("time", "time_ns", "monotonic", "monotonic_ns", "perf_counter", "perf_counter_ns", "sleep"):
     guard_clock(clock)
 
@@ -52,7 +52,7 @@ def guard_files(event: str, arguments: tuple[Any, ...]) -> None:
 
 
 class Log(io.TextIOBase):
-    """Stands for stdout and stderr."""
+    """Replaces stdout and stderr, and sends each line to the host's log."""
 
     pending = ""
 
@@ -68,7 +68,7 @@ def encodable(text: str) -> str:
 
 
 def describe(error: BaseException) -> str:
-    """Logs the plugin's part of the traceback, and gives the text of the failure. `traceback` would read files."""
+    """Logs the plugin's frames, and returns the failure's text. The `traceback` module would try to read files."""
     project = plugin.__file__.removesuffix("plugin.py")
     places = []
     step = error.__traceback__
@@ -83,7 +83,7 @@ def describe(error: BaseException) -> str:
 
 
 def exported(method: Callable[..., Any]) -> Callable[..., Any]:
-    """Has the host learn what the plugin prints and raises. An instance has one call, so nothing is undone."""
+    """Passes what the plugin prints and raises to the host. An instance serves one call, so nothing is restored."""
 
     def call(*arguments: Any) -> Any:
         global in_call
@@ -212,5 +212,5 @@ class Params:
             try:
                 plugin.check(json.loads(params))
             except ValueError as error:
-                # This is for the policy's author, to whom the plugin's lines mean nothing.
+                # This message is for the policy's author, so the plugin's file and line are left out.
                 raise Refusal(error) from None

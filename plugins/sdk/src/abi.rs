@@ -1,13 +1,21 @@
-//! The glue between the WIT contract and the SDK's types. Only [`export!`](crate::export) may use it.
+//! The glue between the WIT contract and the SDK's types. Plugins use it only through [`export!`](crate::export).
 //!
-//! Each world is generated apart, so that a plugin declares only the hooks that it exports.
+//! The bindings of each world are generated separately, so that a plugin declares only the hooks that it exports.
 
+use placement::pilotage::policy::{fleet, host};
 use serde::de::DeserializeOwned;
 
 use crate::Result;
-use crate::columns::Source;
-pub(crate) use placement::pilotage::policy::fleet::{self, Column};
-pub(crate) use placement::pilotage::policy::host::log;
+use crate::columns::{Column, Source};
+
+/// Writes a line to the plugin's log; in a native test, to stderr.
+pub fn log(message: impl std::fmt::Display) {
+    if cfg!(target_arch = "wasm32") {
+        host::log(&message.to_string());
+    } else {
+        eprintln!("{message}");
+    }
+}
 
 /// Exports functions as the plugin's hooks, as in `export!(placement: place, transform: shape)`.
 ///
@@ -28,7 +36,7 @@ macro_rules! export {
             #[cfg(target_arch = "wasm32")]
             $crate::abi::params::export_params!(Exports with_types_in $crate::abi::params);
 
-            // Keeps the hooks from counting as dead code in a native build.
+            // This use keeps the hooks from counting as dead code in a native build.
             let _ = <Exports as $crate::abi::params::Guest>::check;
         };
     };
@@ -69,13 +77,13 @@ macro_rules! __export_hook {
     };
 }
 
-/// Runs plugin code so that the host learns the text of an error or a panic.
+/// Runs plugin code, and passes the text of any error or panic to the host.
 fn run<T>(hook: impl FnOnce() -> Result<T>) -> std::result::Result<T, String> {
     std::panic::set_hook(Box::new(|panic| {
         let message = panic.payload_as_str().unwrap_or("no message");
         match panic.location() {
-            Some(at) => log(&format!("panic: {message} ({}:{})", at.file(), at.line())),
-            None => log(&format!("panic: {message}")),
+            Some(at) => host::log(&format!("panic: {message} ({}:{})", at.file(), at.line())),
+            None => host::log(&format!("panic: {message}")),
         }
     }));
     hook().map_err(|error| error.to_string())
@@ -85,12 +93,13 @@ fn accepts<P: DeserializeOwned>(params: &str) -> Result<()> {
     crate::input::parse::<P>("params", params).map(drop)
 }
 
-/// The fleet that the host lends to a placement call.
-pub(crate) struct HostFleet;
+/// Reads the fleet from the host, during a placement call.
+struct HostFleet;
 
 impl Source for HostFleet {
     fn column(&self, field: &str, key: &str) -> Column {
-        fleet::read_column(field, key)
+        let fleet::Column { values, codes } = fleet::read_column(field, key);
+        Column { values, codes }
     }
 
     fn label_keys(&self) -> Vec<String> {
@@ -119,7 +128,7 @@ pub mod placement {
         candidates: Vec<u32>,
     ) -> Output {
         super::run(|| {
-            let input = Placement::from_host(input, candidates)?;
+            let input = Placement::from_host(input, candidates, Box::new(super::HostFleet))?;
             let choices = hook(&input)?;
             for (cluster, reason) in input.take_rejections() {
                 super::fleet::reject(cluster, &reason);
@@ -138,7 +147,7 @@ pub mod placement {
 
 pub type JsonOutput = std::result::Result<String, String>;
 
-/// The glue of a hook that takes and returns JSON.
+/// Generates the glue for a hook that takes and returns JSON.
 macro_rules! json_hook {
     ($hook:ident, $world:tt, $export:tt, $input:ident, $output:ty, $to_json:expr) => {
         pub mod $hook {
@@ -181,7 +190,7 @@ pub mod params {
 
     type Check = fn(&str) -> crate::Result<()>;
 
-    /// The host does not say which hook the params are for, so one that takes them is enough.
+    /// The host does not say which hook the params are for, so they pass if any hook accepts them.
     pub fn check(params: &str, hooks: &[Check]) -> Result<(), String> {
         super::run(|| {
             let outcomes = hooks.iter().map(|check| check(params));

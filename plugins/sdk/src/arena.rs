@@ -1,7 +1,7 @@
-//! The plugin's allocator: a bump pointer over a fixed arena, then Rust's own.
+//! The plugin's allocator. It is a bump allocator over a fixed arena, and falls back on Rust's own when that is full.
 //!
-//! Most calls fit in the arena, and so never grow their memory, which costs the host two system
-//! calls. Longer ones reuse freed memory as usual, and waste at most the arena.
+//! Most calls fit in the arena and so never grow their memory, which would cost the host two system calls. Longer calls
+//! reuse freed memory as usual, and waste at most the arena.
 
 #![allow(unsafe_code)]
 
@@ -16,7 +16,7 @@ static ALLOCATOR: Arena<{ 512 << 10 }> = Arena::new();
 
 struct Arena<const SIZE: usize> {
     bytes: UnsafeCell<[u8; SIZE]>,
-    /// WebAssembly without threads compiles this to a plain integer.
+    /// The number of bytes handed out. WebAssembly without threads compiles the atomic to a plain integer.
     used: AtomicUsize,
 }
 
@@ -36,7 +36,8 @@ impl<const SIZE: usize> Arena<SIZE> {
         Some(block.addr().wrapping_sub(self.base().addr())).filter(|offset| *offset < SIZE)
     }
 
-    /// Claims up to `start + size`, if that fits and nothing was claimed since `used` was read.
+    /// Moves the end of the used part from `used` to `start + size`. This fails if that does not fit, or if the end is
+    /// no longer at `used`.
     fn claim(&self, used: usize, start: usize, size: usize) -> bool {
         let end = start.saturating_add(size);
         end <= SIZE && self.used.compare_exchange(used, end, Relaxed, Relaxed).is_ok()

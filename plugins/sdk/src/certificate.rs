@@ -31,7 +31,7 @@ pub struct Certificate {
     pub name: String,
     /// The names on the certificate.
     pub dns_names: Vec<String>,
-    /// When it runs out, as in `2030-01-31T12:00:00Z`. Later times sort later.
+    /// When the certificate expires, as in `2030-01-31T12:00:00Z`. Later times sort later.
     pub not_after: String,
     /// The issuer's distinguished name.
     pub issuer: String,
@@ -39,13 +39,13 @@ pub struct Certificate {
     pub key_type: String,
 }
 
-/// What serves the listener.
+/// The certificate that serves the listener.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Selection {
-    /// A certificate with these names, which the hub has issued.
+    /// The hub should have a certificate issued for these names.
     Issue(Vec<String>),
-    /// The one of [`CertificateRequest::certificates`] with this name.
+    /// The listener uses the entry of [`CertificateRequest::certificates`] with this name.
     Use(String),
 }
 
@@ -56,7 +56,7 @@ impl Certificate {
         Self { name: name.into(), dns_names, not_after: not_after.into(), ..Self::default() }
     }
 
-    /// Whether it serves this host. Its `*` stands for exactly one label.
+    /// Whether the certificate is valid for this host. A `*` in its names stands for exactly one label.
     pub fn covers(&self, host: &str) -> bool {
         let parent = host.split_once('.').map(|(_, parent)| parent);
         self.dns_names
@@ -71,7 +71,7 @@ impl<P> CertificateRequest<P> {
         self.listener.value()
     }
 
-    /// The Gateway as its owner wrote it, less its status. It is parsed on first use.
+    /// The Gateway as its owner wrote it, without its status. It is parsed on first use.
     pub fn gateway(&self) -> &Value {
         self.gateway.value()
     }

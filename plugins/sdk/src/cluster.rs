@@ -1,10 +1,10 @@
-//! One whole cluster.
+//! A cluster with all its fields, as the transform and health hooks see it.
 
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-/// The cluster that an object is delivered to, or one of the fleet of a test.
+/// The cluster that an object is delivered to, or a member of a test's fleet.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Eq)]
 #[serde(default)]
 #[non_exhaustive]

@@ -1,12 +1,18 @@
-//! Reads the fleet by column, fetching each the first time that a cluster is asked for it.
+//! Reads the fleet by column. A column is fetched the first time that any cluster's value in it is read.
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;
 
 use crate::Cluster;
-use crate::abi::Column;
 
 const BUCKETS: usize = 32;
+
+/// One field of every cluster, as in the contract's `column`.
+pub(crate) struct Column {
+    pub(crate) values: Vec<String>,
+    /// For each cluster, 0 if it has no value, and otherwise its index in `values` plus one.
+    pub(crate) codes: Vec<u32>,
+}
 
 /// Where columns come from: the host, or the clusters of a test.
 pub(crate) trait Source {
@@ -14,8 +20,8 @@ pub(crate) trait Source {
     fn label_keys(&self) -> Vec<String>;
 }
 
-/// The columns of one field that were fetched so far: a hash table that only grows, so that
-/// values can be borrowed from it.
+/// The columns of one field that have been fetched so far, by key. This is a hash table that only grows, so that values
+/// can be borrowed from it.
 pub(crate) struct Columns {
     field: &'static str,
     buckets: [OnceCell<Box<Entry>>; BUCKETS],
@@ -32,7 +38,8 @@ impl Columns {
         Self { field, buckets: [const { OnceCell::new() }; BUCKETS] }
     }
 
-    /// Inlined so that, for a literal key, the hash is a constant and the comparison a few loads.
+    /// Returns one cluster's value. This is inlined so that, for a literal key, the hash is a constant and the
+    /// comparison is a few loads.
     #[inline(always)]
     pub(crate) fn value(&self, source: &dyn Source, key: &str, cluster: u32) -> Option<&str> {
         let bucket = &self.buckets[hash(key.as_bytes()) % BUCKETS];
@@ -58,7 +65,7 @@ impl Columns {
     }
 }
 
-/// Samples the key, so that one from `params` costs no loop either.
+/// Hashes only the length and three bytes, so that even a key that is not a literal needs no loop.
 #[inline(always)]
 fn hash(key: &[u8]) -> usize {
     let byte = |index: usize| key.get(index).map_or(0, |byte| usize::from(*byte));

@@ -15,7 +15,7 @@ pub struct Health<P = NoParams> {
     pub params: P,
     /// The hostname, which may start with `*.`.
     pub host: String,
-    /// The addresses that could answer for it.
+    /// The addresses that could serve the host.
     pub endpoints: Vec<Endpoint>,
     gateway: Document,
 }
@@ -47,7 +47,7 @@ impl Endpoint {
 }
 
 impl<P> Health<P> {
-    /// The Gateway as its owner wrote it, less its status. It is parsed on first use.
+    /// The Gateway as its owner wrote it, without its status. It is parsed on first use.
     pub fn gateway(&self) -> &Value {
         self.gateway.value()
     }

@@ -28,8 +28,8 @@ pub(crate) fn parse<T: DeserializeOwned>(name: &str, json: &str) -> Result<T> {
     })
 }
 
-/// The text of these variables of a hook's input. It reads no further than the last of them, since
-/// even skipping a Gateway costs more than most hooks do.
+/// Returns the JSON text of these variables of a hook's input. Parsing stops after the last of them, because even
+/// skipping a Gateway costs more than most hooks do.
 pub(crate) fn variables<'a, const N: usize>(input: &'a str, names: [&str; N]) -> Result<[&'a str; N]> {
     struct Finder<'a, 'b>(&'b [&'b str], &'b mut [&'a str]);
 
@@ -52,7 +52,7 @@ pub(crate) fn variables<'a, const N: usize>(input: &'a str, names: [&str; N]) ->
     }
 
     let mut found = [""; N];
-    // Stopping early is an error to serde_json, so what counts is whether all were found.
+    // serde_json reports stopping early as an error, so ignore its result and check that all were found.
     let _ = serde_json::Deserializer::from_str(input).deserialize_map(Finder(&names, &mut found));
     match found.iter().position(|text| text.is_empty()) {
         Some(missing) => Err(format!("the input has no {}", names[missing]).into()),
@@ -63,13 +63,13 @@ pub(crate) fn variables<'a, const N: usize>(input: &'a str, names: [&str; N]) ->
 /// A Kubernetes object, kept as text until it is read.
 pub(crate) struct Document {
     text: Arc<str>,
-    /// The variable within `text` that is the document, if that is a whole input.
+    /// If `text` is a hook's whole input, the name of the variable in it that is this document.
     variable: Option<&'static str>,
     value: OnceCell<Value>,
 }
 
 impl Document {
-    /// A variable of this input, which is not even looked for until it is read.
+    /// A variable of this input. The input is not searched for it until it is read.
     pub(crate) fn within(input: &Arc<str>, variable: &'static str) -> Self {
         Self { text: input.clone(), variable: Some(variable), value: OnceCell::new() }
     }

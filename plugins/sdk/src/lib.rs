@@ -29,6 +29,8 @@ mod input;
 mod placement;
 mod transform;
 
+#[doc(inline)]
+pub use abi::log;
 pub use certificate::{Certificate, CertificateRequest, Selection};
 pub use cluster::Cluster;
 pub use health::{Endpoint, Health};
@@ -41,12 +43,3 @@ pub use transform::{Patch, Transform};
 ///
 /// `?` works on any error, and `Err("text".into())` makes one.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// Writes a line to the plugin's log; in a native test, to stderr.
-pub fn log(message: impl std::fmt::Display) {
-    if cfg!(target_arch = "wasm32") {
-        abi::log(&message.to_string());
-    } else {
-        eprintln!("{message}");
-    }
-}

@@ -7,7 +7,6 @@ use std::fmt::Display;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::abi::HostFleet;
 use crate::columns::{Columns, Source};
 use crate::input::{Document, NoParams, parse, variables};
 use crate::{Cluster, Result};
@@ -57,7 +56,7 @@ impl<P> Placement<P> {
         self.candidates.iter().map(|index| self.cluster(*index))
     }
 
-    /// The Gateway, less its status. It is parsed on first use.
+    /// The Gateway, without its status. It is parsed on first use.
     pub fn gateway(&self) -> &Value {
         self.gateway.value()
     }
@@ -83,18 +82,18 @@ impl<P> Placement<P> {
 
     /// The reasons given to [`Candidate::reject`] by cluster name, for a test.
     pub fn rejections(&self) -> BTreeMap<&str, String> {
-        // In reverse, so that a cluster's first reason stands, as it does in the host.
+        // Collect in reverse, so that a cluster's first reason wins, as it does in the host.
         let rejections = self.fleet.rejections.borrow();
         rejections.iter().rev().map(|(index, reason)| (self.cluster(*index).name(), reason.clone())).collect()
     }
 
-    pub(crate) fn from_host(input: &str, candidates: Vec<u32>) -> Result<Self>
+    pub(crate) fn from_host(input: &str, candidates: Vec<u32>, source: Box<dyn Source>) -> Result<Self>
     where
         P: DeserializeOwned,
     {
         let [params, explain] = variables(input, ["params", "explain"])?;
         let (params, gateway) = (parse("params", params)?, Document::within(&input.into(), "gateway"));
-        Ok(Self { params, gateway, candidates, fleet: Fleet::new(Box::new(HostFleet), explain == "true") })
+        Ok(Self { params, gateway, candidates, fleet: Fleet::new(source, explain == "true") })
     }
 
     pub(crate) fn take_rejections(&self) -> Vec<(u32, String)> {
@@ -158,8 +157,8 @@ impl<'a> Candidate<'a> {
         Choice { cluster: self.index, score: 0.0, weight: None }
     }
 
-    /// Says why it is left out. The reason is formatted only when it is wanted, so pass
-    /// `format_args!` rather than `format!`.
+    /// Records why the cluster is left out. The reason is formatted only when it is wanted, so pass `format_args!`
+    /// rather than `format!`.
     #[inline]
     pub fn reject(self, reason: impl Display) {
         if self.fleet.explain {
@@ -180,7 +179,7 @@ pub struct Choice {
     pub(crate) cluster: u32,
     /// Any finite number. When the policy has a `count`, higher wins.
     pub score: f64,
-    /// The cluster's share of DNS answers; absent is the default, 100.
+    /// The cluster's share of DNS answers. The default is 100.
     pub weight: Option<u8>,
 }
 

@@ -27,7 +27,7 @@ impl<P> Transform<P> {
         parse("object", self.object.text())
     }
 
-    /// The Gateway as its owner wrote it, less its status. It is parsed on first use.
+    /// The Gateway as its owner wrote it, without its status. It is parsed on first use.
     pub fn gateway(&self) -> &Value {
         self.gateway.value()
     }

@@ -1,4 +1,4 @@
-//! Weighted set cover: a greedy answer first, then a bounded search for the best.
+//! Solves weighted set cover: first greedily, and then by a bounded search for the cheapest cover.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ const LOOKUP_WORK: usize = 16;
 /// A set of regions, one bit each.
 pub(crate) type Set = u128;
 
-/// Some regions at a price above zero.
+/// A set of regions that can be bought for a price above zero.
 #[derive(Clone, Copy)]
 pub(crate) struct Offer {
     pub(crate) covers: Set,
@@ -22,11 +22,11 @@ pub(crate) struct Offer {
 pub(crate) struct Cover {
     /// The indices of the offers to take, in order.
     pub(crate) offers: Vec<usize>,
-    /// Whether no cover is cheaper. If not, it is within a factor of 1 + ln(regions) of the best.
+    /// Whether this cover is known to be the cheapest. Otherwise it is within a factor of 1 + ln(regions) of that.
     pub(crate) exact: bool,
 }
 
-/// The cheapest offers that cover the first `regions` bits, or the first region that none covers.
+/// Finds the cheapest offers that cover the first `regions` bits. The error is the first region that no offer covers.
 pub(crate) fn cheapest(offers: &[Offer], regions: usize) -> Result<Cover, usize> {
     let all = Set::MAX >> (Set::BITS as usize - regions);
     if let Some(missing) = bits(offers.iter().fold(all, |left, offer| left & !offer.covers)).next() {
@@ -48,11 +48,14 @@ fn bits(mut set: Set) -> impl Iterator<Item = usize> {
     })
 }
 
-/// Drops each offer that costs more than another for the same regions, or than buying them apart.
+/// Returns the indices of the offers worth considering. An offer is dropped if another has the same regions for less,
+/// or if its regions cost less when bought separately.
 fn useful(offers: &[Offer], regions: usize) -> Vec<usize> {
     let mut lowest = vec![u128::MAX; regions];
     for offer in offers {
-        bits(offer.covers).for_each(|region| lowest[region] = lowest[region].min(offer.price));
+        for region in bits(offer.covers) {
+            lowest[region] = lowest[region].min(offer.price);
+        }
     }
     let mut by_set = BTreeMap::new();
     for (index, offer) in offers.iter().enumerate() {
@@ -66,7 +69,7 @@ fn useful(offers: &[Offer], regions: usize) -> Vec<usize> {
     by_set.into_values().collect()
 }
 
-/// Takes the best price per new region until all are covered, then drops what became redundant.
+/// Takes the offer with the lowest price per new region until all are covered, then drops the redundant ones.
 fn greedy(offers: &[Offer], all: Set) -> Vec<usize> {
     let (mut taken, mut left) = (Vec::new(), all);
     while left != 0 {
@@ -86,27 +89,30 @@ fn greedy(offers: &[Offer], all: Set) -> Vec<usize> {
     taken
 }
 
-/// Gives each region a share, such that no offer costs less than the shares of its regions, and so
-/// no cover less than all the shares. Also returns by how much each offer exceeds its shares.
+/// Gives each region a share of the price, such that no offer costs less than the shares of its regions. The sum of all
+/// shares is then a lower bound for any cover. Also returns by how much each offer exceeds its shares.
 fn shares(offers: &[Offer], offers_for: &[Vec<usize>]) -> (Vec<u128>, Vec<u128>) {
     let even: Vec<_> = offers.iter().map(|offer| offer.price / u128::from(offer.covers.count_ones())).collect();
     let mut share = vec![0; offers_for.len()];
     let mut excess: Vec<_> = offers.iter().map(|offer| offer.price).collect();
-    // First the best even split of an offer, then as much more as every offer can bear.
+    // The first pass gives each region its cheapest even split of an offer. The second adds as much as every offer can
+    // still bear.
     for first in [true, false] {
         for (region, indices) in offers_for.iter().enumerate() {
             let rise = indices.iter().map(|index| if first { even[*index] } else { excess[*index] }).min().unwrap_or(0);
             share[region] += rise;
-            indices.iter().for_each(|index| excess[*index] -= rise);
+            for index in indices {
+                excess[*index] -= rise;
+            }
         }
     }
     (share, excess)
 }
 
-/// The cheapest known way to cover some set: an offer on top of a smaller set.
+/// The cheapest known way to cover some set, which is one offer added to a smaller set.
 #[derive(Clone, Copy, Default)]
 struct Step {
-    /// What it costs above the shares of the set's regions.
+    /// How much this costs above the shares of the set's regions.
     waste: u128,
     from: Set,
     offer: usize,
@@ -114,12 +120,14 @@ struct Step {
 
 /// Looks for a cover that is cheaper than `known`, and says whether the search was complete.
 ///
-/// Every cover has an offer for the first region still open, so only those are tried. Sets only
-/// grow, so in numeric order each is visited once, at its final price.
+/// Every cover must include an offer for the first uncovered region, so only those offers are tried. Adding an offer
+/// only makes a set larger, so in numeric order each set is visited once, at its final price.
 fn improve(offers: &[Offer], all: Set, known: Vec<usize>) -> (Vec<usize>, bool) {
     let mut offers_for = vec![Vec::new(); all.count_ones() as usize];
     for (index, offer) in offers.iter().enumerate() {
-        bits(offer.covers).for_each(|region| offers_for[region].push(index));
+        for region in bits(offer.covers) {
+            offers_for[region].push(index);
+        }
     }
     let (share, excess) = shares(offers, &offers_for);
     let floor = |set| bits(set).map(|region| share[region]).sum::<u128>();

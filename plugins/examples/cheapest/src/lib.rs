@@ -83,8 +83,9 @@ fn cost(cluster: Candidate<'_>) -> Option<f64> {
     cluster.label("cost")?.parse().ok().filter(|cost| (0.0..=MAX_COST).contains(cost))
 }
 
-/// Millionths of the cost, so that 0.1 + 0.2 ties with 0.3, above a byte that counts new clusters
-/// and a byte that counts all. A cover has at most 128 clusters, so neither byte carries.
+/// Packs the cost and the tie-breakers into one number. The high bits are the cost in millionths, so that 0.1 + 0.2
+/// ties with 0.3. Below them, one byte counts new clusters and one counts all clusters. A cover has at most 128
+/// clusters, so neither byte overflows.
 fn price(cost: f64, placed: bool) -> u128 {
     u128::from((cost * 1e6).round() as u64) << 16 | u128::from(!placed) << 8 | 1
 }
