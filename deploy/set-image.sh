@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Makes a repository the default image of the chart, and so of a binary that is built afterwards.
+# Sets the chart's default image to REPOSITORY. A binary that is built afterwards has the same default.
 set -euo pipefail
 if [[ $# != 1 || ! $1 =~ ^[a-z0-9][a-z0-9._:/-]*$ ]]; then
     echo "usage: $0 REPOSITORY, as in registry.example/pilotage" >&2

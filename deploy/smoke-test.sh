@@ -19,7 +19,7 @@ timeout=${TIMEOUT:-5m}
 finish() {
     local status=$?
     [ "$status" = 0 ] || kubectl -n "$namespace" describe gateway "$name" >&2 || true
-    # The Gateway goes only once the hub has withdrawn its Delivery.
+    # The Gateway is deleted only once the hub has withdrawn its Delivery.
     kubectl -n "$namespace" delete gateway,placementpolicy "$name" --ignore-not-found --timeout="$timeout" || status=1
     if [ "$status" = 0 ]; then echo "The smoke test passed"; else echo "The smoke test FAILED" >&2; fi
     exit "$status"

@@ -1,4 +1,4 @@
-# One hub.
+# An Argo CD Application that installs a single hub.
 # Set repoURL to where you keep this repository, and image to where you pushed the image.
 apiVersion: argoproj.io/v1alpha1
 kind: Application

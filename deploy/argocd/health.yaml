@@ -7,7 +7,7 @@ data:
     local passing = {Pending = true, Loading = true, AddressNotAssigned = true}
     local status = obj.status or {}
 
-    -- A condition of an earlier generation says nothing of this one.
+    -- Ignore a condition that was set for an earlier generation of the object.
     local function current(holder, kind)
       for _, condition in ipairs(holder.conditions or {}) do
         if condition.type == kind and condition.observedGeneration == obj.metadata.generation then

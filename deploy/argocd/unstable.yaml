@@ -1,4 +1,4 @@
-# The unstable hub of a pair.
+# An Argo CD Application that installs the unstable hub of a pair.
 # Set repoURL to where you keep this repository, and image to where you pushed the image.
 apiVersion: argoproj.io/v1alpha1
 kind: Application

@@ -4,9 +4,9 @@ crds:
   install: false
 hub:
   replicas: 1
-  # It takes only the tenants that ask for it, and only the zones that name it.
+  # This hub serves only the tenants that ask for it, and only the zones that name it.
   namespaceSelector: pilotage.dev/unstable=true
   namedZonesOnly: true
-# Policies are common to both hubs, and the stable one decides which are let in.
+# Policies are common to both hubs, so only the stable hub's webhook validates them.
 webhook:
   enabled: false

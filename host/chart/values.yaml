@@ -1,26 +1,27 @@
 # `pilotage manifests` reads this file and its schema too.
 
-# hub, or agent in a workload cluster.
+# What to install: hub, or agent in a workload cluster.
 role: hub
-# Tells several hubs on one cluster apart. NAME gives the controller name kuadrant.io/traffic-controller/NAME,
-# and objects named pilotage-NAME. Each needs a namespace of its own.
+# A name that tells several hubs on one cluster apart. With NAME, the controller name is
+# kuadrant.io/traffic-controller/NAME and the objects are named pilotage-NAME. Each hub needs its own namespace.
 instance: ""
 
-# Without a tag or digest, the chart's version is the tag.
+# The image to run. If it has no tag or digest, the chart's version is used as the tag.
 image: localhost/pilotage
 imagePullPolicy: IfNotPresent
-# Names of Secrets.
+# The names of the Secrets with which to pull the image.
 imagePullSecrets: []
 
-# json or text.
+# The format of log lines: json or text.
 logFormat: json
 # Where to send traces, by OTLP over HTTP.
 otlpEndpoint: ""
-# "[::]" on an IPv6 cluster.
+# The address that the Pods listen on. Use "[::]" on an IPv6 cluster.
 listenAddress: 0.0.0.0
-# Further kinds of policy that follow a gateway, as Kind.version.group/plural. Give the hub and its agents the same.
+# Further kinds of policy to deliver with a gateway, as Kind.version.group/plural.
+# The hub and its agents need the same list.
 attachedKinds: []
-# For instance, the cloud identity that the admin's Route53 zones use.
+# Annotations for the ServiceAccount, such as the cloud identity that the admin's Route53 zones use.
 serviceAccountAnnotations: {}
 
 pod:
@@ -41,29 +42,31 @@ pod:
       type: RuntimeDefault
 
 crds:
-  # They are upgraded with the release, and stay when it is uninstalled. Of several hubs, one installs them.
+  # Whether to install the CRDs. They are upgraded with the release, and stay when it is uninstalled.
+  # With several hubs on one cluster, only one should install them.
   install: true
 
 gatewayClass:
-  # The class is named pilotage, or pilotage-NAME.
+  # Whether to create the GatewayClass. It is named pilotage, or pilotage-NAME for an instance.
   create: true
-  # downstreamClass, downstreamNamespace, listenerSets, ingressClass.
+  # The class's parameters: downstreamClass, downstreamNamespace, listenerSets and ingressClass.
   parameters: {}
 
 hub:
   replicas: 2
-  # How long a Pod that is told to stop still answers DNS and the webhook, while the Services let go of it.
+  # How long a terminating Pod keeps answering DNS and the webhook, while it is removed from the Services.
   linger: 5s
-  # The namespace of the shared clusters, such as Argo CD's. Empty is the hub's own.
+  # The namespace of the shared clusters, such as Argo CD's. If empty, the hub's own namespace is used.
   clusterNamespace: ""
-  # Label selectors that narrow what this hub takes, as in env=prod.
+  # Label selectors that limit which Gateways and tenant namespaces this hub serves, as in env=prod.
   gatewaySelector: ""
   namespaceSelector: ""
-  # Serve a tenant's zone only if it names this hub. Set it for all but one hub on a cluster.
+  # Whether to serve a tenant's zone only if it names this hub. Set this for all but one hub on a cluster.
   namedZonesOnly: false
   # Whether tenants may register clusters of their own.
   tenantClusters: true
-  # Tenants use the embedded name server, the embedded CA and ExternalDNS only within their Namespace's pilotage.dev/domains.
+  # Whether tenants may use the embedded name server, the embedded CA and ExternalDNS only for the domains in
+  # their Namespace's pilotage.dev/domains.
   requireDomainGrants: true
   # Further flags of `pilotage hub`.
   extraArgs: []
@@ -76,9 +79,9 @@ hub:
       memory: 3Gi
 
 plugins:
-  # The prefixes that plugins may come from. Empty is any.
+  # The registry prefixes that plugins may come from. An empty list allows any source.
   allowedRegistries: []
-  # cosign keys, as PEM. With any, only plugins that one of them has signed are loaded.
+  # cosign public keys, as PEM. If there are any, a plugin is loaded only if one of them has signed it.
   publicKeys: []
   # A CA for private registries, as PEM.
   registryCA: ""
@@ -86,13 +89,14 @@ plugins:
   cacheVolumeSize: 2Gi
 
 dns:
-  # The embedded name server.
+  # Whether to run the embedded name server.
   enabled: true
-  # The hostnames by which the world reaches it.
+  # The public hostnames of the name server.
   nameServers: []
-  # The IP addresses by which the world reaches it, for the name servers that lie in their own zone.
+  # The public IP addresses of the name server. They are published for any of its hostnames that lies in a zone
+  # that it serves.
   addresses: []
-  # LoadBalancer lets the world reach it.
+  # The type of the name server's Service. Use LoadBalancer to make it public.
   serviceType: ClusterIP
   serviceAnnotations: {}
 
@@ -100,7 +104,8 @@ webhook:
   enabled: true
 
 agent:
-  # The Secret that `pilotage cluster register --credentials-only` made. The agent's objects get its name.
+  # The Secret that `pilotage cluster register --credentials-only` made.
+  # The agent's objects are named after this Secret.
   credentials: ""
   # Further flags of `pilotage agent`.
   extraArgs: []
@@ -112,10 +117,10 @@ agent:
       memory: 256Mi
 
 monitoring:
-  # A ServiceMonitor and a PrometheusRule, for the Prometheus operator.
+  # Whether to create a ServiceMonitor and a PrometheusRule, for the Prometheus operator.
   serviceMonitor: false
   alerts: false
-  # A ConfigMap for Grafana's dashboard sidecar.
+  # Whether to create a ConfigMap for Grafana's dashboard sidecar.
   dashboard: false
-  # Labels by which Prometheus selects the first two.
+  # The labels by which Prometheus selects the ServiceMonitor and the PrometheusRule.
   labels: {}

@@ -1,6 +1,7 @@
-# The rules of each ClusterRole. `attached` and `attachedStatus` are its verbs on each of attachedKinds.
+# The rules of each ClusterRole. `attached` and `attachedStatus` list a role's verbs on each kind in the
+# value attachedKinds, and on that kind's status.
 
-# The hub. The template adds the rules that name an object of the release.
+# The hub's role. The template adds the rules that name an object of the release.
 hub:
   attached: &read [get, list, watch]
   attachedStatus: [patch]
@@ -63,10 +64,10 @@ hub:
       resources: [dnsendpoints]
       verbs: *manage
 
-# An agent on the hub. The hub binds this within the agent's mailbox.
+# An agent's role on the hub. The hub binds it within the agent's mailbox.
 mailbox:
   rules:
-    # Bound within a namespace, this allows reading that Namespace alone.
+    # The role is bound within the mailbox, so this allows reading only that Namespace.
     - apiGroups: [""]
       resources: [namespaces]
       verbs: [get]
@@ -84,7 +85,7 @@ mailbox:
       resourceNames: [pilotage-agent]
       verbs: [get, patch]
 
-# An agent in its own cluster.
+# An agent's role in its own cluster.
 agent:
   attached: &apply [get, list, watch, create, patch, delete]
   rules:
@@ -113,7 +114,7 @@ agent:
       resources: [ingresses/status]
       verbs: [patch]
 
-# Bound cluster-wide: adds tenants, classes and whatever is shared, and runs `pilotage check`.
+# The admin's role, to bind cluster-wide. It can add tenants, classes and shared objects, and run `pilotage check`.
 platform-admin:
   attached: *manage
   rules:
@@ -165,7 +166,7 @@ platform-admin:
       resources: [subjectaccessreviews]
       verbs: [create]
 
-# Bound within a tenant's namespace: its gateways, policies, zones, keys and clusters.
+# A role to bind within a tenant's namespace. It manages the tenant's gateways, policies, zones, keys and clusters.
 gateway-admin:
   attached: *manage
   rules:
@@ -186,7 +187,8 @@ gateway-admin:
       resources: [gatewayplacements, dnsrecords]
       verbs: *read
 
-# Bound within a team's namespace: its hosts and routes. It has no Secrets, since a Secret can register a cluster.
+# A role to bind within a team's namespace. It manages the team's hosts and routes. It has no access to Secrets,
+# because a Secret can register a cluster.
 application-developer:
   attached: *manage
   rules:

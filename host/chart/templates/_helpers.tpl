@@ -1,6 +1,6 @@
 {{/* host/cli/src/install makes the same objects for `pilotage manifests`, and a test compares the two. */}}
 
-{{/* What the names of the objects start with. The release's name is not in it. */}}
+{{/* The prefix of the objects' names. It does not include the release's name. */}}
 {{- define "pilotage.name" -}}
 {{- if eq .Values.role "agent" -}}
 {{ required "agent.credentials must name the Secret that `pilotage cluster register --credentials-only` made" .Values.agent.credentials }}
@@ -19,7 +19,7 @@ app.kubernetes.io/component: {{ .Values.role }}
 app.kubernetes.io/instance: {{ include "pilotage.name" . | quote }}
 {{- end }}
 
-{{/* Takes root and name; and perhaps global (it has no namespace), labels and annotations. */}}
+{{/* An object's metadata. Takes root and name, and optionally global (no namespace), labels and annotations. */}}
 {{- define "pilotage.metadata" -}}
 {{- $own := include "pilotage.selector" .root | fromYaml -}}
 {{- $_ := set $own "app.kubernetes.io/version" .root.Chart.AppVersion -}}
@@ -34,12 +34,12 @@ metadata:
   {{- end }}
 {{- end }}
 
-{{/* The file for a PEM. It is named by its content, so that a change reaches the arguments and restarts the Pods. */}}
+{{/* The file name for a PEM. It is a hash of the content, so a change alters the arguments and restarts the Pods. */}}
 {{- define "pilotage.pemFile" -}}
 {{ sha256sum . | trunc 16 }}.pem
 {{- end }}
 
-{{/* Takes root, name and a role of files/roles.yaml; and perhaps further rules. */}}
+{{/* A ClusterRole. Takes root, name and role (a key of files/roles.yaml), and optionally further rules. */}}
 {{- define "pilotage.clusterRole" -}}
 {{- $role := get (.root.Files.Get "files/roles.yaml" | fromYaml) .role -}}
 apiVersion: rbac.authorization.k8s.io/v1
@@ -60,7 +60,7 @@ rules:
   {{- end }}
 {{- end }}
 
-{{/* The ServiceAccount of the hub or agent, and its role. Takes root and name; and perhaps further rules. */}}
+{{/* The ServiceAccount of the hub or agent, and its role. Takes root and name, and optionally further rules. */}}
 {{- define "pilotage.account" -}}
 apiVersion: v1
 kind: ServiceAccount
@@ -81,7 +81,7 @@ subjects:
     name: {{ .name | quote }}
 {{- end }}
 
-{{/* Takes root, name and args; and perhaps ports, volumes, volumeMounts and spread. */}}
+{{/* The Pod template. Takes root, name and args, and optionally ports, volumes, volumeMounts and spread. */}}
 {{- define "pilotage.podTemplate" -}}
 {{- $values := .root.Values -}}
 {{- $own := get $values $values.role -}}

@@ -1,4 +1,4 @@
-{{- /* These are templates, as Helm never upgrades what lies in crds/. */}}
+{{- /* The CRDs are templates, because Helm never upgrades the files in a chart's crds/ folder. */}}
 {{- if and (eq .Values.role "hub") .Values.crds.install }}
 {{- range $path, $_ := .Files.Glob "files/crds/*.yaml" }}
 {{- $crd := $.Files.Get $path | fromYaml }}
