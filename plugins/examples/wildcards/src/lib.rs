@@ -9,8 +9,11 @@ fn select(input: &CertificateRequest) -> Result<Selection> {
         return Ok(Selection::Use(own.name.clone()));
     }
     // A wildcard over the apex would lie outside the zone.
-    let parent = input.host.split_once('.').filter(|_| input.host != input.zone);
-    Ok(Selection::Issue(vec![parent.map_or(input.host.clone(), |(_, parent)| format!("*.{parent}"))]))
+    let name = match input.host.split_once('.') {
+        Some((_, parent)) if input.host != input.zone => format!("*.{parent}"),
+        _ => input.host.clone(),
+    };
+    Ok(Selection::Issue(vec![name]))
 }
 
 pilotage_sdk::export!(certificate: select);
