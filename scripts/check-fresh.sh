@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# What a newcomer does, on a fresh clone of the last commit with nothing beside it.
+# Does what a newcomer would do, in a fresh clone of the last commit with nothing beside it.
 #
 # `install` and `package` try the binary that `cargo install --git` and the archives of `cargo package` build. They
 # build in the dev profile and in this checkout's target folder, to reuse its dependencies. `demo` builds from cold.
@@ -8,7 +8,7 @@ root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck source=scripts/common.sh
 source "$root/scripts/common.sh"
 
-borrow_target() {
+use_checkout_target() {
     export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$root/target} CARGO_INCREMENTAL=0
     binary=$CARGO_TARGET_DIR/debug/pilotage
     mkdir bin
@@ -34,15 +34,15 @@ esac
 exec "$@"
 SCRIPT
     chmod +x no-wasm
-    # The first wrapper guards the dependencies that get built, and leaves the built ones fresh. The second, at a new
-    # path, keeps cargo from taking this checkout's build of our crates for the clone's.
+    # RUSTC_WRAPPER checks the dependencies that get built, without making cargo rebuild the others. The path in
+    # RUSTC_WORKSPACE_WRAPPER is new each time, so cargo cannot reuse this checkout's build of our own crates.
     RUSTC_WRAPPER=$work/no-wasm RUSTC_WORKSPACE_WRAPPER=$work/no-wasm cargo install --locked --debug --root "$work" \
         --git "file://${work// /%20}/clone" pilotage 2>&1 | tee install.txt
     grep -q 'Compiling.* pilotage v' install.txt || die "cargo did not compile the clone"
 }
 
-# Cargo's own verification builds each archive apart, with other features and so with its dependencies again.
-# Together, under this checkout's lock file and profiles, they need none built.
+# Cargo's own verification builds each archive separately, with other features, and so builds the dependencies again.
+# This builds the archives as one workspace with this checkout's lock file and profiles, which reuses the dependencies.
 build_from_packages() {
     local archive name
     (cd clone && cargo package --locked --workspace --exclude pilotage-tests --no-verify --target-dir "$work/packed")
@@ -97,7 +97,7 @@ if [ "$1" = demo ]; then
     mv clone "a clone"
     "a clone/dev" demo
 else
-    borrow_target
+    use_checkout_target
     if [ "$1" = install ]; then install_from_git; else build_from_packages; fi
     try_binary
 fi

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
-# What every script uses. All of them must run on bash 3.2, which is what macOS has.
+# Functions that all the scripts share. Every script must run on bash 3.2, which is what macOS has.
 
-# The same folder as the sandbox's.
+# `pilotage sandbox` installs its programs in the same cache folder.
 case ${XDG_CACHE_HOME:-} in
     /*) CACHE=$XDG_CACHE_HOME/pilotage ;;
     *) CACHE=$HOME/.cache/pilotage ;;
@@ -47,13 +47,13 @@ use_sandbox_kubectl() {
     done
     [ ! -x "${KUBEBUILDER_ASSETS:-/nonexistent}/kubectl" ] || found=$KUBEBUILDER_ASSETS/kubectl
     [ -n "$found" ] || die "cannot find kubectl. Put it on PATH, or install micromamba, mamba or conda and run this again"
-    # Only kubectl: on PATH, the servers beside it would win over the versions that the sandbox asks for.
+    # Only kubectl is linked. If the servers beside it were on PATH, the sandbox would use them whatever their version.
     mkdir -p "$CACHE/tools/bin"
     ln -sf "$found" "$CACHE/tools/bin/kubectl"
     PATH="$PATH:$CACHE/tools/bin"
 }
 
-# As root on Debian, installs packages. They must be ones that start no service.
+# Installs packages, if this is root on Debian. Name only packages that start no service.
 apt_install() {
     if [ "$(id -u)" != 0 ] || ! has apt-get; then
         return 1

@@ -2,7 +2,7 @@
 # The demo's narration, its checks, and the life of its sandbox.
 
 # Seconds that a check may take to come true.
-PATIENCE=120
+CHECK_TIMEOUT=120
 
 # Moves to a new folder, which will be the sandbox's.
 begin() {
@@ -122,12 +122,12 @@ apply() {
 
 # expect CLAIM PATTERN COMMAND...: waits until the command succeeds with output that matches the glob.
 expect() {
-    local claim=$1 pattern=$2 deadline=$((SECONDS + PATIENCE)) found
+    local claim=$1 pattern=$2 deadline=$((SECONDS + CHECK_TIMEOUT)) found
     shift 2
     # shellcheck disable=SC2053 # The pattern is meant as one.
     until found=$("$@" 2>last-error) && [[ $found == $pattern ]]; do
         [ "$SECONDS" -lt "$deadline" ] ||
-            die "after $PATIENCE s it is not true that $claim"$'\n'"  wanted: $pattern"$'\n'"  found:  $found $(cat last-error)"
+            die "after $CHECK_TIMEOUT s it is not true that $claim"$'\n'"  wanted: $pattern"$'\n'"  found:  $found $(cat last-error)"
         sleep 0.3
     done
     printf 'ok: %s\n' "$claim"

@@ -105,7 +105,7 @@ spec:
   source:
     configMap: {name: cheapest}
 YAML
-    run kubectl wait plugin/cheapest --for=condition=Ready --timeout="${PATIENCE}s"
+    run kubectl wait plugin/cheapest --for=condition=Ready --timeout="${CHECK_TIMEOUT}s"
     apply_cheapest_policy
     expect_served_by cluster-1 cluster-3
     expect "the hub is still process $hub" "$hub" pid_of hub

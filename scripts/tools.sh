@@ -8,8 +8,8 @@ MOTO=5.2
 
 # install_once NAME COMMAND...: has `COMMAND... FOLDER` fill a folder, unless $TOOLS/NAME exists.
 #
-# Environments cannot be moved, so each attempt has a folder of its own, and the name is a link that is
-# made last. An install that was interrupted, or one running beside this, is thus never used.
+# Conda and Python environments cannot be moved, so each attempt has a folder of its own, and NAME is a link that is
+# made last. An install that was interrupted, or that is still running in another process, is therefore never used.
 install_once() {
     local link=$TOOLS/$1 attempt
     shift
@@ -38,12 +38,30 @@ from_conda_forge() {
     return 1
 }
 
+require_rust() {
+    has cargo || die "cannot find cargo. Install Rust 1.95 or later, as with rustup"
+    has cc || die "cannot find cc, which Rust links with. On Debian: apt-get install build-essential"
+}
+
+# rustup's default profile has both. Its minimal profile, which container images use, has neither.
+require_rust_linters() {
+    require_rust
+    if ! cargo fmt --version >/dev/null 2>&1 || ! cargo clippy --version >/dev/null 2>&1; then
+        rustup component add rustfmt clippy || die "cannot find rustfmt and clippy. Run: rustup component add rustfmt clippy"
+    fi
+}
+
 require_basics() {
     local program
-    has cargo || die "cannot find cargo. Install Rust 1.95 or later, as with rustup"
-    for program in cc curl openssl; do
-        has "$program" || die "cannot find $program. On Debian: apt-get install build-essential curl openssl"
+    require_rust
+    for program in curl openssl; do
+        has "$program" || die "cannot find $program. On Debian: apt-get install curl openssl"
     done
+}
+
+# Runs a command in the plugins' workspace. The tests look for the plugins in plugins/target, wherever the host is built.
+in_plugins() {
+    (cd plugins && CARGO_TARGET_DIR="$PWD/target" "$@")
 }
 
 has_wasm_target() {
@@ -51,7 +69,7 @@ has_wasm_target() {
     libraries=$("$1" --print target-libdir --target "$WASM_TARGET" 2>/dev/null) && [ -d "$libraries" ]
 }
 
-# Sets WASM_RUSTC to a compiler that can build the guests. The host is never built with it.
+# Sets WASM_RUSTC to a compiler that can build the plugins. The host is never built with it.
 provide_wasm_target() {
     WASM_RUSTC=${RUSTC:-rustc}
     has_wasm_target "$WASM_RUSTC" && return
@@ -77,9 +95,6 @@ provide_node() {
 
 provide_linters() {
     local package name
-    if ! cargo fmt --version >/dev/null 2>&1 || ! cargo clippy --version >/dev/null 2>&1; then
-        rustup component add rustfmt clippy || die "cannot find rustfmt and clippy. Run: rustup component add rustfmt clippy"
-    fi
     for package in shellcheck=0.11 actionlint=1.7; do
         name=${package%=*}
         has "$name" && continue
@@ -106,24 +121,24 @@ provide_server() {
     shift
     PATH="$PATH:$TOOLS/$package/usr/sbin"
     if ! "$@" >/dev/null 2>&1; then
-        # One that was unpacked earlier stops working when its libraries are upgraded.
+        # A server that was unpacked earlier stops working when its libraries are upgraded.
         rm -f "$TOOLS/$package"
         install_once "$package" unpack_server "$package" || die "cannot find $1. On Debian: apt-get install $package"
     fi
 }
 
-# The folder `only` has moto_server without the environment's Python, to go on PATH.
+# Only the folder `only` goes on PATH, so that the environment's Python does not hide the user's.
 install_moto() {
     python3 -m venv "$1" && "$1/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
         "moto[server]==$MOTO.*" &&
         mkdir "$1/only" && ln -s ../bin/moto_server "$1/only"
 }
 
-# The real servers and the client that the DNS tests talk to.
 provide_dig() {
     has dig || apt_install bind9-dnsutils || die "cannot find dig. On Debian: apt-get install bind9-dnsutils"
 }
 
+# Provides the real servers and the client that the DNS tests talk to.
 provide_dns_peers() {
     PATH="$PATH:/usr/local/sbin:/usr/sbin"
     provide_dig
@@ -153,7 +168,7 @@ provide_sandbox_programs() {
 # The commit from which users upgrade.
 LAST_RELEASE=b117259
 
-# The release has a target folder of its own: cargo would take its crates for this version's.
+# The release needs a target folder of its own, or cargo would mistake its crates for those of this checkout.
 build_release() {
     mkdir -p "$1/source" && git archive "$LAST_RELEASE" | tar -x -C "$1/source" &&
         (cd "$1/source" && CARGO_INCREMENTAL=0 CARGO_TARGET_DIR="$1/source/target" cargo build --locked --package pilotage) &&

@@ -28,4 +28,7 @@ jobs:
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
+      - run: scripts/fetch-test-data.sh /tmp/test-data
       - run: bash .ci/run
+        env:
+          PILOTAGE_TEST_DATA: /tmp/test-data

@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# What the engine is compared with, through their Python packages: cel-cpp for answers, Extism for speed.
+# The engine is compared with cel-cpp for its answers, and with Extism for its speed. Both come as Python packages.
 
 CEL_EXPR_PYTHON=0.1.4
 EXTISM=1.1.1

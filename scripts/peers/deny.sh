@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# cargo-deny, which holds the dependencies to deny.toml.
+# cargo-deny, which checks the dependencies against deny.toml.
 
 CARGO_DENY=0.19
 

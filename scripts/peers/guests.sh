@@ -4,7 +4,7 @@
 COMPONENTIZE_PY=0.25
 COMPONENTIZE_JS=0.23
 
-# The folder `only` has the programs without the environment's Python, to go on PATH.
+# Only the folder `only` goes on PATH, so that the environment's Python does not hide the user's.
 install_python_tools() {
     python3 -m venv "$1" && "$1/bin/python" -m pip install --quiet --disable-pip-version-check --no-compile \
         "componentize-py==$COMPONENTIZE_PY.*" ruff mypy &&

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Redis, and the limiter that the tests of shared counters run against it.
 
-# Debian's redis-server would start a service. It is only a link to a program of redis-tools, which starts none.
+# Debian's package redis-server would start a service. Its program is only a link to one in the package redis-tools,
+# which starts no service, so this makes the same link.
 link_redis() {
     { has redis-check-rdb || apt_install redis-tools; } && mkdir "$1" && ln -s "$(type -P redis-check-rdb)" "$1/redis-server"
 }

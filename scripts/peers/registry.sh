@@ -21,7 +21,7 @@ provide_registry() {
     PATH="$PATH:$TOOLS/docker-registry/usr/bin"
 }
 
-# The folder `only` has the program under a name that tells its version, to go on PATH.
+# Two versions go on PATH, so the folder `only` has the program under a name with its major version.
 install_cosign() {
     from_conda_forge "cosign=$1" "$2" && mkdir "$2/only" && ln -s ../bin/cosign "$2/only/cosign-${1%.*}"
 }

@@ -8,7 +8,7 @@ use pilotage_tests::guests::built;
 use pilotage_tests::world::{Ran, items};
 use serde_json::{Value, json};
 
-use crate::{Desk, HOOKS, assert_ends, assert_says, runs_all};
+use crate::{Desk, HOOKS, assert_ends, assert_says};
 
 /// The packages in `plugins/` that the Rust projects are copies of, in the order of [`HOOKS`].
 const EXAMPLES: [&str; 4] = ["in-regions", "remap-ports", "wildcards", "panic-threshold"];
@@ -26,6 +26,7 @@ fn every_rust_project_builds_and_passes_its_cases() {
 }
 
 #[test]
+#[ignore = "needs ./dev test --all"]
 fn python_decides_as_rust_does_and_says_why_it_fails() {
     let desk = build_examples("python", "py", include_str!("guests/plugin.py"));
     decides_as_rust_does(&desk);
@@ -36,10 +37,8 @@ fn python_decides_as_rust_does_and_says_why_it_fails() {
 }
 
 #[test]
+#[ignore = "needs ./dev test --all"]
 fn javascript_decides_as_rust_does_and_says_why_it_fails() {
-    if !runs_all("JavaScript's build") {
-        return;
-    }
     let desk = build_examples("js", "js", include_str!("guests/plugin.js"));
     decides_as_rust_does(&desk);
     fits_the_limits(&desk, 7_000);

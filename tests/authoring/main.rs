@@ -46,17 +46,6 @@ fn use_wasm_compiler(command: &mut Command) {
     command.envs(std::env::var_os("WASM_RUSTC").map(|rustc| ("RUSTC", rustc)));
 }
 
-/// Whether to run a test that is too slow for every change. If not, this says so past the harness's capture.
-fn runs_all(what: &str) -> bool {
-    use std::io::Write;
-
-    let runs = std::env::var_os("PILOTAGE_TEST_ALL").is_some_and(|value| value == "1");
-    if !runs {
-        writeln!(std::io::stderr(), "{what} runs only in `./dev test --all`").expect("stderr is open");
-    }
-    runs
-}
-
 #[track_caller]
 fn assert_says(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");

@@ -5,7 +5,7 @@ use std::fs;
 use pilotage_tests::guests::built;
 use pilotage_tests::world::{command, run};
 
-use crate::{Desk, HOOKS, assert_ends, assert_says, runs_all};
+use crate::{Desk, HOOKS, assert_ends, assert_says};
 
 #[test]
 fn python_and_javascript_projects_pass_their_unit_tests_with_nothing_installed() {
@@ -27,10 +27,8 @@ fn python_and_javascript_projects_pass_their_unit_tests_with_nothing_installed()
 }
 
 #[test]
+#[ignore = "needs ./dev test --all"]
 fn a_rust_project_passes_its_unit_tests_natively_inside_another_workspace() {
-    if !runs_all("`cargo test` in a new project") {
-        return;
-    }
     let desk = Desk::empty();
     desk.write("Cargo.toml", "[workspace]\n");
     desk.start("native", "placement", "rust");

@@ -5,7 +5,6 @@ mod runaway_cases;
 
 use std::collections::{BTreeMap, HashMap};
 use std::io::Write;
-use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 use std::time::Duration;
@@ -103,12 +102,7 @@ fn converted(cluster: &Cluster) -> StockValue {
 
 /// The name and source of each case in the shared test data, if that is there.
 fn shared_cases() -> Result<Option<Vec<(String, String)>>> {
-    let beside_repository = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data");
-    let path =
-        std::env::var_os("PILOTAGE_TEST_DATA").map_or_else(beside_repository, PathBuf::from).join("cel-runaway.json");
-    if !path.exists() {
-        return Ok(None);
-    }
+    let Some(path) = pilotage_tests::fixtures::test_data("cel-runaway.json") else { return Ok(None) };
     let cases: Vec<BTreeMap<String, String>> = serde_json::from_str(&std::fs::read_to_string(path)?)?;
     Ok(Some(cases.iter().map(|case| (case["name"].clone(), case["expr"].clone())).collect()))
 }

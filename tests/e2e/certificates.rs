@@ -1,7 +1,7 @@
 //! Certificates from the embedded CA, and from a stand-in for cert-manager's controller.
 
 use pilotage_crds::{Kind, names};
-use pilotage_tests::fixtures::test_data;
+use pilotage_tests::fixtures::required_test_data;
 use pilotage_tests::world::{Certificate, Tenant, eventually, text};
 use serde_json::{Value, json};
 
@@ -51,8 +51,9 @@ fn gateways_share_an_issued_wildcard_until_the_last_one_goes() {
 }
 
 #[test]
+#[ignore = "needs test data crds/cert-manager.io_certificates.yaml"]
 fn dns_waits_for_cert_managers_first_certificate_and_no_later_one() {
-    let Some(crd) = test_data("crds/cert-manager.io_certificates.yaml") else { return };
+    let crd = required_test_data("crds/cert-manager.io_certificates.yaml");
     let shop = tenant("certmanager");
     let a = shop.cluster("a", "");
     shop.kubectl("apply --server-side -f -", &std::fs::read_to_string(crd).unwrap()).ok();

@@ -80,8 +80,9 @@ impl Suite {
 }
 
 #[test]
+#[ignore = "needs test data gateway-api/conformance/tests"]
 fn the_status_expectations_of_the_conformance_tests_hold_on_the_hub() {
-    let Some(folder) = fixtures::test_data("gateway-api/conformance/tests") else { return };
+    let folder = fixtures::required_test_data("gateway-api/conformance/tests");
     let t = tenant(INFRA);
     tenant("gateway-conformance-app-backend");
     tenant("gateway-conformance-web-backend").apply(

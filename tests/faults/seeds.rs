@@ -36,8 +36,9 @@ pub(crate) fn steps() -> usize {
 }
 
 /// Prints past the harness, which shows the output only of tests that fail.
-pub(crate) fn report(seed: u64, started: Instant, verdict: &str) {
-    writeln!(std::io::stderr(), "seed {seed}, {} s: {verdict}", started.elapsed().as_secs()).expect("stderr is open");
+pub(crate) fn report(scenario: &str, seed: u64, started: Instant, verdict: &str) {
+    writeln!(std::io::stderr(), "{scenario}, seed {seed}, {} s: {verdict}", started.elapsed().as_secs())
+        .expect("stderr is open");
 }
 
 /// Tells how a failure came about, and how to get there again. `test` is the start of the test's name.

@@ -149,10 +149,8 @@ fn damaged_text_is_refused_in_a_line_or_narrows_like_any_selector() {
 }
 
 #[test]
+#[ignore = "needs ./dev test --all"]
 fn an_api_server_refuses_and_selects_the_same() {
-    if std::env::var_os("PILOTAGE_TEST_ALL").is_none() {
-        return eprintln!("skipped: selectors go to an API server only under PILOTAGE_TEST_ALL=1");
-    }
     let (runtime, folder, sets) = (tokio::runtime::Runtime::new().unwrap(), tempfile::tempdir().unwrap(), label_sets());
     let options = Options {
         dir: folder.path().into(),

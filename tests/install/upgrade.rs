@@ -4,18 +4,18 @@ use std::path::PathBuf;
 
 use pilotage_crds::Kind::{DNSRecord, Gateway, Namespace, PlacementPolicy, Plugin, Secret};
 use pilotage_crds::names;
-use pilotage_tests::fixtures::test_data;
+use pilotage_tests::fixtures::required_test_data;
 use pilotage_tests::world::{Cluster, NameServer, World, eventually};
 use serde_json::json;
 
 const ADDRESSES: &str = "127.0.0.11 127.0.0.12";
 
 #[test]
+#[ignore = "needs ./dev test --all and test data ../released/in-regions.wasm"]
 fn an_upgrade_from_the_last_release_costs_no_request_object_or_record() {
-    let Some(release) = std::env::var_os("PILOTAGE_TEST_RELEASE").map(PathBuf::from) else {
-        return eprintln!("skipped: the last release is built only by `./dev test --all`");
-    };
-    let Some(plugin) = test_data("../released/in-regions.wasm") else { return };
+    let release =
+        PathBuf::from(std::env::var_os("PILOTAGE_TEST_RELEASE").expect("`./dev test --all` builds the release"));
+    let plugin = required_test_data("../released/in-regions.wasm");
     let world = &*Box::leak(Box::new(World::start_release(release.join("pilotage"), &release.join("chart"), 2, &[])));
     let (admin, t, mut bind) = (world.admin(), world.tenant("shop"), NameServer::start(world, &["shop.test"]));
     t.label(Namespace, "shop", names::TENANT, "true");

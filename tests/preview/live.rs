@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::*;
 
-static WORLD: LazyLock<World> = LazyLock::new(|| World::start(1));
+static WORLD: LazyLock<World> = LazyLock::new(|| World::start(0));
 
 impl Desk {
     fn live(&self, user: &Space, arguments: &str) -> Ran {
@@ -25,10 +25,8 @@ fn started(namespace: &str) -> (Tenant, Desk) {
     // The Gateway comes last, so that it is never placed without its policies or on half of its clusters.
     let apply = |path| tenant.kubectl(&format!("apply -f {}", desk.path(path).display()), "").ok();
     apply("old/clusters.yaml");
-    let clusters = tenant
-        .list(Kind::Secret)
-        .into_iter()
-        .map(|it| Cluster::of(&tenant, text(&it["metadata"]["name"]), "cluster-1"));
+    let clusters =
+        tenant.list(Kind::Secret).into_iter().map(|it| Cluster::of(&tenant, text(&it["metadata"]["name"]), HUB));
     let last = Vec::from_iter(clusters.inspect(Cluster::call_in)).pop().expect("the starter has clusters");
     // A watch keeps its order, so a hub that has heard the last call has heard all.
     tenant.gateway("marker", names::CLUSTER);
@@ -38,7 +36,7 @@ fn started(namespace: &str) -> (Tenant, Desk) {
     apply("old/policies.yaml");
     apply("old");
     for (name, address) in [("eu-2", "192.0.2.1"), ("us-1", "192.0.2.2")] {
-        Cluster::of(&tenant, name, "cluster-1").report_served("web", &[address]);
+        Cluster::of(&tenant, name, HUB).report_served("web", &[address]);
     }
     tenant.until_states("web", "eu-2=Programmed us-1=Programmed");
     (tenant, desk)
@@ -73,7 +71,7 @@ fn the_same_objects_give_the_same_plan_offline_and_live_and_on_the_hub() {
         assert_eq!(desk.live(&tenant, &format!("{command} -o json")).ends(0, "").json(), offline, "{command}");
     }
     for cluster in items(&offline["gateways"][0]["clusters"]) {
-        let on_hub = Cluster::of(&tenant, text(&cluster["name"]), "cluster-1");
+        let on_hub = Cluster::of(&tenant, text(&cluster["name"]), HUB);
         assert_eq!(on_hub.delivery("web")["spec"]["objects"], cluster["objects"]);
     }
     desk.live(&tenant, "diff -f old").ends(0, "0 of 1");
@@ -132,7 +130,7 @@ fn a_tenant_gets_a_plan_from_its_own_namespace_and_no_key_is_shown() {
     tenant.certificate("unrelated", "other");
     let secret = json!({"metadata": {"labels": {names::CLUSTER: "true"}}, "stringData": {"token": "hunter2"}});
     tenant.kubectl("apply -f -", &tenant.manifest(Kind::Secret, "a", secret).to_string()).ok();
-    Cluster::of(&tenant, "a", "cluster-1").call_in();
+    Cluster::of(&tenant, "a", HUB).call_in();
     tenant.gateway_with("web", names::CLUSTER, json!({"listeners": [tenant.https("web", "tls")]}));
     tenant.gateway_with(
         "foreign",

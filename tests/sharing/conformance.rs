@@ -65,8 +65,8 @@ const TESTS: [(&str, u64, &[Expected]); 13] = [
 ];
 
 /// A test's objects, less its routes, which belong in the clusters.
-fn manifests(test: &str) -> Option<Vec<(ObjectId, Value)>> {
-    let folder = fixtures::test_data("gateway-api/conformance/tests")?;
+fn manifests(test: &str) -> Vec<(ObjectId, Value)> {
+    let folder = fixtures::required_test_data("gateway-api/conformance/tests");
     let names = std::fs::read_dir(&folder).expect("it is a folder").flatten().map(|entry| entry.file_name());
     assert_eq!(names.filter(|name| name.to_string_lossy().starts_with("listenerset-")).count(), TESTS.len());
     let yaml = std::fs::read_to_string(folder.join(format!("listenerset-{test}.yaml"))).expect("the test exists");
@@ -77,7 +77,7 @@ fn manifests(test: &str) -> Option<Vec<(ObjectId, Value)>> {
         object["apiVersion"] = json!(id.kind.api_version());
         (id, object)
     });
-    Some(objects.filter(|(id, _)| id.kind != Kind::HTTPRoute).collect())
+    objects.filter(|(id, _)| id.kind != Kind::HTTPRoute).collect()
 }
 
 fn holds(status: &Value, wanted: &[&str]) -> bool {
@@ -102,12 +102,13 @@ fn gateway_is(status: &Value, sets: u64) -> bool {
 }
 
 #[test]
+#[ignore = "needs test data gateway-api/conformance/tests"]
 fn the_expectations_hold_offline() {
     let (cel, now) = (Cel::new(Limits::default()), jiff::Timestamp::UNIX_EPOCH);
     let secret = ObjectId::new(Secret, Key::new(BACKEND, "certificate"));
     let key = std::sync::Arc::new(Source::of(&secret.manifest_with(Certificate::new("conformance.test").secret)));
     for (test, attached, sets) in TESTS {
-        let Some(objects) = manifests(test) else { return };
+        let objects = manifests(test);
         let mut settings = Settings::default();
         settings.offline = true;
         let mut catalog = Catalog::new(settings);
@@ -140,10 +141,8 @@ fn the_expectations_hold_offline() {
 
 /// Traefik has no ListenerSets, so they are merged.
 #[test]
+#[ignore = "needs test data gateway-api/conformance/tests"]
 fn the_expectations_hold_on_the_hub() {
-    if manifests(TESTS[0].0).is_none() {
-        return;
-    }
     let t = tenant(INFRA);
     tenant(BACKEND).apply(Secret, "certificate", Certificate::new("conformance.test").secret);
     t.class(json!({"downstreamClass": "traefik", "listenerSets": "Merge"}));
@@ -154,7 +153,7 @@ fn the_expectations_hold_on_the_hub() {
     t.policy(PlacementPolicy, "all", json!({"targetSelector": {}}));
     let _cluster = t.cluster_in("cluster-1", "a", "");
 
-    let tests = TESTS.map(|(test, attached, sets)| (manifests(test).unwrap(), attached, sets));
+    let tests = TESTS.map(|(test, attached, sets)| (manifests(test), attached, sets));
     for (id, object) in tests.iter().flat_map(|(objects, ..)| objects) {
         block_on(t.client.create(object)).unwrap_or_else(|error| panic!("{id}: {error}"));
     }

@@ -1,29 +1,27 @@
 //! Where the tests find the binary and the outside test data, and how they write an object.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use pilotage_crds::{Key, Kind, ObjectId};
 use serde_json::Value;
 
-/// The `pilotage` binary of the profile that this test was built in.
+/// The `pilotage` binary. The first call builds it, if its sources have changed.
 pub fn pilotage() -> PathBuf {
-    let test = std::env::current_exe().expect("a test knows its own path");
-    let binary = test.ancestors().nth(2).expect("a test is in PROFILE/deps").join("pilotage");
-    assert!(binary.is_file(), "{} is missing; run `./dev test`, which builds it", binary.display());
-    binary
+    crate::artifacts::pilotage()
 }
 
-/// A file or folder of the outside test data; or nothing, with a message that the harness does not capture.
+/// A file or folder of the test data that is kept outside the repository, if this machine has it.
 pub fn test_data(name: &str) -> Option<PathBuf> {
     let beside_repository = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared/data");
     let path = std::env::var_os("PILOTAGE_TEST_DATA").map_or_else(beside_repository, PathBuf::from).join(name);
-    if !path.exists() {
-        writeln!(std::io::stderr(), "SKIPPED: {name} is absent; set PILOTAGE_TEST_DATA to its folder")
-            .expect("stderr is open");
-        return None;
-    }
-    Some(path)
+    path.exists().then_some(path)
+}
+
+/// Like [`test_data`], for a test that cannot do without it. Mark that test `#[ignore = "needs test data NAME"]`, and
+/// `./dev test` runs it wherever the data is present.
+#[track_caller]
+pub fn required_test_data(name: &str) -> PathBuf {
+    test_data(name).unwrap_or_else(|| panic!("the test data has no {name}; set PILOTAGE_TEST_DATA to its folder"))
 }
 
 /// A manifest with these further fields, which may have more metadata.

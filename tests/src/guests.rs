@@ -1,7 +1,6 @@
 //! Plugins for the tests: those built from `plugins/`, and misbehaving ones written here.
 
 use std::io::Write;
-use std::path::Path;
 use std::sync::LazyLock;
 use std::time::Duration;
 
@@ -43,10 +42,8 @@ pub fn loader() -> &'static Loader {
 
 /// The `.wasm` of a package in `plugins/`, such as `cheapest` or `set-class`.
 pub fn built(name: &str) -> Vec<u8> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../plugins/target/wasm32-unknown-unknown/release");
-    let path = folder.join(format!("{}.wasm", name.replace('-', "_")));
-    std::fs::read(&path)
-        .unwrap_or_else(|error| panic!("cannot read {}: {error}; run `./dev test`, which builds it", path.display()))
+    let path = crate::artifacts::plugins().join(format!("{}.wasm", name.replace('-', "_")));
+    std::fs::read(&path).unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()))
 }
 
 /// `bytes`, gzipped.

@@ -1,5 +1,6 @@
 //! What the end-to-end tests and the benchmarks share.
 
+mod artifacts;
 pub mod bench;
 pub mod fixtures;
 pub mod guests;

@@ -11,7 +11,7 @@ use crate::served::{Served, answer};
 /// The clusters have no agents: the test reports in their place.
 #[test]
 fn page_follows_the_hub_and_writes_nothing() {
-    let world = Box::leak(Box::new(World::start(1)));
+    let world = Box::leak(Box::new(World::start(0)));
     let shop = world.tenant("shop");
     let costs = [
         ("ap-1", 45),

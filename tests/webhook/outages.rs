@@ -75,10 +75,8 @@ fn runaway_cel_is_answered_in_time_and_a_flood_of_it_is_cut_short_for_that_tenan
 }
 
 #[test]
+#[ignore = "needs ./dev test --all"]
 fn a_thousand_gateways_are_answered_for_in_time() {
-    if std::env::var_os("PILOTAGE_TEST_ALL").is_none() {
-        return eprintln!("skipped: a thousand gateways are made only under PILOTAGE_TEST_ALL=1");
-    }
     let (t, _hub) = tenant("thousand");
     clusters(&t, &["a"]);
     (0..1000).for_each(|number| drop(t.gateway(&format!("web-{number}"), "")));

@@ -13,7 +13,6 @@ mod script;
 mod thief;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::PoisonError;
 use std::time::Instant;
 
 use pilotage_sandbox::Sandbox;
@@ -26,7 +25,7 @@ use crate::seeds::{explain, report, seeds, steps};
 
 #[test]
 fn random_edits_by_a_neighbour_and_accidents_take_nothing_from_a_tenant() {
-    let _turn = crate::TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    // This scenario has a sandbox of its own, so it runs beside the other tests.
     let world = &*Box::leak(Box::new(World::start_with(2, &["--shared"])));
     let mut run = Run::on(Fleet::start(world));
     for seed in seeds() {
@@ -42,7 +41,7 @@ fn random_edits_by_a_neighbour_and_accidents_take_nothing_from_a_tenant() {
             explain(world, "random_edits_by", seed, &script[..taken]);
             resume_unwind(panic);
         }
-        report(seed, started, &run.summary());
+        report("neighbours", seed, started, &run.summary());
     }
     drop(run);
     Sandbox::down(world.sandbox.dir()).unwrap();

@@ -51,7 +51,7 @@ fn random_edits_and_outages_remove_nothing_unasked_and_end_as_planned() {
             run.finish();
         }));
         let verdict = if outcome.is_ok() { summary(&script, &run.tally) } else { "FAILED".into() };
-        report(seed, started, &verdict);
+        report("outages", seed, started, &verdict);
         if outcome.is_err() {
             explain(tenant.world, "random_edits_and_outages", seed, &script[..taken]);
             failed.push(seed);

@@ -15,13 +15,8 @@ use crate::rounds::{fuzz, pick};
 struct CelCpp(Child, BufReader<ChildStdout>);
 
 impl CelCpp {
-    /// Or nothing, with a message that the harness does not capture.
-    fn start() -> Option<Self> {
-        let Some(python) = std::env::var_os("CEL_CPP_PYTHON") else {
-            writeln!(std::io::stderr(), "SKIPPED: CEL_CPP_PYTHON is not set; `./dev test` sets it")
-                .expect("stderr is open");
-            return None;
-        };
+    fn start() -> Self {
+        let python = std::env::var_os("CEL_CPP_PYTHON").expect("`./dev test` sets CEL_CPP_PYTHON");
         let driver = concat!(env!("CARGO_MANIFEST_DIR"), "/fuzz/cel/cel_cpp.py");
         let mut child = Command::new(python)
             .arg(driver)
@@ -30,7 +25,7 @@ impl CelCpp {
             .spawn()
             .expect("Python starts");
         let answers = BufReader::new(child.stdout.take().expect("stdout is piped"));
-        Some(Self(child, answers))
+        Self(child, answers)
     }
 
     fn eval(&mut self, source: &str, variables: &Value) -> Answer {
@@ -80,8 +75,9 @@ const DIFFERENCES: [Difference; 11] = [
 ];
 
 #[test]
+#[ignore = "needs the tools of ./dev test"]
 fn generated_expressions_mean_the_same() {
-    let Some(mut cpp) = CelCpp::start() else { return };
+    let mut cpp = CelCpp::start();
     check_against(1_000, &DIFFERENCES, |source, variables| cpp.eval(source, variables));
 }
 
@@ -145,8 +141,9 @@ fn random_variables(random: &mut Rng, hook: Hook, params: &Value) -> Value {
 }
 
 #[test]
+#[ignore = "needs the tools of ./dev test"]
 fn the_policy_library_means_the_same() {
-    let Some(mut cpp) = CelCpp::start() else { return };
+    let mut cpp = CelCpp::start();
     let (library, lacking): (Vec<_>, Vec<_>) =
         library().into_iter().partition(|(source, ..)| !source.contains("semver("));
     assert!(library.len() > 10 && lacking.len() == 1, "cel-cpp lacks only Kubernetes' functions");

@@ -228,6 +228,13 @@ async fn the_longest_suffix_wins_and_a_zone_has_one_owner() -> Result<()> {
 
 #[tokio::test]
 async fn shares_are_what_clients_get() -> Result<()> {
+    crate::shares::shares_are_what_clients_get(&Hub::start().await?, &pilotage_crds::ZoneProvider::default(), 3).await
+}
+
+/// Each host takes up to 40,000 queries, because the server draws its answers at random.
+#[tokio::test]
+#[ignore = "needs ./dev test --all"]
+async fn shares_are_what_clients_get_for_more_hosts() -> Result<()> {
     crate::shares::shares_are_what_clients_get(&Hub::start().await?, &pilotage_crds::ZoneProvider::default(), 8).await
 }
 

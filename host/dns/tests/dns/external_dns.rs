@@ -1,6 +1,5 @@
 //! DNSEndpoints on a real API server with the real CRD. The test stands in for ExternalDNS itself.
 
-use std::io::Write as _;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -158,13 +157,12 @@ impl SharedRig for Namespace {
 }
 
 #[tokio::test]
+#[ignore = "needs test data crds/externaldns.k8s.io_dnsendpoints.yaml"]
 async fn external_dns_passes_the_suite() -> Result<()> {
     let data = std::env::var_os("PILOTAGE_TEST_DATA").map(PathBuf::from);
     let data = data.unwrap_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data"));
-    let Ok(crd) = std::fs::read_to_string(data.join("crds/externaldns.k8s.io_dnsendpoints.yaml")) else {
-        writeln!(std::io::stderr(), "skipping ExternalDNS: set PILOTAGE_TEST_DATA to test with its CRD")?;
-        return Ok(());
-    };
+    let crd = std::fs::read_to_string(data.join("crds/externaldns.k8s.io_dnsendpoints.yaml"))
+        .expect("PILOTAGE_TEST_DATA has the CRD");
     let dir = tempfile::tempdir()?;
     let options =
         Options { dir: dir.path().into(), clusters: 0, crds: None, hub_serves: false, owner: Some(std::process::id()) };

@@ -1,8 +1,6 @@
 //! Tests in a network namespace of their own, which has port 53 and nothing but loopback.
 
-use std::io::Write as _;
 use std::net::SocketAddr;
-use std::process::Command;
 
 use anyhow::Result;
 use pilotage_dns::{AddressPolicy, Probe, Prober, Provider, Server};
@@ -18,16 +16,12 @@ async fn is_inside(test: &str) -> Result<bool> {
     if std::env::var_os(INSIDE).is_some() {
         return Ok(true);
     }
-    if !Command::new("unshare").args(["-rn", "true"]).status().is_ok_and(|status| status.success()) {
-        writeln!(std::io::stderr(), "SKIPPED: {test} cannot make a network namespace")?;
-        return Ok(false);
-    }
     let mut unshare = command("unshare");
     unshare.args([
         "-rn",
         "sh",
         "-c",
-        r#"PATH="$PATH:/usr/sbin" ip link set lo up && exec "$0" --exact "isolated::$1""#,
+        r#"PATH="$PATH:/usr/sbin" ip link set lo up && exec "$0" --ignored --exact "isolated::$1""#,
     ]);
     unshare.arg(std::env::current_exe()?).arg(test).env(INSIDE, "1");
     assert_says(output(unshare).await?, "1 passed");
@@ -35,6 +29,7 @@ async fn is_inside(test: &str) -> Result<bool> {
 }
 
 #[tokio::test]
+#[ignore = "needs a network namespace"]
 async fn a_resolver_follows_a_delegation_to_the_embedded_server() -> Result<()> {
     if !is_inside("a_resolver_follows_a_delegation_to_the_embedded_server").await? {
         return Ok(());
@@ -75,6 +70,7 @@ async fn a_resolver_follows_a_delegation_to_the_embedded_server() -> Result<()> 
 }
 
 #[tokio::test]
+#[ignore = "needs a network namespace"]
 async fn a_hub_without_a_route_or_a_resolver_fails_no_endpoint() -> Result<()> {
     if !is_inside("a_hub_without_a_route_or_a_resolver_fails_no_endpoint").await? {
         return Ok(());

@@ -13,7 +13,6 @@ mod runaway_cases;
 mod spec;
 mod values;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use pilotage_engine::STACK_BYTES;
@@ -21,15 +20,11 @@ use pilotage_engine::cel::{Cel, EvalError, Limits};
 use pilotage_planner::evaluator::Variables;
 use serde_json::Value;
 
-/// A file of the shared test data; or nothing, with a message that the harness does not capture.
-fn test_data(name: &str) -> Option<String> {
+/// The text of a file of the test data. Mark a test that calls this `#[ignore = "needs test data NAME"]`.
+fn test_data(name: &str) -> String {
     let beside_repository = || Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
     let path = std::env::var_os("PILOTAGE_TEST_DATA").map_or_else(beside_repository, PathBuf::from).join(name);
-    if !path.exists() {
-        writeln!(std::io::stderr(), "SKIPPED: {} is absent", path.display()).expect("stderr is open");
-        return None;
-    }
-    Some(std::fs::read_to_string(path).expect("the test data is readable"))
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{}: {error}; set PILOTAGE_TEST_DATA", path.display()))
 }
 
 /// Runs `test` on the stack that the engine asks for.

@@ -14,8 +14,9 @@ fn is_orderly(result: &Result<Value, EvalError>) -> bool {
 }
 
 #[test]
+#[ignore = "needs test data cel-runaway.json"]
 fn the_shared_cases_end_in_order() {
-    let Some(cases) = test_data("cel-runaway.json") else { return };
+    let cases = test_data("cel-runaway.json");
     on_engine_stack(move || {
         let obj = input();
         for case in serde_json::from_str::<Vec<Value>>(&cases).unwrap() {

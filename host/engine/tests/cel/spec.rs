@@ -9,8 +9,9 @@ use serde_json::{Value, json};
 use crate::{cel, on_engine_stack, test_data};
 
 #[test]
+#[ignore = "needs test data cel-spec.jsonl"]
 fn every_conformance_case_passes_at_the_default_limits() {
-    let Some(cases) = test_data("cel-spec.jsonl") else { return };
+    let cases = test_data("cel-spec.jsonl");
     on_engine_stack(move || {
         let cases: Vec<Value> = cases.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
         assert_eq!(cases.len(), 1566);
@@ -21,8 +22,9 @@ fn every_conformance_case_passes_at_the_default_limits() {
 }
 
 #[test]
+#[ignore = "needs test data cel-spec.jsonl"]
 fn the_name_check_refuses_only_cases_that_use_undeclared_names() {
-    let Some(cases) = test_data("cel-spec.jsonl") else { return };
+    let cases = test_data("cel-spec.jsonl");
     on_engine_stack(move || {
         let cases = cases.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         let refused: BTreeSet<String> = cases

@@ -1,7 +1,6 @@
 //! Whole sandboxes. They are slow to start, so each test makes several claims, one per function.
 
 use std::fs;
-use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
@@ -50,13 +49,20 @@ async fn a_sandbox_with_generated_crds_does_its_job_and_goes_down() -> Result<()
 }
 
 #[tokio::test]
+#[ignore = "needs test data crds"]
 async fn a_sandbox_with_official_crds_serves_and_ends_with_its_owner() -> Result<()> {
     let data = std::env::var_os("PILOTAGE_TEST_DATA").map(PathBuf::from);
     let crds = data.unwrap_or_else(|| Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data")).join("crds");
-    let crds = crds.is_dir().then_some(crds);
-    if crds.is_none() {
-        writeln!(std::io::stderr(), "skipping the official CRDs: set PILOTAGE_TEST_DATA to test them")?;
-    }
+    serves_and_ends_with_its_owner(Some(crds)).await
+}
+
+#[tokio::test]
+#[ignore = "needs ./dev test --all"]
+async fn a_sandbox_with_generated_crds_serves_and_ends_with_its_owner() -> Result<()> {
+    serves_and_ends_with_its_owner(None).await
+}
+
+async fn serves_and_ends_with_its_owner(crds: Option<PathBuf>) -> Result<()> {
     let (_guard, dir) = scratch();
     // Its input closes when this test ends, so even a failed test leaves nothing.
     let mut owner = Command::new("cat").stdin(Stdio::piped()).spawn()?;
