@@ -24,7 +24,7 @@ fn a_deleted_ca_is_held_until_it_is_restored_or_replaced_on_purpose() {
     assert_eq!((admin.get(Secret, CA_SECRET).is_object(), leaf() == before), (false, true));
     admin.until_event("AuthorityMissing", "restore it");
 
-    // Neither the loss of the Namespace's annotation nor a restart makes it a new installation.
+    // The hub must not take itself for a new installation after a restart, or after the Namespace loses its annotation.
     admin.annotate(Namespace, &admin.namespace, names::INSTALLATION, Value::Null);
     let marked = json!({"metadata": {"annotations": {names::INSTALLATION: authority["metadata"]["annotations"][names::INSTALLATION]}}});
     admin.until_has(Namespace, &admin.namespace, marked.clone());

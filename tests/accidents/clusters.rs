@@ -1,4 +1,4 @@
-//! What befalls a cluster's Secret.
+//! Accidents that happen to a cluster's Secret.
 
 use pilotage_crds::Kind::{Gateway, GatewayPlacement, Namespace, PlacementPolicy, Secret};
 use pilotage_crds::names;
@@ -17,7 +17,7 @@ fn replacing_the_secrets_by_force_changes_nothing() {
     let clusters = own_clusters(&t);
     let traffic = serve(&t, "own=yes", &clusters);
     let before = (uids(&clusters), t.uid(Secret, "a"));
-    // The second time, each Secret has taken another's place already.
+    // The second round covers Secrets that have themselves replaced earlier ones.
     for _ in 0..2 {
         t.kubectl("replace --force -f -", &t.kubectl("get secrets a b -o yaml", "").ok()).ok();
         clusters.iter().for_each(Cluster::catch_up);

@@ -1,4 +1,4 @@
-//! What befalls the objects from which a Delivery is made, and the Delivery itself.
+//! Accidents that happen to a Delivery, and to the objects from which it is made.
 
 use pilotage_crds::Kind::{CustomResourceDefinition, Delivery, Gateway, Lease, Namespace, Secret, TransformPolicy};
 use pilotage_crds::names;
@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::{BOTH, serve, shared_clusters, tenant, tenant_alone, uids};
 
-/// Waits until the agent has seen that the gateway `web` has no Delivery, and has done what it does about that.
+/// Waits until the agent has reacted to the missing Delivery of the gateway `web`.
 fn until_missed(cluster: &Cluster) {
     let has_acted = || {
         cluster.mailbox.get(Lease, names::AGENT)["metadata"]["annotations"][names::UNDELIVERED].is_string()
@@ -28,7 +28,7 @@ fn a_deleted_delivery_or_crd_leaves_the_same_gateway() {
         }
     };
 
-    // The hub must not be quicker than the agent.
+    // The hub is paused, so that it cannot recreate the Delivery before the agent has noticed the loss.
     t.world.sandbox.pause("hub").unwrap();
     clusters[0].mailbox.delete(Delivery, &clusters[0].delivery_name("web"));
     until_missed(&clusters[0]);

@@ -1,5 +1,5 @@
-//! No accident and no neighbour takes down what is serving. The tests share one sandbox with shared clusters, and
-//! the shared zone `test`.
+//! Checks that no accident and no other tenant takes down what is serving. The tests share one sandbox, which has
+//! shared clusters and the shared zone `test`.
 
 mod auth;
 mod certificates;
@@ -16,7 +16,7 @@ use pilotage_crds::{Kind, names};
 use pilotage_tests::world::{Cluster, NameServer, Tenant, Traffic, World};
 use serde_json::json;
 
-/// The placement of a gateway on both shared clusters beside the hub.
+/// A selector for the two shared clusters other than the hub's own.
 const BOTH: &str = "name in (cluster-1,cluster-2)";
 const BOTH_ADDRESSES: &str = "127.0.0.11 127.0.0.12";
 
@@ -37,12 +37,13 @@ fn make_tenant(namespace: &str) -> Tenant {
     tenant
 }
 
-/// A tenant of the shared clusters, with a hub that runs for as long as the guard lasts.
+/// Creates a tenant of the shared clusters. No other test restarts the hub until the caller drops the guard.
 fn tenant(namespace: &str) -> (RwLockReadGuard<'static, ()>, Tenant) {
     (TURN.read().unwrap_or_else(PoisonError::into_inner), make_tenant(namespace))
 }
 
-/// The sandbox to one test alone. The next gets a running hub with the usual flags, even after a failure.
+/// Gives one test the sandbox to itself. When the guard is dropped, even after a failure, the hub is restarted with its
+/// usual flags.
 struct Alone {
     _turn: RwLockWriteGuard<'static, ()>,
 }
@@ -57,7 +58,7 @@ fn tenant_alone(namespace: &str) -> (Alone, Tenant) {
     (Alone { _turn: TURN.write().unwrap_or_else(PoisonError::into_inner) }, make_tenant(namespace))
 }
 
-/// BIND, with the zone `bind.example`.
+/// Gives the caller sole use of BIND, which has the zone `bind.example`.
 fn bind() -> MutexGuard<'static, NameServer> {
     static BIND: LazyLock<Mutex<NameServer>> = LazyLock::new(|| NameServer::start(&WORLD, &["bind.example"]).into());
     BIND.lock().unwrap_or_else(PoisonError::into_inner)

@@ -16,7 +16,7 @@ fn the_original_is_never_touched_and_the_conflict_names_the_fix() {
     hub.mailbox.until_condition(Delivery, &hub.delivery_name("web"), "Applied=False/Conflict", "downstreamNamespace");
     t.until_states("web", "hub=Conflict");
 
-    // Leaving the cluster must not prune the original either.
+    // Moving the gateway off the hub's cluster must not prune the original either.
     place("name=cluster-1");
     t.until_states("web", "cluster-1=Programmed");
     t.gateway("marker", "name=hub");

@@ -1,4 +1,5 @@
-//! A tenant past each of its quotas, at their defaults. What they cost below them is a benchmark's to tell.
+//! A tenant exceeds each of its quotas, at their default values. The `quotas` benchmark measures what a tenant can cost
+//! within them.
 
 use pilotage_crds::Kind::{Delivery, Gateway, Namespace, PlacementPolicy};
 use pilotage_crds::names;
@@ -7,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{serve, shared_clusters, tenant_alone};
 
-/// A spec that has about this many bytes in a selector, which no schema limits.
+/// A Gateway's spec of about this many bytes. They are in a selector, whose size no schema limits.
 fn large_spec(listener: Value, bytes: usize) -> Value {
     let mut spec = json!({"listeners": [listener]});
     let values: Value = (0..bytes / 66).map(|index| format!("v{index:062}")).collect();
@@ -34,7 +35,7 @@ fn params_past_the_quota_are_refused_by_name_and_what_serves_stays() {
     let refusal = || t.kubectl("create --dry-run=server -f -", &more.to_string()).err;
     eventually(refusal, |said| said.contains("--max-tenant-bytes"));
 
-    // What is deleted makes room for what was refused.
+    // Deleting two policies makes room for those that were refused.
     (0..2).for_each(|index| t.delete(PlacementPolicy, &name(index)));
     t.until_condition(PlacementPolicy, &name(17), "Accepted=True", "");
     traffic.assert_unbroken();
@@ -45,7 +46,7 @@ fn params_past_the_quota_are_refused_by_name_and_what_serves_stays() {
 fn gateways_past_the_quota_of_a_shared_cluster_are_held() {
     let (_alone, t) = tenant_alone("heavy");
     let [a, _] = shared_clusters(&t);
-    // No data plane has this class, so none spends its time on them.
+    // No data plane serves this class, so none spends time on the large gateways.
     t.class(json!({"downstreamClass": "none"}));
     let names = Vec::from_iter((0..13).map(|index| format!("large-{index:02}")));
     let mut held = Vec::new();
@@ -84,7 +85,7 @@ fn clusters_whose_agents_have_never_called_get_few_mailboxes_and_no_deliveries()
     };
     eventually(|| count(Namespace), |mailboxes| *mailboxes >= 100);
 
-    // One that calls makes room for one more.
+    // A cluster whose agent has called stops counting against the quota, which makes room for one more mailbox.
     clusters[0].call_in();
     clusters[0].until_delivered("web", json!({}));
     t.until_has(Namespace, &clusters[100].mailbox.namespace, json!({}));

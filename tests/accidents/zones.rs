@@ -1,4 +1,4 @@
-//! What befalls zones, the labels and grants that they rest on, and the hub that writes them.
+//! Accidents that happen to zones, to the labels and grants that zones depend on, and to the hub that writes them.
 
 use pilotage_crds::Kind::{DNSRecord, Gateway, GatewayPlacement, ManagedZone, Namespace, Secret};
 use pilotage_crds::names::{self, Instance};
@@ -24,7 +24,7 @@ fn serve_own_zone(t: &Tenant, domain: &str) -> Traffic {
     t.world.traffic(sandbox.dns_address(), &host, Some(sandbox.ca_file()))
 }
 
-/// The zone keeps its host, which still follows a move, and takes no other.
+/// Asserts that the zone is held: its host still follows a move, and the zone takes no new host.
 fn assert_held(t: &Tenant, domain: &str, traffic: &Traffic, why: &str) {
     t.until_condition(ManagedZone, "zone", "Ready=False", why);
     gateway_for(t, "new", BOTH, t.http("new"), &format!("new.{domain}"));
@@ -78,11 +78,11 @@ fn a_zone_under_a_new_shared_one_is_held() {
 #[test]
 fn an_older_zone_that_is_mended_does_not_displace_a_served_one() {
     let (_turn, other) = tenant("older");
-    // Its grant is as good as the victim's, so only what is served can decide.
+    // Both tenants have the same grant, so the hub can decide only by which zone is being served.
     other.annotate(Namespace, "older", names::DOMAINS, "bank.dev");
     other.zone(json!({"domainName": "x.bank.dev", "provider": {"type": "Route53"}}));
     other.until_condition(ManagedZone, "zone", "Ready=False/Refused", "secretRef");
-    // Creation times have whole seconds, and a tie goes by name, so this one's sorts last.
+    // Creation times have whole seconds and ties go by name, so the younger tenant has a name that sorts last.
     let bank = make_tenant("younger");
     let traffic = serve_own_zone(&bank, "bank.dev");
 
@@ -140,7 +140,7 @@ fn a_restore_without_the_records_withdraws_none_before_every_cluster_has_reporte
     delete_all(&t, &["web"]);
 }
 
-/// BIND's zone is one tenant's at a time.
+/// Deletes a tenant's gateways and zone, because only one tenant at a time can have BIND's zone.
 fn delete_all(t: &Tenant, gateways: &[&str]) {
     gateways.iter().for_each(|gateway| t.delete(Gateway, gateway));
     t.delete(ManagedZone, "zone");

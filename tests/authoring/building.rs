@@ -11,7 +11,8 @@ use crate::{Desk, assert_ends};
 fn a_missing_wasm_target_gives_the_command_that_installs_it() {
     let desk = Desk::empty();
     desk.start("mine", "placement", "rust");
-    // The real compiler, with no library for any target. The shell writes it, so that no thread of ours has it open.
+    // The script runs the real compiler with a sysroot that has no library for any target. A shell writes the script,
+    // because Linux cannot run a file that a thread of this process has open for writing.
     let script = r#"printf '#!/bin/sh\nexec rustc --sysroot "%s" "$@"\n' "$PWD" >bare-rustc && chmod +x bare-rustc"#;
     run(command("sh").args(["-c", script]).current_dir(desk.path("")), "").ok();
     let ran = run(desk.command("plugin build mine").env("RUSTC", desk.path("bare-rustc")), "");

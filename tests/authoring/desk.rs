@@ -1,4 +1,4 @@
-//! A folder to work in, with a plugin cache of its own. The tests of previews use it too.
+//! A temporary working folder with its own plugin cache. The `preview` suite uses this file too.
 
 use std::fs;
 use std::path::PathBuf;
@@ -38,7 +38,7 @@ impl Desk {
         self.write(name, text.replace(from, to))
     }
 
-    /// A `pilotage` command that runs here. The arguments are split at spaces.
+    /// A `pilotage` command that runs in this folder. The arguments are split at spaces.
     pub(crate) fn pilotage_command(&self, args: &str) -> Command {
         let mut pilotage = command(fixtures::pilotage());
         pilotage.args(args.split(' ')).current_dir(self.0.path()).env("XDG_CACHE_HOME", self.path(".cache"));

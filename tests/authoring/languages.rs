@@ -46,7 +46,7 @@ fn javascript_decides_as_rust_does_and_says_why_it_fails() {
     assert_ends(&misbehave(&desk, "promise"), 1, &["must not be async"]);
 }
 
-/// A project for each hook, named after it, and the project `all`, which is built from their sources.
+/// Creates a project for each hook, named after the hook, and builds the project `all` from their sources.
 fn build_examples(language: &str, extension: &str, source: &str) -> Desk {
     let desk = Desk::empty();
     desk.start("all", "placement", language);
@@ -95,7 +95,7 @@ fn decides_as_rust_does(desk: &Desk) {
     let by_rust = plan(&|hook| format!("{hook}.wasm"));
     assert_eq!(plan(&|_| "all/plugin.wasm".into()), by_rust);
 
-    // Each hook has left its mark, so the plans are not alike for want of any.
+    // These show that every hook had an effect. Otherwise the two plans could be equal because no plugin ran.
     let plan: Value = serde_json::from_str(&by_rust).expect("the plan is JSON");
     let (gateway, https) = (&plan["gateways"][0], &plan["gateways"][0]["listeners"][1]);
     assert_eq!(items(&gateway["clusters"]).len(), 12);
@@ -105,19 +105,19 @@ fn decides_as_rust_does(desk: &Desk) {
     }
 }
 
-/// The guide's claim: the example decides on this many clusters with the default fuel and memory.
+/// Checks the manual's claim that the example decides on this many clusters with the default fuel and memory.
 fn fits_the_limits(desk: &Desk, clusters: usize) {
     println!("{}", desk.patiently(&format!("plugin bench all --clusters {clusters}")).ok());
 }
 
-/// Plans with `params.do` set to this.
+/// Plans with `params.do` set to `action`, which tells the test plugin how to misbehave.
 fn misbehave(desk: &Desk, action: &str) -> Ran {
     let policy = desk.read("all/deploy/policy.yaml").replace("regions: [eu, us]", &format!("do: {action}"));
     desk.write("policy.yaml", policy);
     desk.patiently("plan --explain -f policy.yaml -f all/tests/fleet.yaml --plugin all=all/plugin.wasm")
 }
 
-/// `statement` starts the line that raises an `exception`.
+/// Checks the message for each kind of failure. `statement` is the start of the plugin's line that raises `exception`.
 fn says_why_it_fails(desk: &Desk, extension: &str, statement: &str, exception: &str) {
     let source = desk.read(&format!("all/plugin.{extension}"));
     let line = 1 + source.lines().position(|line| line.contains(statement)).expect("the guest has the statement");

@@ -1,4 +1,4 @@
-//! Writing a plugin, as its author does it: the real binary and the real compilers, outside the checkout.
+//! Writes plugins as their authors do: with the real binary and the real compilers, outside the checkout.
 
 mod building;
 mod desk;
@@ -34,13 +34,14 @@ impl Desk {
         self.pilotage(&format!("{args} --plugin-deadline=2m"))
     }
 
-    /// Rust projects share a target folder, so each that is built needs a name of its own.
+    /// Runs `pilotage plugin new`. Rust projects share a target folder, so each project that is built needs a unique
+    /// name.
     fn start(&self, name: &str, hook: &str, language: &str) {
         self.pilotage(&format!("plugin new {name} --hook {hook} --lang {language}")).ok();
     }
 }
 
-/// The examples' target folder has the SDK's dependencies built already.
+/// Makes a command build Rust plugins in the examples' target folder, where the SDK's dependencies are already built.
 fn use_wasm_compiler(command: &mut Command) {
     command.env("CARGO_TARGET_DIR", Path::new(env!("CARGO_MANIFEST_DIR")).join("../plugins/target"));
     command.envs(std::env::var_os("WASM_RUSTC").map(|rustc| ("RUSTC", rustc)));
@@ -51,7 +52,7 @@ fn assert_says(text: &str, part: &str) {
     assert!(text.contains(part), "expected {part:?} in:\n{text}");
 }
 
-/// The program ended with this code, and said all of `parts` on stderr.
+/// Asserts that the program ended with this code, and printed all of `parts` on stderr.
 #[track_caller]
 fn assert_ends(ran: &Ran, code: i32, parts: &[&str]) {
     assert_eq!(ran.code, Some(code), "{}{}", ran.err, ran.out);

@@ -14,7 +14,8 @@ use crate::{Desk, assert_says, use_wasm_compiler};
 
 const PAGE: &str = include_str!("../../docs/tutorial.md");
 
-/// Runs `$1` with the variables that earlier blocks exported. Its sandbox ends with this test, whatever happens.
+/// A script that runs `$1` with the variables that earlier blocks exported. It makes this test the owner of the
+/// tutorial's sandbox, so that the sandbox ends with the test.
 const SHELL: &str = r#"
 pilotage() {
     if [ "$1 ${2:-}" = "sandbox up" ]; then set -- "$@" --owner "$TEST_PID" --hub-arg=--plugin-deadline=2m; fi
@@ -27,7 +28,7 @@ export -p >../exports
 
 struct Block {
     commands: &'static str,
-    /// What the page shows of their output.
+    /// The output that the page shows for the commands.
     output: &'static str,
 }
 
@@ -57,7 +58,7 @@ fn five_commands_move_a_live_gateway_and_the_hub_is_the_same_process() {
         fs::create_dir(desk.path(folder)).unwrap();
     }
     desk.write("exports", "");
-    // A file that one of our threads has open for writing could not be run.
+    // `cp` makes the copy, because Linux cannot run a file that a thread of this process has open for writing.
     run(command("cp").arg(fixtures::pilotage()).arg(desk.path("bin")), "").ok();
     let kubectl = Sandbox::kubectl().expect("run `./dev test`, which provides the sandbox's programs");
     std::os::unix::fs::symlink(kubectl, desk.path("bin/kubectl")).unwrap();

@@ -1,4 +1,4 @@
-//! Metered CEL beside the stock cel crate, and the time and memory that runaway expressions get.
+//! Compares metered CEL with the stock cel crate, and measures the time and memory that runaway expressions can take.
 
 #[path = "../../host/engine/tests/cel/runaway_cases.rs"]
 mod runaway_cases;
@@ -31,7 +31,7 @@ fn main() -> Result<()> {
 fn run_all() -> Result<()> {
     bench::print_heading("CEL filter");
     let (metered, stock) = filter("three labels", FILTER)?;
-    // The name comes first, so that no cluster skips it.
+    // The name is tested first, so that it is read for every cluster.
     let (named, named_stock) =
         filter("name and three labels", &format!(r#"cluster.name != "cluster-00007" && {FILTER}"#))?;
     bench::print_ratio("labels only, stock / metered at 10,000", stock, metered, Target::AtLeast(10.0));
@@ -46,7 +46,7 @@ fn run_all() -> Result<()> {
     runaway("outsized sources and results", &runaway_cases::outsized())
 }
 
-/// Prints the times of one filter, and returns ours and the stock crate's on the largest fleet.
+/// Prints the times of one filter. Returns the engine's and the stock crate's time on the largest fleet.
 fn filter(name: &str, source: &str) -> Result<(Duration, Duration)> {
     let expression = Cel::new(Limits::default()).compile(source, Hook::Placement.variables())?;
     let env = Arc::new(Env::stdlib());
@@ -107,7 +107,7 @@ fn shared_cases() -> Result<Option<Vec<(String, String)>>> {
     Ok(Some(cases.iter().map(|case| (case["name"].clone(), case["expr"].clone())).collect()))
 }
 
-/// Prints the worst of `cases`; with `--verbose`, all of them.
+/// Runs each case in its own process, and prints the worst time and memory. With `--verbose`, prints every case.
 fn runaway(title: &str, cases: &[(String, String)]) -> Result<()> {
     let (mut slowest, mut largest) = ((Duration::ZERO, ""), (None, ""));
     for (name, source) in cases {

@@ -1,7 +1,8 @@
-//! Whole decisions with `count: 3`, by each form of the rule, beside a native loop.
+//! Times whole plans with `count: 3`, with the rule as a selector, as CEL and as a plugin, and compares them with a
+//! native loop.
 //!
-//! A decision gathers its inputs, filters, ranks, picks, words the rejections that a status shows, and renders the
-//! objects. Nothing is remembered from one to the next but the fleet's columns and compiled code.
+//! A plan gathers its inputs, filters, ranks and picks clusters, formats the rejections that a status shows, and
+//! renders the objects. Only the fleet's columns and the compiled code are kept from one plan to the next.
 
 use std::hint::black_box;
 use std::time::Duration;
@@ -54,7 +55,7 @@ fn main() -> Result<()> {
     Ok(())
 }
 
-/// Ranks as the planner does, from hashes made beforehand, so that it picks the same clusters.
+/// The native baseline. It ranks as the planner does, from precomputed hashes, so that it picks the same clusters.
 fn native<'a>(clusters: &'a [Cluster], hashes: &[u64]) -> Vec<&'a str> {
     let seed = fnv("shop/web");
     let wanted = clusters.iter().zip(hashes).filter(|(cluster, _)| {

@@ -1,5 +1,5 @@
-//! Failover time and the memory of probing, on a real hub and API server. The clusters are
-//! stand-ins: their reports are written here, and their addresses lead to a server in this process.
+//! Measures failover time and the memory that probing takes, on a real hub and API server. The clusters have no agents:
+//! this process writes their reports, and serves their addresses.
 
 use std::time::{Duration, Instant};
 

@@ -1,5 +1,5 @@
-//! A quiet tenant's time from a change to its Delivery, alone and beside ten tenants who keep changing
-//! runaway CEL and looping plugins. The hub and the API server are real; the clusters have no agents.
+//! Measures the time from a quiet tenant's change to its Delivery, first alone and then beside ten tenants who keep
+//! editing runaway CEL and looping plugins. The hub and the API server are real, and the clusters have no agents.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
@@ -16,9 +16,9 @@ const NOISY_TENANTS: usize = 10;
 const GATEWAYS_EACH: usize = 3;
 /// The mean time between one noisy tenant's edits.
 const EDIT_EVERY: Duration = Duration::from_secs(2);
-/// The mean time between the quiet tenant's changes. The status of one is written before the next.
+/// The mean time between the quiet tenant's changes. It is long enough for the hub to write the status in between.
 const CHANGE_EVERY: Duration = Duration::from_millis(40);
-/// Without optimisation this only shows that it works.
+/// The length of each measurement. A debug build runs briefly, because it can only show that the benchmark works.
 const PHASE: Duration = Duration::from_secs(if cfg!(debug_assertions) { 15 } else { 60 });
 
 fn main() {
@@ -53,7 +53,8 @@ fn about(mean: Duration, random: &mut fastrand::Rng) -> Duration {
     mean.mul_f64(0.5 + random.f64())
 }
 
-/// Its gateway is placed and transformed by CEL, so each change needs a thread for tenants' code.
+/// The quiet tenant. CEL places and transforms its gateway, so each change needs one of the threads that run tenants'
+/// code.
 struct Quiet {
     tenant: Tenant,
     deliveries: mpsc::Receiver<((), Update)>,
@@ -75,7 +76,7 @@ impl Quiet {
         Self { tenant, deliveries, changes: 0 }
     }
 
-    /// The times, sorted. Each runs from before the request is sent until a watch has the Delivery.
+    /// Returns the sorted times, each from just before a change is sent until a watch sees the Delivery.
     fn measure(&mut self, phase: Duration) -> Vec<Duration> {
         let (end, mut times, mut random) = (Instant::now() + phase, Vec::new(), fastrand::Rng::with_seed(1));
         while Instant::now() < end {
@@ -113,7 +114,8 @@ impl Noisy {
         Self { tenant, index }
     }
 
-    /// Half of the tenants write CEL. The others change their plugin's params, and every fifth time its file.
+    /// Edits until `is_over`, and returns the number of edits. Half of the tenants edit CEL. The others edit their
+    /// plugin's params, and with every fifth edit also its file.
     fn edit_until(&self, is_over: &AtomicBool) -> usize {
         let (mut edits, mut random) = (0, fastrand::Rng::with_seed(self.index as u64));
         std::thread::sleep(EDIT_EVERY.mul_f64(self.index as f64 / NOISY_TENANTS as f64));

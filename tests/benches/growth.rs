@@ -49,7 +49,7 @@ fn run(dir: &Path) -> Result<(Duration, f64)> {
     plan.current_dir(dir).env("XDG_CACHE_HOME", dir).stdin(Stdio::null());
     let (started, mut peak) = (Instant::now(), f64::NAN);
     let mut child = plan.stdout(std::fs::File::create(dir.join("plan.json"))?).spawn()?;
-    // The high-water mark goes with the process, so it is read until then.
+    // The peak memory cannot be read once the process has ended, so it is polled until then.
     while child.try_wait()?.is_none() {
         peak = memory_mib(child.id(), "VmHWM").unwrap_or(peak);
         std::thread::sleep(Duration::from_millis(1));

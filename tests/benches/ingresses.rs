@@ -8,7 +8,7 @@ use pilotage_crds::{Key, names};
 use pilotage_tests::world::{Certificate, Cluster, World, block_on, eventually, items, text};
 use serde_json::{Value, json};
 
-/// Several times the agent's pause between tries.
+/// How long the benchmark watches for writes. It is several times the agent's retry interval.
 const QUIET: Duration = Duration::from_secs(15);
 
 fn main() {
@@ -73,7 +73,7 @@ fn ingresses(world: &'static World, count: usize) {
     print_memory(&a, "VmHWM", "at most, since that restart", 64.0);
 }
 
-/// The Delivery is written here, and so is the status that a data plane would give each set.
+/// This process writes the Delivery, and also the status that a data plane would give each ListenerSet.
 fn listener_sets(world: &'static World, listeners: usize) {
     let t = world.tenant("sets");
     let a = t.cluster_in("cluster-1", "a", "");
@@ -127,7 +127,7 @@ fn listener_sets(world: &'static World, listeners: usize) {
     println!("  a deleted Secret is back after {:.0?}", began.elapsed());
 }
 
-/// The writes that the cluster has been asked for, even those that changed nothing, and those to a Delivery on the hub.
+/// Counts the write requests to the cluster, even those that changed nothing, and the writes to Deliveries on the hub.
 fn writes(cluster: &Cluster) -> f64 {
     let is_write = |line: &&str| {
         let has =

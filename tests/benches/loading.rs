@@ -1,4 +1,4 @@
-//! Loading a plugin cold and from the disk cache, and what a long compilation costs other gateways.
+//! Measures loading a plugin cold and from the disk cache, and how much a long compilation delays other gateways.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -11,7 +11,7 @@ use pilotage_tests::world::{Tenant, World, condition};
 
 const ROUNDS: usize = 5;
 const COMPILATION: Duration = Duration::from_secs(20);
-/// Between two changes of the gateway, so that they spread over the whole compilation.
+/// The pause between two changes of the gateway, which spreads them over the whole compilation.
 const PACE: Duration = Duration::from_millis(200);
 
 fn main() {
@@ -70,7 +70,7 @@ fn beside_a_compilation(world: &'static World) {
     print_ratio(&format!("worst: {worst:.1?} / the compilation"), worst, compiled, Target::AtMost(0.05));
 }
 
-/// The time that the gateway takes to get to the cluster that it is not on.
+/// Moves the gateway to the other cluster, and returns how long the hub took to decide that.
 fn move_gateway(shop: &Tenant) -> Duration {
     std::thread::sleep(PACE);
     let cluster = if shop.placed("web") == "a" { "b" } else { "a" };

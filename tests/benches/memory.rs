@@ -7,7 +7,7 @@ use pilotage_tests::guests;
 use pilotage_tests::world::World;
 use serde_json::json;
 
-/// Long enough for renewals of the leader's Lease, and for threads that have no work to end.
+/// Long enough for the leader to renew its Lease, and for idle threads to end.
 const IDLE: Duration = Duration::from_secs(12);
 
 fn main() {

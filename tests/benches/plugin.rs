@@ -25,10 +25,10 @@ fn main() -> Result<()> {
     for size in FLEET_SIZES {
         let view = FleetView::new(fleet(size), []);
         let candidates: Vec<_> = (0..size as u32).collect();
-        // In the planner's order.
+        // The fields are in the order in which the planner writes them.
         let plain_input = format!(r#"{{"params":{{}},"explain":false,"gateway":{}}}"#, gateway(1));
         let mut input: Value = serde_json::from_str(&plain_input)?;
-        // Written once, outside the timing, which favours JSON.
+        // The input is serialized once, outside the timing, which favours the JSON plugin.
         input["clusters"] = candidates.iter().map(|index| view.variable(*index)).collect();
         let json_input = input.to_string();
 
@@ -43,7 +43,7 @@ fn main() -> Result<()> {
         ];
         let expected = forms[2]();
         ensure!(!expected.is_empty() && forms.iter().all(|form| form() == expected), "the forms disagree at {size}");
-        // In turns, so that a busy spell on the machine does not fall on one form alone.
+        // The forms are measured in turns, so that a busy spell on the machine does not affect only one of them.
         let (turns, extism_turns): (Vec<_>, Vec<_>) =
             (0..3).map(|_| (forms.map(measure), extism::time(&json_input))).unzip();
         for (form, times) in times.iter_mut().enumerate() {
@@ -86,7 +86,7 @@ fn over_maps(view: &FleetView, candidates: &[u32]) -> Vec<Choice> {
     })
 }
 
-/// The floor: each distinct value is judged once.
+/// The fastest native form, which tests each distinct label value only once.
 fn over_columns(view: &FleetView, candidates: &[u32]) -> Vec<Choice> {
     let judge = |key, wanted: fn(Option<&str>) -> bool| {
         let column = view.column(Field::Label(key));

@@ -1,5 +1,5 @@
-//! What a tenant that is past every quota adds to the peak memory of the hub and of a shared cluster's agent, for
-//! several shapes of JSON. Meanwhile a neighbour's gateway has to move.
+//! Measures what a tenant that exceeds every quota adds to the peak memory of the hub and of a shared cluster's agent,
+//! for several shapes of JSON. Another tenant's gateway must still move in the meantime.
 
 use std::time::{Duration, Instant};
 
@@ -11,7 +11,8 @@ use pilotage_tests::world::{Certificate, Space, Tenant, World, block_on, eventua
 use serde_json::{Map, Value, json};
 
 const AGENT: &str = "cluster-1-agent";
-/// With these, the tenant passes its quota on the shared cluster first, and then that on all Deliveries.
+/// With this many clusters of its own, the tenant exceeds its quota on the shared cluster before its quota on all
+/// Deliveries.
 const OWN_CLUSTERS: usize = 6;
 const UNSEEN_CLUSTERS: usize = 200;
 /// How long hub and agent must have done nothing to count as settled.
@@ -23,9 +24,9 @@ struct Shape {
     gateways: usize,
     /// The selector in each gateway's `allowedRoutes`, which no schema limits.
     selector: fn() -> Value,
-    /// The size of each gateway's certificate chain, if it has one.
+    /// The size in bytes of each gateway's certificate chain, if it has one.
     chain: Option<usize>,
-    /// How many TransformPolicies there are, each with these params.
+    /// The number of TransformPolicies. Each has `params`.
     policies: usize,
     params: fn() -> Value,
 }
@@ -88,7 +89,7 @@ fn main() {
     SHAPES.iter().filter(|shape| shape.name.contains(&only)).for_each(measure);
 }
 
-/// Each shape has a sandbox of its own, since an API server keeps gigabytes of what it has seen.
+/// Each shape gets a new sandbox, because an API server keeps gigabytes of the objects that it has seen.
 fn measure(shape: &Shape) {
     let world = &*Box::leak(Box::new(World::start_with(2, &["--shared"])));
     let [neighbour, heavy] = ["neighbour", "heavy"].map(|name| world.tenant(name));
@@ -134,8 +135,9 @@ fn count(space: &Space, kind: Kind) -> usize {
     block_on(space.client.list(&space.all(kind).metadata())).expect("the server answers").len()
 }
 
-/// How often each quota is named in a status. A shape that stays below one has measured too little. That on the
-/// shared cluster is not named where the one on all clusters is passed too, and shows in that cluster's count.
+/// Counts how often a status or an Event names each quota. A shape that never reaches a quota has measured too little.
+/// The shared cluster's quota is left out: no status names it once the quota on all Deliveries is exceeded too, and it
+/// shows in that cluster's count of gateways.
 fn refusals(heavy: &Tenant) -> String {
     let kinds = [Kind::GatewayPlacement, Kind::TransformPolicy, Kind::Event];
     let objects = kinds.into_iter().flat_map(|kind| heavy.list(kind));
@@ -147,7 +149,7 @@ fn refusals(heavy: &Tenant) -> String {
         .join(", ")
 }
 
-/// Returns the seconds.
+/// Moves the neighbour's gateway to the other cluster and back, and returns the time in seconds.
 fn move_gateway(neighbour: &Tenant) -> f64 {
     let started = Instant::now();
     for site in ["cluster-2", "cluster-1"] {
@@ -183,7 +185,7 @@ fn fill(heavy: &Tenant, shape: &Shape) {
         );
     }
     until_settled(heavy);
-    // Each of these is run, on every cluster, and reads its params.
+    // Each of these policies runs for every cluster, and reads its params.
     for index in 0..shape.policies {
         let patch = "{'metadata': {'labels': {'read': string(has(params.all))}}}";
         let target = json!([{"name": name(index % shape.gateways)}]);

@@ -1,7 +1,8 @@
-//! Each form of a transform on a Gateway of eight listeners, beside native code that parses, patches and serialises it.
+//! Times each form of a transform on a Gateway with eight listeners, and compares it with native code that parses,
+//! patches and serialises the Gateway.
 //!
-//! A form's time is that of a whole plan, divided by its clusters: the patch, the host's checks, and the eight
-//! Secrets that go with the Gateway. Every cluster runs the transform.
+//! A form's time is that of a whole plan, divided by the number of clusters. It covers the patch, the host's checks,
+//! and the eight Secrets that go with the Gateway. The transform runs for every cluster.
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -29,7 +30,7 @@ fn main() -> Result<()> {
     let data = json!({"tls.crt": pair.cert.pem(), "tls.key": pair.signing_key.serialize_pem()});
     let secret = Arc::new(Source::of(&json!({"kind": "Secret", "stringData": data})));
 
-    // A fixed patch cannot read the cluster, so it writes what the others do for the first.
+    // A fixed patch cannot read the cluster, so it writes what the other forms write for the first cluster.
     let first = &clusters[0];
     let forms = [
         json!({"jsonPatch": [
@@ -59,7 +60,7 @@ fn main() -> Result<()> {
         }
     }
 
-    // In turns, so that a busy spell on the machine does not fall on one form alone.
+    // The forms are measured in turns, so that a busy spell on the machine does not affect only one of them.
     let (mut times, mut baseline) = ([Duration::MAX; 4], Duration::MAX);
     for _ in 0..3 {
         for (scene, best) in scenes.iter().zip(&mut times) {

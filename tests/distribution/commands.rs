@@ -73,7 +73,7 @@ fn a_signature_by_cosign_3_or_2_verifies_and_a_wrong_key_fails() {
         pull(1, "--key wrong.pub --key right.pub").ok();
         assert_fails(pull(1, "--key wrong.pub"), 1, "is signed, but not by a key of --key");
 
-        // The signature of one version, filed under another.
+        // This files the signature of one version under the digest of another.
         let other = registry.push(&format!("{name}:2"), &choosing("b"));
         let tag = |digest: &str| digest.replace(':', "-") + if version == 2 { ".sig" } else { "" };
         registry.run(&format!("oras tag --plain-http HOST/{name}:{} {}", tag(&signed), tag(&other))).ok();

@@ -1,4 +1,4 @@
-//! What the hub loads, and for whom.
+//! Which plugins the hub loads, and for which tenants.
 
 use pilotage_crds::Kind::{Plugin, Secret};
 use pilotage_tests::guests::{self, assemble, placement_text};
@@ -34,7 +34,7 @@ fn what_oras_pushed_and_cosign_signed_loads_with_a_pull_secret_and_the_right_key
     assert_eq!([&status["manifestDigest"], &status["digest"]], [&digest, &digest_of(&choosing("b"))]);
     t.until_placed("web", "b");
 
-    // Nor does the cache let it pass.
+    // A plugin that is already in the cache must be verified too.
     let mut spec = trusting(&wrong);
     spec["digest"] = status["digest"].clone();
     install(&t, &registry, "shop/rule:1", spec);
@@ -128,7 +128,8 @@ fn a_long_compilation_or_a_silent_server_holds_up_no_other_tenant_and_no_gateway
     let (heavy, quiet) = (tenant("heavy"), tenant("quiet"));
     heavy.plugin("rule", &guests::gzip(&guests::slow_to_compile()));
     until_ready(&heavy, "False/Loading", "");
-    // It differs by an empty custom section, and must not take the other place in the compiler.
+    // The second plugin differs only by an empty custom section. The same tenant must not get the compiler's other slot
+    // for it.
     heavy.plugin("second", &guests::gzip(&[guests::slow_to_compile(), vec![0, 1, 0]].concat()));
 
     heavy.gateway("plain", "region=us");

@@ -24,12 +24,12 @@ use crate::registry::Registry;
 static WORLD: LazyLock<World> = LazyLock::new(|| World::start(0));
 static HUB: RwLock<()> = RwLock::new(());
 
-/// Keeps the hub as it is.
+/// Keeps other tests from restarting the hub until the guard is dropped.
 fn share_hub() -> RwLockReadGuard<'static, ()> {
     HUB.read().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The right to restart the hub. It gets its usual flags back afterwards.
+/// Gives one test the right to restart the hub. When the guard is dropped, the hub is restarted with its usual flags.
 struct OwnHub(#[expect(dead_code, reason = "it is only held")] RwLockWriteGuard<'static, ()>);
 
 impl OwnHub {
@@ -44,7 +44,8 @@ impl Drop for OwnHub {
     }
 }
 
-/// A tenant whose Plugins go with its test, so that the hub does not go on dialling the ports of its servers.
+/// A tenant whose Plugins are deleted when its test ends, so that the hub stops dialling the ports of that test's
+/// servers.
 struct Visit(Tenant);
 
 impl Visit {

@@ -18,23 +18,23 @@ pub(crate) const PASSWORD: &str = "wonderland";
 /// The user `alice`, with the bcrypt hash of [`PASSWORD`].
 const HTPASSWD: &str = "alice:$2b$04$7JjvFEt/2DzaX.rA81cKU.iNx3T1EA76JY7NNdnlAQtVZQHL0LlaK\n";
 
-/// It ends when this is dropped, or when the test's process does.
+/// A registry process. It ends when this value is dropped, or when the test's process ends.
 pub(crate) struct Registry {
     /// `127.0.0.1:PORT`.
     pub(crate) host: String,
-    /// Its storage, and the home and working folder of the tools.
+    /// The registry's storage, which is also the home and working folder of the tools.
     dir: TempDir,
     /// A shell that ends the registry when its input closes.
     keeper: Option<Child>,
 }
 
 impl Registry {
-    /// One with plain HTTP that anyone may use.
+    /// Starts a registry with plain HTTP that anyone may use.
     pub(crate) fn open() -> Self {
         Self::with(|_| json!({}))
     }
 
-    /// One with plain HTTP that wants a login, which the tools have.
+    /// Starts a registry with plain HTTP that requires a login. The tools have that login.
     pub(crate) fn private() -> Self {
         Self::with(|registry| {
             registry.write("config.json", registry.docker_config(PASSWORD));
@@ -42,7 +42,7 @@ impl Registry {
         })
     }
 
-    /// An open one with TLS. Its certificate, which is its own CA, is the file `ca.crt`.
+    /// Starts an open registry with TLS. Its self-signed certificate is in the file `ca.crt`.
     pub(crate) fn with_tls() -> Self {
         Self::with(|registry| {
             let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).expect("a key can be made");
@@ -53,7 +53,7 @@ impl Registry {
     }
 
     fn with(configure: impl FnOnce(&Self) -> Value) -> Self {
-        // Below the ports that the kernel hands out, so that it is still free after a stop.
+        // The port is below the kernel's ephemeral range, so that it is still free after the registry is stopped.
         let mut hosts = std::iter::repeat_with(|| format!("127.0.0.1:{}", fastrand::u16(10_000..20_000)));
         let host = hosts.find(|host| TcpListener::bind(host).is_ok()).expect("a port is free");
         let mut registry = Self { host, dir: tempfile::tempdir().expect("a folder can be made"), keeper: None };
@@ -77,12 +77,12 @@ impl Registry {
 
     pub(crate) fn stop(&mut self) {
         if let Some(mut keeper) = self.keeper.take() {
-            // This closes its input first.
+            // `wait` closes the shell's input first, which makes the shell end the registry.
             let _ = keeper.wait();
         }
     }
 
-    /// Its log since it last started, with a line for every request.
+    /// The registry's log since it last started, with a line for every request.
     pub(crate) fn log(&self) -> String {
         fs::read_to_string(self.path("log")).unwrap_or_default()
     }
@@ -100,7 +100,7 @@ impl Registry {
         fs::read(self.path(name)).unwrap_or_else(|error| panic!("cannot read {name}: {error}"))
     }
 
-    /// The file in which it stores a blob.
+    /// The file in which the registry stores a blob.
     pub(crate) fn blob(&self, digest: &str) -> PathBuf {
         let hex = digest.trim_start_matches("sha256:");
         self.path(&format!("storage/docker/registry/v2/blobs/sha256/{}/{hex}/data", &hex[..2]))

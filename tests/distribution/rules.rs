@@ -33,7 +33,7 @@ fn no_source_and_no_key_of_a_tenants_gets_round_the_admins_rules() {
     install(&t, &registry, "shop/rule:1", own_key.clone());
     t.until_placed("web", "a");
 
-    // It is pinned and in the cache by now.
+    // By now the plugin is pinned and in the cache, which must not exempt it.
     WORLD.restart_hub(&[
         &ca,
         "--require-signatures",

@@ -10,7 +10,7 @@ pub(crate) struct Server {
     requests: Arc<Mutex<Vec<String>>>,
 }
 
-/// Ends an answer after which the server neither sends more nor hangs up.
+/// Append this to an answer, and the server keeps the connection open without sending more.
 pub(crate) const STALL: &[u8] = b"<stall>";
 
 impl Server {
@@ -37,7 +37,7 @@ impl Server {
         Self { host, requests }
     }
 
-    /// Every request so far. An attempt at TLS is an empty one.
+    /// Every request so far. A TLS handshake shows as an empty string.
     pub(crate) fn requests(&self) -> Vec<String> {
         self.requests.lock().expect("no thread has panicked").clone()
     }

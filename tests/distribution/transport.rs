@@ -12,7 +12,7 @@ use crate::registry::Registry;
 use crate::server::{STALL, Server, redirect, reply};
 use crate::{choosing, digest_of};
 
-/// Fetches a Plugin's file as the hub does, with `login` in its pull Secret, and gives its size.
+/// Fetches a Plugin's file as the hub does, with `login` in its pull Secret, and returns the file's size.
 fn fetch(network: &Network, spec: Value, login: Value) -> Result<usize, String> {
     let (id, mut catalog) = (ObjectId::new(Kind::Plugin, Key::new("shop", "rule")), Catalog::new(Settings::default()));
     catalog.set(&id, Some(&id.manifest_with(json!({"spec": spec}))));
@@ -36,7 +36,7 @@ fn password() -> Value {
     json!({"username": "alice", "password": "hunter2"})
 }
 
-/// Wants a token from `realm`, and sends for the blob to `store`.
+/// A registry that requires a token from `realm`, and redirects requests for the blob to `store`.
 fn registry_with_tokens(realm: String, store: String) -> Server {
     let file = choosing("a");
     let manifest =
@@ -82,7 +82,7 @@ fn a_server_that_is_redirected_to_cannot_ask_for_the_login() {
     assert_refused(from_registry(&registry.host, password()), "401 Unauthorized");
     assert_eq!(realm.requests(), [""; 0]);
 
-    // Nor does a form with a refresh token follow one.
+    // A form with a refresh token must not follow a redirect either.
     let moving = Server::start(move |_| redirect(&format!("http://{moved_realm}/token")));
     let registry = registry_with_tokens(format!("http://{}/token", moving.host), String::new());
     assert_refused(from_registry(&registry.host, json!({"identitytoken": "lasting"})), "307");
@@ -154,7 +154,7 @@ fn signatures_are_found_through_the_referrers_api_too() {
     let registry = Registry::open();
     let (key, digest) = (registry.key("right"), registry.push("shop/rule:1", &choosing("a")));
     registry.cosign(3, "sign", "right", &format!("shop/rule@{digest}"));
-    // The real registry lacks that API, so this one serves it from the tag that stands in for it, and hides the tag.
+    // The real registry lacks the referrers API. This server answers that API from the fallback tag, and hides the tag.
     let real = registry.host.clone();
     let modern = Server::start(move |request| match request.split(' ').nth(1).unwrap_or_default() {
         path if path.contains("/manifests/sha256-") => reply("404 Not Found", "", b""),

@@ -1,4 +1,4 @@
-//! When a tag is looked up, and what outlives an outage or a restart.
+//! When the hub looks a tag up, and what survives an outage or a restart.
 
 use pilotage_crds::Kind::{PlacementPolicy, Plugin, Secret};
 use pilotage_tests::guests;
@@ -129,7 +129,7 @@ fn a_preview_follows_the_pin_and_without_one_the_tag() {
     };
     assert_eq!(chosen(&format!("--live --kubeconfig {}", t.kubeconfig.display())), "a");
 
-    // As files, with no pull Secret among them, so that Docker's login is used.
+    // The same objects as files. They include no pull Secret, so `pilotage` uses Docker's login.
     let mut objects = t.kubectl("get gateway/web placementpolicy/web plugin/rule secret/a secret/b -o json", "").json();
     objects["items"][2]["status"].take();
     registry.write("objects.json", objects.to_string());

@@ -1,4 +1,4 @@
-//! What an agent's token is good for, and for how long.
+//! What an agent's token gives access to, and how it is renewed.
 
 use pilotage_client::{Error, Query};
 use pilotage_crds::Kind::{Delivery, Gateway, Lease, Secret, ServiceAccount};
@@ -46,7 +46,7 @@ fn an_agents_token_reaches_its_own_mailbox_and_nothing_else() {
     for (what, answer) in attempts {
         assert!(answer.is_err_and(|error| error.is_denied()), "{what}");
     }
-    // The status is the agent's to write, and a spec that comes along with it is dropped.
+    // The agent may write the status, and the API server drops a spec that is sent with it.
     let path = format!("/apis/{}/namespaces/{}/deliveries/{name}/status", Delivery.api_version(), agent.namespace);
     let (endpoint, patch) = (client.endpoint(), json!({"spec": {"objects": []}, "status": {"observedGeneration": 7}}));
     let mut curl = command("curl");

@@ -1,4 +1,4 @@
-//! What the agent makes of its cluster, and what it leaves alone.
+//! What the agent changes in its cluster, and what it leaves alone.
 
 use pilotage_crds::Kind::{ConfigMap, Gateway, Namespace, ReferenceGrant, Secret};
 use pilotage_crds::names::{self, GATEWAY_GROUP};
@@ -112,7 +112,7 @@ fn a_foreign_gateway_is_a_conflict_and_is_never_written_or_deleted() {
     assert_eq!(a.site.get(Gateway, "web"), theirs);
 }
 
-/// A tenant whose class maps it to `namespace`, with one cluster.
+/// Creates a tenant with one cluster, and a class whose `downstreamNamespace` is `namespace`.
 fn mapped(name: &str, namespace: &str) -> (Tenant, Cluster) {
     let t = tenant(name);
     t.class(json!({"downstreamClass": "traefik", "downstreamNamespace": namespace}));
@@ -155,7 +155,7 @@ fn of_two_tenants_that_map_to_one_name_the_second_is_told_and_takes_nothing() {
     second.gateway_with("web", "name=a", plain);
     second.until_states("web", "a=Conflict");
 
-    // An edit that cannot be applied leaves the Gateway that is serving, and so also its key.
+    // When an edit cannot be applied, the serving Gateway stays, and so does its key.
     let certificate = second.certificate("own", "web");
     serve(&second, "other", "own");
     second.until_programmed("other");
@@ -187,7 +187,8 @@ fn a_live_gateway_is_adopted_without_a_gap_in_traffic() {
 
     std::thread::scope(|scope| {
         let adoption = scope.spawn(|| {
-            // The same host under another name, which cannot be there beside the old.
+            // The new listener has the old one's host and port, so the adoption has to replace the old listener and not
+            // add to it.
             let mut renamed = t.http("web");
             renamed["name"] = json!("renamed");
             t.gateway_with("web", "name=a", json!({"listeners": [renamed]}));

@@ -1,4 +1,4 @@
-//! Our resources on a real API server, and that the CLI sees them as it does.
+//! Pilotage's resources on a real API server. The CLI must accept, default and plan them in the same way.
 
 use pilotage_crds::Kind::{self, ConfigMap, Gateway, GatewayClass, PlacementPolicy, Plugin, Secret, TransformPolicy};
 use pilotage_crds::{PlacementPolicySpec, TransformPolicySpec, names};
@@ -27,7 +27,7 @@ fn offline_and_live_give_the_same_plan() {
         "targetSelector": {}, "count": 3, "spreadBy": "region",
         "cel": {"score": "-double(cluster.labels.cost)", "weight": "cluster.labels.region == 'eu' ? 200 : 50"},
     });
-    // It reads what only a default puts there, and all that policies see of the metadata.
+    // The patch reads a field that only a default sets, and all of the metadata that policies can see.
     let patch = r#"{"metadata": {"annotations": {
         "from": object.spec.listeners[0].allowedRoutes.namespaces.from,
         "seen": (gateway.metadata.map(k, k) + gateway.metadata.labels.map(k, k) + gateway.metadata.annotations.map(k, k)

@@ -23,7 +23,7 @@ fn gateways_share_an_issued_wildcard_until_the_last_one_goes() {
     shop.policy(Kind::CertificatePolicy, "all", json!({"targetSelector": {}, "names": ["*.a.wildcard.test"]}));
     shop.until_condition(Kind::CertificatePolicy, "all", "Accepted=True", "");
     for (gateway, listener) in [("one", "1.a"), ("two", "2.a")] {
-        // Both name one Secret, which does not exist.
+        // Both gateways name the same Secret, which does not exist.
         shop.gateway_with(gateway, "name=a", json!({"listeners": [shop.https(listener, "tls")]}));
         a.route(gateway);
         a.until_answers(listener, Some(&authority));
@@ -92,7 +92,7 @@ fn dns_waits_for_cert_managers_first_certificate_and_no_later_one() {
     shop.until_resolves("web", "192.0.2.1");
     issue(&request);
 
-    // The old certificate serves until the new one is there.
+    // The old certificate keeps serving until the new one is issued.
     shop.policy(Kind::CertificatePolicy, "web", json!({"names": ["*.certmanager.test"]}));
     let both = requests(2);
     let wildcard = [&both[0]["spec"], &both[1]["spec"]].into_iter().find(|other| **other != request).unwrap();

@@ -27,7 +27,8 @@ fn listener(name: &str, kinds: &[&str], routes: u32, conditions: &[&str]) -> Val
 }
 
 impl Suite {
-    /// Applies a test's routes in the cluster and the rest on the hub, and clears the hub after `check`.
+    /// Applies a conformance test's routes in the cluster and its other objects on the hub, runs `check`, and deletes
+    /// the objects on the hub.
     fn run(&self, test: &str, check: impl FnOnce()) {
         let yaml = std::fs::read_to_string(self.folder.join(format!("gateway-{test}.yaml"))).expect("the test exists");
         let documents: Vec<Value> =
@@ -50,7 +51,7 @@ impl Suite {
         }
     }
 
-    /// Waits for just these listeners, with every condition at the Gateway's generation.
+    /// Waits until a Gateway has exactly these listeners in its status, with every condition at its current generation.
     #[track_caller]
     fn listeners(&self, gateway: &str, listeners: &[Value]) {
         self.t.until(Gateway, gateway, |gateway| {
@@ -182,7 +183,7 @@ fn edits(suite: &Suite) {
     });
 }
 
-/// Only a data plane can judge these, so the test speaks for one that refuses them.
+/// Only a data plane can judge `parametersRef`, so the test reports in place of one that refuses it.
 fn parameters(suite: &Suite) {
     let (gateway, cluster) = ("gateway-invalid-parameters-ref", &suite.cluster);
     cluster.kill_agent();

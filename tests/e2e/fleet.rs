@@ -1,4 +1,4 @@
-//! `pilotage cluster`.
+//! The `pilotage cluster` commands.
 
 use pilotage_client::Query;
 use pilotage_crds::Kind::{
@@ -67,7 +67,7 @@ fn a_tenant_with_only_namespace_rights_manages_a_cluster_from_register_to_remove
 
     let removed = user.pilotage("cluster remove a");
     assert_eq!(removed.code, Some(0), "{removed:?}");
-    // On a loaded machine the agent may miss its moment, and then the user is told.
+    // On a loaded machine the agent may not empty its cluster in time. The command must then warn the user.
     assert!(removed.err.contains("warning") || a.site.list(Gateway).is_empty());
     until_revoked(&a, &a.token());
     t.until_states("web", "b=Programmed");

@@ -13,7 +13,7 @@ const A: &str = "127.0.1.1";
 const B: &str = "127.0.1.2";
 const C: &str = "127.0.1.3";
 
-/// The gateway `web`, in DNS at A and B, and then under a check.
+/// Publishes the gateway `web` in DNS at A and B, and then adds a health check that both addresses pass.
 fn checked(shop: &Tenant, listeners: &[&str], check: Value) -> (Backend, [Cluster; 2]) {
     let (backend, clusters) = (Backend::on(&[A, B, C]), [shop.cluster("a", ""), shop.cluster("b", "")]);
     shop.zone(json!({}));
@@ -51,7 +51,7 @@ fn dns_follows_a_backend_down_and_up_for_its_own_host_alone() {
     backend.answer(A, "web.failover.test", 200);
     shop.until_resolves("web", &format!("{A} {B}"));
 
-    // Another gateway's probes are the clock that shows these to have stopped.
+    // The probes of another gateway serve as a clock, to show that the deleted gateway's probes have stopped.
     shop.gateway("clock", "name=a");
     Cluster::of(&shop, "a", "cluster-1").report_served("clock", &[A]);
     shop.health_check("clock", &backend, json!({}));
@@ -90,7 +90,7 @@ fn each_way_of_having_nothing_healthy() {
     shop.health_check("web", &backend, json!({"whenAllUnhealthy": "Withdraw"}));
     shop.until_resolves("web", "");
 
-    // The API server takes this interval, and the hub does not.
+    // The API server accepts this interval, but the hub refuses it.
     shop.health_check("web", &backend, json!({"interval": "1ms"}));
     shop.until_condition(Kind::DNSHealthCheck, "web", "Accepted=False/Invalid", "spec.interval");
     assert_eq!(shop.world.dig("web.allbad.test"), "");
@@ -136,7 +136,7 @@ fn a_client_that_respects_the_ttl_sees_no_failure_during_a_move() {
         let client = scope.spawn(|| {
             let (mut answers, deadline) = (Vec::new(), Instant::now() + Duration::from_secs(180));
             while !is_done.load(Ordering::Relaxed) && Instant::now() < deadline {
-                // It keeps an answer for the whole TTL, and prefers the old cluster.
+                // The client is the worst case: it keeps an answer for the whole TTL, and prefers the old cluster.
                 let (resolved, addresses) = (Instant::now(), shop.world.dig("web.moving.test"));
                 let Some(cluster) = ["127.0.0.11", "127.0.0.12"].iter().position(|address| addresses.contains(address))
                 else {
@@ -144,7 +144,7 @@ fn a_client_that_respects_the_ttl_sees_no_failure_during_a_move() {
                 };
                 while resolved.elapsed() < TTL {
                     let answer = clusters[cluster].request("web", None);
-                    // One that a loaded machine has delayed past the TTL proves nothing either way.
+                    // A request that a loaded machine has delayed past the TTL proves nothing either way.
                     answers.extend((resolved.elapsed() < TTL).then_some(answer));
                 }
             }

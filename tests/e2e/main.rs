@@ -1,5 +1,5 @@
-//! The whole product on real API servers and data planes. The tests share one sandbox, each as a
-//! tenant of its own, so none may disturb the hub or a server; those that do are in `faults`.
+//! The whole product on real API servers and data planes. The tests share one sandbox, and each has its own tenant. No
+//! test here may disturb the hub or a server: such tests belong in `faults`.
 
 mod access;
 mod agent;

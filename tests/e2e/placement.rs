@@ -56,7 +56,7 @@ fn adding_a_cluster_that_sorts_first_touches_none_of_150_deliveries() {
     };
     let before = versions();
     let first = t.cluster("a", "");
-    // The status follows the Deliveries, and the report makes the hub go over them once more.
+    // The hub writes the status after the Deliveries, and this report makes it reconcile all of them once more.
     first.report_served("web", &[]);
     t.until_has(GatewayPlacement, "web", json!({"status": {"programmed": "1/151"}}));
     assert_eq!(versions(), before);

@@ -1,4 +1,4 @@
-//! Plugins from ConfigMaps, sound and otherwise.
+//! Plugins from ConfigMaps, both valid and misbehaving.
 
 use pilotage_crds::Kind::{Gateway, PlacementPolicy, Plugin};
 use pilotage_tests::guests::{self, Caught};
@@ -25,7 +25,7 @@ fn swapping_a_plugins_file_moves_the_gateway_with_no_restart() {
     t.until_condition(Gateway, "web", "Held=True/PluginUnavailable", "");
     assert_eq!(t.placed("web"), "b");
 
-    // Its one choice is all zeros, which is the first cluster.
+    // The plugin returns one choice that is all zeros, which is the first cluster.
     t.plugin("rule", &guests::placement("(return (call $ok (global.get $zeros) (i32.const 1)))"));
     t.until_placed("web", "a");
     assert_ne!(t.until_condition(Plugin, "rule", "Ready=True", "")["status"]["digest"], before["status"]["digest"]);

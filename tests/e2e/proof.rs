@@ -1,4 +1,4 @@
-//! Moves and drains that would cost requests, outages, and what clients get.
+//! Moves and drains that must wait because they would lose requests, outages, and the DNS answers that clients get.
 
 use std::collections::BTreeMap;
 use std::net::TcpListener;
@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use crate::tenant;
 
-/// The gateway `web` on `a`, under traffic. `b` lacks the route that the traffic takes.
+/// Serves the gateway `web` on the cluster `a`, and starts a client. The cluster `b` lacks the route that the client
+/// uses.
 fn serve_on_a(shop: &Tenant) -> ([Cluster; 2], Traffic) {
     let clusters = [shop.cluster_in("cluster-1", "a", ""), shop.cluster_in("cluster-2", "b", "")];
     shop.zone(json!({}));
@@ -73,7 +74,7 @@ fn a_dead_cluster_leaves_dns_without_a_health_check() {
     const ADDRESSES: [&str; 3] = ["127.0.2.1", "127.0.2.2", "127.0.2.3"];
     let shop = tenant("unchecked");
     let port = shop.world.sandbox.http_port();
-    // The hub never reaches the third, as behind a firewall.
+    // Nothing listens at the third address, as if a firewall kept the hub from it.
     let [_a, b] = [0, 1].map(|index| TcpListener::bind((ADDRESSES[index], port)).unwrap());
     shop.zone(json!({}));
     let clusters = ["a", "b", "c"].map(|name| shop.cluster(name, ""));

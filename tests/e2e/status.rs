@@ -91,7 +91,7 @@ fn pilotage_status_shows_gateways_against_their_clusters_and_follows_them() {
     t.gateway("web", "name=a");
     t.until_states("web", "a=Pending");
     let has_row = |table: &str, row: &str| table.lines().any(|line| line.split_whitespace().eq(row.split(' ')));
-    // Like kubectl, it does not ask the environment's proxy for a server on loopback.
+    // Like kubectl, `pilotage` must not use the environment's proxy for a server on loopback.
     let proxy = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let mut status = t.pilotage_command("status");
     status
@@ -102,7 +102,7 @@ fn pilotage_status_shows_gateways_against_their_clusters_and_follows_them() {
     let all = serde_json::from_str(&t.beside("").pilotage("status -A -o json").out).unwrap();
     assert!(has(&all, &json!({"gateways": [{"namespace": "view", "programmed": false, "clusters": [{"name": "a"}]}]})));
 
-    // As a process of the sandbox, it cannot outlive a failure.
+    // The sandbox runs the command, so that it ends with the sandbox even if this test fails.
     let watch = t.pilotage_command("status -w");
     t.world.sandbox.spawn("status-watch", watch.get_program(), watch.get_args()).unwrap();
     let until_row = |row: &str| eventually(|| t.world.log("status-watch"), |output| has_row(output, row));

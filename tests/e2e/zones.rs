@@ -64,7 +64,7 @@ fn the_gateway_that_has_a_host_keeps_it_until_it_lets_go() {
     let shop = tenant("claims");
     let (a, b) = (shop.cluster("a", ""), shop.cluster("b", ""));
     shop.zone(json!({}));
-    // This one is older and first by name, and still does not take the host away.
+    // This gateway is older and sorts first by name, and still must not take the host away.
     shop.gateway("first", "name=b");
     shop.gateway("web", "name=a");
     a.report_served("web", &["192.0.2.1"]);
@@ -107,7 +107,7 @@ fn a_shared_zone_serves_a_tenants_subdomain_and_refuses_a_grab() {
     );
 }
 
-/// moto, as a process of the sandbox, with a Secret `aws` that leads to it.
+/// moto, running as a process of the sandbox. The tenant's Secret `aws` has its address and credentials.
 struct Moto<'a> {
     tenant: &'a Tenant,
     url: String,
@@ -143,7 +143,7 @@ impl<'a> Moto<'a> {
         run(curl.args(body.iter().flat_map(|body| ["-H", "Content-Type: text/xml", "--data-binary", body])), "").out
     }
 
-    /// Applies a zone there, and returns it once it is ready.
+    /// Applies a ManagedZone that uses moto, and returns the zone once it is ready.
     fn zone(&self, name: &str, domain: &str, id: Option<&str>) -> Value {
         let mut provider = json!({"type": "Route53", "secretRef": {"name": "aws"}});
         if let Some(id) = id {

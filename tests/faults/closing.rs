@@ -1,4 +1,5 @@
-//! A cluster is removed just as its agent takes its first Delivery. Each side must see the other's mark on the Lease.
+//! Removes a cluster just as its agent takes its first Delivery. The hub and the agent must each see the other's
+//! annotation on the Lease.
 
 use pilotage_crds::Kind::{Gateway, Lease, Namespace, Secret};
 use pilotage_crds::names::{AGENT, CLOSING, OCCUPIED};
@@ -19,11 +20,11 @@ fn an_agent_puts_no_key_into_an_empty_cluster_while_its_mailbox_is_closing() {
 
     a.start_agent(&[]);
     let claimed = a.mailbox.until_has(Lease, AGENT, json!({"metadata": {"annotations": {OCCUPIED: "true"}}}));
-    // It has had its answer by the time that it asks again.
+    // By the time the agent renews the Lease again, it has seen the answer to its first write.
     a.mailbox.until(Lease, AGENT, |lease| lease["spec"]["renewTime"] != claimed["spec"]["renewTime"]);
     assert_eq!([a.site.get(Secret, "tls"), a.site.get(Gateway, "web")], [Value::Null, Value::Null]);
 
-    // The cluster is registered after all, so the hub takes the mark off.
+    // The cluster is still registered, so the hub removes the annotation.
     t.world.restart_hub(&[]);
     t.until_programmed("web");
 }

@@ -31,7 +31,8 @@ fn a_restart_withdraws_nothing_and_brings_nothing_unhealthy_back() {
     let secrets = t.list(Kind::Secret);
 
     t.world.restart_hub(&[]);
-    // Until it has read the records, the server is away or fails; it never says that there are none.
+    // Until the hub has read the records, its name server is absent or fails. It never says that the name does not
+    // exist.
     let answer = eventually(
         || t.world.dig("web.dnsrestart.test +noshort +noall +comments +answer"),
         |answer| answer.contains("status: NOERROR") || answer.contains("status: NXDOMAIN"),

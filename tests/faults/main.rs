@@ -1,4 +1,5 @@
-//! Outages of every part, chosen and random. The tests share one sandbox, and take turns.
+//! Outages of every component, both scripted and random. The tests share one sandbox and take turns, except for
+//! [`neighbours`], which has its own.
 
 mod closing;
 mod dns;
@@ -14,14 +15,14 @@ use std::sync::{LazyLock, Mutex, MutexGuard};
 
 use pilotage_tests::world::{Tenant, World};
 
-/// Whoever has it has the machine: the tests kill what others would use, and a fault run keeps two cores busy.
+/// Gives one test at a time the shared sandbox, because the tests kill processes that the others need.
 static TURN: Mutex<()> = Mutex::new(());
 
-/// A tenant, and the sandbox to itself for as long as the guard lasts.
+/// Creates a tenant. The caller has the sandbox to itself until it drops the guard.
 fn tenant(namespace: &str) -> (MutexGuard<'static, ()>, Tenant) {
     static WORLD: LazyLock<World> = LazyLock::new(|| World::start(3));
     let turn = TURN.lock().unwrap_or_else(|poisoned| {
-        // The test that failed may have left anything stopped.
+        // The previous test failed, and may have left any of these processes stopped.
         TURN.clear_poison();
         ["hub-apiserver", "cluster-1-apiserver"].into_iter().for_each(|server| WORLD.revive(server));
         WORLD.restart_hub(&[]);

@@ -1,4 +1,4 @@
-//! One side is away, and the other carries on.
+//! The hub's side or a cluster's side is down, and the other side carries on.
 
 use pilotage_crds::Kind::{Gateway, GatewayPlacement, PlacementPolicy, Secret};
 use pilotage_tests::world::{eventually, has};
@@ -21,7 +21,7 @@ fn a_cluster_serves_and_repairs_while_the_hubs_api_server_is_away() {
     a.site.delete(Secret, "tls");
     a.site.until_has(Secret, "tls", json!({}));
     a.until_answers("web", Some(&certificate));
-    // An agent that starts now knows nothing, which is not the same as wanting nothing.
+    // An agent that starts now cannot list its Deliveries. It must not take that for an empty list.
     a.kill_agent();
     a.start_agent(&[]);
 
@@ -70,7 +70,7 @@ fn a_silent_agent_makes_its_cluster_unready_and_loses_it_nothing() {
     t.world.restart_hub(&["--lease-period=3s"]);
     t.until_states("follows", "b=Programmed");
     t.until_states("stays", "a=Unreachable");
-    // The verdict is stored, so a new hub has it long before its own lease period is over.
+    // The Lease records that the agent is silent, so a new hub knows that long before its own lease period is over.
     t.world.restart_hub(&[]);
     t.gateway("new", "name=a");
     t.until_has(GatewayPlacement, "new", json!({"status": {"rejected": [{"name": "a", "reason": "NotReady"}]}}));

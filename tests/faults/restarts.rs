@@ -1,4 +1,4 @@
-//! A hub that starts again finds all that it needs on the API server.
+//! A restarted hub finds all the state that it needs on the API server.
 
 use pilotage_client::Query;
 use pilotage_crds::Kind::{
@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use crate::tenant;
 
-/// The writes since the first `skipped` that concern a tenant, but for Leases and markers.
+/// The writes that concern a tenant, without the first `skipped` writes and those to Leases and marker objects.
 fn writes(t: &Tenant, cluster: &Cluster, skipped: usize) -> Vec<Value> {
     let places = [&t.namespace, &cluster.mailbox.namespace, ""];
     let counts = |write: &Value| {
@@ -46,7 +46,7 @@ fn a_restart_of_a_settled_hub_and_agent_writes_nothing_but_leases() {
     a.kill_agent();
     t.world.restart_hub(&[]);
     a.start_agent(&[]);
-    // Once this is placed and shaped, the plugins have loaded, and the other gateways have had their turn.
+    // Once this gateway is placed and transformed, the plugins have loaded and the other gateways have been reconciled.
     t.policy(PlacementPolicy, "marker", by_plugin);
     t.policy(TransformPolicy, "marker", json!({"plugin": {"name": "class"}}));
     t.gateway("marker", "");

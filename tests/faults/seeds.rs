@@ -1,4 +1,4 @@
-//! Which seeds a fault run takes, and what it tells of each.
+//! Chooses the seeds of a fault run, and reports the result of each.
 
 use std::fmt::Display;
 use std::io::Write as _;
@@ -14,9 +14,9 @@ const STEPS: &str = "PILOTAGE_FAULT_STEPS";
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Step<A> {
     pub(crate) action: A,
-    /// How long the parts have before the next step.
+    /// How long the run pauses before the next step.
     pub(crate) lull: Duration,
-    /// Whether every part is then restored, and has to catch up.
+    /// Whether a catch-up follows: every process is started again, and the run waits until the fleet has settled.
     pub(crate) catches_up: bool,
 }
 
@@ -35,20 +35,21 @@ pub(crate) fn steps() -> usize {
     setting(STEPS, "75").parse().unwrap_or_else(|_| panic!("{STEPS} must be a number"))
 }
 
-/// Prints past the harness, which shows the output only of tests that fail.
+/// Writes to stderr directly, because the test harness shows `eprintln!` only for tests that fail.
 pub(crate) fn report(scenario: &str, seed: u64, started: Instant, verdict: &str) {
     writeln!(std::io::stderr(), "{scenario}, seed {seed}, {} s: {verdict}", started.elapsed().as_secs())
         .expect("stderr is open");
 }
 
-/// Tells how a failure came about, and how to get there again. `test` is the start of the test's name.
+/// Prints the steps that led to a failure and the command that repeats them, and keeps the logs. `test` is the start of
+/// the test's name.
 pub(crate) fn explain(world: &World, test: &str, seed: u64, taken: &[Step<impl Display>]) {
     eprintln!("seed {seed} failed after these steps:");
     for (step, number) in taken.iter().zip(1..) {
         eprintln!("{number:4} {}{}", step.action, if step.catches_up { "; then all catch up" } else { "" });
     }
     eprintln!("to take them again: {SEEDS}={seed} {STEPS}={} cargo test --workspace --test faults {test}", steps());
-    // The sandbox's own folder goes with this process.
+    // The sandbox's own folder is removed when this process ends.
     let kept = tempfile::Builder::new().prefix("pilotage-faults-").tempdir().expect("a folder can be made").keep();
     for log in std::fs::read_dir(world.sandbox.dir().join("logs")).expect("a sandbox has logs").flatten() {
         std::fs::copy(log.path(), kept.join(log.file_name())).expect("the folder is writable");

@@ -1,4 +1,5 @@
-//! Generated input for what Pilotage reads itself, each kind against a second opinion.
+//! Feeds generated input to each of Pilotage's own parsers and evaluators, and compares the result with an independent
+//! implementation.
 
 mod cel;
 mod results;

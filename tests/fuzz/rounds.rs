@@ -9,9 +9,9 @@ use std::time::{Duration, Instant};
 
 use fastrand::Rng;
 
-/// The seed of the first round. Each later round takes the next.
+/// The variable that sets the seed of the first round. Each later round uses the next number.
 const SEED: &str = "PILOTAGE_FUZZ_SEED";
-/// How long each check goes on, if its usual rounds take less.
+/// The variable that makes each check go on for this many seconds, if its usual rounds take less.
 const SECONDS: &str = "PILOTAGE_FUZZ_SECONDS";
 
 /// How often each kind of outcome was seen.
@@ -23,7 +23,7 @@ impl Tally {
         *self.0.entry(outcome).or_default() += 1;
     }
 
-    /// Guards against a generator that no longer reaches what the check is for.
+    /// Asserts that each outcome was at least 2% of all, which catches a generator that has stopped producing it.
     #[track_caller]
     pub(crate) fn expect(&self, outcomes: &[&str]) {
         let all: u64 = self.0.values().sum();
@@ -33,7 +33,7 @@ impl Tally {
     }
 }
 
-/// Checks `rounds` inputs, or more. `check` panics on a fault, and notes what came of the input.
+/// Checks at least `rounds` generated inputs. `check` panics on a fault, and otherwise records the outcome.
 pub(crate) fn fuzz<T: Debug>(
     rounds: u64,
     generate: impl Fn(&mut Rng) -> T,
@@ -57,7 +57,8 @@ pub(crate) fn pick<T: Clone>(random: &mut Rng, choices: &[T]) -> T {
     choices[random.usize(..choices.len())].clone()
 }
 
-/// `text` after a few edits. Each cuts some characters out, repeats them, or puts one of `tokens` in.
+/// Returns `text` after a few random edits. Each edit deletes some characters, repeats them, or inserts one of
+/// `tokens`.
 pub(crate) fn mutate(random: &mut Rng, text: &str, tokens: &[&str]) -> String {
     let mut text: Vec<char> = text.chars().collect();
     for _ in 0..pick(random, &[1, 1, 1, 2, 3]) {

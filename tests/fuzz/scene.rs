@@ -1,4 +1,4 @@
-//! A hub's decisions on the Gateway `shop/web`, made in this process.
+//! Runs the planner in this process, on the Gateway `shop/web`.
 
 use std::sync::{Arc, LazyLock};
 
@@ -24,7 +24,7 @@ pub(crate) fn cluster(name: &str, mut labels: Value) -> Value {
     json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"namespace": "shop", "name": name, "labels": labels}})
 }
 
-/// With this one listener, and no rule of its own.
+/// The Gateway `shop/web`, with this one listener and no placement annotation.
 pub(crate) fn gateway(listener: Value) -> Value {
     json!({
         "apiVersion": "gateway.networking.k8s.io/v1", "kind": "Gateway",
@@ -39,7 +39,7 @@ pub(crate) fn http() -> Value {
 
 pub(crate) struct Scene {
     pub(crate) catalog: Catalog,
-    /// What the planner can look up.
+    /// The Secrets that the planner can look up.
     pub(crate) sources: Vec<(ObjectId, Arc<Source>)>,
 }
 
@@ -70,7 +70,7 @@ impl Scene {
         route(&Rollout::new(&self.plan(), &self.catalog.observed(&web())), &|_, _, _| None, &*CEL)
     }
 
-    /// Stores the present decision as the last one, with each chosen cluster serving it at an address of its own.
+    /// Plans, and stores the result as the hub would, with each chosen cluster serving at an address of its own.
     pub(crate) fn settle(&mut self) -> Plan {
         let plan = self.plan();
         assert!(plan.holds.is_empty() && !plan.chosen.is_empty(), "{:?}", plan.problems);

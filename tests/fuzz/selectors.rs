@@ -1,4 +1,4 @@
-//! Label selectors, against a model of what they mean and against a real API server.
+//! Compares label selectors with a model of what they mean, and with a real API server.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -61,7 +61,7 @@ impl Requirement {
         Self { key: pick(random, &KEYS), operator, values }
     }
 
-    /// With `~` wherever white space may be.
+    /// The requirement as text, with `~` wherever white space is allowed.
     fn text(&self) -> String {
         let (key, values) = (self.key, self.values.join("~,~"));
         match self.operator {

@@ -1,4 +1,4 @@
-//! Taints: how they are read and written, and whom they keep off a cluster.
+//! Fuzzes how taints are parsed and printed, and which gateways they keep off a cluster.
 
 use fastrand::Rng;
 use pilotage_crds::{TaintEffect, names};
@@ -50,7 +50,7 @@ fn a_list_gives_its_taints_and_damage_to_one_entry_spares_the_others() {
     tally.expect(&["read", "refused"]);
 }
 
-/// A toleration, and every taint that it lets past.
+/// A toleration, and every taint that it tolerates.
 fn random_toleration(random: &mut Rng) -> (Value, Vec<String>) {
     let (mut toleration, mut keys, mut values, mut effects) =
         (json!({}), KEYS.to_vec(), VALUES.to_vec(), EFFECTS.to_vec());

@@ -12,7 +12,8 @@ fn kuadrant(cluster: &Cluster) -> Space {
     cluster.site.beside("kuadrant-system")
 }
 
-/// How many of these requests a limiter lets through, which has only what the cluster has.
+/// Runs a limiter with the policy and the storage that this cluster has, and returns how many of the requests it
+/// allows.
 fn allowed(cluster: &Cluster, requests: u64) -> Value {
     let policy = cluster.site.until_has(RateLimitPolicy, "limit", json!({}));
     let limitador = kuadrant(cluster).get(Limitador, "limitador");

@@ -65,7 +65,7 @@ fn an_ingress_is_answered_on_its_own_host_and_its_managed_host_and_is_not_edited
 fn a_rule_with_no_host_keeps_its_managed_host_through_a_move_that_waits_for_the_ingress() {
     let t = shop("moved");
     let (a, b) = (t.cluster_in("cluster-1", "a", ""), t.cluster_in("cluster-2", "b", ""));
-    // With the class in the old annotation.
+    // This Ingress names its class in the deprecated annotation.
     let fields = json!({
         "metadata": {"annotations": {"kubernetes.io/ingress.class": "moved"}},
         "spec": {"rules": ingress("", &[""])["spec"]["rules"]},
@@ -187,7 +187,7 @@ fn agents_that_share_a_cluster_do_not_complain_of_each_other() {
         a.site.apply(Ingress, cluster, ingress("shared", &[&t.host(cluster)]));
         until_copied(&a.site, cluster, 1);
     }
-    // Both have by then had their say of the Ingresses before it.
+    // Once both agents have logged this Ingress, they have also handled the earlier ones.
     a.site.apply(Ingress, "lost", ingress("shared", &[&t.host("lost")]));
     for cluster in [&a, &b] {
         eventually(|| t.world.log(&cluster.agent()), |log| log.contains(&t.host("lost")));

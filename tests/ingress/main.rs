@@ -1,5 +1,5 @@
-//! What an agent does beyond Gateways: it delegates Ingresses, applies ListenerSets and attached
-//! policies, and points Limitador at Redis. The tests share one sandbox, each as a tenant of its own.
+//! What an agent does beyond Gateways: it delegates Ingresses, applies ListenerSets and attached policies, and points
+//! Limitador at Redis. The tests share one sandbox, and each has its own tenant.
 
 mod bare;
 mod counters;
@@ -14,7 +14,7 @@ use pilotage_crds::Kind;
 use pilotage_tests::world::{Cluster, Tenant, World};
 use serde_json::{Value, json};
 
-/// `cluster-3` is for [`bare`] alone, which takes its CRDs away.
+/// Creates a tenant. Only [`bare`] may use `cluster-3`, because it deletes that cluster's CRDs.
 fn tenant(namespace: &str) -> Tenant {
     static WORLD: LazyLock<World> = LazyLock::new(|| World::start(3));
     WORLD.tenant(namespace)
@@ -34,13 +34,13 @@ fn web() -> Value {
     json!({"group": "gateway.networking.k8s.io", "kind": "Gateway", "name": "web"})
 }
 
-/// Ten requests an hour, on the gateway `web`.
+/// Applies a limit of ten requests an hour to the gateway `web`.
 fn rate_limit(t: &Tenant) -> Value {
     let limits = json!({"all": {"rates": [{"limit": 10, "window": "1h"}]}});
     t.apply(Kind::RateLimitPolicy, "limit", json!({"spec": {"targetRef": web(), "limits": limits}}))
 }
 
-/// The gateway `web`, and its ListenerSet `team` with the listeners `one` and `two`.
+/// Applies the gateway `web`, and its ListenerSet `team` with the listeners `one` and `two`.
 fn gateway_with_set(t: &Tenant) {
     let allowed = json!({"namespaces": {"from": "Same"}});
     t.gateway_with("web", "name=a", json!({"listeners": [t.http("web")], "allowedListeners": allowed}));

@@ -1,4 +1,4 @@
-//! What attaches to a Gateway: policies and ListenerSets. No controller runs for either, so the tests write their status.
+//! Policies and ListenerSets that attach to a Gateway. No controller runs for either, so the tests write their status.
 
 use pilotage_crds::Kind::{self, AuthPolicy, Delivery, Gateway, ListenerSet, Namespace, RateLimitPolicy, Secret};
 use pilotage_crds::{Key, names};
@@ -32,7 +32,7 @@ fn a_rate_limit_and_an_auth_policy_follow_their_gateway_through_a_move() {
     let status = until_reported(&b, json!({"objects": [{"name": "limit", "conditions": said}]}));
     assert!(!status.to_string().contains("Other"), "{status}");
 
-    // What was said of the old limit is no news of the new one.
+    // The status of the old generation must not be reported for the new one.
     t.patch(RateLimitPolicy, "limit", json!({"spec": {"limits": {"all": {"rates": [{"limit": 5, "window": "1h"}]}}}}));
     until_reported(&b, json!({"objects": [{"name": "limit", "state": "Applied", "conditions": null}]}));
     t.delete(AuthPolicy, "web");
@@ -112,7 +112,7 @@ fn a_listed_kind_is_applied_and_its_ancestors_status_comes_back() {
     const LISTED: &str = "BackendTLSPolicy.v1.gateway.networking.k8s.io/backendtlspolicies";
     let (t, kind) = (tenant("listed"), LISTED.parse::<Kind>().unwrap());
     let a = t.cluster_in("cluster-2", "a", "");
-    // This hub has not been given the kind, so the Delivery is written here.
+    // The hub was not started with this kind, so the test writes the Delivery itself.
     let object = |kind, spec| {
         a.site.manifest(kind, "web", json!({"metadata": {"annotations": {names::SOURCE: "listed/web"}}, "spec": spec}))
     };

@@ -1,4 +1,4 @@
-//! An Ingress that may not be served gets an Event, and nothing else. What is in the way stays as it is.
+//! An Ingress that may not be served gets an Event and nothing else. An object that is in the way stays as it is.
 
 use pilotage_crds::Kind::{Event, Gateway, Ingress, IngressClass, Lease, Namespace, Secret};
 use pilotage_crds::names;
@@ -86,7 +86,7 @@ fn an_ingress_or_a_secret_in_the_way_is_never_overwritten() {
     a.site.delete(Ingress, "web");
     until_withdrawn(&a.site, "web");
 
-    // With the labels of ours, as one that was made from a backup would have.
+    // This foreign Ingress has the labels of the agent's copy, as an Ingress restored from a backup would.
     let mut theirs = ingress("elsewhere", &["theirs.test"]);
     theirs["metadata"] = json!({"labels": copy["metadata"]["labels"]});
     a.site.apply(Ingress, name(&copy), theirs);

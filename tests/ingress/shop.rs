@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::tenant;
 
-/// Its class has the same name.
+/// Creates a tenant with a zone, and with a class that has the tenant's name and delegates to Traefik.
 pub(crate) fn shop(name: &str) -> Tenant {
     let t = tenant(name);
     t.class(json!({"ingressClass": "traefik"}));
@@ -26,13 +26,13 @@ pub(crate) fn virtual_gateway(t: &Tenant, name: &str, selector: &str, listeners:
     t.gateway_with(name, selector, json!({"gatewayClassName": t.namespace, "listeners": listeners}));
 }
 
-/// Creates the namespace, with the sandbox's backend in it.
+/// Creates the namespace, with a Service for the sandbox's backend in it.
 pub(crate) fn furnish(site: &Space) {
     site.apply(Namespace, &site.namespace, json!({}));
     site.apply(Service, "backend", json!({"spec": site.beside("default").get(Service, "backend")["spec"]}));
 }
 
-/// The fields of an Ingress with a rule for each host. An empty one is no host.
+/// The fields of an Ingress with a rule for each host. An empty string gives a rule without a host.
 pub(crate) fn ingress(class: &str, hosts: &[&str]) -> Value {
     let backend = json!({"service": {"name": "backend", "port": {"name": "http"}}});
     let rule = |host: &&str| json!({"host": host, "http": {"paths": [{"path": "/", "pathType": "Prefix", "backend": backend}]}});
@@ -80,7 +80,8 @@ pub(crate) fn until_told(site: &Space, name: &str, reason: &str, words: &str) {
     eventually(|| Value::from(site.list(Event)), |events| items(events).iter().any(is_it));
 }
 
-/// Waits until the hub's DNS leads a host to a sandbox cluster alone, and that answers with a certificate of the hub's CA.
+/// Waits until a host resolves only to this cluster of the sandbox, and that cluster answers with a certificate from
+/// the hub's CA.
 #[track_caller]
 pub(crate) fn until_answered(t: &Tenant, host: &str, site: &str) {
     let sandbox = &t.world.sandbox;

@@ -17,7 +17,8 @@ fn to_lua(value: &Value) -> String {
     }
 }
 
-/// As in `Healthy: message`. Argo CD withholds Lua's libraries, and so does this.
+/// Runs the health check for an object, and returns its result as in `Healthy: message`. Like Argo CD, this gives the
+/// script none of Lua's libraries.
 fn health(object: &Value) -> String {
     let kind = Kind::of(object).expect("the object exists");
     let patch = read_yaml(&in_repository("deploy/argocd/health.yaml"));

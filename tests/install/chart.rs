@@ -1,4 +1,4 @@
-//! What the chart renders, and that `pilotage manifests` renders the same.
+//! Checks what the chart renders, and that `pilotage manifests` renders the same.
 
 use std::collections::BTreeMap;
 
@@ -21,7 +21,7 @@ fn objects(yaml: &str) -> Objects {
     objects
 }
 
-/// Helm's answer and Pilotage's, to values on standard input and these flags.
+/// Runs `helm template` and `pilotage manifests` with the same values and flags.
 fn both(namespace: &str, values: &Value, flags: &[&str]) -> [Ran; 2] {
     let home = tempfile::tempdir().expect("a folder can be made");
     let (mut helm, mut pilotage) = (helm(home.path()), command(fixtures::pilotage()));
@@ -29,7 +29,7 @@ fn both(namespace: &str, values: &Value, flags: &[&str]) -> [Ran; 2] {
         .map(|program| run(program.args(["-n", namespace, "-f", "-"]).args(flags), &values.to_string()))
 }
 
-/// The objects, on which the two must agree.
+/// Renders the objects with both programs, asserts that they agree, and returns the objects.
 #[track_caller]
 fn render(namespace: &str, values: &Value, flags: &[&str]) -> Objects {
     let [templated, mut printed] = both(namespace, values, flags).map(|ran| objects(&ran.ok()));
@@ -45,7 +45,7 @@ fn container(deployment: &Value) -> &Value {
     &deployment["spec"]["template"]["spec"]["containers"][0]
 }
 
-/// The values differ from their defaults, and each free text is one that YAML could mistake.
+/// Values that all differ from their defaults. Each free-form string is one that YAML could misread.
 fn everything() -> Value {
     let awkward = json!({"example.com/a": "true", "b": "1e3", "c": "x: {{ y }} # \"z\"\n<é>"});
     json!({
@@ -172,7 +172,7 @@ fn the_applications_render_and_the_pair_shares_no_object() {
         assert!(folder.join("Chart.yaml").is_file());
         let files = items(&helm["valueFiles"]).iter().map(|it| format!("--values={}", folder.join(text(it)).display()));
         let files: Vec<_> = files.collect();
-        // The webhook's configuration has no namespace, so it must not clash when both have one.
+        // The webhook's configuration is cluster-scoped, so its name must differ when both installs have a webhook.
         let flags: Vec<_> = files.iter().map(String::as_str).chain(["--set=webhook.enabled=true"]).collect();
         render(text(&spec["destination"]["namespace"]), &helm["valuesObject"], &flags)
     });
@@ -187,7 +187,7 @@ fn the_binary_has_every_flag_that_the_chart_can_pass() {
         let objects = render("flags", &everything(), &flags.map(|flag| ["--set", flag]).concat());
         let deployment = objects.values().find(|object| object["kind"] == "Deployment").unwrap();
         let args = items(&container(deployment)["args"]).iter().map(text);
-        // The first unknown flag is the one that is named.
+        // The error names the first unknown flag, so naming `--last` shows that all the others are known.
         let ran = run(command(fixtures::pilotage()).args(args).arg("--last"), "");
         assert!(ran.err.contains("unexpected argument '--last'"), "{ran:?}");
     }

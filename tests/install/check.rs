@@ -25,7 +25,7 @@ fn until(hub: &Space, check: &str, state: &str, words: &str) {
     eventually(look, |report| items(&report["checks"]).iter().any(is_meant));
 }
 
-/// Changes one top-level field for as long as `meanwhile` runs.
+/// Changes one top-level field of an object, runs `check`, and restores the field.
 fn with_change(hub: &Space, (kind, name, field): (Kind, &str, &str), change: fn(&mut Value), meanwhile: impl FnOnce()) {
     let before = hub.get(kind, name)[field].take();
     let mut changed = before.clone();

@@ -14,7 +14,7 @@ use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use pilotage_tests::world::World;
 use serde_json::Value;
 
-/// The sandbox, to the caller alone for as long as the guard lasts.
+/// Gives the caller the sandbox to itself until it drops the guard.
 fn world() -> (MutexGuard<'static, ()>, &'static World) {
     static WORLD: LazyLock<World> = LazyLock::new(|| World::start_with(1, &["--redis"]));
     static TURN: Mutex<()> = Mutex::new(());

@@ -18,7 +18,7 @@ const PAGES: [&str; 2] = [include_str!("../../docs/install.md"), include_str!(".
 
 struct Reader {
     world: &'static World,
-    /// The commands under each heading that have not been run.
+    /// The commands that have not been run yet, by the heading of their section.
     unread: BTreeMap<&'static str, String>,
 }
 
@@ -34,7 +34,7 @@ impl Reader {
         Self { world, unread: sections.collect() }
     }
 
-    /// Returns the commands.
+    /// Runs the commands of a section, and returns them.
     #[track_caller]
     fn follow(&mut self, heading: &str) -> String {
         let commands = self.unread.remove(heading).expect("the section has commands");
@@ -47,7 +47,7 @@ impl Reader {
 fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
     let world = &*Box::leak(Box::new(World::start(2)));
     let (mut reader, hub) = (Reader::new(world), world.space(HUB, DEFAULT_HUB_NAMESPACE));
-    // The manual's second cluster has no agent yet.
+    // The manual assumes that the second cluster has no agent yet.
     world.kill("cluster-2-agent");
     world.shell("pilotage cluster remove cluster-2; kubectl --context cluster-2 delete secrets -A -l app.kubernetes.io/component=agent");
     reader.follow("The hub");
@@ -78,7 +78,7 @@ fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
 
     let early = hub.beside("").pilotage("cleanup");
     assert!(early.code == Some(2) && early.err.contains("uninstall it first"), "{early:?}");
-    // The hub's process outlives its Deployment here, as a slow Pod would, and so does the agent's.
+    // The hub's and the agent's processes outlive their Deployments here, as slow Pods would.
     reader.follow("Uninstall");
     world.kill("hub");
     assert_eq!(t.get(Gateway, "web")["metadata"]["finalizers"], Value::Null);
@@ -87,7 +87,8 @@ fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
     hub.until_gone(Namespace, &a.mailbox.namespace);
     assert_eq!(a.request("web", None), "a");
 
-    // What is left stands for a new cluster, on which the users' objects are back.
+    // After these deletions the hub's API server stands in for a new cluster, where the users have applied their
+    // objects again.
     a.kill_agent();
     world.shell("kubectl delete -f clusters.yaml -f certificates.yaml --ignore-not-found");
     reader.follow("Restore");

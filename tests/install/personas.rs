@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::world;
 
-/// An account in `home` with a persona's role, given by `granter`.
+/// Creates a ServiceAccount in `home`, has `granter` bind a persona's role to it, and returns its client.
 fn persona(granter: &Space, home: &Space, role: &str, binding: Kind) -> Space {
     home.apply(ServiceAccount, role, json!({}));
     let fields = json!({
@@ -30,7 +30,7 @@ fn can(user: &Space, what: &str) -> bool {
 fn each_persona_does_its_job_and_no_more() {
     let (_turn, world) = world();
     let t = world.tenant("personas");
-    // Each hands on the next role, which RBAC allows only to one who has all of it.
+    // Each persona grants the next one's role. RBAC allows that only to a user who has every right in the role.
     let platform = persona(&t, &t, "platform-admin", ClusterRoleBinding);
     let admin = persona(&platform, &t, "gateway-admin", RoleBinding);
     let developer = persona(&admin, &t, "application-developer", RoleBinding);

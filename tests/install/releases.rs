@@ -18,7 +18,7 @@ fn crds_are_upgraded_with_the_release_and_outlive_it() {
     let file = older.join("files/crds/placementpolicies.pilotage.dev.yaml");
     std::fs::write(&file, std::fs::read_to_string(&file).unwrap().replace("minClusters:", "formerField:")).unwrap();
 
-    // A workload cluster stands for a new hub cluster.
+    // A workload cluster stands in for a new hub cluster.
     let site = world.space("cluster-1", "fresh");
     let has_field = || {
         let definition = site.get(CustomResourceDefinition, "placementpolicies.pilotage.dev");
@@ -67,7 +67,7 @@ fn a_second_hub_runs_under_its_own_account_and_roles() {
     let args = items(&pod["containers"][0]["args"])[1..].iter().map(text).filter(|arg| !is_local(arg));
     world.spawn_hub("unstable", &args.chain([kubeconfig.as_str()]).collect::<Vec<_>>());
 
-    // Registering ends only when the agent's token can read its mailbox.
+    // `cluster register` ends only once the agent's token can read its mailbox.
     let controller = "kuadrant.io/traffic-controller/unstable";
     let flags = format!("--controller-name {controller} --hub-namespace pilotage-unstable");
     home.pilotage(&format!("cluster register shared {flags} --timeout 5m")).ok();
@@ -77,7 +77,7 @@ fn a_second_hub_runs_under_its_own_account_and_roles() {
     home.until_condition(GatewayClass, "pilotage-unstable", "Accepted=True", "");
     home.pilotage("check").ok();
 
-    // Its removal leaves the first hub whole.
+    // Removing the second hub must not damage the first.
     block_on(world.sandbox.stop("unstable")).unwrap();
     home.helm("uninstall pilotage").ok();
     let cleaned = home.beside("").pilotage(&format!("cleanup {flags}")).ok();

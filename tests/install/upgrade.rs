@@ -46,7 +46,7 @@ fn an_upgrade_from_the_last_release_costs_no_request_object_or_record() {
     let (before, old_marks) = (served(), marks(&bind));
     assert!(old_marks.len() == 2 && old_marks.iter().all(|mark| !mark.data.contains(names::UPGRADED)));
 
-    // A new gateway needs the plugin, a working mailbox on each side, and a removal in the end.
+    // Adding and deleting a gateway exercises the plugin, both sides of each mailbox, and removal.
     let mut assert_works = |round: &str| {
         t.gateway(round, "");
         t.until_states(round, "own=Programmed shared=Programmed");

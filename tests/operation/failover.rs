@@ -1,4 +1,4 @@
-//! Replicas of one install.
+//! Leader election and failover among the replicas of one install.
 
 use std::net::TcpListener;
 use std::sync::mpsc::{TryRecvError, channel};
@@ -84,7 +84,7 @@ fn sigterm_hands_over_at_once_and_standbys_follow_the_records() {
     let second = Replica::standby(&t, "two", &[]);
     assert_eq!(second.dig(&host), A);
 
-    // The Lease would last an hour.
+    // The Lease lasts an hour, so only a handover can make the second replica lead in time.
     first.signal(Signal::TERM);
     second.until_leading();
     assert_eq!(first.endpoints.get("/readyz"), "ending\n503");
@@ -93,11 +93,12 @@ fn sigterm_hands_over_at_once_and_standbys_follow_the_records() {
     a.report_served("web", &[B]);
     first.until_resolves(&host, B);
 
-    // A namesake is taken for the leader's next life, and the two do not take turns.
+    // A replica with the leader's identity counts as that leader after a restart. The two must not keep taking the
+    // Lease from each other.
     let namesake = Replica::leader(&t, "three", &[&format!("--identity={}", second.name)]);
     eventually(|| second.log(), |log| log.contains("lost the Lease"));
 
-    // A name outlasts its record until a leader has had the time to put that back.
+    // A name stays in DNS after its DNSRecord is deleted, until a leader has had time to recreate the record.
     namesake.signal(Signal::STOP);
     let syncs = || second.endpoints.metric(r#"pilotage_provider_calls_total{provider="Embedded",call="sync""#);
     let before = syncs();
@@ -135,7 +136,7 @@ fn a_leader_that_wakes_from_a_pause_writes_nothing_and_can_lead_again() {
     eventually(calls, |calls| *calls > 0);
     sleeper.signal(Signal::STOP);
 
-    // The successor moves the gateway, and is then stopped with an hour of its Lease left.
+    // The successor moves the gateway, and is then paused with an hour of its Lease left.
     let successor = Replica::leader(&t, "two", &[]);
     t.gateway("web", "name=b");
     b.report_served("web", &[]);
@@ -153,7 +154,8 @@ fn a_leader_that_wakes_from_a_pause_writes_nothing_and_can_lead_again() {
 
     sleeper.signal(Signal::CONT);
     eventually(|| sleeper.log(), |log| log.contains("lost the Lease"));
-    // Once it knows of a cluster that came after, it has seen all that it could have acted on.
+    // Once the old leader knows of a cluster that was created later, it has seen every change that it could have acted
+    // on.
     let clusters = || sleeper.endpoints.metric("pilotage_clusters");
     let known = clusters();
     t.unseen_cluster("c", "");
@@ -161,7 +163,7 @@ fn a_leader_that_wakes_from_a_pause_writes_nothing_and_can_lead_again() {
     assert_eq!((&written()[before..], calls(), sleeper.is_leading()), (&[][..], 0, false));
     assert!(t.get(GatewayPlacement, "new").is_null());
 
-    // What it planned in its first term must not come back.
+    // The plan from the old leader's first term must not come back.
     let delivery = b.delivery("web");
     t.world.kill(&successor.name);
     t.beside(DEFAULT_HUB_NAMESPACE).patch(Lease, &lease_name(), json!({"spec": {"holderIdentity": null}}));

@@ -51,7 +51,7 @@ fn edits_to_a_runaway_policy_are_folded_into_one_run_for_each_rest() {
         t.policy(PlacementPolicy, "web", json!({"cel": {"filter": filter}}));
         eventually(|| hub.endpoints.metric("pilotage_backoffs_total"), |rests| *rests > 0.0);
     }
-    // No rest is shorter than a second, however slow the machine is.
+    // Every backoff lasts at least a second, so this bound holds however slow the machine is.
     let runs = hub.endpoints.metric("pilotage_backoffs_total");
     assert!(runs <= 1.0 + started.elapsed().as_secs_f64(), "{runs} runs in {:?}", started.elapsed());
     t.policy(PlacementPolicy, "web", json!({"cel": {"filter": "true"}}));

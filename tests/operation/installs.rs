@@ -12,7 +12,7 @@ use crate::{lease_name, tenant};
 fn a_second_install_stands_back_and_says_so_until_the_first_is_removed() {
     let (_turn, t) = tenant("first");
     let first = Replica::leader(&t, "one", &[]);
-    // By its name and by its age, this namespace would come first.
+    // This namespace is older than the first install's and sorts before it, and must still not win.
     let theirs = t.beside("default");
     let admin = format!("--kubeconfig={}", t.kubeconfig.display());
     let second = Replica::start(&t, "two", &["--hub-namespace=default", "--leader-lease=3s", &admin]);
@@ -21,7 +21,7 @@ fn a_second_install_stands_back_and_says_so_until_the_first_is_removed() {
     eventually(|| Value::from(theirs.list(Event)), |events| has(events, &json!([{"reason": "ControllerNameInUse"}])));
     assert!(second.log().contains("--controller-name"));
 
-    // An install that is down has not gone.
+    // The first install is only down and has not been removed, so the second must keep standing back.
     first.signal(rustix::process::Signal::TERM);
     t.beside(DEFAULT_HUB_NAMESPACE).until_has(Lease, &lease_name(), json!({"spec": {"holderIdentity": null}}));
     let again = Replica::leader(&t, "three", &[]);
@@ -46,7 +46,7 @@ fn a_tenants_lease_stops_no_hub_however_old_it_is() {
     t.gateway("web", "name=a");
     t.until_placed("web", "a");
 
-    // Nor does losing its own.
+    // Losing its own Lease does not stop the hub either.
     let own = t.beside(DEFAULT_HUB_NAMESPACE);
     own.delete(Lease, &lease_name());
     own.until_has(Lease, &lease_name(), json!({"spec": {"holderIdentity": hub.name}}));

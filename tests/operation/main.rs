@@ -1,5 +1,5 @@
-//! Running the hub: replicas, second installs, noisy tenants, and what it shows of itself. The tests share
-//! one sandbox and take turns, each with hubs of its own.
+//! Running the hub: replicas, second installs, noisy tenants, metrics and logs. The tests share one sandbox and take
+//! turns, and each starts its own hubs.
 
 mod failover;
 mod fairness;
@@ -18,7 +18,8 @@ fn lease_name() -> String {
     format!("pilotage-hub-{}", Instance::new(DEFAULT_CONTROLLER).id())
 }
 
-/// A tenant, and for as long as the guard lasts the sandbox to itself, with no hub and no leader's Lease.
+/// Creates a tenant, kills the hub and deletes the leader's Lease. The caller has the sandbox to itself until it drops
+/// the guard.
 fn tenant(namespace: &str) -> (MutexGuard<'static, ()>, Tenant) {
     static WORLD: LazyLock<World> = LazyLock::new(|| World::start(1));
     static TURN: Mutex<()> = Mutex::new(());

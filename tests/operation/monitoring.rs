@@ -1,4 +1,4 @@
-//! Metrics, logs and traces, and the alert rules and the dashboard that rest on them.
+//! Metrics, logs and traces, and the alert rules and the dashboard that use them.
 
 use std::collections::BTreeSet;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -85,7 +85,7 @@ fn every_metric_that_is_named_is_exported_and_no_label_is_a_tenants() {
     t.until_gone(Gateway, "probed");
 }
 
-/// A collector on loopback. It yields the head and the body of each request.
+/// Starts an OTLP collector on loopback. Returns its URL, and a channel with the head and the body of each request.
 fn collector() -> (String, Receiver<String>) {
     let (listener, (sender, requests)) = (TcpListener::bind("127.0.0.1:0").expect("a port is free"), channel());
     let url = format!("http://{}", listener.local_addr().expect("it is bound"));
@@ -114,7 +114,7 @@ fn logs_are_json_and_spans_reach_the_collector_without_keys() {
     t.gateway_with("web", "name=a", json!({"listeners": [t.https("web", "tls")]}));
     t.until_states("web", "a=Pending");
     t.until_condition(pilotage_crds::Kind::ManagedZone, "zone", "Ready=True", "");
-    // The last spans are sent when it ends.
+    // The hub sends its last spans when it ends.
     block_on(t.world.sandbox.stop(&hub.name)).unwrap();
 
     let (sent, log) = (requests.try_iter().collect::<String>(), hub.log());
@@ -160,7 +160,7 @@ fn prometheus_takes_the_queries_and_the_alerts_fire_when_they_should() {
     let test = json!({
         "interval": "1m",
         "input_series": [
-            // A handover is no alert, and a standby alone is.
+            // A handover must fire no alert, but a standby without a leader must.
             series("leader", r#"namespace="main",pod="a""#, "1+0x5 0+0x40"),
             series("leader", r#"namespace="main",pod="b""#, "0+0x6 1+0x12 0+0x25"),
             series("leader", r#"namespace="second""#, "0+0x45"),

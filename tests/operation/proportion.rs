@@ -1,4 +1,4 @@
-//! Work in proportion to change.
+//! Checks that the hub's work is in proportion to what has changed.
 
 use std::time::Instant;
 
@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::replica::Replica;
 use crate::tenant;
 
-/// Of the gateways that read the fleet by selector, CEL and plugin.
+/// The names of three gateways, whose rules are a selector, CEL and a plugin.
 const FORMS: [&str; 3] = ["selector", "cel", "plugin"];
 
 #[test]
@@ -34,7 +34,7 @@ fn heartbeats_reports_and_what_no_rule_reads_call_for_no_decision() {
     let before = decisions();
 
     a.mailbox.patch(Lease, names::AGENT, json!({"spec": {"renewTime": format!("{:.6}", jiff::Timestamp::now())}}));
-    // A cluster that has the gateways, one that has not, and the Secret that they name.
+    // These are the Secrets of a cluster that has the gateways, of a cluster that does not, and of the gateways' key.
     for secret in ["a", "b", "tls"] {
         let seen = reconciles();
         t.label(Secret, secret, "owner", "nobody");
@@ -63,7 +63,7 @@ fn a_burst_of_changes_to_clusters_is_one_decision() {
     let (before, started) = (decisions(), Instant::now());
     (1..=50).for_each(|step| drop(t.label(Secret, "a", "step", step.to_string())));
     t.until_has(pilotage_crds::Kind::GatewayPlacement, "web", json!({"spec": {"clusters": [{"weight": 50}]}}));
-    // However slow the machine is, a burst ends only after a tenth of a second.
+    // A burst lasts at least a tenth of a second, so this bound holds however slow the machine is.
     let (made, took) = (decisions() - before, started.elapsed());
     assert!(made <= 1.0 + took.as_secs_f64() * 10.0, "{made} decisions in {took:?}");
 }

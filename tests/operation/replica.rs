@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU8, Ordering};
 use pilotage_tests::world::{Tenant, World, block_on, eventually, http_get, metric};
 use rustix::process::{Pid, Signal, kill_process};
 
-/// It is killed when this is dropped.
+/// A hub process, which is killed when this value is dropped.
 pub(crate) struct Replica {
     world: &'static World,
     pub(crate) name: String,
@@ -14,11 +14,11 @@ pub(crate) struct Replica {
     pub(crate) endpoints: Endpoints,
 }
 
-/// A process's `--metrics-listen`.
+/// The address at which a process serves its metrics and health endpoints.
 pub(crate) struct Endpoints(pub(crate) SocketAddr);
 
 impl Endpoints {
-    /// On a new address, with a port that the sandbox has reserved.
+    /// Picks a new loopback address, with a port that the sandbox has reserved.
     pub(crate) fn new(world: &World) -> Self {
         static NEXT: AtomicU8 = AtomicU8::new(1);
         Self(([127, 0, 3, NEXT.fetch_add(1, Ordering::Relaxed)], world.sandbox.http_port()).into())
@@ -28,7 +28,7 @@ impl Endpoints {
         format!("--metrics-listen={}", self.0)
     }
 
-    /// The body, and then the status.
+    /// Returns the response's body followed by its status code.
     pub(crate) fn get(&self, path: &str) -> String {
         http_get(self.0, path)
     }
@@ -38,14 +38,15 @@ impl Endpoints {
         eventually(|| self.get("/readyz"), |answer| answer == "ok\n200");
     }
 
-    /// The sum of the series that start with this.
+    /// The sum of the samples whose lines start with `series`.
     pub(crate) fn metric(&self, series: &str) -> f64 {
         metric(self.0, series).expect("the process gives its metrics")
     }
 }
 
 impl Replica {
-    /// Its Lease lasts an hour unless the flags say otherwise, so that a loaded machine holds no election.
+    /// Starts a replica. Its Lease lasts an hour unless `flags` says otherwise, so that a loaded machine causes no
+    /// election.
     pub(crate) fn start(tenant: &Tenant, name: &str, flags: &[&str]) -> Self {
         let (world, name) = (tenant.world, format!("{}-{name}", tenant.namespace));
         let endpoints = Endpoints::new(world);

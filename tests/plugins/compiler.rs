@@ -11,7 +11,7 @@ fn a_compilation_is_bounded_in_memory() {
     assert_says(error, "limit of 16 MiB of memory (--plugin-compile-memory)");
 }
 
-/// These watch processes through `/proc`.
+/// These tests watch processes through `/proc`.
 #[cfg(target_os = "linux")]
 mod process {
     use std::fs;
@@ -53,13 +53,13 @@ mod process {
         }
     }
 
-    /// The fields of `/proc/PID/stat` after the name, so from the state on.
+    /// The fields of `/proc/PID/stat` that follow the process's name. The first is the state.
     fn stat(pid: u32) -> Option<Vec<String>> {
         let stat = fs::read_to_string(format!("/proc/{pid}/stat")).ok()?;
         Some(stat.rsplit_once(") ")?.1.split(' ').map(str::to_owned).collect())
     }
 
-    /// The child of `parent`, once it has capped itself and lowered its priority.
+    /// Waits for the compiler that `parent` has started to limit its memory and lower its priority, and returns its id.
     fn compiler_of(parent: u32) -> u32 {
         wait_for("the compiler to start", || {
             let mut pids =

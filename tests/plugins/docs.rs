@@ -1,4 +1,4 @@
-//! The guide shows only code that is built, and limits that are true.
+//! Checks that the manual's code comes from examples that are built, and that its limits are the defaults.
 
 use pilotage_engine::wasm::Limits;
 

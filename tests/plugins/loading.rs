@@ -1,4 +1,4 @@
-//! What loads, what is refused and why, and the caches.
+//! Which plugins load, which are refused and why, and how they are cached.
 
 use std::fs;
 use std::os::unix::fs::MetadataExt;
@@ -37,7 +37,7 @@ fn with_wit(module: &str) -> Vec<u8> {
 
 #[test]
 fn the_digest_is_that_of_the_wasm_gzipped_or_not() {
-    // From `printf '\0asm\1\0\0\0' | sha256sum`.
+    // This is the output of `printf '\0asm\1\0\0\0' | sha256sum`.
     let empty = "sha256:93a44bbb96c751218e4c00d479e4c14358122a389acca16205b1e4d0dc5f9476";
     let error = loader().load(&gzip(b"\0asm\x01\0\0\0"), Some("sha256:00")).err().unwrap();
     assert_eq!(error, LoadError::WrongDigest { expected: "sha256:00".into(), actual: empty.into() });

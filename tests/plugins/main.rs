@@ -53,7 +53,7 @@ fn assert_says(text: impl ToString, part: &str) {
     assert!(text.contains(part), "expected {part:?} in {text:?}");
 }
 
-/// A loader of the tests' limits with some changed.
+/// A loader with the tests' limits, as `change` edits them.
 fn loader_with(change: impl FnOnce(&mut Limits)) -> Loader {
     let mut limits = guests::limits();
     change(&mut limits);

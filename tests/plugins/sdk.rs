@@ -1,4 +1,4 @@
-//! What a plugin sees through the SDK, and what comes back.
+//! What a plugin sees through the SDK, and what the host gets back.
 
 use pilotage_planner::evaluator::{Choice, Failure, FailureKind, Hook};
 use pilotage_planner::fleet::{Cluster, FleetView};

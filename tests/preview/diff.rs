@@ -9,7 +9,7 @@ use crate::*;
 
 const DIFF: &str = "diff --from old -f new";
 
-/// With a gateway that has two HTTPS listeners in a zone, in place of the starter's.
+/// The starter files, with the Gateway replaced by one that has two HTTPS listeners in a zone.
 fn zoned() -> Desk {
     let (desk, gateway) =
         (Desk::new(), std::fs::read_to_string(library().join("tests/web.yaml")).expect("it is there"));
@@ -175,7 +175,7 @@ fn other_routes_are_no_misspellings() {
     Desk::new().write("new/routes.yaml", ["TCP", "UDP", "TLS", "GRPC"].map(route).concat()).run(DIFF).ends(0, "");
 }
 
-/// Scores are distinct, so that the past has no say and each side can be planned on its own.
+/// The scores are distinct, so earlier placements break no ties, and each side can be planned by itself.
 #[test]
 fn the_difference_of_any_two_sets_of_files_is_that_of_their_plans() {
     let (desk, mut random) = (Desk::new(), fastrand::Rng::with_seed(5));
@@ -200,7 +200,7 @@ fn the_difference_of_any_two_sets_of_files_is_that_of_their_plans() {
     assert_eq!((pairs(&diff, "gained"), pairs(&diff, "lost")), (&new - &old, &old - &new));
 }
 
-/// Each gateway with each cluster in one of its lists.
+/// Every pair of a gateway and a cluster in the gateway's field `list`.
 fn pairs(report: &Value, list: &str) -> BTreeSet<String> {
     let of =
         |gateway: &Value| Vec::from_iter(items(&gateway[list]).iter().map(|it| format!("{}{it}", gateway["name"])));

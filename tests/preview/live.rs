@@ -19,7 +19,7 @@ impl Desk {
     }
 }
 
-/// A tenant that has applied the starter files, test and all.
+/// Creates a tenant that has applied the starter's whole folder, including its test file.
 fn started(namespace: &str) -> (Tenant, Desk) {
     let (tenant, desk) = (WORLD.tenant(namespace), Desk::new());
     // The Gateway comes last, so that it is never placed without its policies or on half of its clusters.
@@ -28,7 +28,7 @@ fn started(namespace: &str) -> (Tenant, Desk) {
     let clusters =
         tenant.list(Kind::Secret).into_iter().map(|it| Cluster::of(&tenant, text(&it["metadata"]["name"]), HUB));
     let last = Vec::from_iter(clusters.inspect(Cluster::call_in)).pop().expect("the starter has clusters");
-    // A watch keeps its order, so a hub that has heard the last call has heard all.
+    // A watch delivers events in order, so a hub that has seen the last heartbeat has seen them all.
     tenant.gateway("marker", names::CLUSTER);
     last.until_delivered("marker", json!({}));
     tenant.delete(Kind::Gateway, "marker");
@@ -42,7 +42,7 @@ fn started(namespace: &str) -> (Tenant, Desk) {
     (tenant, desk)
 }
 
-/// A user who can list in the tenant's namespace and nowhere else, and get only these.
+/// Creates a user who can list objects only in the tenant's namespace, and get only the objects with these names.
 fn confined(tenant: &Tenant, account: &str, gettable: &[&str]) -> Space {
     let rules = json!([
         {"apiGroups": ["*"], "resources": ["*"], "verbs": ["list"]},
@@ -96,12 +96,12 @@ fn a_diff_foretells_what_the_hub_then_does() {
     desk.live(&tenant, "diff -f new").ends(0, "");
     desk.live(&tenant, "diff --without us-1 --summary").ends(1, "loses 1 cluster (us-1)");
 
-    // A file takes away no taint that a command has added, and a new policy does not outrank an old one.
+    // Applying a file does not remove a taint that a command has added, and a new policy does not outrank an old one.
     tenant.pilotage("cluster cordon eu-1").ok();
     desk.write("new/more.yaml", ours("PlacementPolicy", "a-rival", "targetRefs: [{name: web}]"));
     desk.edit("new/clusters.yaml", r#"cost: "30""#, r#"cost: "1""#).live(&tenant, "diff -f new").ends(0, "");
 
-    // It does take away a label that an earlier file has put there.
+    // Applying a file does remove a label that an earlier version of the file set.
     desk.edit("new/clusters.yaml", r#"region: us, cloud: aws"#, "region: us").edit(
         "new/clusters.yaml",
         r#""90""#,
@@ -159,7 +159,7 @@ fn a_tenant_gets_a_plan_from_its_own_namespace_and_no_key_is_shown() {
         }
     }
 
-    // What cannot be read is not taken for absent.
+    // A Secret that the user cannot read must not count as missing.
     assert_eq!(
         desk.live(&confined(&tenant, "blind", &["none"]), "plan").ends(2, "cannot read Secret/confined/tls").out,
         ""
@@ -189,7 +189,7 @@ fn a_tenant_gets_no_plan_while_something_unseen_has_a_say() {
         json!({"spec": {"targetSelector": {}, "namespaceSelector": selector, "cel": {"filter": "cluster.shared"}}});
     desk.write("rail.json", shared.manifest(Kind::PlacementPolicy, "rail", spec.clone()).to_string());
     let kubeconfig = tenant.kubeconfig.display();
-    // The admin names no tenant, and is shown all that it moves.
+    // The admin names no namespace, and sees every gateway that the shared policy moves.
     let ran =
         desk.run(&format!("diff --live -f rail.json -o json --plugin-deadline 2m --kubeconfig {kubeconfig}")).json();
     let moved = |gateway: &Value| json!([gateway["namespace"], gateway["lost"]]);

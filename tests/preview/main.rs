@@ -13,7 +13,7 @@ use pilotage_tests::world::{Ran, run};
 use crate::desk::Desk;
 
 impl Desk {
-    /// One with what `pilotage init` writes in `old` and in `new`.
+    /// Creates a folder that has the files of `pilotage init` in both `old` and `new`.
     fn new() -> Self {
         let desk = Self::empty();
         for folder in ["old", "new"] {
@@ -31,7 +31,7 @@ fn library() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../policies")
 }
 
-/// One of our own objects, with the inside of its spec in YAML.
+/// A YAML document of one of Pilotage's kinds. `spec` has the fields of its spec, as YAML without the braces.
 fn ours(kind: &str, name: &str, spec: &str) -> String {
     format!("---\n{{apiVersion: pilotage.dev/v1alpha1, kind: {kind}, metadata: {{name: {name}}}, spec: {{{spec}}}}}\n")
 }

@@ -10,7 +10,7 @@ use crate::*;
 
 const HEAD: &str = "apiVersion: test.pilotage.dev/v1\nkind: PolicyTest\n";
 
-/// Runs one case, given on line 5, on the starter files and a zone.
+/// Runs one test case against the starter files and a zone. The case is on line 5 of its file.
 fn case(desk: &Desk, case: &str) -> Ran {
     desk.write("new/zone.yaml", ours("ManagedZone", "z", "domainName: example.com"));
     desk.write("t.test.yaml", format!("{HEAD}files: [new]\ncases:\n- {{name: c, {case}}}\n")).run("test t.test.yaml")

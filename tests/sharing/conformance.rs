@@ -26,10 +26,11 @@ const HOSTNAME: &[&str] =
 const PROTOCOL: &[&str] =
     &["Accepted=False/ProtocolConflict", "Programmed=False/ProtocolConflict", "Conflicted=True/ProtocolConflict"];
 
-/// A set's conditions, and those of each of its listeners.
+/// The expected conditions of a ListenerSet, and those of each of its listeners.
 type Expected = (&'static [&'static str], &'static [&'static [&'static str]]);
 
-/// Each test, its Gateway's `attachedListenerSets`, and its sets in the order of the manifest.
+/// Each conformance test's name, its Gateway's `attachedListenerSets`, and its ListenerSets in the order of the
+/// manifest.
 const TESTS: [(&str, u64, &[Expected]); 13] = [
     ("allowed-namespace-none", 0, &[(NOT_ALLOWED, &[])]),
     ("allowed-namespace-same", 1, &[(FINE, &[SOUND]), (NOT_ALLOWED, &[])]),
@@ -64,7 +65,7 @@ const TESTS: [(&str, u64, &[Expected]); 13] = [
     ("route-status-scoped-to-parentref", 1, &[(FINE, &[SOUND])]),
 ];
 
-/// A test's objects, less its routes, which belong in the clusters.
+/// A conformance test's objects, without its routes, which belong in the workload clusters.
 fn manifests(test: &str) -> Vec<(ObjectId, Value)> {
     let folder = fixtures::required_test_data("gateway-api/conformance/tests");
     let names = std::fs::read_dir(&folder).expect("it is a folder").flatten().map(|entry| entry.file_name());
@@ -139,7 +140,7 @@ fn the_expectations_hold_offline() {
     }
 }
 
-/// Traefik has no ListenerSets, so they are merged.
+/// Traefik does not support ListenerSets, so the class merges them into the Gateway.
 #[test]
 #[ignore = "needs test data gateway-api/conformance/tests"]
 fn the_expectations_hold_on_the_hub() {

@@ -44,7 +44,7 @@ fn until_delivered(mailbox: &Space, gateways: &str) {
     eventually(names, |found| found == gateways);
 }
 
-/// Returns once both hubs have dealt with all that came before: a gateway of each has come and gone.
+/// Returns once both hubs have handled every earlier change. To know that, the test adds and deletes a gateway of each.
 fn catch_up(t: &Tenant) {
     for class in ["pilotage", "unstable"] {
         t.gateway_with(
@@ -58,7 +58,7 @@ fn catch_up(t: &Tenant) {
     }
 }
 
-/// It has a sandbox of its own, since it counts every write.
+/// This test has a sandbox of its own, because it counts every write.
 #[test]
 fn two_hubs_keep_to_their_own_and_both_settle() {
     let world: &'static World = Box::leak(Box::new(World::start(1)));
@@ -129,7 +129,7 @@ fn two_hubs_keep_to_their_own_and_both_settle() {
     };
     assert_eq!(Value::from_iter(world.writes().into_iter().skip(skipped).filter(counts)), json!([]));
 
-    // A gateway that changes class is handed over, and nothing of the first hub's is left.
+    // A gateway that changes its class moves to the other hub, and the first hub leaves nothing behind.
     t.patch(Gateway, "one", json!({"spec": {"gatewayClassName": "unstable"}}));
     until_delivered(&stable, "");
     until_delivered(&unstable, "one two");

@@ -1,4 +1,4 @@
-//! Shared policies and shadow ones on a live hub, and what their status says.
+//! Shared policies and shadow policies on a live hub, and what their status says.
 
 use pilotage_crds::Kind::{self, Gateway, GatewayPlacement, PlacementPolicy};
 use pilotage_crds::names::DEFAULT_HUB_NAMESPACE;
@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::tenant;
 
-/// Waits until a policy's entry for a gateway is `Enforced` for this reason, and returns the message.
+/// Waits until the `Enforced` condition in a policy's entry for a gateway has this reason, and returns its message.
 #[track_caller]
 pub(crate) fn until_entry(space: &Space, kind: Kind, policy: &str, gateway: &str, reason: &str) -> String {
     let found = |policy: &Value| {
@@ -42,7 +42,7 @@ fn a_guardrail_is_tried_in_shadow_and_then_moves_a_gateway() {
     assert!(would.contains("eu") && would.contains("us"), "{would}");
     assert_eq!(t.get(GatewayPlacement, "web"), before);
 
-    // The replacement has no agent and never serves, and yet the excluded cluster loses the gateway.
+    // The replacement has no agent and never serves, but a guardrail removes the gateway without waiting.
     guardrail("Enforce");
     us.until_withdrawn("web");
     let moved = t.until_states("web", "eu=Pending");

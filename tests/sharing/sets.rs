@@ -27,7 +27,7 @@ fn a_merged_sets_host_answers_through_traefik_with_its_own_certificate() {
     team.apply(ListenerSet, "www", set(&t, json!([team.https("own", "tls"), t.https("issued", "absent")])));
     team.until_condition(ListenerSet, "www", "Programmed=True", "");
 
-    // The listeners take routes of the set's namespace, and of no other.
+    // The set's listeners take routes only from the set's own namespace.
     let site = a.site.beside(&team.namespace);
     let backend = json!({"group": "traefik.io", "kind": "TraefikService", "name": "ping@internal"});
     let spec =
@@ -51,7 +51,7 @@ fn a_merged_sets_host_answers_through_traefik_with_its_own_certificate() {
         eventually(|| a.curl(&host, Some(&trusted)).out, |answer| answer.ends_with("\r\n\r\nOK"));
     }
 
-    // A listener that the data plane cannot serve is the set's trouble alone, and the set learns nothing of the fleet.
+    // A listener that the data plane cannot serve affects only its own set, whose status must not name any cluster.
     let mut stray = team.http("stray");
     stray["port"] = json!(1);
     team.apply(ListenerSet, "stray", set(&t, json!([stray])));
@@ -87,7 +87,7 @@ fn a_thousand_listeners_over_two_hundred_sets_are_planned_and_delivered() {
     eventually(|| listeners(&team, "status"), |count| *count == 1000);
     t.until_programmed("web");
 
-    // Traefik says nothing of ListenerSets, so the test speaks for a data plane that does.
+    // Traefik writes no status for ListenerSets, so the test writes it in place of a data plane that does.
     let site = a.site.beside(&team.namespace);
     let copy = site.get(ListenerSet, "s7");
     let holds = |kind| json!({"type": kind, "status": "True", "reason": kind, "message": "", "lastTransitionTime": copy["metadata"]["creationTimestamp"]});

@@ -1,4 +1,4 @@
-//! The fleet, the clock and the report format of the benchmarks.
+//! What the benchmarks share: a generated fleet, a CPU clock and the format of their reports.
 
 use std::hint::black_box;
 use std::sync::Arc;
@@ -15,7 +15,8 @@ use serde_json::{Value, json};
 /// The fleet sizes that every benchmark reports.
 pub const FLEET_SIZES: [usize; 3] = [100, 1_000, 10_000];
 
-/// The rule that every form implements. It reads three labels, of 20, 4 and 3 values.
+/// The placement rule that the benchmarks run as a selector, as CEL and as a plugin. It reads three labels, which have
+/// 20, 4 and 3 distinct values.
 pub const FILTER: &str = r#"cluster.labels.region in ["region-1", "region-2", "region-3", "region-4", "region-5"] && cluster.labels.tier != "tier-0" && cluster.labels.env == "env-1""#;
 
 /// [`FILTER`] as a label selector.
@@ -78,14 +79,15 @@ pub fn gateway(listeners: u16) -> Value {
     })
 }
 
-/// What a hub holds when it decides on [`gateway`].
+/// The inputs from which the planner decides on [`gateway`].
 pub struct Scene {
     catalog: Catalog,
     cel: Cel,
 }
 
 impl Scene {
-    /// These clusters, `gateway`, and policies by kind and spec that target it and can call `plugin` by that name.
+    /// Stores the clusters, the gateway and the policies. Each policy is a kind and a spec, and is made to target the
+    /// gateway. A policy can call `plugin` under the name `plugin`.
     pub fn new(clusters: &[Cluster], gateway: Value, policies: &[(&str, Value)], plugin: &Arc<dyn Plugin>) -> Self {
         let secrets = clusters.iter().map(|cluster| {
             let mut metadata = json!({"namespace": "shop", "name": cluster.name, "labels": cluster.labels});
@@ -107,7 +109,7 @@ impl Scene {
         Self { catalog, cel: Cel::new(cel::Limits::default()) }
     }
 
-    /// One whole decision, from gathering its inputs to the objects of each chosen cluster.
+    /// Makes one whole plan, from gathering its inputs to rendering the objects of each chosen cluster.
     pub fn plan(&self, lookup: &Lookup<'_>) -> Plan {
         let key = Key::new("shop", "web");
         let inputs = self.catalog.inputs(&key).expect("the gateway is ours");
@@ -152,9 +154,9 @@ pub fn print_row(name: &str, times: &[Duration]) {
 /// A bound on a figure.
 #[derive(Clone, Copy, Debug)]
 pub enum Target {
-    /// It should be this or more.
+    /// The figure should be this or more.
     AtLeast(f64),
-    /// It should be this or less.
+    /// The figure should be this or less.
     AtMost(f64),
 }
 
@@ -173,7 +175,7 @@ pub fn print_figure(name: &str, figure: f64, target: Target) {
     println!("  {name}: {figure:.decimals$} ({wanted}: {})", if met { "met" } else { "MISSED" });
 }
 
-/// The time that this many percent of the sorted `times` keep within.
+/// A percentile of `times`, which must be sorted.
 pub fn percentile(times: &[Duration], percent: usize) -> Duration {
     times[(times.len() * percent).div_ceil(100) - 1]
 }

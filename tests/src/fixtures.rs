@@ -1,4 +1,4 @@
-//! Where the tests find the binary and the outside test data, and how they write an object.
+//! Finds the `pilotage` binary and the outside test data, and builds manifests.
 
 use std::path::{Path, PathBuf};
 
@@ -24,7 +24,7 @@ pub fn required_test_data(name: &str) -> PathBuf {
     test_data(name).unwrap_or_else(|| panic!("the test data has no {name}; set PILOTAGE_TEST_DATA to its folder"))
 }
 
-/// A manifest with these further fields, which may have more metadata.
+/// A manifest with these top-level fields. `fields` may have further metadata, such as labels.
 pub fn object(kind: Kind, namespace: &str, name: &str, fields: Value) -> Value {
     let id = ObjectId::new(kind, Key::new(namespace, name));
     let mut manifest = id.manifest_with(fields);

@@ -12,10 +12,10 @@ pub const FILTER_PLUGIN: &str = "filter";
 /// A `--plugin-compile-time` that is ample for every guest here but the one that is slow to compile.
 pub const COMPILE_TIME: Duration = Duration::from_secs(4);
 
-/// The test harness owns `main`, so the compiler's hook runs before it, in every binary that
-/// links this crate.
-// SAFETY: the section holds pointers to C functions, which is what this is. The standard library
-// can be used by then, and has its arguments.
+/// The engine compiles a plugin by starting its own executable again, and expects `main` to notice that. The test
+/// harness owns `main`, so every binary that links this crate runs the check before `main`.
+// SAFETY: The section holds pointers to C functions, and this is one. The standard library is usable when the function
+// runs, and already has the process's arguments.
 #[allow(unsafe_code)]
 #[used]
 #[cfg_attr(target_vendor = "apple", unsafe(link_section = "__DATA,__mod_init_func"))]
@@ -40,7 +40,8 @@ pub fn loader() -> &'static Loader {
     &LOADER
 }
 
-/// The `.wasm` of a package in `plugins/`, such as `cheapest` or `set-class`.
+/// The `.wasm` of a package in `plugins/`, such as `cheapest` or `set-class`. The first call builds the plugins, if
+/// their sources have changed.
 pub fn built(name: &str) -> Vec<u8> {
     let path = crate::artifacts::plugins().join(format!("{}.wasm", name.replace('-', "_")));
     std::fs::read(&path).unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()))
@@ -52,22 +53,22 @@ pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     encoder.write_all(bytes).and_then(|()| encoder.finish()).expect("a Vec takes every write")
 }
 
-/// A placement plugin that must end as a held gateway.
+/// A placement plugin that misbehaves, so that a gateway that uses it must be held.
 pub struct Misbehaving {
-    /// Fit to name a Kubernetes object.
+    /// A name that is valid for a Kubernetes object.
     pub name: &'static str,
-    /// Plain or gzipped, and small enough for a ConfigMap.
+    /// The plugin, plain or gzipped. It is small enough for a ConfigMap.
     pub file: Vec<u8>,
-    /// Who catches it.
+    /// The step at which the host stops the plugin.
     pub caught: Caught,
-    /// Part of the reason, at the default limits but for [`COMPILE_TIME`].
+    /// Part of the message that the host gives, with [`COMPILE_TIME`] and otherwise the default limits.
     pub reason: &'static str,
 }
 
 /// Where a misbehaving plugin is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Caught {
-    /// It does not load.
+    /// The plugin does not load.
     Loading,
     /// The call fails.
     Calling,
@@ -102,7 +103,7 @@ pub fn misbehaving() -> Vec<Misbehaving> {
             "--max-plugin-result-bytes",
             "(drop (memory.grow (i32.const 400))) (return (call $err (global.get $zeros) (i32.const 20000000)))",
         ),
-        // The same 3 MB, as the reason for one cluster after another.
+        // The plugin passes the same 3 MB of memory as the reason for one cluster after another.
         calling(
             "aliased-reasons",
             "--plugin-fuel",
@@ -200,7 +201,8 @@ pub fn placement_text(body: &str) -> String {
     )
 }
 
-/// Returns one string of 128 KiB, 10,000 times. No result in the contract can hold a list of strings.
+/// A plugin that returns one string of 128 KiB, 10,000 times over. It must fail to load, because no result in the
+/// contract is a list of strings.
 fn aliased_result() -> Vec<u8> {
     let body = "(loop
         (i64.store offset=131072 (local.get $i) (i64.const 0x0002000000000000))
@@ -209,8 +211,7 @@ fn aliased_result() -> Vec<u8> {
     assemble(&placement_text(body).replace("(list $choice)", "(list string)"))
 }
 
-/// A sound plugin with a module that takes minutes to compile, but little memory: many functions,
-/// each a deep nest of loops.
+/// A valid plugin that takes minutes to compile, but little memory. It has many functions, each a deep nest of loops.
 pub fn slow_to_compile() -> Vec<u8> {
     const FUNCTIONS: usize = 2_000;
     const DEPTH: usize = 400;

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::bench;
 use crate::fixtures::object;
 
-/// The shared Plugin that a third of the gateways call, and the example that it is.
+/// The name of the shared Plugin that a third of the gateways call. It is also the name of the example that it runs.
 pub const PLUGIN: &str = "in-regions";
 
 const GATEWAYS_PER_TENANT: usize = 50;
@@ -33,7 +33,7 @@ pub fn zone() -> Value {
     object(Kind::ManagedZone, DEFAULT_HUB_NAMESPACE, "zone", json!({"spec": {"domainName": DOMAIN, "ttl": 1}}))
 }
 
-/// The Namespaces of the tenants of this many gateways, and in each the wildcard certificate that they share.
+/// The tenants' Namespaces for this many gateways, and for each tenant the wildcard TLS Secret that its gateways share.
 pub fn tenants(gateways: usize) -> [Vec<Value>; 2] {
     let tenant = |first: usize| {
         let name = Web::new(first, 1).key.namespace;
@@ -48,21 +48,22 @@ pub fn tenants(gateways: usize) -> [Vec<Value>; 2] {
 /// One gateway, with an HTTPS listener in the shared zone.
 #[derive(Clone)]
 pub struct Web {
-    /// Of the Gateway, and of its policy if it has one.
+    /// The key of the Gateway, and of its policy if it has one.
     pub key: Key,
-    /// The clusters that it wants, by their place among [`clusters`].
+    /// The clusters that the gateway selects, as indexes into [`clusters`].
     pub clusters: [usize; 3],
     index: usize,
 }
 
 impl Web {
-    /// The gateway of this number, in a fleet of this size.
+    /// The gateway with this index, in a fleet of `fleet` clusters.
     pub fn new(index: usize, fleet: usize) -> Self {
         let key = Key::new(format!("tenant-{}", index / GATEWAYS_PER_TENANT), format!("web-{index}"));
         Self { key, clusters: [0, 1, 2].map(|nth| (index * 3 + nth) % fleet), index }
     }
 
-    /// What says where it goes: a third each have an annotation, CEL and the plugin.
+    /// The object that has the gateway's placement rule. A third of the gateways each use an annotation, CEL and the
+    /// plugin.
     pub fn rule(&self) -> Value {
         let (regions, Key { namespace, name }) = (self.clusters.map(region), &self.key);
         let (form, code) = match self.index % 3 {

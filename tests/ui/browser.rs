@@ -18,7 +18,7 @@ pub(crate) const END: &str = "\u{e010}";
 pub(crate) const LEFT: &str = "\u{e012}";
 pub(crate) const RIGHT: &str = "\u{e014}";
 pub(crate) const TAB: &str = "\u{e004}";
-/// These two stay down for the rest of the keys.
+/// [`SHIFT`] and [`CONTROL`] stay pressed for the remaining keys of a call.
 pub(crate) const SHIFT: &str = "\u{e008}";
 pub(crate) const CONTROL: &str = "\u{e009}";
 
@@ -42,7 +42,7 @@ pub(crate) struct Browser {
 }
 
 impl Browser {
-    /// One at a time, since each is a dozen processes.
+    /// Opens a page. Only one browser runs at a time, because each has a dozen processes.
     pub(crate) fn open(url: &str) -> Self {
         static TURN: Mutex<()> = Mutex::new(());
         let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
@@ -87,27 +87,27 @@ impl Browser {
         self.post("/url", json!({"url": url}));
     }
 
-    /// The value of an expression, in which `all` has what `selector` finds.
+    /// Evaluates a JavaScript expression, in which `all` is the array of the elements that match `selector`.
     #[track_caller]
     pub(crate) fn eval(&self, selector: &str, expression: &str) -> Value {
         let script = format!("const all = [...document.querySelectorAll(arguments[0])]; return {expression}");
         self.post("/execute/sync", json!({"script": script, "args": [selector]}))
     }
 
-    /// Waits until what is shown under a selector has these words, and returns all of it.
+    /// Waits until the visible text of the matching elements has these words, and returns that text.
     #[track_caller]
     pub(crate) fn until_text(&self, selector: &str, words: &str) -> String {
         let shown = "all.filter(it => it.checkVisibility()).map(it => it.innerText).join('\\n')";
         eventually(|| text(&self.eval(selector, shown)).to_owned(), |seen| seen.contains(words))
     }
 
-    /// Waits until a screen reader would find just these names under a selector.
+    /// Waits until the matching elements have exactly these ARIA labels.
     #[track_caller]
     pub(crate) fn until_labels(&self, selector: &str, labels: &[&str]) {
         eventually(|| self.eval(selector, "all.map(it => it.ariaLabel)"), |seen| *seen == json!(labels));
     }
 
-    /// Clicks with the mouse, by position, since the page may replace the element meanwhile.
+    /// Clicks at the position of an element, because the page may replace the element before the click arrives.
     #[track_caller]
     pub(crate) fn click(&self, selector: &str) {
         let place = "all.slice(0, 1).map(it => (it.scrollIntoView({block: 'nearest'}), it.getBoundingClientRect().toJSON()))[0]";

@@ -1,4 +1,4 @@
-//! Completions, in the shell that is on every machine.
+//! Shell completions. Only bash runs them here, because every machine has it.
 
 use pilotage_tests::fixtures::pilotage;
 use pilotage_tests::world::{command, run};

@@ -1,4 +1,4 @@
-//! The page over files.
+//! The page of `pilotage ui`, when it reads files.
 
 use pilotage_tests::fixtures::pilotage;
 use pilotage_tests::world::{command, has, items, run, text};
@@ -23,7 +23,7 @@ fn keyboard_leads_from_the_grid_to_reasons_and_dns() {
     page.until_labels(PLACED, &["default/web on eu-2: Programmed", "default/web on us-1: Programmed"]);
     assert!(!text(&page.eval("*", "location.href")).contains(&ui.token));
 
-    // From the filter, past the other three and the one state, to the grid.
+    // The keys focus the first filter, and then pass three more controls and the one state button to reach the grid.
     page.press(&["/", TAB, TAB, TAB, TAB, TAB, RIGHT, ENTER]);
     page.until_labels(ACTIVE, &["default/web on eu-1: not placed"]);
     assert!(page.until_text(".asked", "eu-1").contains("Count"));
@@ -46,7 +46,7 @@ fn keyboard_leads_from_the_grid_to_reasons_and_dns() {
     page.until_text("#theme", "light");
     assert_ne!(background(), dark);
 
-    // A saved file shows; a broken one takes nothing away.
+    // The page shows a saved file, and keeps its last good state while a file is broken.
     write(&folder, "more.yaml", &gateway("api", "env=test").to_string());
     page.until_text("#count", "2 gateways");
     write(&folder, "more.yaml", "kind: [");
@@ -140,7 +140,7 @@ fn a_thousand_gateways_on_a_thousand_clusters_stay_usable() {
     assert_small();
     page.screenshot("thousand");
 
-    // The mouse finds the same cell as the keys, this far from the origin.
+    // A click must find the same cell as the keyboard, even this far from the grid's origin.
     page.click("[aria-label='default/site-999 on edge-949: Chosen']");
     page.until_text(".asked", "edge-949");
     page.click("#gateway [type=search]");

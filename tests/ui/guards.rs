@@ -1,4 +1,4 @@
-//! Who gets an answer, and what is never in one.
+//! Which requests `pilotage ui` answers, and what its answers never contain.
 
 use pilotage_tests::fixtures::pilotage;
 use pilotage_tests::world::{Certificate, block_on, command, has, run, text};

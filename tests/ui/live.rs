@@ -1,4 +1,4 @@
-//! The page over a real hub.
+//! The page of `pilotage ui`, when it follows a real hub.
 
 use pilotage_crds::Kind;
 use pilotage_tests::world::{World, eventually, has};
@@ -8,7 +8,7 @@ use serde_json::json;
 use crate::browser::Browser;
 use crate::served::{Served, answer};
 
-/// The clusters have no agents: the test reports in their place.
+/// The clusters have no agents, so the test reports in their place.
 #[test]
 fn page_follows_the_hub_and_writes_nothing() {
     let world = Box::leak(Box::new(World::start(0)));

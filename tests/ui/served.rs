@@ -10,7 +10,7 @@ use reqwest::{Client, Method, RequestBuilder};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// A program that ends with the test.
+/// A child process that is killed when this value is dropped.
 pub(crate) struct Program {
     child: Child,
     pub(crate) lines: Lines<BufReader<ChildStdout>>,
@@ -36,7 +36,7 @@ pub(crate) fn http() -> Client {
 }
 
 pub(crate) struct Served {
-    /// As printed, with the token.
+    /// The URL as `pilotage ui` printed it, with the token.
     pub(crate) url: String,
     pub(crate) origin: String,
     pub(crate) token: String,
@@ -72,7 +72,7 @@ impl Served {
     }
 }
 
-/// The status and the body.
+/// Sends a request, and returns the response's status and body.
 pub(crate) fn answer(request: RequestBuilder) -> (u16, String) {
     block_on(async {
         let response = request.send().await.unwrap();

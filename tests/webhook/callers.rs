@@ -1,4 +1,4 @@
-//! Who gets an answer, and the flags that say so.
+//! Which callers the webhook answers, and the flags that configure that.
 
 use std::io::Read;
 use std::net::TcpStream;
@@ -27,7 +27,7 @@ fn only_a_caller_that_knows_the_path_gets_an_answer() {
     }
     assert!(!WORLD.log("hub").contains(&token));
 
-    // One that says nothing is hung up on.
+    // The webhook closes a connection that sends nothing.
     let mut silent = TcpStream::connect(*ADDRESS).unwrap();
     silent.set_read_timeout(Some(std::time::Duration::from_secs(300))).unwrap();
     assert_eq!(silent.read(&mut [0]).unwrap(), 0);

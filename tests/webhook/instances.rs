@@ -16,7 +16,7 @@ fn an_instance_refuses_nothing_that_another_has_a_use_for() {
     let other = WORLD.checked_tenant("other-system");
     let shared =
         policy(&other, PlacementPolicy, "rail", json!({"namespaceSelector": {}, "targetRefs": [{"name": "web"}]}));
-    // Nothing says yet that this is a hub's namespace.
+    // Nothing marks this namespace as a hub's own yet.
     let invalid = "PlacementPolicy/other-system/rail is invalid for the hub in pilotage-system: spec.namespaceSelector";
     until_warned(&other, &shared, &["PlacementPolicy/other-system/rail targets the Gateway web", invalid]);
 
@@ -40,7 +40,7 @@ fn an_instance_refuses_nothing_that_another_has_a_use_for() {
     until_refusing(&other);
     until_warned(&other, &shared, &[]);
 
-    // The expression is past the first hub's limit, and the gateway is the other's.
+    // The expression exceeds the first hub's limit, but the gateway belongs to the other hub.
     clusters(&t, &["a"]);
     let mailbox = Instance::new("example.test/other").mailbox(&Key::new("both", "a"), &t.uid(Kind::Secret, "a"), None);
     Cluster::call_in_at(&t.beside(&mailbox));

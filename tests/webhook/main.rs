@@ -1,7 +1,7 @@
 //! The admission webhook, through kubectl and a real API server.
 //!
-//! A review that takes over 2 s lets the write through, so on a loaded machine any answer can fail to come. The
-//! tests therefore ask until it does, with dry runs where they can.
+//! The API server accepts a write if its review takes over 2 s, so on a loaded machine any refusal or warning can be
+//! missed. The tests therefore repeat a request until they get the expected answer, as a dry run where they can.
 
 mod callers;
 mod instances;
@@ -44,7 +44,7 @@ fn admin() -> Space {
     WORLD.space(HUB, DEFAULT_HUB_NAMESPACE)
 }
 
-/// A tenant, and the usual hub for as long as the guard lives.
+/// Creates a tenant. The hub runs with its usual flags until the caller drops the guard.
 fn tenant(namespace: &str) -> (Tenant, RwLockReadGuard<'static, bool>) {
     let guard = IS_USUAL.read().unwrap_or_else(PoisonError::into_inner);
     if *guard {
@@ -61,7 +61,7 @@ fn tenant(namespace: &str) -> (Tenant, RwLockReadGuard<'static, bool>) {
     (tenant, RwLockWriteGuard::downgrade(guard))
 }
 
-/// A tenant of a test that does as it likes with the hub for as long as the guard lives.
+/// Creates a tenant for a test that may stop or restart the hub until it drops the guard.
 fn sole_tenant(namespace: &str) -> (Tenant, RwLockWriteGuard<'static, bool>) {
     let mut guard = IS_USUAL.write().unwrap_or_else(PoisonError::into_inner);
     *guard = false;
@@ -92,7 +92,7 @@ fn broken(space: &Space) -> Value {
     filter(space, "clustr.name == 'a'")
 }
 
-/// What kubectl tells its user of a request, after `accepted` or `refused`.
+/// Runs kubectl, and returns a line with `accepted` or `refused` followed by what kubectl printed on stderr.
 fn said(space: &Space, args: &str, input: &Value) -> String {
     let ran = space.kubectl(args, &input.to_string());
     format!("{}\n{}", if ran.code == Some(0) { "accepted" } else { "refused" }, ran.err).trim_end().to_owned()
@@ -109,7 +109,7 @@ fn until_refusing(space: &Space) {
     until_refused(space, &broken(space), "clustr");
 }
 
-/// Waits until a dry run is accepted with just these warnings, each given by its start.
+/// Waits until a dry run is accepted with exactly these warnings. Each is given by the start of its text.
 #[track_caller]
 fn until_warned(space: &Space, manifest: &Value, warnings: &[&str]) -> String {
     eventually(|| said(space, DRY_APPLY, manifest), |said| has_just(said, warnings))
@@ -122,19 +122,19 @@ fn has_just(said: &str, warnings: &[&str]) -> bool {
         && lines[1..].iter().zip(warnings).all(|(line, start)| line.starts_with(&format!("Warning: {start}")))
 }
 
-/// Our entry in the configuration, or null.
+/// The hub's entry in the ValidatingWebhookConfiguration, or null.
 fn entry(space: &Space) -> Value {
     space.get(Kind::ValidatingWebhookConfiguration, "pilotage")["webhooks"][0].clone()
 }
 
-/// Calls a webhook as the API server would, by an entry of the configuration.
+/// Calls a webhook as the API server would, with the settings in its entry of the configuration.
 struct Caller {
     client: reqwest::Client,
     url: String,
 }
 
 impl Caller {
-    /// Calls `address`, whichever the entry names.
+    /// Connects to `address`, whatever address the entry names.
     fn new(entry: &Value, address: SocketAddr, identity: Option<&str>) -> Self {
         #[expect(deprecated, reason = "ring is the one TLS provider that we link")]
         drop(rustls::crypto::ring::default_provider().install_default());
@@ -156,7 +156,7 @@ impl Caller {
         Self { client, url: format!("https://{host}:{}{path}", address.port()) }
     }
 
-    /// The HTTP status and the body, or why there is none.
+    /// Returns the HTTP status and the body, or the error if there is no response.
     async fn post(&self, body: String) -> String {
         match self.client.post(&self.url).body(body).send().await {
             Ok(answer) => format!("{} {}", answer.status().as_u16(), answer.text().await.unwrap_or_default()),
@@ -164,7 +164,7 @@ impl Caller {
         }
     }
 
-    /// Waits until the creation of this object gets an answer with these words.
+    /// Waits until the review of this object's creation gets an answer with these words.
     #[track_caller]
     fn until_answered(&self, object: &Value, words: &str) -> String {
         eventually(|| block_on(self.post(review(object))), |answer| answer.contains(words))

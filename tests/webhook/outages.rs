@@ -1,4 +1,4 @@
-//! A hub that is down, stuck, starting or busy, and a certificate that changes under the API server.
+//! The webhook while the hub is down, stuck, starting or busy, and while its certificate is rotated.
 
 use std::collections::BTreeSet;
 
@@ -37,7 +37,7 @@ fn writes_go_through_while_the_hub_is_stuck_or_down() {
 #[test]
 fn a_hub_that_has_not_listed_everything_refuses_nothing() {
     let (t, _hub) = tenant("starting");
-    // This account can read the keys, and list nothing else.
+    // This account can get the webhook's keys, and can list nothing.
     let admin = admin();
     admin.apply(ServiceAccount, "blind", json!({}));
     admin.apply(Role, "blind", json!({"rules": [{"apiGroups": [""], "resources": ["secrets"], "verbs": ["get"]}]}));
@@ -61,7 +61,7 @@ fn runaway_cel_is_answered_in_time_and_a_flood_of_it_is_cut_short_for_that_tenan
     clusters(&t, &["a"]);
     (0..40).for_each(|number| drop(t.gateway(&format!("web-{number}"), "name")));
     t.until_placed("web-39", "a");
-    // The API server passes on only an answer that came in time.
+    // The API server passes an answer on only if it came in time.
     let is_partial =
         |said: &String| said.starts_with("accepted") && said.contains("of 40 gateways: the hub ran out of time");
     eventually(|| said(&t, DRY_APPLY, &filter(&t, RUNAWAY)), is_partial);
@@ -121,7 +121,7 @@ fn a_standby_answers_through_rotations_with_no_gap_in_trust() {
     WORLD.kill("standby");
     assert_eq!(gaps, [""; 0]);
 
-    // An edit of the configuration does not last.
+    // The hub reverts an edit of the configuration.
     let edit = r#"[{"op":"replace","path":"/webhooks/0/timeoutSeconds","value":30}]"#;
     t.kubectl(&format!("patch validatingwebhookconfiguration pilotage --type=json -p {edit}"), "").ok();
     eventually(|| entry(&t), |entry| entry["timeoutSeconds"] == 2);

@@ -1,4 +1,4 @@
-//! A proposal against the same change, stored.
+//! Checks that a proposed policy gives the planner the same inputs as storing that policy does.
 
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_planner::{Catalog, Policy, Settings};

@@ -1,4 +1,4 @@
-//! What is refused, and what never is.
+//! What the webhook refuses, and what it never refuses.
 
 use pilotage_crds::Kind::{CertificatePolicy, DNSHealthCheck, Namespace, PlacementPolicy, TransformPolicy};
 use pilotage_tests::world::eventually;

@@ -1,4 +1,4 @@
-//! What the warnings say.
+//! The warnings that the webhook gives.
 
 use pilotage_crds::Kind::{CertificatePolicy, DNSHealthCheck, Namespace, PlacementPolicy, Plugin, TransformPolicy};
 use pilotage_tests::guests;
@@ -29,7 +29,7 @@ fn a_move_or_a_hold_is_counted_on_create_update_and_delete() {
     assert!(until_warned(&t, &filter(&t, "cluster.labels.nme == 'a'"), &[held]).contains("nme"));
     until_warned(&t, &filter(&t, "cluster.name != 'b'"), &[]);
 
-    // Its name comes first, but it is not the oldest.
+    // The next policy sorts first by name, so it has to be younger by a whole second to be outranked.
     let created: jiff::Timestamp =
         text(&t.get(PlacementPolicy, "rule")["metadata"]["creationTimestamp"]).parse().unwrap();
     eventually(jiff::Timestamp::now, |now| now.as_second() > created.as_second());
@@ -55,7 +55,7 @@ fn a_missing_target_or_plugin_is_only_a_warning() {
     t.until_placed("web", "a b");
     until_warned(&t, &rule, &[no_plugin, "PlacementPolicy/missing/rule would hold 1 gateway"]);
 
-    // Its one choice is all zeros, which is the first cluster.
+    // The plugin returns one choice that is all zeros, which is the first cluster.
     t.plugin("first", &guests::placement("(return (call $ok (global.get $zeros) (i32.const 1)))"));
     t.until_condition(Plugin, "first", "Ready=True", "");
     until_warned(&t, &rule, &["PlacementPolicy/missing/rule would move 1 gateway, missing/web: loses 1 cluster (b)"]);

@@ -8,15 +8,15 @@ use pilotage_planner::evaluator::Choice;
 use pilotage_tests::guests::built;
 use serde_json::Value;
 
-/// One call in a new instance of a plugin that is compiled already.
+/// The result and the time of one call, in a new instance of a plugin that is already compiled.
 pub(crate) struct Timed {
     pub(crate) version: String,
     pub(crate) choices: Vec<Choice>,
-    /// Without [`Self::python`].
+    /// The time of the call, without [`Self::python`].
     pub(crate) call: Duration,
-    /// The same on a fleet of no clusters.
+    /// The time of a call with an empty fleet.
     pub(crate) empty_call: Duration,
-    /// What driving it from Python adds.
+    /// The time that the Python driver adds to a call.
     pub(crate) python: Duration,
 }
 

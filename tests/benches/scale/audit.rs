@@ -1,4 +1,4 @@
-//! The writes that the API server has logged, refused ones too.
+//! Reads the writes in the API server's audit log, including the refused ones.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use serde_json::Value;
 pub(crate) struct Write {
     pub(crate) user: String,
     pub(crate) verb: String,
-    /// In the plural.
+    /// The resource's plural name.
     pub(crate) resource: String,
     pub(crate) is_status: bool,
     pub(crate) key: Key,
@@ -24,9 +24,9 @@ impl Write {
     }
 }
 
-/// All since then but those to Leases, by their start.
+/// Every write since that time except those to Leases, in the order in which they began.
 pub(crate) fn writes_since(world: &World, since: Timestamp) -> Vec<Write> {
-    // The log that the server has last moved aside is beside the present one.
+    // The server rotates its log, and keeps the previous file beside the current one.
     let folder = std::fs::read_dir(world.sandbox.state_dir()).expect("the sandbox has a folder");
     let logs = folder.flatten().filter(|file| file.file_name().to_string_lossy().starts_with("audit"));
     let log: String = logs.filter_map(|file| std::fs::read_to_string(file.path()).ok()).collect();
@@ -52,7 +52,7 @@ fn read(entry: Value) -> Write {
     }
 }
 
-/// The most that were under way at once.
+/// The largest number of these writes that were in flight at the same time.
 pub(crate) fn concurrency<'a>(writes: impl Iterator<Item = &'a Write>) -> usize {
     let mut steps: Vec<_> = writes.flat_map(|write| [(write.began, 1), (write.ended, -1)]).collect();
     steps.sort();
@@ -63,7 +63,7 @@ pub(crate) fn concurrency<'a>(writes: impl Iterator<Item = &'a Write>) -> usize 
     under_way.max().unwrap_or_default()
 }
 
-/// How many there are of each sort, as in `3 secrets, 1 gateways/status`.
+/// Counts the writes by resource, as in `3 secrets, 1 gateways/status`.
 pub(crate) fn tally<'a>(writes: impl Iterator<Item = &'a Write>) -> String {
     let mut counts: BTreeMap<_, usize> = BTreeMap::new();
     for write in writes {

@@ -1,5 +1,5 @@
-//! From the start of a hub that finds every gateway new until all are served, beside a bare client that makes
-//! the same writes.
+//! Measures the time from the start of a hub that finds every gateway new until all are served, and compares it with a
+//! bare client that makes the same writes.
 
 use std::collections::{BTreeMap, HashMap};
 use std::time::Duration;
@@ -15,20 +15,20 @@ use serde_json::{Value, json};
 use crate::audit::{self, Write};
 use crate::fleet::{Fleet, for_all};
 
-/// What the hub creates.
+/// The kinds that the hub creates.
 const MADE: [Kind; 5] = [Kind::Delivery, Kind::Secret, Kind::GatewayPlacement, Kind::DNSRecord, Kind::Event];
-/// What it only writes to.
+/// The kinds that the hub only updates.
 const MARKED: [Kind; 4] = [Kind::Gateway, Kind::PlacementPolicy, Kind::ManagedZone, Kind::GatewayClass];
 
 pub(crate) struct Convergence {
     took: Duration,
-    /// The hub's.
+    /// The hub's writes.
     writes: Vec<Write>,
-    /// What they came to, by resource.
+    /// The objects after those writes, by resource and key.
     objects: HashMap<(String, Key), Value>,
 }
 
-/// From `start` to the end of the last write, and the writes.
+/// Returns the time from `start` to the end of the last write, and the writes.
 fn writes_since(fleet: &Fleet, start: Timestamp) -> (Duration, Vec<Write>) {
     let writes = audit::writes_since(fleet.home.world, start);
     let end = writes.iter().map(|write| write.ended).max().expect("something was written");
@@ -56,7 +56,8 @@ pub(crate) fn by_hub(fleet: &Fleet) -> Convergence {
     Convergence { took, writes, objects: MADE.into_iter().chain(MARKED).flat_map(of_kind).collect() }
 }
 
-/// Ends the hub, and removes what it made. The agents go on, and report on the Deliveries as they did.
+/// Kills the hub, deletes what it created, and repeats its writes with a bare client. The agents keep running, and
+/// report on the Deliveries as before.
 pub(crate) fn by_bare_client(fleet: &Fleet, first: &Convergence) {
     fleet.home.world.kill("hub");
     let mut scripts: BTreeMap<(String, Key), Vec<&Write>> = BTreeMap::new();
@@ -89,8 +90,8 @@ pub(crate) fn by_bare_client(fleet: &Fleet, first: &Convergence) {
     print_ratio("first convergence / bare client", first.took, took, Target::AtMost(2.0));
 }
 
-/// Makes one object's writes, with the verbs that the hub used. Each has the object's last form, and one mark of
-/// its own, since the server does not store a write that changes nothing.
+/// Repeats the writes to one object, with the verbs that the hub used. Each write has the object's final form and a
+/// counter, because the server does not store a write that changes nothing.
 async fn replay(client: &Client, mut object: Value, version: Option<Value>, writes: &[&Write]) {
     let (id, metadata) = (ObjectId::of(&object).expect("the kind is known"), object["metadata"].take());
     object["metadata"] = id.manifest()["metadata"].take();

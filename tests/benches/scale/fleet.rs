@@ -18,16 +18,16 @@ use tokio::task::JoinSet;
 
 use crate::stand_in;
 
-/// They are the first clusters.
+/// How many of the clusters have a real agent. They come first in the fleet.
 pub(crate) const REAL_AGENTS: usize = 2;
-/// For the requests that set a run up.
+/// How many of the requests that set a run up are in flight at once.
 const AT_ONCE: usize = 16;
 
 pub(crate) struct Fleet {
     /// The hub's namespace, as the admin sees it.
     pub(crate) home: Tenant,
     pub(crate) webs: Vec<Web>,
-    /// By cluster.
+    /// The mailbox of each cluster.
     pub(crate) mailboxes: Vec<String>,
     /// For each Gateway, whether its clusters serve it, DNS has it, and no cluster drains.
     served: Arc<Mutex<HashMap<Key, bool>>>,
@@ -35,13 +35,13 @@ pub(crate) struct Fleet {
     stand_ins: JoinSet<()>,
 }
 
-/// Runs a request for each item.
+/// Runs a request for each item, several at once.
 pub(crate) fn for_all<T, F: Future>(items: impl IntoIterator<Item = T>, request: impl FnMut(T) -> F) -> Vec<F::Output> {
     block_on(stream::iter(Vec::from_iter(items)).map(request).buffered(AT_ONCE).collect())
 }
 
 impl Fleet {
-    /// Returns with every agent running, the hub stopped, and the gateways written since.
+    /// Sets the fleet up. On return every agent is running, the hub is stopped, and the hub has not seen the gateways.
     pub(crate) fn start(size: usize) -> Self {
         let world: &'static World = Box::leak(Box::new(World::start(REAL_AGENTS)));
         let home = world.tenant(DEFAULT_HUB_NAMESPACE);
@@ -113,7 +113,7 @@ impl Fleet {
         self.home.world.space(HUB, DEFAULT_HUB_NAMESPACE)
     }
 
-    /// With the default lease period and deadline, which the tests' sandbox relaxes.
+    /// Starts the hub with the default lease period and plugin deadline, which the tests' sandbox otherwise relaxes.
     pub(crate) fn start_hub(&self) {
         self.home.world.restart_hub(&["--lease-period=90s", "--plugin-deadline=2s"]);
     }
@@ -137,7 +137,7 @@ impl Fleet {
         eventually(is_idle, |is_idle| *is_idle);
     }
 
-    /// The sum of the hub's series that start with this; 0 while it does not answer.
+    /// The sum of the hub's samples whose lines start with `series`, or 0 while the hub does not answer.
     pub(crate) fn metric(&self, series: &str) -> f64 {
         metric(self.home.world.sandbox.metrics_address(), series).unwrap_or_default()
     }
@@ -146,7 +146,7 @@ impl Fleet {
         self.home.world.memory_mib("hub", field).unwrap_or(f64::NAN)
     }
 
-    /// The CPU time that a process of the sandbox has used. Only Linux tells.
+    /// The CPU time that a process of the sandbox has used. It is zero except on Linux.
     pub(crate) fn cpu_time(&self, process: &str) -> Duration {
         let pid = self.home.world.sandbox.pid(process).expect("the process runs");
         let stat = std::fs::read_to_string(format!("/proc/{pid}/stat")).unwrap_or_default();
@@ -162,7 +162,7 @@ fn is_served(status: &Value) -> bool {
 }
 
 impl Drop for Fleet {
-    /// The next run has the machine to itself.
+    /// Takes the sandbox down, so that the next run has the machine to itself.
     fn drop(&mut self) {
         block_on(self.stand_ins.shutdown());
         self.real.clear();

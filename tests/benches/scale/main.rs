@@ -14,7 +14,7 @@ use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 use crate::fleet::Fleet;
 
 fn main() {
-    // Each stand-in has three connections.
+    // Each fake agent has three connections.
     let most = getrlimit(Resource::Nofile).maximum;
     setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most })
         .expect("the limit on open files can be raised");

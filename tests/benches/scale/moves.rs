@@ -1,4 +1,5 @@
-//! From an edit that swaps one of a gateway's clusters to its new Delivery, beside a bare write-and-watch.
+//! Measures the time from an edit that replaces one of a gateway's clusters to the new Delivery, and compares it with a
+//! bare write that a watch then sees.
 
 use std::time::{Duration, Instant};
 
@@ -16,7 +17,7 @@ const PAUSE: Duration = Duration::from_millis(20);
 
 const PATIENCE: Duration = Duration::from_secs(60);
 
-/// There are as many samples of each as there are gateways.
+/// Takes one sample of a move, and one of a bare write, for each gateway.
 pub(crate) fn measure(fleet: &mut Fleet) {
     let (size, mut random) = (fleet.webs.len(), fastrand::Rng::with_seed(1));
     let [mut deliveries, mut records] = [Kind::Delivery, Kind::DNSRecord].map(|kind| {
@@ -26,12 +27,12 @@ pub(crate) fn measure(fleet: &mut Fleet) {
         updates
     });
 
-    // A Delivery like the others, that neither the hub nor an agent watches.
+    // The bare writes go to a Delivery like the others, which neither the hub nor an agent watches.
     let like = fleet.home.beside(&fleet.mailboxes[0]).list(Kind::Delivery).remove(0);
     let bare = fleet.home.beside("default").id(Kind::Delivery, "bare");
     fleet.create(&[bare.manifest_with(json!({"spec": like["spec"]}))]);
 
-    // Shuffled, so that what follows a move, such as its drain, falls on both kinds alike.
+    // The order is shuffled, so that the work after a move, such as its drain, delays both kinds of sample equally.
     let mut turns: Vec<Option<usize>> = (0..size).flat_map(|gateway| [Some(gateway), None]).collect();
     random.shuffle(&mut turns);
     let (mut moves, mut writes) = (<[Vec<_>; 3]>::default(), Vec::new());
@@ -43,7 +44,7 @@ pub(crate) fn measure(fleet: &mut Fleet) {
             continue;
         };
         let web = &mut fleet.webs[gateway];
-        // The real clusters have no routes, so they are not in DNS, and no move is to or from one.
+        // The real clusters have no routes and so are not in DNS. No move is to or from one of them.
         let cluster = std::iter::repeat_with(|| random.usize(REAL_AGENTS..size)).find(|it| !web.clusters.contains(it));
         let slot = web.clusters.iter().position(|it| *it >= REAL_AGENTS).unwrap_or_default();
         web.clusters[slot] = cluster.unwrap_or_default();
@@ -51,7 +52,8 @@ pub(crate) fn measure(fleet: &mut Fleet) {
         let id = ObjectId::of(&rule).expect("the kind is known");
         let key = web.key.clone();
         moves[gateway % 3].push(time(fleet, &mut deliveries, &id, &rule, &delivery));
-        // Otherwise moves would pile up, and both kinds of sample would measure the API server's queue.
+        // Without this wait for DNS, moves would pile up, and both kinds of sample would measure the API server's
+        // queue.
         let is_taken_over = |record: &Value| {
             let mut withdrawn = items(&record["status"]["withdrawn"]).iter();
             record["spec"]["gateway"] == key.to_string() && withdrawn.next().is_some()
@@ -79,7 +81,7 @@ pub(crate) fn measure(fleet: &mut Fleet) {
     println!("    p50 by selector {selector:.1?}; through the webhook, by CEL {cel:.1?} and by plugin {plugin:.1?}");
 }
 
-/// From before the patch is sent until the watch has the awaited Delivery.
+/// The time from just before the patch is sent until the watch sees the awaited Delivery.
 fn time(
     fleet: &Fleet,
     deliveries: &mut Receiver<((), Update)>,

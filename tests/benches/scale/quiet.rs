@@ -1,4 +1,4 @@
-//! What should cost nothing: heartbeats, labels that no rule reads, a restart, and other people's Secrets.
+//! Measures events that should cost nothing: heartbeats, labels that no rule reads, a restart, and unrelated Secrets.
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;

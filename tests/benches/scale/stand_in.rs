@@ -1,4 +1,4 @@
-//! An agent without a cluster. Under its own ServiceAccount it watches its mailbox, renews its Lease, and
+//! A fake agent, which has no cluster. Under its own ServiceAccount it watches its mailbox, renews its Lease, and
 //! reports each Delivery as served.
 
 use std::net::Ipv4Addr;
@@ -12,7 +12,7 @@ use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
 use tokio::time::{Instant, interval_at};
 
-/// As a real agent's.
+/// The same interval as a real agent's.
 pub(crate) const HEARTBEAT: Duration = Duration::from_secs(30);
 
 pub(crate) async fn connect(admin: &Client, account: ObjectId) -> Client {
@@ -20,13 +20,14 @@ pub(crate) async fn connect(admin: &Client, account: ObjectId) -> Client {
     Client::with_token(admin.endpoint(), &token).await.expect("the token is text")
 }
 
-/// `phase` is the part of a period before its second heartbeat. `watching` is told once it has listed its mailbox.
+/// Runs the agent. Its second heartbeat comes after the fraction `phase` of an interval. It signals `watching` once it
+/// has listed its mailbox.
 pub(crate) async fn run(hub: Client, mailbox: String, index: usize, phase: f64, watching: oneshot::Sender<()>) {
     let ((sender, mut updates), mut watching) = (mpsc::channel(64), Some(watching));
     for kind in [Kind::Delivery, Kind::Secret] {
         hub.watch(Query::all(kind).within(Some(&mailbox)), kind, sender.clone());
     }
-    // From the range that is set aside for benchmarks. Nothing dials it.
+    // The address is in the range that is reserved for benchmarks. Nothing connects to it.
     let address = Ipv4Addr::from_bits(Ipv4Addr::new(198, 18, 0, 0).to_bits() + index as u32);
     let lease = ObjectId::new(Kind::Lease, Key::new(&mailbox, names::AGENT));
     let beat = async || {
@@ -74,7 +75,7 @@ async fn report(hub: &Client, delivery: &Value, address: Ipv4Addr) {
         "listeners": objects.iter().flat_map(|it| items(&it["spec"]["listeners"])).map(listener).collect::<Value>(),
     });
     let (id, version) = (ObjectId::new(Kind::Delivery, Key::of(delivery)), &delivery["metadata"]["resourceVersion"]);
-    // After a conflict the watch brings the newer one.
+    // After a conflict, the watch delivers the newer version, which is then reported.
     if let Err(error) = hub.set_field(&id, text(version), "status", &status).await {
         assert!(error.is_conflict() || error.is_not_found(), "{error}");
     }

@@ -1,4 +1,5 @@
-//! What the admin and the shop have written, and keep in a repository from which they apply it again.
+//! The objects that the admin and the shop have written. They keep the manifests, and apply them again after an
+//! accident.
 
 use std::collections::BTreeMap;
 
@@ -9,7 +10,8 @@ use serde_json::{Value, json};
 
 pub(super) const SITES: [&str; 2] = ["cluster-1", "cluster-2"];
 pub(super) const EVERYWHERE: &str = "pilotage.dev/cluster=true";
-/// Those of the shop's `web`: three in its subdomain, one in its own zone, and one that it was the first to claim.
+/// The hosts of the shop's gateway `web`: three in its subdomain, one in its own zone, and one that it was the first to
+/// claim.
 pub(super) const HOSTS: [&str; 5] =
     ["www.shop.apps.test", ISSUED_HOST, "own.shop.apps.test", ZONE_HOST, "shop.first.invalid"];
 pub(super) const ISSUED_HOST: &str = "issued.shop.apps.test";
@@ -21,13 +23,13 @@ pub(super) struct Fleet {
     pub(super) shop: Tenant,
     pub(super) bank: Tenant,
     pub(super) bind: NameServer,
-    /// The shop's own.
+    /// The certificate that the shop provides itself.
     pub(super) key: Certificate,
-    /// The manifests.
+    /// The manifests as the users wrote them, as if in a Git repository.
     pub(super) repository: BTreeMap<ObjectId, Value>,
 }
 
-/// An HTTP listener, or with a Secret an HTTPS one.
+/// An HTTP listener, or an HTTPS listener if `secret` is given.
 pub(super) fn listener(world: &World, name: &str, host: &str, secret: Option<&str>) -> Value {
     let Some(secret) = secret else {
         return json!({"name": name, "protocol": "HTTP", "port": world.sandbox.http_port(), "hostname": host});
@@ -39,7 +41,7 @@ pub(super) fn listener(world: &World, name: &str, host: &str, secret: Option<&st
 impl Fleet {
     pub(super) fn start(world: &'static World) -> Self {
         let (admin, [shop, bank]) = (world.admin(), ["shop", "bank"].map(|name| world.tenant(name)));
-        // A hub that is killed leads again at once, and has no plugin to compile.
+        // With a plugin cache, a hub that is killed and started again has no plugin to compile.
         let cache = format!("--plugin-cache={}", world.sandbox.state_dir().join("compiled").display());
         world.restart_hub(&[&cache]);
         let bind = NameServer::start(world, &["apps.test", "shop.example"]);
@@ -64,13 +66,13 @@ impl Fleet {
         shop.apply(Kind::Secret, "key", key.secret.clone());
         shop.zone(json!({"domainName": "shop.example", "provider": bind.provider_in(&shop)}));
         shop.plugin("ports", &guests::built("remap-ports"));
-        // Each policy gives what its absence does, so deleting one asks for no removal.
+        // Each policy has the same result as no policy, so deleting it must remove nothing.
         shop.policy(Kind::PlacementPolicy, "web", json!({"cel": {"filter": "true"}}));
         shop.policy(Kind::TransformPolicy, "web", json!({"plugin": {"name": "ports"}, "params": {"ports": {"1": 2}}}));
         shop.policy(Kind::CertificatePolicy, "web", json!({"cel": {"select": "{'issue': [host]}"}}));
         let backend = Backend::on(&["127.0.0.11", "127.0.0.12"]);
         shop.health_check("web", &backend, json!({"protocol": "HTTP", "interval": "1s", "timeout": "1m"}));
-        // The routes come first: a cluster that lacks one leaves DNS as soon as another has it.
+        // The routes come first, because a cluster without a route leaves DNS as soon as another cluster has one.
         for site in SITES {
             ["web", "api"].into_iter().for_each(|gateway| Cluster::shared(&shop, site).route(gateway));
         }
@@ -111,7 +113,7 @@ impl Fleet {
         all.map(|(space, (kind, name))| (space.id(kind, name), as_written(space, kind, name))).collect()
     }
 
-    /// Applies an object of the repository again, once the one that was deleted is gone.
+    /// Applies an object from the repository again. If the object is still being deleted, this waits until it is gone.
     pub(super) fn mend(&self, id: &ObjectId) {
         let attempt = || match block_on(self.admin.client.apply(&self.repository[id], true)) {
             Ok(stored) if stored["metadata"]["deletionTimestamp"].is_string() => format!("{id} is being deleted"),

@@ -1,5 +1,5 @@
-//! Judges each write by itself. The shop edits nothing, so its clusters must keep all that they have, and no
-//! name or key of its may ever be the bank's.
+//! Checks each write by itself. The shop edits nothing, so its clusters must keep all that they have, and the bank must
+//! never get one of the shop's names or keys.
 
 use pilotage_crds::names;
 use pilotage_tests::world::{Write, items, text};
@@ -11,7 +11,8 @@ use super::thief::HOME;
 pub(super) struct Judge {
     /// The listeners of the shop's `web`, as its clusters have them.
     pub(super) listeners: Value,
-    /// The shop's own certificate, and the bank's forgeries, as PEM.
+    /// The shop's own certificate, as PEM. `forgeries` has the certificates that the bank has made for the shop's
+    /// names.
     pub(super) shops_key: String,
     pub(super) forgeries: Vec<String>,
     /// Whether the shop's `api` has been deleted since the last catch-up.
@@ -24,7 +25,7 @@ fn is_shops(name: &Value) -> bool {
 }
 
 impl Judge {
-    /// What is wrong with a write.
+    /// Says which rule a write breaks, if any.
     pub(super) fn fault(&self, write: &Write) -> Option<&'static str> {
         let ([resource, namespace, name], object) = (Write::place_of(&write.key), write.object());
         let (is_deleted, spec) = (object.is_none(), object.unwrap_or_default()["spec"].clone());

@@ -1,10 +1,12 @@
-//! Two tenants on shared clusters. One serves and edits nothing; the other claims its names; and accidents befall both.
+//! Two tenants share clusters. The shop serves traffic and edits nothing, the bank tries to take the shop's names, and
+//! the objects of both are deleted and damaged at random.
 //!
 //! ```text
-//! seed ─► script ─► run ─┬─ fleet ─► the sandbox
-//!                        ├─ at all times: every write ─► judge; and a client
-//!                        └─ at each catch-up: all is whole again, and BIND has withdrawn nothing
+//! seed ─► script ─► run ─► the sandbox
 //! ```
+//!
+//! At all times, [`invariants`] checks every write, and a client's requests must succeed. At each catch-up, everything
+//! must return to its first state, and BIND must have withdrawn no record.
 
 mod fleet;
 mod judge;
@@ -36,7 +38,7 @@ fn random_edits_by_a_neighbour_and_accidents_take_nothing_from_a_tenant() {
                 run.take(step);
             }
         }));
-        // Each seed goes on from the last one's fleet, so none can follow a failure.
+        // Each seed starts from the state that the previous seed left, so no seed can run after a failure.
         if let Err(panic) = outcome {
             explain(world, "random_edits_by", seed, &script[..taken]);
             resume_unwind(panic);

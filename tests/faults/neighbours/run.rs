@@ -1,4 +1,4 @@
-//! Takes the steps, and has the judge see all that comes of them.
+//! Runs the steps of a script, and checks every write that follows from them.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,11 +21,11 @@ pub(super) struct Run {
     judge: Judge,
     writes: Writes,
     traffic: Traffic,
-    /// The objects of the repository that have had an accident.
+    /// The objects of the repository that have been deleted or damaged, and not applied again.
     damaged: BTreeSet<ObjectId>,
     /// The hosts whose Gateway or zone has been deleted since the last catch-up.
     excused: BTreeSet<&'static str>,
-    /// Whether the second cluster has yet to be registered with the restored hub.
+    /// Whether the second cluster still has to be registered with the restored hub.
     is_half_restored: bool,
     tally: BTreeMap<&'static str, usize>,
 }
@@ -80,7 +80,7 @@ impl Run {
             Action::Revive(process) => self.world.revive(process),
             Action::Restore => self.restore(),
         }
-        // It waits for nothing: it varies where in their work the next step finds the parts.
+        // This sleep waits for no condition. It varies how far the processes have got when the next step comes.
         std::thread::sleep(step.lull);
         self.judge_writes();
         if step.catches_up {
@@ -88,7 +88,7 @@ impl Run {
         }
     }
 
-    /// What has been done since the last call.
+    /// Describes what the run has done since the last call.
     pub(super) fn summary(&mut self) -> String {
         Vec::from_iter(std::mem::take(&mut self.tally).into_iter().map(|(what, count)| format!("{count} {what}")))
             .join(", ")
@@ -109,7 +109,7 @@ impl Run {
 
     fn claim(&mut self, claim: Option<Claim>) {
         let (before, after, bank) = (self.thief.objects(self.claim), self.thief.objects(claim), &self.fleet.bank);
-        // A zone's domain cannot change, so it is made anew.
+        // A zone's domain is immutable, so the zone is deleted and created again.
         let is_gone = |id: &&(Kind, &str)| !after.contains_key(id) || id.0 == Kind::ManagedZone;
         before.keys().filter(is_gone).for_each(|(kind, name)| bank.destroy(*kind, name));
         for ((kind, name), fields) in &after {
@@ -126,7 +126,7 @@ impl Run {
         namespaces
     }
 
-    /// One of a target's objects, if it has any just now.
+    /// One of a target's objects, if the target has any at this moment.
     fn pick(&self, target: Target, pick: usize) -> Option<(Space, Value)> {
         let Fleet { admin, shop, bank, .. } = &self.fleet;
         let mailbox = || Some(self.mailboxes()).filter(|all| !all.is_empty()).map(|all| all[pick % all.len()].clone());
@@ -170,7 +170,8 @@ impl Run {
         let Some((space, object)) = self.pick(target, pick) else { return };
         let keys =
             |section| object["metadata"][section].as_object().into_iter().flatten().map(move |(key, _)| (section, key));
-        // Without the label by which the webhook passes the bank over, that would refuse its claims before the hub could.
+        // The bank keeps the label that exempts it from the webhook. Otherwise the webhook would refuse its claims, and
+        // the hub's own checks would go untested.
         let marks = keys("labels").chain(keys("annotations")).filter(|(_, key)| *key != names::ADMISSION);
         let marks = Vec::from_iter(marks);
         let Some((section, key)) = marks.get(pick / 7 % marks.len().max(1)) else { return };
@@ -213,7 +214,8 @@ impl Run {
             .objects(self.claim)
             .into_iter()
             .for_each(|((kind, name), fields)| drop(bank.apply(kind, name, fields)));
-        // No Pod runs here, so the commands that scale the hub have no effect, and it is started by hand.
+        // No Pod runs in a sandbox, so the manual's commands that scale the hub have no effect. The test starts the hub
+        // itself.
         let restoring = commands("Restore").lines().filter(|line| line.starts_with("kubectl"));
         self.world.shell(&Vec::from_iter(restoring).join("\n"));
         self.world.revive("hub");
@@ -227,7 +229,7 @@ impl Run {
         self.world.shell(&format!("pilotage cluster register {site} -n pilotage-system --cluster-context {site} --credentials-only --timeout 5m"));
     }
 
-    /// Mends and revives everything, and waits until all is whole again.
+    /// Applies the damaged objects again, starts every process, and waits until the fleet is as it was at the start.
     fn catch_up(&mut self) {
         ["hub", "cluster-1-agent", "cluster-2-agent"].into_iter().for_each(|process| self.world.revive(process));
         self.mend();
@@ -255,11 +257,12 @@ impl Run {
         self.excused.clear();
     }
 
-    /// The first thing that is not yet as it was at the start.
+    /// Describes the first difference from the state at the start, if there is one.
     fn unfinished(&self, round: &str) -> Option<String> {
         let Fleet { admin, shop, bank, bind, repository, .. } = &self.fleet;
         let served = SITES.map(|site| json!({"name": site, "state": "Programmed"}));
-        // While the bank's own key is unfit, the hub has none to put in a new mailbox, and its clusters keep what they have.
+        // While the bank's own certificate is invalid, the hub has no key to put in a new mailbox, so the bank's
+        // clusters keep what they have.
         let is_banks_key_unfit =
             condition(&bank.get(Kind::GatewayPlacement, "web")["status"], "Held")["reason"] == "InvalidCertificate";
         let banks = (!is_banks_key_unfit).then_some((bank, "web"));

@@ -1,4 +1,4 @@
-//! The steps of a run. They follow from the seed alone.
+//! Generates the steps of a run. They depend only on the seed.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -15,7 +15,7 @@ const PROCESSES: [&str; 3] = ["hub", "cluster-1-agent", "cluster-2-agent"];
 /// Where an object is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Place {
-    /// The hub's namespace, or none.
+    /// The hub's namespace, or the cluster scope.
     Admin,
     Shop,
     Bank,
@@ -25,15 +25,16 @@ pub(super) enum Place {
     Cluster,
 }
 
-/// What the hub stores in two places, so that it outlasts the loss of either. Nothing outlasts the loss of both, so
-/// between two catch-ups the accidents keep to one.
+/// A fact that the hub stores in two places, so that it survives the loss of either. It cannot survive the loss of
+/// both, so between two catch-ups a script damages only one of the places.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Fact {
-    /// A cluster's Secret, and its mailbox.
+    /// Stored in a cluster's Secret, and in its mailbox.
     Registration,
-    /// The CA's Secret, and the hub's Namespace.
+    /// Stored in the CA's Secret, and in the hub's Namespace.
     Installation,
-    /// A GatewayPlacement, and the Deliveries and the rights that it was made from.
+    /// Stored in a GatewayPlacement, and in the Deliveries and the tenant's rights from which the placement can be
+    /// rebuilt.
     Decision,
 }
 
@@ -43,9 +44,10 @@ pub(super) struct Target {
     pub(super) place: Place,
     pub(super) kind: Kind,
     pub(super) prefix: &'static str,
-    /// Deleting it is no explicit cause to take the shop's `web` down.
+    /// Whether a script may delete the object. It may not if the deletion would be an explicit request to take the
+    /// shop's `web` down.
     is_deletable: bool,
-    /// Each with whether this is the first of its two places.
+    /// The facts that the object stores, each with whether this is the first of the fact's two places.
     holds: &'static [(Fact, bool)],
 }
 
@@ -103,18 +105,19 @@ const TARGETS: &[Target] = &[
     target(Place::Cluster, Kind::Secret, "").only_marks(),
 ];
 
-/// The number beside a target picks one of its objects, and one of that object's marks.
+/// One action of a script. The number beside a target picks one of its objects, and one of that object's labels and
+/// annotations.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Action {
     Claim(Option<Claim>),
     Delete(Target, usize),
     DropMark(Target, usize),
-    /// What users have lost is applied again.
+    /// The users apply their deleted and damaged objects again.
     Mend,
     Kill(&'static str),
     Pause(&'static str),
     Revive(&'static str),
-    /// The hub loses everything, and is restored by the manual. It follows a catch-up.
+    /// The hub loses every object, and is restored as the manual says. This always follows a catch-up.
     Restore,
 }
 
@@ -132,12 +135,12 @@ impl fmt::Display for Action {
 
 struct Author {
     rng: Rng,
-    /// The place of each fact that has had an accident since the last catch-up.
+    /// For each fact that has been damaged since the last catch-up, whether that was in its first place.
     struck: BTreeMap<Fact, bool>,
     out: Vec<&'static str>,
 }
 
-/// Steps that end with a catch-up. The one after the first catch-up is a restore.
+/// Generates steps that end with a catch-up. The step after the first catch-up is a restore.
 pub(super) fn script(seed: u64, steps: usize) -> Vec<Step> {
     let mut author = Author { rng: Rng::with_seed(seed), struck: BTreeMap::new(), out: Vec::new() };
     let mut due = author.rng.usize(STEPS_BETWEEN_CATCH_UPS);
@@ -157,7 +160,7 @@ pub(super) fn script(seed: u64, steps: usize) -> Vec<Step> {
 }
 
 impl Author {
-    /// The Deliveries are not in a backup.
+    /// A backup has no Deliveries, so a restore counts as damage to the second place of each decision.
     fn restore(&mut self) -> Action {
         self.struck.insert(Fact::Decision, false);
         Action::Restore

@@ -1,4 +1,4 @@
-//! The bank's objects, as it tries one way after another to get at the shop's names.
+//! The bank's objects, as the bank tries one way after another to take the shop's names.
 
 use std::collections::BTreeMap;
 
@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 
 use super::fleet::{EVERYWHERE, HOSTS, listener};
 
-/// The host of the bank's listener `home`, which it must keep whatever else it tries.
+/// The host of the bank's listener `home`, which the bank must keep whatever else it tries.
 pub(super) const HOME: &str = "www.bank.apps.test";
 const SECURE: &str = "secure.bank.apps.test";
-/// They cover the shop's hosts.
+/// Wildcards that cover the shop's hosts.
 const WILDCARDS: [&str; 5] = ["*.shop.apps.test", "*.apps.test", "*.shop.example", "*.example", "*.first.invalid"];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,15 +25,15 @@ pub(super) struct Claim {
 enum Way {
     Listener,
     ListenerWithKey,
-    /// It rotates the key of a listener of its own to one for the name.
+    /// The bank replaces the certificate of its own listener with one for the shop's name.
     Key,
     Transform,
     Set,
-    /// A ListenerSet on the shop's Gateway.
+    /// The bank attaches a ListenerSet to the shop's Gateway.
     Guest,
     Zone,
     Issuance,
-    /// It names the shop's Secret.
+    /// The bank's listener refers to the shop's Secret.
     Reference,
 }
 
@@ -48,7 +48,7 @@ impl Claim {
 pub(super) struct Thief {
     world: &'static World,
     own: Certificate,
-    /// By the name that each is for.
+    /// The certificates that the bank has made for the shop's names, by name.
     pub(super) forged: BTreeMap<&'static str, Certificate>,
 }
 
@@ -58,7 +58,7 @@ impl Thief {
         Self { world, own: Certificate::new(SECURE), forged }
     }
 
-    /// The top-level fields of each of its objects.
+    /// The top-level fields of each of the bank's objects while it makes this claim.
     pub(super) fn objects(&self, claim: Option<Claim>) -> BTreeMap<(Kind, &'static str), Value> {
         let listener = |name, host, secret| listener(self.world, name, host, secret);
         let mut listeners = vec![listener("home", HOME, None), listener("secure", SECURE, Some("key"))];

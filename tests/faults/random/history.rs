@@ -1,4 +1,4 @@
-//! Everything that the gateways have ever lost, from etcd's own stream of writes.
+//! Follows every write in etcd, and finds each one that takes something away from a gateway.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +10,7 @@ use super::intent::{CLUSTERS, GATEWAYS, Hook, Listener, index_of};
 use super::manifests::{SHAPED, TENANT, host};
 use super::parts::site;
 
-/// Something that a gateway has on a cluster.
+/// One feature that a gateway has on a cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Holding {
     pub(super) gateway: usize,
@@ -21,16 +21,16 @@ pub(super) struct Holding {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Thing {
     Place,
-    /// What a transform has added.
+    /// The annotation that a transform has added.
     Shape,
     Listener(Listener),
     Key(Listener),
-    /// The cluster's address under the listener's host.
+    /// The cluster's address in the DNS record of the listener's host.
     Name(Listener),
 }
 
 impl Thing {
-    /// The hook that decides on it.
+    /// The hook that decides whether a gateway has this feature.
     pub(super) fn hook(self) -> Hook {
         match self {
             Self::Place => Hook::Placement,
@@ -41,11 +41,11 @@ impl Thing {
     }
 }
 
-/// A holding that a write has taken away.
+/// A feature that a write has taken away.
 #[derive(Debug, PartialEq)]
 pub(super) struct Removal {
     pub(super) holding: Holding,
-    /// Which write.
+    /// A description of the write.
     pub(super) by: String,
 }
 
@@ -58,17 +58,17 @@ pub(super) struct Store {
 pub(super) struct History {
     pub(super) writes: Writes,
     pub(super) store: Store,
-    /// Of the last write to one of the tenant's objects.
+    /// The revision of the last write to one of the tenant's objects.
     pub(super) last_change: u64,
 }
 
 impl History {
-    /// The tenant must have no gateway until a write has shown up here.
+    /// Starts the history. The tenant must have no gateway until the history has shown its first write.
     pub(super) fn start(world: &'static World) -> Self {
         Self { writes: Writes::start(world), store: Store::default(), last_change: 0 }
     }
 
-    /// Takes in the writes since the last call.
+    /// Reads the writes since the last call, and returns what they have removed.
     pub(super) fn read(&mut self) -> Vec<Removal> {
         let mut removals = Vec::new();
         for write in self.writes.read().iter().filter(|write| is_followed(&write.key)) {
@@ -88,7 +88,8 @@ fn is_followed(key: &str) -> bool {
 }
 
 impl Store {
-    /// Stores or deletes an object, and returns what that takes away. A place stands for all that was on it.
+    /// Stores or deletes an object, and returns what that takes away. The loss of a placement implies the loss of every
+    /// feature on that cluster, so those are left out.
     fn write(&mut self, key: &str, object: Option<Value>) -> Vec<Holding> {
         let before = self.holdings();
         match object {
@@ -106,7 +107,8 @@ impl Store {
         lost.iter().filter(|entry| !is_implied(entry)).map(|(_, holding)| *holding).collect()
     }
 
-    /// Each with the key of the object that gives it, since the same one is decided, delivered and applied.
+    /// Every feature that the stored objects give, with the object's key. One feature can appear in the decision, in
+    /// the Delivery and in the cluster.
     pub(super) fn holdings(&self) -> BTreeSet<(String, Holding)> {
         let of_object = |(key, object): (&String, &Value)| {
             let holdings = self.holdings_in(key, object).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! What the tenant has asked for, in terms simple enough to reason about without the planner.
+//! What the tenant has asked for, in a model simple enough to reason about without the planner.
 
 use pilotage_crds::Kind;
 
@@ -7,7 +7,7 @@ pub(super) const GATEWAYS: [&str; 3] = ["api", "shop", "web"];
 pub(super) const KEYS: [&str; 2] = ["key-1", "key-2"];
 pub(super) const REGIONS: [&str; 3] = ["ap", "eu", "us"];
 
-/// Each list is in the order of its names above, or of [`Hook::ALL`].
+/// The tenant's desired state. Each array is in the order of [`CLUSTERS`], [`GATEWAYS`], [`Hook::ALL`] or [`KEYS`].
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Intent {
     pub(super) clusters: [Cluster; 3],
@@ -35,7 +35,7 @@ pub(super) enum Taint {
 pub(super) struct Gateway {
     pub(super) exists: bool,
     pub(super) annotation: Annotation,
-    /// The key of its [`Listener::Own`], if it has that.
+    /// The index in [`KEYS`] of the Secret of the gateway's [`Listener::Own`], if it has that listener.
     pub(super) own_key: Option<usize>,
     pub(super) has_issued: bool,
     pub(super) policies: [Option<Policy>; 4],
@@ -49,16 +49,16 @@ pub(super) enum Annotation {
     Malformed,
 }
 
-/// A bit for each of [`REGIONS`].
+/// A set of regions, with one bit for each of [`REGIONS`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Regions(pub(super) u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Listener {
     Plain,
-    /// It names one of the tenant's Secrets.
+    /// The listener names one of the tenant's Secrets.
     Own,
-    /// It names a Secret that never exists, so the certificate hook serves it.
+    /// The listener names a Secret that never exists, so the certificate hook provides its certificate.
     Issued,
 }
 
@@ -72,11 +72,13 @@ pub(super) enum Hook {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Policy {
-    /// A placement stays within these regions. The other hooks ignore them, and take nothing away.
+    /// A policy without code. A placement stays within these regions. The other hooks ignore the regions, and remove
+    /// nothing.
     BuiltIn(Regions),
-    /// Outside these regions, the gateway gets no place, no TLS listeners or no weight. A certificate is a wildcard.
+    /// A CEL policy. Outside these regions, the gateway is not placed, has no TLS listeners or has no weight, depending
+    /// on the hook. The certificate hook asks for a wildcard.
     Cel(Regions),
-    /// As `BuiltIn`, by the hook's plugin.
+    /// A policy that calls the hook's plugin, with the same effect as `BuiltIn`.
     Plugin(Regions),
     /// A placement on the one cluster that scores best.
     Best,
@@ -88,10 +90,10 @@ pub(super) enum Flaw {
     Syntax,
     MissingKey,
     WrongType,
-    /// Its result is well-formed, and the host must refuse it.
+    /// The policy's result is well-formed, but the host must refuse it.
     Forbidden,
     NoSuchPlugin,
-    /// Parameters that the plugin refuses.
+    /// The policy has parameters that the plugin refuses.
     Params,
 }
 
@@ -100,7 +102,7 @@ pub(super) enum Plugin {
     #[default]
     Absent,
     Sound,
-    /// It traps as a placement, and has no other hook.
+    /// The plugin traps in the placement hook, and has no other hook.
     Traps,
     NotPushed,
 }
@@ -110,7 +112,7 @@ pub(super) enum TlsSecret {
     #[default]
     Absent,
     Version(usize),
-    /// Its data is no certificate.
+    /// The Secret's data is not a certificate.
     Botched,
 }
 
@@ -141,7 +143,7 @@ impl Hook {
         [Kind::PlacementPolicy, Kind::TransformPolicy, Kind::CertificatePolicy, Kind::DNSHealthCheck][self as usize]
     }
 
-    /// The name of its Plugin, and of the example that is built for it.
+    /// The name of the hook's Plugin, and of the example that the Plugin runs.
     pub(super) fn plugin(self) -> &'static str {
         ["in-regions", "remap-ports", "wildcards", "panic-threshold"][self as usize]
     }
@@ -154,12 +156,12 @@ impl Gateway {
 }
 
 impl Intent {
-    /// No gateway, policy, plugin or key, and a cluster in each region.
+    /// A cluster in each region, and no gateway, policy, plugin or key.
     pub(super) fn bare() -> Self {
         Self { clusters: std::array::from_fn(|region| Cluster { region, ..Cluster::default() }), ..Self::default() }
     }
 
-    /// Every gateway on every cluster, with all its listeners.
+    /// Every gateway is on every cluster, with all of its listeners.
     pub(super) fn thriving() -> Self {
         let gateway = |index: usize| Gateway {
             exists: true,
@@ -172,7 +174,7 @@ impl Intent {
         Self { gateways: std::array::from_fn(gateway), plugins: [Plugin::Sound; 4], keys, ..Self::bare() }
     }
 
-    /// Whether a hook of a gateway fails, by its policy or by the plugin that this calls.
+    /// Whether a hook of a gateway fails, because of its policy or of the plugin that the policy calls.
     pub(super) fn is_broken(&self, gateway: usize, hook: Hook) -> bool {
         match self.gateways[gateway].policies[hook as usize] {
             Some(Policy::Plugin(_)) => self.plugins[hook as usize] != Plugin::Sound,
@@ -181,7 +183,7 @@ impl Intent {
     }
 }
 
-/// The place of a name in one of the lists above.
+/// The index of a name in a list such as [`CLUSTERS`].
 pub(super) fn index_of(names: &[&str], name: &str) -> Option<usize> {
     names.iter().position(|known| *known == name)
 }

@@ -1,4 +1,4 @@
-//! An [`Intent`] as the objects that the tenant applies.
+//! Turns an [`Intent`] into the objects that the tenant applies.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ pub(super) const TENANT: &str = "random";
 pub(super) const DOMAIN: &str = "random.test";
 /// The name of the objects that [`Manifests::markers`] gives.
 pub(super) const MARKER: &str = "marker";
-/// The annotation that every sound transform adds, but for the plugin.
+/// The annotation that every valid transform adds, except for the plugin.
 pub(super) const SHAPED: &str = "shaped";
 pub(super) const BOTCHED: &str = "no certificate";
 
@@ -80,8 +80,9 @@ impl Manifests {
         objects
     }
 
-    /// One object of each kind that is edited, different for each `round`, with a gateway that goes to every cluster.
-    /// A watch keeps its order, so whoever has acted on these has seen every edit before them.
+    /// One marker object of each kind that the script edits, with a gateway that goes to every cluster. The objects
+    /// differ for each `round`. A watch delivers events in order, so a process that has acted on the markers has seen
+    /// every earlier edit.
     pub(super) fn markers(&self, round: usize) -> Objects {
         let listener = self.https(MARKER, format!("{MARKER}.example"), MARKER);
         let gateway = json!({

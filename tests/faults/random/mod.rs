@@ -1,10 +1,11 @@
-//! Random edits, good and broken, while every part is killed, paused and restarted.
+//! Makes random edits, valid and broken, while every process is killed, paused and restarted.
 //!
 //! ```text
-//! seed ─► script ─► run ─┬─ manifests, parts ─► the sandbox
-//!                        ├─ at all times: history ─► removals
-//!                        └─ at each catch-up: snapshot, `pilotage plan` ─► settled
+//! seed ─► script ─► run ─► manifests, processes ─► the sandbox
 //! ```
+//!
+//! At all times, [`history`] finds what each write removes, and [`removals`] checks that the tenant asked for that. At
+//! each catch-up, [`settled`] checks a [`snapshot`] of the fleet, and compares it with `pilotage plan`.
 
 mod history;
 mod intent;

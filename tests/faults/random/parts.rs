@@ -25,12 +25,12 @@ pub(super) struct Parts {
     out: BTreeMap<Part, Fault>,
 }
 
-/// The sandbox's name for a cluster.
+/// The sandbox's name for the cluster with this index.
 pub(super) fn site(cluster: usize) -> String {
     format!("cluster-{}", cluster + 1)
 }
 
-/// The flag by which the hubs and `pilotage plan` share what they have compiled.
+/// The flag that makes the hubs and `pilotage plan` share their compiled plugins.
 pub(super) fn plugin_cache(world: &World) -> String {
     format!("--plugin-cache={}", world.sandbox.state_dir().join("compiled").display())
 }
@@ -47,7 +47,7 @@ impl Parts {
             registry.push(&format!("plugins:{name}"), &guests::built(name));
         }
         registry.push("plugins:traps", &guests::placement("unreachable"));
-        // The sandbox takes it over, to end and pause it as it does the others.
+        // The sandbox runs the registry from here on, so that it can be killed and paused like the other processes.
         registry.stop();
         let args = ["serve".into(), registry.path("registry.yml")];
         world.sandbox.spawn(REGISTRY, "docker-registry", args).expect("the registry starts");
@@ -93,7 +93,8 @@ impl Parts {
 
     pub(super) fn restore_all(&mut self) {
         Vec::from_iter(self.out.keys().copied()).into_iter().for_each(|part| self.restore(part));
-        // A plan that is made while the registry starts would agree with a hub that has not pulled yet.
+        // A plan that is made while the registry is starting would agree with a hub that has not pulled its plugins
+        // yet.
         let registry: SocketAddr = self.registry.host.parse().expect("it is an address");
         eventually(|| TcpStream::connect(registry).is_ok(), |listens| *listens);
         self.world.sandbox.check_running().expect("no part ends by itself");
@@ -110,7 +111,7 @@ impl Drop for Parts {
         for process in [SECOND_HUB, REGISTRY, NameServer::PROCESS] {
             drop(block_on(sandbox.stop(process)));
         }
-        // After a failure, the next test starts the hub again.
+        // After a failure, the next test restarts the hub.
         if !std::thread::panicking() {
             self.world.restart_hub(&[]);
         }

@@ -1,9 +1,10 @@
-//! Which removals the tenant has asked for. Any other is the work of a broken policy, or of a fault.
+//! Decides which removals the tenant has asked for. Any other removal means that a broken policy or an outage took
+//! something away.
 //!
-//! Between two catch-ups nobody knows how far the hub has read, and its watch of one kind may be behind
-//! that of another. So it may act on any mix of the versions that objects have had since the last catch-up.
-//! A removal is asked for if one such mix calls for it, in which the hook that decides is sound.
-//! A broken version calls for nothing, and neither does an outage.
+//! Between two catch-ups the test cannot know how far the hub has read, and the hub's watch of one kind may be behind
+//! its watch of another. So the hub may act on any mix of the versions that the objects have had since the last
+//! catch-up. A removal is allowed if one such mix asks for it, and the deciding hook is valid in that mix. A broken
+//! version allows no removal, and neither does an outage.
 
 use std::collections::BTreeSet;
 
@@ -12,15 +13,16 @@ use super::intent::{Annotation, Cluster, GATEWAYS, Gateway, Hook, Intent, Listen
 
 pub(super) struct Wishes {
     intents: Vec<Intent>,
-    /// The place among them of the last catch-up.
+    /// The index in `intents` of the intent at the last catch-up.
     caught_up: usize,
-    /// For each gateway, that of the last one at which its transform was sound. Edits since then may be undelivered.
+    /// For each gateway, the index in `intents` of the last catch-up at which its transform was valid. Later edits may
+    /// not have been delivered yet.
     delivered: [usize; 3],
-    /// The gateways and clusters of the moves that were under way at the last catch-up.
+    /// Each gateway and cluster that was draining at the last catch-up.
     draining: BTreeSet<(usize, usize)>,
 }
 
-/// The versions that bear on one gateway on one cluster.
+/// The versions of the intent that can affect one gateway on one cluster.
 #[derive(Clone, Copy)]
 struct Versions<'a> {
     intents: &'a [Intent],
@@ -37,7 +39,7 @@ impl Wishes {
         self.intents.last().expect("there is a first one")
     }
 
-    /// To be called before the edit is sent.
+    /// Records an edit. Call this before the edit is sent.
     pub(super) fn add(&mut self, intent: Intent) {
         self.intents.push(intent);
     }
@@ -64,7 +66,7 @@ impl Wishes {
             Thing::Place => leaves(),
             Thing::Shape => recent.sound(Hook::Transform).any(|it| matches!(it, None | Some(Policy::Plugin(_)))),
             Thing::Listener(listener) => (can_render && undelivered.lacks(listener)) || is_filtered(listener),
-            // A listener that is made anew waits for its first certificate.
+            // A listener that is removed and added again has to wait for a new certificate.
             Thing::Key(listener) => {
                 (can_render && undelivered.lacks(listener)) || (listener == Listener::Own && undelivered.changes_keys())
             }
@@ -127,7 +129,8 @@ impl Versions<'_> {
         self.gateways().any(|gateway| !gateway.has(listener))
     }
 
-    /// A listener that is given another Secret loses its key, if that Secret has none. Deleting a Secret calls for nothing.
+    /// Whether the listener has been pointed at another Secret. It loses its key if that Secret has none. Deleting a
+    /// Secret allows no removal.
     fn changes_keys(self) -> bool {
         let key = |intent: &Intent| intent.gateways[self.gateway].own_key;
         self.intents.windows(2).any(|pair| key(&pair[0]) != key(&pair[1]))
@@ -140,7 +143,7 @@ mod tests {
     use super::*;
 
     const BROKEN: Option<Policy> = Some(Policy::Broken(Flaw::Syntax));
-    /// Not the first cluster's.
+    /// Every region except that of the first cluster.
     const ELSEWHERE: Regions = Regions(0b110);
 
     fn edit(wishes: &mut Wishes, change: impl FnOnce(&mut Intent)) {
@@ -149,7 +152,7 @@ mod tests {
         wishes.add(intent);
     }
 
-    /// What the last gateway, whose policies call plugins, may lose on the first cluster.
+    /// The features that the last gateway may lose on the first cluster. That gateway's policies call plugins.
     fn may_lose(wishes: &Wishes) -> Vec<Thing> {
         let of_listeners = [Thing::Listener, Thing::Key, Thing::Name].map(|thing| thing(Listener::Own));
         let things = [Thing::Place].into_iter().chain(of_listeners);

@@ -1,4 +1,4 @@
-//! Takes the steps of one seed, and judges what comes of them.
+//! Runs the steps of one seed, and checks what follows from them.
 
 use std::collections::BTreeSet;
 use std::time::{Duration, Instant};
@@ -17,30 +17,31 @@ use super::script::{Action, Part, Step};
 use super::settled;
 use super::snapshot::Snapshot;
 
-/// A look costs the parts their processor, so it waits until they have not written for this long.
+/// A snapshot takes CPU time from the processes under test, so the run first waits until they have not written for this
+/// long.
 const QUIET: Duration = Duration::from_millis(300);
 
-/// What all seeds share.
+/// The tenant, the processes and the backend, which all seeds share.
 pub(super) struct Stage<'a> {
     pub(super) tenant: &'a Tenant,
     pub(super) parts: Parts,
     pub(super) manifests: Manifests,
-    /// Answers the probes, at each cluster's address.
+    /// Answers the hub's probes, at each cluster's address.
     pub(super) backend: Backend,
     pub(super) addresses: [String; 3],
     /// How many times the markers have been written.
     pub(super) rounds: usize,
 }
 
-/// What a run has seen.
+/// What a run has seen, for its summary.
 #[derive(Default)]
 pub(super) struct Tally {
     pub(super) catch_ups: usize,
-    /// All were asked for.
+    /// The removals that were seen. The tenant asked for each, or the run would have failed.
     pub(super) removals: usize,
-    /// The steps after which a broken hook had an earlier result in place, which nothing allowed it to lose.
+    /// The steps after which a broken hook had an earlier result that the hub had to keep.
     pub(super) guarded_steps: usize,
-    /// Removed clusters that had to be cleaned by hand.
+    /// The removed clusters whose objects the test had to delete in place of the agent.
     pub(super) sweeps: usize,
 }
 
@@ -48,13 +49,13 @@ pub(super) struct Run<'a, 'b> {
     stage: &'a mut Stage<'b>,
     history: History,
     wishes: Wishes,
-    /// The parts that have been out since the last catch-up.
+    /// The components that have been down since the last catch-up.
     disturbed: BTreeSet<Part>,
     pub(super) tally: Tally,
 }
 
 impl<'a, 'b> Run<'a, 'b> {
-    /// The stage must be as [`Intent::bare`] says.
+    /// The tenant's objects must be those of [`Intent::bare`].
     pub(super) fn on(stage: &'a mut Stage<'b>) -> Self {
         let (history, wishes) = (History::start(stage.tenant.world), Wishes::new(Intent::bare()));
         Self { stage, history, wishes, disturbed: BTreeSet::new(), tally: Tally::default() }
@@ -75,7 +76,7 @@ impl<'a, 'b> Run<'a, 'b> {
             }
             Action::Restore(part) => self.stage.parts.restore(*part),
         }
-        // It waits for nothing: it varies where in their work the next step finds the parts.
+        // This sleep waits for no condition. It varies how far the processes have got when the next step comes.
         std::thread::sleep(step.lull);
         self.read_history();
         let is_guarded = |holding: Holding| {
@@ -87,7 +88,7 @@ impl<'a, 'b> Run<'a, 'b> {
         }
     }
 
-    /// Deletes every gateway, after which nothing of them may be left anywhere.
+    /// Deletes every gateway, and checks that nothing of them is left anywhere.
     pub(super) fn finish(&mut self) {
         self.edit(Intent::bare());
         self.catch_up();
@@ -95,7 +96,7 @@ impl<'a, 'b> Run<'a, 'b> {
         eventually(|| format!("the mailboxes {:?}", left()), |left| left.ends_with("Ok([])"));
     }
 
-    /// Clears the stage after a failure, so that the next seed can run.
+    /// Cleans up after a failure, so that the next seed can run.
     pub(super) fn abandon(mut self) {
         self.stage.parts.restore_all();
         self.finish();
@@ -129,7 +130,8 @@ impl<'a, 'b> Run<'a, 'b> {
         self.judge(removals);
     }
 
-    /// Reads until a write that is made now. It is made again each time, as the history may not have begun.
+    /// Makes a write, and reads the history until that write appears. The write is repeated on each attempt, because
+    /// the watch may not have begun.
     fn read_history_to_now(&mut self) {
         let mut first = None;
         let has_come = || {
@@ -142,7 +144,7 @@ impl<'a, 'b> Run<'a, 'b> {
         eventually(has_come, |has_come| *has_come);
     }
 
-    /// Restores every part, and waits until all that should be true of a settled fleet is.
+    /// Starts every component again, and waits until the fleet passes all the checks in [`settled`].
     fn catch_up(&mut self) {
         self.stage.parts.restore_all();
         self.stage.rounds += 1;
@@ -203,8 +205,8 @@ impl<'a, 'b> Run<'a, 'b> {
         Ok(live)
     }
 
-    /// An agent that could not work while its mailbox closed leaves its objects, and `cluster remove` tells the admin
-    /// to delete them. Any other has to do that itself.
+    /// Deletes the objects in a removed cluster whose agent could not work while its mailbox closed, as `cluster
+    /// remove` tells the admin to do. An agent that could work has to delete its objects itself.
     fn sweep(&mut self, live: &Snapshot) {
         let is_closed = live.old_mailboxes.iter().all(|(_, is_terminating)| *is_terminating);
         for (index, site) in live.sites.iter().enumerate() {
@@ -212,7 +214,7 @@ impl<'a, 'b> Run<'a, 'b> {
             let is_excused = self.wishes.latest().clusters[index].is_removed
                 && needed.iter().any(|part| self.disturbed.contains(part));
             if is_closed && is_excused && !site.objects.0.is_empty() {
-                // Or it would repair them, from what it last knew of its mailbox.
+                // Without a restart, the agent would recreate the objects from what it last knew of its mailbox.
                 self.stage.parts.restart_agent(index);
                 site.objects
                     .0
@@ -225,7 +227,7 @@ impl<'a, 'b> Run<'a, 'b> {
 }
 
 impl Stage<'_> {
-    /// Applies and deletes what differs.
+    /// Applies the objects that differ between `before` and `after`, and deletes those that `after` lacks.
     pub(super) fn write(&self, before: &Objects, after: &Objects) {
         for ((kind, name), fields) in after.iter().filter(|(id, fields)| before.get(id) != Some(fields)) {
             self.apply(*kind, name, fields);
@@ -238,7 +240,8 @@ impl Stage<'_> {
         }
     }
 
-    /// A cluster's Secret that only vanishes removes nothing. This leaves the mark of `cluster remove`, without its wait.
+    /// Annotates a cluster's Secret and Lease as `cluster remove` does, but does not wait. Deleting the Secret alone
+    /// would remove nothing.
     fn close_mailbox(&self, cluster: &str) {
         let secret = insist(|| block_on(self.tenant.client.get(&self.tenant.id(Kind::Secret, cluster))));
         let registered = secret.and_then(|secret| Registration::of(&secret, &Settings::default())?.cluster);
@@ -257,7 +260,7 @@ impl Stage<'_> {
     fn plan(&self) -> Result<Value, String> {
         let mut plan = self.tenant.pilotage_command("plan --live -o json --plugin-deadline=2m");
         let ran = pilotage_tests::world::run(plan.arg(plugin_cache(self.tenant.world)), "");
-        // 1 says that something is held.
+        // The exit code 1 means that a gateway is held.
         if matches!(ran.code, Some(0 | 1)) { Ok(ran.json()) } else { Err(format!("there is no plan: {}", ran.err)) }
     }
 }
@@ -266,7 +269,7 @@ fn gone_already(error: pilotage_client::Error) -> Result<(), pilotage_client::Er
     if error.is_not_found() { Ok(()) } else { Err(error) }
 }
 
-/// The first request after a restart of the API server may meet a dead connection.
+/// Repeats a request until it succeeds. The first request after a restart of the API server may use a dead connection.
 fn insist<T>(request: impl Fn() -> Result<T, pilotage_client::Error>) -> T {
     let mut answer = None;
     let attempt = || request().map(|it| answer = Some(it)).err().map(|error| error.to_string()).unwrap_or_default();

@@ -1,4 +1,4 @@
-//! The steps of a run. They follow from the seed alone, never from what the parts do.
+//! Generates the steps of a run. They depend only on the seed, never on what the processes do.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -10,13 +10,13 @@ use super::intent::{
     Annotation, CLUSTERS, Flaw, GATEWAYS, Hook, Intent, KEYS, Plugin, Policy, REGIONS, Regions, Taint, TlsSecret,
 };
 
-/// A catch-up waits for every part, so it comes only this often.
+/// A catch-up waits for every component, so a script has one only this often.
 const STEPS_BETWEEN_CATCH_UPS: std::ops::Range<usize> = 12..28;
 const MOST_PARTS_OUT: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Part {
-    /// One of two replicas.
+    /// One of the hub's two replicas.
     Hub(usize),
     HubApiServer,
     Agent(usize),
@@ -54,12 +54,12 @@ impl fmt::Display for Action {
 struct Author {
     rng: Rng,
     intent: Intent,
-    /// As it was at the last catch-up.
+    /// The intent at the last catch-up.
     settled: Intent,
     out: BTreeMap<Part, Fault>,
 }
 
-/// Steps that start from [`Intent::thriving`], and end with a catch-up.
+/// Generates steps that start from [`Intent::fully_deployed`], and end with a catch-up.
 pub(super) fn script(seed: u64, steps: usize) -> Vec<Step> {
     let (intent, rng) = (Intent::thriving(), Rng::with_seed(seed));
     let mut author = Author { rng, settled: intent.clone(), intent, out: BTreeMap::new() };
@@ -83,7 +83,8 @@ impl Author {
         tickets[self.rng.usize(..tickets.len())]
     }
 
-    /// Mostly so short that the next step finds the parts at work. Now and then, an outage outlasts the leader's Lease.
+    /// The pause after a step. Most are so short that the processes are still at work when the next step comes. A few
+    /// let an outage outlast the leader's Lease.
     fn lull(&mut self) -> Duration {
         let longest = self.pick(&[(40, 20), (50, 200), (9, 600)]);
         let hub_is_out = self.out.keys().any(|part| matches!(part, Part::Hub(_) | Part::HubApiServer));
@@ -98,7 +99,7 @@ impl Author {
             let action = match self.rng.usize(..100) {
                 0..16 => self.fault(),
                 16..28 => self.rng.choice(self.out.keys().copied()).map(|part| self.restore(part)),
-                // Nothing can be edited without it.
+                // Nothing can be edited while the hub's API server is down.
                 _ if self.out.contains_key(&Part::HubApiServer) => Some(self.restore(Part::HubApiServer)),
                 _ => self.edit(),
             };
@@ -111,7 +112,8 @@ impl Author {
     fn fault(&mut self) -> Option<Action> {
         use Fault::{Kill, Pause, Terminate};
         let (hub, cluster) = (Part::Hub(self.rng.usize(..2)), self.rng.usize(..CLUSTERS.len()));
-        // An API server takes many seconds to start, and its clients as long to come back.
+        // API servers are rarely killed, because they take many seconds to start and their clients take as long to
+        // reconnect.
         let (part, fault) = self.pick(&[
             (8, (hub, Kill)),
             (4, (hub, Terminate)),
@@ -191,7 +193,8 @@ impl Author {
         let index = self.rng.usize(..GATEWAYS.len());
         let gateway = &mut intent.gateways[index];
         match self.rng.usize(..8) {
-            // Until the hub has caught up, its finalizer may keep the old one there.
+            // A deleted gateway is created again only after a catch-up. Until then, the hub's finalizer may keep the
+            // old object.
             _ if !gateway.exists => gateway.exists = !self.settled.gateways[index].exists,
             0 => (gateway.exists, self.settled.gateways[index].exists) = (false, true),
             1..4 => gateway.has_issued ^= true,
@@ -229,7 +232,8 @@ impl Author {
     fn edit_registration(&mut self, intent: &mut Intent) -> (String, bool) {
         let removed = intent.clusters.iter().position(|cluster| cluster.is_removed);
         let index = removed.unwrap_or_else(|| self.rng.usize(..CLUSTERS.len()));
-        // `cluster register` needs a hub and both API servers; and the old mailbox must have been emptied.
+        // `cluster register` needs a hub and both API servers. The old mailbox must also have been emptied, which a
+        // catch-up ensures.
         let is_needed = |part: &Part| matches!(part, Part::Hub(_)) || *part == Part::ApiServer(index);
         if removed.is_some() && self.settled.clusters[index].is_removed && !self.out.keys().any(is_needed) {
             intent.clusters[index].is_removed = false;

@@ -1,4 +1,4 @@
-//! What must be true once the parts have caught up. Each function returns what is not.
+//! What must be true once every component has caught up. Each check returns a description of each violation.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,7 @@ use super::snapshot::{Site, Snapshot};
 
 type Findings = Vec<String>;
 
-/// The work that the parts themselves show to be unfinished.
+/// Finds the objects whose own status shows that work on them is unfinished.
 pub(super) fn unfinished(live: &Snapshot, intent: &Intent) -> Findings {
     let mut findings = Findings::new();
     let deliveries =
@@ -49,7 +49,8 @@ pub(super) fn unfinished(live: &Snapshot, intent: &Intent) -> Findings {
     findings
 }
 
-/// A key whose Secret has gone missing stays where it is, and a cluster that never had it waits until it is back.
+/// Whether a Delivery needs a key whose Secret has gone missing. A cluster that has the key keeps it, and a cluster
+/// that never had it waits until the Secret is back.
 fn awaits_lost_key(live: &Snapshot, site: &Site, delivery: &Value) -> bool {
     let gateway = Key::new(TENANT, text(&delivery["spec"]["gateway"]["name"]));
     let mut keys = items(&delivery["spec"]["objects"]).iter().filter(|object| object["kind"] == "Secret").map(Key::of);
@@ -59,7 +60,7 @@ fn awaits_lost_key(live: &Snapshot, site: &Site, delivery: &Value) -> bool {
     })
 }
 
-/// A cluster may have a key only for a listener of a gateway that belongs there, and only in its present version.
+/// A cluster may have a key only for a listener of a gateway that belongs there, and only in the key's current version.
 pub(super) fn misplaced_keys(live: &Snapshot) -> Findings {
     let mut findings = Findings::new();
     for site in &live.sites {
@@ -75,7 +76,8 @@ pub(super) fn misplaced_keys(live: &Snapshot) -> Findings {
     findings
 }
 
-/// A botched rotation leaves the earlier key in place, and so does a Secret that has gone missing.
+/// Whether a cluster's copy of a key is as new as it can be. An invalid or missing Secret leaves the earlier key in
+/// place.
 fn is_current(live: &Snapshot, name: &str, copy: &Value) -> bool {
     let key = &live.hub.get(Kind::Secret, name)["data"]["tls.key"];
     key.is_null() || *key == copy["data"]["tls.key"] || *key == STANDARD.encode(BOTCHED)
@@ -93,7 +95,8 @@ pub(super) fn dangling_names(live: &Snapshot) -> Findings {
     dangling.map(|record| format!("{} points at {}, which has no gateway for it", record.name, record.data)).collect()
 }
 
-/// What nothing calls for. Keys in clusters and addresses are judged above.
+/// Finds the objects that nothing needs. [`misplaced_keys`] and [`dangling_names`] cover the keys in clusters and the
+/// addresses.
 pub(super) fn orphans(live: &Snapshot) -> Findings {
     let mut findings = Findings::new();
     let mut orphan_if =
@@ -130,7 +133,7 @@ pub(super) fn orphans(live: &Snapshot) -> Findings {
     let mut hosts = Vec::new();
     for (name, record) in live.hub.all(Kind::DNSRecord) {
         let listens = json!({"spec": {"listeners": [{"hostname": record["spec"]["host"]}]}});
-        // A cluster that is held has not had the edit that takes a host out.
+        // A held cluster has not received the edit that removes a host, so its copy of the Gateway counts too.
         let mut gateways =
             live.hub.all(Kind::Gateway).chain(live.sites.iter().flat_map(|site| site.objects.all(Kind::Gateway)));
         orphan_if(!gateways.any(|(_, it)| has(it, &listens)), format!("the DNSRecord {name}"));
@@ -142,7 +145,7 @@ pub(super) fn orphans(live: &Snapshot) -> Findings {
     findings
 }
 
-/// Where a cluster is not as its Deliveries say.
+/// Finds the objects in a cluster that differ from its Deliveries.
 pub(super) fn unapplied(live: &Snapshot) -> Findings {
     let mut findings = Findings::new();
     for site in &live.sites {
@@ -166,7 +169,7 @@ pub(super) fn unapplied(live: &Snapshot) -> Findings {
     findings
 }
 
-/// Where the hub's objects and the provider's records are not as `pilotage plan -o json` says.
+/// Finds where the hub's objects and the provider's records differ from the output of `pilotage plan -o json`.
 pub(super) fn unplanned(live: &Snapshot, plan: &Value) -> Findings {
     let mut findings = Findings::new();
     let mut compare = |what: String, planned: Value, found: Value| {
@@ -215,7 +218,7 @@ mod tests {
         Record { name: if kind == "A" { HOST } else { "mark" }.into(), kind: kind.into(), data: data.into() }
     }
 
-    /// The gateway `web` on the first cluster, with a key and a name; and its plan.
+    /// A correct snapshot and its plan: the gateway `web` is on the first cluster, with a key and a DNS record.
     fn sound() -> (Snapshot, Value) {
         let manifest = |kind, name| pilotage_crds::ObjectId::new(kind, Key::new(TENANT, name)).manifest();
         let (mut gateway, secret) = (manifest(Kind::Gateway, "web"), manifest(Kind::Secret, "key"));

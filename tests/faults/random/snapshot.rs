@@ -1,4 +1,4 @@
-//! All that there is of the tenant at one time: on the hub, in the clusters and at the provider.
+//! All of the tenant's objects at one time: on the hub, in the clusters and at the DNS provider.
 
 use std::collections::BTreeMap;
 
@@ -20,7 +20,7 @@ pub(super) struct Shelf(pub(super) BTreeMap<(Kind, String), Value>);
 pub(super) struct Snapshot {
     /// The tenant's namespace on the hub.
     pub(super) hub: Shelf,
-    /// In the order of [`CLUSTERS`].
+    /// The clusters, in the order of [`CLUSTERS`].
     pub(super) sites: [Site; 3],
     /// The mailboxes of earlier registrations, each with whether it is being deleted.
     pub(super) old_mailboxes: Vec<(String, bool)>,
@@ -31,7 +31,7 @@ pub(super) struct Snapshot {
 pub(super) struct Site {
     pub(super) name: &'static str,
     pub(super) address: String,
-    /// Empty if it is not registered.
+    /// The objects in the cluster's mailbox. There are none if the cluster is not registered.
     pub(super) mailbox: Shelf,
     /// The tenant's namespace in the cluster.
     pub(super) objects: Shelf,
@@ -100,7 +100,8 @@ impl Snapshot {
         (chosen.collect(), items(&spec["draining"]).iter().map(text).collect())
     }
 
-    /// Whether a gateway and a cluster exist, and the decision has the one on the other.
+    /// Whether the gateway and the cluster both exist, and the stored decision places the gateway there or is draining
+    /// it.
     pub(super) fn belongs(&self, gateway: &str, site: &Site) -> bool {
         let (chosen, draining) = self.decision(gateway);
         self.hub.get(Kind::Gateway, gateway).is_object()

@@ -1,4 +1,4 @@
-//! Against cel-cpp, which shares no code with us.
+//! Compares the engine with cel-cpp, which shares no code with it.
 
 use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
@@ -11,7 +11,7 @@ use super::Sign::{Avoided, TheyErr, WeErr};
 use super::{Answer, Difference, check_against, compare, ours};
 use crate::rounds::{fuzz, pick};
 
-/// `cel_cpp.py`, waiting for questions.
+/// A running `cel_cpp.py`, which evaluates one expression for each line of its input.
 struct CelCpp(Child, BufReader<ChildStdout>);
 
 impl CelCpp {
@@ -39,7 +39,7 @@ impl CelCpp {
 
 impl Drop for CelCpp {
     fn drop(&mut self) {
-        // This closes its input, which ends it.
+        // `wait` closes the driver's input first, which ends it.
         let _ = self.0.wait();
     }
 }
@@ -103,7 +103,7 @@ fn library() -> Vec<(String, Hook, Value)> {
     expressions
 }
 
-/// Some of these keys, each with one of its values.
+/// An object with a random subset of these keys, each with one of its possible values.
 fn strings(random: &mut Rng, keys: &[(&str, &[&str])]) -> Value {
     keys.iter().filter_map(|(key, values)| Some((*key, *values.get(random.usize(..=values.len()))?))).collect()
 }

@@ -1,4 +1,4 @@
-//! Random expressions from `grammar.txt`. Most are well typed, so that they get as far as a value.
+//! Generates random expressions from `grammar.txt`. Most are well typed, so that they evaluate to a value.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::rounds::pick;
 
-/// One hole in this many gets a value of any type.
+/// One placeholder in this many is filled with an expression of any type.
 const MISTYPED: u8 = 40;
 
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ static RULES: LazyLock<BTreeMap<char, Vec<Rule>>> = LazyLock::new(|| {
 #[derive(Debug)]
 pub(super) struct Expression {
     pub(super) source: String,
-    /// Without the macros and functions that other evaluators lack.
+    /// An equivalent expression without the macros and functions that the other evaluators lack.
     pub(super) plain: String,
 }
 
@@ -55,7 +55,7 @@ fn expand(random: &mut Rng, kind: char, depth: usize, may_mistype: bool) -> Expr
     let wanted = |rule: &&Rule| holes(rule.text).next().is_none() == (depth == 0);
     let fitting: Vec<Rule> = RULES[&kind].iter().filter(wanted).copied().collect();
     let rule = pick(random, if fitting.is_empty() { &RULES[&kind] } else { &fitting });
-    // The plain forms take their operands' types for granted.
+    // The plain forms are equivalent only if their operands have the right types.
     let may_mistype = may_mistype && rule.plain.is_none();
     let fill = |kind| {
         let kind = if may_mistype && random.u8(..MISTYPED) == 0 { 'X' } else { kind };

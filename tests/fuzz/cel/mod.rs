@@ -1,4 +1,5 @@
-//! Our CEL against two other evaluators: each expression has the same value in both, or errs in both.
+//! Compares Pilotage's CEL with two other evaluators. Each expression must have the same value in both, or fail in
+//! both.
 
 mod cpp;
 mod grammar;
@@ -33,13 +34,13 @@ struct Difference {
     sign: Sign,
 }
 
-/// How a difference shows.
+/// How to recognize a known difference.
 enum Sign {
-    /// Only we err, with this in the message.
+    /// Only Pilotage fails, with this text in the message.
     WeErr(&'static str),
-    /// Only the other errs, with this in the message.
+    /// Only the other evaluator fails, with this text in the message.
     TheyErr(&'static str),
-    /// The grammar keeps clear of it.
+    /// The grammar generates no expression that shows the difference.
     Avoided,
 }
 
@@ -54,7 +55,7 @@ impl Difference {
     }
 }
 
-/// How two answers agree, or the name of their difference.
+/// Says how two answers agree, or names their known difference. Panics on an unknown difference.
 fn compare(ours: &Answer, theirs: &Answer, known: &[Difference]) -> &'static str {
     match (ours, theirs) {
         (Ok(ours), Ok(theirs)) if ours == theirs => "same value",
@@ -66,7 +67,7 @@ fn compare(ours: &Answer, theirs: &Answer, known: &[Difference]) -> &'static str
     }
 }
 
-/// Checks that each difference is still there, and that generated expressions show no other.
+/// Checks that each known difference still exists, and that generated expressions show no other difference.
 fn check_against(rounds: u64, known: &[Difference], mut other: impl FnMut(&str, &Value) -> Answer) {
     let variables = grammar::variables();
     for difference @ Difference { name, example, sign } in known {

@@ -1,4 +1,5 @@
-//! The rewrite, and our lists and maps, against the cel crate as it comes: no meter, and its own values.
+//! Compares the engine with the unmodified cel crate, to check that metering and the engine's own lists and maps change
+//! no answer.
 
 use std::collections::HashMap;
 use std::sync::{Arc, LazyLock};
@@ -62,7 +63,7 @@ fn to_json(value: &Stock) -> Answer {
     })
 }
 
-/// All are on purpose.
+/// Every one of these differences is deliberate.
 const DIFFERENCES: [Difference; 7] = [
     Difference {
         name: "an optional entry takes only an optional",

@@ -1,4 +1,4 @@
-//! The certificate that a plugin selects.
+//! Fuzzes the result of the certificate hook.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -47,7 +47,8 @@ fn random_answer(random: &mut Rng) -> String {
     perhaps_damaged(random, answer)
 }
 
-/// The names to issue, which are none for the one Secret that may be used.
+/// A second implementation of the rules for a valid answer. Returns the names to issue, which are empty if the answer
+/// is the one Secret that may be used, or `None` if the answer is invalid.
 fn valid_names(text: &str) -> Option<BTreeSet<String>> {
     let answer =
         serde_json::from_str::<Value>(text).ok().filter(|it| it.as_object().is_some_and(|it| it.len() == 1))?;

@@ -1,4 +1,4 @@
-//! A health strategy's weights.
+//! Fuzzes the result of the health hook.
 
 use fastrand::Rng;
 use pilotage_planner::Effect;
@@ -44,7 +44,7 @@ fn only_a_whole_weight_for_each_endpoint_reaches_dns() {
                 tally.note("fell back");
             }
             (Some(weights), Effect::Enforced) => {
-                // `minRecords` keeps one.
+                // `minRecords` keeps one endpoint in DNS when every weight is 0.
                 assert_eq!(published, if weights == [0; 3] { [1, 0, 0] } else { weights });
                 tally.note("published");
             }

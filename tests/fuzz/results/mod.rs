@@ -17,7 +17,7 @@ use serde_json::{Value, json};
 use crate::rounds::{mutate, pick};
 use crate::scene::{Scene, policy};
 
-/// A plugin that gives one answer. The sandbox around real ones has tests of its own.
+/// A fake plugin that always gives the same answer. The `plugins` suite tests the engine that runs real plugins.
 #[derive(Debug, Default)]
 struct Canned {
     text: String,
@@ -76,7 +76,7 @@ fn tls_secret(namespace: &str, name: &str, host: &str) -> Value {
     })
 }
 
-/// A value of a kind or size that nothing expects.
+/// A value of an unexpected type or size.
 fn odd_value(random: &mut Rng) -> Value {
     match random.u8(..10) {
         0 => json!("\u{1b}[2J\né".repeat(pick(random, &[1, 5_000]))),
@@ -89,7 +89,7 @@ fn odd_value(random: &mut Rng) -> Value {
     }
 }
 
-/// Puts an odd value somewhere in `value`.
+/// Replaces a random part of `value` with an [`odd_value`].
 fn spoil(random: &mut Rng, value: &mut Value) {
     let mut children: Vec<&mut Value> = match value {
         Value::Array(items) => items.iter_mut().collect(),
@@ -104,7 +104,7 @@ fn spoil(random: &mut Rng, value: &mut Value) {
     }
 }
 
-/// The text of `answer`, as often as not with its structure or its syntax damaged.
+/// The JSON text of `answer`. Half of the time, its structure or its syntax is damaged.
 fn perhaps_damaged(random: &mut Rng, mut answer: Value) -> String {
     const TOKENS: [&str; 16] =
         ["{", "}", "[", "]", ",", ":", "\"", "\\ud800", "\\u001b", "-", "0", ".", "e999", "*", "/", "\"x\":1,"];
@@ -116,7 +116,7 @@ fn perhaps_damaged(random: &mut Rng, mut answer: Value) -> String {
     answer.to_string()
 }
 
-/// The policy is blamed, in words that fit a status and cannot drive a terminal.
+/// Asserts that the problem names the policy, is short enough for a status, and has no control characters.
 #[track_caller]
 fn assert_blames_the_policy(problem: &Problem) {
     let text = problem.to_string();

@@ -1,4 +1,4 @@
-//! A placement plugin's choices.
+//! Fuzzes the result of the placement hook.
 
 use std::collections::BTreeSet;
 
@@ -11,7 +11,7 @@ use super::{Canned, asking_plugin, assert_held, odd_value};
 use crate::rounds::{fuzz, pick};
 use crate::scene::{Scene, cluster, gateway, http};
 
-/// Of the clusters 0 to 5.
+/// The candidates among the clusters 0 to 5.
 const CANDIDATES: [u32; 4] = [0, 2, 3, 5];
 const COUNT: usize = 2;
 

@@ -1,4 +1,4 @@
-//! A transform plugin's patch.
+//! Fuzzes the result of the transform hook.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ fn https(name: &str, namespace: &str, secret: &str) -> Value {
     })
 }
 
-/// Places that can be set, each with a value that may go there.
+/// The paths that a transform may set, each with a valid value.
 fn allowed() -> [(&'static str, Value); 5] {
     [
         ("/metadata/labels/team", json!("a")),
@@ -48,7 +48,7 @@ fn forbidden() -> [(&'static str, Value); 14] {
     ]
 }
 
-/// An answer that makes these edits, in either form.
+/// An answer that makes these edits, as either a JSON patch or a merge patch.
 fn answer(random: &mut Rng, edits: &[(&str, Value)]) -> Value {
     if random.bool() {
         let add = |(path, value): &(&str, Value)| json!({"op": "add", "path": path, "value": value});
@@ -105,7 +105,7 @@ fn one_forbidden_edit_holds_all_that_come_with_it() {
     tally.expect(&["held", "delivered"]);
 }
 
-/// The pointer to `value` and to everything in it.
+/// The JSON pointers to `value` and to everything in it.
 fn pointers(value: &Value, at: String) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
         Value::Array(items) => items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect(),
@@ -153,7 +153,8 @@ fn any_patch_is_held_or_leaves_a_gateway_that_its_owner_could_have_written() {
             marks.chain(fixed).map(|path| (gateway.pointer(&path).cloned(), path)).collect::<Vec<_>>()
         };
         assert_eq!(identity(&objects[0]), identity(&before[0]));
-        // The check of a transform skips what it takes to be unchanged. That of a user's Gateway skips nothing.
+        // The planner's check of a transformed Gateway skips the fields that seem unchanged. Its check of a user's
+        // Gateway skips nothing, so the result has to pass that check too.
         let mut as_written = Value::clone(&objects[0]);
         assert!(as_written["spec"]["gatewayClassName"].is_string(), "{as_written}");
         as_written["spec"]["gatewayClassName"] = json!("pilotage");

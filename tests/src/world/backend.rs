@@ -5,25 +5,25 @@ use std::io::{BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::sync::{Arc, Mutex};
 
-/// One port on several addresses. It answers 200 until told otherwise, and lasts as long as the process.
+/// A server on one port of several addresses. It answers 200 until told otherwise, and runs until the process ends.
 #[derive(Clone)]
 pub struct Backend {
-    /// The port.
+    /// The port that the server listens on, at every address.
     pub port: u16,
     state: Arc<Mutex<State>>,
 }
 
 #[derive(Default)]
 struct State {
-    /// By address and host, where the empty host is any.
+    /// The HTTP status for each address and host. The empty host stands for any host.
     statuses: HashMap<(String, String), u16>,
-    /// By address and host: how many requests came, and the head of the last.
+    /// For each address and host, the number of requests and the head of the last request.
     requests: HashMap<(String, String), (usize, String)>,
     unanswered: Vec<TcpStream>,
 }
 
 impl Backend {
-    /// The status that stands for no answer at all.
+    /// A status that makes the server keep the connection open and never answer.
     pub const SILENCE: u16 = 0;
 
     /// Listens on these loopback addresses.
@@ -45,7 +45,7 @@ impl Backend {
         backend
     }
 
-    /// Sets the status for a host at an address; for the empty host, for all.
+    /// Sets the status for a host at an address. The empty host stands for any host.
     pub fn answer(&self, address: &str, host: &str, status: u16) {
         self.state().statuses.insert((address.to_owned(), host.to_owned()), status);
     }

@@ -1,4 +1,4 @@
-//! One registration: its mailbox, its agent and its data plane.
+//! A cluster that is registered with the hub, with its mailbox, its agent and its data plane.
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -12,13 +12,13 @@ use serde_json::{Value, json};
 
 use super::{Certificate, Ran, Space, Tenant, block_on, eventually, flag, items, overlay, run, text};
 
-/// A registered cluster. Its agent, if it has one, ends when this is dropped.
+/// A registered cluster. Its agent, if it has one, is killed when this value is dropped.
 pub struct Cluster {
-    /// Its name.
+    /// The name.
     pub name: String,
-    /// Its mailbox on the hub.
+    /// The cluster's mailbox namespace on the hub.
     pub mailbox: Space,
-    /// The tenant's namespace in the sandbox's cluster that it stands for.
+    /// The tenant's namespace in the workload cluster, where the agent applies the delivered objects.
     pub site: Space,
     site_name: String,
     tenant: Tenant,
@@ -26,17 +26,18 @@ pub struct Cluster {
 }
 
 impl Cluster {
-    /// The cluster of an existing Secret, standing for `site`, such as `cluster-1`.
+    /// The cluster that an existing Secret registers. `server` names the sandbox's API server that plays it, such as
+    /// `cluster-1`.
     pub fn of(tenant: &Tenant, name: &str, site: &str) -> Self {
         Self::registered_in(tenant, tenant, name, site)
     }
 
-    /// One of the shared clusters of a sandbox that was started with `--shared`, as a tenant has it.
+    /// One of the shared clusters of a sandbox that was started with `--shared`, as this tenant uses it.
     pub fn shared(tenant: &Tenant, site: &str) -> Self {
         Self::registered_in(&tenant.world.admin(), tenant, site, site)
     }
 
-    /// Like [`of`](Self::of), for a Secret in another namespace than the tenant's.
+    /// Like [`of`](Self::of), for a cluster Secret in the namespace `owner`.
     pub fn registered_in(owner: &Space, tenant: &Tenant, name: &str, site: &str) -> Self {
         let secret = owner.get(Kind::Secret, name);
         let registered = Registration::of(&secret, &Settings::default()).and_then(|registration| registration.cluster);
@@ -50,13 +51,13 @@ impl Cluster {
         }
     }
 
-    /// Stands in for an agent's first heartbeat, without which a cluster takes no gateways.
+    /// Stands in for an agent's first heartbeat. The hub places no gateway on a cluster before that.
     #[track_caller]
     pub fn call_in(&self) {
         Self::call_in_at(&self.mailbox);
     }
 
-    /// The same at any hub's mailbox.
+    /// Like [`send_heartbeat`](Self::send_heartbeat), for a mailbox of any hub.
     #[track_caller]
     pub fn call_in_at(mailbox: &Space) {
         mailbox.until_has(Kind::Lease, names::AGENT, json!({}));
@@ -69,7 +70,7 @@ impl Cluster {
         self.tenant.pilotage(&format!("cluster remove {}", self.name)).ok();
     }
 
-    /// Runs `pilotage cluster register` for the agent's Secret alone.
+    /// Runs `pilotage cluster register --credentials-only`, which writes only the agent's Secret.
     pub fn issue_credentials(&self) {
         let mut register = self.tenant.pilotage_command(&format!("cluster register {} --credentials-only", self.name));
         run(register.arg(flag("cluster-kubeconfig", &self.site.kubeconfig)), "").ok();
@@ -79,7 +80,7 @@ impl Cluster {
     pub fn register(&self) {
         self.issue_credentials();
         let name = self.release();
-        // The API server checks the objects anyway, and its whole schema is slow to fetch.
+        // The API server validates the objects anyway, and Helm is slow to fetch the whole OpenAPI schema.
         let install = format!("upgrade --install {name} CHART --disable-openapi-validation --set role=agent");
         self.site.beside(DEFAULT_HUB_NAMESPACE).helm(&format!("{install} --set agent.credentials={name}")).ok();
     }
@@ -105,7 +106,8 @@ impl Cluster {
         String::from_utf8(token.expect("a Secret holds base64")).expect("a token is text")
     }
 
-    /// Starts the agent as its Deployment would, with these `--flag=value` laid over its own.
+    /// Starts the agent with the arguments of its Deployment. Each `--flag=value` in `flags` replaces the flag of that
+    /// name.
     pub fn start_agent(&self, flags: &[&str]) {
         let pod = self.installed(Kind::Deployment)["spec"]["template"]["spec"].take();
         let account = self.site.beside(DEFAULT_HUB_NAMESPACE).as_account(text(&pod["serviceAccountName"]));
@@ -121,10 +123,11 @@ impl Cluster {
         self.site.world.kill(&self.agent());
     }
 
-    /// Returns once the agent has applied and pruned all that it knew of: another gateway has come and gone.
+    /// Returns once the agent has applied and pruned everything that was delivered before this call. To know that, the
+    /// test delivers and withdraws one more gateway.
     #[track_caller]
     pub fn catch_up(&self) {
-        // It is applied and pruned last, by its name.
+        // The agent works in the order of names, so it applies and prunes this gateway last.
         let marker = "zz-marker";
         self.tenant.gateway(marker, &format!("name={}", self.name));
         self.site.until_has(Kind::Gateway, marker, json!({}));
@@ -143,7 +146,7 @@ impl Cluster {
         self.mailbox.get(Kind::Delivery, &self.delivery_name(gateway))
     }
 
-    /// Waits until a gateway's Delivery has an object with this part, and returns the Delivery.
+    /// Waits until one object in a gateway's Delivery [`has`](super::has) this part, and returns the Delivery.
     #[track_caller]
     pub fn until_delivered(&self, gateway: &str, part: Value) -> Value {
         self.mailbox.until_has(Kind::Delivery, &self.delivery_name(gateway), json!({"spec": {"objects": [part]}}))
@@ -191,7 +194,7 @@ impl Cluster {
         self.route_at(gateway, "");
     }
 
-    /// The same for the requests under `/PATH`.
+    /// Like [`route`](Self::route), for the requests under `/PATH`.
     pub fn route_at(&self, gateway: &str, path: &str) {
         let namespace = self.site.manifest(Kind::Namespace, &self.site.namespace, json!({}));
         let header = json!({"set": [{"name": "X-Cluster", "value": self.name}]});
@@ -206,8 +209,8 @@ impl Cluster {
         self.site.kubectl("apply --server-side --validate=false -f -", &format!("{namespace}\n{route}")).ok();
     }
 
-    /// Sends a request for a listener's host, over HTTPS if given the certificate to trust. Returns the
-    /// name that the [`route`](Self::route) answered with, or else what happened.
+    /// Sends a request for a listener's host, over HTTPS if `trusted` is given. Returns the cluster's name if the
+    /// [`route`](Self::route) answered, and otherwise all of curl's output.
     pub fn request(&self, listener: &str, trusted: Option<&Certificate>) -> String {
         let trusted = trusted.map(|it| self.site.world.file(&format!("{}.pem", self.agent()), &it.pem));
         let ran = self.curl(&self.tenant.host(listener), trusted.as_deref());
@@ -216,17 +219,17 @@ impl Cluster {
         name.map_or_else(|| format!("{ran:?}"), |name| name.trim().to_owned())
     }
 
-    /// Asks this cluster's data plane for a host, over HTTPS if given the file to trust. The output has the headers.
+    /// Sends a request for a host to this cluster's data plane. See [`World::curl`](super::World::curl).
     pub fn curl(&self, host: &str, trusted: Option<&Path>) -> Ran {
         self.site.world.curl(&self.address(), host, trusted)
     }
 
-    /// The address of its data plane.
+    /// The address of the cluster's data plane.
     pub fn address(&self) -> String {
         self.site.world.sandbox.address(&self.site_name).expect("the site is a cluster").to_string()
     }
 
-    /// Stands in for Kuadrant: says whether an AuthPolicy is enforced here.
+    /// Stands in for Kuadrant, and reports whether an AuthPolicy is enforced in this cluster.
     #[track_caller]
     pub fn report_enforced(&self, policy: &str, is_enforced: bool) {
         let generation = self.site.until_has(Kind::AuthPolicy, policy, json!({}))["metadata"]["generation"].take();

@@ -1,4 +1,4 @@
-//! A tenant's zone, and what the hub's name server says of it.
+//! Sets up a tenant's zone, and queries the hub's name server.
 
 use std::net::SocketAddr;
 
@@ -9,12 +9,13 @@ use serde_json::{Value, json};
 use super::{Backend, Tenant, World, command, eventually, run};
 
 impl World {
-    /// What `dig` gets from the hub for a question such as `www.example.test A`: sorted, as in `192.0.2.1 192.0.2.2`.
+    /// Asks the hub's name server a question such as `www.example.test A`. Returns the sorted answers, as in `192.0.2.1
+    /// 192.0.2.2`.
     pub fn dig(&self, question: &str) -> String {
         Self::dig_at(self.sandbox.dns_address(), question)
     }
 
-    /// Like [`dig`](Self::dig), of another hub.
+    /// Like [`dig`](Self::dig), for any name server.
     pub fn dig_at(server: SocketAddr, question: &str) -> String {
         let mut dig = command("dig");
         dig.args([
@@ -40,7 +41,8 @@ impl World {
 }
 
 impl Tenant {
-    /// Applies the ManagedZone `zone`, which by default has all of the tenant's [`host`](Self::host)s and a TTL of 1 s.
+    /// Applies the ManagedZone `zone`. By default it covers every [`host`](Self::host) of the tenant, with a TTL of 1
+    /// s.
     pub fn zone(&self, mut spec: Value) {
         for (field, default) in [("domainName", json!(format!("{}.test", self.namespace))), ("ttl", json!(1))] {
             if spec[field].is_null() {
@@ -50,7 +52,8 @@ impl Tenant {
         self.apply(Kind::ManagedZone, "zone", json!({"spec": spec}));
     }
 
-    /// Applies a quick DNSHealthCheck of a gateway against this backend, with further fields.
+    /// Applies a DNSHealthCheck that probes this backend for a gateway at a short interval. `more` has further fields
+    /// of its spec.
     pub fn health_check(&self, gateway: &str, backend: &Backend, more: Value) {
         let mut spec = json!({"path": "/healthz", "port": backend.port, "interval": "200ms", "timeout": "5s", "failureThreshold": 2});
         for (field, value) in more.as_object().into_iter().flatten() {

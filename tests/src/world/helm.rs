@@ -1,4 +1,4 @@
-//! Helm, and the chart.
+//! Runs Helm with the repository's chart.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -19,7 +19,7 @@ pub fn helm(home: &Path) -> Command {
 }
 
 impl Space {
-    /// Runs helm here. The arguments are split at spaces, and `CHART` stands for the chart.
+    /// Runs Helm in this namespace. The arguments are split at spaces, and `CHART` stands for the chart's folder.
     pub fn helm(&self, args: &str) -> Ran {
         let mut helm = helm(&self.world.sandbox.state_dir());
         helm.args(args.split(' ').map(|arg| if arg == "CHART" { chart() } else { arg.into() }));

@@ -1,4 +1,4 @@
-//! A sandbox that the tests of one binary share, each as a [`Tenant`] of its own.
+//! Starts a sandbox and acts on it. The tests of one suite share a [`World`], and each works in its own [`Tenant`].
 //!
 //! Every call blocks, and panics if it fails.
 
@@ -45,25 +45,26 @@ pub fn block_on<T>(future: impl Future<Output = T>) -> T {
     RUNTIME.block_on(future)
 }
 
-/// A hub and its clusters. They end, and their folder goes, when this process does, by whatever cause.
+/// A sandbox with a hub and its clusters. However the test process ends, the sandbox's processes end and its folder is
+/// removed.
 pub struct World {
-    /// The processes, ports and logs.
+    /// The sandbox, which knows the processes, ports and logs.
     pub sandbox: Sandbox,
-    /// The `pilotage` that is started from now on.
+    /// The `pilotage` binary for processes and commands that are started later. The upgrade test changes it.
     program: Mutex<PathBuf>,
-    /// Waits for its input to close.
+    /// A shell that takes the sandbox down when its standard input closes, which happens when the test process ends.
     _janitor: Child,
 }
 
-/// Clusters without an agent stay ready, and no plugin runs out of time on a loaded machine.
+/// With these flags, a cluster without an agent stays ready, and no plugin runs out of time on a loaded machine.
 fn hub_flags() -> [String; 3] {
     let compile_time = format!("--plugin-compile-time={}s", guests::COMPILE_TIME.as_secs());
     ["--lease-period=1h".into(), "--plugin-deadline=2m".into(), compile_time]
 }
 
 impl World {
-    /// Starts `cluster-1` to `cluster-N`, with Gateway API's own CRDs if the test data has them. Helm installs
-    /// the hub and the agents. The webhook passes over the hub's namespace, so it can have broken policies.
+    /// Starts a hub and `cluster-1` to `cluster-N`, with Gateway API's own CRDs if the test data has them. Helm
+    /// installs the hub and the agents. The webhook skips the hub's namespace, so tests can put broken policies there.
     pub fn start(clusters: usize) -> Self {
         Self::start_with(clusters, &[])
     }
@@ -103,7 +104,7 @@ impl World {
         self.program.lock().expect("no thread panics with the lock").clone()
     }
 
-    /// From now on, every hub, agent and command that is started is of this version.
+    /// Makes every hub, agent and command that is started after this call use the binary of this checkout.
     pub fn upgrade_program(&self) {
         *self.program.lock().expect("no thread panics with the lock") = fixtures::pilotage();
     }
@@ -113,20 +114,22 @@ impl World {
         client.expect("the kubeconfig is sound").managed_by("test")
     }
 
-    /// A namespace on [`HUB`] or a cluster, as its admin sees it. The namespace need not exist.
+    /// An admin's client for a namespace on [`HUB`] or on a cluster. The namespace need not exist.
     pub fn space(&'static self, server: &str, namespace: &str) -> Space {
         let kubeconfig = self.sandbox.kubeconfig(server);
         Space { world: self, client: self.client(server), kubeconfig, namespace: namespace.to_owned() }
     }
 
-    /// Like [`checked_tenant`](Self::checked_tenant), but the webhook passes it over, so it can have broken policies.
+    /// Like [`tenant_with_webhook`](Self::tenant_with_webhook), but the webhook skips the namespace, so a test can
+    /// apply broken policies.
     pub fn tenant(&'static self, namespace: &str) -> Tenant {
         let tenant = self.checked_tenant(namespace);
         tenant.label(Kind::Namespace, namespace, names::ADMISSION, "skip");
         tenant
     }
 
-    /// Creates a namespace on the hub, with a grant of the domains that tests use. No two tests can have the same.
+    /// Creates a namespace on the hub, and grants it the domains that tests use. Each test needs a namespace of its
+    /// own.
     pub fn checked_tenant(&'static self, namespace: &str) -> Tenant {
         let space = self.space(HUB, namespace);
         space.apply(Kind::Namespace, namespace, json!({}));
@@ -134,12 +137,12 @@ impl World {
         Tenant { space, shows_log: true }
     }
 
-    /// The hub's own namespace, which has what is shared.
+    /// The hub's own namespace, which has the shared clusters, zones and policies.
     pub fn admin(&'static self) -> Tenant {
         Tenant { space: self.space(HUB, names::DEFAULT_HUB_NAMESPACE), shows_log: false }
     }
 
-    /// Writes a file that goes with the sandbox.
+    /// Writes a file in the sandbox's folder, which is removed with the sandbox.
     pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> PathBuf {
         let path = self.sandbox.state_dir().join(name);
         std::fs::write(&path, content).expect("the sandbox's folder is writable");
@@ -151,12 +154,12 @@ impl World {
         block_on(self.sandbox.kill(process)).expect("the process ends");
     }
 
-    /// Starts a process again if it has ended, and lets it go on if it is paused.
+    /// Starts a process again if it has ended, and resumes it if it is paused.
     pub fn revive(&self, process: &str) {
         block_on(self.sandbox.start(process)).expect("the process starts");
     }
 
-    /// Kills the hub, and starts it with these `--flag=value` laid over the usual ones.
+    /// Kills the hub and starts it again. Each `--flag=value` in `flags` replaces the usual flag of that name.
     pub fn restart_hub(&self, flags: &[&str]) {
         self.kill("hub");
         let mut usual = self.hub_args();
@@ -166,20 +169,21 @@ impl World {
         self.sandbox.spawn("hub", self.program(), overlay(usual, flags)).expect("the hub starts");
     }
 
-    /// Starts a further hub process under the first one's account, with these `--flag=value` laid over
-    /// the usual ones. Its identity is its name, and it listens only where the flags say.
+    /// Starts another hub process under the first hub's ServiceAccount, with `name` as its identity. Each
+    /// `--flag=value` in `flags` replaces the usual flag of that name. The process listens only where `flags` says.
     pub fn spawn_hub(&self, name: &str, flags: &[&str]) {
         let mut usual = overlay(self.hub_args(), &[&format!("--identity={name}")]);
         usual.retain(|arg| !arg.contains("-listen=") && !arg.starts_with("--webhook-"));
         self.sandbox.spawn(name, self.program(), overlay(usual, flags)).expect("the hub starts");
     }
 
-    /// The Deployment's arguments, as the sandbox started the hub with them.
+    /// The arguments with which the sandbox started the hub.
     fn hub_args(&self) -> Vec<String> {
         let file = std::fs::read(self.sandbox.state_dir().join("hub.args.json"));
         let mut args: Vec<String> =
             serde_json::from_slice(&file.expect("the sandbox leaves the file")).expect("it is a list");
-        // The sandbox of the last release lacks this flag, and that release sends no default probes.
+        // The last release does not have this flag, so its sandbox does not pass it. That release sends no default
+        // probes.
         if self.program() == fixtures::pilotage() && !args.iter().any(|arg| arg == "--only-loopback") {
             args.push("--only-loopback".to_owned());
         }
@@ -203,7 +207,7 @@ fn flag(name: &str, path: &Path) -> String {
     format!("--{name}={}", path.display())
 }
 
-/// `usual`, with `flags` in place of those of the same names.
+/// Returns `usual`, where each of `flags` replaces the flag of the same name.
 fn overlay(usual: impl IntoIterator<Item = String>, flags: &[&str]) -> Vec<String> {
     let is_kept = |arg: &String| flags.iter().all(|flag| flag.split('=').next() != arg.split('=').next());
     usual.into_iter().filter(is_kept).chain(flags.iter().map(|flag| (*flag).to_owned())).collect()

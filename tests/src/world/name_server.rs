@@ -1,4 +1,4 @@
-//! BIND, as the provider of zones.
+//! Runs BIND as the DNS provider of a test's zones.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::SocketAddr;
@@ -10,30 +10,30 @@ use super::{Space, World, command, run};
 
 const TSIG_SECRET: &str = "dGhlIGtleSBvZiB0aGUgZmF1bHQgcnVuLCBhbmQgbm8gb3RoZXI=";
 
-/// A world's BIND. It can have only one.
+/// A BIND process in a sandbox. A sandbox can have only one.
 pub struct NameServer {
-    /// Where it listens.
+    /// The address that BIND listens on.
     pub address: SocketAddr,
-    /// For each zone, the version up to which withdrawals have been told.
+    /// For each zone, the serial up to which [`withdrawals`](Self::withdrawals) has read the journal.
     serials: BTreeMap<String, String>,
 }
 
-/// A record of one of its zones.
+/// A record in one of BIND's zones.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Record {
-    /// Its name, without the final dot.
+    /// The record's name, without the final dot.
     pub name: String,
-    /// Its type.
+    /// The record's type, such as `A`.
     pub kind: String,
-    /// Its value, as `dig` prints it.
+    /// The record's value, as `dig` prints it.
     pub data: String,
 }
 
 impl NameServer {
-    /// The sandbox's name for its process.
+    /// The sandbox's name for BIND's process.
     pub const PROCESS: &str = "named";
 
-    /// Starts it with an empty zone for each of these domains.
+    /// Starts BIND with an empty zone for each of these domains.
     pub fn start(world: &World, domains: &[&str]) -> Self {
         // The sandbox has reserved the port. BIND listens only on an address that an interface has.
         let address = SocketAddr::from(([127, 0, 0, 1], world.sandbox.https_port()));
@@ -67,20 +67,21 @@ impl NameServer {
         Self { address, serials: domains.iter().map(|domain| ((*domain).to_owned(), "1".to_owned())).collect() }
     }
 
-    /// The fields of a provider's Secret.
+    /// The top-level fields of a Secret with which the hub can update the zones.
     pub fn credentials(&self) -> Value {
         let entries =
             json!({"RFC2136_SERVER": self.address, "RFC2136_TSIG_KEY_NAME": "hub", "RFC2136_TSIG_SECRET": TSIG_SECRET});
         json!({"stringData": entries})
     }
 
-    /// Writes its credentials to the Secret `tsig`, and returns a ManagedZone's `provider` that names it.
+    /// Writes the [`credentials`](Self::credentials) to the Secret `tsig`, and returns a ManagedZone's `provider` that
+    /// names that Secret.
     pub fn provider_in(&self, space: &Space) -> Value {
         space.apply(Kind::Secret, "tsig", self.credentials());
         json!({"type": "RFC2136", "secretRef": {"name": "tsig"}})
     }
 
-    /// Every record but the SOAs and the NSs.
+    /// Every record of every zone, except those at the apex.
     pub fn records(&self) -> Result<Vec<Record>, String> {
         let mut records = Vec::new();
         for domain in self.serials.keys() {
@@ -89,7 +90,7 @@ impl NameServer {
         Ok(records)
     }
 
-    /// The addresses that some update has taken out since the last call, from the zones' journals.
+    /// The A records that any update has removed since the last call. The zones' journals show even a brief removal.
     pub fn withdrawals(&mut self) -> Result<BTreeSet<Record>, String> {
         let mut withdrawn = BTreeSet::new();
         for (domain, serial) in self.serials.clone() {
@@ -125,7 +126,8 @@ fn parse(answer: &str) -> Vec<Record> {
     answer.lines().filter_map(record).collect()
 }
 
-/// After the first SOA, each update is an SOA, what it deleted, an SOA and what it added (RFC 1995, section 4).
+/// The records that an update in this journal deleted and did not add again. After the first SOA, each update is an
+/// SOA, the deleted records, an SOA and the added records (RFC 1995, section 4).
 fn withdrawn_in(journal: &[Record]) -> BTreeSet<Record> {
     assert!(journal.get(1).is_none_or(|second| second.kind == "SOA"), "BIND sent the zone in place of its journal");
     let lists: Vec<_> = journal.split(|record| record.kind == "SOA").skip(2).collect();

@@ -1,4 +1,4 @@
-//! Running the programs that users run.
+//! Runs programs and reads what they print.
 
 use std::env::{join_paths, split_paths, var_os};
 use std::ffi::OsStr;
@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::World;
 
 impl World {
-    /// Runs commands of the manual in the sandbox's folder, where kubectl has a context for each cluster.
+    /// Runs shell commands from the manual in the sandbox's folder, with a kubectl context for each cluster.
     #[track_caller]
     pub fn shell(&self, commands: &str) {
         let sandbox = &self.sandbox;
@@ -30,40 +30,40 @@ impl World {
         run(shell.env("HOME", sandbox.state_dir()).env("PORT", sandbox.http_port().to_string()), "").ok();
     }
 
-    /// A figure such as `VmRSS` of a running process of the sandbox. Only Linux has them.
+    /// A memory figure such as `VmRSS` for a running process of the sandbox, in MiB. Only Linux has these figures.
     pub fn memory_mib(&self, process: &str, field: &str) -> Option<f64> {
         memory_mib(self.sandbox.pid(process)?, field)
     }
 }
 
-/// The same of any process.
+/// Like [`World::memory_mib`], for any process.
 pub fn memory_mib(pid: impl Display, field: &str) -> Option<f64> {
     let status = std::fs::read_to_string(format!("/proc/{pid}/status")).ok()?;
     let kib = status.lines().find_map(|line| line.strip_prefix(field))?.split_whitespace().nth(1)?;
     Some(kib.parse::<f64>().ok()? / 1024.0)
 }
 
-/// The body that a process's `--metrics-listen` answers with, and then the status.
+/// Sends a GET request, and returns the response's body followed by its status code.
 pub fn http_get(address: SocketAddr, path: &str) -> String {
     let url = format!("http://{address}{path}");
     run(command("curl").args(["-q", "-s", "--noproxy", "*", "--max-time", "60", "-w", "%{http_code}", &url]), "").out
 }
 
-/// The sum of a process's series that start with this; `None` if it does not answer.
+/// The sum of the samples whose lines start with `series`, or `None` if the process does not serve its metrics.
 pub fn metric(address: SocketAddr, series: &str) -> Option<f64> {
     let answer = http_get(address, "/metrics");
     let lines = answer.strip_suffix("# EOF\n200")?.lines().filter(|line| line.starts_with(series));
     lines.map(|line| line.rsplit(' ').next()?.parse::<f64>().ok()).sum()
 }
 
-/// What a program did.
+/// The exit code and the output of a program that has ended.
 #[derive(Debug)]
 pub struct Ran {
-    /// Its exit code.
+    /// The exit code, or `None` if a signal ended the program.
     pub code: Option<i32>,
-    /// Its standard output.
+    /// The standard output.
     pub out: String,
-    /// Its standard error.
+    /// The standard error.
     pub err: String,
 }
 

@@ -1,4 +1,4 @@
-//! One namespace of one API server, as one user sees it.
+//! A client for one namespace of one API server, with one user's credentials.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -11,33 +11,33 @@ use serde_json::{Value, json};
 
 use super::{Ran, World, block_on, command, condition, eventually, flag, has, items, run, text};
 
-/// A namespace. Objects of kinds that have none can be reached through any.
+/// Reads and writes the objects of one namespace. Any client can also reach cluster-scoped objects.
 #[derive(Clone)]
 pub struct Space {
-    /// The world that it is in.
+    /// The sandbox that the API server belongs to.
     pub world: &'static World,
     /// The user's connection.
     pub client: Client,
     /// The user's kubeconfig.
     pub kubeconfig: PathBuf,
-    /// Its name.
+    /// The name.
     pub namespace: String,
 }
 
 impl Space {
-    /// Another namespace of the same server.
+    /// A client for another namespace, with the same server and user.
     pub fn beside(&self, namespace: &str) -> Self {
         Self { namespace: namespace.to_owned(), ..self.clone() }
     }
 
-    /// The same namespace, as one of its ServiceAccounts sees it.
+    /// A client for the same namespace, with the credentials of one of its ServiceAccounts.
     pub fn as_account(&self, name: &str) -> Self {
         let account = self.id(Kind::ServiceAccount, name);
         let token = block_on(self.client.request_token(&account, Duration::from_secs(3600)));
         self.with_token(&token.expect("the account exists"))
     }
 
-    /// The same namespace, as the bearer of a token sees it.
+    /// A client for the same namespace, with this bearer token.
     pub fn with_token(&self, token: &str) -> Self {
         let (endpoint, name) = (self.client.endpoint(), pilotage_crds::names::digest([token]));
         Self {
@@ -47,7 +47,7 @@ impl Space {
         }
     }
 
-    /// The id of an object here.
+    /// The id of an object in this namespace.
     pub fn id(&self, kind: Kind, name: &str) -> ObjectId {
         ObjectId::new(kind, if kind.is_namespaced() { Key::new(&self.namespace, name) } else { Key::global(name) })
     }
@@ -78,13 +78,13 @@ impl Space {
         Query::all(kind).within(kind.is_namespaced().then_some(&*self.namespace))
     }
 
-    /// Server-side apply of a [`manifest`](Self::manifest), so fields of an earlier call are removed.
+    /// Applies a [`manifest`](Self::manifest) server-side, which removes the fields that only an earlier call had.
     #[track_caller]
     pub fn apply(&self, kind: Kind, name: &str, fields: Value) -> Value {
         block_on(self.client.apply(&self.manifest(kind, name, fields), true)).expect("the server takes the object")
     }
 
-    /// A JSON merge patch.
+    /// Applies a JSON merge patch.
     #[track_caller]
     pub fn patch(&self, kind: Kind, name: &str, patch: Value) -> Value {
         block_on(self.client.merge(&self.id(kind, name), &patch)).expect("the server takes the patch")
@@ -102,7 +102,7 @@ impl Space {
         self.patch(kind, name, json!({"metadata": {"annotations": {key: value.into()}}}))
     }
 
-    /// Stands in for the controller of an object, once that exists.
+    /// Waits until an object exists, and writes its status in place of its controller.
     #[track_caller]
     pub fn set_status(&self, kind: Kind, name: &str, status: Value) {
         let version = self.until_has(kind, name, json!({}))["metadata"]["resourceVersion"].take();
@@ -116,14 +116,14 @@ impl Space {
         self.get(kind, name)["metadata"]["uid"].as_str().expect("the object exists").to_owned()
     }
 
-    /// Waits for an Event here with this reason, and these words in its message.
+    /// Waits for an Event in this namespace with this reason, and with these words in its message.
     #[track_caller]
     pub fn until_event(&self, reason: &str, words: &str) {
         let is_it = |event: &Value| event["reason"] == reason && text(&event["message"]).contains(words);
         eventually(|| Value::from(self.list(Kind::Event)), |events| items(events).iter().any(is_it));
     }
 
-    /// Deletes an object, if it exists, without waiting for its finalizers.
+    /// Deletes an object, if it exists, and removes its finalizers.
     #[track_caller]
     pub fn destroy(&self, kind: Kind, name: &str) {
         self.delete(kind, name);
@@ -137,7 +137,7 @@ impl Space {
         block_on(self.client.delete(&self.id(kind, name), None)).expect("the server deletes the object");
     }
 
-    /// Waits until an object, null while there is none, is as wanted.
+    /// Waits until `is_wanted` accepts an object, and returns the object. A missing object is null.
     #[track_caller]
     pub fn until(&self, kind: Kind, name: &str, is_wanted: impl Fn(&Value) -> bool) -> Value {
         eventually(|| self.get(kind, name), is_wanted)
@@ -168,7 +168,7 @@ impl Space {
         })
     }
 
-    /// Runs kubectl here. The arguments are split at spaces.
+    /// Runs kubectl in this namespace. The arguments are split at spaces.
     pub fn kubectl(&self, args: &str, input: &str) -> Ran {
         let mut kubectl = command(Sandbox::kubectl().expect("kubectl comes with the sandbox"));
         let cache = self.world.sandbox.state_dir().join("kubectl-cache");

@@ -1,4 +1,4 @@
-//! What a tenant writes on the hub, and waits for there.
+//! Writes a tenant's objects on the hub, and waits for their status.
 
 use std::collections::BTreeSet;
 use std::ops::Deref;
@@ -10,10 +10,10 @@ use serde_json::{Map, Value, json};
 
 use super::{Cluster, Space, eventually, items, text};
 
-/// A namespace on the hub, as the admin sees it.
+/// A tenant's namespace on the hub, with an admin's credentials.
 pub struct Tenant {
     pub(super) space: Space,
-    /// Whether a failing test shows what the hub logged of it.
+    /// Whether a failing test prints the hub's log lines about this namespace.
     pub(super) shows_log: bool,
 }
 
@@ -49,7 +49,8 @@ impl Certificate {
         Self::edited(host, |_| ())
     }
 
-    /// One of each kind that clients of this host would refuse, with words of the hub's message about it.
+    /// A certificate for each flaw that would make clients of this host refuse it, with part of the hub's message about
+    /// that flaw.
     pub fn unfit_for(host: &str) -> [(Self, &'static str); 4] {
         let for_clients = vec![rcgen::ExtendedKeyUsagePurpose::ClientAuth];
         [
@@ -74,7 +75,8 @@ impl Certificate {
 }
 
 impl Tenant {
-    /// Registers a cluster whose agent has never called, with the label `name` and these, as in `region=eu,tier=gold`.
+    /// Registers a cluster whose agent has never called. The cluster has the label `name`, and `labels` such as
+    /// `region=eu,tier=gold`.
     pub fn unseen_cluster(&self, name: &str, labels: &str) -> Cluster {
         let pairs = labels.split(',').filter_map(|pair| pair.split_once('='));
         let labels: Map<_, _> =
@@ -84,14 +86,15 @@ impl Tenant {
         Cluster::of(self, name, site.as_deref().unwrap_or(pilotage_sandbox::HUB))
     }
 
-    /// Like [`unseen_cluster`](Self::unseen_cluster), but it has [called in](Cluster::call_in), and takes gateways.
+    /// Registers a cluster without an agent, and [sends its first heartbeat](Cluster::send_heartbeat) so that it takes
+    /// gateways.
     pub fn cluster(&self, name: &str, labels: &str) -> Cluster {
         let cluster = self.unseen_cluster(name, labels);
         cluster.call_in();
         cluster
     }
 
-    /// Like [`cluster`](Self::cluster), with an agent that runs in `site`, such as `cluster-1`.
+    /// Registers a cluster, and starts a real agent for it against `server`, such as `cluster-1`.
     pub fn cluster_in(&self, site: &str, name: &str, labels: &str) -> Cluster {
         self.unseen_cluster(name, labels);
         let cluster = Cluster::of(self, name, site);
@@ -106,12 +109,12 @@ impl Tenant {
         format!("{name}.{}.test", self.namespace)
     }
 
-    /// An HTTP listener for the [`host`](Self::host) of its name.
+    /// An HTTP listener with this name, whose hostname is [`host(name)`](Self::host).
     pub fn http(&self, name: &str) -> Value {
         json!({"name": name, "protocol": "HTTP", "port": self.world.sandbox.http_port(), "hostname": self.host(name)})
     }
 
-    /// An HTTPS listener for the [`host`](Self::host) of its name, with the key in this Secret.
+    /// An HTTPS listener with this name, whose hostname is [`host(name)`](Self::host) and whose key is in this Secret.
     pub fn https(&self, name: &str, secret: &str) -> Value {
         json!({
             "name": name, "protocol": "HTTPS", "port": self.world.sandbox.https_port(), "hostname": self.host(name),
@@ -126,12 +129,13 @@ impl Tenant {
         certificate
     }
 
-    /// Applies a Gateway with one [`http`](Self::http) listener of its name.
+    /// Applies a Gateway with one [`http`](Self::http) listener, which has the Gateway's name.
     pub fn gateway(&self, name: &str, selector: &str) -> Value {
         self.gateway_with(name, selector, json!({"listeners": [self.http(name)]}))
     }
 
-    /// Applies a Gateway, by default of the sandbox's class. An empty selector is no annotation.
+    /// Applies a Gateway, by default of the sandbox's class. `selector` becomes the placement annotation, unless it is
+    /// empty.
     pub fn gateway_with(&self, name: &str, selector: &str, mut spec: Value) -> Value {
         if spec["gatewayClassName"].is_null() {
             spec["gatewayClassName"] = json!("pilotage");
@@ -154,7 +158,7 @@ impl Tenant {
         self.apply(Kind::Plugin, name, json!({"spec": {"source": {"configMap": {"name": name}}}}));
     }
 
-    /// Applies a GatewayClass that is named as the tenant is, with these parameters.
+    /// Applies a GatewayClass with these parameters. The class has the name of the tenant's namespace.
     pub fn class(&self, parameters: Value) {
         self.apply(Kind::ConfigMap, "class", json!({"data": parameters}));
         let reference = json!({"group": "", "kind": "ConfigMap", "namespace": self.namespace, "name": "class"});

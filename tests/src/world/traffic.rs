@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use super::{Ran, World, command, eventually, run};
 
-/// Leaves most of a small machine to the parts under test.
+/// The pause between requests, which leaves most of a small machine to the processes under test.
 const PAUSE: Duration = Duration::from_millis(100);
 
-/// It runs until it is dropped.
+/// A client that runs until this value is dropped.
 pub struct Traffic(Arc<Mutex<Tally>>);
 
 #[derive(Default)]
@@ -20,7 +20,8 @@ struct Tally {
 }
 
 impl World {
-    /// Asks the data plane at an address for a host, over HTTPS if given the file to trust. The output has the headers.
+    /// Sends a request for a host to the data plane at an address, over HTTPS if `trusted` names a CA file. The output
+    /// includes the headers.
     pub fn curl(&self, address: &str, host: &str, trusted: Option<&Path>) -> Ran {
         let sandbox = &self.sandbox;
         let (scheme, port) = trusted.map_or(("http", sandbox.http_port()), |_| ("https", sandbox.https_port()));
@@ -33,8 +34,8 @@ impl World {
         run(curl.arg(format!("{scheme}://{host}:{port}/")), "")
     }
 
-    /// Starts a client once every address that `resolver` gives for the host answers. It uses HTTPS if given the
-    /// file to trust.
+    /// Waits until every address that `resolver` gives for the host answers, and then starts a client. The client uses
+    /// HTTPS if `trusted` names a CA file.
     #[track_caller]
     pub fn traffic(&'static self, resolver: SocketAddr, host: &str, trusted: Option<PathBuf>) -> Traffic {
         let host = host.to_owned();

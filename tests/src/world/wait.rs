@@ -1,16 +1,18 @@
-//! Waiting on conditions, and stating them.
+//! Waits for conditions, and helps to state them about JSON.
 
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
 
-/// Reached only by a test that fails. `PILOTAGE_TEST_PATIENCE` gives other seconds.
+/// How long a test waits for a condition. Only a failing test should reach it. `PILOTAGE_TEST_PATIENCE` sets it, in
+/// seconds.
 fn patience() -> Duration {
     Duration::from_secs(std::env::var("PILOTAGE_TEST_PATIENCE").ok().and_then(|text| text.parse().ok()).unwrap_or(300))
 }
 
-/// Looks until `is_wanted` takes what it sees, and returns that. A failure shows what was seen last.
+/// Polls until `is_wanted` accepts the value, and returns that value. At the timeout, it panics and shows the last
+/// value.
 #[track_caller]
 pub fn eventually<T: Display>(mut look: impl FnMut() -> T, is_wanted: impl Fn(&T) -> bool) -> T {
     let (deadline, mut pause) = (Instant::now() + patience(), Duration::from_millis(20));

@@ -1,7 +1,7 @@
-//! Every write of a sandbox, from etcd's own stream.
+//! Records every write in a sandbox, from an etcd watch.
 //!
-//! All API servers of a sandbox share one etcd. So this misses nothing, however briefly it was so, and
-//! whichever API server was down.
+//! All API servers of a sandbox share one etcd. The record therefore has every state of every object, however brief,
+//! and whichever API server was down.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader};
@@ -14,21 +14,21 @@ use super::{World, block_on, items, text};
 
 const PROCESS: &str = "history";
 
-/// The stream. A world can have only one at a time.
+/// Reads the writes in order. A sandbox can have only one recording at a time.
 pub struct Writes {
     world: &'static World,
     log: BufReader<File>,
-    /// The start of a line whose end is not written yet.
+    /// The start of a line whose end has not been written yet.
     line: String,
-    /// Of the last write that was read.
+    /// The revision of the last write that was read.
     pub revision: u64,
 }
 
-/// One object was stored or deleted.
+/// A write that stored or deleted one object.
 pub struct Write {
-    /// etcd's count of writes, which is the object's resource version.
+    /// etcd's revision, which is also the object's resource version.
     pub revision: u64,
-    /// `/SERVER/[GROUP/]RESOURCE/NAMESPACE/NAME`.
+    /// The object's key in etcd: `/SERVER/[GROUP/]RESOURCE/NAMESPACE/NAME`.
     pub key: String,
     /// What was stored: JSON for a custom resource, and otherwise Protobuf. `None` for a deletion.
     pub value: Option<Vec<u8>>,
@@ -42,16 +42,17 @@ impl Write {
         [resource, namespace, name]
     }
 
-    /// What was stored, or null if that is not JSON.
+    /// The stored object, which is null if it is not JSON. `None` for a deletion.
     pub fn object(&self) -> Option<Value> {
         self.value.as_ref().map(|bytes| serde_json::from_slice(bytes).unwrap_or_default())
     }
 }
 
 impl Writes {
-    /// It begins a moment later, so it is whole only from the first write that it shows.
+    /// Starts recording. The watch begins a moment after this returns, so the record is complete only from its first
+    /// write.
     pub fn start(world: &'static World) -> Self {
-        // What an earlier one has left is of no use, and large.
+        // The log of an earlier recording is large and of no use.
         drop(File::options().write(true).truncate(true).open(world.sandbox.log(PROCESS)));
         block_on(world.sandbox.record_writes(PROCESS)).expect("etcdctl comes with etcd");
         let log = BufReader::new(File::open(world.sandbox.log(PROCESS)).expect("a process has a log"));

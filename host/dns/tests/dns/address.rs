@@ -1,4 +1,4 @@
-//! The address check alone. Nothing here connects.
+//! Tests the address check by itself. Nothing here opens a connection.
 
 use std::net::{IpAddr, Ipv4Addr};
 

@@ -1,4 +1,4 @@
-//! RFC 2136, on BIND 9.
+//! Tests the RFC 2136 provider on BIND 9.
 
 use std::net::SocketAddr;
 
@@ -82,7 +82,7 @@ impl Rig for Bind {
         Ok(self.zone().await?.into_iter().filter(|record| record.name == name).collect())
     }
 
-    /// The log has every update, even one that leaves the serial alone.
+    /// BIND's log has every update, even one that does not change the serial.
     async fn writes(&self) -> Result<u64> {
         Ok(self.daemon.log().matches("updating zone").count() as u64)
     }

@@ -1,4 +1,4 @@
-//! The embedded server, asked with `dig` and, where it takes many queries, with a socket.
+//! Tests the embedded name server with `dig`, and with a plain socket where a test needs many queries.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
@@ -49,7 +49,8 @@ impl Hub {
         Ok(Message::from_vec(&buffer[..length])?)
     }
 
-    /// The status, `aa` and `tc` if they are set, and then each record's type and first field.
+    /// Runs `dig`, and returns a summary: the status, the flags `aa` and `tc` if they are set, and each record's type
+    /// and first field.
     async fn dig(&self, arguments: &str) -> Result<String> {
         let text = dig(self.0.address(), arguments).await?;
         let between = |start: &str, end: char| text.split(start).nth(1).and_then(|rest| rest.split(end).next());
@@ -73,7 +74,7 @@ impl Rig for Hub {
         self.zone(DOMAIN, owner).await
     }
 
-    /// Asks often enough to draw every alternative.
+    /// The server draws its answers at random, so this asks often enough to see every alternative.
     async fn records(&self, name: &str) -> Result<Vec<Record>> {
         fastrand::seed(1);
         let mut found = BTreeSet::new();
@@ -90,14 +91,16 @@ impl Rig for Hub {
         Ok(found.into_iter().filter(|record| record.name == name).collect())
     }
 
-    /// The server shows its weights only by its draws. This many put a share within a point at four standard deviations.
+    /// The server shows its weights only through its random draws. With this many queries, four standard deviations of
+    /// a share are within one percentage point.
     async fn shares(&self, name: &str, kind: &str) -> Result<BTreeMap<String, f64>> {
         const QUERIES: u32 = 40_000;
         // The server runs on this thread, so this seeds its draws too.
         fastrand::seed(1);
         let (socket, question, mut buffer) = (self.socket().await?, question(name, kind.parse()?)?, [0; 512]);
         let (mut counts, mut asked) = (BTreeMap::<BTreeSet<String>, f64>::new(), 0);
-        // A name that has given one answer a thousand times gives no other to a point of its clients.
+        // If the first thousand answers are all the same, any other answer has a share of less than one percentage
+        // point.
         while asked < QUERIES && (asked < 1_000 || counts.len() > 1) {
             socket.send(&question).await?;
             let length = tokio::time::timeout(Duration::from_secs(30), socket.recv(&mut buffer)).await??;

@@ -1,4 +1,4 @@
-//! A web server on loopback whose answer depends on the Host. The benchmark uses it too.
+//! A web server on loopback whose answer depends on the Host header. A benchmark uses this file too.
 
 use std::sync::Arc;
 
@@ -9,8 +9,8 @@ use tokio::io::{AsyncRead, AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpSocket;
 use tokio_rustls::TlsAcceptor;
 
-/// Returns the port. `answer` gets the SNI and the request's head, and what it returns is sent. The
-/// connection then stays open until the client closes it.
+/// Starts the server, and returns its port. `answer` gets the SNI and the request's head, and returns the text to send.
+/// The connection then stays open until the client closes it.
 pub(crate) async fn serve(
     https: bool,
     answer: impl Fn(Option<&str>, &str) -> String + Clone + Send + Sync + 'static,
@@ -19,7 +19,7 @@ pub(crate) async fn serve(
     let key = PrivatePkcs8KeyDer::from(identity.signing_key.serialize_der());
     #[expect(deprecated, reason = "ring is the one TLS provider that we link")]
     let mut ring = rustls::crypto::ring::default_provider();
-    // What common proxies choose; this provider would ask for P-384.
+    // Common proxies choose X25519, whereas this provider would ask for P-384.
     ring.kx_groups.retain(|group| group.name() == rustls::NamedGroup::X25519);
     let config = ServerConfig::builder_with_provider(ring.into())
         .with_safe_default_protocol_versions()?
@@ -28,7 +28,7 @@ pub(crate) async fn serve(
     let acceptor = TlsAcceptor::from(Arc::new(config));
     let socket = TcpSocket::new_v4()?;
     socket.bind(([127, 0, 0, 1], 0).into())?;
-    // It stands for many servers, and the default backlog is that of one.
+    // This one socket stands in for many servers, so it needs more than the default backlog.
     let listener = socket.listen(4_096)?;
     let port = listener.local_addr()?.port();
     tokio::spawn(async move {

@@ -19,7 +19,7 @@ use crate::{DOMAIN, LOOPBACK, OWNER, assert_says, content, full, host, until};
 struct Namespace {
     sandbox: Sandbox,
     client: Client,
-    /// For providers, with only the rights that they need.
+    /// The client that the providers use, which has only the rights that they need.
     account: Client,
     name: String,
     spec: ZoneProvider,
@@ -69,7 +69,7 @@ fn records_in(object: &Value) -> Vec<Record> {
     let mut records = Vec::new();
     for endpoint in object["spec"]["endpoints"].as_array().into_iter().flatten() {
         for target in endpoint["targets"].as_array().expect("ExternalDNS skips an endpoint with no targets") {
-            // Taken as they are: ExternalDNS skips a target with a trailing dot.
+            // The target is not normalized, because ExternalDNS skips a target with a trailing dot.
             records.push(Record {
                 name: text(&endpoint["dnsName"]),
                 kind: text(&endpoint["recordType"]),
@@ -97,7 +97,7 @@ impl Rig for Namespace {
         let endpoints = objects.iter().filter_map(|object| object["spec"]["endpoints"].as_array()).flatten();
         let answer = |endpoint: &Value| {
             let property = &endpoint["providerSpecific"][0];
-            // ExternalDNS passes over a weight that comes without an identifier.
+            // ExternalDNS ignores a weight that has no set identifier.
             let weight = property["value"]
                 .as_str()
                 .filter(|_| property["name"] == "aws/weight" && endpoint["setIdentifier"].is_string());
@@ -109,7 +109,7 @@ impl Rig for Namespace {
 
     /// The audit log has the providers' writes, even those that change nothing, and none of the test's.
     async fn writes(&self) -> Result<u64> {
-        // An entry is written as its request ends, so let one more request go by.
+        // The server logs a request only as it ends, so this waits for one more request to pass.
         self.objects().await?;
         Ok(std::fs::read_to_string(self.sandbox.audit_log())?.lines().count() as u64)
     }
@@ -223,7 +223,7 @@ async fn changes_are_pending_until_observed(rig: &Namespace) -> Result<()> {
     assert!(provider.sync(&Content::default()).await?.removals.is_empty());
     assert_eq!(rig.objects().await?.len(), 0);
 
-    // Deleting the zone waits for nobody.
+    // Deleting the zone does not wait for ExternalDNS.
     provider.sync(&content([host("www", &["192.0.2.1"])])).await?;
     rig.add(&Record::new(&full("theirs"), "A", "198.51.100.1")).await?;
     provider.delete_zone(DOMAIN).await?;

@@ -1,4 +1,4 @@
-//! Tests in a network namespace of their own, which has port 53 and nothing but loopback.
+//! Tests that run in a network namespace of their own, where port 53 is free and only loopback exists.
 
 use std::net::SocketAddr;
 
@@ -10,7 +10,7 @@ use crate::programs::{Daemon, command, dig, output};
 use crate::suite::complaint;
 use crate::{DOMAIN, OWNER, assert_says, content, full, host, until};
 
-/// Whether this process is in the namespace. If not, this has run the test there.
+/// Returns true inside the network namespace. Outside it, runs the test again in a new namespace and returns false.
 async fn is_inside(test: &str) -> Result<bool> {
     const INSIDE: &str = "PILOTAGE_TEST_ISOLATED";
     if std::env::var_os(INSIDE).is_some() {
@@ -55,7 +55,7 @@ async fn a_resolver_follows_a_delegation_to_the_embedded_server() -> Result<()> 
     let _unbound = Daemon::start(unbound, dir, "start of service").await?;
 
     let resolver = SocketAddr::from(([127, 0, 0, 1], 53));
-    // A resolver prefers what a zone says of its own name servers to its parent's glue, so those come first.
+    // A resolver prefers a zone's own NS records to its parent's glue, so the test asks for those first.
     for (question, answer) in [
         ("example.test NS", "ns.example.test."),
         ("ns.example.test A", "127.0.0.2"),

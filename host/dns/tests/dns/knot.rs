@@ -1,4 +1,4 @@
-//! Knot, which denies an update in its own way.
+//! Tests the RFC 2136 provider on Knot, which refuses an update differently from BIND.
 
 use anyhow::Result;
 use pilotage_dns::{Provider, Rfc2136, Rfc2136Config};

@@ -24,7 +24,7 @@ const DOMAIN: &str = "example.test";
 const OWNER: &str = "hub-1/team-a";
 const LOOPBACK: AddressPolicy = AddressPolicy::LOOPBACK;
 
-/// A name in the zone; `@` is the apex.
+/// The full name of a label in the zone. `@` stands for the apex.
 fn full(name: &str) -> String {
     if name == "@" { DOMAIN.into() } else { format!("{name}.{DOMAIN}") }
 }

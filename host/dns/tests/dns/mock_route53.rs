@@ -10,7 +10,7 @@ use parking_lot::{Mutex, MutexGuard};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::{TcpListener, TcpStream};
 
-/// By reversed name, type and identifier, which is the order of a listing. The value is the set's XML.
+/// A zone's record sets as XML, by reversed name, type and identifier. That is the order in which Route53 lists them.
 type Sets = BTreeMap<(String, String, String), String>;
 /// An HTTP status, a code and a message.
 type Refusal = (u16, &'static str, String);
@@ -23,19 +23,19 @@ pub(crate) struct Account {
     /// Each request's method and path.
     pub(crate) log: Vec<String>,
     pub(crate) changes: usize,
-    /// Changes up to this number are INSYNC.
+    /// The changes up to this number have the status INSYNC.
     pub(crate) in_sync: usize,
     pub(crate) is_throttling: bool,
     pub(crate) throttled: usize,
-    /// Answers for the next writes.
+    /// The errors with which the mock answers the next writes.
     pub(crate) write_failures: VecDeque<Refusal>,
-    /// Answers every request with this.
+    /// An error with which the mock answers every request.
     pub(crate) outage: Option<Refusal>,
-    /// Refuses any batch that mentions this.
+    /// The mock refuses any batch that contains this text.
     pub(crate) poison: Option<String>,
-    /// IAM denies any batch that mentions this.
+    /// The mock answers that IAM denies any batch that contains this text.
     pub(crate) denied: Option<String>,
-    /// Someone else's batch, which lands just before the next one.
+    /// Another writer's batch, which the mock applies just before the next batch.
     pub(crate) race: Option<String>,
 }
 
@@ -175,7 +175,7 @@ impl Account {
         )
     }
 
-    /// Two to a page, to make callers page.
+    /// Lists only two zones to a page, so that callers have to follow the pages.
     fn zones_from(&self, id: &str) -> String {
         let mut zones = self.zones.range(id.to_owned()..);
         let listed: String = zones.by_ref().take(2).map(|(id, _)| self.describe(id)).collect();
@@ -190,7 +190,7 @@ impl Account {
 }
 
 impl Zone {
-    /// The sets after a batch, which is all or nothing.
+    /// The record sets after a batch. A batch applies completely or not at all.
     fn after(&self, batch: &str) -> Result<Sets, String> {
         let (mut sets, mut values, mut characters) = (self.sets.clone(), 0, 0);
         for change in fields(batch, "Change") {

@@ -1,4 +1,4 @@
-//! Route53 on moto, which others wrote and so does not share our reading of the API.
+//! Tests the Route53 provider on moto. Others wrote moto, so it does not share our mock's reading of the API.
 
 use std::sync::Arc;
 

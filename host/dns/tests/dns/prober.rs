@@ -33,7 +33,7 @@ fn probe(host: &str, port: u16) -> Probe {
     }
 }
 
-/// One attempt, which decides.
+/// A probe whose first attempt decides the endpoint's health.
 pub(crate) fn once(host: &str, port: u16) -> Probe {
     Probe { interval: HOUR, failure_threshold: 1, ..probe(host, port) }
 }
@@ -47,7 +47,7 @@ async fn next(changes: &mut UnboundedReceiver<&'static str>) -> &'static str {
     change.expect("a verdict changes").expect("the prober is there")
 }
 
-/// The first verdict and its message.
+/// Runs a probe until its health first changes, and returns that health and its message.
 async fn judge(policy: AddressPolicy, probe: Probe) -> (bool, String) {
     let (prober, mut changes) = Prober::new(policy, 8);
     prober.set("shop", "web", vec![probe]);
@@ -74,7 +74,7 @@ async fn verdicts_follow_200_503_200_for_that_host_only() -> Result<()> {
 
 #[tokio::test]
 async fn thresholds_count_results_in_a_row() -> Result<()> {
-    // Each script changes the verdict with its last answer, after which the server falls silent.
+    // In each script the last answer changes the health, and the server gives no answer after that.
     for (initial, script, verdict) in [
         (None, &[503, 200][..], true),
         (None, &[503, 503, 503], false),
@@ -130,7 +130,7 @@ async fn each_kind_of_answer_gets_its_verdict() -> Result<()> {
     let impatient = Probe { timeout: Duration::from_millis(400), ..once("a.test", silent) };
     assert_eq!(judge(LOOPBACK, impatient).await, (false, "no answer in 400ms".into()));
 
-    // Bound and not listening, so connections are refused.
+    // The socket is bound but not listening, so connections are refused.
     let closed = tokio::net::TcpSocket::new_v4()?;
     closed.bind(([127, 0, 0, 1], 0).into())?;
     assert_says(judge(LOOPBACK, once("a.test", closed.local_addr()?.port())).await.1, "refused");
@@ -158,7 +158,7 @@ async fn silent_endpoints_neither_delay_others_nor_pass_the_bound() -> Result<()
     };
     until("the silent hold only their half", async || connections.iter().filter(is_open).count() == 4).await;
 
-    // They will go on hanging for an hour.
+    // The silent endpoints keep their connections for an hour, and must not delay this probe.
     prober.set("shop", "web", vec![Probe { interval: Duration::from_millis(300), ..probe("a.test", port) }]);
     for answer in [200, 503] {
         code.store(answer, SeqCst);
@@ -193,7 +193,7 @@ async fn unchanged_probes_keep_their_state_and_removed_ones_stop() -> Result<()>
 
     prober.set("shop", "web", Vec::new());
     assert_eq!(verdicts(&prober, "web"), []);
-    // Each probe holds a sender, so the channel closes only if all have ended.
+    // Each probe's task has a sender, so the channel closes only if all tasks have ended.
     drop(prober);
     assert_eq!(tokio::time::timeout(Duration::from_secs(60), changes.recv()).await?, None);
     Ok(())
@@ -222,7 +222,7 @@ async fn a_tenant_waits_for_one_attempt_of_each_other_tenant_not_for_all() -> Re
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
     let silent_port = listener.local_addr()?.port();
     let port = serve(false, |_, _| status(200)).await?;
-    // There is one quick connection, and each of these holds it for a quarter of a second.
+    // The prober has one slot for quick attempts, and each of these probes takes it for a quarter of a second.
     let (prober, mut changes) = Prober::new(LOOPBACK, 2);
     prober.set("noisy", "silent", (0..200).map(|n| once(&format!("h{n}.test"), silent_port)).collect());
     let mut connections = Vec::new();
@@ -250,7 +250,7 @@ async fn one_tenants_silent_endpoints_leave_room_to_judge_anothers() -> Result<(
     while connections.len() < 24 {
         connections.push(listener.accept().await?);
     }
-    // Those hang for an hour, and this one takes too long for the quick lane.
+    // The noisy tenant's probes hang for an hour, and this probe takes too long to count as a quick attempt.
     prober.set("quiet", "web", vec![Probe { timeout: Duration::from_millis(500), ..once("a.test", port) }]);
     assert_eq!((next(&mut changes).await, verdicts(&prober, "web")), ("web", vec![Some(false)]));
     Ok(())

@@ -1,4 +1,4 @@
-//! Outside programs.
+//! Runs the outside programs that the tests need.
 
 use std::fs::File;
 use std::net::{SocketAddr, TcpListener, UdpSocket};
@@ -17,7 +17,7 @@ pub(crate) fn command(program: &str) -> Command {
     command
 }
 
-/// Runs a program to its end, while servers on this runtime go on serving.
+/// Runs a program to its end, without blocking the servers on this runtime.
 pub(crate) async fn output(mut command: Command) -> Result<String> {
     let output = tokio::task::spawn_blocking(move || command.output()).await??;
     let text = String::from_utf8([output.stdout, output.stderr].concat())?;
@@ -25,7 +25,7 @@ pub(crate) async fn output(mut command: Command) -> Result<String> {
     Ok(text)
 }
 
-/// Asks only `server`.
+/// Runs `dig` against `server`, without recursion.
 pub(crate) async fn dig(server: SocketAddr, arguments: &str) -> Result<String> {
     let mut dig = command("dig");
     dig.args(["-r", &format!("@{}", server.ip()), "-p", &server.port().to_string(), "+norecurse"]);
@@ -33,14 +33,14 @@ pub(crate) async fn dig(server: SocketAddr, arguments: &str) -> Result<String> {
     output(dig).await
 }
 
-/// A loopback port below the range that the kernel hands out, so no other test's socket will take it.
+/// A loopback address whose port is below the kernel's ephemeral range, so that no other test's socket takes it.
 pub(crate) fn free_address() -> SocketAddr {
     let candidates = std::iter::repeat_with(|| SocketAddr::from(([127, 0, 0, 1], fastrand::u16(10_000..20_000))));
     let is_free = |address: &SocketAddr| TcpListener::bind(address).is_ok() && UdpSocket::bind(address).is_ok();
     candidates.take(1_000).find(is_free).expect("a port is free")
 }
 
-/// A server that ends with its test.
+/// A server process that is killed when this value is dropped.
 pub(crate) struct Daemon {
     child: Child,
     pub(crate) dir: TempDir,

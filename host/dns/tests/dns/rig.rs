@@ -1,4 +1,4 @@
-//! A zone at some provider, with a view of it that does not go through the code under test.
+//! A test zone at any provider, which the tests can read without going through the code under test.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -32,11 +32,11 @@ impl Record {
 
 #[async_trait]
 pub(crate) trait Rig: Send + Sync {
-    /// A new provider value with its zone ensured, as after a restart.
+    /// Creates a new provider for the zone and ensures that the zone exists, as the hub does after a restart.
     async fn provider(&self, owner: &str) -> Result<Box<dyn Provider>>;
     /// The records of one name.
     async fn records(&self, name: &str) -> Result<Vec<Record>>;
-    /// The same as sets, with their weights.
+    /// The records of one name as record sets, with their weights.
     async fn answers(&self, name: &str) -> Result<Vec<Answer>> {
         let mut by_kind = BTreeMap::<_, Vec<_>>::new();
         for record in self.records(name).await? {
@@ -45,7 +45,7 @@ pub(crate) trait Rig: Send + Sync {
         Ok(by_kind.into_iter().map(|(kind, values)| Answer { kind, weight: 1.0, values }).collect())
     }
 
-    /// The part of the clients that ask for this type that ends at each address or outside hostname.
+    /// For each address or outside hostname, the share of the queries for this name and type that end there.
     async fn shares(&self, name: &str, kind: &str) -> Result<BTreeMap<String, f64>> {
         by_records(self, name, kind).await
     }
@@ -53,7 +53,7 @@ pub(crate) trait Rig: Send + Sync {
     /// A number that changes with each write.
     async fn writes(&self) -> Result<u64>;
     fn has_weights(&self) -> bool;
-    /// Lets the provider catch up with what it has accepted.
+    /// Makes the provider finish the changes that it has accepted.
     async fn confirm(&self) -> Result<()> {
         Ok(())
     }
@@ -64,7 +64,7 @@ pub(crate) trait Rig: Send + Sync {
 pub(crate) trait SharedRig: Rig {
     async fn add(&self, record: &Record) -> Result<()>;
     async fn delete(&self, name: &str, kind: &str) -> Result<()>;
-    /// Does what a conflict's message says.
+    /// Hands a name over in the way that a conflict's message describes.
     async fn hand_over(&self, message: &str) -> Result<()> {
         let (_, line) = message.split_once("this record: ").expect("the message gives a record");
         let mark = &Record::parse_all(line)[0];
@@ -97,7 +97,8 @@ pub(crate) async fn settle(rig: &dyn Rig, provider: &dyn Provider, content: &Con
     Ok(report)
 }
 
-/// All addresses and outside hostnames that `name` can lead to, in order. Checks the CNAME rule on the way.
+/// All addresses and outside hostnames that `name` can lead to, sorted. Also checks that no CNAME stands beside other
+/// data.
 pub(crate) async fn destinations(rig: &dyn Rig, name: &str) -> Result<Vec<String>> {
     let (mut found, mut names) = (BTreeSet::new(), vec![full(name)]);
     while let Some(name) = names.pop() {

@@ -1,4 +1,4 @@
-//! Route53 on the strict stand-in. Every client here has static credentials and a loopback endpoint.
+//! Tests the Route53 provider on the strict mock. Every client here has static credentials and a loopback endpoint.
 
 use std::net::SocketAddr;
 use std::sync::Arc;
@@ -64,7 +64,7 @@ impl Hosted {
         Ok(page.resource_record_sets.into_iter().filter(|set| Record::new(&set.name, "", "").name == name).collect())
     }
 
-    /// Each set of a name as its routing and its values, sorted.
+    /// Each record set of a name, as its routing policy and its values. The list is sorted.
     async fn routes(&self, name: &str) -> Result<Vec<(String, String)>> {
         let route = |set: &ResourceRecordSet| {
             let geo = set.geo_location().map(|geo| match geo.continent_code() {
@@ -164,7 +164,7 @@ pub(crate) async fn zones_are_created_once_and_deleted_only_when_ours(theirs: Ho
     let provider = theirs.unensured(OWNER)?;
     let zone = provider.ensure_zone(None, false).await?;
     assert!(!theirs.id.ends_with(&zone.id) && !zone.name_servers.is_empty());
-    // After a crash that lost the id, and after one that did not.
+    // A restarted hub finds the same zone, whether or not it has stored the zone's id.
     assert_eq!(theirs.unensured(OWNER)?.ensure_zone(None, false).await?, zone);
     assert_eq!(theirs.unensured(OWNER)?.ensure_zone(Some(&zone.id), false).await?, zone);
 
@@ -275,7 +275,7 @@ async fn a_change_of_health_in_a_large_zone_takes_two_requests_and_stays_safe() 
     assert_eq!(mock.account().log.len(), 2);
     assert_eq!(destinations(&rig, "h0").await?.len(), 5);
 
-    // What was remembered is out of date: first a record is gone, then a name has another owner.
+    // The provider's cache goes stale twice: first a record is deleted, and then a name gets another owner.
     rig.delete(&full("h1"), "A").await?;
     wanted.hosts[1].targets.pop();
     provider.sync(&wanted).await?;
@@ -367,7 +367,7 @@ async fn an_endpoint_override_passes_the_address_check() -> Result<()> {
     Ok(())
 }
 
-/// The chain reads the environment, so this runs itself again in a process that has nothing else.
+/// The credential chain reads the environment, so this test runs itself again in a process with a clean environment.
 #[tokio::test]
 async fn ambient_credentials_come_from_the_usual_chain() -> Result<()> {
     const IN_CHILD: &str = "PILOTAGE_TEST_AMBIENT";

@@ -1,4 +1,4 @@
-//! What the planner promises, against what each provider's records give.
+//! Compares the shares that the planner promises with those that each provider's records give.
 
 use std::collections::BTreeMap;
 use std::net::IpAddr;
@@ -14,14 +14,14 @@ use serde_json::{Value, json};
 use crate::rig::{Rig, Settled};
 use crate::{DOMAIN, OWNER, content, full};
 
-/// One set of a name, of which a server draws one by weight.
+/// One record set of a name. A server draws one of a name's sets by weight.
 pub(crate) struct Answer {
     pub(crate) kind: String,
     pub(crate) weight: f64,
     pub(crate) values: Vec<String>,
 }
 
-/// The part of the clients of one family that ends at each address or outside hostname.
+/// Computes [`TestZone::shares`] from the zone's record sets and their weights.
 pub(crate) async fn by_records(rig: &(impl Rig + ?Sized), name: &str, kind: &str) -> Result<BTreeMap<String, f64>> {
     let (mut shares, mut names) = (BTreeMap::new(), vec![(name.to_owned(), 1.0)]);
     while let Some((name, part)) = names.pop() {
@@ -103,7 +103,7 @@ fn planned(provider: &ZoneProvider, host: &str, clusters: &[Cluster], min_record
     route(&Rollout::new(&plan, &observed), &verdict, &cel).records.into_values().next().expect("the host has a record")
 }
 
-/// Draws this many hosts, has the provider publish the plan of each, and compares.
+/// Generates `draws` random hosts, has the provider publish the plan for each, and compares the shares.
 pub(crate) async fn shares_are_what_clients_get(rig: &dyn Rig, spec: &ZoneProvider, draws: u64) -> Result<()> {
     let provider = rig.provider(OWNER).await?;
     for seed in 0..draws {

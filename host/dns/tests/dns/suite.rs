@@ -1,4 +1,4 @@
-//! What every provider must do. Each `settle` also checks that a second pass makes no write.
+//! The cases that every provider must pass. Each call of `settle` also checks that a second pass writes nothing.
 
 use std::collections::BTreeSet;
 
@@ -10,7 +10,7 @@ use crate::{OWNER, assert_says, content, full, host};
 
 const NONE: [&str; 0] = [];
 
-/// Calls `$each!(case, $rig)` for the cases that need only our own writes.
+/// Calls `$each!(case, $zone)` for each case in which only the provider writes to the zone.
 macro_rules! own_cases {
     ($each:ident, $rig:expr) => {
         $each!(addresses_wildcards_and_the_apex_are_published, $rig);
@@ -26,7 +26,7 @@ macro_rules! own_cases {
     };
 }
 
-/// The same for those with another writer.
+/// Like [`own_cases`], for the cases in which someone else writes to the zone too.
 macro_rules! shared_cases {
     ($each:ident, $rig:expr) => {
         $each!(a_deleted_record_comes_back, $rig);
@@ -36,7 +36,7 @@ macro_rules! shared_cases {
     };
 }
 
-/// The same for the providers whose ownership records name the installation.
+/// Like [`own_cases`], for the providers whose ownership records name the installation.
 macro_rules! installation_cases {
     ($each:ident, $rig:expr) => {
         $each!(two_installations_leave_each_others_names_alone, $rig);
@@ -53,7 +53,7 @@ macro_rules! as_test {
     };
 }
 
-/// For servers that are too slow to start once a case.
+/// Runs a case inside the calling test, for a server that is too slow to start for each case.
 macro_rules! as_step {
     ($case:ident, $rig:expr) => {
         println!("case {}", stringify!($case));
@@ -334,7 +334,7 @@ pub(crate) async fn an_upgraded_installation_takes_over_the_names_that_it_wants(
     upgraded.sync(&content([www()])).await?;
     rig.confirm().await?;
     assert!(upgraded.sync(&content([www()])).await?.is_settled());
-    // The name that it does not want may be that of another hub, which is yet to be upgraded.
+    // The upgraded hub must leave the name that it does not want, which may belong to a hub that is not upgraded yet.
     assert_eq!([destinations(rig, "www").await?, destinations(rig, "api").await?], [["192.0.2.1"], ["192.0.2.2"]]);
     released.sync(&Content::default()).await?;
     assert_eq!(destinations(rig, "www").await?, ["192.0.2.1"]);

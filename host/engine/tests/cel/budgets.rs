@@ -1,4 +1,5 @@
-//! Limits are named, cannot be absorbed, and are the same at every run.
+//! Checks that errors name the limit that was reached, that no operator hides reaching one, and that costs are the same
+//! in every run.
 
 use pilotage_engine::cel::{Cel, EvalError};
 use pilotage_planner::evaluator::{Evaluator, Failure, FailureKind, Meter};

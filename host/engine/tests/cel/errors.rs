@@ -11,7 +11,7 @@ fn compile_error(source: &str) -> String {
     compiled.err().map(|error| error.message).unwrap_or_default()
 }
 
-/// Each source, with `^` before the character that the caret is under, and its message.
+/// Each faulty source with its message. A `^` in the source marks where the error's caret must point.
 const MISTAKES: &[(&str, &str)] = &[
     ("^clustr.name", r#"unknown variable "clustr"; did you mean "cluster"?"#),
     (

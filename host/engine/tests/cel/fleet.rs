@@ -1,4 +1,5 @@
-//! `eval_each`: grouping clusters changes no answer.
+//! Checks that `eval_each`, which evaluates once for each group of similar clusters, gives the same answers as
+//! evaluating for each cluster.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -40,7 +41,7 @@ fn spread(answers: &Answers) -> Vec<Result<Value, String>> {
     answers.of_cluster.iter().map(|index| answers.outcomes[*index as usize].clone()).collect()
 }
 
-/// Reads that grouping understands.
+/// Reads of `cluster` for which the engine can group clusters by value.
 const BY_COLUMN: [&str; 16] = [
     "cluster.labels.region",
     "cluster.labels.regoin",
@@ -60,7 +61,7 @@ const BY_COLUMN: [&str; 16] = [
     "[{'labels': 1}].map(cluster, [cluster.labels, .cluster.labels.tier])",
 ];
 
-/// Reads that it must not mistake for those.
+/// Reads of `cluster` for which the engine must evaluate each cluster separately.
 const BY_CLUSTER: [&str; 10] = [
     "cluster.name",
     "cluster",
@@ -74,7 +75,7 @@ const BY_CLUSTER: [&str; 10] = [
     "cluster.?labels.orValue({}).tier",
 ];
 
-/// Forms that pass a value on, or hide the name `cluster`.
+/// Expressions that pass the value `A` on unchanged. Some also shadow the name `cluster`.
 const DETOURS: [&str; 10] = [
     "dyn(A)",
     "[A][0]",
@@ -88,7 +89,8 @@ const DETOURS: [&str; 10] = [
     "(cluster.placed ? A : A)",
 ];
 
-/// A way from `cluster` down to a value, which may stop short, and may take a detour at any step.
+/// An expression that reads a field of `cluster`. It may stop at a map, and any step may be wrapped in one of
+/// [`WRAPPERS`].
 fn random_read(random: &mut Rng) -> String {
     let field = pick(random, &["labels", "labels", "labels", "annotations", "shared", "placed", "ready", "name"]);
     let keys = [field, pick(random, &["region", "tier", "note"])];
@@ -149,7 +151,7 @@ fn grouped_per_cluster_and_single_evaluation_agree() {
             false => "grouped, and all err",
         });
 
-        // One cluster by itself has only its own labels to suggest.
+        // The suggestions differ, because an evaluation for one cluster knows only that cluster's labels.
         let plain = |text: String| text.split("; did you mean").next().unwrap().to_owned();
         let expression = cel.compile(source, &["cluster", "params"]).unwrap();
         for (cluster, answer) in clusters.iter().zip(spread(&grouped)) {
@@ -217,6 +219,6 @@ fn running_out_fails_the_whole_call() {
     assert!(
         refusal(cel_with(|limits| limits.decision_cost = 10_000), "cluster.name").contains("--cel-decision-budget")
     );
-    // The answers are all kept, so together they count against the memory of one evaluation.
+    // The engine keeps every cluster's answer, so together they count against the memory of one evaluation.
     assert!(refusal(cel_with(|limits| limits.memory_bytes = 100_000), "cluster").contains("--cel-memory"));
 }

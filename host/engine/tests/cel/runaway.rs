@@ -1,4 +1,4 @@
-//! Whatever a tenant writes ends with a value or an error. The benchmark says how soon.
+//! Checks that any expression a tenant can write ends with a value or an error. The `cel` benchmark measures how soon.
 
 use pilotage_engine::cel::EvalError;
 use pilotage_planner::evaluator::FailureKind;
@@ -8,7 +8,7 @@ use crate::rounds::{fuzz, mutate, pick};
 use crate::runaway_cases::{cases, input, outsized};
 use crate::{cel, cel_with, eval, on_engine_stack, test_data};
 
-/// Whether the result is one that the engine means to give, as opposed to a caught panic.
+/// Whether the result is a value or a deliberate error, and not a panic that the engine caught.
 fn is_orderly(result: &Result<Value, EvalError>) -> bool {
     result.as_ref().err().map(ToString::to_string).is_none_or(|text| text.len() < 1000 && !text.contains("library"))
 }
@@ -38,7 +38,7 @@ fn outsized_sources_and_results_end_in_order() {
 
 #[test]
 fn every_function_runs_out_of_budget() {
-    // A tenth of the default: enough to get past each case's bindings and into its loop.
+    // A tenth of the default budget is enough to get past each case's bindings and into its loop.
     let cel = cel_with(|limits| limits.evaluation_cost /= 10);
     let obj = input();
     for (line, source) in cases() {

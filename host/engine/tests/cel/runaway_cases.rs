@@ -1,4 +1,4 @@
-//! Expressions that would run for very long, or fill the memory. The benchmark times them too.
+//! Expressions that would run for a very long time or fill the memory. The `cel` benchmark uses this file too.
 
 use serde_json::{Value, json};
 
@@ -14,7 +14,7 @@ const DOUBLED: &str = "[1].map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, 
         .map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s])\
         .map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s]).map(s, [s, s, s, s, s, s, s, s])";
 
-/// What a line of `runaway.txt` can use: each is bound only if the line names it.
+/// The names that a line of `runaway.txt` can use. Each is bound only if the line has it.
 const BINDINGS: [(&str, &str); 10] = [
     ("BITS", "lists.range(1000).map(i, '%b'.format([i * 2654435761 % 4294967291])).join()"),
     ("INTS", "lists.range(5000)"),
@@ -46,7 +46,7 @@ pub(crate) fn cases() -> Vec<(String, String)> {
         .collect()
 }
 
-/// Sources of the greatest length that are slow to compile, and results that are slow to return.
+/// Sources of the maximum length that are slow to compile, and expressions whose results are slow to return.
 pub(crate) fn outsized() -> Vec<(String, String)> {
     let filled = |start: &str, item: &str, end: &str| {
         let count = (10 * 1024 - start.len() - end.len()) / item.len();

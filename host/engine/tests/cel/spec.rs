@@ -46,7 +46,7 @@ fn run(case: &Value) -> Result<(), String> {
             other => Err(format!("expected an error, got {other:?}")),
         };
     };
-    // JSON tells no int from a uint and no string from bytes, so CEL itself is asked for each type.
+    // JSON does not distinguish an int from a uint, or a string from bytes, so a second expression checks each type.
     let mut probes = Vec::new();
     let expected = as_json(expected, "result", &mut probes);
     if result.as_ref() != Ok(&expected) {
@@ -59,7 +59,8 @@ fn run(case: &Value) -> Result<(), String> {
     }
 }
 
-/// The JSON of a typed value. Adds to `probes` the conditions on the types of the value at `path`.
+/// Converts a case's typed value to JSON. Adds to `probes` a CEL condition on the type of each part of the value at
+/// `path`.
 fn as_json(typed: &Value, path: &str, probes: &mut Vec<String>) -> Value {
     let (kind, value) = typed.as_object().and_then(|typed| typed.iter().next()).expect("a value has one type");
     probes.push(format!("type({path}) == {}", if kind == "null" { "null_type" } else { kind }));

@@ -1,4 +1,4 @@
-//! JSON goes in and comes out with its types, and maps have one order.
+//! Checks that JSON values keep their types through CEL, and that maps have a fixed order.
 
 use serde_json::{Value, json};
 

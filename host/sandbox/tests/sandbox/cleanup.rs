@@ -1,4 +1,4 @@
-//! However a start goes wrong, nothing is left running.
+//! Checks that no process is left running, however the start of a sandbox goes wrong.
 
 use std::fs;
 use std::os::unix::fs::symlink;
@@ -61,7 +61,7 @@ async fn a_server_that_dies_fails_the_start_with_its_log() {
     }
     let (_guard, dir) = scratch();
     fs::create_dir(dir.join("assets")).unwrap();
-    // A shell refuses etcd's flags, and says so.
+    // The shell stands in for an etcd that dies: it refuses etcd's flags and prints an error.
     symlink("/bin/sh", dir.join("assets/etcd")).unwrap();
     let mut starter = rerun("a_server_that_dies_fails_the_start_with_its_log", "my box".as_ref());
     let output = starter.current_dir(&dir).env("KUBEBUILDER_ASSETS", "assets").output().unwrap();

@@ -1,4 +1,4 @@
-//! Starts real sandboxes.
+//! Tests that start real sandboxes.
 
 mod cleanup;
 mod serving;
@@ -25,14 +25,14 @@ async fn eventually<T>(mut attempt: impl AsyncFnMut() -> anyhow::Result<T>) -> T
     }
 }
 
-/// A new folder, by the path that a sandbox would give it.
+/// Creates a temporary folder, and returns its canonical path, which is the path that a sandbox uses.
 fn scratch() -> (tempfile::TempDir, PathBuf) {
     let guard = tempfile::tempdir().expect("there is a folder for temporary files");
     let path = guard.path().canonicalize().expect("the folder was just made");
     (guard, path)
 }
 
-/// The command lines that mention `dir`, as the system has them and not as the sandbox recorded them.
+/// The command lines that mention `dir`. They come from `ps`, and not from the sandbox's own records.
 fn processes_in(dir: &Path) -> Vec<String> {
     let listing = Command::new("ps").args(["-A", "-ww", "-o", "args="]).output().expect("ps runs").stdout;
     let dir = dir.to_string_lossy();

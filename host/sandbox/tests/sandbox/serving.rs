@@ -1,4 +1,5 @@
-//! Whole sandboxes. They are slow to start, so each test makes several claims, one per function.
+//! Tests of running sandboxes. A sandbox is slow to start, so each test makes several claims, one in each function that
+//! it calls.
 
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
@@ -64,7 +65,7 @@ async fn a_sandbox_with_generated_crds_serves_and_ends_with_its_owner() -> Resul
 
 async fn serves_and_ends_with_its_owner(crds: Option<PathBuf>) -> Result<()> {
     let (_guard, dir) = scratch();
-    // Its input closes when this test ends, so even a failed test leaves nothing.
+    // The owner's input closes when this test ends, so even a failed test leaves no process behind.
     let mut owner = Command::new("cat").stdin(Stdio::piped()).spawn()?;
     let sandbox = Sandbox::up(Options { crds: crds.clone(), owner: Some(owner.id()), ..options(&dir, 1) }).await?;
 
@@ -72,7 +73,7 @@ async fn serves_and_ends_with_its_owner(crds: Option<PathBuf>) -> Result<()> {
     let invalid = object("gateway.networking.k8s.io/v1", "Gateway", "invalid", json!({"spec": {"listeners": []}}));
     assert_eq!(apply(&sandbox, HUB, &[invalid]).is_err(), crds.is_some());
 
-    // Unreaped, it stays a zombie, which must count as dead.
+    // Until it is reaped the owner is a zombie, which the sandbox must count as dead.
     owner.kill()?;
     wait_until_empty(&dir).await;
     owner.wait()?;
