@@ -7,9 +7,11 @@ use crate::{BOTH, BOTH_ADDRESSES, serve, shared_clusters, tenant};
 
 #[test]
 fn a_cluster_enters_dns_and_ends_a_move_only_once_it_enforces_the_policy() {
-    let (_turn, t) = tenant("enforced");
+    let (_guard, t) = tenant("enforced");
     let [a, b] = shared_clusters(&t);
-    [&a, &b].iter().for_each(|cluster| cluster.route("web"));
+    for cluster in [&a, &b] {
+        cluster.route("web");
+    }
     t.auth_policy("web");
     t.gateway("web", BOTH);
     a.report_enforced("web", true);
@@ -32,11 +34,11 @@ fn a_cluster_enters_dns_and_ends_a_move_only_once_it_enforces_the_policy() {
 
 #[test]
 fn a_policy_that_is_added_takes_a_cluster_out_of_dns_only_once_another_enforces_it() {
-    let (_turn, t) = tenant("added");
+    let (_guard, t) = tenant("added");
     let clusters = shared_clusters(&t);
     let traffic = serve(&t, BOTH, &clusters);
     t.auth_policy("web");
-    clusters[0].site.until_has(AuthPolicy, "web", json!({}));
+    clusters[0].downstream.until_has(AuthPolicy, "web", json!({}));
     t.until_condition(Gateway, "web", "Held=True/AuthNotEnforced", "no cluster enforces it");
     assert_eq!(t.world.dig(&t.host("web")), BOTH_ADDRESSES);
 
@@ -48,21 +50,21 @@ fn a_policy_that_is_added_takes_a_cluster_out_of_dns_only_once_another_enforces_
 
 #[test]
 fn a_cluster_that_refuses_the_policy_gets_no_gateway() {
-    let (_turn, t) = tenant("refused");
+    let (_guard, t) = tenant("refused");
     let [a, _] = shared_clusters(&t);
-    a.site.apply(Namespace, "refused", json!({}));
+    a.downstream.apply(Namespace, "refused", json!({}));
     let mut theirs = t.auth_policy("web")["spec"].take();
     theirs["targetRef"]["name"] = json!("theirs");
-    a.site.apply(AuthPolicy, "web", json!({"spec": theirs}));
+    a.downstream.apply(AuthPolicy, "web", json!({"spec": theirs}));
     t.gateway("web", "name=cluster-1");
     a.mailbox.until_has(
         Delivery,
         &a.delivery_name("web"),
         json!({"status": {"objects": [{"kind": "AuthPolicy", "state": "Conflict"}]}}),
     );
-    assert_eq!(a.site.get(Gateway, "web"), Value::Null);
+    assert_eq!(a.downstream.get(Gateway, "web"), Value::Null);
     t.until_condition(Gateway, "web", "Programmed=False", "without its AuthPolicy");
 
-    a.site.delete(AuthPolicy, "web");
-    a.site.until_has(Gateway, "web", json!({}));
+    a.downstream.delete(AuthPolicy, "web");
+    a.downstream.until_has(Gateway, "web", json!({}));
 }

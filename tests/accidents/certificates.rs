@@ -5,11 +5,11 @@ use pilotage_crds::names::{self, CA_SECRET};
 use pilotage_tests::world::eventually;
 use serde_json::{Value, json};
 
-use crate::{BOTH, issued_secret, serve, shared_clusters, tenant, tenant_alone};
+use crate::{BOTH, exclusive_tenant, issued_secret, serve, shared_clusters, tenant};
 
 #[test]
 fn a_deleted_ca_is_held_until_it_is_restored_or_replaced_on_purpose() {
-    let (_alone, t) = tenant_alone("authority");
+    let (_guard, t) = exclusive_tenant("authority");
     let (admin, clusters) = (t.world.admin(), shared_clusters(&t));
     let traffic = serve(&t, BOTH, &clusters);
     let (backup, authority) = (admin.kubectl("get secret pilotage-ca -o yaml", "").ok(), admin.get(Secret, CA_SECRET));
@@ -49,7 +49,7 @@ fn a_deleted_ca_is_held_until_it_is_restored_or_replaced_on_purpose() {
 
 #[test]
 fn a_certificate_is_not_issued_again_for_a_gateway_or_a_host_that_comes_back() {
-    let (_turn, t) = tenant("retained");
+    let (_guard, t) = tenant("retained");
     let apply = |listener| t.gateway_with("web", "name=cluster-1", json!({"listeners": [t.https(listener, "tls")]}));
     apply("web");
     let name = issued_secret(&t, "web");

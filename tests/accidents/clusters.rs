@@ -5,7 +5,7 @@ use pilotage_crds::names;
 use pilotage_tests::world::{Cluster, Tenant, has};
 use serde_json::json;
 
-use crate::{serve, tenant, tenant_alone, uids};
+use crate::{exclusive_tenant, serve, tenant, uids};
 
 fn own_clusters(t: &Tenant) -> [Cluster; 2] {
     [t.cluster_in("cluster-1", "a", "own=yes"), t.cluster_in("cluster-2", "b", "own=yes")]
@@ -13,7 +13,7 @@ fn own_clusters(t: &Tenant) -> [Cluster; 2] {
 
 #[test]
 fn replacing_the_secrets_by_force_changes_nothing() {
-    let (_turn, t) = tenant("replaced");
+    let (_guard, t) = tenant("replaced");
     let clusters = own_clusters(&t);
     let traffic = serve(&t, "own=yes", &clusters);
     let before = (uids(&clusters), t.uid(Secret, "a"));
@@ -30,7 +30,7 @@ fn replacing_the_secrets_by_force_changes_nothing() {
 
 #[test]
 fn a_cluster_whose_secret_or_label_is_gone_is_missing_until_it_is_back_or_removed() {
-    let (_turn, t) = tenant("missing");
+    let (_guard, t) = tenant("missing");
     let clusters = own_clusters(&t);
     let traffic = serve(&t, "own=yes", &clusters);
     let before = uids(&clusters);
@@ -47,13 +47,13 @@ fn a_cluster_whose_secret_or_label_is_gone_is_missing_until_it_is_back_or_remove
     traffic.assert_unbroken();
 
     clusters[0].remove();
-    clusters[0].site.until_gone(Gateway, "web");
+    clusters[0].downstream.until_gone(Gateway, "web");
     t.until_resolves("web", &clusters[1].address());
 }
 
 #[test]
 fn a_missing_cluster_is_emptied_when_its_grace_is_over() {
-    let (_alone, t) = tenant_alone("grace");
+    let (_guard, t) = exclusive_tenant("grace");
     let a = t.cluster_in("cluster-1", "a", "");
     t.gateway("web", "name=a");
     t.until_programmed("web");
@@ -61,16 +61,16 @@ fn a_missing_cluster_is_emptied_when_its_grace_is_over() {
     t.delete(Secret, "a");
     t.world.restart_hub(&[]);
     t.until_states("web", "a=Missing");
-    assert!(a.site.get(Gateway, "web").is_object());
+    assert!(a.downstream.get(Gateway, "web").is_object());
 
     t.world.restart_hub(&["--deregistration-grace=1s"]);
-    a.site.until_gone(Gateway, "web");
+    a.downstream.until_gone(Gateway, "web");
     t.until_gone(Namespace, &a.mailbox.namespace);
 }
 
 #[test]
 fn an_argo_cd_cluster_is_no_candidate_until_its_agent_has_called() {
-    let (_turn, t) = tenant("argo");
+    let (_guard, t) = tenant("argo");
     t.cluster("dear", "cost=9");
     t.apply(Secret, "cheap", json!({"metadata": {"labels": {names::ARGO_SECRET_TYPE: "cluster", "cost": "1"}}}));
     let cheap = Cluster::of(&t, "cheap", "cluster-1");
@@ -81,6 +81,6 @@ fn an_argo_cd_cluster_is_no_candidate_until_its_agent_has_called() {
     let expected = json!({"clusters": [{"name": "dear"}], "rejected": [{"name": "cheap", "reason": "NotReady"}]});
     assert!(has(&placement["status"], &expected), "{placement}");
 
-    cheap.call_in();
+    cheap.send_heartbeat();
     t.until_placed("web", "cheap");
 }

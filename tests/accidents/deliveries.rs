@@ -5,20 +5,20 @@ use pilotage_crds::names;
 use pilotage_tests::world::{Cluster, eventually};
 use serde_json::json;
 
-use crate::{BOTH, serve, shared_clusters, tenant, tenant_alone, uids};
+use crate::{BOTH, exclusive_tenant, serve, shared_clusters, tenant, uids};
 
 /// Waits until the agent has reacted to the missing Delivery of the gateway `web`.
 fn until_missed(cluster: &Cluster) {
     let has_acted = || {
         cluster.mailbox.get(Lease, names::AGENT)["metadata"]["annotations"][names::UNDELIVERED].is_string()
-            || cluster.site.get(Gateway, "web").is_null()
+            || cluster.downstream.get(Gateway, "web").is_null()
     };
     eventually(has_acted, |has_acted| *has_acted);
 }
 
 #[test]
 fn a_deleted_delivery_or_crd_leaves_the_same_gateway() {
-    let (_alone, t) = tenant_alone("undelivered");
+    let (_guard, t) = exclusive_tenant("undelivered");
     let clusters = shared_clusters(&t);
     let traffic = serve(&t, BOTH, &clusters);
     let before = uids(&clusters);
@@ -32,7 +32,7 @@ fn a_deleted_delivery_or_crd_leaves_the_same_gateway() {
     t.world.sandbox.pause("hub").unwrap();
     clusters[0].mailbox.delete(Delivery, &clusters[0].delivery_name("web"));
     until_missed(&clusters[0]);
-    t.world.revive("hub");
+    t.world.ensure_running("hub");
     until_applied();
     assert_eq!(uids(&clusters), before);
 
@@ -49,20 +49,20 @@ fn a_deleted_delivery_or_crd_leaves_the_same_gateway() {
 
 #[test]
 fn a_key_outlasts_its_secret_even_when_its_delivery_goes_too() {
-    let (_turn, t) = tenant("lost-key");
+    let (_guard, t) = tenant("lost-key");
     let [a, _] = shared_clusters(&t);
     a.route("web");
     let trusted = t.world.file("lost-key.pem", t.certificate("tls", "web").pem);
     t.gateway_with("web", "name=cluster-1", json!({"listeners": [t.https("web", "tls")]}));
     let traffic = t.world.traffic(t.world.sandbox.dns_address(), &t.host("web"), Some(trusted));
-    let key = a.site.get(Secret, "tls");
+    let key = a.downstream.get(Secret, "tls");
 
     t.delete(Secret, "tls");
     t.until_condition(Gateway, "web", "Held=True/MissingReference", "lost-key/tls");
     a.mailbox.delete(Delivery, &a.delivery_name("web"));
     a.until_delivered("web", json!({"kind": "Secret"}));
     a.catch_up();
-    assert_eq!(a.site.get(Secret, "tls"), key);
+    assert_eq!(a.downstream.get(Secret, "tls"), key);
     traffic.assert_unbroken();
     drop(traffic);
 
@@ -71,7 +71,7 @@ fn a_key_outlasts_its_secret_even_when_its_delivery_goes_too() {
 
 #[test]
 fn a_mistyped_class_holds_the_gateway() {
-    let (_turn, t) = tenant("mistyped");
+    let (_guard, t) = tenant("mistyped");
     let clusters = shared_clusters(&t);
     let traffic = serve(&t, BOTH, &clusters);
     t.patch(Gateway, "web", json!({"spec": {"gatewayClassName": "pilotgae"}}));
@@ -82,7 +82,7 @@ fn a_mistyped_class_holds_the_gateway() {
 
 #[test]
 fn a_patch_that_has_lost_its_null_is_refused_with_the_fix() {
-    let (_turn, t) = tenant("nulls");
+    let (_guard, t) = tenant("nulls");
     let patch = json!({"metadata": {"labels": {"secret": null, "shaped": "yes"}}});
     let policy = t.manifest(TransformPolicy, "web", json!({"spec": {"targetSelector": {}, "mergePatch": patch}}));
     t.kubectl("apply -f -", &policy.to_string()).ok();
@@ -99,7 +99,7 @@ fn a_patch_that_has_lost_its_null_is_refused_with_the_fix() {
 
 #[test]
 fn a_host_stays_in_dns_and_follows_its_clusters_until_they_have_had_the_edit_that_takes_it_out() {
-    let (_turn, t) = tenant("lingering");
+    let (_guard, t) = tenant("lingering");
     let clusters = shared_clusters(&t);
     let traffic = serve(&t, BOTH, &clusters);
     t.policy(TransformPolicy, "web", json!({"jsonPatch": [{"op": "remove", "path": "/spec/nothing"}]}));

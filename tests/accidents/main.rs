@@ -29,7 +29,7 @@ static WORLD: LazyLock<&World> = LazyLock::new(|| {
     admin.zone(json!({"domainName": "test", "issuerRef": {"kind": "Embedded"}}));
     world
 });
-static TURN: RwLock<()> = RwLock::new(());
+static SANDBOX_LOCK: RwLock<()> = RwLock::new(());
 
 fn make_tenant(namespace: &str) -> Tenant {
     let tenant = WORLD.tenant(namespace);
@@ -39,23 +39,23 @@ fn make_tenant(namespace: &str) -> Tenant {
 
 /// Creates a tenant of the shared clusters. No other test restarts the hub until the caller drops the guard.
 fn tenant(namespace: &str) -> (RwLockReadGuard<'static, ()>, Tenant) {
-    (TURN.read().unwrap_or_else(PoisonError::into_inner), make_tenant(namespace))
+    (SANDBOX_LOCK.read().unwrap_or_else(PoisonError::into_inner), make_tenant(namespace))
 }
 
 /// Gives one test the sandbox to itself. When the guard is dropped, even after a failure, the hub is restarted with its
 /// usual flags.
-struct Alone {
-    _turn: RwLockWriteGuard<'static, ()>,
+struct ExclusiveGuard {
+    _guard: RwLockWriteGuard<'static, ()>,
 }
 
-impl Drop for Alone {
+impl Drop for ExclusiveGuard {
     fn drop(&mut self) {
         WORLD.restart_hub(&[]);
     }
 }
 
-fn tenant_alone(namespace: &str) -> (Alone, Tenant) {
-    (Alone { _turn: TURN.write().unwrap_or_else(PoisonError::into_inner) }, make_tenant(namespace))
+fn exclusive_tenant(namespace: &str) -> (ExclusiveGuard, Tenant) {
+    (ExclusiveGuard { _guard: SANDBOX_LOCK.write().unwrap_or_else(PoisonError::into_inner) }, make_tenant(namespace))
 }
 
 /// Gives the caller sole use of BIND, which has the zone `bind.example`.
@@ -65,12 +65,14 @@ fn bind() -> MutexGuard<'static, NameServer> {
 }
 
 fn shared_clusters(tenant: &Tenant) -> [Cluster; 2] {
-    ["cluster-1", "cluster-2"].map(|site| Cluster::shared(tenant, site))
+    ["cluster-1", "cluster-2"].map(|server| Cluster::shared(tenant, server))
 }
 
 /// Serves the gateway `web` on these clusters, over HTTPS with a certificate of the hub's, and starts a client.
 fn serve(tenant: &Tenant, selector: &str, clusters: &[Cluster]) -> Traffic {
-    clusters.iter().for_each(|cluster| cluster.route("web"));
+    for cluster in clusters.iter() {
+        cluster.route("web");
+    }
     tenant.gateway_with("web", selector, json!({"listeners": [tenant.https("web", "tls")]}));
     tenant.until_resolves("web", &clusters.iter().map(Cluster::address).collect::<Vec<_>>().join(" "));
     let sandbox = &tenant.world.sandbox;
@@ -79,7 +81,7 @@ fn serve(tenant: &Tenant, selector: &str, clusters: &[Cluster]) -> Traffic {
 
 /// The UIDs of the Gateway `web` in these clusters.
 fn uids(clusters: &[Cluster]) -> Vec<String> {
-    clusters.iter().map(|cluster| cluster.site.uid(Kind::Gateway, "web")).collect()
+    clusters.iter().map(|cluster| cluster.downstream.uid(Kind::Gateway, "web")).collect()
 }
 
 /// The name of the Secret that the hub has chosen for a gateway's first listener, once that exists.

@@ -11,52 +11,52 @@ use crate::{BOTH, make_tenant, serve, shared_clusters, tenant};
 fn delivered_listeners(t: &Tenant, cluster: &Cluster) -> Vec<String> {
     let round = fastrand::u64(..).to_string();
     t.label(Gateway, "web", "round", round.as_str());
-    let gateway = cluster.site.until_has(Gateway, "web", json!({"metadata": {"labels": {"round": round}}}));
+    let gateway = cluster.downstream.until_has(Gateway, "web", json!({"metadata": {"labels": {"round": round}}}));
     items(&gateway["spec"]["listeners"]).iter().map(|listener| text(&listener["name"]).to_owned()).collect()
 }
 
 #[test]
 fn no_listener_key_or_transform_brings_another_tenants_host_to_a_shared_cluster() {
-    let (_turn, shop) = tenant("victim");
+    let (_guard, shop) = tenant("victim");
     let traffic = serve(&shop, BOTH, &shared_clusters(&shop));
-    let thief = make_tenant("thief");
-    let ([a, _], host) = (shared_clusters(&thief), shop.host("web"));
-    thief.apply(Secret, "forged", Certificate::new(&host).secret);
-    thief.apply(Secret, "wide", Certificate::new(&shop.host("*")).secret);
+    let attacker = make_tenant("thief");
+    let ([a, _], host) = (shared_clusters(&attacker), shop.host("web"));
+    attacker.apply(Secret, "forged", Certificate::new(&host).secret);
+    attacker.apply(Secret, "wide", Certificate::new(&shop.host("*")).secret);
     let with_host = |mut listener: Value, host: &str| {
         listener["hostname"] = json!(host);
         listener
     };
     let attempts = [
-        with_host(thief.https("stolen", "forged"), &host),
-        with_host(thief.http("stolen"), &shop.host("*")),
-        thief.https("stolen", "forged"),
-        thief.https("stolen", "wide"),
+        with_host(attacker.https("stolen", "forged"), &host),
+        with_host(attacker.http("stolen"), &shop.host("*")),
+        attacker.https("stolen", "forged"),
+        attacker.https("stolen", "wide"),
     ];
     for stolen in attempts {
-        thief.gateway_with("web", BOTH, json!({"listeners": [thief.http("home"), stolen]}));
-        assert_eq!(delivered_listeners(&thief, &a), ["home"], "{stolen}");
-        assert_eq!(a.site.list(Secret), [] as [Value; 0]);
+        attacker.gateway_with("web", BOTH, json!({"listeners": [attacker.http("home"), stolen]}));
+        assert_eq!(delivered_listeners(&attacker, &a), ["home"], "{stolen}");
+        assert_eq!(a.downstream.list(Secret), [] as [Value; 0]);
         let refused = json!({"name": "stolen", "conditions": [{"reason": "HostnameNotPermitted"}]});
-        thief.until_has(Gateway, "web", json!({"status": {"listeners": [refused]}}));
+        attacker.until_has(Gateway, "web", json!({"status": {"listeners": [refused]}}));
     }
 
-    thief.gateway_with(
+    attacker.gateway_with(
         "web",
         BOTH,
-        json!({"listeners": [thief.http("home"), with_host(thief.http("stolen"), "thief.in-no-zone.invalid")]}),
+        json!({"listeners": [attacker.http("home"), with_host(attacker.http("stolen"), "thief.in-no-zone.invalid")]}),
     );
-    assert_eq!(delivered_listeners(&thief, &a), ["home", "stolen"]);
+    assert_eq!(delivered_listeners(&attacker, &a), ["home", "stolen"]);
     let rename = json!([{"op": "replace", "path": "/spec/listeners/1/hostname", "value": host}]);
-    thief.policy(TransformPolicy, "web", json!({"jsonPatch": rename}));
-    thief.until_condition(TransformPolicy, "web", "Accepted=True", "");
-    assert_eq!(delivered_listeners(&thief, &a), ["home"]);
+    attacker.policy(TransformPolicy, "web", json!({"jsonPatch": rename}));
+    attacker.until_condition(TransformPolicy, "web", "Accepted=True", "");
+    assert_eq!(delivered_listeners(&attacker, &a), ["home"]);
     traffic.assert_unbroken();
 }
 
 #[test]
-fn a_name_without_a_title_is_the_first_claimants_until_it_lets_go() {
-    let (_turn, first) = tenant("first");
+fn a_host_in_no_zone_belongs_to_its_first_claimant_until_that_releases_it() {
+    let (_guard, first) = tenant("first");
     let second = make_tenant("second");
     let claim = |t: &Tenant| {
         let mut listener = t.http("claimed");
@@ -67,15 +67,19 @@ fn a_name_without_a_title_is_the_first_claimants_until_it_lets_go() {
     assert_eq!(claim(&first), ["home", "claimed"]);
     assert_eq!(claim(&second), ["home"]);
     first.delete(Gateway, "web");
-    shared_clusters(&second)[0].site.until_has(Gateway, "web", json!({"spec": {"listeners": [{"name": "claimed"}]}}));
+    shared_clusters(&second)[0].downstream.until_has(
+        Gateway,
+        "web",
+        json!({"spec": {"listeners": [{"name": "claimed"}]}}),
+    );
 }
 
 #[test]
 fn a_secret_that_only_the_cluster_has_serves_only_where_the_class_allows_it() {
-    let (_turn, t) = tenant("borrower");
+    let (_guard, t) = tenant("borrower");
     let [a, _] = shared_clusters(&t);
-    a.site.apply(Namespace, "borrower", json!({}));
-    a.site.apply(Secret, "theirs", Certificate::new(&t.host("borrowed")).secret);
+    a.downstream.apply(Namespace, "borrower", json!({}));
+    a.downstream.apply(Secret, "theirs", Certificate::new(&t.host("borrowed")).secret);
     let mut borrowed = t.https("borrowed", "theirs");
     borrowed["tls"]["options"] = json!({names::CERTIFICATE: "Own"});
     t.class(json!({"downstreamClass": "traefik"}));
@@ -85,12 +89,12 @@ fn a_secret_that_only_the_cluster_has_serves_only_where_the_class_allows_it() {
     assert!(format!("{said:?}").contains("localSecrets"), "{said:?}");
 
     t.class(json!({"downstreamClass": "traefik", "localSecrets": "true"}));
-    a.site.until_has(Gateway, "web", json!({"spec": {"listeners": [{"name": "borrowed"}]}}));
+    a.downstream.until_has(Gateway, "web", json!({"spec": {"listeners": [{"name": "borrowed"}]}}));
 }
 
 #[test]
 fn a_shared_health_check_sends_no_headers_to_a_tenants_backend() {
-    let (_turn, t) = tenant("probed");
+    let (_guard, t) = tenant("probed");
     let (admin, backend) = (t.world.admin(), Backend::on(&["127.0.1.1"]));
     admin.apply(Secret, "headers", json!({"stringData": {"authorization": "the-admins-token"}}));
     let only_probed = json!({"matchLabels": {"kubernetes.io/metadata.name": "probed"}});

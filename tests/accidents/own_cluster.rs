@@ -8,7 +8,7 @@ use crate::tenant;
 
 #[test]
 fn the_original_is_never_touched_and_the_conflict_names_the_fix() {
-    let (_turn, t) = tenant("original");
+    let (_guard, t) = tenant("original");
     let hub = Cluster::shared(&t, "hub");
     t.certificate("tls", "web");
     let place = |selector| t.gateway_with("web", selector, json!({"listeners": [t.https("web", "tls")]}));
@@ -28,10 +28,10 @@ fn the_original_is_never_touched_and_the_conflict_names_the_fix() {
 
 #[test]
 fn with_another_downstream_namespace_it_serves() {
-    let (_turn, t) = tenant("single");
+    let (_guard, t) = tenant("single");
     t.class(json!({"downstreamClass": "traefik", "downstreamNamespace": "{namespace}-edge"}));
     let mut hub = Cluster::shared(&t, "hub");
-    hub.site = hub.site.beside("single-edge");
+    hub.downstream = hub.downstream.in_namespace("single-edge");
     hub.route("web");
     let spec = json!({"gatewayClassName": "single", "listeners": [t.https("web", "tls")]});
     let original = t.gateway_with("web", "name=hub", spec);
@@ -42,5 +42,5 @@ fn with_another_downstream_namespace_it_serves() {
     assert_eq!(t.get(Gateway, "web")["spec"], original["spec"]);
 
     t.delete(Gateway, "web");
-    hub.site.until_gone(Gateway, "web");
+    hub.downstream.until_gone(Gateway, "web");
 }

@@ -6,7 +6,7 @@ use pilotage_crds::names;
 use pilotage_tests::world::{block_on, condition, eventually, text};
 use serde_json::{Value, json};
 
-use crate::{serve, shared_clusters, tenant_alone};
+use crate::{exclusive_tenant, serve, shared_clusters};
 
 /// A Gateway's spec of about this many bytes. They are in a selector, whose size no schema limits.
 fn large_spec(listener: Value, bytes: usize) -> Value {
@@ -19,7 +19,7 @@ fn large_spec(listener: Value, bytes: usize) -> Value {
 
 #[test]
 fn params_past_the_quota_are_refused_by_name_and_what_serves_stays() {
-    let (_alone, t) = tenant_alone("params");
+    let (_guard, t) = exclusive_tenant("params");
     let traffic = serve(&t, "name=cluster-1", &shared_clusters(&t)[..1]);
     let spec = json!({"targetRefs": [{"name": "other"}], "params": {"text": "x".repeat(1_000_000)}});
     let name = |index: usize| format!("large-{index:02}");
@@ -36,15 +36,19 @@ fn params_past_the_quota_are_refused_by_name_and_what_serves_stays() {
     eventually(refusal, |said| said.contains("--max-tenant-bytes"));
 
     // Deleting two policies makes room for those that were refused.
-    (0..2).for_each(|index| t.delete(PlacementPolicy, &name(index)));
+    for index in 0..2 {
+        t.delete(PlacementPolicy, &name(index));
+    }
     t.until_condition(PlacementPolicy, &name(17), "Accepted=True", "");
     traffic.assert_unbroken();
-    (2..18).for_each(|index| t.delete(PlacementPolicy, &name(index)));
+    for index in 2..18 {
+        t.delete(PlacementPolicy, &name(index));
+    }
 }
 
 #[test]
 fn gateways_past_the_quota_of_a_shared_cluster_are_held() {
-    let (_alone, t) = tenant_alone("heavy");
+    let (_guard, t) = exclusive_tenant("heavy");
     let [a, _] = shared_clusters(&t);
     // No data plane serves this class, so none spends time on the large gateways.
     t.class(json!({"downstreamClass": "none"}));
@@ -62,14 +66,16 @@ fn gateways_past_the_quota_of_a_shared_cluster_are_held() {
 
     t.delete(Gateway, "large-00");
     t.delete(Gateway, "large-12");
-    a.site.until_has(Gateway, "large-11", json!({}));
-    names.iter().for_each(|name| t.delete(Gateway, name));
-    a.site.until_gone(Gateway, "large-11");
+    a.downstream.until_has(Gateway, "large-11", json!({}));
+    for name in names.iter() {
+        t.delete(Gateway, name);
+    }
+    a.downstream.until_gone(Gateway, "large-11");
 }
 
 #[test]
 fn clusters_whose_agents_have_never_called_get_few_mailboxes_and_no_deliveries() {
-    let (_alone, t) = tenant_alone("empty");
+    let (_guard, t) = exclusive_tenant("empty");
     let clusters = Vec::from_iter((0..200).map(|index| t.unseen_cluster(&format!("c{index:03}"), "empty=yes")));
     t.gateway_with("web", "empty=yes", large_spec(t.http("web"), 250_000));
     t.until_condition(Gateway, "web", "Accepted=True", "");
@@ -86,7 +92,7 @@ fn clusters_whose_agents_have_never_called_get_few_mailboxes_and_no_deliveries()
     eventually(|| count(Namespace), |mailboxes| *mailboxes >= 100);
 
     // A cluster whose agent has called stops counting against the quota, which makes room for one more mailbox.
-    clusters[0].call_in();
+    clusters[0].send_heartbeat();
     clusters[0].until_delivered("web", json!({}));
     t.until_has(Namespace, &clusters[100].mailbox.namespace, json!({}));
     assert_eq!([count(Namespace), count(Delivery)], [101, 1]);

@@ -5,7 +5,7 @@ use pilotage_crds::names::{self, Instance};
 use pilotage_tests::world::{Cluster, Tenant, Traffic, World, text};
 use serde_json::{Value, json};
 
-use crate::{BOTH, BOTH_ADDRESSES, bind, make_tenant, serve, shared_clusters, tenant, tenant_alone, uids};
+use crate::{BOTH, BOTH_ADDRESSES, bind, exclusive_tenant, make_tenant, serve, shared_clusters, tenant, uids};
 
 /// Applies a Gateway with one listener, for this host.
 fn gateway_for(t: &Tenant, name: &str, selector: &str, mut listener: Value, host: &str) {
@@ -17,7 +17,9 @@ fn gateway_for(t: &Tenant, name: &str, selector: &str, mut listener: Value, host
 fn serve_own_zone(t: &Tenant, domain: &str) -> Traffic {
     t.annotate(Namespace, &t.namespace, names::DOMAINS, domain);
     t.zone(json!({"domainName": domain, "issuerRef": {"kind": "Embedded"}}));
-    shared_clusters(t).iter().for_each(|cluster| cluster.route("web"));
+    for cluster in shared_clusters(t).iter() {
+        cluster.route("web");
+    }
     let (host, sandbox) = (format!("www.{domain}"), &t.world.sandbox);
     gateway_for(t, "web", BOTH, t.https("web", "tls"), &host);
     t.world.until_resolves(&host, BOTH_ADDRESSES);
@@ -39,7 +41,7 @@ fn assert_held(t: &Tenant, domain: &str, traffic: &Traffic, why: &str) {
 
 #[test]
 fn a_namespace_that_loses_its_tenant_label_is_held_and_one_that_says_false_is_revoked() {
-    let (_turn, t) = tenant("unlabelled");
+    let (_guard, t) = tenant("unlabelled");
     let clusters = shared_clusters(&t);
     let traffic = serve(&t, BOTH, &clusters);
     let before = uids(&clusters);
@@ -55,13 +57,15 @@ fn a_namespace_that_loses_its_tenant_label_is_held_and_one_that_says_false_is_re
     traffic.assert_unbroken();
 
     t.label(Namespace, "unlabelled", names::TENANT, "false");
-    clusters.iter().for_each(|cluster| cluster.site.until_gone(Gateway, "web"));
+    for cluster in clusters.iter() {
+        cluster.downstream.until_gone(Gateway, "web");
+    }
     t.until_resolves("web", "");
 }
 
 #[test]
 fn a_zone_that_loses_its_grant_is_held() {
-    let (_turn, t) = tenant("ungranted");
+    let (_guard, t) = tenant("ungranted");
     let traffic = serve_own_zone(&t, "ungranted.dev");
     t.annotate(Namespace, "ungranted", names::DOMAINS, Value::Null);
     assert_held(&t, "ungranted.dev", &traffic, "needs the admin's grant");
@@ -69,15 +73,15 @@ fn a_zone_that_loses_its_grant_is_held() {
 
 #[test]
 fn a_zone_under_a_new_shared_one_is_held() {
-    let (_turn, t) = tenant("below");
+    let (_guard, t) = tenant("below");
     let traffic = serve_own_zone(&t, "live.above.dev");
     t.world.admin().apply(ManagedZone, "above", json!({"spec": {"domainName": "above.dev"}}));
     assert_held(&t, "live.above.dev", &traffic, "owns only below.above.dev");
 }
 
 #[test]
-fn an_older_zone_that_is_mended_does_not_displace_a_served_one() {
-    let (_turn, other) = tenant("older");
+fn an_older_zone_that_is_fixed_does_not_displace_a_served_one() {
+    let (_guard, other) = tenant("older");
     // Both tenants have the same grant, so the hub can decide only by which zone is being served.
     other.annotate(Namespace, "older", names::DOMAINS, "bank.dev");
     other.zone(json!({"domainName": "x.bank.dev", "provider": {"type": "Route53"}}));
@@ -95,11 +99,13 @@ fn an_older_zone_that_is_mended_does_not_displace_a_served_one() {
 
 #[test]
 fn a_restore_without_the_records_withdraws_none_before_every_cluster_has_reported() {
-    let (_alone, t) = tenant_alone("restored");
+    let (_guard, t) = exclusive_tenant("restored");
     let (mut bind, host) = (bind(), "restored.bind.example");
     let zone = json!({"domainName": "bind.example", "provider": bind.provider_in(&t)});
     let clusters = [t.cluster_in("cluster-1", "a", "own=yes"), t.cluster_in("cluster-2", "b", "own=yes")];
-    clusters.iter().for_each(|cluster| cluster.route("web"));
+    for cluster in clusters.iter() {
+        cluster.route("web");
+    }
     let apply = || {
         t.zone(zone.clone());
         gateway_for(&t, "web", "own=yes", t.http("web"), host);
@@ -113,20 +119,22 @@ fn a_restore_without_the_records_withdraws_none_before_every_cluster_has_reporte
     let record = Instance::new(names::DEFAULT_CONTROLLER).record(host);
     t.world.kill("hub");
     for (kind, name) in [(Gateway, "web"), (GatewayPlacement, "web"), (ManagedZone, "zone"), (DNSRecord, &record)] {
-        t.destroy(kind, name);
+        t.force_delete(kind, name);
     }
     for cluster in &clusters {
         t.delete(Secret, &cluster.name);
         t.delete(Namespace, &cluster.mailbox.namespace);
     }
-    clusters.iter().for_each(|cluster| t.until_gone(Namespace, &cluster.mailbox.namespace));
+    for cluster in clusters.iter() {
+        t.until_gone(Namespace, &cluster.mailbox.namespace);
+    }
     apply();
     t.kubectl("create -f -", &backup).ok();
     t.world.restart_hub(&[]);
 
     t.until_condition(ManagedZone, "zone", "Ready=True", "");
-    for (cluster, site) in clusters.iter().zip(["cluster-1", "cluster-2"]) {
-        Cluster::of(&t, &cluster.name, site).issue_credentials();
+    for (cluster, server) in clusters.iter().zip(["cluster-1", "cluster-2"]) {
+        Cluster::of(&t, &cluster.name, server).issue_credentials();
         let endpoint = json!({"spec": {"endpoints": [{"cluster": cluster.name}]}});
         t.until_has(DNSRecord, &record, endpoint);
         t.until(DNSRecord, &record, |it| {
@@ -142,7 +150,9 @@ fn a_restore_without_the_records_withdraws_none_before_every_cluster_has_reporte
 
 /// Deletes a tenant's gateways and zone, because only one tenant at a time can have BIND's zone.
 fn delete_all(t: &Tenant, gateways: &[&str]) {
-    gateways.iter().for_each(|gateway| t.delete(Gateway, gateway));
+    for gateway in gateways.iter() {
+        t.delete(Gateway, gateway);
+    }
     t.delete(ManagedZone, "zone");
     t.until_gone(ManagedZone, "zone");
 }
@@ -150,7 +160,7 @@ fn delete_all(t: &Tenant, gateways: &[&str]) {
 #[test]
 fn two_hubs_with_the_same_zone_leave_each_others_records_alone() {
     let second = Box::leak(Box::new(World::start(0))).tenant("twin");
-    let (_turn, first) = tenant("twin");
+    let (_guard, first) = tenant("twin");
     let mut bind = bind();
     let publish = |t: &Tenant, name: &str, address: &str| {
         t.zone(json!({"domainName": "bind.example", "provider": bind.provider_in(t)}));

@@ -5,66 +5,66 @@
 use std::fs;
 
 use pilotage_tests::guests::built;
-use pilotage_tests::world::{Ran, items};
+use pilotage_tests::world::{CommandOutput, items};
 use serde_json::{Value, json};
 
-use crate::{Desk, HOOKS, assert_ends, assert_says};
+use crate::{HOOKS, TestDir, assert_ends, assert_says};
 
 /// The packages in `plugins/` that the Rust projects are copies of, in the order of [`HOOKS`].
 const EXAMPLES: [&str; 4] = ["in-regions", "remap-ports", "wildcards", "panic-threshold"];
 
 #[test]
 fn every_rust_project_builds_and_passes_its_cases() {
-    let desk = Desk::empty();
+    let dir = TestDir::empty();
     for hook in HOOKS {
         let name = format!("rust-{hook}");
-        desk.start(&name, hook, "rust");
-        assert_eq!(desk.pilotage(&format!("plugin build {name} -o json")).json()["hooks"], json!([hook]));
-        assert_says(&desk.patiently(&format!("test {name}")).ok(), "ok    ");
-        assert_says(&desk.patiently(&format!("plugin bench {name} --clusters 5")).ok(), hook);
+        dir.start(&name, hook, "rust");
+        assert_eq!(dir.pilotage(&format!("plugin build {name} -o json")).json()["hooks"], json!([hook]));
+        assert_says(&dir.pilotage_with_long_deadline(&format!("test {name}")).ok(), "ok    ");
+        assert_says(&dir.pilotage_with_long_deadline(&format!("plugin bench {name} --clusters 5")).ok(), hook);
     }
 }
 
 #[test]
 #[ignore = "needs ./dev test --all"]
 fn python_decides_as_rust_does_and_says_why_it_fails() {
-    let desk = build_examples("python", "py", include_str!("guests/plugin.py"));
-    decides_as_rust_does(&desk);
-    fits_the_limits(&desk, 10_000);
-    says_why_it_fails(&desk, "py", "raise RuntimeError", "RuntimeError");
-    assert_ends(&misbehave(&desk, "read-file"), 1, &["plugins have no files", "(plugin.py:"]);
-    assert_ends(&misbehave(&desk, "import"), 1, &["csv was not loaded", "import it at the top"]);
+    let dir = build_examples("python", "py", include_str!("guests/plugin.py"));
+    decides_as_rust_does(&dir);
+    fits_the_limits(&dir, 10_000);
+    says_why_it_fails(&dir, "py", "raise RuntimeError", "RuntimeError");
+    assert_ends(&misbehave(&dir, "read-file"), 1, &["plugins have no files", "(plugin.py:"]);
+    assert_ends(&misbehave(&dir, "import"), 1, &["csv was not loaded", "import it at the top"]);
 }
 
 #[test]
 #[ignore = "needs ./dev test --all"]
 fn javascript_decides_as_rust_does_and_says_why_it_fails() {
-    let desk = build_examples("js", "js", include_str!("guests/plugin.js"));
-    decides_as_rust_does(&desk);
-    fits_the_limits(&desk, 7_000);
-    says_why_it_fails(&desk, "js", "throw new Error", "Error");
-    assert_ends(&misbehave(&desk, "promise"), 1, &["must not be async"]);
+    let dir = build_examples("js", "js", include_str!("guests/plugin.js"));
+    decides_as_rust_does(&dir);
+    fits_the_limits(&dir, 7_000);
+    says_why_it_fails(&dir, "js", "throw new Error", "Error");
+    assert_ends(&misbehave(&dir, "promise"), 1, &["must not be async"]);
 }
 
 /// Creates a project for each hook, named after the hook, and builds the project `all` from their sources.
-fn build_examples(language: &str, extension: &str, source: &str) -> Desk {
-    let desk = Desk::empty();
-    desk.start("all", "placement", language);
+fn build_examples(language: &str, extension: &str, source: &str) -> TestDir {
+    let dir = TestDir::empty();
+    dir.start("all", "placement", language);
     for hook in HOOKS {
-        desk.start(hook, hook, language);
-        desk.write(&format!("all/{hook}.{extension}"), desk.read(&format!("{hook}/plugin.{extension}")));
+        dir.start(hook, hook, language);
+        dir.write(&format!("all/{hook}.{extension}"), dir.read(&format!("{hook}/plugin.{extension}")));
     }
-    desk.write(&format!("all/plugin.{extension}"), source);
-    desk.edit("all/wit/world.wit", "export placement;", &HOOKS.map(|hook| format!("export {hook};")).concat());
-    assert_eq!(desk.pilotage("plugin build all -o json").json()["hooks"], json!(HOOKS));
+    dir.write(&format!("all/plugin.{extension}"), source);
+    dir.edit("all/wit/world.wit", "export placement;", &HOOKS.map(|hook| format!("export {hook};")).concat());
+    assert_eq!(dir.pilotage("plugin build all -o json").json()["hooks"], json!(HOOKS));
     for hook in HOOKS {
-        fs::hard_link(desk.path("all/plugin.wasm"), desk.path(&format!("{hook}/plugin.wasm"))).expect("it is built");
-        assert_says(&desk.patiently(&format!("test {hook}")).ok(), "ok    ");
+        fs::hard_link(dir.path("all/plugin.wasm"), dir.path(&format!("{hook}/plugin.wasm"))).expect("it is built");
+        assert_says(&dir.pilotage_with_long_deadline(&format!("test {hook}")).ok(), "ok    ");
     }
-    desk
+    dir
 }
 
-fn decides_as_rust_does(desk: &Desk) {
+fn decides_as_rust_does(dir: &TestDir) {
     let mut random = fastrand::Rng::with_seed(1);
     let mut what_ifs = String::new();
     let clusters = (0..40).map(|n| {
@@ -78,19 +78,22 @@ fn decides_as_rust_does(desk: &Desk) {
         }
         json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"name": format!("c-{n}"), "labels": labels}})
     });
-    desk.write(
+    dir.write(
         "more.json",
         json!({"apiVersion": "v1", "kind": "List", "items": Value::from_iter(clusters)}).to_string(),
     );
-    desk.write("fleet.yaml", desk.read("all/tests/fleet.yaml").replace("placement: region", "placement: env"));
-    desk.edit("placement/deploy/policy.yaml", "count: 1", "count: 12");
+    dir.write("fleet.yaml", dir.read("all/tests/fleet.yaml").replace("placement: region", "placement: env"));
+    dir.edit("placement/deploy/policy.yaml", "count: 1", "count: 12");
 
     let plan = |file_of: &dyn Fn(&str) -> String| {
         let plugins = HOOKS.map(|hook| format!(" -f {hook}/deploy --plugin {hook}={}", file_of(hook))).concat();
-        desk.patiently(&format!("plan --explain -o json -f fleet.yaml -f more.json{plugins}{what_ifs}")).ok()
+        dir.pilotage_with_long_deadline(&format!(
+            "plan --explain -o json -f fleet.yaml -f more.json{plugins}{what_ifs}"
+        ))
+        .ok()
     };
     for (hook, example) in HOOKS.iter().zip(EXAMPLES) {
-        desk.write(&format!("{hook}.wasm"), built(example));
+        dir.write(&format!("{hook}.wasm"), built(example));
     }
     let by_rust = plan(&|hook| format!("{hook}.wasm"));
     assert_eq!(plan(&|_| "all/plugin.wasm".into()), by_rust);
@@ -106,30 +109,32 @@ fn decides_as_rust_does(desk: &Desk) {
 }
 
 /// Checks the manual's claim that the example decides on this many clusters with the default fuel and memory.
-fn fits_the_limits(desk: &Desk, clusters: usize) {
-    println!("{}", desk.patiently(&format!("plugin bench all --clusters {clusters}")).ok());
+fn fits_the_limits(dir: &TestDir, clusters: usize) {
+    println!("{}", dir.pilotage_with_long_deadline(&format!("plugin bench all --clusters {clusters}")).ok());
 }
 
 /// Plans with `params.do` set to `action`, which tells the test plugin how to misbehave.
-fn misbehave(desk: &Desk, action: &str) -> Ran {
-    let policy = desk.read("all/deploy/policy.yaml").replace("regions: [eu, us]", &format!("do: {action}"));
-    desk.write("policy.yaml", policy);
-    desk.patiently("plan --explain -f policy.yaml -f all/tests/fleet.yaml --plugin all=all/plugin.wasm")
+fn misbehave(dir: &TestDir, action: &str) -> CommandOutput {
+    let policy = dir.read("all/deploy/policy.yaml").replace("regions: [eu, us]", &format!("do: {action}"));
+    dir.write("policy.yaml", policy);
+    dir.pilotage_with_long_deadline(
+        "plan --explain -f policy.yaml -f all/tests/fleet.yaml --plugin all=all/plugin.wasm",
+    )
 }
 
 /// Checks the message for each kind of failure. `statement` is the start of the plugin's line that raises `exception`.
-fn says_why_it_fails(desk: &Desk, extension: &str, statement: &str, exception: &str) {
-    let source = desk.read(&format!("all/plugin.{extension}"));
+fn says_why_it_fails(dir: &TestDir, extension: &str, statement: &str, exception: &str) {
+    let source = dir.read(&format!("all/plugin.{extension}"));
     let line = 1 + source.lines().position(|line| line.contains(statement)).expect("the guest has the statement");
     let place = format!("(plugin.{extension}:{line})");
     let reason = format!("{exception}: no luck {place}");
-    assert_ends(&misbehave(desk, "fail"), 1, &["about to fail on ap-1", &format!("at place {place}"), &reason]);
+    assert_ends(&misbehave(dir, "fail"), 1, &["about to fail on ap-1", &format!("at place {place}"), &reason]);
 
-    let described = misbehave(desk, "describe");
+    let described = misbehave(dir, "describe");
     assert_ends(&described, 0, &["ap-1 pilotage.dev/cluster region ", " false false true web"]);
     assert_says(&described.out, "1.5");
-    assert_ends(&misbehave(desk, "overweigh"), 1, &["from 0 to 255, not 256"]);
-    assert_ends(&misbehave(desk, "return-names"), 1, &["place must return", "cluster.choose()"]);
-    assert_ends(&misbehave(desk, "read-clock"), 1, &["plugins have no clock"]);
-    assert_ends(&misbehave(desk, "loop"), 1, &["--plugin-fuel"]);
+    assert_ends(&misbehave(dir, "overweigh"), 1, &["from 0 to 255, not 256"]);
+    assert_ends(&misbehave(dir, "return-names"), 1, &["place must return", "cluster.choose()"]);
+    assert_ends(&misbehave(dir, "read-clock"), 1, &["plugins have no clock"]);
+    assert_ends(&misbehave(dir, "loop"), 1, &["--plugin-fuel"]);
 }

@@ -1,36 +1,36 @@
 //! Writes plugins as their authors do: with the real binary and the real compilers, outside the checkout.
 
 mod building;
-mod desk;
 mod inspecting;
 mod languages;
 #[path = "../distribution/registry.rs"]
 mod registry;
 mod starting;
+mod test_dir;
 mod tutorial;
 
 use std::path::Path;
 use std::process::Command;
 
-use pilotage_tests::world::{Ran, run};
+use pilotage_tests::world::{CommandOutput, run};
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 
 const HOOKS: [&str; 4] = ["placement", "transform", "certificate", "health"];
 
-impl Desk {
+impl TestDir {
     fn command(&self, args: &str) -> Command {
         let mut pilotage = self.pilotage_command(args);
         use_wasm_compiler(&mut pilotage);
         pilotage
     }
 
-    fn pilotage(&self, args: &str) -> Ran {
+    fn pilotage(&self, args: &str) -> CommandOutput {
         run(&mut self.command(args), "")
     }
 
     /// Like [`pilotage`](Self::pilotage), with a deadline that a loaded machine does not reach.
-    fn patiently(&self, args: &str) -> Ran {
+    fn pilotage_with_long_deadline(&self, args: &str) -> CommandOutput {
         self.pilotage(&format!("{args} --plugin-deadline=2m"))
     }
 
@@ -54,7 +54,7 @@ fn assert_says(text: &str, part: &str) {
 
 /// Asserts that the program ended with this code, and printed all of `parts` on stderr.
 #[track_caller]
-fn assert_ends(ran: &Ran, code: i32, parts: &[&str]) {
+fn assert_ends(ran: &CommandOutput, code: i32, parts: &[&str]) {
     assert_eq!(ran.code, Some(code), "{}{}", ran.err, ran.out);
     for part in parts {
         assert_says(&ran.err, part);

@@ -10,7 +10,7 @@ use pilotage_tests::world::{block_on, command, eventually, run};
 use serde_json::Value;
 
 use crate::registry::Registry;
-use crate::{Desk, assert_says, use_wasm_compiler};
+use crate::{TestDir, assert_says, use_wasm_compiler};
 
 const PAGE: &str = include_str!("../../docs/tutorial.md");
 
@@ -53,24 +53,26 @@ fn gateway_on(sandbox: &Sandbox, server: &str) -> Value {
 
 #[test]
 fn five_commands_move_a_live_gateway_and_the_hub_is_the_same_process() {
-    let (desk, registry) = (Desk::empty(), Registry::open());
+    let (dir, registry) = (TestDir::empty(), Registry::open());
     for folder in ["bin", "empty"] {
-        fs::create_dir(desk.path(folder)).unwrap();
+        fs::create_dir(dir.path(folder)).unwrap();
     }
-    desk.write("exports", "");
+    dir.write("exports", "");
     // `cp` makes the copy, because Linux cannot run a file that a thread of this process has open for writing.
-    run(command("cp").arg(fixtures::pilotage()).arg(desk.path("bin")), "").ok();
+    run(command("cp").arg(fixtures::pilotage()).arg(dir.path("bin")), "").ok();
     let kubectl = Sandbox::kubectl().expect("run `./dev test`, which provides the sandbox's programs");
-    std::os::unix::fs::symlink(kubectl, desk.path("bin/kubectl")).unwrap();
+    std::os::unix::fs::symlink(kubectl, dir.path("bin/kubectl")).unwrap();
     let follow = |block: &Block| {
         let mut shell = command("bash");
-        shell.args(["-euo", "pipefail", "-c", SHELL, "tutorial", block.commands]).current_dir(desk.path("empty"));
-        shell.env("PATH", format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap()));
+        shell.args(["-euo", "pipefail", "-c", SHELL, "tutorial", block.commands]).current_dir(dir.path("empty"));
+        shell.env("PATH", format!("{}:{}", dir.path("bin").display(), std::env::var("PATH").unwrap()));
         shell.env("REGISTRY", &registry.host).env("TEST_PID", std::process::id().to_string());
-        shell.env("DOCKER_CONFIG", desk.path("docker")).env("KUBECACHEDIR", desk.path("kubectl-cache"));
+        shell.env("DOCKER_CONFIG", dir.path("docker")).env("KUBECACHEDIR", dir.path("kubectl-cache"));
         use_wasm_compiler(&mut shell);
         let output = run(&mut shell, "").ok();
-        block.output.lines().for_each(|line| assert_says(&output, line));
+        for line in block.output.lines() {
+            assert_says(&output, line);
+        }
     };
 
     let blocks = blocks();
@@ -80,7 +82,7 @@ fn five_commands_move_a_live_gateway_and_the_hub_is_the_same_process() {
     assert_eq!(steps.len(), verbs.len());
 
     follow(set_up);
-    let sandbox = Sandbox::attach(desk.path("empty/sandbox")).unwrap();
+    let sandbox = Sandbox::attach(dir.path("empty/sandbox")).unwrap();
     let (hub, uid) = (sandbox.pid("hub").unwrap(), gateway_on(&sandbox, HUB)["metadata"]["uid"].clone());
     assert!(gateway_on(&sandbox, "cluster-1").is_object() && gateway_on(&sandbox, "cluster-2").is_null());
 

@@ -12,8 +12,8 @@ use pilotage_crds::names;
 use pilotage_engine::wasm::{Limits, Loader};
 use pilotage_planner::fleet::Cluster;
 use pilotage_tests::bench::{
-    FILTER, FLEET_SIZES, SELECTOR, Scene, Target, clusters, gateway, measure, print_heading, print_ratio, print_row,
-    wanted_region,
+    FILTER, FLEET_SIZES, PlanFixture, SELECTOR, Target, clusters, gateway, measure, print_heading, print_ratio,
+    print_row, wanted_region,
 };
 use pilotage_tests::guests::{FILTER_PLUGIN, built};
 use serde_json::{Value, json};
@@ -25,30 +25,32 @@ fn main() -> Result<()> {
     let mut times: [Vec<Duration>; 4] = Default::default();
     for size in FLEET_SIZES {
         let clusters = clusters(size);
-        let scene = |annotations: Value, mut spec: Value| {
+        let fixture = |annotations: Value, mut spec: Value| {
             let mut gateway = gateway(1);
             gateway["metadata"]["annotations"] = annotations;
             spec["count"] = json!(COUNT);
-            Scene::new(&clusters, gateway, &[("PlacementPolicy", spec)], &plugin)
+            PlanFixture::new(&clusters, gateway, &[("PlacementPolicy", spec)], &plugin)
         };
-        let scenes = [
-            scene(json!({names::PLACEMENT: SELECTOR}), json!({})),
-            scene(json!({}), json!({"cel": {"filter": FILTER}})),
-            scene(json!({}), json!({"plugin": {"name": "plugin"}})),
+        let fixtures = [
+            fixture(json!({names::PLACEMENT: SELECTOR}), json!({})),
+            fixture(json!({}), json!({"cel": {"filter": FILTER}})),
+            fixture(json!({}), json!({"plugin": {"name": "plugin"}})),
         ];
         let hashes: Vec<_> = clusters.iter().map(|cluster| fnv(&cluster.name)).collect();
         let expected = native(&clusters, &hashes);
-        for (scene, times) in scenes.iter().zip(&mut times) {
-            let plan = scene.plan(&|_| None);
+        for (fixture, times) in fixtures.iter().zip(&mut times) {
+            let plan = fixture.plan(&|_| None);
             ensure!(plan.added.len() == COUNT && plan.added == expected, "the forms disagree at {size}");
-            times.push(measure(|| scene.plan(&|_| None)));
+            times.push(measure(|| fixture.plan(&|_| None)));
         }
         times[3].push(measure(|| native(black_box(&clusters), &hashes)));
     }
 
     print_heading("Whole decision, count: 3");
     let names = ["selector", "CEL that reads labels", "SDK plugin", "native: only filter maps and pick"];
-    names.iter().zip(&times).for_each(|(name, times)| print_row(name, times));
+    for (name, times) in names.iter().zip(&times) {
+        print_row(name, times);
+    }
     for (name, form) in names.iter().zip(&times[..3]) {
         print_ratio(&format!("{name} / native, at 10,000"), form[2], times[3][2], Target::AtMost(2.0));
     }

@@ -28,7 +28,7 @@ fn failover(world: &'static World) {
 
     println!("\nFrom a failure to the name server's answer without it (wall time, worst of {ROUNDS})");
     let bound = interval * (threshold + 1) + timeout;
-    for (name, status) in [("503", 503), ("no answer", Backend::SILENCE)] {
+    for (name, status) in [("503", 503), ("no answer", Backend::NO_ANSWER)] {
         // Each round fails just after a probe has passed, which is the worst moment.
         let round = |_| {
             backend.answer(a, "", 200);

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
 use pilotage_tests::bench::{Target, print_figure, print_ratio, size};
-use pilotage_tests::scale::{self, PLUGIN, Web};
+use pilotage_tests::scale::{self, PLUGIN, ScaleGateway};
 use pilotage_tests::world::{command, items, memory_mib};
 use pilotage_tests::{fixtures, guests};
 use serde_json::Value;
@@ -28,8 +28,8 @@ fn main() -> Result<()> {
 }
 
 fn measure(dir: &Path, clusters: usize, gateways: usize) -> Result<(Duration, f64)> {
-    let webs = (0..gateways).flat_map(|index| Web::new(index, clusters).objects(443));
-    let objects = scale::clusters(clusters).into_iter().chain(scale::tenants(gateways).concat()).chain(webs);
+    let scale_gateways = (0..gateways).flat_map(|index| ScaleGateway::new(index, clusters).objects(443));
+    let objects = scale::clusters(clusters).into_iter().chain(scale::tenants(gateways).concat()).chain(scale_gateways);
     let documents = objects.chain([scale::zone()]).map(|it| Ok(format!("---\n{}", serde_saphyr::to_string(&it)?)));
     std::fs::write(dir.join("all.yaml"), documents.collect::<Result<String>>()?)?;
 

@@ -27,18 +27,19 @@ fn ingresses(world: &'static World, count: usize) {
     println!("\nOne agent with {count} Ingresses, ten to a namespace");
     print_memory(&a, "VmRSS", "idle", 25.0);
 
-    let service = a.site.beside("default").get(Service, "backend")["spec"].take();
+    let service = a.downstream.in_namespace("default").get(Service, "backend")["spec"].take();
     let backend = json!({"service": {"name": "backend", "port": {"name": "http"}}});
-    let spaces: Vec<_> = (0..count.div_ceil(10)).map(|index| a.site.beside(&format!("team-{index}"))).collect();
-    for space in &spaces {
-        space.apply(Namespace, &space.namespace, json!({}));
-        space.apply(Service, "backend", json!({"spec": service}));
+    let namespaces: Vec<_> =
+        (0..count.div_ceil(10)).map(|index| a.downstream.in_namespace(&format!("team-{index}"))).collect();
+    for ns in &namespaces {
+        ns.apply(Namespace, &ns.namespace, json!({}));
+        ns.apply(Service, "backend", json!({"spec": service}));
     }
     for index in 0..count {
         let paths = json!([{"path": "/", "pathType": "Prefix", "backend": backend}]);
         let rule = json!({"host": t.host(&format!("app-{index}")), "http": {"paths": paths}});
         let spec = json!({"ingressClassName": "ingresses", "rules": [rule]});
-        spaces[index / 10].apply(Ingress, &format!("app-{index}"), json!({"spec": spec}));
+        namespaces[index / 10].apply(Ingress, &format!("app-{index}"), json!({"spec": spec}));
     }
     let mut listener = t.https("*", "issued");
     listener["name"] = json!("all");
@@ -56,8 +57,8 @@ fn ingresses(world: &'static World, count: usize) {
     println!("  every one has its copy after {:.1?}", began.elapsed());
     // Traefik writes only a few statuses a second, so each wait is for one namespace.
     let has_address = |it: &&Value| it["status"]["loadBalancer"]["ingress"].is_array();
-    for space in &spaces {
-        let waiting = || space.list(Ingress).iter().filter(|it| !has_address(it)).count();
+    for ns in &namespaces {
+        let waiting = || ns.list(Ingress).iter().filter(|it| !has_address(it)).count();
         eventually(waiting, |waiting| *waiting == 0);
     }
     t.until_programmed("web");
@@ -68,7 +69,7 @@ fn ingresses(world: &'static World, count: usize) {
         a.kill_agent();
         a.start_agent(&[]);
     });
-    spaces[0].delete(Ingress, "app-0");
+    namespaces[0].delete(Ingress, "app-0");
     until_attached(count - 1);
     print_memory(&a, "VmHWM", "at most, since that restart", 64.0);
 }
@@ -80,7 +81,7 @@ fn listener_sets(world: &'static World, listeners: usize) {
     let (gateway, certificate) = (Key::new("sets", "web"), Certificate::new("sets.test"));
     let object = |kind, name: &str, mut fields: Value| {
         fields["metadata"] = json!({"annotations": {names::SOURCE: format!("sets/{name}")}});
-        a.site.manifest(kind, name, fields)
+        a.downstream.manifest(kind, name, fields)
     };
     let mut objects =
         vec![object(Gateway, "web", json!({"spec": {"gatewayClassName": "none", "listeners": [t.http("web")]}}))];
@@ -114,16 +115,17 @@ fn listener_sets(world: &'static World, listeners: usize) {
     for set in names.chunks(5) {
         let listeners: Value =
             set.iter().map(|name| json!({"name": name, "attachedRoutes": 1, "conditions": conditions})).collect();
-        let version = a.site.get(ListenerSet, &set[0])["metadata"]["resourceVersion"].take();
-        let (id, status) = (a.site.id(ListenerSet, &set[0]), json!({"conditions": conditions, "listeners": listeners}));
-        block_on(a.site.client.set_field(&id, text(&version), "status", &status)).expect("the status is taken");
+        let version = a.downstream.get(ListenerSet, &set[0])["metadata"]["resourceVersion"].take();
+        let (id, status) =
+            (a.downstream.id(ListenerSet, &set[0]), json!({"conditions": conditions, "listeners": listeners}));
+        block_on(a.downstream.client.set_field(&id, text(&version), "status", &status)).expect("the status is taken");
     }
     until_counted("listeners", |it| it["attachedRoutes"] == 1, listeners);
     println!("  its status takes {} KiB", a.delivery("web")["status"].to_string().len() / 1024);
     print_quiet(&a, "afterwards", || ());
     let began = Instant::now();
-    a.site.delete(Secret, "l0");
-    a.site.until_has(Secret, "l0", json!({}));
+    a.downstream.delete(Secret, "l0");
+    a.downstream.until_has(Secret, "l0", json!({}));
     println!("  a deleted Secret is back after {:.0?}", began.elapsed());
 }
 
@@ -136,11 +138,11 @@ fn writes(cluster: &Cluster) -> f64 {
             && has("verb", &["APPLY", "PATCH", "POST", "PUT", "DELETE"])
             && has("resource", &["ingresses", "ingressclasses", "listenersets", "secrets", "events"])
     };
-    let metrics = cluster.site.kubectl("get --raw /metrics", "").ok();
+    let metrics = cluster.downstream.kubectl("get --raw /metrics", "").ok();
     let in_cluster: f64 =
         metrics.lines().filter(is_write).filter_map(|line| line.rsplit(' ').next()?.parse::<f64>().ok()).sum();
     assert!(in_cluster > 0.0, "the API server counts its requests");
-    in_cluster + cluster.site.world.writes().iter().filter(|it| it["resource"] == "deliveries").count() as f64
+    in_cluster + cluster.downstream.world.writes().iter().filter(|it| it["resource"] == "deliveries").count() as f64
 }
 
 fn print_quiet(cluster: &Cluster, when: &str, event: impl Fn()) {
@@ -152,7 +154,7 @@ fn print_quiet(cluster: &Cluster, when: &str, event: impl Fn()) {
 }
 
 fn print_memory(cluster: &Cluster, field: &str, when: &str, limit: f64) {
-    let Some(mib) = cluster.site.world.memory_mib(&cluster.agent(), field) else {
+    let Some(mib) = cluster.downstream.world.memory_mib(&cluster.agent(), field) else {
         return println!("  SKIPPED: memory is read from /proc");
     };
     println!("  resident, {when}: {mib:.1} MiB (under {limit}: {})", if mib < limit { "met" } else { "MISSED" });

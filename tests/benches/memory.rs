@@ -28,9 +28,9 @@ fn main() {
     report(world, "a gateway that has a plugin, CEL, a certificate and DNS", &cluster.agent());
 }
 
-fn report(world: &World, scene: &str, agent: &str) {
+fn report(world: &World, situation: &str, agent: &str) {
     std::thread::sleep(IDLE);
-    println!("\nResident memory when idle, with {scene}");
+    println!("\nResident memory when idle, with {situation}");
     for (name, process, limit) in [("hub", "hub", 50.0), ("agent", agent, 25.0)] {
         let [all, own] = ["VmRSS", "RssAnon"].map(|field| world.memory_mib(process, field).expect("it is running"));
         let verdict = if all < limit { "met" } else { "MISSED" };

@@ -7,7 +7,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use pilotage_crds::{Kind, names};
 use pilotage_tests::bench::{Target, print_figure};
-use pilotage_tests::world::{Certificate, Space, Tenant, World, block_on, eventually, memory_mib, metric};
+use pilotage_tests::world::{Certificate, NamespaceClient, Tenant, World, block_on, eventually, memory_mib, metric};
 use serde_json::{Map, Value, json};
 
 const AGENT: &str = "cluster-1-agent";
@@ -96,8 +96,8 @@ fn measure(shape: &Shape) {
     for tenant in [&neighbour, &heavy] {
         tenant.label(Kind::Namespace, &tenant.namespace, names::TENANT, "true");
     }
-    for site in ["cluster-1", "cluster-2"] {
-        world.admin().label(Kind::Secret, site, "name", site);
+    for server in ["cluster-1", "cluster-2"] {
+        world.admin().label(Kind::Secret, server, "name", server);
     }
     move_gateway(&neighbour);
     let peaks = || ["hub", AGENT].map(|process| world.memory_mib(process, "VmHWM").expect("it is running"));
@@ -106,7 +106,9 @@ fn measure(shape: &Shape) {
     // No data plane has this class, so the machine is left to the hub and the agent.
     heavy.class(json!({"downstreamClass": "none"}));
     let own = Vec::from_iter((0..OWN_CLUSTERS).map(|index| heavy.cluster(&format!("own-{index}"), "")));
-    (0..UNSEEN_CLUSTERS).for_each(|index| drop(heavy.unseen_cluster(&format!("unseen-{index}"), "")));
+    for index in 0..UNSEEN_CLUSTERS {
+        heavy.unseen_cluster(&format!("unseen-{index}"), "");
+    }
     fill(&heavy, shape);
     let (filled, moved) = (peaks(), move_gateway(&neighbour));
     restart(world);
@@ -116,7 +118,7 @@ fn measure(shape: &Shape) {
 
     println!("\nBeside a tenant past every quota, with {}", shape.name);
     let (shared, own) =
-        (count(&world.space("cluster-1", "heavy"), Kind::Gateway), count(&own[0].mailbox, Kind::Delivery));
+        (count(&world.namespace_on("cluster-1", "heavy"), Kind::Gateway), count(&own[0].mailbox, Kind::Delivery));
     println!("  of its {} gateways, the shared cluster has {shared}, and one of its own {own}", shape.gateways);
     println!("  refused: {}", refusals(&heavy));
     println!("  the neighbour's gateway moves there and back in {moved:.1} s");
@@ -131,8 +133,8 @@ fn measure(shape: &Shape) {
     pilotage_sandbox::Sandbox::down(world.sandbox.dir()).expect("the sandbox ends");
 }
 
-fn count(space: &Space, kind: Kind) -> usize {
-    block_on(space.client.list(&space.all(kind).metadata())).expect("the server answers").len()
+fn count(ns: &NamespaceClient, kind: Kind) -> usize {
+    block_on(ns.client.list(&ns.all(kind).metadata())).expect("the server answers").len()
 }
 
 /// Counts how often a status or an Event names each quota. A shape that never reaches a quota has measured too little.
@@ -152,9 +154,9 @@ fn refusals(heavy: &Tenant) -> String {
 /// Moves the neighbour's gateway to the other cluster and back, and returns the time in seconds.
 fn move_gateway(neighbour: &Tenant) -> f64 {
     let started = Instant::now();
-    for site in ["cluster-2", "cluster-1"] {
-        neighbour.gateway("web", &format!("name={site}"));
-        neighbour.until_states("web", &format!("{site}=Programmed"));
+    for server in ["cluster-2", "cluster-1"] {
+        neighbour.gateway("web", &format!("name={server}"));
+        neighbour.until_states("web", &format!("{server}=Programmed"));
     }
     started.elapsed().as_secs_f64()
 }
@@ -162,7 +164,7 @@ fn move_gateway(neighbour: &Tenant) -> f64 {
 fn restart(world: &World) {
     for process in ["hub", AGENT] {
         world.kill(process);
-        world.revive(process);
+        world.ensure_running(process);
     }
 }
 

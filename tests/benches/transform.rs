@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use pilotage_engine::wasm::{Limits, Loader};
 use pilotage_planner::Source;
 use pilotage_planner::fleet::Cluster;
-use pilotage_tests::bench::{Scene, Target, clusters, gateway, measure, print_ratio, print_row};
+use pilotage_tests::bench::{PlanFixture, Target, clusters, gateway, measure, print_ratio, print_row};
 use pilotage_tests::guests::built;
 use serde_json::{Value, json};
 
@@ -43,15 +43,15 @@ fn main() -> Result<()> {
             "spec": {"gatewayClassName": cluster.labels.class}}"#}}),
         json!({"plugin": {"name": "plugin"}}),
     ];
-    let scenes = forms.map(|form| {
+    let fixtures = forms.map(|form| {
         let policies = [("PlacementPolicy", json!({})), ("TransformPolicy", form)];
-        Scene::new(&clusters, gateway(LISTENERS), &policies, &plugin)
+        PlanFixture::new(&clusters, gateway(LISTENERS), &policies, &plugin)
     });
-    let plan = |scene: &Scene| scene.plan(&|_| Some(secret.clone()));
+    let plan = |fixture: &PlanFixture| fixture.plan(&|_| Some(secret.clone()));
 
     let text = gateway(LISTENERS).to_string();
     let expected: Value = serde_json::from_str(&native(&text, first)?)?;
-    for plan in scenes.iter().map(plan) {
+    for plan in fixtures.iter().map(plan) {
         ensure!(plan.problems.is_empty() && plan.chosen.len() == clusters.len(), "{:?}", plan.problems);
         let objects = &plan.chosen[0].parcel.as_ref().context("the first cluster gets nothing")?.objects;
         ensure!(objects.len() == 1 + usize::from(LISTENERS), "Secrets are missing");
@@ -63,16 +63,15 @@ fn main() -> Result<()> {
     // The forms are measured in turns, so that a busy spell on the machine does not affect only one of them.
     let (mut times, mut baseline) = ([Duration::MAX; 4], Duration::MAX);
     for _ in 0..3 {
-        for (scene, best) in scenes.iter().zip(&mut times) {
-            *best = (measure(|| plan(scene)) / CLUSTERS).min(*best);
+        for (fixture, best) in fixtures.iter().zip(&mut times) {
+            *best = (measure(|| plan(fixture)) / CLUSTERS).min(*best);
         }
         baseline = measure(|| native(black_box(&text), first)).min(baseline);
     }
     println!("\nTransform of a Gateway with eight listeners, host checks included (µs per cluster)");
-    ["jsonPatch", "mergePatch", "CEL", "SDK plugin"]
-        .iter()
-        .zip(times)
-        .for_each(|(name, time)| print_row(name, &[time]));
+    for (name, time) in ["jsonPatch", "mergePatch", "CEL", "SDK plugin"].iter().zip(times) {
+        print_row(name, &[time]);
+    }
     print_row("native: parse, patch, serialise", &[baseline]);
     print_ratio("CEL / native", times[2], baseline, Target::AtMost(5.0));
     print_ratio("SDK plugin / native", times[3], baseline, Target::AtMost(5.0));

@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::registry::{PASSWORD, Registry};
 use crate::server::{STALL, Server};
-use crate::{OwnHub, Visit, WORLD, choosing, digest_of, install, share_hub, tenant, until_ready};
+use crate::{ExclusiveHub, PluginTenant, WORLD, choosing, digest_of, install, share_hub, tenant, until_ready};
 
 pub(crate) fn log_in(tenant: &Tenant, registry: &Registry, password: &str) {
     let data = json!({".dockerconfigjson": registry.docker_config(password)});
@@ -116,10 +116,10 @@ fn each_bad_version_says_why_and_the_last_results_stay() {
 
 #[test]
 fn a_long_compilation_or_a_silent_server_holds_up_no_other_tenant_and_no_gateway() {
-    let _hub = OwnHub::take();
+    let _hub = ExclusiveHub::take();
     WORLD.restart_hub(&["--plugin-compile-time=1h", "--registry-timeout=1h"]);
     let silent = Server::start(|_| STALL.to_vec());
-    let stuck = ["stuck-1", "stuck-2", "stuck-3"].map(Visit::to);
+    let stuck = ["stuck-1", "stuck-2", "stuck-3"].map(PluginTenant::new);
     for t in &stuck {
         let spec = json!({"source": {"url": format!("http://{}/", silent.host)}, "digest": digest_of(b"")});
         t.apply(Plugin, "rule", json!({"spec": spec}));

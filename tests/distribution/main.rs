@@ -15,7 +15,7 @@ use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard
 
 use pilotage_crds::Kind;
 use pilotage_tests::guests;
-use pilotage_tests::world::{Ran, Tenant, World};
+use pilotage_tests::world::{CommandOutput, Tenant, World};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
@@ -30,15 +30,15 @@ fn share_hub() -> RwLockReadGuard<'static, ()> {
 }
 
 /// Gives one test the right to restart the hub. When the guard is dropped, the hub is restarted with its usual flags.
-struct OwnHub(#[expect(dead_code, reason = "it is only held")] RwLockWriteGuard<'static, ()>);
+struct ExclusiveHub(#[expect(dead_code, reason = "it is only held")] RwLockWriteGuard<'static, ()>);
 
-impl OwnHub {
+impl ExclusiveHub {
     fn take() -> Self {
         Self(HUB.write().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-impl Drop for OwnHub {
+impl Drop for ExclusiveHub {
     fn drop(&mut self) {
         WORLD.restart_hub(&[]);
     }
@@ -46,15 +46,15 @@ impl Drop for OwnHub {
 
 /// A tenant whose Plugins are deleted when its test ends, so that the hub stops dialling the ports of that test's
 /// servers.
-struct Visit(Tenant);
+struct PluginTenant(Tenant);
 
-impl Visit {
-    fn to(namespace: &str) -> Self {
+impl PluginTenant {
+    fn new(namespace: &str) -> Self {
         Self(WORLD.tenant(namespace))
     }
 }
 
-impl Deref for Visit {
+impl Deref for PluginTenant {
     type Target = Tenant;
 
     fn deref(&self) -> &Tenant {
@@ -62,15 +62,15 @@ impl Deref for Visit {
     }
 }
 
-impl Drop for Visit {
+impl Drop for PluginTenant {
     fn drop(&mut self) {
         self.kubectl("delete plugins --all --wait=false", "");
     }
 }
 
 /// A tenant with the clusters `a` and `b`, whose Gateway `web` goes where its Plugin `rule` says.
-fn tenant(namespace: &str) -> Visit {
-    let tenant = Visit::to(namespace);
+fn tenant(namespace: &str) -> PluginTenant {
+    let tenant = PluginTenant::new(namespace);
     for (name, region) in [("a", "eu"), ("b", "us")] {
         tenant.cluster(name, &format!("region={region}"));
     }
@@ -104,6 +104,6 @@ fn digest_of(bytes: &[u8]) -> String {
 }
 
 #[track_caller]
-fn assert_fails(ran: Ran, code: i32, words: &str) {
+fn assert_fails(ran: CommandOutput, code: i32, words: &str) {
     assert!(ran.code == Some(code) && ran.err.contains(words), "expected {code} and {words:?}: {ran:?}");
 }

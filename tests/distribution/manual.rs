@@ -5,7 +5,7 @@ use pilotage_tests::world::run;
 use pilotage_tests::{fixtures, guests};
 
 use crate::registry::{PASSWORD, Registry};
-use crate::{Visit, share_hub};
+use crate::{PluginTenant, share_hub};
 
 const PROGRAMS: &str = r#"
 pilotage() { "$PILOTAGE" "$@"; }
@@ -15,7 +15,7 @@ kubectl() { "$KUBECTL" -n reader "$@"; }
 
 #[test]
 fn the_manuals_commands_push_sign_and_load_a_plugin() {
-    let (_hub, t, registry) = (share_hub(), Visit::to("reader"), Registry::private());
+    let (_hub, t, registry) = (share_hub(), PluginTenant::new("reader"), Registry::private());
     let page = include_str!("../../docs/plugin-distribution.md").replace("registry.example", &registry.host);
     let blocks =
         |fence| page.split(fence).skip(1).filter_map(|block: &str| block.split("```").next()).collect::<Vec<_>>();

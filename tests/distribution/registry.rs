@@ -10,7 +10,7 @@ use std::process::{Child, Command, Stdio};
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use pilotage_tests::fixtures;
-use pilotage_tests::world::{Ran, command, eventually, run};
+use pilotage_tests::world::{CommandOutput, command, eventually, run};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -25,7 +25,7 @@ pub(crate) struct Registry {
     /// The registry's storage, which is also the home and working folder of the tools.
     dir: TempDir,
     /// A shell that ends the registry when its input closes.
-    keeper: Option<Child>,
+    supervisor: Option<Child>,
 }
 
 impl Registry {
@@ -56,7 +56,7 @@ impl Registry {
         // The port is below the kernel's ephemeral range, so that it is still free after the registry is stopped.
         let mut hosts = std::iter::repeat_with(|| format!("127.0.0.1:{}", fastrand::u16(10_000..20_000)));
         let host = hosts.find(|host| TcpListener::bind(host).is_ok()).expect("a port is free");
-        let mut registry = Self { host, dir: tempfile::tempdir().expect("a folder can be made"), keeper: None };
+        let mut registry = Self { host, dir: tempfile::tempdir().expect("a folder can be made"), supervisor: None };
         let mut config = configure(&registry);
         config["version"] = json!("0.1");
         config["http"]["addr"] = json!(registry.host);
@@ -68,17 +68,17 @@ impl Registry {
 
     pub(crate) fn start(&mut self) {
         let log = File::create(self.path("log")).expect("the folder is writable");
-        let mut keeper = self.command("/bin/sh");
-        keeper.args(["-c", "docker-registry serve registry.yml 2>&1 & read -r _; kill $!; wait"]);
-        self.keeper = Some(keeper.stdin(Stdio::piped()).stdout(log).spawn().expect("a shell starts"));
+        let mut supervisor = self.command("/bin/sh");
+        supervisor.args(["-c", "docker-registry serve registry.yml 2>&1 & read -r _; kill $!; wait"]);
+        self.supervisor = Some(supervisor.stdin(Stdio::piped()).stdout(log).spawn().expect("a shell starts"));
         let log = eventually(|| self.log(), |log| log.contains("listening on") || log.contains("not found"));
         assert!(log.contains("listening on"), "run `./dev test`, which provides docker-registry: {log}");
     }
 
     pub(crate) fn stop(&mut self) {
-        if let Some(mut keeper) = self.keeper.take() {
+        if let Some(mut supervisor) = self.supervisor.take() {
             // `wait` closes the shell's input first, which makes the shell end the registry.
-            let _ = keeper.wait();
+            let _ = supervisor.wait();
         }
     }
 
@@ -120,7 +120,7 @@ impl Registry {
     }
 
     /// Runs a command line, split at spaces, in which `HOST` is the registry.
-    pub(crate) fn run(&self, line: &str) -> Ran {
+    pub(crate) fn run(&self, line: &str) -> CommandOutput {
         let line = line.replace("HOST", &self.host);
         let (program, args) = line.split_once(' ').expect("the line has arguments");
         let program = if program == "pilotage" { fixtures::pilotage() } else { program.into() };

@@ -5,11 +5,11 @@ use pilotage_tests::guests::gzip;
 use serde_json::json;
 
 use crate::registry::Registry;
-use crate::{OwnHub, Visit, WORLD, choosing, digest_of, install, tenant, until_ready};
+use crate::{ExclusiveHub, PluginTenant, WORLD, choosing, digest_of, install, tenant, until_ready};
 
 #[test]
 fn no_source_and_no_key_of_a_tenants_gets_round_the_admins_rules() {
-    let (_hub, t, registry, file) = (OwnHub::take(), tenant("ruled"), Registry::with_tls(), choosing("a"));
+    let (_hub, t, registry, file) = (ExclusiveHub::take(), tenant("ruled"), Registry::with_tls(), choosing("a"));
     let (_admins, own) = (registry.key("admins"), registry.key("own"));
     let digest = registry.push("shop/rule:1", &file);
     registry.push("shopping/rule:1", &file);
@@ -48,7 +48,7 @@ fn no_source_and_no_key_of_a_tenants_gets_round_the_admins_rules() {
 
 #[test]
 fn a_plugin_over_its_tenants_quota_waits_for_room_and_displaces_none() {
-    let (_hub, t, neighbour) = (OwnHub::take(), Visit::to("full"), Visit::to("roomy"));
+    let (_hub, t, neighbour) = (ExclusiveHub::take(), PluginTenant::new("full"), PluginTenant::new("roomy"));
     let (small, flags) = (choosing("a"), ["--max-plugins=2", "--max-plugin-total-bytes=20000"]);
     // A custom section of 16,383 bytes, which gzip makes tiny.
     let large = gzip(&[small.clone(), vec![0, 0xff, 0x7f], vec![0; 16_383]].concat());

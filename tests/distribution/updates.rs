@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::hub::log_in;
 use crate::registry::{PASSWORD, Registry};
-use crate::{OwnHub, WORLD, choosing, digest_of, install, share_hub, tenant, until_ready};
+use crate::{ExclusiveHub, WORLD, choosing, digest_of, install, share_hub, tenant, until_ready};
 
 /// Shows that the hub has the plugin loaded, by asking it about a new gateway.
 #[track_caller]
@@ -19,7 +19,7 @@ fn assert_decides(tenant: &Tenant, gateway: &str, cluster: &str) {
 
 #[test]
 fn a_tag_stays_pinned_through_restarts_and_outages_until_the_spec_changes() {
-    let (_hub, t, mut registry) = (OwnHub::take(), tenant("pinned"), Registry::private());
+    let (_hub, t, mut registry) = (ExclusiveHub::take(), tenant("pinned"), Registry::private());
     let first = registry.push("shop/rule:1", &choosing("a"));
     log_in(&t, &registry, PASSWORD);
     install(&t, &registry, "shop/rule:1", json!({"pullSecretRef": {"name": "login"}}));
@@ -80,7 +80,7 @@ fn at_an_interval_a_tags_new_version_takes_over_only_if_it_works() {
 
 #[test]
 fn a_standby_loads_the_pinned_version_and_takes_over_during_an_outage() {
-    let (_hub, t, mut registry) = (OwnHub::take(), tenant("stood-by"), Registry::open());
+    let (_hub, t, mut registry) = (ExclusiveHub::take(), tenant("stood-by"), Registry::open());
     registry.push("shop/rule:1", &choosing("a"));
     install(&t, &registry, "shop/rule:1", json!({}));
     t.until_placed("web", "a");

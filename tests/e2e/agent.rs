@@ -18,7 +18,7 @@ fn drift_is_repaired() {
     t.certificate("tls", "web");
     t.gateway_with("web", "name=a", json!({"listeners": [t.https("web", "tls")]}));
     t.until_programmed("web");
-    let (gateway, secret) = (a.site.get(Gateway, "web"), a.site.get(Secret, "tls"));
+    let (gateway, secret) = (a.downstream.get(Gateway, "web"), a.downstream.get(Secret, "tls"));
     let is_repaired =
         |it: &Value| it["spec"] == gateway["spec"] && it["metadata"]["labels"] == gateway["metadata"]["labels"];
     for edit in [
@@ -26,13 +26,13 @@ fn drift_is_repaired() {
         json!({"spec": {"listeners": [gateway["spec"]["listeners"][0], t.http("extra")]}}),
         json!({"metadata": {"labels": null}}),
     ] {
-        assert!(!is_repaired(&a.site.patch(Gateway, "web", edit)));
-        assert_eq!(uid(&a.site.until(Gateway, "web", is_repaired)), uid(&gateway));
+        assert!(!is_repaired(&a.downstream.patch(Gateway, "web", edit)));
+        assert_eq!(uid(&a.downstream.until(Gateway, "web", is_repaired)), uid(&gateway));
     }
-    a.site.delete(Gateway, "web");
-    assert_ne!(uid(&a.site.until(Gateway, "web", is_repaired)), uid(&gateway));
-    a.site.patch(Secret, "tls", json!({"data": {"tls.key": "AAAA", "extra": "AAAA"}}));
-    a.site.until(Secret, "tls", |it| it["data"] == secret["data"]);
+    a.downstream.delete(Gateway, "web");
+    assert_ne!(uid(&a.downstream.until(Gateway, "web", is_repaired)), uid(&gateway));
+    a.downstream.patch(Secret, "tls", json!({"data": {"tls.key": "AAAA", "extra": "AAAA"}}));
+    a.downstream.until(Secret, "tls", |it| it["data"] == secret["data"]);
 }
 
 #[test]
@@ -41,10 +41,10 @@ fn a_label_that_is_removed_on_the_hub_goes_downstream() {
     let a = t.cluster_in("cluster-2", "a", "");
     t.gateway("web", "name=a");
     t.label(Gateway, "web", "team", "shop");
-    a.site.until_has(Gateway, "web", json!({"metadata": {"labels": {"team": "shop"}}}));
-    a.site.label(Gateway, "web", "local", "kept");
+    a.downstream.until_has(Gateway, "web", json!({"metadata": {"labels": {"team": "shop"}}}));
+    a.downstream.label(Gateway, "web", "local", "kept");
     t.label(Gateway, "web", "team", Value::Null);
-    a.site.until_has(Gateway, "web", json!({"metadata": {"labels": {"team": null, "local": "kept"}}}));
+    a.downstream.until_has(Gateway, "web", json!({"metadata": {"labels": {"team": null, "local": "kept"}}}));
 }
 
 #[test]
@@ -56,14 +56,15 @@ fn an_agent_that_returns_keeps_its_objects_and_prunes_what_went_meanwhile() {
     t.gateway("old", "name=a");
     t.until_programmed("web");
     t.until_programmed("old");
-    let objects = || [a.site.get(Gateway, "web"), a.site.get(Secret, "tls")].map(|mut it| it["metadata"].take());
+    let objects =
+        || [a.downstream.get(Gateway, "web"), a.downstream.get(Secret, "tls")].map(|mut it| it["metadata"].take());
     let before = objects();
     a.kill_agent();
     t.delete(Gateway, "old");
     t.until_gone(Gateway, "old");
-    assert!(a.site.get(Gateway, "old").is_object());
+    assert!(a.downstream.get(Gateway, "old").is_object());
     a.start_agent(&[]);
-    a.site.until_gone(Gateway, "old");
+    a.downstream.until_gone(Gateway, "old");
     a.catch_up();
     assert_eq!(objects(), before);
 }
@@ -77,9 +78,11 @@ fn a_choice_that_is_changed_at_once_leaves_nothing_behind() {
         t.gateway(name, "name in (a,b)");
         t.gateway(name, "name=b");
     }
-    gateways.iter().for_each(|name| drop(t.until_states(name, "b=Programmed")));
+    for name in gateways.iter() {
+        t.until_states(name, "b=Programmed");
+    }
     a.catch_up();
-    assert_eq!(a.site.list(Gateway), [] as [Value; 0]);
+    assert_eq!(a.downstream.list(Gateway), [] as [Value; 0]);
 }
 
 #[test]
@@ -88,28 +91,32 @@ fn a_deleted_mailbox_costs_the_cluster_nothing() {
     let a = t.cluster_in("cluster-2", "a", "");
     t.gateway("web", "name=a");
     t.until_programmed("web");
-    let (before, old) = (a.site.get(Gateway, "web"), t.get(Namespace, &a.mailbox.namespace));
+    let (before, old) = (a.downstream.get(Gateway, "web"), t.get(Namespace, &a.mailbox.namespace));
     t.delete(Namespace, &a.mailbox.namespace);
     let new = t.until(Namespace, &a.mailbox.namespace, |it| it.is_object() && uid(it) != uid(&old));
-    let after = a.site.until_has(Gateway, "web", json!({"metadata": {"labels": {names::MAILBOX: uid(&new)}}}));
+    let after = a.downstream.until_has(Gateway, "web", json!({"metadata": {"labels": {names::MAILBOX: uid(&new)}}}));
     assert_eq!(uid(&after), uid(&before));
     t.delete(Gateway, "web");
-    a.site.until_gone(Gateway, "web");
+    a.downstream.until_gone(Gateway, "web");
 }
 
 #[test]
 fn a_foreign_gateway_is_a_conflict_and_is_never_written_or_deleted() {
     let t = tenant("foreign");
     let a = t.cluster_in("cluster-1", "a", "");
-    a.site.apply(Namespace, "foreign", json!({}));
-    a.site.apply(Gateway, "web", json!({"spec": {"gatewayClassName": "theirs", "listeners": [t.http("theirs")]}}));
-    let theirs = a.site.get(Gateway, "web");
+    a.downstream.apply(Namespace, "foreign", json!({}));
+    a.downstream.apply(
+        Gateway,
+        "web",
+        json!({"spec": {"gatewayClassName": "theirs", "listeners": [t.http("theirs")]}}),
+    );
+    let theirs = a.downstream.get(Gateway, "web");
     t.gateway("web", "name=a");
     t.until_states("web", "a=Conflict");
     t.until_condition(Gateway, "web", "Programmed=False/Conflict", "pilotage.dev/adopt=foreign/web");
     t.delete(Gateway, "web");
     a.catch_up();
-    assert_eq!(a.site.get(Gateway, "web"), theirs);
+    assert_eq!(a.downstream.get(Gateway, "web"), theirs);
 }
 
 /// Creates a tenant with one cluster, and a class whose `downstreamNamespace` is `namespace`.
@@ -117,7 +124,7 @@ fn mapped(name: &str, namespace: &str) -> (Tenant, Cluster) {
     let t = tenant(name);
     t.class(json!({"downstreamClass": "traefik", "downstreamNamespace": namespace}));
     let mut a = t.cluster_in("cluster-2", "a", "");
-    a.site = a.site.beside(&namespace.replace("{namespace}", name));
+    a.downstream = a.downstream.in_namespace(&namespace.replace("{namespace}", name));
     (t, a)
 }
 
@@ -136,8 +143,8 @@ fn a_gateway_and_its_key_follow_the_namespace_mapping() {
 
     t.class(json!({"downstreamClass": "traefik", "downstreamNamespace": "moved-{namespace}"}));
     for (kind, name) in [(Gateway, "web"), (Secret, "tls")] {
-        a.site.beside("moved-mapped").until_has(kind, name, json!({}));
-        a.site.until_gone(kind, name);
+        a.downstream.in_namespace("moved-mapped").until_has(kind, name, json!({}));
+        a.downstream.until_gone(kind, name);
     }
 }
 
@@ -149,7 +156,7 @@ fn of_two_tenants_that_map_to_one_name_the_second_is_told_and_takes_nothing() {
     }
     serve(&first, "web", "tls");
     first.until_programmed("web");
-    let objects = || [a.site.get(Gateway, "web"), a.site.get(Secret, "tls")];
+    let objects = || [a.downstream.get(Gateway, "web"), a.downstream.get(Secret, "tls")];
     let before = objects();
     let plain = json!({"gatewayClassName": "second", "listeners": [second.http("web")]});
     second.gateway_with("web", "name=a", plain);
@@ -163,13 +170,13 @@ fn of_two_tenants_that_map_to_one_name_the_second_is_told_and_takes_nothing() {
     serve(&second, "other", "tls");
     second.until_states("other", "a=Conflict");
     second.delete(Gateway, "web");
-    b.site = b.site.beside("second");
+    b.downstream = b.downstream.in_namespace("second");
     b.catch_up();
-    assert!(a.site.get(Secret, "own").is_object());
+    assert!(a.downstream.get(Secret, "own").is_object());
     b.until_answers("web", Some(&certificate));
 
     second.delete(Gateway, "other");
-    a.site.until_gone(Secret, "own");
+    a.downstream.until_gone(Secret, "own");
     assert_eq!(objects(), before);
 }
 
@@ -180,10 +187,10 @@ fn a_live_gateway_is_adopted_without_a_gap_in_traffic() {
     a.route("web");
     let listeners = json!([t.http("web"), t.http("old")]);
     let by_hand =
-        a.site.manifest(Gateway, "web", json!({"spec": {"gatewayClassName": "traefik", "listeners": listeners}}));
-    a.site.kubectl("apply -f -", &by_hand.to_string()).ok();
+        a.downstream.manifest(Gateway, "web", json!({"spec": {"gatewayClassName": "traefik", "listeners": listeners}}));
+    a.downstream.kubectl("apply -f -", &by_hand.to_string()).ok();
     a.until_answers("web", None);
-    let before = a.site.annotate(Gateway, "web", names::ADOPT, "adopt/web");
+    let before = a.downstream.annotate(Gateway, "web", names::ADOPT, "adopt/web");
 
     std::thread::scope(|scope| {
         let adoption = scope.spawn(|| {
@@ -200,10 +207,10 @@ fn a_live_gateway_is_adopted_without_a_gap_in_traffic() {
         }
     });
     assert_eq!(a.request("web", None), "a");
-    let after = a.site.get(Gateway, "web");
+    let after = a.downstream.get(Gateway, "web");
     assert_eq!((uid(&after), items(&after["spec"]["listeners"]).len()), (uid(&before), 1));
     t.delete(Gateway, "web");
-    a.site.until_gone(Gateway, "web");
+    a.downstream.until_gone(Gateway, "web");
 }
 
 #[test]
@@ -275,9 +282,9 @@ fn a_secret_of_another_namespace_is_copied_only_under_a_grant() {
             "web",
             json!({"status": {"listeners": [{"conditions": [{"reason": "RefNotPermitted"}]}]}}),
         );
-        a.site.until_has(Gateway, "web", json!({}));
+        a.downstream.until_has(Gateway, "web", json!({}));
         eventually(|| a.mailbox.list(Secret).len(), |copies| *copies == 0);
-        a.site.beside("vault").until_gone(Secret, "tls");
+        a.downstream.in_namespace("vault").until_gone(Secret, "tls");
     };
     until_refused();
 
@@ -300,11 +307,11 @@ fn a_ca_config_map_travels_with_the_gateway_that_names_it() {
     for _ in ["first", "rotated"] {
         let ca = Certificate::new("ca.test").pem;
         t.apply(ConfigMap, "ca", json!({"data": {"ca.crt": ca, "private": "stays on the hub"}}));
-        a.site.until(ConfigMap, "ca", |it| it["data"] == json!({"ca.crt": ca}));
+        a.downstream.until(ConfigMap, "ca", |it| it["data"] == json!({"ca.crt": ca}));
     }
     spec.as_object_mut().unwrap().remove("tls");
     t.gateway_with("web", "name=a", spec);
-    a.site.until_gone(ConfigMap, "ca");
+    a.downstream.until_gone(ConfigMap, "ca");
 }
 
 #[test]
@@ -314,7 +321,7 @@ fn long_names_with_dots_are_delivered_and_stay_distinct() {
     let dotted = format!("{}.example.com", "eu.".repeat(60) + "x");
     t.apply(Secret, &dotted, json!({"metadata": {"labels": {names::CLUSTER: "true"}}}));
     let clusters = [cluster, Cluster::of(&t, &dotted, "cluster-1")];
-    clusters[1].call_in();
+    clusters[1].send_heartbeat();
     for name in ["1", "2"].map(|end| "web.".repeat(62) + end) {
         t.gateway_with(&name, names::CLUSTER, json!({"listeners": [t.http("web")]}));
         for cluster in &clusters {

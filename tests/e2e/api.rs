@@ -3,12 +3,12 @@
 use pilotage_crds::Kind::{self, ConfigMap, Gateway, GatewayClass, PlacementPolicy, Plugin, Secret, TransformPolicy};
 use pilotage_crds::{PlacementPolicySpec, TransformPolicySpec, names};
 use pilotage_tests::fixtures;
-use pilotage_tests::world::{Certificate, Cluster, Ran, Tenant, block_on, command, has, items, run, text};
+use pilotage_tests::world::{Certificate, Cluster, CommandOutput, Tenant, block_on, command, has, items, run, text};
 use serde_json::{Value, json};
 
 use crate::tenant;
 
-fn plan(t: &Tenant, input: &str) -> Ran {
+fn plan(t: &Tenant, input: &str) -> CommandOutput {
     let mut plan = command(fixtures::pilotage());
     plan.args(["plan", "-f", "-", "-o", "json", "--plugin-cache"]).arg(t.world.sandbox.state_dir());
     run(&mut plan, input)
@@ -52,7 +52,7 @@ fn offline_and_live_give_the_same_plan() {
     // Placement is sticky, so the hub must know the whole fleet before it decides.
     t.kubectl("apply -f -", &list(&sources)).ok();
     let clusters = names.map(|name| Cluster::of(&t, name, "cluster-1"));
-    clusters.iter().for_each(Cluster::call_in);
+    clusters.iter().for_each(Cluster::send_heartbeat);
 
     t.gateway_with("marker", names::CLUSTER, json!({"listeners": [t.http("marker")]}));
     t.until(Kind::GatewayPlacement, "marker", |it| {

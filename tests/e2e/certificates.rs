@@ -46,7 +46,7 @@ fn gateways_share_an_issued_wildcard_until_the_last_one_goes() {
     let own = shop.certificate("tls", "2.a");
     a.until_answers("2.a", Some(&own));
     eventually(|| issued(&shop), |left| *left == json!([]));
-    a.site.until_gone(Kind::Secret, text(&shared[0]));
+    a.downstream.until_gone(Kind::Secret, text(&shared[0]));
     assert_eq!(shop.get(Kind::Secret, "tls")["data"], own.secret["data"]);
 }
 

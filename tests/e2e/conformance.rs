@@ -36,7 +36,7 @@ impl Suite {
         let (routes, others): (Vec<_>, Vec<_>) = documents.iter().partition(|it| it["kind"] == "HTTPRoute");
         if !routes.is_empty() {
             let routes: String = routes.iter().map(ToString::to_string).collect();
-            self.cluster.site.kubectl("create --validate=false -f -", &routes).ok();
+            self.cluster.downstream.kubectl("create --validate=false -f -", &routes).ok();
         }
         let ids: Vec<_> = others.iter().map(|it| ObjectId::of(it).expect("its kind is known")).collect();
         for (object, id) in others.iter().zip(&ids) {
@@ -47,7 +47,7 @@ impl Suite {
         }
         check();
         for id in ids {
-            self.t.beside(&id.key.namespace).delete(id.kind, &id.key.name);
+            self.t.in_namespace(&id.key.namespace).delete(id.kind, &id.key.name);
         }
     }
 
@@ -101,7 +101,7 @@ fn the_status_expectations_of_the_conformance_tests_hold_on_the_hub() {
     t.policy(PlacementPolicy, "all", json!({"targetSelector": {}}));
     t.until_condition(TransformPolicy, "ports", "Accepted=True", "");
     let cluster = t.cluster_in("cluster-2", "a", "");
-    cluster.site.apply(Namespace, INFRA, json!({}));
+    cluster.downstream.apply(Namespace, INFRA, json!({}));
 
     let suite = Suite { t, cluster, folder };
     invalid(&suite);
@@ -131,7 +131,9 @@ fn invalid(suite: &Suite) {
     let faults = ["nonexistent-secret", "unsupported-group", "unsupported-kind", "malformed-secret"];
     suite.run("invalid-tls-configuration", || {
         let refused = [listener("https", HTTP, 0, &["ResolvedRefs=False/InvalidCertificateRef"])];
-        faults.iter().for_each(|fault| suite.listeners(&format!("gateway-certificate-{fault}"), &refused));
+        for fault in faults.iter() {
+            suite.listeners(&format!("gateway-certificate-{fault}"), &refused);
+        }
     });
     suite.run("invalid-tls-backend-configuration", || {
         let reasons = faults.map(|fault| (fault, "InvalidClientCertificateRef"));
@@ -149,7 +151,9 @@ fn invalid(suite: &Suite) {
             listener("http", HTTP, 0, &["ResolvedRefs=True", "Accepted=True", "Programmed=True"]),
             listener("https", HTTP, 0, &refused),
         ];
-        listeners.iter_mut().filter_map(Value::as_object_mut).for_each(|it| drop(it.remove("attachedRoutes")));
+        for it in listeners.iter_mut().filter_map(Value::as_object_mut) {
+            it.remove("attachedRoutes");
+        }
         suite.listeners("invalid-default-client-validation-config", &listeners);
     });
 }

@@ -5,16 +5,16 @@ use pilotage_crds::Kind::{
     Delivery, Gateway, GatewayPlacement, Lease, Namespace, PlacementPolicy, Role, RoleBinding, Secret, ServiceAccount,
 };
 use pilotage_crds::names;
-use pilotage_tests::world::{Cluster, Space, Tenant, block_on, eventually, has};
+use pilotage_tests::world::{Cluster, NamespaceClient, Tenant, block_on, eventually, has};
 use serde_json::json;
 
 use crate::tenant;
 
 /// Registers a cluster as the manual says: the printed manifests go through `kubectl apply`.
-fn join(t: &Tenant, user: &Space, name: &str, flags: &str) -> Cluster {
+fn join(t: &Tenant, user: &NamespaceClient, name: &str, flags: &str) -> Cluster {
     let manifests = user.pilotage(format!("cluster register {name} {flags}").trim_end()).ok();
     let cluster = Cluster::of(t, name, "cluster-1");
-    cluster.site.beside("").kubectl("apply -f -", &manifests).ok();
+    cluster.downstream.in_namespace("").kubectl("apply -f -", &manifests).ok();
     cluster
 }
 
@@ -48,8 +48,9 @@ fn a_tenant_with_only_namespace_rights_manages_a_cluster_from_register_to_remove
     t.gateway("web", "");
     t.until_states("web", "a=Programmed");
     let _b = t.cluster_in("cluster-2", "b", "rank=2");
-    let listed =
-        |space: &Space, row| assert!(has(&space.pilotage("cluster list -o json").json(), &json!({"clusters": [row]})));
+    let listed = |ns: &NamespaceClient, row| {
+        assert!(has(&ns.pilotage("cluster list -o json").json(), &json!({"clusters": [row]})))
+    };
     listed(&t, json!({"name": "a", "agent": "Alive", "gateways": 1, "labels": {"region": "eu"}}));
 
     user.pilotage("cluster cordon a").ok();
@@ -59,7 +60,7 @@ fn a_tenant_with_only_namespace_rights_manages_a_cluster_from_register_to_remove
     assert_eq!(t.placed("web"), "a");
 
     user.pilotage("cluster drain a").ok();
-    assert!(a.site.list(Gateway).is_empty());
+    assert!(a.downstream.list(Gateway).is_empty());
     t.until_states("web", "b=Programmed");
     user.pilotage("cluster uncordon a").ok();
     t.until_states("web", "a=Programmed");
@@ -68,7 +69,7 @@ fn a_tenant_with_only_namespace_rights_manages_a_cluster_from_register_to_remove
     let removed = user.pilotage("cluster remove a");
     assert_eq!(removed.code, Some(0), "{removed:?}");
     // On a loaded machine the agent may not empty its cluster in time. The command must then warn the user.
-    assert!(removed.err.contains("warning") || a.site.list(Gateway).is_empty());
+    assert!(removed.err.contains("warning") || a.downstream.list(Gateway).is_empty());
     until_revoked(&a, &a.token());
     t.until_states("web", "b=Programmed");
     assert!([ServiceAccount, Role, RoleBinding].iter().all(|kind| t.get(*kind, &a.mailbox.namespace).is_null()));
@@ -81,13 +82,13 @@ fn registering_twice_changes_only_the_token_and_the_given_labels() {
     a.start_agent(&[]);
     t.gateway("web", "region=eu");
     t.until_programmed("web");
-    let (token, gateway) = (a.token(), a.site.get(Gateway, "web"));
+    let (token, gateway) = (a.token(), a.downstream.get(Gateway, "web"));
 
     let again = join(&t, &t, "a", "--label name=a");
     assert_eq!(again.mailbox.namespace, a.mailbox.namespace);
     assert_ne!(a.token(), token);
     a.catch_up();
-    assert_eq!(a.site.get(Gateway, "web"), gateway);
+    assert_eq!(a.downstream.get(Gateway, "web"), gateway);
 }
 
 #[test]

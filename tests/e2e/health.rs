@@ -69,7 +69,7 @@ fn dns_follows_a_backend_down_and_up_for_its_own_host_alone() {
 fn a_silent_address_neither_joins_nor_delays_the_others() {
     let shop = tenant("silent");
     let (backend, _) = checked(&shop, &["web"], json!({"timeout": "1m"}));
-    backend.answer(C, "", Backend::SILENCE);
+    backend.answer(C, "", Backend::NO_ANSWER);
     shop.cluster("c", "").report_served("web", &[C]);
     eventually(|| backend.requests(C, "web.silent.test").0, |count| *count > 0);
     backend.answer(A, "", 500);
@@ -126,7 +126,9 @@ fn a_client_that_respects_the_ttl_sees_no_failure_during_a_move() {
     let shop = tenant("moving");
     let clusters = [shop.cluster_in("cluster-1", "a", ""), shop.cluster_in("cluster-2", "b", "")];
     shop.zone(json!({"ttl": TTL.as_secs()}));
-    clusters.iter().for_each(|cluster| cluster.route("web"));
+    for cluster in clusters.iter() {
+        cluster.route("web");
+    }
     shop.gateway("web", "name=a");
     shop.until_resolves("web", "127.0.0.11");
     clusters[0].until_answers("web", None);
@@ -152,7 +154,7 @@ fn a_client_that_respects_the_ttl_sees_no_failure_during_a_move() {
         });
         for (to, from) in [(1, 0), (0, 1)] {
             shop.annotate(Kind::Gateway, "web", names::PLACEMENT, format!("name={}", clusters[to].name));
-            clusters[from].site.until_gone(Kind::Gateway, "web");
+            clusters[from].downstream.until_gone(Kind::Gateway, "web");
             assert_eq!(shop.world.dig("web.moving.test"), format!("127.0.0.1{}", to + 1));
         }
         is_done.store(true, Ordering::Relaxed);

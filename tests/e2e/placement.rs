@@ -77,7 +77,7 @@ fn a_cluster_drains_until_its_replacement_serves() {
 
     b.report_served("web", &["192.0.2.1"]);
     t.until_states("web", "b=Programmed");
-    a.site.until_gone(Gateway, "web");
+    a.downstream.until_gone(Gateway, "web");
 }
 
 #[test]
@@ -101,14 +101,18 @@ fn count_zero_empties_a_placement_although_two_clusters_are_unready() {
     let clusters = ["a", "b", "c", "d", "e"].map(|name| t.cluster(name, ""));
     t.policy(PlacementPolicy, "web", json!({}));
     t.gateway("web", "");
-    clusters[..3].iter().for_each(|cluster| cluster.report_served("web", &[]));
+    for cluster in clusters[..3].iter() {
+        cluster.report_served("web", &[]);
+    }
     for cluster in &clusters[3..] {
         cluster.until_delivered("web", json!({}));
         cluster.mailbox.annotate(Lease, names::AGENT, names::SILENT, "true");
     }
     t.until_states("web", "a=Programmed b=Programmed c=Programmed d=Unreachable e=Unreachable");
     t.policy(PlacementPolicy, "web", json!({"count": 0}));
-    clusters.iter().for_each(|cluster| cluster.until_withdrawn("web"));
+    for cluster in clusters.iter() {
+        cluster.until_withdrawn("web");
+    }
     t.until_states("web", "");
     t.until_placed("web", "");
 }
@@ -123,7 +127,7 @@ fn resource_versions_settle_on_two_clusters() {
     t.until_states("web", "a=Programmed b=Programmed");
     let objects = || {
         clusters.iter().for_each(Cluster::catch_up);
-        let downstream = clusters.iter().flat_map(|it| [it.delivery("web"), it.site.get(Gateway, "web")]);
+        let downstream = clusters.iter().flat_map(|it| [it.delivery("web"), it.downstream.get(Gateway, "web")]);
         [Gateway, GatewayPlacement, PlacementPolicy]
             .map(|kind| t.get(kind, "web"))
             .into_iter()

@@ -14,7 +14,9 @@ use crate::tenant;
 fn serve_on_a(shop: &Tenant) -> ([Cluster; 2], Traffic) {
     let clusters = [shop.cluster_in("cluster-1", "a", ""), shop.cluster_in("cluster-2", "b", "")];
     shop.zone(json!({}));
-    clusters.iter().for_each(|cluster| cluster.route_at("web", "api"));
+    for cluster in clusters.iter() {
+        cluster.route_at("web", "api");
+    }
     clusters[0].route("web");
     shop.gateway("web", "name=a");
     let both_routes = json!({"status": {"listeners": [{"attachedRoutes": 2}]}});
@@ -41,7 +43,7 @@ fn a_move_to_a_cluster_with_half_of_the_routes_waits_for_the_rest() {
     shop.policy(Kind::DNSHealthCheck, "web", json!({"path": "/", "interval": "200ms", "timeout": "5s"}));
     shop.until_endpoint("web", json!({"cluster": "b", "healthy": false}));
     b.route("web");
-    a.site.until_gone(Kind::Gateway, "web");
+    a.downstream.until_gone(Kind::Gateway, "web");
     traffic.assert_unbroken();
 }
 
@@ -79,7 +81,9 @@ fn a_dead_cluster_leaves_dns_without_a_health_check() {
     shop.zone(json!({}));
     let clusters = ["a", "b", "c"].map(|name| shop.cluster(name, ""));
     shop.gateway("web", "name");
-    clusters.iter().zip(ADDRESSES).for_each(|(cluster, address)| cluster.report_served("web", &[address]));
+    for (cluster, address) in clusters.iter().zip(ADDRESSES) {
+        cluster.report_served("web", &[address]);
+    }
     shop.until_endpoint("web", json!({"cluster": "b", "healthy": true}));
 
     drop(b);
@@ -140,7 +144,9 @@ fn ten_thousand_answers_match_the_plans_shares() {
     let mut given = BTreeMap::<&str, f64>::new();
     for answer in said.split(';') {
         let addresses: Vec<_> = answer.split_whitespace().filter(|word| word.starts_with("192.")).collect();
-        addresses.iter().for_each(|it| *given.entry(it).or_default() += 1.0 / (addresses.len() * QUERIES) as f64);
+        for it in addresses.iter() {
+            *given.entry(it).or_default() += 1.0 / (addresses.len() * QUERIES) as f64;
+        }
     }
     let plan: Value = serde_json::from_str(&shop.pilotage("plan --live -o json").ok()).unwrap();
     let mut by_cluster = BTreeMap::<&str, (f64, f64)>::new();
@@ -171,7 +177,8 @@ fn an_edit_leaves_the_metadata_of_a_delivered_gateway_alone() {
     let a = shop.cluster_in("cluster-1", "a", "");
     let delivered = |listener: &str| {
         shop.gateway_with("web", "name", json!({"listeners": [shop.http(listener)]}));
-        let gateway = a.site.until_has(Kind::Gateway, "web", json!({"spec": {"listeners": [{"name": listener}]}}));
+        let gateway =
+            a.downstream.until_has(Kind::Gateway, "web", json!({"spec": {"listeners": [{"name": listener}]}}));
         ["labels", "annotations"].map(|section| gateway["metadata"][section].clone())
     };
     assert_eq!(delivered("one"), delivered("two"));
@@ -179,7 +186,7 @@ fn an_edit_leaves_the_metadata_of_a_delivered_gateway_alone() {
     for value in [json!("x"), Value::Null] {
         shop.annotate(Kind::Gateway, "web", "example.com/note", value.clone());
         eventually(
-            || a.site.get(Kind::Gateway, "web")["metadata"]["annotations"]["example.com/note"].take(),
+            || a.downstream.get(Kind::Gateway, "web")["metadata"]["annotations"]["example.com/note"].take(),
             |it| *it == value,
         );
     }

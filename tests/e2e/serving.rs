@@ -16,8 +16,8 @@ fn a_gateway_is_placed_by_annotation_then_moved_by_cel_and_by_a_plugin() {
     let is_only_on = |here: &Cluster, there: &Cluster| {
         t.until_states("web", &format!("{}=Programmed", here.name));
         here.until_answers("web", Some(&certificate));
-        there.site.until_gone(Gateway, "web");
-        there.site.until_gone(Secret, "tls");
+        there.downstream.until_gone(Gateway, "web");
+        there.downstream.until_gone(Secret, "tls");
         assert_eq!(t.placed("web"), here.name);
     };
     eu.route("web");
@@ -26,7 +26,7 @@ fn a_gateway_is_placed_by_annotation_then_moved_by_cel_and_by_a_plugin() {
     t.gateway_with("web", "region=eu", json!({"listeners": [t.https("web", "tls")]}));
     t.kubectl("wait gateway/web --for=condition=Programmed --timeout=120s", "").ok();
     is_only_on(&eu, &us);
-    assert_eq!(eu.site.get(Gateway, "web")["spec"]["gatewayClassName"], "traefik");
+    assert_eq!(eu.downstream.get(Gateway, "web")["spec"]["gatewayClassName"], "traefik");
 
     t.policy(PlacementPolicy, "web", json!({"cel": {"filter": "cluster.labels.region == 'us'"}}));
     t.annotate(Gateway, "web", names::PLACEMENT, Value::Null);

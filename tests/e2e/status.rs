@@ -41,7 +41,9 @@ fn a_policy_reports_its_effect_on_each_gateway() {
 fn the_status_of_a_policy_on_17_gateways_is_capped_and_says_so() {
     let t = tenant("ancestors");
     t.policy(PlacementPolicy, "all", json!({"targetSelector": {}}));
-    (0..17).for_each(|n| drop(t.gateway(&format!("web-{n}"), "")));
+    for n in 0..17 {
+        t.gateway(&format!("web-{n}"), "");
+    }
     let policy = t.until(PlacementPolicy, "all", |policy| {
         text(&condition(&policy["status"]["ancestors"][0], "Accepted")["message"]).contains("1 more gateway not listed")
     });
@@ -99,7 +101,7 @@ fn pilotage_status_shows_gateways_against_their_clusters_and_follows_them() {
         .env("NO_PROXY", "")
         .env("no_proxy", "");
     assert!(has_row(&run(&mut status, "").out, "view/web a Pending - no"));
-    let all = serde_json::from_str(&t.beside("").pilotage("status -A -o json").out).unwrap();
+    let all = serde_json::from_str(&t.in_namespace("").pilotage("status -A -o json").out).unwrap();
     assert!(has(&all, &json!({"gateways": [{"namespace": "view", "programmed": false, "clusters": [{"name": "a"}]}]})));
 
     // The sandbox runs the command, so that it ends with the sandbox even if this test fails.

@@ -73,12 +73,12 @@ fn deletion_finishes_when_the_policy_and_the_downstream_object_went_first() {
     t.gateway("web", "");
     t.until_programmed("web");
     a.kill_agent();
-    a.site.delete(Gateway, "web");
+    a.downstream.delete(Gateway, "web");
     t.delete(PlacementPolicy, "web");
     t.delete(Gateway, "web");
     t.until_gone(Gateway, "web");
     assert!(a.delivery("web").is_null() && t.get(GatewayPlacement, "web").is_null());
     a.start_agent(&[]);
     a.catch_up();
-    assert!(a.site.get(Gateway, "web").is_null());
+    assert!(a.downstream.get(Gateway, "web").is_null());
 }

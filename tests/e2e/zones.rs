@@ -83,7 +83,7 @@ fn the_gateway_that_has_a_host_keeps_it_until_it_lets_go() {
 #[test]
 fn a_shared_zone_serves_a_tenants_subdomain_and_refuses_a_grab() {
     let shop = tenant("subdomain");
-    let admin = shop.beside(names::DEFAULT_HUB_NAMESPACE);
+    let admin = shop.in_namespace(names::DEFAULT_HUB_NAMESPACE);
     admin.apply(Kind::ManagedZone, "apps", json!({"spec": {"domainName": "apps.test"}}));
     shop.label(Kind::Namespace, "subdomain", names::TENANT, "true");
     shop.until_has(

@@ -8,7 +8,7 @@ use crate::tenant;
 
 #[test]
 fn a_restart_withdraws_nothing_and_brings_nothing_unhealthy_back() {
-    let (_turn, t) = tenant("dnsrestart");
+    let (_guard, t) = tenant("dnsrestart");
     let [a, b] = ["127.0.1.1", "127.0.1.2"];
     let backend = Backend::on(&[a, b]);
     t.zone(json!({"issuerRef": {"kind": "Embedded"}}));
@@ -46,7 +46,7 @@ fn a_restart_withdraws_nothing_and_brings_nothing_unhealthy_back() {
 
 #[test]
 fn the_embedded_ca_renews_and_the_cluster_follows() {
-    let (_turn, t) = tenant("renewal");
+    let (_guard, t) = tenant("renewal");
     t.world.restart_hub(&["--certificate-lifetime=10s", "--certificate-retention=1s"]);
     let a = t.cluster_in("cluster-1", "a", "");
     t.zone(json!({"issuerRef": {"kind": "Embedded"}}));
@@ -55,8 +55,9 @@ fn the_embedded_ca_renews_and_the_cluster_follows() {
         t.until_has(Kind::GatewayPlacement, "web", json!({"spec": {"certificates": [{}]}}))["spec"]["certificates"][0]
             ["secret"]
             .take();
-    let first = a.site.until(Kind::Secret, text(&secret), Value::is_object);
-    let renewed = a.site.until(Kind::Secret, text(&secret), |now| now["data"]["tls.crt"] != first["data"]["tls.crt"]);
+    let first = a.downstream.until(Kind::Secret, text(&secret), Value::is_object);
+    let renewed =
+        a.downstream.until(Kind::Secret, text(&secret), |now| now["data"]["tls.crt"] != first["data"]["tls.crt"]);
     assert_eq!(
         (&renewed["metadata"]["uid"], &renewed["data"]["ca.crt"]),
         (&first["metadata"]["uid"], &first["data"]["ca.crt"])

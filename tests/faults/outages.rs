@@ -8,34 +8,34 @@ use crate::tenant;
 
 #[test]
 fn a_cluster_serves_and_repairs_while_the_hubs_api_server_is_away() {
-    let (_turn, t) = tenant("hub-away");
+    let (_guard, t) = tenant("hub-away");
     let a = t.cluster_in("cluster-1", "a", "");
     a.route("web");
     let certificate = t.certificate("tls", "web");
     t.gateway_with("web", "name=a", json!({"listeners": [t.https("web", "tls")]}));
     a.until_answers("web", Some(&certificate));
-    let uid = a.site.get(Gateway, "web")["metadata"]["uid"].take();
+    let uid = a.downstream.get(Gateway, "web")["metadata"]["uid"].take();
 
     t.world.kill("hub-apiserver");
     eventually(|| t.world.log(&a.agent()), |log| log.contains("cannot list or watch deliveries"));
-    a.site.delete(Secret, "tls");
-    a.site.until_has(Secret, "tls", json!({}));
+    a.downstream.delete(Secret, "tls");
+    a.downstream.until_has(Secret, "tls", json!({}));
     a.until_answers("web", Some(&certificate));
     // An agent that starts now cannot list its Deliveries. It must not take that for an empty list.
     a.kill_agent();
     a.start_agent(&[]);
 
-    t.world.revive("hub-apiserver");
+    t.world.ensure_running("hub-apiserver");
     t.gateway_with("web", "name=a", json!({"listeners": [t.https("web", "tls"), t.http("more")]}));
     a.until_answers("more", None);
     t.until_programmed("web");
-    assert_eq!(a.site.get(Gateway, "web")["metadata"]["uid"], uid);
+    assert_eq!(a.downstream.get(Gateway, "web")["metadata"]["uid"], uid);
     t.world.sandbox.check_running().unwrap();
 }
 
 #[test]
 fn what_changed_while_a_clusters_api_server_was_away_arrives_after() {
-    let (_turn, t) = tenant("cluster-away");
+    let (_guard, t) = tenant("cluster-away");
     let a = t.cluster_in("cluster-1", "a", "");
     t.gateway("old", "name=a");
     t.until_programmed("old");
@@ -43,14 +43,14 @@ fn what_changed_while_a_clusters_api_server_was_away_arrives_after() {
     t.delete(Gateway, "old");
     t.gateway("new", "name=a");
     t.until_condition(Gateway, "new", "Programmed=False", "a reports");
-    t.world.revive("cluster-1-apiserver");
+    t.world.ensure_running("cluster-1-apiserver");
     t.until_programmed("new");
-    a.site.until_gone(Gateway, "old");
+    a.downstream.until_gone(Gateway, "old");
 }
 
 #[test]
 fn a_silent_agent_makes_its_cluster_unready_and_loses_it_nothing() {
-    let (_turn, t) = tenant("heartbeat");
+    let (_guard, t) = tenant("heartbeat");
     let [a, b] = ["a", "b"].map(|name| t.cluster(name, ""));
     for cluster in [&a, &b] {
         cluster.register();

@@ -23,7 +23,7 @@ fn writes(t: &Tenant, cluster: &Cluster, skipped: usize) -> Vec<Value> {
 
 #[test]
 fn a_restart_of_a_settled_hub_and_agent_writes_nothing_but_leases() {
-    let (_turn, t) = tenant("settled");
+    let (_guard, t) = tenant("settled");
     let a = t.cluster_in("cluster-1", "a", "region=eu,class=traefik");
     let by_plugin = json!({"plugin": {"name": "regions"}, "params": {"regions": ["eu"]}});
     t.plugin("regions", &guests::built("in-regions"));
@@ -41,7 +41,8 @@ fn a_restart_of_a_settled_hub_and_agent_writes_nothing_but_leases() {
     t.until_programmed("web");
     a.catch_up();
 
-    let (skipped, downstream) = (t.world.writes().len(), [a.site.get(Gateway, "web"), a.site.get(Secret, "tls")]);
+    let (skipped, downstream) =
+        (t.world.writes().len(), [a.downstream.get(Gateway, "web"), a.downstream.get(Secret, "tls")]);
     assert!(!writes(&t, &a, 0).is_empty());
     a.kill_agent();
     t.world.restart_hub(&[]);
@@ -53,12 +54,12 @@ fn a_restart_of_a_settled_hub_and_agent_writes_nothing_but_leases() {
     t.until_programmed("marker");
     a.catch_up();
     assert_eq!(writes(&t, &a, skipped), [] as [Value; 0]);
-    assert_eq!([a.site.get(Gateway, "web"), a.site.get(Secret, "tls")], downstream);
+    assert_eq!([a.downstream.get(Gateway, "web"), a.downstream.get(Secret, "tls")], downstream);
 }
 
 #[test]
 fn holds_survive_a_restart_and_keys_rotate_under_them() {
-    let (_turn, t) = tenant("holds");
+    let (_guard, t) = tenant("holds");
     let (a, b) = (t.cluster_in("cluster-1", "a", ""), t.cluster("b", ""));
     a.route("web");
     t.certificate("tls", "web");
@@ -80,7 +81,7 @@ fn holds_survive_a_restart_and_keys_rotate_under_them() {
 
 #[test]
 fn a_move_that_is_under_way_goes_on_after_a_restart() {
-    let (_turn, t) = tenant("mid-move");
+    let (_guard, t) = tenant("mid-move");
     let [a, b] = ["a", "b"].map(|name| t.cluster(name, ""));
     t.gateway("web", "name=a");
     a.report_served("web", &[]);
@@ -97,7 +98,7 @@ fn a_move_that_is_under_way_goes_on_after_a_restart() {
 
 #[test]
 fn nothing_is_removed_while_the_clusters_cannot_be_listed() {
-    let (_turn, t) = tenant("no-list");
+    let (_guard, t) = tenant("no-list");
     let a = t.cluster("a", "");
     t.gateway("web", "name=a");
     t.until_condition(Gateway, "web", "Accepted=True", "");
@@ -110,7 +111,7 @@ fn nothing_is_removed_while_the_clusters_cannot_be_listed() {
         resources.retain(|resource| resource != "secrets");
     }
     t.patch(ClusterRole, "pilotage-hub", json!({"rules": fewer}));
-    let hub = t.beside(DEFAULT_HUB_NAMESPACE).as_account("pilotage-hub").client;
+    let hub = t.in_namespace(DEFAULT_HUB_NAMESPACE).as_account("pilotage-hub").client;
     eventually(|| block_on(hub.list(&Query::all(Secret))).is_err(), |is_refused| *is_refused);
     t.world.restart_hub(&[]);
     eventually(|| t.world.log("hub"), |log| log.contains("secrets is forbidden"));
@@ -124,7 +125,7 @@ fn nothing_is_removed_while_the_clusters_cannot_be_listed() {
 
 #[test]
 fn what_was_deleted_while_the_hub_was_down_goes_when_it_is_back() {
-    let (_turn, t) = tenant("hub-down");
+    let (_guard, t) = tenant("hub-down");
     let a = t.cluster_in("cluster-1", "a", "");
     t.certificate("tls", "forced");
     t.gateway("waits", "name=a");
@@ -136,22 +137,30 @@ fn what_was_deleted_while_the_hub_was_down_goes_when_it_is_back() {
     t.delete(Gateway, "forced");
     t.delete(Gateway, "waits");
     assert!(t.get(Gateway, "waits").is_object() && t.get(Gateway, "forced").is_null());
-    t.world.revive("hub");
+    t.world.ensure_running("hub");
     let left = || {
-        [t.list(Gateway), t.list(GatewayPlacement), a.mailbox.list(Secret), a.site.list(Gateway), a.site.list(Secret)]
+        [
+            t.list(Gateway),
+            t.list(GatewayPlacement),
+            a.mailbox.list(Secret),
+            a.downstream.list(Gateway),
+            a.downstream.list(Secret),
+        ]
     };
     eventually(|| Value::from(left().concat()), |left| *left == json!([]));
 }
 
 #[test]
 fn the_agent_prunes_nothing_when_the_hub_is_restored_clusters_first() {
-    let (_turn, t) = tenant("restore");
+    let (_guard, t) = tenant("restore");
     let a = t.cluster_in("cluster-1", "a", "");
     t.certificate("tls", "web");
     let apply_gateway = || t.gateway_with("web", "name=a", json!({"listeners": [t.https("web", "tls")]}));
     apply_gateway();
     t.until_programmed("web");
-    let uids = || [a.site.get(Gateway, "web"), a.site.get(Secret, "tls")].map(|mut it| it["metadata"]["uid"].take());
+    let uids = || {
+        [a.downstream.get(Gateway, "web"), a.downstream.get(Secret, "tls")].map(|mut it| it["metadata"]["uid"].take())
+    };
     let before = uids();
 
     t.world.kill("hub");
@@ -162,14 +171,14 @@ fn the_agent_prunes_nothing_when_the_hub_is_restored_clusters_first() {
     }
     t.until_gone(Namespace, &a.mailbox.namespace);
     let restored = t.unseen_cluster("a", "");
-    t.world.revive("hub");
+    t.world.ensure_running("hub");
     restored.register();
     restored.catch_up();
     assert_eq!(uids(), before);
-    eventually(|| Value::from(a.site.list(Event)), |events| has(events, &json!([{"reason": "OtherMailbox"}])));
+    eventually(|| Value::from(a.downstream.list(Event)), |events| has(events, &json!([{"reason": "OtherMailbox"}])));
 
     apply_gateway();
     t.until_programmed("web");
     let mailbox = t.get(Namespace, &restored.mailbox.namespace)["metadata"]["uid"].take();
-    assert_eq!((uids(), &a.site.get(Gateway, "web")["metadata"]["labels"][names::MAILBOX]), (before, &mailbox));
+    assert_eq!((uids(), &a.downstream.get(Gateway, "web")["metadata"]["labels"][names::MAILBOX]), (before, &mailbox));
 }

@@ -15,7 +15,7 @@ const STEPS: &str = "PILOTAGE_FAULT_STEPS";
 pub(crate) struct Step<A> {
     pub(crate) action: A,
     /// How long the run pauses before the next step.
-    pub(crate) lull: Duration,
+    pub(crate) pause: Duration,
     /// Whether a catch-up follows: every process is started again, and the run waits until the fleet has settled.
     pub(crate) catches_up: bool,
 }

@@ -2,8 +2,8 @@
 //! implementation.
 
 mod cel;
+mod fixture;
 mod results;
 mod rounds;
-mod scene;
 mod selectors;
 mod taints;

@@ -5,8 +5,8 @@ use pilotage_crds::{TaintEffect, names};
 use pilotage_planner::{Taint, check_label};
 use serde_json::{Value, json};
 
+use crate::fixture::{PlanFixture, cluster, gateway, http, policy};
 use crate::rounds::{fuzz, mutate, pick};
-use crate::scene::{Scene, cluster, gateway, http, policy};
 
 const KEYS: [&str; 3] = ["gpu", "x.io/gpu", "NoExecute"];
 const VALUES: [&str; 3] = ["", "a", "B.1"];
@@ -85,7 +85,7 @@ fn a_cluster_is_chosen_unless_a_taint_that_is_not_tolerated_repels_it() {
             gateway["metadata"]["labels"] = json!({names::decision_label("a"): "true"});
         }
         let rule = policy("PlacementPolicy", json!({"tolerations": tolerations, "minClusters": 0}));
-        let plan = Scene::new([tainted, gateway, rule]).plan();
+        let plan = PlanFixture::new([tainted, gateway, rule]).plan();
         let is_repelled = taints.iter().any(|Taint { key, value, effect }| {
             let is_tolerated = tolerated.concat().contains(&format!("{key}={value}:{effect:?}"));
             !is_tolerated && (*effect == TaintEffect::NoExecute || !is_placed)

@@ -7,26 +7,28 @@ use pilotage_crds::Kind::{
 use pilotage_tests::world::{items, text};
 use serde_json::{Value, json};
 
-use crate::shop::{furnish, ingress, shop, until_answered, virtual_gateway, wildcard};
+use crate::shop::{create_backend, ingress, shop, until_answered, virtual_gateway, wildcard};
 use crate::{gateway_with_set, rate_limit, until_reported};
 
 #[test]
 fn a_virtual_gateway_needs_no_crd_and_a_real_one_only_its_own() {
     let t = shop("bare");
-    let site = t.world.space("cluster-3", "bare");
+    let downstream = t.world.namespace_on("cluster-3", "bare");
     let name = |kind: Kind| format!("{}.{}", kind.plural(), kind.group());
     let [gateway, auth, others @ ..] = [Gateway, AuthPolicy, ReferenceGrant, ListenerSet, RateLimitPolicy, Limitador]
         .map(|kind| {
-            let crd = site.get(CustomResourceDefinition, &name(kind));
-            site.delete(CustomResourceDefinition, &name(kind));
-            site.until_gone(CustomResourceDefinition, &name(kind));
+            let crd = downstream.get(CustomResourceDefinition, &name(kind));
+            downstream.delete(CustomResourceDefinition, &name(kind));
+            downstream.until_gone(CustomResourceDefinition, &name(kind));
             (name(kind), json!({"metadata": {"annotations": crd["metadata"]["annotations"]}, "spec": crd["spec"]}))
         });
-    let install = |(name, crd): (String, Value)| drop(site.apply(CustomResourceDefinition, &name, crd));
+    let install = |(name, crd): (String, Value)| {
+        downstream.apply(CustomResourceDefinition, &name, crd);
+    };
     let a = t.cluster_in("cluster-3", "a", "");
-    furnish(&site);
+    create_backend(&downstream);
     virtual_gateway(&t, "virtual", "name=a", &[wildcard(&t, "apps", json!({}))]);
-    site.apply(Ingress, "web", ingress("bare", &[&t.host("www.apps")]));
+    downstream.apply(Ingress, "web", ingress("bare", &[&t.host("www.apps")]));
     until_answered(&t, &t.host("www.apps"), "cluster-3");
 
     t.apply(Secret, "pilotage-redis", json!({"stringData": {"URL": "redis://redis.bare.test"}}));
@@ -46,7 +48,7 @@ fn a_virtual_gateway_needs_no_crd_and_a_real_one_only_its_own() {
         let is_told = |it: &Value| it["kind"] == kind && text(&it["message"]).contains(fix);
         assert!(items(&status["objects"]).iter().any(is_told), "{status}");
     }
-    let kuadrant = site.beside("kuadrant-system");
+    let kuadrant = downstream.in_namespace("kuadrant-system");
     assert_eq!(kuadrant.get(Secret, "pilotage-redis"), Value::Null);
 
     others.into_iter().for_each(install);

@@ -3,19 +3,19 @@
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use pilotage_crds::Kind::{Limitador, RateLimitPolicy, Secret};
-use pilotage_tests::world::{Cluster, Space, block_on, command, run, text};
+use pilotage_tests::world::{Cluster, NamespaceClient, block_on, command, run, text};
 use serde_json::{Value, json};
 
 use crate::{rate_limit, tenant, until_reported};
 
-fn kuadrant(cluster: &Cluster) -> Space {
-    cluster.site.beside("kuadrant-system")
+fn kuadrant(cluster: &Cluster) -> NamespaceClient {
+    cluster.downstream.in_namespace("kuadrant-system")
 }
 
 /// Runs a limiter with the policy and the storage that this cluster has, and returns how many of the requests it
 /// allows.
 fn allowed(cluster: &Cluster, requests: u64) -> Value {
-    let policy = cluster.site.until_has(RateLimitPolicy, "limit", json!({}));
+    let policy = cluster.downstream.until_has(RateLimitPolicy, "limit", json!({}));
     let limitador = kuadrant(cluster).get(Limitador, "limitador");
     let url = limitador["spec"]["storage"]["redis"]["configSecretRef"]["name"].as_str().map(|name| {
         let url = STANDARD.decode(text(&kuadrant(cluster).get(Secret, name)["data"]["URL"]));

@@ -17,8 +17,8 @@ fn a_rate_limit_and_an_auth_policy_follow_their_gateway_through_a_move() {
         here.report_enforced("web", true);
         t.until_states("web", &format!("{}=Programmed", here.name));
         for (kind, name, policy) in &policies {
-            assert_eq!(here.site.until_has(*kind, name, json!({}))["spec"], policy["spec"]);
-            there.site.until_gone(*kind, name);
+            assert_eq!(here.downstream.until_has(*kind, name, json!({}))["spec"], policy["spec"]);
+            there.downstream.until_gone(*kind, name);
         }
     };
     is_only_on(&a, &b);
@@ -27,7 +27,7 @@ fn a_rate_limit_and_an_auth_policy_follow_their_gateway_through_a_move() {
     let unenforced = condition("Enforced", "False", "Unknown", "no route is attached");
     let conditions =
         [condition("Accepted", "True", "Accepted", ""), unenforced, condition("Other", "True", "Other", "")];
-    b.site.set_status(RateLimitPolicy, "limit", json!({"observedGeneration": 1, "conditions": conditions}));
+    b.downstream.set_status(RateLimitPolicy, "limit", json!({"observedGeneration": 1, "conditions": conditions}));
     let said = json!([{"type": "Accepted", "status": "True"}, {"type": "Enforced", "status": "False", "message": "no route is attached"}]);
     let status = until_reported(&b, json!({"objects": [{"name": "limit", "conditions": said}]}));
     assert!(!status.to_string().contains("Other"), "{status}");
@@ -36,18 +36,22 @@ fn a_rate_limit_and_an_auth_policy_follow_their_gateway_through_a_move() {
     t.patch(RateLimitPolicy, "limit", json!({"spec": {"limits": {"all": {"rates": [{"limit": 5, "window": "1h"}]}}}}));
     until_reported(&b, json!({"objects": [{"name": "limit", "state": "Applied", "conditions": null}]}));
     t.delete(AuthPolicy, "web");
-    b.site.until_gone(AuthPolicy, "web");
+    b.downstream.until_gone(AuthPolicy, "web");
 }
 
 #[test]
 fn a_policy_in_the_way_holds_nothing_back_and_none_attaches_to_anothers_gateway() {
     let t = tenant("in-the-way");
     let a = t.cluster_in("cluster-1", "a", "");
-    a.site.apply(Namespace, "in-the-way", json!({}));
-    a.site.apply(Gateway, "web", json!({"spec": {"gatewayClassName": "theirs", "listeners": [t.http("theirs")]}}));
+    a.downstream.apply(Namespace, "in-the-way", json!({}));
+    a.downstream.apply(
+        Gateway,
+        "web",
+        json!({"spec": {"gatewayClassName": "theirs", "listeners": [t.http("theirs")]}}),
+    );
     let limits = json!({"theirs": {"rates": [{"limit": 1, "window": "1s"}]}});
-    a.site.apply(RateLimitPolicy, "limit", json!({"spec": {"targetRef": web(), "limits": limits}}));
-    let theirs = a.site.get(RateLimitPolicy, "limit");
+    a.downstream.apply(RateLimitPolicy, "limit", json!({"spec": {"targetRef": web(), "limits": limits}}));
+    let theirs = a.downstream.get(RateLimitPolicy, "limit");
     rate_limit(&t);
     t.auth_policy("web");
     t.gateway("web", "name=a");
@@ -55,15 +59,18 @@ fn a_policy_in_the_way_holds_nothing_back_and_none_attaches_to_anothers_gateway(
         &a,
         json!({"objects": [{"name": "web", "state": "Pending", "message": "it waits for Gateway/in-the-way/web"}]}),
     );
-    assert_eq!(a.site.get(AuthPolicy, "web"), Value::Null);
+    assert_eq!(a.downstream.get(AuthPolicy, "web"), Value::Null);
 
-    a.site.delete(Gateway, "web");
+    a.downstream.delete(Gateway, "web");
     let objects = json!([{"name": "web", "state": "Applied"}, {"name": "limit", "state": "Conflict"}]);
     until_reported(&a, json!({"objects": objects, "conditions": [{"type": "Applied", "status": "True"}]}));
     t.until_programmed("web");
     t.delete(Gateway, "web");
-    a.site.until_gone(Gateway, "web");
-    assert_eq!((a.site.get(AuthPolicy, "web"), a.site.get(RateLimitPolicy, "limit")), (Value::Null, theirs));
+    a.downstream.until_gone(Gateway, "web");
+    assert_eq!(
+        (a.downstream.get(AuthPolicy, "web"), a.downstream.get(RateLimitPolicy, "limit")),
+        (Value::Null, theirs)
+    );
 }
 
 #[test]
@@ -85,7 +92,7 @@ fn a_listener_sets_listeners_are_reported_in_brief() {
         {"name": "one", "attachedRoutes": 3, "conditions": [well("Accepted"), unconflicted, programmed]},
         {"name": "two", "attachedRoutes": 0, "conditions": faults},
     ]);
-    a.site.set_status(
+    a.downstream.set_status(
         ListenerSet,
         "team",
         json!({"conditions": [well("Accepted"), programmed], "listeners": listeners}),
@@ -101,10 +108,10 @@ fn a_listener_sets_listeners_are_reported_in_brief() {
     let of_set = json!({"name": "team", "conditions": [{"type": "Programmed", "status": "True", "message": ""}]});
     assert!(has(&status["objects"], &json!([of_set])), "{status}");
 
-    assert!(a.site.get(Secret, "team-tls").is_object());
+    assert!(a.downstream.get(Secret, "team-tls").is_object());
     t.delete(ListenerSet, "team");
-    a.site.until_gone(Secret, "team-tls");
-    assert_eq!(a.site.get(ListenerSet, "team"), Value::Null);
+    a.downstream.until_gone(Secret, "team-tls");
+    assert_eq!(a.downstream.get(ListenerSet, "team"), Value::Null);
 }
 
 #[test]
@@ -114,7 +121,11 @@ fn a_listed_kind_is_applied_and_its_ancestors_status_comes_back() {
     let a = t.cluster_in("cluster-2", "a", "");
     // The hub was not started with this kind, so the test writes the Delivery itself.
     let object = |kind, spec| {
-        a.site.manifest(kind, "web", json!({"metadata": {"annotations": {names::SOURCE: "listed/web"}}, "spec": spec}))
+        a.downstream.manifest(
+            kind,
+            "web",
+            json!({"metadata": {"annotations": {names::SOURCE: "listed/web"}}, "spec": spec}),
+        )
     };
     let validation = json!({"hostname": "backend.test", "wellKnownCACertificates": "System"});
     let objects = [
@@ -133,14 +144,16 @@ fn a_listed_kind_is_applied_and_its_ancestors_status_comes_back() {
     is_told("if the agent lacks the right");
 
     let rules = json!([{"apiGroups": [kind.group()], "resources": [kind.plural()], "verbs": ["*"]}]);
-    a.site.apply(Kind::ClusterRole, "listed", json!({"rules": rules}));
-    a.site.kubectl("create clusterrolebinding listed --clusterrole=listed --group=system:serviceaccounts", "").ok();
+    a.downstream.apply(Kind::ClusterRole, "listed", json!({"rules": rules}));
+    a.downstream
+        .kubectl("create clusterrolebinding listed --clusterrole=listed --group=system:serviceaccounts", "")
+        .ok();
     let conditions = [condition("Accepted", "False", "Invalid", "no such port")];
     let ancestor = json!({"ancestorRef": web(), "controllerName": "example.test/theirs", "conditions": conditions});
-    a.site.set_status(kind, "web", json!({"ancestors": [ancestor]}));
+    a.downstream.set_status(kind, "web", json!({"ancestors": [ancestor]}));
     until_reported(&a, json!({"objects": [{"state": "Applied", "conditions": [{"message": "no such port"}]}]}));
     a.mailbox.delete(Delivery, &a.delivery_name("web"));
-    a.site.until_gone(kind, "web");
+    a.downstream.until_gone(kind, "web");
 }
 
 #[test]
@@ -152,7 +165,7 @@ fn the_librarys_policy_for_an_existing_istio_ingress_is_valid_in_a_cluster() {
     rate_limit(&t);
     t.gateway_with("web", "name=a", json!({"gatewayClassName": "istio", "listeners": [t.http("web")]}));
     let address = json!({"type": "Hostname", "value": "istio-ingressgateway.istio-system.svc.cluster.local"});
-    let site = a.site.beside("istio-system");
-    site.until_has(Gateway, "web", json!({"spec": {"gatewayClassName": "istio", "addresses": [address]}}));
-    site.until_has(RateLimitPolicy, "limit", json!({"spec": {"targetRef": web()}}));
+    let downstream = a.downstream.in_namespace("istio-system");
+    downstream.until_has(Gateway, "web", json!({"spec": {"gatewayClassName": "istio", "addresses": [address]}}));
+    downstream.until_has(RateLimitPolicy, "limit", json!({"spec": {"targetRef": web()}}));
 }

@@ -1,7 +1,7 @@
 //! A tenant with a zone and a class that delegates to Traefik, and its Ingresses in a cluster.
 
 use pilotage_crds::Kind::{Event, Ingress, Namespace, Secret, Service};
-use pilotage_tests::world::{Space, Tenant, command, eventually, has, items, run, text};
+use pilotage_tests::world::{NamespaceClient, Tenant, command, eventually, has, items, run, text};
 use serde_json::{Value, json};
 
 use crate::tenant;
@@ -27,9 +27,13 @@ pub(crate) fn virtual_gateway(t: &Tenant, name: &str, selector: &str, listeners:
 }
 
 /// Creates the namespace, with a Service for the sandbox's backend in it.
-pub(crate) fn furnish(site: &Space) {
-    site.apply(Namespace, &site.namespace, json!({}));
-    site.apply(Service, "backend", json!({"spec": site.beside("default").get(Service, "backend")["spec"]}));
+pub(crate) fn create_backend(downstream: &NamespaceClient) {
+    downstream.apply(Namespace, &downstream.namespace, json!({}));
+    downstream.apply(
+        Service,
+        "backend",
+        json!({"spec": downstream.in_namespace("default").get(Service, "backend")["spec"]}),
+    );
 }
 
 /// The fields of an Ingress with a rule for each host. An empty string gives a rule without a host.
@@ -40,15 +44,15 @@ pub(crate) fn ingress(class: &str, hosts: &[&str]) -> Value {
 }
 
 /// The copy of an Ingress, or null.
-pub(crate) fn copy_of(site: &Space, name: &str) -> Value {
+pub(crate) fn copy_of(downstream: &NamespaceClient, name: &str) -> Value {
     let is_copy = |it: &Value| it["metadata"]["ownerReferences"][0]["name"] == name;
-    site.list(Ingress).into_iter().find(is_copy).unwrap_or_default()
+    downstream.list(Ingress).into_iter().find(is_copy).unwrap_or_default()
 }
 
 /// Waits until the copy of an Ingress has this many hosts, and returns it.
 #[track_caller]
-pub(crate) fn until_copied(site: &Space, name: &str, count: usize) -> Value {
-    eventually(|| copy_of(site, name), |copy| hosts(copy).len() == count)
+pub(crate) fn until_copied(downstream: &NamespaceClient, name: &str, count: usize) -> Value {
+    eventually(|| copy_of(downstream, name), |copy| hosts(copy).len() == count)
 }
 
 pub(crate) fn hosts(ingress: &Value) -> Vec<&str> {
@@ -61,12 +65,12 @@ pub(crate) fn name(object: &Value) -> &str {
 
 /// Waits until an Ingress has no copy, its status no address, and its namespace no Secret.
 #[track_caller]
-pub(crate) fn until_withdrawn(site: &Space, name: &str) {
+pub(crate) fn until_withdrawn(downstream: &NamespaceClient, name: &str) {
     let left = || {
         json!([
-            copy_of(site, name),
-            site.get(Ingress, name)["status"]["loadBalancer"]["ingress"],
-            site.list(Secret).len()
+            copy_of(downstream, name),
+            downstream.get(Ingress, name)["status"]["loadBalancer"]["ingress"],
+            downstream.list(Secret).len()
         ])
     };
     eventually(left, |left| *left == json!([null, null, 0]));
@@ -74,21 +78,24 @@ pub(crate) fn until_withdrawn(site: &Space, name: &str) {
 
 /// Waits for an Event about an Ingress, with these words in its message.
 #[track_caller]
-pub(crate) fn until_told(site: &Space, name: &str, reason: &str, words: &str) {
-    let part = json!({"involvedObject": {"uid": site.get(Ingress, name)["metadata"]["uid"]}, "reason": reason});
+pub(crate) fn until_ingress_event(downstream: &NamespaceClient, name: &str, reason: &str, words: &str) {
+    let part = json!({"involvedObject": {"uid": downstream.get(Ingress, name)["metadata"]["uid"]}, "reason": reason});
     let is_it = |event: &Value| has(event, &part) && text(&event["message"]).contains(words);
-    eventually(|| Value::from(site.list(Event)), |events| items(events).iter().any(is_it));
+    eventually(|| Value::from(downstream.list(Event)), |events| items(events).iter().any(is_it));
 }
 
 /// Waits until a host resolves only to this cluster of the sandbox, and that cluster answers with a certificate from
 /// the hub's CA.
 #[track_caller]
-pub(crate) fn until_answered(t: &Tenant, host: &str, site: &str) {
+pub(crate) fn until_answered(t: &Tenant, host: &str, server: &str) {
     let sandbox = &t.world.sandbox;
-    let (address, port) = (sandbox.address(site).expect("the site is a cluster"), sandbox.https_port());
+    let (address, port) = (sandbox.address(server).expect("the sandbox has that cluster"), sandbox.https_port());
     t.world.until_resolves(host, &address.to_string());
     let mut curl = command("curl");
     curl.args(["-q", "-sSi", "--max-time", "60", "--noproxy", "*", "--cacert"]).arg(sandbox.ca_file());
     curl.args(["--resolve", &format!("{host}:{port}:{address}"), &format!("https://{host}:{port}/")]);
-    eventually(|| format!("{:?}", run(&mut curl, "")).to_lowercase(), |it| it.contains(&format!("x-cluster: {site}")));
+    eventually(
+        || format!("{:?}", run(&mut curl, "")).to_lowercase(),
+        |it| it.contains(&format!("x-cluster: {server}")),
+    );
 }

@@ -34,7 +34,7 @@ fn health(object: &Value) -> String {
 
 #[test]
 fn a_held_gateway_and_its_policy_are_degraded() {
-    let (_turn, world) = world();
+    let (_guard, world) = world();
     let t = world.tenant("argo");
     let until = |kind, name, start: &str| eventually(|| health(&t.get(kind, name)), |it| it.starts_with(start));
     let a = t.cluster("a", "");

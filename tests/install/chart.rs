@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use pilotage_tests::fixtures;
-use pilotage_tests::world::{Ran, chart, command, has, helm, items, run, text};
+use pilotage_tests::world::{CommandOutput, chart, command, has, helm, items, run, text};
 use serde_json::{Value, json};
 
 use crate::{in_repository, read_yaml};
@@ -22,7 +22,7 @@ fn objects(yaml: &str) -> Objects {
 }
 
 /// Runs `helm template` and `pilotage manifests` with the same values and flags.
-fn both(namespace: &str, values: &Value, flags: &[&str]) -> [Ran; 2] {
+fn both(namespace: &str, values: &Value, flags: &[&str]) -> [CommandOutput; 2] {
     let home = tempfile::tempdir().expect("a folder can be made");
     let (mut helm, mut pilotage) = (helm(home.path()), command(fixtures::pilotage()));
     [helm.args(["template", "any"]).arg(chart()), pilotage.arg("manifests")]
@@ -131,7 +131,9 @@ fn the_two_agree_on_random_mixes_of_values() {
         let mut values = everything();
         let sections = values.as_object_mut().unwrap();
         sections.retain(|_, section| section.is_object() || random.bool());
-        sections.values_mut().filter_map(Value::as_object_mut).for_each(|fields| fields.retain(|_, _| random.bool()));
+        for fields in sections.values_mut().filter_map(Value::as_object_mut) {
+            fields.retain(|_, _| random.bool());
+        }
         let role = ["role=hub", "role=agent"][usize::from(round % 4 == 3)];
         // The CRDs depend on no value, and are slow to compare.
         render("mixed", &values, &["--set", role, "--set", "agent.credentials=a", "--set", "crds.install=false"]);

@@ -5,14 +5,14 @@ use pilotage_crds::Kind::{
 };
 use pilotage_crds::names::{self, DEFAULT_HUB_NAMESPACE};
 use pilotage_sandbox::HUB;
-use pilotage_tests::world::{Space, block_on, eventually, items, text};
+use pilotage_tests::world::{NamespaceClient, block_on, eventually, items, text};
 use serde_json::{Value, json};
 
 use crate::world;
 
 /// Waits until a check has this state, with these words in its message.
 #[track_caller]
-fn until(hub: &Space, check: &str, state: &str, words: &str) {
+fn until(hub: &NamespaceClient, check: &str, state: &str, words: &str) {
     let is_meant = |it: &Value| it["check"] == check && it["state"] == state && text(&it["message"]).contains(words);
     let look = || {
         let ran = hub.pilotage("check -o json");
@@ -26,23 +26,28 @@ fn until(hub: &Space, check: &str, state: &str, words: &str) {
 }
 
 /// Changes one top-level field of an object, runs `check`, and restores the field.
-fn with_change(hub: &Space, (kind, name, field): (Kind, &str, &str), change: fn(&mut Value), meanwhile: impl FnOnce()) {
+fn with_change(
+    hub: &NamespaceClient,
+    (kind, name, field): (Kind, &str, &str),
+    change: fn(&mut Value),
+    check: impl FnOnce(),
+) {
     let before = hub.get(kind, name)[field].take();
     let mut changed = before.clone();
     change(&mut changed);
     hub.patch(kind, name, json!({field: changed}));
-    meanwhile();
+    check();
     hub.patch(kind, name, json!({field: before}));
 }
 
 #[test]
 fn each_fault_of_an_install_is_named() {
-    let (_turn, world) = world();
-    let hub = world.space(HUB, DEFAULT_HUB_NAMESPACE);
+    let (_guard, world) = world();
+    let hub = world.namespace_on(HUB, DEFAULT_HUB_NAMESPACE);
     until(&hub, "webhook", "warning", "passes over");
     hub.label(Namespace, DEFAULT_HUB_NAMESPACE, "pilotage.dev/admission", Value::Null);
     until(&hub, "webhook", "ok", "refuses");
-    until(&hub.beside("default"), "version", "failed", "no hub is installed in default");
+    until(&hub.in_namespace("default"), "version", "failed", "no hub is installed in default");
 
     hub.label(Deployment, "pilotage-hub", "app.kubernetes.io/version", "0.0.1");
     until(&hub, "version", "warning", "0.0.1");
@@ -95,6 +100,6 @@ fn each_fault_of_an_install_is_named() {
     for line in ["FAILED   hub          no hub holds", "FAILED   webhook      a broken policy", "fix: see why with"] {
         assert!(ran.code == Some(1) && ran.out.contains(line), "{line}: {}", ran.out);
     }
-    world.revive("hub");
+    world.ensure_running("hub");
     eventually(|| hub.pilotage("check").out, |out| out.contains("it refuses") && !out.contains("FAILED"));
 }

@@ -17,8 +17,8 @@ use serde_json::Value;
 /// Gives the caller the sandbox to itself until it drops the guard.
 fn world() -> (MutexGuard<'static, ()>, &'static World) {
     static WORLD: LazyLock<World> = LazyLock::new(|| World::start_with(1, &["--redis"]));
-    static TURN: Mutex<()> = Mutex::new(());
-    (TURN.lock().unwrap_or_else(PoisonError::into_inner), &WORLD)
+    static SANDBOX_LOCK: Mutex<()> = Mutex::new(());
+    (SANDBOX_LOCK.lock().unwrap_or_else(PoisonError::into_inner), &WORLD)
 }
 
 fn in_repository(path: &str) -> PathBuf {

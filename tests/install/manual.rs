@@ -16,13 +16,13 @@ use crate::in_repository;
 
 const PAGES: [&str; 2] = [include_str!("../../docs/install.md"), include_str!("../../docs/operations.md")];
 
-struct Reader {
+struct ManualRunner {
     world: &'static World,
     /// The commands that have not been run yet, by the heading of their section.
-    unread: BTreeMap<&'static str, String>,
+    not_run: BTreeMap<&'static str, String>,
 }
 
-impl Reader {
+impl ManualRunner {
     fn new(world: &'static World) -> Self {
         let sections = PAGES.into_iter().flat_map(|page| page.split("\n## ")).filter_map(|section| {
             let blocks = section.split("```sh\n").skip(1).map(|block| block.split("```").next().expect("a block ends"));
@@ -31,13 +31,13 @@ impl Reader {
         for folder in ["host", "deploy"] {
             symlink(in_repository(folder), world.sandbox.state_dir().join(folder)).expect("the folder is writable");
         }
-        Self { world, unread: sections.collect() }
+        Self { world, not_run: sections.collect() }
     }
 
     /// Runs the commands of a section, and returns them.
     #[track_caller]
-    fn follow(&mut self, heading: &str) -> String {
-        let commands = self.unread.remove(heading).expect("the section has commands");
+    fn run_section(&mut self, heading: &str) -> String {
+        let commands = self.not_run.remove(heading).expect("the section has commands");
         self.world.shell(&commands);
         commands
     }
@@ -46,18 +46,18 @@ impl Reader {
 #[test]
 fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
     let world = &*Box::leak(Box::new(World::start(2)));
-    let (mut reader, hub) = (Reader::new(world), world.space(HUB, DEFAULT_HUB_NAMESPACE));
+    let (mut manual, hub) = (ManualRunner::new(world), world.namespace_on(HUB, DEFAULT_HUB_NAMESPACE));
     // The manual assumes that the second cluster has no agent yet.
     world.kill("cluster-2-agent");
     world.shell("pilotage cluster remove cluster-2; kubectl --context cluster-2 delete secrets -A -l app.kubernetes.io/component=agent");
-    reader.follow("The hub");
-    reader.follow("Agents");
+    manual.run_section("The hub");
+    manual.run_section("Agents");
     let argo = world.tenant("argocd");
     argo.apply(ConfigMap, "argocd-cm", json!({}));
-    reader.follow("Argo CD");
+    manual.run_section("Argo CD");
     assert_eq!(argo.get(ConfigMap, "argocd-cm")["data"].as_object().unwrap().len(), 8);
-    reader.follow("Several hubs on one cluster");
-    hub.beside("pilotage-unstable").helm("uninstall pilotage").ok();
+    manual.run_section("Several hubs on one cluster");
+    hub.in_namespace("pilotage-unstable").helm("uninstall pilotage").ok();
 
     let t = world.tenant("shop");
     let a = t.cluster_in("cluster-1", "a", "");
@@ -70,20 +70,20 @@ fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
     a.route("web");
     a.until_answers("web", None);
     t.until_resolves("web", "127.0.0.11");
-    let served = a.site.get(Gateway, "web")["metadata"]["uid"].take();
-    reader.follow("Check");
-    let upgrade = reader.follow("Upgrade");
-    reader.follow("Back up");
+    let served = a.downstream.get(Gateway, "web")["metadata"]["uid"].take();
+    manual.run_section("Check");
+    let upgrade = manual.run_section("Upgrade");
+    manual.run_section("Back up");
     let authority = hub.get(Secret, names::CA_SECRET)["data"].take();
 
-    let early = hub.beside("").pilotage("cleanup");
+    let early = hub.in_namespace("").pilotage("cleanup");
     assert!(early.code == Some(2) && early.err.contains("uninstall it first"), "{early:?}");
     // The hub's and the agent's processes outlive their Deployments here, as slow Pods would.
-    reader.follow("Uninstall");
+    manual.run_section("Uninstall");
     world.kill("hub");
     assert_eq!(t.get(Gateway, "web")["metadata"]["finalizers"], Value::Null);
     assert!(hub.get(GatewayClass, "pilotage").is_null() && t.get(ServiceAccount, &a.mailbox.namespace).is_null());
-    assert!(a.site.beside(DEFAULT_HUB_NAMESPACE).list(Deployment).is_empty());
+    assert!(a.downstream.in_namespace(DEFAULT_HUB_NAMESPACE).list(Deployment).is_empty());
     hub.until_gone(Namespace, &a.mailbox.namespace);
     assert_eq!(a.request("web", None), "a");
 
@@ -91,7 +91,7 @@ fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
     // objects again.
     a.kill_agent();
     world.shell("kubectl delete -f clusters.yaml -f certificates.yaml --ignore-not-found");
-    reader.follow("Restore");
+    manual.run_section("Restore");
     assert!(t.get(GatewayPlacement, "web").is_object() && t.get(ManagedZone, "zone").is_null());
     t.zone(zone);
     let account = hub.as_account("pilotage-hub");
@@ -102,10 +102,10 @@ fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
     restored.start_agent(&[]);
     restored.mailbox.until_condition(Delivery, "shop.web", "Programmed=True", "");
     t.until_resolves("web", "127.0.0.11");
-    assert_eq!(a.site.get(Gateway, "web")["metadata"]["uid"], served);
+    assert_eq!(a.downstream.get(Gateway, "web")["metadata"]["uid"], served);
     assert_eq!(hub.get(Secret, names::CA_SECRET)["data"], authority);
     assert!(certificate.is_object() && t.get(Secret, text(&issued))["data"] == certificate);
     eventually(|| hub.pilotage("check").out, |out| out.contains("it refuses") && !out.contains("FAILED"));
-    assert!(reader.unread.is_empty(), "{:?}", reader.unread);
+    assert!(manual.not_run.is_empty(), "{:?}", manual.not_run);
     Sandbox::down(world.sandbox.dir()).unwrap();
 }

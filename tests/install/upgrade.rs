@@ -21,9 +21,11 @@ fn an_upgrade_from_the_last_release_costs_no_request_object_or_record() {
     t.label(Namespace, "shop", names::TENANT, "true");
     let own = t.cluster_in("cluster-1", "own", "region=eu");
     let mut shared = admin.cluster_in("cluster-2", "shared", "region=eu");
-    shared.site = shared.site.beside("shop");
+    shared.downstream = shared.downstream.in_namespace("shop");
     let clusters = [own, shared];
-    clusters.iter().for_each(|cluster| cluster.route("web"));
+    for cluster in clusters.iter() {
+        cluster.route("web");
+    }
 
     t.zone(json!({"provider": bind.provider_in(&t), "issuerRef": {"kind": "Embedded"}}));
     t.plugin("regions", &std::fs::read(plugin).unwrap());
@@ -35,13 +37,15 @@ fn an_upgrade_from_the_last_release_costs_no_request_object_or_record() {
     let trusted = [world.sandbox.ca_file(), world.file("keyed.pem", t.certificate("key", "keyed").pem)];
     t.gateway_with("web", "", json!({"listeners": [t.https("issued", "tls"), t.https("keyed", "key")]}));
     let hosts = ["issued", "keyed"].map(|listener| t.host(listener));
-    hosts.iter().for_each(|host| bind.until_resolves(host, ADDRESSES));
+    for host in hosts.iter() {
+        bind.until_resolves(host, ADDRESSES);
+    }
     let clients =
         Vec::from_iter(hosts.iter().zip(trusted).map(|(host, it)| world.traffic(bind.address, host, Some(it))));
     let keys = |cluster: &Cluster| {
-        Vec::from_iter(cluster.site.list(Secret).iter().map(|key| json!([key["metadata"]["uid"], key["data"]])))
+        Vec::from_iter(cluster.downstream.list(Secret).iter().map(|key| json!([key["metadata"]["uid"], key["data"]])))
     };
-    let served = || clusters.each_ref().map(|it| (it.site.uid(Gateway, "web"), keys(it), it.token()));
+    let served = || clusters.each_ref().map(|it| (it.downstream.uid(Gateway, "web"), keys(it), it.token()));
     let marks = |bind: &NameServer| Vec::from_iter(bind.records().unwrap().into_iter().filter(|it| it.kind == "TXT"));
     let (before, old_marks) = (served(), marks(&bind));
     assert!(old_marks.len() == 2 && old_marks.iter().all(|mark| !mark.data.contains(names::UPGRADED)));
@@ -51,7 +55,9 @@ fn an_upgrade_from_the_last_release_costs_no_request_object_or_record() {
         t.gateway(round, "");
         t.until_states(round, "own=Programmed shared=Programmed");
         t.delete(Gateway, round);
-        clusters.iter().for_each(|cluster| cluster.site.until_gone(Gateway, round));
+        for cluster in clusters.iter() {
+            cluster.downstream.until_gone(Gateway, round);
+        }
         t.until_condition(Plugin, "regions", "Ready=True", "");
         t.until_condition(Gateway, "web", "Held=False", "");
         eventually(|| marks(&bind).iter().filter(|it| it.data.contains(names::UPGRADED)).count(), |count| *count == 2);
@@ -66,7 +72,9 @@ fn an_upgrade_from_the_last_release_costs_no_request_object_or_record() {
     assert_works("old-agents");
 
     clusters.iter().for_each(Cluster::kill_agent);
-    clusters.iter().for_each(|cluster| cluster.start_agent(&[]));
+    for cluster in clusters.iter() {
+        cluster.start_agent(&[]);
+    }
     assert_works("new-agents");
     drop(clients);
     pilotage_sandbox::Sandbox::down(world.sandbox.dir()).unwrap();

@@ -18,7 +18,7 @@ const B: &str = "192.0.2.2";
 
 #[test]
 fn killing_the_leader_in_a_move_loses_nothing_and_dns_keeps_answering() {
-    let (_turn, t) = tenant("killed");
+    let (_guard, t) = tenant("killed");
     let leader = Replica::leader(&t, "one", &["--leader-lease=6s"]);
     let (a, b) = (t.cluster("a", "region=eu"), t.cluster("b", ""));
     t.zone(json!({}));
@@ -74,7 +74,7 @@ fn killing_the_leader_in_a_move_loses_nothing_and_dns_keeps_answering() {
 
 #[test]
 fn sigterm_hands_over_at_once_and_standbys_follow_the_records() {
-    let (_turn, t) = tenant("handover");
+    let (_guard, t) = tenant("handover");
     let first = Replica::leader(&t, "one", &["--linger=1h"]);
     let (a, host) = (t.cluster("a", ""), t.host("web"));
     t.zone(json!({}));
@@ -88,37 +88,37 @@ fn sigterm_hands_over_at_once_and_standbys_follow_the_records() {
     first.signal(Signal::TERM);
     second.until_leading();
     assert_eq!(first.endpoints.get("/readyz"), "ending\n503");
-    let lease = t.beside(DEFAULT_HUB_NAMESPACE).get(Lease, &lease_name())["spec"].take();
+    let lease = t.in_namespace(DEFAULT_HUB_NAMESPACE).get(Lease, &lease_name())["spec"].take();
     assert_eq!((text(&lease["holderIdentity"]), &lease["leaseTransitions"]), (&*second.name, &json!(1)));
     a.report_served("web", &[B]);
     first.until_resolves(&host, B);
 
     // A replica with the leader's identity counts as that leader after a restart. The two must not keep taking the
     // Lease from each other.
-    let namesake = Replica::leader(&t, "three", &[&format!("--identity={}", second.name)]);
+    let same_identity = Replica::leader(&t, "three", &[&format!("--identity={}", second.name)]);
     eventually(|| second.log(), |log| log.contains("lost the Lease"));
 
     // A name stays in DNS after its DNSRecord is deleted, until a leader has had time to recreate the record.
-    namesake.signal(Signal::STOP);
+    same_identity.signal(Signal::STOP);
     let syncs = || second.endpoints.metric(r#"pilotage_provider_calls_total{provider="Embedded",call="sync""#);
     let before = syncs();
     t.delete(DNSRecord, &t.record_name("web"));
     eventually(syncs, |syncs| *syncs > before);
     assert_eq!(second.dig(&host), B);
-    namesake.signal(Signal::CONT);
+    same_identity.signal(Signal::CONT);
     t.until_has(DNSRecord, &t.record_name("web"), json!({}));
 
     t.delete(Gateway, "web");
     second.until_resolves(&host, "");
     t.delete(ManagedZone, "zone");
     eventually(|| second.dig("handover.test SOA +noshort +comments"), |answer| answer.contains("status: REFUSED"));
-    assert!(namesake.is_leading() && second.endpoints.metric("pilotage_leader_terms_total") == 1.0);
+    assert!(same_identity.is_leading() && second.endpoints.metric("pilotage_leader_terms_total") == 1.0);
 }
 
 #[test]
 fn a_leader_that_wakes_from_a_pause_writes_nothing_and_can_lead_again() {
-    let (_turn, t) = tenant("paused");
-    let sleeper = Replica::leader(&t, "one", &["--leader-lease=4s", "--dns-resync=2s"]);
+    let (_guard, t) = tenant("paused");
+    let paused = Replica::leader(&t, "one", &["--leader-lease=4s", "--dns-resync=2s"]);
     let [a, b] = ["a", "b"].map(|name| t.cluster(name, ""));
     t.gateway("web", "name=a");
     t.until_states("web", "a=Pending");
@@ -134,7 +134,7 @@ fn a_leader_that_wakes_from_a_pause_writes_nothing_and_can_lead_again() {
     let has_failed = |zone: &Value| zone["status"]["conditions"][0]["reason"] == "ProviderError";
     eventually(|| (calls(), t.get(ManagedZone, "zone")).1, has_failed);
     eventually(calls, |calls| *calls > 0);
-    sleeper.signal(Signal::STOP);
+    paused.signal(Signal::STOP);
 
     // The successor moves the gateway, and is then paused with an hour of its Lease left.
     let successor = Replica::leader(&t, "two", &[]);
@@ -152,21 +152,21 @@ fn a_leader_that_wakes_from_a_pause_writes_nothing_and_can_lead_again() {
     };
     let (before, _) = (written().len(), calls());
 
-    sleeper.signal(Signal::CONT);
-    eventually(|| sleeper.log(), |log| log.contains("lost the Lease"));
+    paused.signal(Signal::CONT);
+    eventually(|| paused.log(), |log| log.contains("lost the Lease"));
     // Once the old leader knows of a cluster that was created later, it has seen every change that it could have acted
     // on.
-    let clusters = || sleeper.endpoints.metric("pilotage_clusters");
+    let clusters = || paused.endpoints.metric("pilotage_clusters");
     let known = clusters();
     t.unseen_cluster("c", "");
     eventually(clusters, |clusters| *clusters > known);
-    assert_eq!((&written()[before..], calls(), sleeper.is_leading()), (&[][..], 0, false));
+    assert_eq!((&written()[before..], calls(), paused.is_leading()), (&[][..], 0, false));
     assert!(t.get(GatewayPlacement, "new").is_null());
 
     // The plan from the old leader's first term must not come back.
     let delivery = b.delivery("web");
     t.world.kill(&successor.name);
-    t.beside(DEFAULT_HUB_NAMESPACE).patch(Lease, &lease_name(), json!({"spec": {"holderIdentity": null}}));
+    t.in_namespace(DEFAULT_HUB_NAMESPACE).patch(Lease, &lease_name(), json!({"spec": {"holderIdentity": null}}));
     t.until_states("new", "a=Pending");
     eventually(calls, |calls| *calls > 0);
     assert_eq!((a.delivery("web"), b.delivery("web")), (Value::Null, delivery));
@@ -177,7 +177,7 @@ fn a_leader_that_wakes_from_a_pause_writes_nothing_and_can_lead_again() {
 
 #[test]
 fn a_download_that_a_standby_began_is_reported_once_it_leads() {
-    let (_turn, t) = tenant("downloading");
+    let (_guard, t) = tenant("downloading");
     let leader = Replica::leader(&t, "one", &["--leader-lease=6s"]);
     let _standby = Replica::standby(&t, "two", &["--registry-timeout=1h"]);
     let silent = TcpListener::bind("127.0.0.1:0").unwrap();

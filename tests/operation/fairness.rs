@@ -10,7 +10,7 @@ use crate::tenant;
 
 #[test]
 fn a_runaway_policy_runs_once_for_each_input_and_a_fix_gets_through() {
-    let (_turn, t) = tenant("runaway");
+    let (_guard, t) = tenant("runaway");
     let hub = Replica::leader(&t, "one", &["--cel-evaluation-budget=3000000", "--plugin-fuel=50000000"]);
     let (a, _b) = (t.cluster("a", ""), t.cluster("b", ""));
     t.plugin("loop", &guests::placement("(loop (br 0))"));
@@ -40,8 +40,8 @@ fn a_runaway_policy_runs_once_for_each_input_and_a_fix_gets_through() {
 }
 
 #[test]
-fn edits_to_a_runaway_policy_are_folded_into_one_run_for_each_rest() {
-    let (_turn, t) = tenant("restless");
+fn edits_to_a_runaway_policy_cause_one_run_for_each_backoff() {
+    let (_guard, t) = tenant("restless");
     let hub = Replica::leader(&t, "one", &["--cel-evaluation-budget=100000"]);
     t.cluster("a", "");
     t.gateway("web", "");
@@ -49,7 +49,7 @@ fn edits_to_a_runaway_policy_are_folded_into_one_run_for_each_rest() {
     for edit in 0..30 {
         let filter = format!("lists.range(5000).exists(i, i < -{edit})");
         t.policy(PlacementPolicy, "web", json!({"cel": {"filter": filter}}));
-        eventually(|| hub.endpoints.metric("pilotage_backoffs_total"), |rests| *rests > 0.0);
+        eventually(|| hub.endpoints.metric("pilotage_backoffs_total"), |backoffs| *backoffs > 0.0);
     }
     // Every backoff lasts at least a second, so this bound holds however slow the machine is.
     let runs = hub.endpoints.metric("pilotage_backoffs_total");

@@ -10,10 +10,10 @@ use crate::{lease_name, tenant};
 
 #[test]
 fn a_second_install_stands_back_and_says_so_until_the_first_is_removed() {
-    let (_turn, t) = tenant("first");
+    let (_guard, t) = tenant("first");
     let first = Replica::leader(&t, "one", &[]);
     // This namespace is older than the first install's and sorts before it, and must still not win.
-    let theirs = t.beside("default");
+    let theirs = t.in_namespace("default");
     let admin = format!("--kubeconfig={}", t.kubeconfig.display());
     let second = Replica::start(&t, "two", &["--hub-namespace=default", "--leader-lease=3s", &admin]);
     let why = eventually(|| second.endpoints.get("/readyz"), |why| why.contains("stands back"));
@@ -23,20 +23,20 @@ fn a_second_install_stands_back_and_says_so_until_the_first_is_removed() {
 
     // The first install is only down and has not been removed, so the second must keep standing back.
     first.signal(rustix::process::Signal::TERM);
-    t.beside(DEFAULT_HUB_NAMESPACE).until_has(Lease, &lease_name(), json!({"spec": {"holderIdentity": null}}));
+    t.in_namespace(DEFAULT_HUB_NAMESPACE).until_has(Lease, &lease_name(), json!({"spec": {"holderIdentity": null}}));
     let again = Replica::leader(&t, "three", &[]);
     assert_eq!(second.endpoints.metric("pilotage_standing_back"), 1.0);
     assert_eq!([theirs.get(Lease, &lease_name()), theirs.get(Secret, "pilotage-ca")], [Value::Null, Value::Null]);
 
     drop(again);
-    t.beside(DEFAULT_HUB_NAMESPACE).delete(Lease, &lease_name());
+    t.in_namespace(DEFAULT_HUB_NAMESPACE).delete(Lease, &lease_name());
     theirs.until_has(Lease, &lease_name(), json!({"spec": {"holderIdentity": second.name}}));
     second.endpoints.until_ready();
 }
 
 #[test]
 fn a_tenants_lease_stops_no_hub_however_old_it_is() {
-    let (_turn, t) = tenant("forger");
+    let (_guard, t) = tenant("forger");
     let spec =
         json!({"holderIdentity": "forger", "leaseDurationSeconds": 86400, "renewTime": "2100-01-01T00:00:00.000000Z"});
     let labels = t.get(Namespace, DEFAULT_HUB_NAMESPACE)["metadata"]["labels"].take();
@@ -47,7 +47,7 @@ fn a_tenants_lease_stops_no_hub_however_old_it_is() {
     t.until_placed("web", "a");
 
     // Losing its own Lease does not stop the hub either.
-    let own = t.beside(DEFAULT_HUB_NAMESPACE);
+    let own = t.in_namespace(DEFAULT_HUB_NAMESPACE);
     own.delete(Lease, &lease_name());
     own.until_has(Lease, &lease_name(), json!({"spec": {"holderIdentity": hub.name}}));
     assert!(hub.is_leading() && !hub.log().contains("stands back"));

@@ -22,12 +22,12 @@ fn lease_name() -> String {
 /// the guard.
 fn tenant(namespace: &str) -> (MutexGuard<'static, ()>, Tenant) {
     static WORLD: LazyLock<World> = LazyLock::new(|| World::start(1));
-    static TURN: Mutex<()> = Mutex::new(());
-    let turn = TURN.lock().unwrap_or_else(PoisonError::into_inner);
+    static SANDBOX_LOCK: Mutex<()> = Mutex::new(());
+    let guard = SANDBOX_LOCK.lock().unwrap_or_else(PoisonError::into_inner);
     WORLD.kill("hub");
     let tenant = WORLD.tenant(namespace);
     for install in [DEFAULT_HUB_NAMESPACE, "default"] {
-        tenant.beside(install).delete(Kind::Lease, &lease_name());
+        tenant.in_namespace(install).delete(Kind::Lease, &lease_name());
     }
-    (turn, tenant)
+    (guard, tenant)
 }

@@ -10,7 +10,7 @@ use pilotage_tests::world::{Backend, Cluster, block_on, command, eventually, ite
 use pilotage_tests::{fixtures, guests};
 use serde_json::{Value, json};
 
-use crate::replica::{Endpoints, Replica};
+use crate::replica::{MetricsAddress, Replica};
 use crate::tenant;
 
 const ALERTS: &str = include_str!("../../host/telemetry/monitoring/alerts.yaml");
@@ -24,10 +24,10 @@ fn metric_names(text: &str) -> BTreeSet<&str> {
 
 #[test]
 fn every_metric_that_is_named_is_exported_and_no_label_is_a_tenants() {
-    let (_turn, t) = tenant("zebra");
+    let (_guard, t) = tenant("zebra");
     let hub = Replica::leader(&t, "one", &[]);
     t.cluster("zebra", "region=eu");
-    let (cluster, agent) = (Cluster::of(&t, "zebra", "cluster-1"), Endpoints::new(t.world));
+    let (cluster, agent) = (Cluster::of(&t, "zebra", "cluster-1"), MetricsAddress::new(t.world));
     cluster.register();
     cluster.start_agent(&[&agent.flag()]);
     agent.until_ready();
@@ -105,7 +105,7 @@ fn collector() -> (String, Receiver<String>) {
 
 #[test]
 fn logs_are_json_and_spans_reach_the_collector_without_keys() {
-    let (_turn, t) = tenant("traced");
+    let (_guard, t) = tenant("traced");
     let (url, requests) = collector();
     let hub = Replica::leader(&t, "one", &[&format!("--otlp-endpoint={url}")]);
     t.cluster("a", "");

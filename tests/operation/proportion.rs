@@ -16,7 +16,7 @@ const FORMS: [&str; 3] = ["selector", "cel", "plugin"];
 
 #[test]
 fn heartbeats_reports_and_what_no_rule_reads_call_for_no_decision() {
-    let (_turn, t) = tenant("unread");
+    let (_guard, t) = tenant("unread");
     let hub = Replica::leader(&t, "one", &["--namespace-selector=kubernetes.io/metadata.name=unread"]);
     let (a, _b) = (t.cluster("a", "region=eu"), t.cluster("b", "region=us"));
     t.certificate("tls", "selector");
@@ -47,13 +47,15 @@ fn heartbeats_reports_and_what_no_rule_reads_call_for_no_decision() {
     assert_eq!(decisions(), before);
 
     t.label(Secret, "b", "region", "eu");
-    FORMS.into_iter().for_each(|form| t.until_placed(form, "a b"));
+    for form in FORMS {
+        t.until_placed(form, "a b");
+    }
     assert_eq!(decisions(), before + FORMS.len() as f64);
 }
 
 #[test]
 fn a_burst_of_changes_to_clusters_is_one_decision() {
-    let (_turn, t) = tenant("burst");
+    let (_guard, t) = tenant("burst");
     let hub = Replica::leader(&t, "one", &["--namespace-selector=kubernetes.io/metadata.name=burst"]);
     t.cluster("a", "step=0");
     t.policy(PlacementPolicy, "web", json!({"cel": {"weight": "int(cluster.labels.step)"}}));
@@ -61,7 +63,9 @@ fn a_burst_of_changes_to_clusters_is_one_decision() {
     t.until_states("web", "a=Pending");
     let decisions = || hub.endpoints.metric("pilotage_decisions_total");
     let (before, started) = (decisions(), Instant::now());
-    (1..=50).for_each(|step| drop(t.label(Secret, "a", "step", step.to_string())));
+    for step in 1..=50 {
+        t.label(Secret, "a", "step", step.to_string());
+    }
     t.until_has(pilotage_crds::Kind::GatewayPlacement, "web", json!({"spec": {"clusters": [{"weight": 50}]}}));
     // A burst lasts at least a tenth of a second, so this bound holds however slow the machine is.
     let (made, took) = (decisions() - before, started.elapsed());

@@ -11,13 +11,13 @@ pub(crate) struct Replica {
     world: &'static World,
     pub(crate) name: String,
     dns: SocketAddr,
-    pub(crate) endpoints: Endpoints,
+    pub(crate) endpoints: MetricsAddress,
 }
 
 /// The address at which a process serves its metrics and health endpoints.
-pub(crate) struct Endpoints(pub(crate) SocketAddr);
+pub(crate) struct MetricsAddress(pub(crate) SocketAddr);
 
-impl Endpoints {
+impl MetricsAddress {
     /// Picks a new loopback address, with a port that the sandbox has reserved.
     pub(crate) fn new(world: &World) -> Self {
         static NEXT: AtomicU8 = AtomicU8::new(1);
@@ -49,7 +49,7 @@ impl Replica {
     /// election.
     pub(crate) fn start(tenant: &Tenant, name: &str, flags: &[&str]) -> Self {
         let (world, name) = (tenant.world, format!("{}-{name}", tenant.namespace));
-        let endpoints = Endpoints::new(world);
+        let endpoints = MetricsAddress::new(world);
         let dns = SocketAddr::new(endpoints.0.ip(), world.sandbox.dns_address().port());
         let usual =
             [format!("--identity={name}"), format!("--dns-listen={dns}"), endpoints.flag(), "--leader-lease=1h".into()];

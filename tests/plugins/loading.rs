@@ -69,7 +69,9 @@ fn damaged_files_load_or_are_refused_as_the_plugins_fault() {
         let mut file = sound.clone();
         file[random.usize(8..sound.len())] = random.u8(..);
         match loader().load(&file, None) {
-            Ok(plugin) => drop(place(&*plugin, &view([], &[]), json!({}))),
+            Ok(plugin) => {
+                place(&*plugin, &view([], &[]), json!({}));
+            }
             Err(error) => assert!(!error.is_transient() && !error.to_string().contains(char::is_control), "{error}"),
         }
     }

@@ -10,34 +10,34 @@ use crate::*;
 const DIFF: &str = "diff --from old -f new";
 
 /// The starter files, with the Gateway replaced by one that has two HTTPS listeners in a zone.
-fn zoned() -> Desk {
-    let (desk, gateway) =
-        (Desk::new(), std::fs::read_to_string(library().join("tests/web.yaml")).expect("it is there"));
+fn zoned() -> TestDir {
+    let (dir, gateway) =
+        (TestDir::new(), std::fs::read_to_string(library().join("tests/web.yaml")).expect("it is there"));
     let gateway = gateway.replace("pilotage.dev/cluster=true", "env=prod");
-    desk.write("old/gateway.yaml", &gateway).write("new/gateway.yaml", &gateway);
-    desk
+    dir.write("old/gateway.yaml", &gateway).write("new/gateway.yaml", &gateway);
+    dir
 }
 
 #[track_caller]
-fn summary(desk: &Desk, flags: &str) -> String {
-    desk.run(&format!("{DIFF} --summary{flags}")).ends(1, "").out
+fn summary(dir: &TestDir, flags: &str) -> String {
+    dir.run(&format!("{DIFF} --summary{flags}")).ends(1, "").out
 }
 
 #[test]
 fn a_change_that_moves_nothing_is_no_difference() {
-    let desk = zoned();
-    desk.edit("new/policies.yaml", "maxCost: 50", "maxCost: 60");
-    assert_eq!(desk.run(DIFF).ends(0, "gateways that change: 0 of 1").out, "");
-    assert_eq!(desk.run(&format!("{DIFF} -o json")).json(), json!({"gateways": [], "problems": []}));
+    let dir = zoned();
+    dir.edit("new/policies.yaml", "maxCost: 50", "maxCost: 60");
+    assert_eq!(dir.run(DIFF).ends(0, "gateways that change: 0 of 1").out, "");
+    assert_eq!(dir.run(&format!("{DIFF} -o json")).json(), json!({"gateways": [], "problems": []}));
 }
 
 #[test]
 fn a_move_shows_its_clusters_objects_and_records() {
-    let desk = zoned();
-    desk.edit("new/clusters.yaml", r#"cost: "30""#, r#"cost: "10""#).edit("new/policies.yaml", "nlb}", "external}");
+    let dir = zoned();
+    dir.edit("new/clusters.yaml", r#"cost: "30""#, r#"cost: "10""#).edit("new/policies.yaml", "nlb}", "external}");
     let changed = "~ object Gateway/default/web in us-1\n";
-    desk.run(DIFF).ends(1, &format!("Gateway default/web\n+ cluster eu-1\n- cluster eu-2\n{changed}"));
-    let mut gateway = desk.run(&format!("{DIFF} -o json")).json()["gateways"][0].take();
+    dir.run(DIFF).ends(1, &format!("Gateway default/web\n+ cluster eu-1\n- cluster eu-2\n{changed}"));
+    let mut gateway = dir.run(&format!("{DIFF} -o json")).json()["gateways"][0].take();
     let sides = |it: &Value| json!([it["name"], it["clusters"], it["before"].is_object(), it["after"].is_object()]);
     gateway["objects"] = items(&gateway["objects"]).iter().map(sides).collect();
     let record = |host: &str| {
@@ -57,49 +57,49 @@ fn a_move_shows_its_clusters_objects_and_records() {
 
 #[test]
 fn weights_certificates_and_health_rules_show() {
-    let desk = zoned();
-    desk.edit("new/policies.yaml", "  cel:\n", "  cel:\n    weight: 'cluster.name == \"us-1\" ? 7 : 100'\n");
-    desk.run(DIFF).ends(1, "~ cluster us-1: weight 100 -> 7\n").ends(1, "+   us-1: 7\n");
+    let dir = zoned();
+    dir.edit("new/policies.yaml", "  cel:\n", "  cel:\n    weight: 'cluster.name == \"us-1\" ? 7 : 100'\n");
+    dir.run(DIFF).ends(1, "~ cluster us-1: weight 100 -> 7\n").ends(1, "+   us-1: 7\n");
 
-    let desk = zoned();
-    desk.write("new/more.yaml", ours("CertificatePolicy", "c", "targetSelector: {}, names: ['*.example.com']"));
-    desk.run(DIFF).ends(1, "- certificate default/shop.example.com-").ends(1, "+   - \"*.example.com\"");
-    desk.write("new/more.yaml", ours("DNSHealthCheck", "h", "targetSelector: {}, cel: {weight: '5'}"));
-    desk.run(DIFF).ends(1, "+   eu-2: 5\n");
+    let dir = zoned();
+    dir.write("new/more.yaml", ours("CertificatePolicy", "c", "targetSelector: {}, names: ['*.example.com']"));
+    dir.run(DIFF).ends(1, "- certificate default/shop.example.com-").ends(1, "+   - \"*.example.com\"");
+    dir.write("new/more.yaml", ours("DNSHealthCheck", "h", "targetSelector: {}, cel: {weight: '5'}"));
+    dir.run(DIFF).ends(1, "+   eu-2: 5\n");
 }
 
 #[test]
 fn a_new_certificate_shows_and_its_key_does_not() {
-    let desk = zoned();
+    let dir = zoned();
     let mut keys = Vec::new();
     for (folder, host) in [("old", "shop.example.com"), ("new", "*.example.com")] {
         let mut secret = Certificate::new(host).secret;
         (secret["apiVersion"], secret["kind"], secret["metadata"]) =
             (json!("v1"), json!("Secret"), json!({"name": "shop"}));
-        desk.write(&format!("{folder}/secret.json"), secret.to_string());
+        dir.write(&format!("{folder}/secret.json"), secret.to_string());
         keys.push(text(&secret["data"]["tls.key"])[60..90].to_owned());
     }
-    assert_eq!(summary(&desk, ""), "default/web changes 1 certificate (default/shop)\n");
-    let ran = desk.run(&format!("{DIFF} -o json"));
+    assert_eq!(summary(&dir, ""), "default/web changes 1 certificate (default/shop)\n");
+    let ran = dir.run(&format!("{DIFF} -o json"));
     assert!(keys.iter().all(|key| !ran.out.contains(key)) && !ran.out.contains("PRIVATE"));
 }
 
 #[test]
 fn a_gateway_that_comes_or_goes_gains_or_loses_everything() {
-    let desk = zoned();
-    desk.edit("new/gateway.yaml", "name: web", "name: www").edit("new/policies.yaml", "name: web", "name: www");
-    let lines = summary(&desk, "");
+    let dir = zoned();
+    dir.edit("new/gateway.yaml", "name: web", "name: www").edit("new/policies.yaml", "name: web", "name: www");
+    let lines = summary(&dir, "");
     assert!(lines.starts_with("default/web loses 2 clusters (eu-2, us-1); loses 2 certificates ("), "{lines}");
     assert!(lines.contains("\ndefault/www gains 2 clusters") && lines.contains("gains 2 records"), "{lines}");
 }
 
 #[test]
 fn the_old_files_are_the_past_of_the_new() {
-    let desk = Desk::new();
-    desk.write("new/more.yaml", ours("PlacementPolicy", "a-rival", "targetRefs: [{name: web}]"));
-    desk.run(DIFF).ends(0, "");
+    let dir = TestDir::new();
+    dir.write("new/more.yaml", ours("PlacementPolicy", "a-rival", "targetRefs: [{name: web}]"));
+    dir.run(DIFF).ends(0, "");
     let cordoned = "name: eu-2\n  annotations: {pilotage.dev/taints: 'x:NoSchedule'}";
-    desk.edit("new/clusters.yaml", "name: eu-2", cordoned).run(DIFF).ends(0, "");
+    dir.edit("new/clusters.yaml", "name: eu-2", cordoned).run(DIFF).ends(0, "");
 }
 
 #[test]
@@ -114,8 +114,8 @@ fn a_failing_policy_or_a_broken_file_gives_no_answer() {
     ] {
         assert_eq!(zoned().edit(file, right, wrong).run(DIFF).ends(2, words).out, "", "what fails changes nothing");
     }
-    let desk = Desk::new();
-    desk.edit("old/policies.yaml", "<=", "<= <").run(DIFF).ends(1, "before the change: syntax error");
+    let dir = TestDir::new();
+    dir.edit("old/policies.yaml", "<=", "<= <").run(DIFF).ends(1, "before the change: syntax error");
     for (arguments, words) in [
         ("diff -f new", "--from PATH, --live"),
         ("diff --from old", "give a change"),
@@ -124,62 +124,62 @@ fn a_failing_policy_or_a_broken_file_gives_no_answer() {
         ("plan -f new --context prod", "need --live"),
         ("plan -f new --without eu2", r#"--without: there is no cluster eu2 in the input; did you mean "eu-2"?"#),
     ] {
-        desk.run(arguments).ends(2, words);
+        dir.run(arguments).ends(2, words);
     }
 }
 
 #[test]
 fn what_ifs_are_part_of_the_change() {
-    let desk = zoned();
+    let dir = zoned();
     assert!(
-        summary(&desk, " --without eu-2").starts_with("default/web gains 1 cluster (eu-1); loses 1 cluster (eu-2); ")
+        summary(&dir, " --without eu-2").starts_with("default/web gains 1 cluster (eu-1); loses 1 cluster (eu-2); ")
     );
-    desk.run("diff --from old --unhealthy us-1").ends(1, "-   us-1: 100\n");
-    desk.run("diff --from old --without lab").ends(0, "");
-    let plan = desk.run("plan -f old --without eu-2 --without us-1 -o json").json();
+    dir.run("diff --from old --unhealthy us-1").ends(1, "-   us-1: 100\n");
+    dir.run("diff --from old --without lab").ends(0, "");
+    let plan = dir.run("plan -f old --without eu-2 --without us-1 -o json").json();
     assert_eq!(plan["gateways"][0]["added"], json!(["eu-1"]));
 }
 
 #[test]
 fn an_object_without_a_namespace_gets_the_one_of_the_flag() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     for file in ["new/clusters.yaml", "new/gateway.yaml", "new/policies.yaml"] {
-        desk.edit(file, "\nmetadata:\n", "\nmetadata:\n  namespace: shop\n");
+        dir.edit(file, "\nmetadata:\n", "\nmetadata:\n  namespace: shop\n");
     }
-    desk.run(&format!("{DIFF} -n shop")).ends(0, "0 of 1");
-    desk.run("plan -f old/policies.yaml -f new/gateway.yaml").ends(0, "there is no Gateway default/web in the input");
+    dir.run(&format!("{DIFF} -n shop")).ends(0, "0 of 1");
+    dir.run("plan -f old/policies.yaml -f new/gateway.yaml").ends(0, "there is no Gateway default/web in the input");
 }
 
 #[test]
 fn a_listener_set_shows_under_its_own_names_or_is_said_to_be_skipped() {
-    let desk = zoned();
+    let dir = zoned();
     let set = "{apiVersion: gateway.networking.k8s.io/v1, kind: ListenerSet, metadata: {name: team}, spec: \
         {parentRef: {name: web}, listeners: [{name: blog, protocol: HTTP, port: 80, hostname: blog.example.com}]}}";
-    desk.write("new/set.yaml", set).run(DIFF).ends(2, "ListenerSet/default/team: spec.parentRef: ");
-    desk.edit("new/gateway.yaml", "  listeners:", "  allowedListeners: {namespaces: {from: Same}}\n  listeners:");
-    desk.run(DIFF).ends(1, "+ record blog.example.com").ends(1, "+ object ListenerSet/");
-    desk.run("explain web -f new").ends(0, "blog of ListenerSet/default/team").ends(0, "ListenerSet/default/team/blog");
-    let listener = desk.run("plan -f new -o json").json()["gateways"][0]["listeners"][2].take();
+    dir.write("new/set.yaml", set).run(DIFF).ends(2, "ListenerSet/default/team: spec.parentRef: ");
+    dir.edit("new/gateway.yaml", "  listeners:", "  allowedListeners: {namespaces: {from: Same}}\n  listeners:");
+    dir.run(DIFF).ends(1, "+ record blog.example.com").ends(1, "+ object ListenerSet/");
+    dir.run("explain web -f new").ends(0, "blog of ListenerSet/default/team").ends(0, "ListenerSet/default/team/blog");
+    let listener = dir.run("plan -f new -o json").json()["gateways"][0]["listeners"][2].take();
     assert_eq!([&listener["name"], &listener["source"]], ["blog", "ListenerSet/default/team"]);
-    desk.edit("new/set.yaml", "name: web", "name: gone").run("plan -f new").ends(0, "its parent is not among");
+    dir.edit("new/set.yaml", "name: web", "name: gone").run("plan -f new").ends(0, "its parent is not among");
     let limit = "{apiVersion: kuadrant.io/v1, kind: RateLimitPolicy, metadata: {name: l}, spec: \
         {targetRef: {group: gateway.networking.k8s.io, kind: Gateway, name: gone}}}";
-    desk.write("new/limit.yaml", limit).run("plan -f new").ends(0, "RateLimitPolicy/default/l: spec: skipped");
-    desk.edit("new/limit.yaml", "gone", "web").run(DIFF).ends(1, "+ object RateLimitPolicy/default/l in eu-2, us-1");
+    dir.write("new/limit.yaml", limit).run("plan -f new").ends(0, "RateLimitPolicy/default/l: spec: skipped");
+    dir.edit("new/limit.yaml", "gone", "web").run(DIFF).ends(1, "+ object RateLimitPolicy/default/l in eu-2, us-1");
 }
 
 #[test]
 fn other_routes_are_no_misspellings() {
     let route =
         |kind| format!("---\n{{apiVersion: gateway.networking.k8s.io/v1, kind: {kind}Route, metadata: {{name: r}}}}\n");
-    Desk::new().write("new/routes.yaml", ["TCP", "UDP", "TLS", "GRPC"].map(route).concat()).run(DIFF).ends(0, "");
+    TestDir::new().write("new/routes.yaml", ["TCP", "UDP", "TLS", "GRPC"].map(route).concat()).run(DIFF).ends(0, "");
 }
 
 /// The scores are distinct, so earlier placements break no ties, and each side can be planned by itself.
 #[test]
 fn the_difference_of_any_two_sets_of_files_is_that_of_their_plans() {
-    let (desk, mut random) = (Desk::new(), fastrand::Rng::with_seed(5));
-    let (gateway, mut files) = (desk.read("old/gateway.yaml"), [String::new(), String::new()]);
+    let (dir, mut random) = (TestDir::new(), fastrand::Rng::with_seed(5));
+    let (gateway, mut files) = (dir.read("old/gateway.yaml"), [String::new(), String::new()]);
     for (index, side) in (0..40).flat_map(|index| [(index, 0), (index, 1)]) {
         if random.u8(..8) > 0 {
             let rule = format!(
@@ -192,11 +192,11 @@ fn the_difference_of_any_two_sets_of_files_is_that_of_their_plans() {
         }
     }
     let [old, new] = [("old", &files[0]), ("new", &files[1])].map(|(folder, text_of_file)| {
-        desk.write(&format!("{folder}/gateway.yaml"), text_of_file).write(&format!("{folder}/policies.yaml"), "");
-        desk.run(&format!("diff --from {folder} -f {folder}")).ends(0, "");
-        pairs(&desk.run(&format!("plan -f {folder} -o json")).json(), "added")
+        dir.write(&format!("{folder}/gateway.yaml"), text_of_file).write(&format!("{folder}/policies.yaml"), "");
+        dir.run(&format!("diff --from {folder} -f {folder}")).ends(0, "");
+        pairs(&dir.run(&format!("plan -f {folder} -o json")).json(), "added")
     });
-    let diff = desk.run(&format!("{DIFF} -o json")).ends(1, "").json();
+    let diff = dir.run(&format!("{DIFF} -o json")).ends(1, "").json();
     assert_eq!((pairs(&diff, "gained"), pairs(&diff, "lost")), (&new - &old, &old - &new));
 }
 
@@ -209,7 +209,7 @@ fn pairs(report: &Value, list: &str) -> BTreeSet<String> {
 
 #[test]
 fn a_summary_stays_one_short_line() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let cluster = |index| {
         let labels = "{pilotage.dev/cluster: 'true', env: prod}";
         format!(
@@ -217,8 +217,8 @@ fn a_summary_stays_one_short_line() {
             "c".repeat(190)
         )
     };
-    desk.write("new/clusters.yaml", (0..300).map(cluster).collect::<String>()).write("new/policies.yaml", "");
-    let line = summary(&desk, "");
+    dir.write("new/clusters.yaml", (0..300).map(cluster).collect::<String>()).write("new/policies.yaml", "");
+    let line = summary(&dir, "");
     assert!(
         line.len() < 400 && line.contains("gains 300 clusters") && line.contains("loses 2 clusters (eu-2, us-1)"),
         "{line}"

@@ -1,28 +1,28 @@
 //! Previews and policy tests, through the real binary.
 
-#[path = "../authoring/desk.rs"]
-mod desk;
 mod diff;
 mod live;
+#[path = "../authoring/test_dir.rs"]
+mod test_dir;
 mod test_files;
 
 use std::path::{Path, PathBuf};
 
-use pilotage_tests::world::{Ran, run};
+use pilotage_tests::world::{CommandOutput, run};
 
-use crate::desk::Desk;
+use crate::test_dir::TestDir;
 
-impl Desk {
+impl TestDir {
     /// Creates a folder that has the files of `pilotage init` in both `old` and `new`.
     fn new() -> Self {
-        let desk = Self::empty();
+        let dir = Self::empty();
         for folder in ["old", "new"] {
-            desk.run(&format!("init {folder}")).ok();
+            dir.run(&format!("init {folder}")).ok();
         }
-        desk
+        dir
     }
 
-    fn run(&self, arguments: &str) -> Ran {
+    fn run(&self, arguments: &str) -> CommandOutput {
         run(&mut self.pilotage_command(arguments), "")
     }
 }
@@ -41,7 +41,7 @@ trait Ended {
     fn ends(self, code: i32, words: &str) -> Self;
 }
 
-impl Ended for Ran {
+impl Ended for CommandOutput {
     #[track_caller]
     fn ends(self, code: i32, words: &str) -> Self {
         let all = format!("{}{}", self.out, self.err);

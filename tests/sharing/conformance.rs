@@ -81,7 +81,7 @@ fn manifests(test: &str) -> Vec<(ObjectId, Value)> {
     objects.filter(|(id, _)| id.kind != Kind::HTTPRoute).collect()
 }
 
-fn holds(status: &Value, wanted: &[&str]) -> bool {
+fn has_conditions(status: &Value, wanted: &[&str]) -> bool {
     wanted.iter().all(|wanted| {
         let (kind, rest) = wanted.split_once('=').expect("a condition is given as Type=Status");
         let found = condition(status, kind);
@@ -91,15 +91,15 @@ fn holds(status: &Value, wanted: &[&str]) -> bool {
 
 fn set_is(status: &Value, (conditions, listeners): &Expected) -> bool {
     let found = items(&status["listeners"]);
-    holds(status, conditions)
+    has_conditions(status, conditions)
         && found.len() == listeners.len()
-        && found.iter().zip(*listeners).all(|(it, wanted)| holds(it, wanted))
+        && found.iter().zip(*listeners).all(|(it, wanted)| has_conditions(it, wanted))
 }
 
 fn gateway_is(status: &Value, sets: u64) -> bool {
-    holds(status, &["Accepted=True"])
+    has_conditions(status, &["Accepted=True"])
         && status["attachedListenerSets"].as_u64().unwrap_or_default() == sets
-        && items(&status["listeners"]).iter().all(|listener| holds(listener, SOUND))
+        && items(&status["listeners"]).iter().all(|listener| has_conditions(listener, SOUND))
 }
 
 #[test]
@@ -120,7 +120,9 @@ fn the_expectations_hold_offline() {
             Some(&json!({"metadata": {"namespace": INFRA, "name": "a", "labels": {names::CLUSTER: "true"}}})),
         );
         catalog.set(&all, Some(&all.manifest_with(json!({"spec": {"targetSelector": {}}}))));
-        objects.iter().for_each(|(id, object)| drop(catalog.set(id, Some(object))));
+        for (id, object) in objects.iter() {
+            catalog.set(id, Some(object));
+        }
 
         let gateway = catalog.gateways().keys().next().unwrap();
         let mut observed = catalog.observed(gateway);
@@ -161,19 +163,22 @@ fn the_expectations_hold_on_the_hub() {
     for (objects, attached, sets) in &tests {
         let of_kind = |kind| objects.iter().filter(move |(id, _)| id.kind == kind).map(|(id, _)| &id.key);
         for (key, expected) in of_kind(ListenerSet).zip(*sets) {
-            let set = t.beside(&key.namespace).until(ListenerSet, &key.name, |set| set_is(&set["status"], expected));
+            let set =
+                t.in_namespace(&key.namespace).until(ListenerSet, &key.name, |set| set_is(&set["status"], expected));
             assert!(
                 items(&set["status"]["conditions"])
                     .iter()
                     .all(|it| it["observedGeneration"] == set["metadata"]["generation"])
             );
-            let mut sound = items(&set["status"]["listeners"]).iter().filter(|it| holds(it, SOUND));
+            let mut sound = items(&set["status"]["listeners"]).iter().filter(|it| has_conditions(it, SOUND));
             assert!(
                 sound.all(|it| has(&it["supportedKinds"], &json!([{"kind": "HTTPRoute"}]))),
                 "{}",
                 text(&set["metadata"]["name"])
             );
         }
-        of_kind(Gateway).for_each(|key| drop(t.until(Gateway, &key.name, |it| gateway_is(&it["status"], *attached))));
+        for key in of_kind(Gateway) {
+            t.until(Gateway, &key.name, |it| gateway_is(&it["status"], *attached));
+        }
     }
 }

@@ -7,7 +7,7 @@ use pilotage_crds::Kind::{
 use pilotage_crds::names::{self, DEFAULT_CONTROLLER, DEFAULT_HUB_NAMESPACE, Instance};
 use pilotage_crds::{Key, Kind};
 use pilotage_tests::guests;
-use pilotage_tests::world::{Cluster, Space, Tenant, World, condition, eventually, items, text};
+use pilotage_tests::world::{Cluster, NamespaceClient, Tenant, World, condition, eventually, items, text};
 use serde_json::{Value, json};
 
 use crate::policies::until_entry;
@@ -27,12 +27,12 @@ fn start_unstable(world: &'static World) -> Tenant {
     home
 }
 
-fn mailbox(t: &Tenant, controller: &str) -> Space {
+fn mailbox(t: &Tenant, controller: &str) -> NamespaceClient {
     let secret = t.get(Secret, "a");
-    t.beside(&Instance::new(controller).mailbox(&Key::of(&secret), text(&secret["metadata"]["uid"]), None))
+    t.in_namespace(&Instance::new(controller).mailbox(&Key::of(&secret), text(&secret["metadata"]["uid"]), None))
 }
 
-fn until_delivered(mailbox: &Space, gateways: &str) {
+fn until_delivered(mailbox: &NamespaceClient, gateways: &str) {
     let names = || {
         mailbox
             .list(Delivery)
@@ -63,10 +63,12 @@ fn catch_up(t: &Tenant) {
 fn two_hubs_keep_to_their_own_and_both_settle() {
     let world: &'static World = Box::leak(Box::new(World::start(1)));
     let (home, t, markers) = (start_unstable(world), world.tenant("shop"), world.tenant("markers"));
-    let admin = t.beside(DEFAULT_HUB_NAMESPACE);
+    let admin = t.in_namespace(DEFAULT_HUB_NAMESPACE);
     let a = t.cluster("a", "region=eu");
     markers.cluster("a", "");
-    [&t, &markers].into_iter().for_each(|tenant| Cluster::call_in_at(&mailbox(tenant, UNSTABLE)));
+    for tenant in [&t, &markers] {
+        Cluster::send_heartbeat_to(&mailbox(tenant, UNSTABLE));
+    }
     t.label(Namespace, "shop", names::TENANT, "true");
     admin.apply(ManagedZone, "shared", json!({"spec": {"domainName": "stable.example"}}));
     home.apply(ManagedZone, "shared", json!({"spec": {"domainName": "unstable.example"}}));
@@ -107,13 +109,13 @@ fn two_hubs_keep_to_their_own_and_both_settle() {
         "shop",
         json!({"metadata": {"annotations": {names::SUBDOMAINS: "shop.stable.example,shop.unstable.example"}}}),
     );
-    for (space, zone, controller) in [
+    for (ns, zone, controller) in [
         (&admin, "shared", DEFAULT_CONTROLLER),
         (&*home, "shared", UNSTABLE),
         (&*t, "zone", DEFAULT_CONTROLLER),
         (&*t, "next", UNSTABLE),
     ] {
-        let zone = space.until_condition(ManagedZone, zone, "Ready=True", "");
+        let zone = ns.until_condition(ManagedZone, zone, "Ready=True", "");
         assert_eq!(zone["metadata"]["finalizers"], json!([Instance::new(controller).finalizer()]));
     }
     a.report_served("one", &["192.0.2.1"]);

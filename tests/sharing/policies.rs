@@ -2,14 +2,14 @@
 
 use pilotage_crds::Kind::{self, Gateway, GatewayPlacement, PlacementPolicy};
 use pilotage_crds::names::DEFAULT_HUB_NAMESPACE;
-use pilotage_tests::world::{Space, condition, items, text};
+use pilotage_tests::world::{NamespaceClient, condition, items, text};
 use serde_json::{Value, json};
 
 use crate::tenant;
 
 /// Waits until the `Enforced` condition in a policy's entry for a gateway has this reason, and returns its message.
 #[track_caller]
-pub(crate) fn until_entry(space: &Space, kind: Kind, policy: &str, gateway: &str, reason: &str) -> String {
+pub(crate) fn until_entry(ns: &NamespaceClient, kind: Kind, policy: &str, gateway: &str, reason: &str) -> String {
     let found = |policy: &Value| {
         let entries = items(&policy["status"]["ancestors"]).iter().filter(|it| it["ancestorRef"]["name"] == gateway);
         let mut enforced = entries.map(|entry| condition(entry, "Enforced"));
@@ -17,13 +17,13 @@ pub(crate) fn until_entry(space: &Space, kind: Kind, policy: &str, gateway: &str
             |it: &&Value| it["reason"] == reason && it["observedGeneration"] == policy["metadata"]["generation"];
         enforced.find(is_wanted).map(|it| text(&it["message"]).to_owned())
     };
-    found(&space.until(kind, policy, |policy| found(policy).is_some())).unwrap_or_default()
+    found(&ns.until(kind, policy, |policy| found(policy).is_some())).unwrap_or_default()
 }
 
 #[test]
 fn a_guardrail_is_tried_in_shadow_and_then_moves_a_gateway() {
     let t = tenant("guarded");
-    let (admin, us) = (t.beside(DEFAULT_HUB_NAMESPACE), t.cluster("us", "region=us"));
+    let (admin, us) = (t.in_namespace(DEFAULT_HUB_NAMESPACE), t.cluster("us", "region=us"));
     t.cluster("eu", "region=eu");
     t.policy(PlacementPolicy, "web", json!({"count": 1, "cel": {"score": "cluster.name == 'us' ? 1 : 0"}}));
     t.gateway("web", "");

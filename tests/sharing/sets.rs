@@ -28,12 +28,12 @@ fn a_merged_sets_host_answers_through_traefik_with_its_own_certificate() {
     team.until_condition(ListenerSet, "www", "Programmed=True", "");
 
     // The set's listeners take routes only from the set's own namespace.
-    let site = a.site.beside(&team.namespace);
+    let downstream = a.downstream.in_namespace(&team.namespace);
     let backend = json!({"group": "traefik.io", "kind": "TraefikService", "name": "ping@internal"});
     let spec =
         json!({"parentRefs": [{"namespace": t.namespace, "name": "web"}], "rules": [{"backendRefs": [backend]}]});
-    site.apply(Namespace, &team.namespace, json!({}));
-    site.apply(pilotage_crds::Kind::HTTPRoute, "www", json!({"spec": spec}));
+    downstream.apply(Namespace, &team.namespace, json!({}));
+    downstream.apply(pilotage_crds::Kind::HTTPRoute, "www", json!({"spec": spec}));
     a.route("web");
     t.until_has(
         Gateway,
@@ -62,7 +62,7 @@ fn a_merged_sets_host_answers_through_traefik_with_its_own_certificate() {
     team.until_condition(ListenerSet, "www", "Programmed=True", "");
 
     team.delete(ListenerSet, "www");
-    site.until_gone(Secret, "tls");
+    downstream.until_gone(Secret, "tls");
     t.until_resolves("issued", "");
     t.delete(Gateway, "web");
     team.until_condition(ListenerSet, "stray", "Accepted=Unknown/Pending", "");
@@ -79,23 +79,23 @@ fn a_thousand_listeners_over_two_hundred_sets_are_planned_and_delivered() {
     }
     open_gateway(&t, "pilotage");
     t.until_has(Gateway, "web", json!({"status": {"attachedListenerSets": 200}}));
-    let listeners = |space: &pilotage_tests::world::Space, section: &str| -> usize {
-        let sets = block_on(space.client.list(&Query::all(ListenerSet).within(Some(&team.namespace)))).unwrap();
+    let listeners = |ns: &pilotage_tests::world::NamespaceClient, section: &str| -> usize {
+        let sets = block_on(ns.client.list(&Query::all(ListenerSet).within(Some(&team.namespace)))).unwrap();
         sets.iter().map(|set| items(&set[section]["listeners"]).len()).sum()
     };
-    eventually(|| listeners(&a.site, "spec"), |count| *count == 1000);
+    eventually(|| listeners(&a.downstream, "spec"), |count| *count == 1000);
     eventually(|| listeners(&team, "status"), |count| *count == 1000);
     t.until_programmed("web");
 
     // Traefik writes no status for ListenerSets, so the test writes it in place of a data plane that does.
-    let site = a.site.beside(&team.namespace);
-    let copy = site.get(ListenerSet, "s7");
-    let holds = |kind| json!({"type": kind, "status": "True", "reason": kind, "message": "", "lastTransitionTime": copy["metadata"]["creationTimestamp"]});
-    let conditions = ["Accepted", "Programmed"].map(holds);
+    let downstream = a.downstream.in_namespace(&team.namespace);
+    let copy = downstream.get(ListenerSet, "s7");
+    let true_condition = |kind| json!({"type": kind, "status": "True", "reason": kind, "message": "", "lastTransitionTime": copy["metadata"]["creationTimestamp"]});
+    let conditions = ["Accepted", "Programmed"].map(true_condition);
     let entry = |it: &Value| json!({"name": it["name"], "attachedRoutes": 2, "conditions": conditions});
     let status = json!({"conditions": conditions, "listeners": items(&copy["spec"]["listeners"]).iter().map(entry).collect::<Value>()});
-    block_on(site.client.set_field(
-        &site.id(ListenerSet, "s7"),
+    block_on(downstream.client.set_field(
+        &downstream.id(ListenerSet, "s7"),
         text(&copy["metadata"]["resourceVersion"]),
         "status",
         &status,

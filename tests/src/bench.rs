@@ -80,12 +80,12 @@ pub fn gateway(listeners: u16) -> Value {
 }
 
 /// The inputs from which the planner decides on [`gateway`].
-pub struct Scene {
+pub struct PlanFixture {
     catalog: Catalog,
     cel: Cel,
 }
 
-impl Scene {
+impl PlanFixture {
     /// Stores the clusters, the gateway and the policies. Each policy is a kind and a spec, and is made to target the
     /// gateway. A policy can call `plugin` under the name `plugin`.
     pub fn new(clusters: &[Cluster], gateway: Value, policies: &[(&str, Value)], plugin: &Arc<dyn Plugin>) -> Self {

@@ -36,7 +36,7 @@ pub fn zone() -> Value {
 /// The tenants' Namespaces for this many gateways, and for each tenant the wildcard TLS Secret that its gateways share.
 pub fn tenants(gateways: usize) -> [Vec<Value>; 2] {
     let tenant = |first: usize| {
-        let name = Web::new(first, 1).key.namespace;
+        let name = ScaleGateway::new(first, 1).key.namespace;
         let certificate = crate::world::Certificate::new(&format!("*.{name}.{DOMAIN}"));
         let namespace = object(Kind::Namespace, "", &name, json!({"metadata": {"labels": {names::TENANT: "true"}}}));
         (namespace, object(Kind::Secret, &name, "tls", certificate.secret))
@@ -47,7 +47,7 @@ pub fn tenants(gateways: usize) -> [Vec<Value>; 2] {
 
 /// One gateway, with an HTTPS listener in the shared zone.
 #[derive(Clone)]
-pub struct Web {
+pub struct ScaleGateway {
     /// The key of the Gateway, and of its policy if it has one.
     pub key: Key,
     /// The clusters that the gateway selects, as indexes into [`clusters`].
@@ -55,7 +55,7 @@ pub struct Web {
     index: usize,
 }
 
-impl Web {
+impl ScaleGateway {
     /// The gateway with this index, in a fleet of `fleet` clusters.
     pub fn new(index: usize, fleet: usize) -> Self {
         let key = Key::new(format!("tenant-{}", index / GATEWAYS_PER_TENANT), format!("web-{index}"));

@@ -5,7 +5,7 @@ use pilotage_tests::world::{command, has, items, run, text};
 use serde_json::{Value, json};
 
 use crate::browser::{Browser, CONTROL, END, ENTER, ESCAPE, LEFT, RIGHT, SHIFT, TAB};
-use crate::served::{Served, cluster, gateway, quickstart, stream, write};
+use crate::served::{UiServer, cluster, gateway, quickstart, stream, write};
 
 const PLACED: &str = "[role=gridcell]:has(.mark)";
 const ACTIVE: &str = "[data-active]";
@@ -18,7 +18,7 @@ fn keyboard_leads_from_the_grid_to_reasons_and_dns() {
         "metadata": {"name": "zone"}, "spec": {"domainName": "example.com"},
     });
     write(&folder, "zone.yaml", &zone.to_string());
-    let ui = Served::on(&folder, &["--address=eu-2=192.0.2.2", "--address=us-1=192.0.2.3"]);
+    let ui = UiServer::on(&folder, &["--address=eu-2=192.0.2.2", "--address=us-1=192.0.2.3"]);
     let page = Browser::open(&ui.url);
     page.until_labels(PLACED, &["default/web on eu-2: Programmed", "default/web on us-1: Programmed"]);
     assert!(!text(&page.eval("*", "location.href")).contains(&ui.token));
@@ -71,7 +71,7 @@ fn playground_shows_moves_and_errors_and_markup_stays_text() {
     write(&folder, "odd.yaml", &stream(odd));
     let saved = || std::fs::read_to_string(folder.path().join("policies.yaml")).unwrap();
     let before = saved();
-    let ui = Served::on(&folder, &[]);
+    let ui = UiServer::on(&folder, &[]);
     let page = Browser::open(&ui.url);
     let assert_text_only = || assert_eq!(page.eval("main img, #injected", "all.length"), 0);
 
@@ -122,7 +122,7 @@ fn a_thousand_gateways_on_a_thousand_clusters_stay_usable() {
     let clusters = (0..1000).map(|n| cluster(&format!("edge-{n:03}"), json!({"ring": (n % 50).to_string()})));
     let gateways = (0..1000).map(|n| gateway(&format!("site-{n:03}"), &format!("ring={}", n % 50)));
     write(&folder, "fleet.yaml", &stream(clusters.chain(gateways)));
-    let ui = Served::on(&folder, &["--max-tenant-delivery-bytes=1Gi"]);
+    let ui = UiServer::on(&folder, &["--max-tenant-delivery-bytes=1Gi"]);
     let page = Browser::open(&ui.url);
     let assert_small = || assert!(page.eval("*", "all.length").as_u64() < Some(1500));
     page.until_text("#count", "1,000 gateways, 1,000 clusters");
@@ -185,7 +185,7 @@ fn grid_and_reasons_agree_with_plan_on_random_fleets() {
     let folder = tempfile::tempdir().unwrap();
     write(&folder, "fleet.yaml", &stream(objects));
     let plan = run(command(pilotage()).args(["plan", "--explain", "-ojson", "-f"]).arg(folder.path()), "").json();
-    let ui = Served::on(&folder, &[]);
+    let ui = UiServer::on(&folder, &[]);
     let fleet = ui.get("/api/fleet");
     assert!(items(&fleet["gateways"]).len() == items(&plan["gateways"]).len() && items(&plan["gateways"]).len() > 10);
     for (row, planned) in items(&fleet["gateways"]).iter().zip(items(&plan["gateways"])) {
@@ -219,7 +219,7 @@ fn the_manuals_commands_serve_the_page() {
         typed
     });
     run(&mut commands.next().unwrap(), "").ok();
-    let fleet = Served::start(&mut commands.next().unwrap()).get("/api/fleet");
+    let fleet = UiServer::start(&mut commands.next().unwrap()).get("/api/fleet");
     assert!(has(&fleet, &json!({"gateways": [{"id": "default/web", "state": "Chosen"}]})), "{fleet}");
     assert!(commands.next().is_none());
 }

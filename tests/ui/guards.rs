@@ -5,7 +5,7 @@ use pilotage_tests::world::{Certificate, block_on, command, has, run, text};
 use reqwest::Method;
 use serde_json::json;
 
-use crate::served::{Served, answer, cluster, gateway, quickstart, stream, write};
+use crate::served::{UiServer, answer, cluster, gateway, quickstart, stream, write};
 
 const DATA: [(Method, &str); 4] = [
     (Method::GET, "/api/fleet"),
@@ -17,7 +17,7 @@ const DATA: [(Method, &str); 4] = [
 #[test]
 fn data_needs_this_runs_token() {
     let folder = quickstart();
-    let (ui, other) = (Served::on(&folder, &[]), Served::on(&folder, &[]));
+    let (ui, other) = (UiServer::on(&folder, &[]), UiServer::on(&folder, &[]));
     assert!(ui.origin.starts_with("http://127.0.0.1:"), "{}", ui.origin);
     for (method, path) in DATA {
         assert_eq!(answer(ui.request(method.clone(), path)).0, 200, "{path}");
@@ -33,7 +33,7 @@ fn data_needs_this_runs_token() {
 #[test]
 fn other_hosts_and_origins_are_refused() {
     let folder = quickstart();
-    let ui = Served::on(&folder, &[]);
+    let ui = UiServer::on(&folder, &[]);
     for (method, path) in DATA.into_iter().chain([(Method::GET, "/")]) {
         let status = |header: &str, value: &str| answer(ui.request(method.clone(), path).header(header, value)).0;
         for host in ["site.test", "127.0.0.1.site.test:80", "localhost:80@site.test", "site.test:localhost", ""] {
@@ -49,7 +49,7 @@ fn other_hosts_and_origins_are_refused() {
 #[test]
 fn every_answer_has_the_content_security_policy() {
     let folder = quickstart();
-    let ui = Served::on(&folder, &[]);
+    let ui = UiServer::on(&folder, &[]);
     for path in ["/", "/main.js", "/api/fleet", "/absent"] {
         let response = block_on(async { ui.anonymous(Method::GET, path).send().await }).unwrap();
         let policy = response.headers()["content-security-policy"].to_str().unwrap();
@@ -73,7 +73,7 @@ fn secret_data_is_never_served() {
         "tls": {"certificateRefs": [{"name": "tls"}]},
     }]);
     write(&folder, "secrets.yaml", &stream([tls.clone(), argo, secure.clone()]));
-    let ui = Served::on(&folder, &[]);
+    let ui = UiServer::on(&folder, &[]);
 
     // The edit takes the Secret away from clusters that had it.
     secure["spec"]["listeners"] = gateway("", "")["spec"]["listeners"].take();
@@ -93,7 +93,7 @@ fn secret_data_is_never_served() {
 #[test]
 fn bad_requests_get_a_reason() {
     let folder = quickstart();
-    let ui = Served::on(&folder, &[]);
+    let ui = UiServer::on(&folder, &[]);
     let ask = |path: &str| answer(ui.request(Method::GET, path));
     assert_eq!(ask("/api/gateway?id=default/wbe"), (404, "There is no Gateway default/wbe here.".into()));
     assert_eq!([ask("/api/gateway?id=").0, ask("/api/gateway").0, ask("/api/fleet?after=x").0], [404, 400, 400]);
@@ -112,7 +112,7 @@ fn bad_requests_get_a_reason() {
 #[test]
 fn a_start_that_cannot_work_says_why() {
     let folder = quickstart();
-    let first = Served::on(&folder, &[]);
+    let first = UiServer::on(&folder, &[]);
     let refusal = |args: &[&str]| {
         let ran = run(command(pilotage()).arg("ui").args(args).current_dir(&folder), "");
         assert_eq!((ran.code, &*ran.out), (Some(2), ""), "{ran:?}");

@@ -6,7 +6,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::browser::Browser;
-use crate::served::{Served, answer};
+use crate::served::{UiServer, answer};
 
 /// The clusters have no agents, so the test reports in their place.
 #[test]
@@ -30,7 +30,7 @@ fn page_follows_the_hub_and_writes_nothing() {
         }
     };
     shop.zone(json!({}));
-    let ui = Served::start(&mut shop.pilotage_command("ui"));
+    let ui = UiServer::start(&mut shop.pilotage_command("ui"));
     let page = Browser::open(&ui.url);
     page.until_text("#no-rows", "There is no gateway here yet");
     page.until_text("#source", "Live");
@@ -98,7 +98,7 @@ fn page_follows_the_hub_and_writes_nothing() {
         json!({"status": {"rejected": [{"name": "shared", "reason": "Filter"}]}}),
     );
     page.until_text(".cluster", "shared");
-    let limited = Served::start(&mut viewer.pilotage_command("ui"));
+    let limited = UiServer::start(&mut viewer.pilotage_command("ui"));
     let fleet = limited.get("/api/fleet");
     assert!(has(&fleet, &json!({"gateways": [{"id": "shop/web", "state": "Programmed"}]})), "{fleet}");
     assert!(!fleet.to_string().contains("hidden"), "{fleet}");
@@ -114,7 +114,7 @@ fn page_follows_the_hub_and_writes_nothing() {
     world.kill("hub-apiserver");
     page.until_text("#notice", "This is the last good state");
     page.until_text("#count", "7 gateways");
-    world.revive("hub-apiserver");
+    world.ensure_running("hub-apiserver");
     page.until_text("#source", "Live");
     shop.delete(Kind::Gateway, "admin");
     page.until_text("#count", "6 gateways");

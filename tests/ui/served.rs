@@ -35,7 +35,7 @@ pub(crate) fn http() -> Client {
     Client::builder().no_proxy().build().unwrap()
 }
 
-pub(crate) struct Served {
+pub(crate) struct UiServer {
     /// The URL as `pilotage ui` printed it, with the token.
     pub(crate) url: String,
     pub(crate) origin: String,
@@ -43,7 +43,7 @@ pub(crate) struct Served {
     _program: Program,
 }
 
-impl Served {
+impl UiServer {
     pub(crate) fn start(ui: &mut Command) -> Self {
         let mut program = Program::start(ui);
         let url = program.lines.next().expect("it prints its address").unwrap();

@@ -35,7 +35,7 @@ fn only_a_caller_that_knows_the_path_gets_an_answer() {
 
 #[test]
 fn behind_a_service_it_has_that_name_and_can_ask_for_a_client_certificate() {
-    let (t, _hub) = sole_tenant("service");
+    let (t, _hub) = exclusive_tenant("service");
     let [(authority, identity), (_, stranger)] = [(); 2].map(|()| {
         let mut params = CertificateParams::default();
         params.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);

@@ -10,10 +10,10 @@ use crate::*;
 
 #[test]
 fn an_instance_refuses_nothing_that_another_has_a_use_for() {
-    let (t, _hub) = sole_tenant("both");
+    let (t, _hub) = exclusive_tenant("both");
     WORLD.restart_hub(&["--max-expression-bytes=30"]);
     until_refusing(&t);
-    let other = WORLD.checked_tenant("other-system");
+    let other = WORLD.tenant_with_webhook("other-system");
     let shared =
         policy(&other, PlacementPolicy, "rail", json!({"namespaceSelector": {}, "targetRefs": [{"name": "web"}]}));
     // Nothing marks this namespace as a hub's own yet.
@@ -43,7 +43,7 @@ fn an_instance_refuses_nothing_that_another_has_a_use_for() {
     // The expression exceeds the first hub's limit, but the gateway belongs to the other hub.
     clusters(&t, &["a"]);
     let mailbox = Instance::new("example.test/other").mailbox(&Key::new("both", "a"), &t.uid(Kind::Secret, "a"), None);
-    Cluster::call_in_at(&t.beside(&mailbox));
+    Cluster::send_heartbeat_to(&t.in_namespace(&mailbox));
     t.apply(GatewayClass, "other", json!({"spec": {"controllerName": "example.test/other"}}));
     t.gateway_with("web", "name", json!({"gatewayClassName": "other", "listeners": [t.http("web")]}));
     t.until_placed("web", "a");

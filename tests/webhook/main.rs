@@ -18,7 +18,7 @@ use base64::engine::general_purpose::STANDARD;
 use pilotage_crds::Kind;
 use pilotage_crds::names::{self, DEFAULT_HUB_NAMESPACE};
 use pilotage_sandbox::HUB;
-use pilotage_tests::world::{Space, Tenant, World, block_on, eventually, text};
+use pilotage_tests::world::{NamespaceClient, Tenant, World, block_on, eventually, text};
 use serde_json::{Value, json};
 
 const OPT_OUT: &str = "pilotage.dev/admission";
@@ -40,19 +40,19 @@ fn free_address() -> SocketAddr {
     TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).and_then(|listener| listener.local_addr()).expect("a port is free")
 }
 
-fn admin() -> Space {
-    WORLD.space(HUB, DEFAULT_HUB_NAMESPACE)
+fn admin() -> NamespaceClient {
+    WORLD.namespace_on(HUB, DEFAULT_HUB_NAMESPACE)
 }
 
 /// Creates a tenant. The hub runs with its usual flags until the caller drops the guard.
 fn tenant(namespace: &str) -> (Tenant, RwLockReadGuard<'static, bool>) {
     let guard = IS_USUAL.read().unwrap_or_else(PoisonError::into_inner);
     if *guard {
-        return (WORLD.checked_tenant(namespace), guard);
+        return (WORLD.tenant_with_webhook(namespace), guard);
     }
     drop(guard);
     let mut guard = IS_USUAL.write().unwrap_or_else(PoisonError::into_inner);
-    let tenant = WORLD.checked_tenant(namespace);
+    let tenant = WORLD.tenant_with_webhook(namespace);
     if !*guard {
         WORLD.restart_hub(&[]);
         until_refusing(&tenant);
@@ -62,10 +62,10 @@ fn tenant(namespace: &str) -> (Tenant, RwLockReadGuard<'static, bool>) {
 }
 
 /// Creates a tenant for a test that may stop or restart the hub until it drops the guard.
-fn sole_tenant(namespace: &str) -> (Tenant, RwLockWriteGuard<'static, bool>) {
+fn exclusive_tenant(namespace: &str) -> (Tenant, RwLockWriteGuard<'static, bool>) {
     let mut guard = IS_USUAL.write().unwrap_or_else(PoisonError::into_inner);
     *guard = false;
-    (WORLD.checked_tenant(namespace), guard)
+    (WORLD.tenant_with_webhook(namespace), guard)
 }
 
 /// Registers clusters that have no agent, each with the label `name`.
@@ -76,55 +76,55 @@ fn clusters(tenant: &Tenant, cluster_names: &[&str]) {
 }
 
 /// The manifest of a policy. Unless the spec says otherwise, it targets every Gateway.
-fn policy(space: &Space, kind: Kind, name: &str, mut spec: Value) -> Value {
+fn policy(ns: &NamespaceClient, kind: Kind, name: &str, mut spec: Value) -> Value {
     if spec["targetRefs"].is_null() && spec["targetSelector"].is_null() {
         spec["targetSelector"] = json!({});
     }
-    space.manifest(kind, name, json!({"spec": spec}))
+    ns.manifest(kind, name, json!({"spec": spec}))
 }
 
 /// The PlacementPolicy `rule`, with this CEL filter.
-fn filter(space: &Space, source: &str) -> Value {
-    policy(space, Kind::PlacementPolicy, "rule", json!({"cel": {"filter": source}}))
+fn filter(ns: &NamespaceClient, source: &str) -> Value {
+    policy(ns, Kind::PlacementPolicy, "rule", json!({"cel": {"filter": source}}))
 }
 
-fn broken(space: &Space) -> Value {
-    filter(space, "clustr.name == 'a'")
+fn broken(ns: &NamespaceClient) -> Value {
+    filter(ns, "clustr.name == 'a'")
 }
 
 /// Runs kubectl, and returns a line with `accepted` or `refused` followed by what kubectl printed on stderr.
-fn said(space: &Space, args: &str, input: &Value) -> String {
-    let ran = space.kubectl(args, &input.to_string());
+fn kubectl_says(ns: &NamespaceClient, args: &str, input: &Value) -> String {
+    let ran = ns.kubectl(args, &input.to_string());
     format!("{}\n{}", if ran.code == Some(0) { "accepted" } else { "refused" }, ran.err).trim_end().to_owned()
 }
 
 /// Waits until a dry run is refused with these words.
 #[track_caller]
-fn until_refused(space: &Space, manifest: &Value, words: &str) -> String {
-    eventually(|| said(space, DRY_APPLY, manifest), |said| said.contains(DENIED) && said.contains(words))
+fn until_refused(ns: &NamespaceClient, manifest: &Value, words: &str) -> String {
+    eventually(|| kubectl_says(ns, DRY_APPLY, manifest), |output| output.contains(DENIED) && output.contains(words))
 }
 
 #[track_caller]
-fn until_refusing(space: &Space) {
-    until_refused(space, &broken(space), "clustr");
+fn until_refusing(ns: &NamespaceClient) {
+    until_refused(ns, &broken(ns), "clustr");
 }
 
 /// Waits until a dry run is accepted with exactly these warnings. Each is given by the start of its text.
 #[track_caller]
-fn until_warned(space: &Space, manifest: &Value, warnings: &[&str]) -> String {
-    eventually(|| said(space, DRY_APPLY, manifest), |said| has_just(said, warnings))
+fn until_warned(ns: &NamespaceClient, manifest: &Value, warnings: &[&str]) -> String {
+    eventually(|| kubectl_says(ns, DRY_APPLY, manifest), |output| has_just(output, warnings))
 }
 
-fn has_just(said: &str, warnings: &[&str]) -> bool {
-    let lines: Vec<&str> = said.lines().collect();
+fn has_just(output: &str, warnings: &[&str]) -> bool {
+    let lines: Vec<&str> = output.lines().collect();
     lines[0] == "accepted"
         && lines.len() == 1 + warnings.len()
         && lines[1..].iter().zip(warnings).all(|(line, start)| line.starts_with(&format!("Warning: {start}")))
 }
 
 /// The hub's entry in the ValidatingWebhookConfiguration, or null.
-fn entry(space: &Space) -> Value {
-    space.get(Kind::ValidatingWebhookConfiguration, "pilotage")["webhooks"][0].clone()
+fn entry(ns: &NamespaceClient) -> Value {
+    ns.get(Kind::ValidatingWebhookConfiguration, "pilotage")["webhooks"][0].clone()
 }
 
 /// Calls a webhook as the API server would, with the settings in its entry of the configuration.

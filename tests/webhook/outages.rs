@@ -16,7 +16,7 @@ const RUNAWAY: &str = "lists.range(1000).all(i, lists.range(1000).all(j, lists.r
 
 #[test]
 fn writes_go_through_while_the_hub_is_stuck_or_down() {
-    let (t, _hub) = sole_tenant("down");
+    let (t, _hub) = exclusive_tenant("down");
     WORLD.restart_hub(&[]);
     until_refusing(&t);
     let stored = || [admin().get(Secret, "pilotage-webhook"), t.get(ValidatingWebhookConfiguration, "pilotage")];
@@ -24,11 +24,11 @@ fn writes_go_through_while_the_hub_is_stuck_or_down() {
 
     let hub = Pid::from_raw(WORLD.sandbox.pid("hub").unwrap().cast_signed()).unwrap();
     kill_process(hub, Signal::STOP).unwrap();
-    assert_eq!(said(&t, DRY_APPLY, &broken(&t)), "accepted");
+    assert_eq!(kubectl_says(&t, DRY_APPLY, &broken(&t)), "accepted");
     WORLD.kill("hub");
-    assert_eq!(said(&t, "apply -f -", &broken(&t)), "accepted");
+    assert_eq!(kubectl_says(&t, "apply -f -", &broken(&t)), "accepted");
 
-    WORLD.revive("hub");
+    WORLD.ensure_running("hub");
     t.until_condition(PlacementPolicy, "rule", "Accepted=False/Invalid", "clustr");
     until_refused(&t, &filter(&t, "gatewy"), "gatewy");
     assert!(stored() == before, "a restart has rewritten the Secret or the configuration");
@@ -59,14 +59,16 @@ fn a_hub_that_has_not_listed_everything_refuses_nothing() {
 fn runaway_cel_is_answered_in_time_and_a_flood_of_it_is_cut_short_for_that_tenant_alone() {
     let (t, _hub) = tenant("runaway");
     clusters(&t, &["a"]);
-    (0..40).for_each(|number| drop(t.gateway(&format!("web-{number}"), "name")));
+    for number in 0..40 {
+        t.gateway(&format!("web-{number}"), "name");
+    }
     t.until_placed("web-39", "a");
     // The API server passes an answer on only if it came in time.
     let is_partial =
-        |said: &String| said.starts_with("accepted") && said.contains("of 40 gateways: the hub ran out of time");
-    eventually(|| said(&t, DRY_APPLY, &filter(&t, RUNAWAY)), is_partial);
+        |output: &String| output.starts_with("accepted") && output.contains("of 40 gateways: the hub ran out of time");
+    eventually(|| kubectl_says(&t, DRY_APPLY, &filter(&t, RUNAWAY)), is_partial);
 
-    let (caller, neighbour) = (Caller::new(&entry(&t), *ADDRESS, None), WORLD.checked_tenant("runaway-neighbour"));
+    let (caller, neighbour) = (Caller::new(&entry(&t), *ADDRESS, None), WORLD.tenant_with_webhook("runaway-neighbour"));
     let flood = || {
         let reviews = std::iter::repeat_n(filter(&t, RUNAWAY), 30).chain([broken(&neighbour)]);
         block_on(join_all(reviews.map(|object| caller.post(review(&object))))).join("\n")
@@ -79,21 +81,24 @@ fn runaway_cel_is_answered_in_time_and_a_flood_of_it_is_cut_short_for_that_tenan
 fn a_thousand_gateways_are_answered_for_in_time() {
     let (t, _hub) = tenant("thousand");
     clusters(&t, &["a"]);
-    (0..1000).for_each(|number| drop(t.gateway(&format!("web-{number}"), "")));
-    let counts_all = |said: &String| said.contains("would move 1000 gateways") || said.contains("of 1000 gateways");
-    eventually(|| said(&t, DRY_APPLY, &filter(&t, "true")), counts_all);
+    for number in 0..1000 {
+        t.gateway(&format!("web-{number}"), "");
+    }
+    let counts_all =
+        |output: &String| output.contains("would move 1000 gateways") || output.contains("of 1000 gateways");
+    eventually(|| kubectl_says(&t, DRY_APPLY, &filter(&t, "true")), counts_all);
 }
 
 #[test]
 fn a_standby_answers_through_rotations_with_no_gap_in_trust() {
-    let (t, _hub) = sole_tenant("rotation");
+    let (t, _hub) = exclusive_tenant("rotation");
     // The API server reaches only the standby, and only the leader writes.
     let standby = free_address();
     let (url, lifetime) = (format!("--webhook-url=https://{standby}"), "--webhook-certificate-lifetime=20s");
     WORLD.restart_hub(&[&url, lifetime]);
     let first = eventually(|| entry(&t), |entry| text(&entry["clientConfig"]["url"]).contains(&standby.to_string()));
     let failed_call = || {
-        said(&t, DRY_APPLY, &broken(&t));
+        kubectl_says(&t, DRY_APPLY, &broken(&t));
         WORLD.log("hub-apiserver").lines().any(|line| line.contains(FAILED_CALL) && line.contains(&standby.to_string()))
     };
     eventually(failed_call, |is_logged| *is_logged);

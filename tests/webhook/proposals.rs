@@ -33,7 +33,9 @@ fn any_spec(random: &mut fastrand::Rng) -> Value {
 #[test]
 fn a_proposal_gives_the_inputs_that_storing_it_gives_and_touches_every_gateway_that_changes() {
     let (mut random, mut catalog) = (fastrand::Rng::with_seed(5), Catalog::new(Settings::default()));
-    let mut store = |id: ObjectId, object: Value| drop(catalog.set(&id, Some(&object)));
+    let mut store = |id: ObjectId, object: Value| {
+        catalog.set(&id, Some(&object));
+    };
     let class = ObjectId::new(Kind::GatewayClass, Key::global("ours"));
     store(class.clone(), class.manifest_with(json!({"spec": {"controllerName": names::DEFAULT_CONTROLLER}})));
     let keys: Vec<Key> = NAMESPACES.iter().flat_map(|namespace| NAMES.map(|name| Key::new(*namespace, name))).collect();
@@ -54,10 +56,10 @@ fn a_proposal_gives_the_inputs_that_storing_it_gives_and_touches_every_gateway_t
         let object = random.bool().then(|| id.manifest_with(json!({"spec": any_spec(&mut random)})));
         let proposed = object.as_ref().map(|object| Policy::proposed(id.kind, object, catalog.settings()));
         let touched = catalog.touched_by(&id, proposed.as_deref());
-        let foreseen: Vec<_> =
+        let predicted: Vec<_> =
             keys.iter().map(|key| (catalog.inputs(key), catalog.inputs_with(key, &id, proposed.as_ref()))).collect();
         catalog.set(&id, object.as_ref());
-        for (key, (before, after)) in keys.iter().zip(foreseen) {
+        for (key, (before, after)) in keys.iter().zip(predicted) {
             assert!(after.is_some() && after == catalog.inputs(key), "step {step}: {id} on {key}");
             assert!(before == after || touched.contains(key), "step {step}: {id} changes {key}");
             changes += usize::from(before != after);

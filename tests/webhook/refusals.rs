@@ -12,11 +12,11 @@ fn a_policy_that_does_not_compile_is_refused_with_a_caret_and_not_stored() {
     let manifest = filter(&t, "cluster.name == 'a' && clustr.ready");
     let apply = || {
         t.delete(PlacementPolicy, "rule");
-        said(&t, "apply -f -", &manifest)
+        kubectl_says(&t, "apply -f -", &manifest)
     };
-    let said = eventually(apply, |said| said.starts_with("refused"));
-    assert!(said.contains(&format!("{DENIED}: spec.cel.filter: ")) && said.contains("did you mean"), "{said}");
-    assert!(said.ends_with("\n  cluster.name == 'a' && clustr.ready\n                         ^"), "{said}");
+    let output = eventually(apply, |output| output.starts_with("refused"));
+    assert!(output.contains(&format!("{DENIED}: spec.cel.filter: ")) && output.contains("did you mean"), "{output}");
+    assert!(output.ends_with("\n  cluster.name == 'a' && clustr.ready\n                         ^"), "{output}");
     assert!(t.get(PlacementPolicy, "rule").is_null());
 }
 
@@ -42,11 +42,11 @@ fn a_forced_apply_that_is_refused_leaves_the_policy_in_force() {
     let attempt = || {
         t.kubectl("apply -f -", &filter(&t, "true").to_string()).ok();
         let before = t.get(PlacementPolicy, "rule");
-        let said = said(&t, "apply --force -f -", &broken(&t));
+        let output = kubectl_says(&t, "apply --force -f -", &broken(&t));
         assert_eq!(t.get(PlacementPolicy, "rule")["metadata"]["uid"], before["metadata"]["uid"]);
-        said
+        output
     };
-    eventually(attempt, |said| said.contains(DENIED));
+    eventually(attempt, |output| output.contains(DENIED));
     assert_eq!(t.get(PlacementPolicy, "rule")["spec"]["cel"]["filter"], "true");
 }
 
@@ -56,10 +56,10 @@ fn the_label_lets_a_broken_policy_in_and_only_a_change_of_its_spec_is_refused_la
     t.kubectl("apply -f -", &filter(&t, "true").to_string()).ok();
     let mut labelled = broken(&t);
     labelled["metadata"]["labels"] = json!({OPT_OUT: "skip"});
-    assert_eq!(said(&t, "apply -f -", &labelled), "accepted");
+    assert_eq!(kubectl_says(&t, "apply -f -", &labelled), "accepted");
     t.until_condition(PlacementPolicy, "rule", "Accepted=False/Invalid", "clustr");
 
-    assert_eq!(said(&t, "apply -f -", &broken(&t)), "accepted");
+    assert_eq!(kubectl_says(&t, "apply -f -", &broken(&t)), "accepted");
     assert!(t.get(PlacementPolicy, "rule")["metadata"]["labels"][OPT_OUT].is_null());
     t.annotate(PlacementPolicy, "rule", "note", "still broken");
     let other = filter(&t, "gatewy");

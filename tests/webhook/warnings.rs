@@ -20,7 +20,9 @@ fn a_move_or_a_hold_is_counted_on_create_update_and_delete() {
     until_warned(&t, &only_a, &[moves]);
     assert_eq!(t.placed("web"), "a b");
     t.kubectl("apply -f -", &only_a.to_string()).ok();
-    ["api", "web"].into_iter().for_each(|gateway| t.until_placed(gateway, "a"));
+    for gateway in ["api", "web"] {
+        t.until_placed(gateway, "a");
+    }
 
     let held = "PlacementPolicy/moves/rule would hold 1 gateway, moves/stays: ";
     let moves = "PlacementPolicy/moves/rule would move 2 gateways, such as moves/api: gains 1 cluster (b); loses 1";
@@ -38,8 +40,8 @@ fn a_move_or_a_hold_is_counted_on_create_update_and_delete() {
     until_warned(&t, &policy(&t, PlacementPolicy, "all", json!({})), &[outranked]);
 
     let deleting = "deleting PlacementPolicy/moves/rule would move 2 gateways, such as moves/api: gains 1 cluster (b)";
-    let delete = || said(&t, "delete placementpolicy rule --dry-run=server", &Value::Null);
-    eventually(delete, |said| has_just(said, &[deleting]));
+    let delete = || kubectl_says(&t, "delete placementpolicy rule --dry-run=server", &Value::Null);
+    eventually(delete, |output| has_just(output, &[deleting]));
 }
 
 #[test]
@@ -89,7 +91,7 @@ fn transforms_certificates_and_health_checks_say_what_they_change() {
 #[test]
 fn a_shared_policy_is_counted_over_all_the_tenants_that_it_selects() {
     let (first, _hub) = tenant("first");
-    for t in [first, WORLD.checked_tenant("second")] {
+    for t in [first, WORLD.tenant_with_webhook("second")] {
         t.label(Namespace, &t.namespace, "group", "counted");
         clusters(&t, &["a", "b"]);
         t.gateway("web", "name");

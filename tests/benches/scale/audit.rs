@@ -64,7 +64,7 @@ pub(crate) fn concurrency<'a>(writes: impl Iterator<Item = &'a Write>) -> usize 
 }
 
 /// Counts the writes by resource, as in `3 secrets, 1 gateways/status`.
-pub(crate) fn tally<'a>(writes: impl Iterator<Item = &'a Write>) -> String {
+pub(crate) fn count_by_resource<'a>(writes: impl Iterator<Item = &'a Write>) -> String {
     let mut counts: BTreeMap<_, usize> = BTreeMap::new();
     for write in writes {
         *counts.entry(format!("{}{}", write.resource, if write.is_status { "/status" } else { "" })).or_default() += 1;

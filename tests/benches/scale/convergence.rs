@@ -16,9 +16,9 @@ use crate::audit::{self, Write};
 use crate::fleet::{Fleet, for_all};
 
 /// The kinds that the hub creates.
-const MADE: [Kind; 5] = [Kind::Delivery, Kind::Secret, Kind::GatewayPlacement, Kind::DNSRecord, Kind::Event];
+const CREATED_KINDS: [Kind; 5] = [Kind::Delivery, Kind::Secret, Kind::GatewayPlacement, Kind::DNSRecord, Kind::Event];
 /// The kinds that the hub only updates.
-const MARKED: [Kind; 4] = [Kind::Gateway, Kind::PlacementPolicy, Kind::ManagedZone, Kind::GatewayClass];
+const UPDATED_KINDS: [Kind; 4] = [Kind::Gateway, Kind::PlacementPolicy, Kind::ManagedZone, Kind::GatewayClass];
 
 pub(crate) struct Convergence {
     took: Duration,
@@ -47,13 +47,13 @@ pub(crate) fn by_hub(fleet: &Fleet) -> Convergence {
     let (hub_time, server_time) = (fleet.cpu_time("hub"), servers() - before);
     let (took, writes) = writes_since(fleet, start);
     let (writes, of_agents): (Vec<_>, Vec<_>) = writes.into_iter().partition(Write::is_by_hub);
-    let each = |count: usize| count as f64 / fleet.webs.len() as f64;
+    let each = |count: usize| count as f64 / fleet.scale_gateways.len() as f64;
     println!("  first convergence: {took:.1?}; CPU: the hub {hub_time:.1?}, the API server and etcd {server_time:.1?}");
     print_figure("the hub's writes for each gateway", each(writes.len()), Target::AtMost(20.0));
-    println!("    {}; and {:.2} each by agents", audit::tally(writes.iter()), each(of_agents.len()));
+    println!("    {}; and {:.2} each by agents", audit::count_by_resource(writes.iter()), each(of_agents.len()));
 
     let of_kind = |kind: Kind| list(fleet, kind).into_iter().map(move |it| ((kind.plural().into(), Key::of(&it)), it));
-    Convergence { took, writes, objects: MADE.into_iter().chain(MARKED).flat_map(of_kind).collect() }
+    Convergence { took, writes, objects: CREATED_KINDS.into_iter().chain(UPDATED_KINDS).flat_map(of_kind).collect() }
 }
 
 /// Kills the hub, deletes what it created, and repeats its writes with a bare client. The agents keep running, and
@@ -65,11 +65,11 @@ pub(crate) fn by_bare_client(fleet: &Fleet, first: &Convergence) {
         scripts.entry((write.resource.clone(), write.key.clone())).or_default().push(write);
     }
     let is_made = |it: &Value| it["kind"] != "Secret" || pilotage_crds::names::is_mailbox(&Key::of(it).namespace);
-    let made = MADE.into_iter().flat_map(|kind| list(fleet, kind)).filter(is_made);
+    let made = CREATED_KINDS.into_iter().flat_map(|kind| list(fleet, kind)).filter(is_made);
     let deleted =
         for_all(made.filter_map(|it| ObjectId::of(&it)), async |id| fleet.home.client.delete(&id, None).await);
     deleted.into_iter().collect::<Result<(), _>>().expect("the server deletes them");
-    let marked = MARKED.into_iter().flat_map(|kind| list(fleet, kind));
+    let marked = UPDATED_KINDS.into_iter().flat_map(|kind| list(fleet, kind));
     let version = |it: Value| (ObjectId::of(&it), it["metadata"]["resourceVersion"].clone());
     let versions: HashMap<_, _> = marked.map(version).collect();
 

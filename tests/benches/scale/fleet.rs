@@ -10,13 +10,15 @@ use pilotage_crds::names::{self, DEFAULT_CONTROLLER, DEFAULT_HUB_NAMESPACE, Inst
 use pilotage_crds::{Key, Kind};
 use pilotage_sandbox::{HUB, Sandbox};
 use pilotage_tests::guests;
-use pilotage_tests::scale::{self, PLUGIN, Web};
-use pilotage_tests::world::{Cluster, Space, Tenant, World, block_on, condition, eventually, items, metric, text};
+use pilotage_tests::scale::{self, PLUGIN, ScaleGateway};
+use pilotage_tests::world::{
+    Cluster, NamespaceClient, Tenant, World, block_on, condition, eventually, items, metric, text,
+};
 use serde_json::Value;
 use tokio::sync::mpsc;
 use tokio::task::JoinSet;
 
-use crate::stand_in;
+use crate::fake_agent;
 
 /// How many of the clusters have a real agent. They come first in the fleet.
 pub(crate) const REAL_AGENTS: usize = 2;
@@ -26,13 +28,13 @@ const AT_ONCE: usize = 16;
 pub(crate) struct Fleet {
     /// The hub's namespace, as the admin sees it.
     pub(crate) home: Tenant,
-    pub(crate) webs: Vec<Web>,
+    pub(crate) scale_gateways: Vec<ScaleGateway>,
     /// The mailbox of each cluster.
     pub(crate) mailboxes: Vec<String>,
     /// For each Gateway, whether its clusters serve it, DNS has it, and no cluster drains.
     served: Arc<Mutex<HashMap<Key, bool>>>,
     real: Vec<Cluster>,
-    stand_ins: JoinSet<()>,
+    background_tasks: JoinSet<()>,
 }
 
 /// Runs a request for each item, several at once.
@@ -45,19 +47,24 @@ impl Fleet {
     pub(crate) fn start(size: usize) -> Self {
         let world: &'static World = Box::leak(Box::new(World::start(REAL_AGENTS)));
         let home = world.tenant(DEFAULT_HUB_NAMESPACE);
-        let webs = (0..size).map(|index| Web::new(index, size)).collect();
-        let (served, stand_ins) = (Arc::default(), JoinSet::new());
-        let mut fleet = Self { home, webs, mailboxes: Vec::new(), served, real: Vec::new(), stand_ins };
+        let scale_gateways = (0..size).map(|index| ScaleGateway::new(index, size)).collect();
+        let (served, background_tasks) = (Arc::default(), JoinSet::new());
+        let mut fleet =
+            Self { home, scale_gateways, mailboxes: Vec::new(), served, real: Vec::new(), background_tasks };
         fleet.register(size);
         fleet.home.plugin(PLUGIN, &guests::built(PLUGIN));
         fleet.home.until_condition(Kind::Plugin, PLUGIN, "Ready=True", "");
-        scale::tenants(size).iter().for_each(|objects| drop(fleet.create(objects)));
+        for objects in scale::tenants(size).iter() {
+            fleet.create(objects);
+        }
         fleet.create(&[scale::zone()]);
         fleet.home.until_condition(Kind::ManagedZone, "zone", "Ready=True", "");
         fleet.until_idle();
 
         world.kill("hub");
-        fleet.create(&Vec::from_iter(fleet.webs.iter().flat_map(|web| web.objects(world.sandbox.https_port()))));
+        fleet.create(&Vec::from_iter(
+            fleet.scale_gateways.iter().flat_map(|web| web.objects(world.sandbox.https_port())),
+        ));
         fleet.follow_gateways();
         fleet
     }
@@ -67,8 +74,8 @@ impl Fleet {
         let mailbox = |secret: &Value| instance.mailbox(&Key::of(secret), text(&secret["metadata"]["uid"]), None);
         self.mailboxes = secrets.iter().map(mailbox).collect();
         let (home, admin) = (&self.home, &self.home.client);
-        for (secret, site) in secrets.iter().zip(home.world.sandbox.cluster_names()) {
-            let cluster = Cluster::of(home, &Key::of(secret).name, &site);
+        for (secret, server) in secrets.iter().zip(home.world.sandbox.cluster_names()) {
+            let cluster = Cluster::of(home, &Key::of(secret).name, &server);
             cluster.register();
             cluster.start_agent(&[]);
             self.real.push(cluster);
@@ -77,12 +84,12 @@ impl Fleet {
         self.create(&Vec::from_iter(others.iter().map(|name| home.id(Kind::ServiceAccount, name).manifest())));
         let bindings = Query::all(Kind::RoleBinding).named(names::AGENT).metadata();
         eventually(|| block_on(admin.list(&bindings)).map_or(0, |found| found.len()), |found| *found >= size);
-        let agents = for_all(others, |mailbox| stand_in::connect(admin, home.id(Kind::ServiceAccount, mailbox)));
+        let agents = for_all(others, |mailbox| fake_agent::connect(admin, home.id(Kind::ServiceAccount, mailbox)));
         block_on(async {
             for (index, (client, mailbox)) in agents.into_iter().zip(others).enumerate() {
                 let (watching, is_watching) = tokio::sync::oneshot::channel();
                 let phase = index as f64 / size as f64;
-                self.stand_ins.spawn(stand_in::run(client, mailbox.clone(), index, phase, watching));
+                self.background_tasks.spawn(fake_agent::run(client, mailbox.clone(), index, phase, watching));
                 is_watching.await.expect("the stand-in runs");
             }
         });
@@ -99,9 +106,9 @@ impl Fleet {
         };
         block_on(async {
             self.home.client.watch(Query::all(Kind::Gateway), (), sender);
-            self.stand_ins.spawn(follow);
+            self.background_tasks.spawn(follow);
         });
-        eventually(|| self.served.lock().expect("nothing panics").len(), |seen| *seen == self.webs.len());
+        eventually(|| self.served.lock().expect("nothing panics").len(), |seen| *seen == self.scale_gateways.len());
     }
 
     pub(crate) fn create(&self, objects: &[Value]) -> Vec<Value> {
@@ -109,8 +116,8 @@ impl Fleet {
         created.into_iter().collect::<Result<_, _>>().expect("the server takes the objects")
     }
 
-    pub(crate) fn hub(&self) -> Space {
-        self.home.world.space(HUB, DEFAULT_HUB_NAMESPACE)
+    pub(crate) fn hub(&self) -> NamespaceClient {
+        self.home.world.namespace_on(HUB, DEFAULT_HUB_NAMESPACE)
     }
 
     /// Starts the hub with the default lease period and plugin deadline, which the tests' sandbox otherwise relaxes.
@@ -120,7 +127,7 @@ impl Fleet {
 
     pub(crate) fn until_served(&self) {
         let served = || self.served.lock().expect("nothing panics").values().filter(|it| **it).count();
-        eventually(served, |count| *count == self.webs.len());
+        eventually(served, |count| *count == self.scale_gateways.len());
         self.until_idle();
     }
 
@@ -164,7 +171,7 @@ fn is_served(status: &Value) -> bool {
 impl Drop for Fleet {
     /// Takes the sandbox down, so that the next run has the machine to itself.
     fn drop(&mut self) {
-        block_on(self.stand_ins.shutdown());
+        block_on(self.background_tasks.shutdown());
         self.real.clear();
         drop(Sandbox::down(self.home.world.sandbox.dir()));
     }

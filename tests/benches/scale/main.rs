@@ -3,10 +3,10 @@
 
 mod audit;
 mod convergence;
+mod fake_agent;
 mod fleet;
 mod moves;
 mod quiet;
-mod stand_in;
 
 use pilotage_tests::bench::{Target, print_figure, size};
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};

@@ -15,11 +15,11 @@ use crate::fleet::{Fleet, REAL_AGENTS};
 /// The mean pause before each sample.
 const PAUSE: Duration = Duration::from_millis(20);
 
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Takes one sample of a move, and one of a bare write, for each gateway.
 pub(crate) fn measure(fleet: &mut Fleet) {
-    let (size, mut random) = (fleet.webs.len(), fastrand::Rng::with_seed(1));
+    let (size, mut random) = (fleet.scale_gateways.len(), fastrand::Rng::with_seed(1));
     let [mut deliveries, mut records] = [Kind::Delivery, Kind::DNSRecord].map(|kind| {
         let (sender, mut updates) = mpsc::channel(1 << 16);
         block_on(async { fleet.home.client.watch(Query::all(kind), (), sender) });
@@ -28,8 +28,8 @@ pub(crate) fn measure(fleet: &mut Fleet) {
     });
 
     // The bare writes go to a Delivery like the others, which neither the hub nor an agent watches.
-    let like = fleet.home.beside(&fleet.mailboxes[0]).list(Kind::Delivery).remove(0);
-    let bare = fleet.home.beside("default").id(Kind::Delivery, "bare");
+    let like = fleet.home.in_namespace(&fleet.mailboxes[0]).list(Kind::Delivery).remove(0);
+    let bare = fleet.home.in_namespace("default").id(Kind::Delivery, "bare");
     fleet.create(&[bare.manifest_with(json!({"spec": like["spec"]}))]);
 
     // The order is shuffled, so that the work after a move, such as its drain, delays both kinds of sample equally.
@@ -43,7 +43,7 @@ pub(crate) fn measure(fleet: &mut Fleet) {
             writes.push(time(fleet, &mut deliveries, &bare, &patch, &bare.key));
             continue;
         };
-        let web = &mut fleet.webs[gateway];
+        let web = &mut fleet.scale_gateways[gateway];
         // The real clusters have no routes and so are not in DNS. No move is to or from one of them.
         let cluster = std::iter::repeat_with(|| random.usize(REAL_AGENTS..size)).find(|it| !web.clusters.contains(it));
         let slot = web.clusters.iter().position(|it| *it >= REAL_AGENTS).unwrap_or_default();
@@ -63,12 +63,14 @@ pub(crate) fn measure(fleet: &mut Fleet) {
             {
             }
         };
-        block_on(async { tokio::time::timeout(PATIENCE, handover).await }).expect("DNS follows the move");
+        block_on(async { tokio::time::timeout(TIMEOUT, handover).await }).expect("DNS follows the move");
     }
-    fleet.home.beside("default").delete(Kind::Delivery, "bare");
+    fleet.home.in_namespace("default").delete(Kind::Delivery, "bare");
     fleet.until_served();
 
-    moves.iter_mut().for_each(|times| times.sort());
+    for times in moves.iter_mut() {
+        times.sort();
+    }
     let [selector, cel, plugin] = moves.each_ref().map(|times| percentile(times, 50));
     let mut moves = moves.concat();
     moves.sort();
@@ -98,7 +100,7 @@ fn time(
         started.elapsed()
     };
     let (patched, took) =
-        block_on(async { tokio::join!(fleet.home.client.merge(id, patch), tokio::time::timeout(PATIENCE, arrival)) });
+        block_on(async { tokio::join!(fleet.home.client.merge(id, patch), tokio::time::timeout(TIMEOUT, arrival)) });
     patched.expect("the server takes the edit");
     took.expect("the Delivery comes")
 }

@@ -10,7 +10,7 @@ use pilotage_tests::world::eventually;
 use serde_json::json;
 
 use crate::fleet::{Fleet, for_all};
-use crate::{audit, stand_in};
+use crate::{audit, fake_agent};
 
 const NONE: Target = Target::AtMost(0.0);
 
@@ -18,7 +18,7 @@ fn print_writes_since(fleet: &Fleet, when: &str, start: Timestamp) {
     let writes = audit::writes_since(fleet.home.world, start);
     print_figure(&format!("{when}: writes but Leases"), writes.len() as f64, NONE);
     if !writes.is_empty() {
-        println!("    {}", audit::tally(writes.iter()));
+        println!("    {}", audit::count_by_resource(writes.iter()));
     }
 }
 
@@ -33,7 +33,7 @@ fn print_cost(fleet: &Fleet, when: &str, event: impl FnOnce()) {
 }
 
 pub(crate) fn settled(fleet: &Fleet) {
-    print_cost(fleet, "a heartbeat from every agent", || std::thread::sleep(stand_in::HEARTBEAT));
+    print_cost(fleet, "a heartbeat from every agent", || std::thread::sleep(fake_agent::HEARTBEAT));
 }
 
 pub(crate) fn unread_labels(fleet: &Fleet) {
@@ -50,22 +50,22 @@ pub(crate) fn restart(fleet: &Fleet) {
     fleet.home.world.kill("hub");
     let start = Timestamp::now();
     fleet.start_hub();
-    eventually(|| fleet.metric("pilotage_gateways "), |planned| *planned == fleet.webs.len() as f64);
+    eventually(|| fleet.metric("pilotage_gateways "), |planned| *planned == fleet.scale_gateways.len() as f64);
     let planned = Timestamp::now().duration_since(start).unsigned_abs();
-    std::thread::sleep(stand_in::HEARTBEAT);
+    std::thread::sleep(fake_agent::HEARTBEAT);
     fleet.until_idle();
     print_writes_since(fleet, &format!("a restart, with every gateway planned after {planned:.1?}"), start);
 }
 
 pub(crate) fn unrelated_secrets(fleet: &Fleet) {
     const KIB: usize = 32;
-    let (count, before, space) = (fleet.webs.len(), fleet.memory("VmRSS"), fleet.home.beside("tenant-0"));
+    let (count, before, ns) = (fleet.scale_gateways.len(), fleet.memory("VmRSS"), fleet.home.in_namespace("tenant-0"));
     let fields = json!({"data": {"release": STANDARD.encode([7; KIB << 10])}});
     print_cost(fleet, &format!("{count} unrelated Secrets of {KIB} KiB"), || {
-        let secret = |index| space.manifest(Kind::Secret, &format!("unrelated-{index}"), fields.clone());
+        let secret = |index| ns.manifest(Kind::Secret, &format!("unrelated-{index}"), fields.clone());
         fleet.create(&Vec::from_iter((0..count).map(secret)));
     });
     println!("    the hub grows by {:.1} MiB", fleet.memory("VmRSS") - before);
-    let delete = async |index| space.client.delete(&space.id(Kind::Secret, &format!("unrelated-{index}")), None).await;
+    let delete = async |index| ns.client.delete(&ns.id(Kind::Secret, &format!("unrelated-{index}")), None).await;
     assert!(for_all(0..count, delete).iter().all(Result::is_ok), "the server deletes the Secrets");
 }

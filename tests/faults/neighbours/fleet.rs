@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 
 use pilotage_crds::{Kind, ObjectId, names};
 use pilotage_tests::guests;
-use pilotage_tests::world::{Backend, Certificate, Cluster, NameServer, Space, Tenant, World, block_on, eventually};
+use pilotage_tests::world::{
+    Backend, Certificate, Cluster, NameServer, NamespaceClient, Tenant, World, block_on, eventually,
+};
 use serde_json::{Value, json};
 
-pub(super) const SITES: [&str; 2] = ["cluster-1", "cluster-2"];
+pub(super) const CLUSTERS: [&str; 2] = ["cluster-1", "cluster-2"];
 pub(super) const EVERYWHERE: &str = "pilotage.dev/cluster=true";
 /// The hosts of the shop's gateway `web`: three in its subdomain, one in its own zone, and one that it was the first to
 /// claim.
@@ -73,8 +75,10 @@ impl Fleet {
         let backend = Backend::on(&["127.0.0.11", "127.0.0.12"]);
         shop.health_check("web", &backend, json!({"protocol": "HTTP", "interval": "1s", "timeout": "1m"}));
         // The routes come first, because a cluster without a route leaves DNS as soon as another cluster has one.
-        for site in SITES {
-            ["web", "api"].into_iter().for_each(|gateway| Cluster::shared(&shop, site).route(gateway));
+        for server in CLUSTERS {
+            for gateway in ["web", "api"] {
+                Cluster::shared(&shop, server).route(gateway);
+            }
         }
         let secrets = [None, Some("never-made"), Some("key"), None, None];
         let listeners =
@@ -98,8 +102,8 @@ impl Fleet {
             (GatewayClass, "pilotage"),
             (ConfigMap, "pilotage"),
             (Secret, names::CA_SECRET),
-            (Secret, SITES[0]),
-            (Secret, SITES[1]),
+            (Secret, CLUSTERS[0]),
+            (Secret, CLUSTERS[1]),
             (Secret, "tsig"),
             (ManagedZone, "zone"),
             (Kind::PlacementPolicy, "shared-only"),
@@ -110,11 +114,11 @@ impl Fleet {
             .chain([(Gateway, "web"), (Gateway, "api")])
             .chain(Kind::POLICIES.map(|kind| (kind, "web")));
         let all = admins.into_iter().map(|it| (&self.admin, it)).chain(shops.map(|it| (&self.shop, it)));
-        all.map(|(space, (kind, name))| (space.id(kind, name), as_written(space, kind, name))).collect()
+        all.map(|(ns, (kind, name))| (ns.id(kind, name), as_written(ns, kind, name))).collect()
     }
 
     /// Applies an object from the repository again. If the object is still being deleted, this waits until it is gone.
-    pub(super) fn mend(&self, id: &ObjectId) {
+    pub(super) fn reapply(&self, id: &ObjectId) {
         let attempt = || match block_on(self.admin.client.apply(&self.repository[id], true)) {
             Ok(stored) if stored["metadata"]["deletionTimestamp"].is_string() => format!("{id} is being deleted"),
             Ok(_) => String::new(),
@@ -125,13 +129,13 @@ impl Fleet {
 }
 
 /// An object without what its API server and the hub have added.
-fn as_written(space: &Space, kind: Kind, name: &str) -> Value {
-    let mut object = space.get(kind, name);
+fn as_written(ns: &NamespaceClient, kind: Kind, name: &str) -> Value {
+    let mut object = ns.get(kind, name);
     let mut metadata = object["metadata"].take();
     if let Some(labels) = metadata["labels"].as_object_mut() {
         labels.retain(|label, _| names::decided_cluster(label).is_none());
     }
     object["metadata"] = json!({"labels": metadata["labels"], "annotations": metadata["annotations"]});
     object.as_object_mut().expect("it exists").remove("status");
-    space.manifest(kind, name, object)
+    ns.manifest(kind, name, object)
 }

@@ -8,11 +8,11 @@
 //! At all times, [`invariants`] checks every write, and a client's requests must succeed. At each catch-up, everything
 //! must return to its first state, and BIND must have withdrawn no record.
 
+mod attacker;
 mod fleet;
-mod judge;
+mod invariants;
 mod run;
 mod script;
-mod thief;
 
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::time::Instant;

@@ -3,38 +3,38 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pilotage_crds::names;
-use pilotage_tests::world::{World, Write, Writes, items, text};
+use pilotage_tests::world::{World, Write, WriteLog, items, text};
 use serde_json::Value;
 
 use super::intent::{CLUSTERS, GATEWAYS, Hook, Listener, index_of};
-use super::manifests::{SHAPED, TENANT, host};
-use super::parts::site;
+use super::manifests::{TENANT, TRANSFORMED, host};
+use super::processes::server_name;
 
 /// One feature that a gateway has on a cluster.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Holding {
+pub(super) struct PlacedFeature {
     pub(super) gateway: usize,
     pub(super) cluster: usize,
-    pub(super) thing: Thing,
+    pub(super) feature: Feature,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Thing {
-    Place,
+pub(super) enum Feature {
+    Placement,
     /// The annotation that a transform has added.
-    Shape,
+    Transform,
     Listener(Listener),
     Key(Listener),
     /// The cluster's address in the DNS record of the listener's host.
     Name(Listener),
 }
 
-impl Thing {
+impl Feature {
     /// The hook that decides whether a gateway has this feature.
     pub(super) fn hook(self) -> Hook {
         match self {
-            Self::Place => Hook::Placement,
-            Self::Shape | Self::Listener(_) => Hook::Transform,
+            Self::Placement => Hook::Placement,
+            Self::Transform | Self::Listener(_) => Hook::Transform,
             Self::Key(_) => Hook::Certificate,
             Self::Name(_) => Hook::Health,
         }
@@ -44,7 +44,7 @@ impl Thing {
 /// A feature that a write has taken away.
 #[derive(Debug, PartialEq)]
 pub(super) struct Removal {
-    pub(super) holding: Holding,
+    pub(super) placed: PlacedFeature,
     /// A description of the write.
     pub(super) by: String,
 }
@@ -56,7 +56,7 @@ pub(super) struct Store {
 }
 
 pub(super) struct History {
-    pub(super) writes: Writes,
+    pub(super) writes: WriteLog,
     pub(super) store: Store,
     /// The revision of the last write to one of the tenant's objects.
     pub(super) last_change: u64,
@@ -65,7 +65,7 @@ pub(super) struct History {
 impl History {
     /// Starts the history. The tenant must have no gateway until the history has shown its first write.
     pub(super) fn start(world: &'static World) -> Self {
-        Self { writes: Writes::start(world), store: Store::default(), last_change: 0 }
+        Self { writes: WriteLog::start(world), store: Store::default(), last_change: 0 }
     }
 
     /// Reads the writes since the last call, and returns what they have removed.
@@ -75,14 +75,14 @@ impl History {
             self.last_change = write.revision;
             let lost = self.store.write(&write.key, write.object());
             let by = format!("the write to {} at revision {}", write.key, write.revision);
-            removals.extend(lost.into_iter().map(|holding| Removal { holding, by: by.clone() }));
+            removals.extend(lost.into_iter().map(|placed| Removal { placed, by: by.clone() }));
         }
         removals
     }
 }
 
 fn is_followed(key: &str) -> bool {
-    let [resource, namespace, name] = Write::place_of(key);
+    let [resource, namespace, name] = Write::split_key(key);
     ["gateways", "gatewayplacements", "deliveries", "dnsrecords", "secrets"].contains(&resource)
         && (namespace == TENANT || (names::is_mailbox(namespace) && name.starts_with(&format!("{TENANT}."))))
 }
@@ -90,64 +90,69 @@ fn is_followed(key: &str) -> bool {
 impl Store {
     /// Stores or deletes an object, and returns what that takes away. The loss of a placement implies the loss of every
     /// feature on that cluster, so those are left out.
-    fn write(&mut self, key: &str, object: Option<Value>) -> Vec<Holding> {
-        let before = self.holdings();
+    fn write(&mut self, key: &str, object: Option<Value>) -> Vec<PlacedFeature> {
+        let before = self.placed_features();
         match object {
             Some(object) => self.objects.insert(key.to_owned(), object),
             None => self.objects.remove(key),
         };
-        let lost = &before - &self.holdings();
-        let goes_with = |(key, holding): &(String, Holding), thing| {
-            holding.thing != thing && lost.contains(&(key.clone(), Holding { thing, ..*holding }))
+        let lost = &before - &self.placed_features();
+        let goes_with = |(key, placed): &(String, PlacedFeature), feature| {
+            placed.feature != feature && lost.contains(&(key.clone(), PlacedFeature { feature, ..*placed }))
         };
-        let is_implied = |entry: &(String, Holding)| {
-            goes_with(entry, Thing::Place)
-                || matches!(entry.1.thing, Thing::Key(listener) if goes_with(entry, Thing::Listener(listener)))
+        let is_implied = |entry: &(String, PlacedFeature)| {
+            goes_with(entry, Feature::Placement)
+                || matches!(entry.1.feature, Feature::Key(listener) if goes_with(entry, Feature::Listener(listener)))
         };
-        lost.iter().filter(|entry| !is_implied(entry)).map(|(_, holding)| *holding).collect()
+        lost.iter().filter(|entry| !is_implied(entry)).map(|(_, placed)| *placed).collect()
     }
 
     /// Every feature that the stored objects give, with the object's key. One feature can appear in the decision, in
     /// the Delivery and in the cluster.
-    pub(super) fn holdings(&self) -> BTreeSet<(String, Holding)> {
+    pub(super) fn placed_features(&self) -> BTreeSet<(String, PlacedFeature)> {
         let of_object = |(key, object): (&String, &Value)| {
-            let holdings = self.holdings_in(key, object).unwrap_or_default();
-            Vec::from_iter(holdings.into_iter().map(|holding| (key.clone(), holding)))
+            let placed_features = self.placed_features_in(key, object).unwrap_or_default();
+            Vec::from_iter(placed_features.into_iter().map(|placed| (key.clone(), placed)))
         };
         self.objects.iter().flat_map(of_object).collect()
     }
 
-    fn holdings_in(&self, key: &str, object: &Value) -> Option<Vec<Holding>> {
-        let ([resource, _, name], spec) = (Write::place_of(key), &object["spec"]);
-        let on = |gateway, cluster: &Value, thing| {
-            Some(Holding { gateway, cluster: index_of(&CLUSTERS, text(cluster))?, thing })
+    fn placed_features_in(&self, key: &str, object: &Value) -> Option<Vec<PlacedFeature>> {
+        let ([resource, _, name], spec) = (Write::split_key(key), &object["spec"]);
+        let on = |gateway, cluster: &Value, feature| {
+            Some(PlacedFeature { gateway, cluster: index_of(&CLUSTERS, text(cluster))?, feature })
         };
         Some(match resource {
             "gatewayplacements" => {
                 let gateway = index_of(&GATEWAYS, name)?;
-                items(&spec["clusters"]).iter().filter_map(|it| on(gateway, &it["name"], Thing::Place)).collect()
+                items(&spec["clusters"]).iter().filter_map(|it| on(gateway, &it["name"], Feature::Placement)).collect()
             }
             "dnsrecords" => {
                 let (gateway, listener) = listener_of(text(&spec["host"]))?;
                 let published = items(&spec["endpoints"]).iter().filter(|endpoint| endpoint["weight"] != 0);
-                published.filter_map(|it| on(gateway, &it["cluster"], Thing::Name(listener))).collect()
+                published.filter_map(|it| on(gateway, &it["cluster"], Feature::Name(listener))).collect()
             }
             "deliveries" => {
                 let (gateway, objects) =
                     (index_of(&GATEWAYS, text(&spec["gateway"]["name"]))?, items(&spec["objects"]));
                 let is_sent =
                     |name: &str| objects.iter().any(|it| it["kind"] == "Secret" && it["metadata"]["name"] == name);
-                things_in(objects.first()?, is_sent)
+                features_in(objects.first()?, is_sent)
                     .into_iter()
                     .filter_map(|it| on(gateway, &spec["cluster"], it))
                     .collect()
             }
             "gateways" => {
-                let cluster = (0..CLUSTERS.len()).find(|cluster| key.starts_with(&format!("/{}/", site(*cluster))))?;
+                let cluster =
+                    (0..CLUSTERS.len()).find(|cluster| key.starts_with(&format!("/{}/", server_name(*cluster))))?;
                 let gateway = index_of(&GATEWAYS, name)?;
-                let is_there =
-                    |name: &str| self.objects.contains_key(&format!("/{}/secrets/{TENANT}/{name}", site(cluster)));
-                things_in(object, is_there).into_iter().map(|thing| Holding { gateway, cluster, thing }).collect()
+                let is_there = |name: &str| {
+                    self.objects.contains_key(&format!("/{}/secrets/{TENANT}/{name}", server_name(cluster)))
+                };
+                features_in(object, is_there)
+                    .into_iter()
+                    .map(|feature| PlacedFeature { gateway, cluster, feature })
+                    .collect()
             }
             _ => return None,
         })
@@ -160,17 +165,17 @@ pub(super) fn listener_of(name: &str) -> Option<(usize, Listener)> {
     all.find(|(gateway, listener)| host(*gateway, *listener) == name)
 }
 
-fn things_in(gateway: &Value, has_secret: impl Fn(&str) -> bool) -> Vec<Thing> {
-    let mut things = vec![Thing::Place];
-    things.extend(gateway["metadata"]["annotations"][SHAPED].is_string().then_some(Thing::Shape));
+fn features_in(gateway: &Value, has_secret: impl Fn(&str) -> bool) -> Vec<Feature> {
+    let mut features = vec![Feature::Placement];
+    features.extend(gateway["metadata"]["annotations"][TRANSFORMED].is_string().then_some(Feature::Transform));
     for spec in items(&gateway["spec"]["listeners"]) {
         let Some(listener) = Listener::ALL.into_iter().find(|listener| spec["name"] == listener.name()) else {
             continue;
         };
         let has_key = spec["tls"]["certificateRefs"][0]["name"].as_str().is_some_and(&has_secret);
-        things.extend([Thing::Listener(listener)].into_iter().chain(has_key.then_some(Thing::Key(listener))));
+        features.extend([Feature::Listener(listener)].into_iter().chain(has_key.then_some(Feature::Key(listener))));
     }
-    things
+    features
 }
 
 #[test]
@@ -178,27 +183,28 @@ fn each_kind_of_loss_is_seen_in_the_write_that_causes_it() {
     use serde_json::json;
 
     let mut store = Store::default();
-    let mut write = |key: &str, object| Vec::from_iter(store.write(key, object).into_iter().map(|lost| lost.thing));
+    let mut write = |key: &str, object| Vec::from_iter(store.write(key, object).into_iter().map(|lost| lost.feature));
     let own = json!({"name": "own", "tls": {"certificateRefs": [{"name": "key-1"}]}});
-    let shaped = json!({"metadata": {"annotations": {SHAPED: ""}}, "spec": {"listeners": [{"name": "plain"}, own]}});
+    let shaped =
+        json!({"metadata": {"annotations": {TRANSFORMED: ""}}, "spec": {"listeners": [{"name": "plain"}, own]}});
     let (gateway, secret) = ("/cluster-2/g/gateways/random/web", "/cluster-2/secrets/random/key-1");
     assert_eq!([write(secret, Some(Value::Null)), write(gateway, Some(shaped.clone()))], [[], []]);
-    assert_eq!(write(secret, None), [Thing::Key(Listener::Own)]);
+    assert_eq!(write(secret, None), [Feature::Key(Listener::Own)]);
     assert_eq!(
         write(gateway, Some(json!({"spec": {"listeners": [own]}}))),
-        [Thing::Shape, Thing::Listener(Listener::Plain)]
+        [Feature::Transform, Feature::Listener(Listener::Plain)]
     );
-    assert_eq!(write(gateway, None), [Thing::Place]);
+    assert_eq!(write(gateway, None), [Feature::Placement]);
 
     let key = json!({"kind": "Secret", "metadata": {"name": "key-1"}});
     let delivery = |objects| Some(json!({"spec": {"gateway": {"name": "web"}, "cluster": "b", "objects": objects}}));
     write("/hub/p/deliveries/m/random.web", delivery(json!([shaped, key])));
-    assert_eq!(write("/hub/p/deliveries/m/random.web", delivery(json!([shaped]))), [Thing::Key(Listener::Own)]);
+    assert_eq!(write("/hub/p/deliveries/m/random.web", delivery(json!([shaped]))), [Feature::Key(Listener::Own)]);
     write("/hub/p/gatewayplacements/random/web", Some(json!({"spec": {"clusters": [{"name": "a"}]}})));
-    assert_eq!(write("/hub/p/gatewayplacements/random/web", Some(json!({}))), [Thing::Place]);
+    assert_eq!(write("/hub/p/gatewayplacements/random/web", Some(json!({}))), [Feature::Placement]);
     let record = |weight| {
         Some(json!({"spec": {"host": host(0, Listener::Own), "endpoints": [{"cluster": "a", "weight": weight}]}}))
     };
     write("/hub/p/dnsrecords/random/r", record(1));
-    assert_eq!(write("/hub/p/dnsrecords/random/r", record(0)), [Thing::Name(Listener::Own)]);
+    assert_eq!(write("/hub/p/dnsrecords/random/r", record(0)), [Feature::Name(Listener::Own)]);
 }

@@ -82,11 +82,11 @@ pub(super) enum Policy {
     Plugin(Regions),
     /// A placement on the one cluster that scores best.
     Best,
-    Broken(Flaw),
+    Broken(Defect),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Flaw {
+pub(super) enum Defect {
     Syntax,
     MissingKey,
     WrongType,
@@ -101,7 +101,7 @@ pub(super) enum Flaw {
 pub(super) enum Plugin {
     #[default]
     Absent,
-    Sound,
+    Valid,
     /// The plugin traps in the placement hook, and has no other hook.
     Traps,
     NotPushed,
@@ -113,7 +113,7 @@ pub(super) enum TlsSecret {
     Absent,
     Version(usize),
     /// The Secret's data is not a certificate.
-    Botched,
+    Invalid,
 }
 
 impl Regions {
@@ -162,7 +162,7 @@ impl Intent {
     }
 
     /// Every gateway is on every cluster, with all of its listeners.
-    pub(super) fn thriving() -> Self {
+    pub(super) fn fully_deployed() -> Self {
         let gateway = |index: usize| Gateway {
             exists: true,
             annotation: Annotation::Selects(Regions::ALL),
@@ -171,13 +171,13 @@ impl Intent {
             policies: [Some([Policy::BuiltIn, Policy::Cel, Policy::Plugin][index](Regions::ALL)); 4],
         };
         let keys = std::array::from_fn(TlsSecret::Version);
-        Self { gateways: std::array::from_fn(gateway), plugins: [Plugin::Sound; 4], keys, ..Self::bare() }
+        Self { gateways: std::array::from_fn(gateway), plugins: [Plugin::Valid; 4], keys, ..Self::bare() }
     }
 
     /// Whether a hook of a gateway fails, because of its policy or of the plugin that the policy calls.
     pub(super) fn is_broken(&self, gateway: usize, hook: Hook) -> bool {
         match self.gateways[gateway].policies[hook as usize] {
-            Some(Policy::Plugin(_)) => self.plugins[hook as usize] != Plugin::Sound,
+            Some(Policy::Plugin(_)) => self.plugins[hook as usize] != Plugin::Valid,
             policy => matches!(policy, Some(Policy::Broken(_))),
         }
     }

@@ -9,7 +9,7 @@ use pilotage_tests::world::{Certificate, Tenant};
 use serde_json::{Value, json};
 
 use super::intent::{
-    Annotation, CLUSTERS, Flaw, GATEWAYS, Gateway, Hook, Intent, KEYS, Listener, Plugin, Policy, REGIONS, Taint,
+    Annotation, CLUSTERS, Defect, GATEWAYS, Gateway, Hook, Intent, KEYS, Listener, Plugin, Policy, REGIONS, Taint,
     TlsSecret,
 };
 
@@ -18,8 +18,8 @@ pub(super) const DOMAIN: &str = "random.test";
 /// The name of the objects that [`Manifests::markers`] gives.
 pub(super) const MARKER: &str = "marker";
 /// The annotation that every valid transform adds, except for the plugin.
-pub(super) const SHAPED: &str = "shaped";
-pub(super) const BOTCHED: &str = "no certificate";
+pub(super) const TRANSFORMED: &str = "shaped";
+pub(super) const INVALID_KEY: &str = "no certificate";
 
 /// The top-level fields of each object.
 pub(super) type Objects = BTreeMap<(Kind, &'static str), Value>;
@@ -64,7 +64,7 @@ impl Manifests {
         for hook in Hook::ALL {
             let tag = match intent.plugins[hook as usize] {
                 Plugin::Absent => continue,
-                Plugin::Sound => hook.plugin(),
+                Plugin::Valid => hook.plugin(),
                 Plugin::Traps => "traps",
                 Plugin::NotPushed => "not-pushed",
             };
@@ -107,12 +107,12 @@ impl Manifests {
     }
 
     fn key(&self, key: TlsSecret) -> Option<Value> {
-        let botched = STANDARD.encode(BOTCHED);
+        let invalid = STANDARD.encode(INVALID_KEY);
         match key {
             TlsSecret::Absent => None,
             TlsSecret::Version(version) => Some(self.certificates[version].secret.clone()),
-            TlsSecret::Botched => {
-                Some(json!({"type": "kubernetes.io/tls", "data": {"tls.crt": botched, "tls.key": botched}}))
+            TlsSecret::Invalid => {
+                Some(json!({"type": "kubernetes.io/tls", "data": {"tls.crt": invalid, "tls.key": invalid}}))
             }
         }
     }
@@ -147,25 +147,27 @@ impl Manifests {
     fn policy(&self, hook: Hook, policy: Policy) -> Value {
         let mut spec = match policy {
             Policy::BuiltIn(regions) => built_in(hook, &regions.names()),
-            Policy::Cel(regions) => cel(hook, &sound_expression(hook, &regions.names())),
+            Policy::Cel(regions) => cel(hook, &valid_expression(hook, &regions.names())),
             Policy::Plugin(regions) => {
                 json!({"plugin": {"name": hook.plugin()}, "params": params(hook, &regions.names())})
             }
             Policy::Best => json!({"count": 1, "cel": {"score": "cluster.labels.region == 'eu' ? 1 : 0"}}),
-            Policy::Broken(Flaw::Syntax) => cel(hook, "params.region =="),
-            Policy::Broken(Flaw::MissingKey) => cel(hook, "gateway.metadata.nothing"),
-            Policy::Broken(Flaw::WrongType) => cel(hook, "dyn([gateway.metadata.name])"),
-            Policy::Broken(Flaw::Forbidden) => forbidden(hook),
-            Policy::Broken(Flaw::NoSuchPlugin) => json!({"plugin": {"name": "nobody"}}),
-            Policy::Broken(Flaw::Params) if hook == Hook::Certificate => json!({"plugin": {"name": MARKER}}),
-            Policy::Broken(Flaw::Params) => json!({"plugin": {"name": hook.plugin()}, "params": {"typo": 1}}),
+            Policy::Broken(Defect::Syntax) => cel(hook, "params.region =="),
+            Policy::Broken(Defect::MissingKey) => cel(hook, "gateway.metadata.nothing"),
+            Policy::Broken(Defect::WrongType) => cel(hook, "dyn([gateway.metadata.name])"),
+            Policy::Broken(Defect::Forbidden) => forbidden(hook),
+            Policy::Broken(Defect::NoSuchPlugin) => json!({"plugin": {"name": "nobody"}}),
+            Policy::Broken(Defect::Params) if hook == Hook::Certificate => json!({"plugin": {"name": MARKER}}),
+            Policy::Broken(Defect::Params) => json!({"plugin": {"name": hook.plugin()}, "params": {"typo": 1}}),
         };
         if hook == Hook::Health {
             let probe = json!({
                 "path": "/", "port": self.probe_port, "protocol": "HTTP",
                 "interval": "500ms", "timeout": "1m", "failureThreshold": 2,
             });
-            probe.as_object().into_iter().flatten().for_each(|(field, value)| spec[field] = value.clone());
+            for (field, value) in probe.as_object().into_iter().flatten() {
+                spec[field] = value.clone();
+            }
         }
         spec
     }
@@ -181,7 +183,7 @@ fn built_in(hook: Hook, regions: &[&str]) -> Value {
         Hook::Placement => {
             json!({"clusterSelector": {"matchExpressions": [{"key": "region", "operator": "In", "values": regions}]}})
         }
-        Hook::Transform => json!({"mergePatch": {"metadata": {"annotations": {SHAPED: regions.join(" ")}}}}),
+        Hook::Transform => json!({"mergePatch": {"metadata": {"annotations": {TRANSFORMED: regions.join(" ")}}}}),
         Hook::Certificate | Hook::Health => json!({}),
     }
 }
@@ -190,12 +192,12 @@ fn cel(hook: Hook, expression: &str) -> Value {
     json!({"cel": {["filter", "mergePatch", "select", "weight"][hook as usize]: expression}})
 }
 
-fn sound_expression(hook: Hook, regions: &[&str]) -> String {
+fn valid_expression(hook: Hook, regions: &[&str]) -> String {
     let is_within = format!("cluster.labels.region in {regions:?}");
     match hook {
         Hook::Placement => is_within,
         Hook::Transform => format!(
-            "{{'metadata': dyn({{'annotations': {{'{SHAPED}': cluster.labels.region}}}}), \
+            "{{'metadata': dyn({{'annotations': {{'{TRANSFORMED}': cluster.labels.region}}}}), \
               'spec': dyn({{'listeners': object.spec.listeners.filter(it, it.protocol == 'HTTP' || {is_within})}})}}"
         ),
         Hook::Certificate => format!("{{'issue': ['*.' + listener.name + '.{DOMAIN}']}}"),

@@ -11,7 +11,7 @@ mod history;
 mod intent;
 mod manifests;
 
-mod parts;
+mod processes;
 mod removals;
 mod run;
 mod script;
@@ -25,24 +25,24 @@ use pilotage_tests::world::Backend;
 
 use self::intent::Intent;
 use self::manifests::{Manifests, Objects, TENANT};
-use self::parts::{Parts, site};
-use self::run::{Run, Stage, Tally};
-use self::script::{Action, Fault, Part, Step, script};
+use self::processes::{Processes, server_name};
+use self::run::{Environment, Run, RunCounts};
+use self::script::{Action, Component, Fault, Step, script};
 use crate::seeds::{explain, report, seeds, steps};
 
 #[test]
 fn random_edits_and_outages_remove_nothing_unasked_and_end_as_planned() {
-    let (_turn, tenant) = crate::tenant(TENANT);
-    let addresses = std::array::from_fn(|index| tenant.world.sandbox.address(&site(index)).unwrap().to_string());
-    let (parts, backend) = (Parts::start(&tenant), Backend::on(&addresses.each_ref().map(String::as_str)));
-    let manifests = Manifests::new(&tenant, &parts.registry.host, backend.port);
-    let mut stage = Stage { tenant: &tenant, parts, manifests, backend, addresses, rounds: 0 };
-    stage.write(&Objects::new(), &stage.manifests.of(&Intent::bare()));
+    let (_guard, tenant) = crate::tenant(TENANT);
+    let addresses = std::array::from_fn(|index| tenant.world.sandbox.address(&server_name(index)).unwrap().to_string());
+    let (processes, backend) = (Processes::start(&tenant), Backend::on(&addresses.each_ref().map(String::as_str)));
+    let manifests = Manifests::new(&tenant, &processes.registry.host, backend.port);
+    let mut env = Environment { tenant: &tenant, processes, manifests, backend, addresses, rounds: 0 };
+    env.write(&Objects::new(), &env.manifests.of(&Intent::bare()));
 
     let mut failed = Vec::new();
     for seed in seeds() {
         let (script, started, mut taken) = (script(seed, steps()), Instant::now(), 0);
-        let mut run = Run::on(&mut stage);
+        let mut run = Run::on(&mut env);
         let outcome = catch_unwind(AssertUnwindSafe(|| {
             run.start();
             for step in &script {
@@ -51,7 +51,7 @@ fn random_edits_and_outages_remove_nothing_unasked_and_end_as_planned() {
             }
             run.finish();
         }));
-        let verdict = if outcome.is_ok() { summary(&script, &run.tally) } else { "FAILED".into() };
+        let verdict = if outcome.is_ok() { summary(&script, &run.counts) } else { "FAILED".into() };
         report("outages", seed, started, &verdict);
         if outcome.is_err() {
             explain(tenant.world, "random_edits_and_outages", seed, &script[..taken]);
@@ -59,11 +59,11 @@ fn random_edits_and_outages_remove_nothing_unasked_and_end_as_planned() {
             run.abandon();
         }
     }
-    drop(stage);
+    drop(env);
     assert!(failed.is_empty(), "the seeds {failed:?} failed");
 }
 
-fn summary(script: &[Step], tally: &Tally) -> String {
+fn summary(script: &[Step], counts: &RunCounts) -> String {
     let count = |is_one: fn(&Action) -> bool| script.iter().filter(|step| is_one(&step.action)).count();
     format!(
         "{} edits ({} broken), {} kills ({} of API servers), {} pauses, {} catch-ups; \
@@ -71,11 +71,11 @@ fn summary(script: &[Step], tally: &Tally) -> String {
         count(|it| matches!(it, Action::Edit { .. })),
         count(|it| matches!(it, Action::Edit { is_broken: true, .. })),
         count(|it| matches!(it, Action::Fail(_, Fault::Kill | Fault::Terminate))),
-        count(|it| matches!(it, Action::Fail(Part::HubApiServer | Part::ApiServer(_), Fault::Kill))),
+        count(|it| matches!(it, Action::Fail(Component::HubApiServer | Component::ApiServer(_), Fault::Kill))),
         count(|it| matches!(it, Action::Fail(_, Fault::Pause))),
-        tally.catch_ups,
-        tally.removals,
-        tally.guarded_steps,
-        tally.sweeps,
+        counts.catch_ups,
+        counts.removals,
+        counts.guarded_steps,
+        counts.manual_cleanups,
     )
 }

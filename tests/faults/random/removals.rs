@@ -8,10 +8,10 @@
 
 use std::collections::BTreeSet;
 
-use super::history::{Holding, Thing};
+use super::history::{Feature, PlacedFeature};
 use super::intent::{Annotation, Cluster, GATEWAYS, Gateway, Hook, Intent, Listener, Plugin, Policy, Regions, Taint};
 
-pub(super) struct Wishes {
+pub(super) struct AllowedRemovals {
     intents: Vec<Intent>,
     /// The index in `intents` of the intent at the last catch-up.
     caught_up: usize,
@@ -30,7 +30,7 @@ struct Versions<'a> {
     cluster: usize,
 }
 
-impl Wishes {
+impl AllowedRemovals {
     pub(super) fn new(intent: Intent) -> Self {
         Self { intents: vec![intent], caught_up: 0, delivered: [0; 3], draining: BTreeSet::new() }
     }
@@ -53,24 +53,24 @@ impl Wishes {
         }
     }
 
-    pub(super) fn call_for(&self, Holding { gateway, cluster, thing }: Holding) -> bool {
+    pub(super) fn allows(&self, PlacedFeature { gateway, cluster, feature }: PlacedFeature) -> bool {
         let recent = Versions { intents: &self.intents[self.caught_up..], gateway, cluster };
         let undelivered = Versions { intents: &self.intents[self.delivered[gateway]..], ..recent };
         if recent.gateways().any(|it| !it.exists) || recent.clusters().any(|it| it.is_removed) {
             return true;
         }
         let leaves = || self.draining.contains(&(gateway, cluster)) || recent.moves_away();
-        let can_render = recent.sound(Hook::Transform).next().is_some();
+        let can_render = recent.valid(Hook::Transform).next().is_some();
         let is_filtered = |listener| listener != Listener::Plain && recent.cel_excludes(Hook::Transform);
-        match thing {
-            Thing::Place => leaves(),
-            Thing::Shape => recent.sound(Hook::Transform).any(|it| matches!(it, None | Some(Policy::Plugin(_)))),
-            Thing::Listener(listener) => (can_render && undelivered.lacks(listener)) || is_filtered(listener),
+        match feature {
+            Feature::Placement => leaves(),
+            Feature::Transform => recent.valid(Hook::Transform).any(|it| matches!(it, None | Some(Policy::Plugin(_)))),
+            Feature::Listener(listener) => (can_render && undelivered.lacks(listener)) || is_filtered(listener),
             // A listener that is removed and added again has to wait for a new certificate.
-            Thing::Key(listener) => {
+            Feature::Key(listener) => {
                 (can_render && undelivered.lacks(listener)) || (listener == Listener::Own && undelivered.changes_keys())
             }
-            Thing::Name(listener) => {
+            Feature::Name(listener) => {
                 leaves()
                     || recent.lacks(listener)
                     || is_filtered(listener)
@@ -91,8 +91,8 @@ impl Versions<'_> {
     }
 
     /// The versions of a hook's policy that can give a result. `None` is no policy.
-    fn sound(self, hook: Hook) -> impl Iterator<Item = Option<Policy>> {
-        let has_plugin = self.intents.iter().any(|intent| intent.plugins[hook as usize] == Plugin::Sound);
+    fn valid(self, hook: Hook) -> impl Iterator<Item = Option<Policy>> {
+        let has_plugin = self.intents.iter().any(|intent| intent.plugins[hook as usize] == Plugin::Valid);
         self.gateways().map(move |gateway| gateway.policies[hook as usize]).filter(move |policy| match policy {
             Some(Policy::Broken(_)) => false,
             Some(Policy::Plugin(_)) => has_plugin,
@@ -105,7 +105,7 @@ impl Versions<'_> {
     }
 
     fn cel_excludes(self, hook: Hook) -> bool {
-        self.sound(hook).any(|policy| matches!(policy, Some(Policy::Cel(regions)) if self.lies_outside(regions)))
+        self.valid(hook).any(|policy| matches!(policy, Some(Policy::Cel(regions)) if self.lies_outside(regions)))
     }
 
     fn moves_away(self) -> bool {
@@ -116,7 +116,7 @@ impl Versions<'_> {
             policy => policy == Some(Policy::Best),
         };
         let is_evicted = self.clusters().any(|cluster| cluster.taint == Some(Taint::NoExecute));
-        self.sound(Hook::Placement).any(|policy| {
+        self.valid(Hook::Placement).any(|policy| {
             self.gateways().any(|gateway| match gateway.annotation {
                 Annotation::Malformed => false,
                 Annotation::Absent => policy.is_some() && (is_evicted || by_policy(policy)),
@@ -139,60 +139,60 @@ impl Versions<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::intent::{Flaw, TlsSecret};
+    use super::super::intent::{Defect, TlsSecret};
     use super::*;
 
-    const BROKEN: Option<Policy> = Some(Policy::Broken(Flaw::Syntax));
+    const BROKEN: Option<Policy> = Some(Policy::Broken(Defect::Syntax));
     /// Every region except that of the first cluster.
     const ELSEWHERE: Regions = Regions(0b110);
 
-    fn edit(wishes: &mut Wishes, change: impl FnOnce(&mut Intent)) {
-        let mut intent = wishes.latest().clone();
+    fn edit(allowed: &mut AllowedRemovals, change: impl FnOnce(&mut Intent)) {
+        let mut intent = allowed.latest().clone();
         change(&mut intent);
-        wishes.add(intent);
+        allowed.add(intent);
     }
 
     /// The features that the last gateway may lose on the first cluster. That gateway's policies call plugins.
-    fn may_lose(wishes: &Wishes) -> Vec<Thing> {
-        let of_listeners = [Thing::Listener, Thing::Key, Thing::Name].map(|thing| thing(Listener::Own));
-        let things = [Thing::Place].into_iter().chain(of_listeners);
-        things.filter(|thing| wishes.call_for(Holding { gateway: 2, cluster: 0, thing: *thing })).collect()
+    fn may_lose(allowed: &AllowedRemovals) -> Vec<Feature> {
+        let of_listeners = [Feature::Listener, Feature::Key, Feature::Name].map(|feature| feature(Listener::Own));
+        let features = [Feature::Placement].into_iter().chain(of_listeners);
+        features.filter(|feature| allowed.allows(PlacedFeature { gateway: 2, cluster: 0, feature: *feature })).collect()
     }
 
     #[test]
-    fn broken_edits_call_for_nothing() {
-        let mut wishes = Wishes::new(Intent::thriving());
-        edit(&mut wishes, |it| it.plugins = [Plugin::Traps; 4]);
-        edit(&mut wishes, |it| it.gateways[2].policies = [BROKEN; 4]);
-        edit(&mut wishes, |it| it.gateways[2].annotation = Annotation::Malformed);
-        edit(&mut wishes, |it| it.clusters[0].taint = Some(Taint::Malformed));
-        assert_eq!(may_lose(&wishes), []);
+    fn broken_edits_allow_no_removal() {
+        let mut allowed = AllowedRemovals::new(Intent::fully_deployed());
+        edit(&mut allowed, |it| it.plugins = [Plugin::Traps; 4]);
+        edit(&mut allowed, |it| it.gateways[2].policies = [BROKEN; 4]);
+        edit(&mut allowed, |it| it.gateways[2].annotation = Annotation::Malformed);
+        edit(&mut allowed, |it| it.clusters[0].taint = Some(Taint::Malformed));
+        assert_eq!(may_lose(&allowed), []);
     }
 
     #[test]
     fn a_good_edit_counts_only_while_the_hub_may_not_know_that_the_hook_is_broken() {
-        let mut wishes = Wishes::new(Intent::thriving());
-        edit(&mut wishes, |it| it.plugins = [Plugin::Traps; 4]);
-        edit(&mut wishes, |it| it.gateways[2].annotation = Annotation::Selects(ELSEWHERE));
-        assert_eq!(may_lose(&wishes), [Thing::Place, Thing::Name(Listener::Own)]);
-        wishes.catch_up(BTreeSet::new());
-        edit(&mut wishes, |it| it.clusters[0].taint = Some(Taint::NoExecute));
-        assert_eq!(may_lose(&wishes), []);
-        edit(&mut wishes, |it| it.gateways[2].own_key = None);
-        assert!(!may_lose(&wishes).contains(&Thing::Listener(Listener::Own)));
-        wishes.catch_up(BTreeSet::new());
-        edit(&mut wishes, |it| it.plugins = [Plugin::Sound; 4]);
-        assert_eq!(may_lose(&wishes).len(), 4);
+        let mut allowed = AllowedRemovals::new(Intent::fully_deployed());
+        edit(&mut allowed, |it| it.plugins = [Plugin::Traps; 4]);
+        edit(&mut allowed, |it| it.gateways[2].annotation = Annotation::Selects(ELSEWHERE));
+        assert_eq!(may_lose(&allowed), [Feature::Placement, Feature::Name(Listener::Own)]);
+        allowed.catch_up(BTreeSet::new());
+        edit(&mut allowed, |it| it.clusters[0].taint = Some(Taint::NoExecute));
+        assert_eq!(may_lose(&allowed), []);
+        edit(&mut allowed, |it| it.gateways[2].own_key = None);
+        assert!(!may_lose(&allowed).contains(&Feature::Listener(Listener::Own)));
+        allowed.catch_up(BTreeSet::new());
+        edit(&mut allowed, |it| it.plugins = [Plugin::Valid; 4]);
+        assert_eq!(may_lose(&allowed).len(), 4);
     }
 
     #[test]
-    fn a_deleted_key_calls_for_nothing_and_no_hold_keeps_a_removed_cluster() {
-        let mut intent = Intent::thriving();
+    fn a_deleted_key_allows_no_removal_and_a_removed_cluster_allows_all() {
+        let mut intent = Intent::fully_deployed();
         intent.gateways[2].policies = [BROKEN; 4];
-        let mut wishes = Wishes::new(intent);
-        edit(&mut wishes, |it| it.keys[0] = TlsSecret::Absent);
-        assert_eq!(may_lose(&wishes), []);
-        edit(&mut wishes, |it| it.clusters[0].is_removed = true);
-        assert_eq!(may_lose(&wishes).len(), 4);
+        let mut allowed = AllowedRemovals::new(intent);
+        edit(&mut allowed, |it| it.keys[0] = TlsSecret::Absent);
+        assert_eq!(may_lose(&allowed), []);
+        edit(&mut allowed, |it| it.clusters[0].is_removed = true);
+        assert_eq!(may_lose(&allowed).len(), 4);
     }
 }

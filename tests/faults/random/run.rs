@@ -8,12 +8,12 @@ use pilotage_planner::{Registration, Settings};
 use pilotage_tests::world::{Backend, Tenant, block_on, eventually, text};
 use serde_json::{Value, json};
 
-use super::history::{History, Holding, Removal, Thing, listener_of};
+use super::history::{Feature, History, PlacedFeature, Removal, listener_of};
 use super::intent::{CLUSTERS, GATEWAYS, Intent, index_of};
 use super::manifests::{Manifests, Objects};
-use super::parts::{Parts, plugin_cache};
-use super::removals::Wishes;
-use super::script::{Action, Part, Step};
+use super::processes::{Processes, plugin_cache};
+use super::removals::AllowedRemovals;
+use super::script::{Action, Component, Step};
 use super::settled;
 use super::snapshot::Snapshot;
 
@@ -22,9 +22,9 @@ use super::snapshot::Snapshot;
 const QUIET: Duration = Duration::from_millis(300);
 
 /// The tenant, the processes and the backend, which all seeds share.
-pub(super) struct Stage<'a> {
+pub(super) struct Environment<'a> {
     pub(super) tenant: &'a Tenant,
-    pub(super) parts: Parts,
+    pub(super) processes: Processes,
     pub(super) manifests: Manifests,
     /// Answers the hub's probes, at each cluster's address.
     pub(super) backend: Backend,
@@ -35,54 +35,55 @@ pub(super) struct Stage<'a> {
 
 /// What a run has seen, for its summary.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct RunCounts {
     pub(super) catch_ups: usize,
     /// The removals that were seen. The tenant asked for each, or the run would have failed.
     pub(super) removals: usize,
     /// The steps after which a broken hook had an earlier result that the hub had to keep.
     pub(super) guarded_steps: usize,
     /// The removed clusters whose objects the test had to delete in place of the agent.
-    pub(super) sweeps: usize,
+    pub(super) manual_cleanups: usize,
 }
 
 pub(super) struct Run<'a, 'b> {
-    stage: &'a mut Stage<'b>,
+    env: &'a mut Environment<'b>,
     history: History,
-    wishes: Wishes,
+    allowed: AllowedRemovals,
     /// The components that have been down since the last catch-up.
-    disturbed: BTreeSet<Part>,
-    pub(super) tally: Tally,
+    disturbed: BTreeSet<Component>,
+    pub(super) counts: RunCounts,
 }
 
 impl<'a, 'b> Run<'a, 'b> {
     /// The tenant's objects must be those of [`Intent::bare`].
-    pub(super) fn on(stage: &'a mut Stage<'b>) -> Self {
-        let (history, wishes) = (History::start(stage.tenant.world), Wishes::new(Intent::bare()));
-        Self { stage, history, wishes, disturbed: BTreeSet::new(), tally: Tally::default() }
+    pub(super) fn on(env: &'a mut Environment<'b>) -> Self {
+        let (history, allowed) = (History::start(env.tenant.world), AllowedRemovals::new(Intent::bare()));
+        Self { env, history, allowed, disturbed: BTreeSet::new(), counts: RunCounts::default() }
     }
 
     pub(super) fn start(&mut self) {
         self.read_history_to_now();
-        self.edit(Intent::thriving());
+        self.edit(Intent::fully_deployed());
         self.catch_up();
     }
 
     pub(super) fn take(&mut self, step: &Step) {
         match &step.action {
             Action::Edit { intent, .. } => self.edit(Intent::clone(intent)),
-            Action::Fail(part, fault) => {
-                self.disturbed.insert(*part);
-                self.stage.parts.fail(*part, *fault);
+            Action::Fail(component, fault) => {
+                self.disturbed.insert(*component);
+                self.env.processes.fail(*component, *fault);
             }
-            Action::Restore(part) => self.stage.parts.restore(*part),
+            Action::Restore(component) => self.env.processes.restore(*component),
         }
         // This sleep waits for no condition. It varies how far the processes have got when the next step comes.
-        std::thread::sleep(step.lull);
+        std::thread::sleep(step.pause);
         self.read_history();
-        let is_guarded = |holding: Holding| {
-            self.wishes.latest().is_broken(holding.gateway, holding.thing.hook()) && !self.wishes.call_for(holding)
+        let is_guarded = |placed: PlacedFeature| {
+            self.allowed.latest().is_broken(placed.gateway, placed.feature.hook()) && !self.allowed.allows(placed)
         };
-        self.tally.guarded_steps += usize::from(self.history.store.holdings().into_iter().any(|it| is_guarded(it.1)));
+        self.counts.guarded_steps +=
+            usize::from(self.history.store.placed_features().into_iter().any(|it| is_guarded(it.1)));
         if step.catches_up {
             self.catch_up();
         }
@@ -92,42 +93,42 @@ impl<'a, 'b> Run<'a, 'b> {
     pub(super) fn finish(&mut self) {
         self.edit(Intent::bare());
         self.catch_up();
-        let left = || Snapshot::take(self.stage.tenant, &self.stage.parts).map(|live| live.old_mailboxes);
+        let left = || Snapshot::take(self.env.tenant, &self.env.processes).map(|live| live.old_mailboxes);
         eventually(|| format!("the mailboxes {:?}", left()), |left| left.ends_with("Ok([])"));
     }
 
     /// Cleans up after a failure, so that the next seed can run.
     pub(super) fn abandon(mut self) {
-        self.stage.parts.restore_all();
+        self.env.processes.restore_all();
         self.finish();
     }
 
     fn edit(&mut self, intent: Intent) {
-        let before = self.wishes.latest().clone();
-        self.wishes.add(intent.clone());
-        self.stage.write(&self.stage.manifests.of(&before), &self.stage.manifests.of(&intent));
+        let before = self.allowed.latest().clone();
+        self.allowed.add(intent.clone());
+        self.env.write(&self.env.manifests.of(&before), &self.env.manifests.of(&intent));
         for (index, cluster) in intent.clusters.iter().enumerate() {
-            self.stage.backend.answer(&self.stage.addresses[index], "", if cluster.fails_probes { 503 } else { 200 });
+            self.env.backend.answer(&self.env.addresses[index], "", if cluster.fails_probes { 503 } else { 200 });
             if before.clusters[index].is_removed && !cluster.is_removed {
-                self.stage.parts.clusters[index].issue_credentials();
+                self.env.processes.clusters[index].issue_credentials();
             }
         }
     }
 
-    fn judge(&mut self, removals: impl IntoIterator<Item = Removal>) {
-        for Removal { holding, by } in removals {
-            let (gateway, cluster, thing) = (GATEWAYS[holding.gateway], CLUSTERS[holding.cluster], holding.thing);
+    fn check_removals(&mut self, removals: impl IntoIterator<Item = Removal>) {
+        for Removal { placed, by } in removals {
+            let (gateway, cluster, feature) = (GATEWAYS[placed.gateway], CLUSTERS[placed.cluster], placed.feature);
             assert!(
-                self.wishes.call_for(holding),
-                "{gateway} lost its {thing:?} on {cluster} by {by}, and no sound edit asked for that"
+                self.allowed.allows(placed),
+                "{gateway} lost its {feature:?} on {cluster} by {by}, and no sound edit asked for that"
             );
-            self.tally.removals += 1;
+            self.counts.removals += 1;
         }
     }
 
     fn read_history(&mut self) {
         let removals = self.history.read();
-        self.judge(removals);
+        self.check_removals(removals);
     }
 
     /// Makes a write, and reads the history until that write appears. The write is repeated on each attempt, because
@@ -136,7 +137,7 @@ impl<'a, 'b> Run<'a, 'b> {
         let mut first = None;
         let has_come = || {
             let tick = json!({"data": {"tick": fastrand::u64(..).to_string()}});
-            let written = self.stage.apply(Kind::ConfigMap, "tick", &tick);
+            let written = self.env.apply(Kind::ConfigMap, "tick", &tick);
             let revision = text(&written["metadata"]["resourceVersion"]).parse().expect("it is etcd's revision");
             self.read_history();
             self.history.writes.revision >= *first.get_or_insert(revision)
@@ -146,28 +147,28 @@ impl<'a, 'b> Run<'a, 'b> {
 
     /// Starts every component again, and waits until the fleet passes all the checks in [`settled`].
     fn catch_up(&mut self) {
-        self.stage.parts.restore_all();
-        self.stage.rounds += 1;
-        self.stage.write(&Objects::new(), &self.stage.manifests.markers(self.stage.rounds));
+        self.env.processes.restore_all();
+        self.env.rounds += 1;
+        self.env.write(&Objects::new(), &self.env.manifests.markers(self.env.rounds));
         let live = self.until_settled();
 
-        let withdrawn = self.stage.parts.name_server.withdrawals().expect("BIND has just answered");
+        let withdrawn = self.env.processes.name_server.withdrawals().expect("BIND has just answered");
         let removals = withdrawn.into_iter().map(|record| {
             let (gateway, listener) = listener_of(&record.name).expect("the zone has only the listeners' hosts");
-            let cluster = self.stage.addresses.iter().position(|it| *it == record.data).expect("it is a cluster's");
+            let cluster = self.env.addresses.iter().position(|it| *it == record.data).expect("it is a cluster's");
             Removal {
-                holding: Holding { gateway, cluster, thing: Thing::Name(listener) },
+                placed: PlacedFeature { gateway, cluster, feature: Feature::Name(listener) },
                 by: "an update of BIND".into(),
             }
         });
-        self.judge(Vec::from_iter(removals));
+        self.check_removals(Vec::from_iter(removals));
 
         let draining = GATEWAYS.iter().enumerate().flat_map(|(gateway, name)| {
             live.decision(name).1.into_iter().filter_map(move |cluster| Some((gateway, index_of(&CLUSTERS, cluster)?)))
         });
-        self.wishes.catch_up(draining.collect());
+        self.allowed.catch_up(draining.collect());
         self.disturbed.clear();
-        self.tally.catch_ups += 1;
+        self.counts.catch_ups += 1;
     }
 
     fn until_settled(&mut self) -> Snapshot {
@@ -178,7 +179,8 @@ impl<'a, 'b> Run<'a, 'b> {
             if std::mem::replace(&mut last_change, self.history.last_change) != self.history.last_change {
                 due = Instant::now() + QUIET;
             } else if Instant::now() > due {
-                (live, findings) = self.look().map_or_else(|found| (Snapshot::default(), found), |it| (it, Vec::new()));
+                (live, findings) =
+                    self.check_snapshot().map_or_else(|found| (Snapshot::default(), found), |it| (it, Vec::new()));
                 due = Instant::now() + QUIET * 2;
             }
             findings.iter().flat_map(|finding| ["\n  ", finding]).collect::<String>()
@@ -187,18 +189,18 @@ impl<'a, 'b> Run<'a, 'b> {
         live
     }
 
-    fn look(&mut self) -> Result<Snapshot, Vec<String>> {
+    fn check_snapshot(&mut self) -> Result<Snapshot, Vec<String>> {
         let none = |findings: Vec<String>| if findings.is_empty() { Ok(()) } else { Err(findings) };
         self.read_history();
         let last_change = self.history.last_change;
-        let live = Snapshot::take(self.stage.tenant, &self.stage.parts).map_err(|error| vec![error])?;
-        self.sweep(&live);
+        let live = Snapshot::take(self.env.tenant, &self.env.processes).map_err(|error| vec![error])?;
+        self.delete_leftovers(&live);
         let checks = [settled::misplaced_keys, settled::dangling_names, settled::orphans, settled::unapplied];
         let mut findings = checks.map(|check| check(&live)).concat();
-        findings.extend(settled::unfinished(&live, self.wishes.latest()));
+        findings.extend(settled::unfinished(&live, self.allowed.latest()));
         none(findings)?;
 
-        let planned = self.stage.plan().map_err(|error| vec![error])?;
+        let planned = self.env.plan().map_err(|error| vec![error])?;
         none(settled::unplanned(&live, &planned))?;
         self.read_history_to_now();
         none(Vec::from_iter((self.history.last_change != last_change).then(|| "the writes do not end".to_owned())))?;
@@ -207,26 +209,25 @@ impl<'a, 'b> Run<'a, 'b> {
 
     /// Deletes the objects in a removed cluster whose agent could not work while its mailbox closed, as `cluster
     /// remove` tells the admin to do. An agent that could work has to delete its objects itself.
-    fn sweep(&mut self, live: &Snapshot) {
+    fn delete_leftovers(&mut self, live: &Snapshot) {
         let is_closed = live.old_mailboxes.iter().all(|(_, is_terminating)| *is_terminating);
-        for (index, site) in live.sites.iter().enumerate() {
-            let needed = [Part::Agent(index), Part::ApiServer(index), Part::HubApiServer];
-            let is_excused = self.wishes.latest().clusters[index].is_removed
-                && needed.iter().any(|part| self.disturbed.contains(part));
-            if is_closed && is_excused && !site.objects.0.is_empty() {
+        for (index, downstream) in live.clusters.iter().enumerate() {
+            let needed = [Component::Agent(index), Component::ApiServer(index), Component::HubApiServer];
+            let is_excused = self.allowed.latest().clusters[index].is_removed
+                && needed.iter().any(|component| self.disturbed.contains(component));
+            if is_closed && is_excused && !downstream.objects.0.is_empty() {
                 // Without a restart, the agent would recreate the objects from what it last knew of its mailbox.
-                self.stage.parts.restart_agent(index);
-                site.objects
-                    .0
-                    .keys()
-                    .for_each(|(kind, name)| self.stage.parts.clusters[index].site.delete(*kind, name));
-                self.tally.sweeps += 1;
+                self.env.processes.restart_agent(index);
+                for (kind, name) in downstream.objects.0.keys() {
+                    self.env.processes.clusters[index].downstream.delete(*kind, name);
+                }
+                self.counts.manual_cleanups += 1;
             }
         }
     }
 }
 
-impl Stage<'_> {
+impl Environment<'_> {
     /// Applies the objects that differ between `before` and `after`, and deletes those that `after` lacks.
     pub(super) fn write(&self, before: &Objects, after: &Objects) {
         for ((kind, name), fields) in after.iter().filter(|(id, fields)| before.get(id) != Some(fields)) {
@@ -236,25 +237,26 @@ impl Stage<'_> {
             if *kind == Kind::Secret && CLUSTERS.contains(name) {
                 self.close_mailbox(name);
             }
-            insist(|| block_on(self.tenant.client.delete(&self.tenant.id(*kind, name), None)));
+            retry(|| block_on(self.tenant.client.delete(&self.tenant.id(*kind, name), None)));
         }
     }
 
     /// Annotates a cluster's Secret and Lease as `cluster remove` does, but does not wait. Deleting the Secret alone
     /// would remove nothing.
     fn close_mailbox(&self, cluster: &str) {
-        let secret = insist(|| block_on(self.tenant.client.get(&self.tenant.id(Kind::Secret, cluster))));
+        let secret = retry(|| block_on(self.tenant.client.get(&self.tenant.id(Kind::Secret, cluster))));
         let registered = secret.and_then(|secret| Registration::of(&secret, &Settings::default())?.cluster);
-        let lease = self.tenant.beside(&registered.expect("it is a cluster").mailbox).id(Kind::Lease, names::AGENT);
+        let lease =
+            self.tenant.in_namespace(&registered.expect("it is a cluster").mailbox).id(Kind::Lease, names::AGENT);
         let closing = json!({"metadata": {"annotations": {names::CLOSING: "true"}}});
         let removed = json!({"metadata": {"annotations": {names::REMOVED: "true"}}});
-        insist(|| block_on(self.tenant.client.merge(&self.tenant.id(Kind::Secret, cluster), &removed)));
-        insist(|| block_on(self.tenant.client.merge(&lease, &closing)).map(drop).or_else(gone_already));
+        retry(|| block_on(self.tenant.client.merge(&self.tenant.id(Kind::Secret, cluster), &removed)));
+        retry(|| block_on(self.tenant.client.merge(&lease, &closing)).map(drop).or_else(ignore_not_found));
     }
 
     fn apply(&self, kind: Kind, name: &str, fields: &Value) -> Value {
         let manifest = self.tenant.manifest(kind, name, fields.clone());
-        insist(|| block_on(self.tenant.client.apply(&manifest, true)))
+        retry(|| block_on(self.tenant.client.apply(&manifest, true)))
     }
 
     fn plan(&self) -> Result<Value, String> {
@@ -265,12 +267,12 @@ impl Stage<'_> {
     }
 }
 
-fn gone_already(error: pilotage_client::Error) -> Result<(), pilotage_client::Error> {
+fn ignore_not_found(error: pilotage_client::Error) -> Result<(), pilotage_client::Error> {
     if error.is_not_found() { Ok(()) } else { Err(error) }
 }
 
 /// Repeats a request until it succeeds. The first request after a restart of the API server may use a dead connection.
-fn insist<T>(request: impl Fn() -> Result<T, pilotage_client::Error>) -> T {
+fn retry<T>(request: impl Fn() -> Result<T, pilotage_client::Error>) -> T {
     let mut answer = None;
     let attempt = || request().map(|it| answer = Some(it)).err().map(|error| error.to_string()).unwrap_or_default();
     eventually(attempt, String::is_empty);

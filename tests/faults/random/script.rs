@@ -7,15 +7,15 @@ use std::time::Duration;
 use fastrand::Rng;
 
 use super::intent::{
-    Annotation, CLUSTERS, Flaw, GATEWAYS, Hook, Intent, KEYS, Plugin, Policy, REGIONS, Regions, Taint, TlsSecret,
+    Annotation, CLUSTERS, Defect, GATEWAYS, Hook, Intent, KEYS, Plugin, Policy, REGIONS, Regions, Taint, TlsSecret,
 };
 
 /// A catch-up waits for every component, so a script has one only this often.
 const STEPS_BETWEEN_CATCH_UPS: std::ops::Range<usize> = 12..28;
-const MOST_PARTS_OUT: usize = 3;
+const MAX_COMPONENTS_DOWN: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Part {
+pub(super) enum Component {
     /// One of the hub's two replicas.
     Hub(usize),
     HubApiServer,
@@ -35,8 +35,8 @@ pub(super) enum Fault {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Action {
     Edit { what: String, is_broken: bool, intent: Box<Intent> },
-    Fail(Part, Fault),
-    Restore(Part),
+    Fail(Component, Fault),
+    Restore(Component),
 }
 
 pub(super) type Step = crate::seeds::Step<Action>;
@@ -45,51 +45,52 @@ impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Action::Edit { what, .. } => f.write_str(what),
-            Action::Fail(part, fault) => write!(f, "{fault:?} {part:?}"),
-            Action::Restore(part) => write!(f, "Restore {part:?}"),
+            Action::Fail(component, fault) => write!(f, "{fault:?} {component:?}"),
+            Action::Restore(component) => write!(f, "Restore {component:?}"),
         }
     }
 }
 
-struct Author {
+struct ScriptGenerator {
     rng: Rng,
     intent: Intent,
     /// The intent at the last catch-up.
     settled: Intent,
-    out: BTreeMap<Part, Fault>,
+    down: BTreeMap<Component, Fault>,
 }
 
 /// Generates steps that start from [`Intent::fully_deployed`], and end with a catch-up.
 pub(super) fn script(seed: u64, steps: usize) -> Vec<Step> {
-    let (intent, rng) = (Intent::thriving(), Rng::with_seed(seed));
-    let mut author = Author { rng, settled: intent.clone(), intent, out: BTreeMap::new() };
-    let mut due = author.rng.usize(STEPS_BETWEEN_CATCH_UPS);
+    let (intent, rng) = (Intent::fully_deployed(), Rng::with_seed(seed));
+    let mut generator = ScriptGenerator { rng, settled: intent.clone(), intent, down: BTreeMap::new() };
+    let mut due = generator.rng.usize(STEPS_BETWEEN_CATCH_UPS);
     let step = |number| {
-        let (action, lull) = (author.action(), author.lull());
+        let (action, pause) = (generator.action(), generator.pause());
         let catches_up = number == due || number == steps;
         if catches_up {
-            due += author.rng.usize(STEPS_BETWEEN_CATCH_UPS);
-            author.settled = author.intent.clone();
-            author.out.clear();
+            due += generator.rng.usize(STEPS_BETWEEN_CATCH_UPS);
+            generator.settled = generator.intent.clone();
+            generator.down.clear();
         }
-        Step { action, lull, catches_up }
+        Step { action, pause, catches_up }
     };
     (1..=steps).map(step).collect()
 }
 
-impl Author {
+impl ScriptGenerator {
     fn pick<T: Copy>(&mut self, weighted: &[(usize, T)]) -> T {
-        let tickets: Vec<T> = weighted.iter().flat_map(|(weight, item)| vec![*item; *weight]).collect();
-        tickets[self.rng.usize(..tickets.len())]
+        let choices: Vec<T> = weighted.iter().flat_map(|(weight, item)| vec![*item; *weight]).collect();
+        choices[self.rng.usize(..choices.len())]
     }
 
     /// The pause after a step. Most are so short that the processes are still at work when the next step comes. A few
     /// let an outage outlast the leader's Lease.
-    fn lull(&mut self) -> Duration {
+    fn pause(&mut self) -> Duration {
         let longest = self.pick(&[(40, 20), (50, 200), (9, 600)]);
-        let hub_is_out = self.out.keys().any(|part| matches!(part, Part::Hub(_) | Part::HubApiServer));
+        let hub_is_out =
+            self.down.keys().any(|component| matches!(component, Component::Hub(_) | Component::HubApiServer));
         if hub_is_out && self.rng.usize(..40) == 0 {
-            return super::parts::LEADER_LEASE;
+            return super::processes::LEADER_LEASE;
         }
         Duration::from_millis(self.rng.u64(..longest))
     }
@@ -98,9 +99,9 @@ impl Author {
         loop {
             let action = match self.rng.usize(..100) {
                 0..16 => self.fault(),
-                16..28 => self.rng.choice(self.out.keys().copied()).map(|part| self.restore(part)),
+                16..28 => self.rng.choice(self.down.keys().copied()).map(|component| self.restore(component)),
                 // Nothing can be edited while the hub's API server is down.
-                _ if self.out.contains_key(&Part::HubApiServer) => Some(self.restore(Part::HubApiServer)),
+                _ if self.down.contains_key(&Component::HubApiServer) => Some(self.restore(Component::HubApiServer)),
                 _ => self.edit(),
             };
             if let Some(action) = action {
@@ -111,37 +112,37 @@ impl Author {
 
     fn fault(&mut self) -> Option<Action> {
         use Fault::{Kill, Pause, Terminate};
-        let (hub, cluster) = (Part::Hub(self.rng.usize(..2)), self.rng.usize(..CLUSTERS.len()));
+        let (hub, cluster) = (Component::Hub(self.rng.usize(..2)), self.rng.usize(..CLUSTERS.len()));
         // API servers are rarely killed, because they take many seconds to start and their clients take as long to
         // reconnect.
-        let (part, fault) = self.pick(&[
+        let (component, fault) = self.pick(&[
             (8, (hub, Kill)),
             (4, (hub, Terminate)),
             (7, (hub, Pause)),
-            (6, (Part::Agent(cluster), Kill)),
-            (4, (Part::Agent(cluster), Pause)),
-            (1, (Part::HubApiServer, Kill)),
-            (3, (Part::HubApiServer, Pause)),
-            (1, (Part::ApiServer(cluster), Kill)),
-            (4, (Part::ApiServer(cluster), Pause)),
-            (3, (Part::Registry, Kill)),
-            (3, (Part::Registry, Pause)),
-            (4, (Part::NameServer, Kill)),
-            (3, (Part::NameServer, Pause)),
+            (6, (Component::Agent(cluster), Kill)),
+            (4, (Component::Agent(cluster), Pause)),
+            (1, (Component::HubApiServer, Kill)),
+            (3, (Component::HubApiServer, Pause)),
+            (1, (Component::ApiServer(cluster), Kill)),
+            (4, (Component::ApiServer(cluster), Pause)),
+            (3, (Component::Registry, Kill)),
+            (3, (Component::Registry, Pause)),
+            (4, (Component::NameServer, Kill)),
+            (3, (Component::NameServer, Pause)),
         ]);
-        (self.out.len() < MOST_PARTS_OUT && !self.out.contains_key(&part)).then(|| {
-            self.out.insert(part, fault);
-            Action::Fail(part, fault)
+        (self.down.len() < MAX_COMPONENTS_DOWN && !self.down.contains_key(&component)).then(|| {
+            self.down.insert(component, fault);
+            Action::Fail(component, fault)
         })
     }
 
-    fn restore(&mut self, part: Part) -> Action {
-        self.out.remove(&part);
-        Action::Restore(part)
+    fn restore(&mut self, component: Component) -> Action {
+        self.down.remove(&component);
+        Action::Restore(component)
     }
 
     fn edit(&mut self) -> Option<Action> {
-        type Editor = fn(&mut Author, &mut Intent) -> (String, bool);
+        type Editor = fn(&mut ScriptGenerator, &mut Intent) -> (String, bool);
         let editors: [(usize, Editor); 7] = [
             (40, Self::edit_policy),
             (8, Self::edit_annotation),
@@ -164,17 +165,18 @@ impl Author {
     }
 
     fn edit_policy(&mut self, intent: &mut Intent) -> (String, bool) {
-        use Flaw::{Forbidden, MissingKey, NoSuchPlugin, Params, Syntax, WrongType};
+        use Defect::{Forbidden, MissingKey, NoSuchPlugin, Params, Syntax, WrongType};
         let hook = self.pick(&[(3, Hook::Placement), (2, Hook::Transform), (1, Hook::Certificate), (1, Hook::Health)]);
         let (gateway, regions) = (self.rng.usize(..GATEWAYS.len()), self.regions());
-        let flaw = self.pick(&[Syntax, MissingKey, WrongType, Forbidden, NoSuchPlugin, Params].map(|flaw| (1, flaw)));
+        let defect =
+            self.pick(&[Syntax, MissingKey, WrongType, Forbidden, NoSuchPlugin, Params].map(|defect| (1, defect)));
         let policy = self.pick(&[
             (1, None),
             (1, Some(Policy::BuiltIn(regions))),
             (3, Some(Policy::Cel(regions))),
             (3, Some(Policy::Plugin(regions))),
             (if hook == Hook::Placement { 2 } else { 0 }, Some(Policy::Best)),
-            (5, Some(Policy::Broken(flaw))),
+            (5, Some(Policy::Broken(defect))),
         ]);
         intent.gateways[gateway].policies[hook as usize] = policy;
         (format!("{} {}: {policy:?}", hook.kind(), GATEWAYS[gateway]), intent.is_broken(gateway, hook))
@@ -234,8 +236,9 @@ impl Author {
         let index = removed.unwrap_or_else(|| self.rng.usize(..CLUSTERS.len()));
         // `cluster register` needs a hub and both API servers. The old mailbox must also have been emptied, which a
         // catch-up ensures.
-        let is_needed = |part: &Part| matches!(part, Part::Hub(_)) || *part == Part::ApiServer(index);
-        if removed.is_some() && self.settled.clusters[index].is_removed && !self.out.keys().any(is_needed) {
+        let is_needed =
+            |component: &Component| matches!(component, Component::Hub(_)) || *component == Component::ApiServer(index);
+        if removed.is_some() && self.settled.clusters[index].is_removed && !self.down.keys().any(is_needed) {
             intent.clusters[index].is_removed = false;
         } else if removed.is_none() && self.rng.bool() {
             (intent.clusters[index].is_removed, self.settled.clusters[index].is_removed) = (true, false);
@@ -245,15 +248,15 @@ impl Author {
 
     fn edit_plugin(&mut self, intent: &mut Intent) -> (String, bool) {
         let hook = self.pick(&[(3, Hook::Placement), (2, Hook::Transform), (1, Hook::Certificate), (1, Hook::Health)]);
-        let plugin = self.pick(&[(9, Plugin::Sound), (2, Plugin::Traps), (1, Plugin::NotPushed), (1, Plugin::Absent)]);
+        let plugin = self.pick(&[(9, Plugin::Valid), (2, Plugin::Traps), (1, Plugin::NotPushed), (1, Plugin::Absent)]);
         intent.plugins[hook as usize] = plugin;
-        (format!("Plugin {}: {plugin:?}", hook.plugin()), plugin != Plugin::Sound)
+        (format!("Plugin {}: {plugin:?}", hook.plugin()), plugin != Plugin::Valid)
     }
 
     fn edit_key(&mut self, intent: &mut Intent) -> (String, bool) {
         let (index, version) = (self.rng.usize(..KEYS.len()), TlsSecret::Version(self.rng.usize(..4)));
-        intent.keys[index] = self.pick(&[(4, version), (1, TlsSecret::Absent), (1, TlsSecret::Botched)]);
-        (format!("Secret {}: {:?}", KEYS[index], intent.keys[index]), intent.keys[index] == TlsSecret::Botched)
+        intent.keys[index] = self.pick(&[(4, version), (1, TlsSecret::Absent), (1, TlsSecret::Invalid)]);
+        (format!("Secret {}: {:?}", KEYS[index], intent.keys[index]), intent.keys[index] == TlsSecret::Invalid)
     }
 }
 
@@ -264,16 +267,16 @@ fn a_seed_gives_the_same_steps_however_many_are_asked_for() {
 }
 
 #[test]
-fn the_long_run_kills_and_pauses_every_kind_of_part() {
+fn the_long_run_kills_and_pauses_every_kind_of_component() {
     use std::mem::discriminant;
 
-    use Part::{Agent, ApiServer, Hub, HubApiServer, NameServer, Registry};
+    use Component::{Agent, ApiServer, Hub, HubApiServer, NameServer, Registry};
 
     let steps: Vec<_> = (1..=20).flat_map(|seed| script(seed, 100)).collect();
-    for part in [Hub(0), HubApiServer, Agent(0), ApiServer(0), Registry, NameServer] {
+    for component in [Hub(0), HubApiServer, Agent(0), ApiServer(0), Registry, NameServer] {
         for fault in [Fault::Kill, Fault::Pause] {
-            let is_it = |step: &Step| matches!(step.action, Action::Fail(on, by) if by == fault && discriminant(&on) == discriminant(&part));
-            assert!(steps.iter().any(is_it), "{fault:?} {part:?}");
+            let is_it = |step: &Step| matches!(step.action, Action::Fail(on, by) if by == fault && discriminant(&on) == discriminant(&component));
+            assert!(steps.iter().any(is_it), "{fault:?} {component:?}");
         }
     }
 }

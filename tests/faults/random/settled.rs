@@ -9,16 +9,18 @@ use pilotage_tests::world::{condition, has, items, text};
 use serde_json::{Value, json};
 
 use super::intent::{CLUSTERS, Intent, index_of};
-use super::manifests::{BOTCHED, TENANT};
-use super::snapshot::{Site, Snapshot};
+use super::manifests::{INVALID_KEY, TENANT};
+use super::snapshot::{ClusterSnapshot, Snapshot};
 
 type Findings = Vec<String>;
 
 /// Finds the objects whose own status shows that work on them is unfinished.
 pub(super) fn unfinished(live: &Snapshot, intent: &Intent) -> Findings {
     let mut findings = Findings::new();
-    let deliveries =
-        live.sites.iter().flat_map(|site| site.mailbox.0.iter().filter(|(_, it)| !awaits_lost_key(live, site, it)));
+    let deliveries = live
+        .clusters
+        .iter()
+        .flat_map(|downstream| downstream.mailbox.0.iter().filter(|(_, it)| !awaits_lost_key(live, downstream, it)));
     for ((kind, name), object) in live.hub.0.iter().chain(deliveries).filter(|((kind, _), _)| *kind != Kind::Secret) {
         let (spec, status) = (&object["spec"], &object["status"]);
         let is_wrong = |endpoint: &Value| {
@@ -51,25 +53,30 @@ pub(super) fn unfinished(live: &Snapshot, intent: &Intent) -> Findings {
 
 /// Whether a Delivery needs a key whose Secret has gone missing. A cluster that has the key keeps it, and a cluster
 /// that never had it waits until the Secret is back.
-fn awaits_lost_key(live: &Snapshot, site: &Site, delivery: &Value) -> bool {
+fn awaits_lost_key(live: &Snapshot, downstream: &ClusterSnapshot, delivery: &Value) -> bool {
     let gateway = Key::new(TENANT, text(&delivery["spec"]["gateway"]["name"]));
     let mut keys = items(&delivery["spec"]["objects"]).iter().filter(|object| object["kind"] == "Secret").map(Key::of);
     keys.any(|key| {
         live.hub.get(Kind::Secret, &key.name).is_null()
-            && site.mailbox.get(Kind::Secret, &names::secret_copy(&gateway, &key)).is_null()
+            && downstream.mailbox.get(Kind::Secret, &names::secret_copy(&gateway, &key)).is_null()
     })
 }
 
 /// A cluster may have a key only for a listener of a gateway that belongs there, and only in the key's current version.
 pub(super) fn misplaced_keys(live: &Snapshot) -> Findings {
     let mut findings = Findings::new();
-    for site in &live.sites {
-        for (name, secret) in site.objects.all(Kind::Secret) {
+    for downstream in &live.clusters {
+        for (name, secret) in downstream.objects.all(Kind::Secret) {
             let names_it = json!({"spec": {"listeners": [{"tls": {"certificateRefs": [{"name": name}]}}]}});
-            if !site.objects.all(Kind::Gateway).any(|(gateway, it)| live.belongs(gateway, site) && has(it, &names_it)) {
-                findings.push(format!("{} has the key {name}, which no gateway that belongs there names", site.name));
+            if !downstream
+                .objects
+                .all(Kind::Gateway)
+                .any(|(gateway, it)| live.belongs(gateway, downstream) && has(it, &names_it))
+            {
+                findings
+                    .push(format!("{} has the key {name}, which no gateway that belongs there names", downstream.name));
             } else if !is_current(live, name, secret) {
-                findings.push(format!("{} has a key {name} that the hub no longer has", site.name));
+                findings.push(format!("{} has a key {name} that the hub no longer has", downstream.name));
             }
         }
     }
@@ -80,18 +87,22 @@ pub(super) fn misplaced_keys(live: &Snapshot) -> Findings {
 /// place.
 fn is_current(live: &Snapshot, name: &str, copy: &Value) -> bool {
     let key = &live.hub.get(Kind::Secret, name)["data"]["tls.key"];
-    key.is_null() || *key == copy["data"]["tls.key"] || *key == STANDARD.encode(BOTCHED)
+    key.is_null() || *key == copy["data"]["tls.key"] || *key == STANDARD.encode(INVALID_KEY)
 }
 
 /// Each address at the provider must be that of a cluster that has a listener for the name.
 pub(super) fn dangling_names(live: &Snapshot) -> Findings {
-    let serves = |site: &Site, host: &str| {
+    let serves = |downstream: &ClusterSnapshot, host: &str| {
         let listens = json!({"spec": {"listeners": [{"hostname": host}]}});
-        site.objects.all(Kind::Gateway).any(|(name, gateway)| live.belongs(name, site) && has(gateway, &listens))
+        downstream
+            .objects
+            .all(Kind::Gateway)
+            .any(|(name, gateway)| live.belongs(name, downstream) && has(gateway, &listens))
     };
     let addresses = live.records.iter().filter(|record| record.kind != "TXT");
-    let dangling =
-        addresses.filter(|it| !live.sites.iter().any(|site| site.address == it.data && serves(site, &it.name)));
+    let dangling = addresses.filter(|it| {
+        !live.clusters.iter().any(|downstream| downstream.address == it.data && serves(downstream, &it.name))
+    });
     dangling.map(|record| format!("{} points at {}, which has no gateway for it", record.name, record.data)).collect()
 }
 
@@ -105,21 +116,21 @@ pub(super) fn orphans(live: &Snapshot) -> Findings {
         orphan_if(!is_terminating, format!("the mailbox {mailbox}"));
     }
     let mut keys_in_use = BTreeSet::new();
-    for site in &live.sites {
+    for downstream in &live.clusters {
         let mut copies = BTreeSet::new();
-        for (name, delivery) in site.mailbox.all(Kind::Delivery) {
+        for (name, delivery) in downstream.mailbox.all(Kind::Delivery) {
             let gateway = Key::new(TENANT, text(&delivery["spec"]["gateway"]["name"]));
-            orphan_if(!live.belongs(&gateway.name, site), format!("the Delivery {name} for {}", site.name));
+            orphan_if(!live.belongs(&gateway.name, downstream), format!("the Delivery {name} for {}", downstream.name));
             for secret in items(&delivery["spec"]["objects"]).iter().filter(|object| object["kind"] == "Secret") {
                 copies.insert(names::secret_copy(&gateway, &Key::of(secret)));
                 keys_in_use.insert(text(&secret["metadata"]["name"]));
             }
         }
-        for (name, _) in site.mailbox.all(Kind::Secret) {
-            orphan_if(!copies.contains(name), format!("the copy {name} for {}", site.name));
+        for (name, _) in downstream.mailbox.all(Kind::Secret) {
+            orphan_if(!copies.contains(name), format!("the copy {name} for {}", downstream.name));
         }
-        for (name, _) in site.objects.all(Kind::Gateway) {
-            orphan_if(site.delivery(name).is_null(), format!("the Gateway {name} in {}", site.name));
+        for (name, _) in downstream.objects.all(Kind::Gateway) {
+            orphan_if(downstream.delivery(name).is_null(), format!("the Gateway {name} in {}", downstream.name));
         }
     }
     for (name, placement) in live.hub.all(Kind::GatewayPlacement) {
@@ -134,8 +145,10 @@ pub(super) fn orphans(live: &Snapshot) -> Findings {
     for (name, record) in live.hub.all(Kind::DNSRecord) {
         let listens = json!({"spec": {"listeners": [{"hostname": record["spec"]["host"]}]}});
         // A held cluster has not received the edit that removes a host, so its copy of the Gateway counts too.
-        let mut gateways =
-            live.hub.all(Kind::Gateway).chain(live.sites.iter().flat_map(|site| site.objects.all(Kind::Gateway)));
+        let mut gateways = live
+            .hub
+            .all(Kind::Gateway)
+            .chain(live.clusters.iter().flat_map(|downstream| downstream.objects.all(Kind::Gateway)));
         orphan_if(!gateways.any(|(_, it)| has(it, &listens)), format!("the DNSRecord {name}"));
         hosts.push(format!("host={}\"", text(&record["spec"]["host"])));
     }
@@ -148,11 +161,12 @@ pub(super) fn orphans(live: &Snapshot) -> Findings {
 /// Finds the objects in a cluster that differ from its Deliveries.
 pub(super) fn unapplied(live: &Snapshot) -> Findings {
     let mut findings = Findings::new();
-    for site in &live.sites {
-        let due = site.mailbox.all(Kind::Delivery).filter(|(_, delivery)| !awaits_lost_key(live, site, delivery));
+    for downstream in &live.clusters {
+        let due =
+            downstream.mailbox.all(Kind::Delivery).filter(|(_, delivery)| !awaits_lost_key(live, downstream, delivery));
         for wanted in due.flat_map(|(_, delivery)| items(&delivery["spec"]["objects"])) {
             let (kind, name) = (Kind::of(wanted).expect("it is a Gateway or a Secret"), Key::of(wanted).name);
-            let found = site.objects.get(kind, &name);
+            let found = downstream.objects.get(kind, &name);
             let own_annotations = |object: &Value| {
                 let mut annotations = object["metadata"]["annotations"].as_object().cloned().unwrap_or_default();
                 annotations.retain(|key, _| !key.starts_with(names::GROUP));
@@ -162,7 +176,7 @@ pub(super) fn unapplied(live: &Snapshot) -> Findings {
                 || found["spec"] != wanted["spec"]
                 || own_annotations(found) != own_annotations(wanted)
             {
-                findings.push(format!("{} should have {wanted}, and has {}", site.name, found["spec"]));
+                findings.push(format!("{} should have {wanted}, and has {}", downstream.name, found["spec"]));
             }
         }
     }
@@ -189,9 +203,13 @@ pub(super) fn unplanned(live: &Snapshot, plan: &Value) -> Findings {
         let is_held = condition(&gateway["status"], "Held")["status"] == "True";
         compare(format!("whether {name} is held"), planned["held"].clone(), json!(is_held));
         for cluster in items(&planned["clusters"]) {
-            let site = live.sites.iter().find(|site| cluster["name"] == site.name).expect("it is one of the tenant's");
-            let delivered = json!(items(&site.delivery(name)["spec"]["objects"]));
-            compare(format!("what {} gets of {name}", site.name), cluster["objects"].clone(), delivered);
+            let downstream = live
+                .clusters
+                .iter()
+                .find(|downstream| cluster["name"] == downstream.name)
+                .expect("it is one of the tenant's");
+            let delivered = json!(items(&downstream.delivery(name)["spec"]["objects"]));
+            compare(format!("what {} gets of {name}", downstream.name), cluster["objects"].clone(), delivered);
         }
         for listener in items(&planned["listeners"]) {
             let host = text(&listener["hostname"]);
@@ -207,10 +225,10 @@ pub(super) fn unplanned(live: &Snapshot, plan: &Value) -> Findings {
 mod tests {
     use pilotage_tests::world::Record;
 
-    use super::super::snapshot::Shelf;
+    use super::super::snapshot::ObjectSet;
     use super::*;
 
-    type Plant = fn(&mut Snapshot);
+    type InjectFault = fn(&mut Snapshot);
 
     const HOST: &str = "web.own.random.test";
 
@@ -219,7 +237,7 @@ mod tests {
     }
 
     /// A correct snapshot and its plan: the gateway `web` is on the first cluster, with a key and a DNS record.
-    fn sound() -> (Snapshot, Value) {
+    fn valid() -> (Snapshot, Value) {
         let manifest = |kind, name| pilotage_crds::ObjectId::new(kind, Key::new(TENANT, name)).manifest();
         let (mut gateway, secret) = (manifest(Kind::Gateway, "web"), manifest(Kind::Secret, "key"));
         gateway["spec"] = json!({"listeners": [{"hostname": HOST, "tls": {"certificateRefs": [{"name": "key"}]}}]});
@@ -235,12 +253,15 @@ mod tests {
             (Kind::Secret, "key", filled.clone()),
         ];
         live.hub.0.extend(on_hub.map(|(kind, name, object)| ((kind, name.into()), object)));
-        let (objects, site) = (json!([gateway, secret]), &mut live.sites[0]);
-        (site.name, site.address) = ("a", "192.0.2.1".into());
+        let (objects, downstream) = (json!([gateway, secret]), &mut live.clusters[0]);
+        (downstream.name, downstream.address) = ("a", "192.0.2.1".into());
         let copy = names::secret_copy(&Key::new(TENANT, "web"), &Key::new(TENANT, "key"));
         let delivery = json!({"spec": {"gateway": {"name": "web"}, "objects": objects}});
-        site.mailbox.0.extend([((Kind::Delivery, "random.web".into()), delivery), ((Kind::Secret, copy), json!({}))]);
-        site.objects.0.extend([((Kind::Gateway, "web".into()), gateway), ((Kind::Secret, "key".into()), filled)]);
+        downstream
+            .mailbox
+            .0
+            .extend([((Kind::Delivery, "random.web".into()), delivery), ((Kind::Secret, copy), json!({}))]);
+        downstream.objects.0.extend([((Kind::Gateway, "web".into()), gateway), ((Kind::Secret, "key".into()), filled)]);
         live.records = vec![record("A", "192.0.2.1"), record("TXT", &format!("host={HOST}\""))];
         let plan = json!({"gateways": [{
             "name": "web", "held": false, "draining": [], "clusters": [{"name": "a", "objects": objects}],
@@ -255,40 +276,40 @@ mod tests {
             .join("\n")
     }
 
-    fn set(shelf: &mut Shelf, kind: Kind, name: &str, object: Value) {
-        shelf.0.insert((kind, name.into()), object);
-        shelf.0.retain(|_, object| !object.is_null());
+    fn set(objects: &mut ObjectSet, kind: Kind, name: &str, object: Value) {
+        objects.0.insert((kind, name.into()), object);
+        objects.0.retain(|_, object| !object.is_null());
     }
 
     #[test]
-    fn each_planted_fault_is_found() {
-        let (live, plan) = sound();
+    fn each_injected_fault_is_found() {
+        let (live, plan) = valid();
         assert_eq!(findings(&live, &plan), "");
-        let planted: [(&str, Plant); 18] = [
-            ("has the key key", |it| it.sites[1].objects = it.sites[0].objects.clone()),
+        let faults: [(&str, InjectFault); 18] = [
+            ("has the key key", |it| it.clusters[1].objects = it.clusters[0].objects.clone()),
             ("has the key key", |it| set(&mut it.hub, Kind::Secret, "a", Value::Null)),
-            ("has the key spare", |it| set(&mut it.sites[0].objects, Kind::Secret, "spare", json!({}))),
+            ("has the key spare", |it| set(&mut it.clusters[0].objects, Kind::Secret, "spare", json!({}))),
             ("no longer has", |it| set(&mut it.hub, Kind::Secret, "key", json!({"data": {"tls.key": "newer"}}))),
             ("points at 192.0.2.2", |it| it.records.push(record("A", "192.0.2.2"))),
-            ("points at 192.0.2.1", |it| set(&mut it.sites[0].objects, Kind::Gateway, "web", json!({}))),
+            ("points at 192.0.2.1", |it| set(&mut it.clusters[0].objects, Kind::Gateway, "web", json!({}))),
             ("the mailbox old is", |it| it.old_mailboxes.push(("old".into(), false))),
-            ("the Delivery random.web", |it| it.sites[1].mailbox = it.sites[0].mailbox.clone()),
-            ("the copy spare", |it| set(&mut it.sites[0].mailbox, Kind::Secret, "spare", json!({}))),
-            ("the Gateway old in a", |it| set(&mut it.sites[0].objects, Kind::Gateway, "old", json!({}))),
+            ("the Delivery random.web", |it| it.clusters[1].mailbox = it.clusters[0].mailbox.clone()),
+            ("the copy spare", |it| set(&mut it.clusters[0].mailbox, Kind::Secret, "spare", json!({}))),
+            ("the Gateway old in a", |it| set(&mut it.clusters[0].objects, Kind::Gateway, "old", json!({}))),
             ("the GatewayPlacement old", |it| set(&mut it.hub, Kind::GatewayPlacement, "old", json!({}))),
             ("the issued Secret", |it| {
                 set(&mut it.hub, Kind::Secret, "old", json!({"metadata": {"labels": {names::ISSUED: "true"}}}));
             }),
             ("the DNSRecord old", |it| set(&mut it.hub, Kind::DNSRecord, "old", json!({"spec": {"host": "old"}}))),
             ("the record host=old", |it| it.records.push(record("TXT", "host=old\""))),
-            ("a should have", |it| set(&mut it.sites[0].objects, Kind::Secret, "key", Value::Null)),
+            ("a should have", |it| set(&mut it.clusters[0].objects, Kind::Secret, "key", Value::Null)),
             ("the clusters of web", |it| set(&mut it.hub, Kind::GatewayPlacement, "web", json!({}))),
-            ("what a gets of web", |it| set(&mut it.sites[0].mailbox, Kind::Delivery, "random.web", Value::Null)),
+            ("what a gets of web", |it| set(&mut it.clusters[0].mailbox, Kind::Delivery, "random.web", Value::Null)),
             ("the addresses of", |it| it.records.clear()),
         ];
-        for (words, plant) in planted {
+        for (words, inject) in faults {
             let mut live = live.clone();
-            plant(&mut live);
+            inject(&mut live);
             assert!(findings(&live, &plan).contains(words), "{words}: {}", findings(&live, &plan));
         }
     }

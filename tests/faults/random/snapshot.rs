@@ -5,47 +5,47 @@ use std::collections::BTreeMap;
 use pilotage_client::Query;
 use pilotage_crds::{Key, Kind, names};
 use pilotage_planner::{Registration, Settings};
-use pilotage_tests::world::{Record, Space, Tenant, block_on, items, text};
+use pilotage_tests::world::{NamespaceClient, Record, Tenant, block_on, items, text};
 use serde_json::Value;
 
 use super::intent::{CLUSTERS, Hook};
 use super::manifests::TENANT;
-use super::parts::{Parts, site};
+use super::processes::{Processes, server_name};
 
 /// Objects by kind and name.
 #[derive(Clone, Default)]
-pub(super) struct Shelf(pub(super) BTreeMap<(Kind, String), Value>);
+pub(super) struct ObjectSet(pub(super) BTreeMap<(Kind, String), Value>);
 
 #[derive(Clone, Default)]
 pub(super) struct Snapshot {
     /// The tenant's namespace on the hub.
-    pub(super) hub: Shelf,
+    pub(super) hub: ObjectSet,
     /// The clusters, in the order of [`CLUSTERS`].
-    pub(super) sites: [Site; 3],
+    pub(super) clusters: [ClusterSnapshot; 3],
     /// The mailboxes of earlier registrations, each with whether it is being deleted.
     pub(super) old_mailboxes: Vec<(String, bool)>,
     pub(super) records: Vec<Record>,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Site {
+pub(super) struct ClusterSnapshot {
     pub(super) name: &'static str,
     pub(super) address: String,
     /// The objects in the cluster's mailbox. There are none if the cluster is not registered.
-    pub(super) mailbox: Shelf,
+    pub(super) mailbox: ObjectSet,
     /// The tenant's namespace in the cluster.
-    pub(super) objects: Shelf,
+    pub(super) objects: ObjectSet,
 }
 
-impl Shelf {
-    fn read(space: &Space, kinds: &[Kind]) -> Result<Self, String> {
-        let mut shelf = Self::default();
+impl ObjectSet {
+    fn read(ns: &NamespaceClient, kinds: &[Kind]) -> Result<Self, String> {
+        let mut objects = Self::default();
         for kind in kinds {
-            for object in list(space, Query::all(*kind).within(Some(&space.namespace)))? {
-                shelf.0.insert((*kind, Key::of(&object).name), object);
+            for object in list(ns, Query::all(*kind).within(Some(&ns.namespace)))? {
+                objects.0.insert((*kind, Key::of(&object).name), object);
             }
         }
-        Ok(shelf)
+        Ok(objects)
     }
 
     /// An object, or null.
@@ -58,11 +58,11 @@ impl Shelf {
     }
 }
 
-fn list(space: &Space, query: Query) -> Result<Vec<Value>, String> {
-    block_on(space.client.list(&query)).map_err(|error| error.to_string())
+fn list(ns: &NamespaceClient, query: Query) -> Result<Vec<Value>, String> {
+    block_on(ns.client.list(&query)).map_err(|error| error.to_string())
 }
 
-impl Site {
+impl ClusterSnapshot {
     /// A gateway's Delivery, or null.
     pub(super) fn delivery(&self, gateway: &str) -> &Value {
         self.mailbox.get(Kind::Delivery, &names::delivery(&Key::new(TENANT, gateway)))
@@ -70,10 +70,10 @@ impl Site {
 }
 
 impl Snapshot {
-    pub(super) fn take(tenant: &Tenant, parts: &Parts) -> Result<Self, String> {
+    pub(super) fn take(tenant: &Tenant, processes: &Processes) -> Result<Self, String> {
         let kinds = [Kind::Gateway, Kind::GatewayPlacement, Kind::DNSRecord, Kind::Secret, Kind::Plugin];
-        let hub = Shelf::read(tenant, &[&kinds[..], &Hook::ALL.map(Hook::kind)].concat())?;
-        let mut snapshot = Self { hub, records: parts.name_server.records()?, ..Self::default() };
+        let hub = ObjectSet::read(tenant, &[&kinds[..], &Hook::ALL.map(Hook::kind)].concat())?;
+        let mut snapshot = Self { hub, records: processes.name_server.records()?, ..Self::default() };
         let instance = names::Instance::new(names::DEFAULT_CONTROLLER);
         let mut mailboxes = list(tenant, Query::all(Kind::Namespace).metadata().labelled(instance.selector()))?;
         mailboxes.retain(|it| text(&it["metadata"]["annotations"][names::SOURCE]).starts_with(&format!("{TENANT}/")));
@@ -81,11 +81,11 @@ impl Snapshot {
             let registration = Registration::of(snapshot.hub.get(Kind::Secret, name), &Settings::default());
             let mailbox = registration.and_then(|it| it.cluster).map_or("none".to_owned(), |it| it.mailbox.clone());
             mailboxes.retain(|namespace| namespace["metadata"]["name"] != mailbox);
-            snapshot.sites[index] = Site {
+            snapshot.clusters[index] = ClusterSnapshot {
                 name,
-                address: tenant.world.sandbox.address(&site(index)).expect("it is a cluster").to_string(),
-                mailbox: Shelf::read(&tenant.beside(&mailbox), &[Kind::Delivery, Kind::Secret])?,
-                objects: Shelf::read(&parts.clusters[index].site, &[Kind::Gateway, Kind::Secret])?,
+                address: tenant.world.sandbox.address(&server_name(index)).expect("it is a cluster").to_string(),
+                mailbox: ObjectSet::read(&tenant.in_namespace(&mailbox), &[Kind::Delivery, Kind::Secret])?,
+                objects: ObjectSet::read(&processes.clusters[index].downstream, &[Kind::Gateway, Kind::Secret])?,
             };
         }
         let old = |it: &Value| (Key::of(it).name, it["metadata"]["deletionTimestamp"].is_string());
@@ -102,10 +102,10 @@ impl Snapshot {
 
     /// Whether the gateway and the cluster both exist, and the stored decision places the gateway there or is draining
     /// it.
-    pub(super) fn belongs(&self, gateway: &str, site: &Site) -> bool {
+    pub(super) fn belongs(&self, gateway: &str, downstream: &ClusterSnapshot) -> bool {
         let (chosen, draining) = self.decision(gateway);
         self.hub.get(Kind::Gateway, gateway).is_object()
-            && self.hub.get(Kind::Secret, site.name).is_object()
-            && (chosen.contains(&site.name) || draining.contains(&site.name))
+            && self.hub.get(Kind::Secret, downstream.name).is_object()
+            && (chosen.contains(&downstream.name) || draining.contains(&downstream.name))
     }
 }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use pilotage_planner::evaluator::Hook;
 use serde_json::{Value, json};
 
-use super::Sign::{Avoided, TheyErr, WeErr};
+use super::Symptom::{Avoided, OnlyOursFails, OnlyTheirsFails};
 use super::{Answer, Difference, check_against, compare, ours};
 use crate::rounds::{fuzz, pick};
 
@@ -48,29 +48,41 @@ const DIFFERENCES: [Difference; 11] = [
     Difference {
         name: "a substring may reach the end",
         example: "'ab'.substring(0, 2)",
-        sign: TheyErr("greater than <string>.size()"),
+        symptom: OnlyTheirsFails("greater than <string>.size()"),
     },
     Difference {
         name: "a repeated key is an error like any other",
         example: "{1: 1, 1: 2} == {} || true",
-        sign: TheyErr("duplicate key"),
+        symptom: OnlyTheirsFails("duplicate key"),
     },
-    Difference { name: "a scalar has no optional fields", example: "dyn(1).?a.hasValue()", sign: TheyErr("_?._") },
-    Difference { name: "an empty string has no characters", example: "''.split('')", sign: Avoided },
-    Difference { name: "NaN has no order", example: "0.0 / 0.0 < 1.0", sign: WeErr("NaN cannot be ordered") },
-    Difference { name: "a scalar has no optional entries", example: "dyn(1)[?'a'].hasValue()", sign: TheyErr("_[?_]") },
+    Difference {
+        name: "a scalar has no optional fields",
+        example: "dyn(1).?a.hasValue()",
+        symptom: OnlyTheirsFails("_?._"),
+    },
+    Difference { name: "an empty string has no characters", example: "''.split('')", symptom: Avoided },
+    Difference {
+        name: "NaN has no order",
+        example: "0.0 / 0.0 < 1.0",
+        symptom: OnlyOursFails("NaN cannot be ordered"),
+    },
+    Difference {
+        name: "a scalar has no optional entries",
+        example: "dyn(1)[?'a'].hasValue()",
+        symptom: OnlyTheirsFails("_[?_]"),
+    },
     Difference {
         name: "an empty search may start past the end",
         example: "'a'.indexOf('', 2)",
-        sign: TheyErr("index out of range"),
+        symptom: OnlyTheirsFails("index out of range"),
     },
-    Difference { name: "lists can be searched", example: "l.indexOf(1)", sign: TheyErr("ndexOf(") },
-    Difference { name: "a binding is evaluated even if unused", example: "cel.bind(x, 1 / 0, 2)", sign: Avoided },
-    Difference { name: "a double is written without an exponent", example: "string(1e19)", sign: Avoided },
+    Difference { name: "lists can be searched", example: "l.indexOf(1)", symptom: OnlyTheirsFails("ndexOf(") },
+    Difference { name: "a binding is evaluated even if unused", example: "cel.bind(x, 1 / 0, 2)", symptom: Avoided },
+    Difference { name: "a double is written without an exponent", example: "string(1e19)", symptom: Avoided },
     Difference {
         name: "seconds are written without trailing zeros",
         example: "string(duration('1.5s'))",
-        sign: Avoided,
+        symptom: Avoided,
     },
 ];
 

@@ -52,7 +52,7 @@ pub(super) fn expression(random: &mut Rng) -> Expression {
 }
 
 fn expand(random: &mut Rng, kind: char, depth: usize, may_mistype: bool) -> Expression {
-    let wanted = |rule: &&Rule| holes(rule.text).next().is_none() == (depth == 0);
+    let wanted = |rule: &&Rule| placeholders(rule.text).next().is_none() == (depth == 0);
     let fitting: Vec<Rule> = RULES[&kind].iter().filter(wanted).copied().collect();
     let rule = pick(random, if fitting.is_empty() { &RULES[&kind] } else { &fitting });
     // The plain forms are equivalent only if their operands have the right types.
@@ -62,14 +62,14 @@ fn expand(random: &mut Rng, kind: char, depth: usize, may_mistype: bool) -> Expr
         let depth = if random.u8(..4) == 0 { 0 } else { depth.saturating_sub(1) };
         expand(random, kind, depth, may_mistype)
     };
-    let parts: Vec<_> = holes(rule.text).map(fill).collect();
+    let parts: Vec<_> = placeholders(rule.text).map(fill).collect();
     Expression {
         source: substitute(rule.text, parts.iter().map(|part| &part.source).collect()),
         plain: substitute(rule.plain.unwrap_or(rule.text), parts.iter().map(|part| &part.plain).collect()),
     }
 }
 
-fn holes(text: &str) -> impl Iterator<Item = char> {
+fn placeholders(text: &str) -> impl Iterator<Item = char> {
     text.split('$').skip(1).filter_map(|rest| rest.chars().next().filter(char::is_ascii_uppercase))
 }
 

@@ -31,25 +31,24 @@ fn ours(source: &str, variables: &Value) -> Answer {
 struct Difference {
     name: &'static str,
     example: &'static str,
-    sign: Sign,
+    symptom: Symptom,
 }
 
 /// How to recognize a known difference.
-enum Sign {
+enum Symptom {
     /// Only Pilotage fails, with this text in the message.
-    WeErr(&'static str),
+    OnlyOursFails(&'static str),
     /// Only the other evaluator fails, with this text in the message.
-    TheyErr(&'static str),
+    OnlyTheirsFails(&'static str),
     /// The grammar generates no expression that shows the difference.
     Avoided,
 }
 
 impl Difference {
     fn explains(&self, ours: &Answer, theirs: &Answer) -> bool {
-        match (&self.sign, ours, theirs) {
-            (Sign::WeErr(part), Err(message), Ok(_)) | (Sign::TheyErr(part), Ok(_), Err(message)) => {
-                message.contains(part)
-            }
+        match (&self.symptom, ours, theirs) {
+            (Symptom::OnlyOursFails(part), Err(message), Ok(_))
+            | (Symptom::OnlyTheirsFails(part), Ok(_), Err(message)) => message.contains(part),
             _ => false,
         }
     }
@@ -70,11 +69,11 @@ fn compare(ours: &Answer, theirs: &Answer, known: &[Difference]) -> &'static str
 /// Checks that each known difference still exists, and that generated expressions show no other difference.
 fn check_against(rounds: u64, known: &[Difference], mut other: impl FnMut(&str, &Value) -> Answer) {
     let variables = grammar::variables();
-    for difference @ Difference { name, example, sign } in known {
+    for difference @ Difference { name, example, symptom } in known {
         let (ours, theirs) = (ours(example, &variables), other(example, &variables));
         let differs = ours.as_ref().ok() != theirs.as_ref().ok();
         assert!(
-            differs && (matches!(sign, Sign::Avoided) || difference.explains(&ours, &theirs)),
+            differs && (matches!(symptom, Symptom::Avoided) || difference.explains(&ours, &theirs)),
             "{name}: {ours:?}, {theirs:?}"
         );
     }

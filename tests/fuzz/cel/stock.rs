@@ -8,7 +8,7 @@ use cel_interpreter::objects::Key;
 use cel_interpreter::{Context, Env, Value as Stock, extensions};
 use serde_json::{Value, json};
 
-use super::Sign::{Avoided, TheyErr, WeErr};
+use super::Symptom::{Avoided, OnlyOursFails, OnlyTheirsFails};
 use super::{Answer, Difference, check_against};
 
 static ENV: LazyLock<Arc<Env>> = LazyLock::new(|| {
@@ -68,22 +68,26 @@ const DIFFERENCES: [Difference; 7] = [
     Difference {
         name: "an optional entry takes only an optional",
         example: "[?1]",
-        sign: WeErr("expected an optional"),
+        symptom: OnlyOursFails("expected an optional"),
     },
     Difference {
         name: "a search may start at the end",
         example: "'a'.indexOf('a', 1)",
-        sign: TheyErr("ndexOf': index out of range"),
+        symptom: OnlyTheirsFails("ndexOf': index out of range"),
     },
-    Difference { name: "lists can be searched", example: "l.indexOf(1)", sign: TheyErr("ndexOf' applied to 'list.") },
-    Difference { name: "a default is evaluated only when needed", example: "m.?a.orValue(m.absent)", sign: Avoided },
-    Difference { name: "a duration is read whole", example: "duration('1h30').getHours()", sign: Avoided },
+    Difference {
+        name: "lists can be searched",
+        example: "l.indexOf(1)",
+        symptom: OnlyTheirsFails("ndexOf' applied to 'list."),
+    },
+    Difference { name: "a default is evaluated only when needed", example: "m.?a.orValue(m.absent)", symptom: Avoided },
+    Difference { name: "a duration is read whole", example: "duration('1h30').getHours()", symptom: Avoided },
     Difference {
         name: "a timestamp is in UTC",
         example: "timestamp('2024-01-02T03:00:00+02:00').getHours()",
-        sign: Avoided,
+        symptom: Avoided,
     },
-    Difference { name: "a regular expression's classes are ASCII", example: r"'é'.matches(r'\w')", sign: Avoided },
+    Difference { name: "a regular expression's classes are ASCII", example: r"'é'.matches(r'\w')", symptom: Avoided },
 ];
 
 #[test]

@@ -8,9 +8,9 @@ use pilotage_crds::ObjectId;
 use pilotage_planner::{Plan, Source};
 use serde_json::{Value, json};
 
-use super::{Canned, asking_plugin, assert_held, perhaps_damaged, tls_secret};
+use super::{FakePlugin, assert_held, perhaps_damaged, plugin_policy, tls_secret};
+use crate::fixture::{PlanFixture, cluster, gateway, ours, policy};
 use crate::rounds::{fuzz, pick};
-use crate::scene::{Scene, cluster, gateway, ours, policy};
 
 const HOST: &str = "x.a.b.com";
 const COVERING: [&str; 2] = [HOST, "*.a.b.com"];
@@ -82,23 +82,23 @@ fn outcome(plan: &Plan) -> (BTreeSet<String>, Vec<String>) {
 #[test]
 fn only_a_certificate_of_the_tenants_that_covers_the_host_is_issued_or_used() {
     let tls = json!({"certificateRefs": [{"name": "absent"}]});
-    let mut scene = Scene::new([
+    let mut fixture = PlanFixture::new([
         cluster("a", json!({})),
         gateway(json!({"name": "https", "protocol": "HTTPS", "port": 443, "hostname": HOST, "tls": tls})),
         policy("PlacementPolicy", json!({})),
         ours("ManagedZone", "zone", json!({"domainName": "b.com", "issuerRef": {"kind": "Embedded"}})),
-        asking_plugin("CertificatePolicy", json!({})),
+        plugin_policy("CertificatePolicy", json!({})),
     ]);
     let secrets = [("shop", "fits", "*.a.b.com"), ("shop", "misfit", "*.b.com"), ("other", "foreign", HOST)]
         .map(|(namespace, name, host)| tls_secret(namespace, name, host));
-    scene.sources.extend(secrets.iter().map(|secret| (ObjectId::of(secret).unwrap(), Arc::new(Source::of(secret)))));
-    scene.sources.push((Source::all_tls_in("shop"), Arc::new(Source::of_all_tls(&secrets[..2]))));
-    Canned::saying(json!({"issue": [HOST, "last.b.com"]})).install(&mut scene);
-    let before = outcome(&scene.settle());
+    fixture.sources.extend(secrets.iter().map(|secret| (ObjectId::of(secret).unwrap(), Arc::new(Source::of(secret)))));
+    fixture.sources.push((Source::all_tls_in("shop"), Arc::new(Source::of_all_tls(&secrets[..2]))));
+    FakePlugin::returning(json!({"issue": [HOST, "last.b.com"]})).install(&mut fixture);
+    let before = outcome(&fixture.settle());
 
     let tally = fuzz(300, random_answer, |text, tally| {
-        Canned::saying(text).install(&mut scene);
-        let plan = scene.plan();
+        FakePlugin::returning(text).install(&mut fixture);
+        let plan = fixture.plan();
         let Some(names) = valid_names(text) else {
             assert_held(&plan.holds);
             assert_eq!(outcome(&plan), before);

@@ -4,9 +4,9 @@ use fastrand::Rng;
 use pilotage_planner::Effect;
 use serde_json::{Value, json};
 
-use super::{Canned, asking_plugin, assert_held, perhaps_damaged};
+use super::{FakePlugin, assert_held, perhaps_damaged, plugin_policy};
+use crate::fixture::{PlanFixture, cluster, gateway, http, ours, policy};
 use crate::rounds::{fuzz, pick};
-use crate::scene::{Scene, cluster, gateway, http, ours, policy};
 
 const BUILT_IN: [u8; 3] = [100; 3];
 
@@ -24,18 +24,18 @@ fn valid_weights(text: &str) -> Option<[u8; 3]> {
 
 #[test]
 fn only_a_whole_weight_for_each_endpoint_reaches_dns() {
-    let mut scene = Scene::new(["a", "b", "c"].map(|name| cluster(name, json!({}))).into_iter().chain([
+    let mut fixture = PlanFixture::new(["a", "b", "c"].map(|name| cluster(name, json!({}))).into_iter().chain([
         gateway(http()),
         policy("PlacementPolicy", json!({})),
         ours("ManagedZone", "zone", json!({"domainName": "b.com"})),
-        asking_plugin("DNSHealthCheck", json!({})),
+        plugin_policy("DNSHealthCheck", json!({})),
     ]));
-    Canned::default().install(&mut scene);
-    scene.settle();
+    FakePlugin::default().install(&mut fixture);
+    fixture.settle();
 
     let tally = fuzz(300, random_answer, |text, tally| {
-        Canned::saying(text).install(&mut scene);
-        let routing = scene.route();
+        FakePlugin::returning(text).install(&mut fixture);
+        let routing = fixture.route();
         let published: Vec<u8> = routing.records.values().flat_map(|it| &it.endpoints).map(|it| it.weight).collect();
         match (valid_weights(text), routing.effect.unwrap().1) {
             (None, Effect::FellBack(hold)) => {

@@ -14,25 +14,25 @@ use pilotage_planner::fleet::FleetView;
 use pilotage_planner::{Hold, Problem};
 use serde_json::{Value, json};
 
+use crate::fixture::{PlanFixture, policy};
 use crate::rounds::{mutate, pick};
-use crate::scene::{Scene, policy};
 
 /// A fake plugin that always gives the same answer. The `plugins` suite tests the engine that runs real plugins.
 #[derive(Debug, Default)]
-struct Canned {
+struct FakePlugin {
     text: String,
     choices: Vec<Choice>,
     rejections: Vec<(u32, String)>,
 }
 
-impl Canned {
-    fn saying(text: impl ToString) -> Self {
+impl FakePlugin {
+    fn returning(text: impl ToString) -> Self {
         Self { text: text.to_string(), ..Self::default() }
     }
 
-    fn install(self, scene: &mut Scene) {
-        scene.catalog.set_plugin_state(&Key::new("shop", "plugin"), PluginState::Pending);
-        scene.catalog.set_plugin_state(&Key::new("shop", "plugin"), PluginState::Ready(Arc::new(self)));
+    fn install(self, fixture: &mut PlanFixture) {
+        fixture.catalog.set_plugin_state(&Key::new("shop", "plugin"), PluginState::Pending);
+        fixture.catalog.set_plugin_state(&Key::new("shop", "plugin"), PluginState::Ready(Arc::new(self)));
     }
 }
 
@@ -40,7 +40,7 @@ fn returned<T>(value: T) -> Called<T> {
     Called { result: Ok(value), logs: Vec::new(), fuel: 0 }
 }
 
-impl Plugin for Canned {
+impl Plugin for FakePlugin {
     fn digest(&self) -> &str {
         "sha256:0"
     }
@@ -62,7 +62,7 @@ impl Plugin for Canned {
     }
 }
 
-fn asking_plugin(kind: &str, mut spec: Value) -> Value {
+fn plugin_policy(kind: &str, mut spec: Value) -> Value {
     spec["plugin"] = json!({"name": "plugin"});
     policy(kind, spec)
 }
@@ -90,7 +90,7 @@ fn odd_value(random: &mut Rng) -> Value {
 }
 
 /// Replaces a random part of `value` with an [`odd_value`].
-fn spoil(random: &mut Rng, value: &mut Value) {
+fn damage(random: &mut Rng, value: &mut Value) {
     let mut children: Vec<&mut Value> = match value {
         Value::Array(items) => items.iter_mut().collect(),
         Value::Object(map) => map.values_mut().collect(),
@@ -100,7 +100,7 @@ fn spoil(random: &mut Rng, value: &mut Value) {
         *value = odd_value(random);
     } else {
         let child = children.swap_remove(random.usize(..children.len()));
-        spoil(random, child);
+        damage(random, child);
     }
 }
 
@@ -110,7 +110,7 @@ fn perhaps_damaged(random: &mut Rng, mut answer: Value) -> String {
         ["{", "}", "[", "]", ",", ":", "\"", "\\ud800", "\\u001b", "-", "0", ".", "e999", "*", "/", "\"x\":1,"];
     match random.u8(..4) {
         0 => return mutate(random, &answer.to_string(), &TOKENS),
-        1 => spoil(random, &mut answer),
+        1 => damage(random, &mut answer),
         _ => {}
     }
     answer.to_string()
@@ -126,5 +126,7 @@ fn assert_blames_the_policy(problem: &Problem) {
 #[track_caller]
 fn assert_held(holds: &[Hold]) {
     assert!(!holds.is_empty() && !holds.iter().any(Hold::is_transient), "{holds:?}");
-    holds.iter().for_each(|hold| assert_blames_the_policy(&hold.problem));
+    for hold in holds.iter() {
+        assert_blames_the_policy(&hold.problem);
+    }
 }

@@ -7,9 +7,9 @@ use pilotage_planner::Plan;
 use pilotage_planner::evaluator::Choice;
 use serde_json::json;
 
-use super::{Canned, asking_plugin, assert_held, odd_value};
+use super::{FakePlugin, assert_held, odd_value, plugin_policy};
+use crate::fixture::{PlanFixture, cluster, gateway, http};
 use crate::rounds::{fuzz, pick};
-use crate::scene::{Scene, cluster, gateway, http};
 
 /// The candidates among the clusters 0 to 5.
 const CANDIDATES: [u32; 4] = [0, 2, 3, 5];
@@ -38,15 +38,16 @@ fn only_distinct_candidates_with_finite_scores_are_placed() {
     let clusters =
         (0..6).map(|index| cluster(&index.to_string(), json!({"open": CANDIDATES.contains(&index).to_string()})));
     let rule =
-        asking_plugin("PlacementPolicy", json!({"clusterSelector": {"matchLabels": {"open": "true"}}, "count": COUNT}));
-    let mut scene = Scene::new(clusters.chain([gateway(http()), rule]));
-    Canned { choices: vec![Choice { cluster: 2, score: 7.0, weight: Some(9) }], ..Canned::default() }
-        .install(&mut scene);
-    let before = chosen(&scene.settle());
+        plugin_policy("PlacementPolicy", json!({"clusterSelector": {"matchLabels": {"open": "true"}}, "count": COUNT}));
+    let mut fixture = PlanFixture::new(clusters.chain([gateway(http()), rule]));
+    FakePlugin { choices: vec![Choice { cluster: 2, score: 7.0, weight: Some(9) }], ..FakePlugin::default() }
+        .install(&mut fixture);
+    let before = chosen(&fixture.settle());
 
     let tally = fuzz(300, random_answer, |(choices, rejections), tally| {
-        Canned { choices: choices.clone(), rejections: rejections.clone(), ..Canned::default() }.install(&mut scene);
-        let plan = scene.plan();
+        FakePlugin { choices: choices.clone(), rejections: rejections.clone(), ..FakePlugin::default() }
+            .install(&mut fixture);
+        let plan = fixture.plan();
         let is_tame = |message: &str| message.len() < 1_000 && !message.contains(char::is_control);
         assert!(plan.rejected.iter().all(|it| is_tame(&it.message)), "{:?}", plan.rejected);
 

@@ -7,9 +7,9 @@ use pilotage_crds::{ObjectId, PackedObject};
 use pilotage_planner::{Plan, Source};
 use serde_json::{Value, json};
 
-use super::{Canned, asking_plugin, assert_held, odd_value, perhaps_damaged, tls_secret};
+use super::{FakePlugin, assert_held, odd_value, perhaps_damaged, plugin_policy, tls_secret};
+use crate::fixture::{PlanFixture, cluster, gateway, http, policy};
 use crate::rounds::{fuzz, pick};
-use crate::scene::{Scene, cluster, gateway, http, policy};
 
 fn https(name: &str, namespace: &str, secret: &str) -> Value {
     json!({
@@ -61,16 +61,16 @@ fn answer(random: &mut Rng, edits: &[(&str, Value)]) -> Value {
     json!({"mergePatch": patch})
 }
 
-fn scene() -> (Scene, Vec<Value>) {
-    let rules = [policy("PlacementPolicy", json!({})), asking_plugin("TransformPolicy", json!({}))];
-    let mut scene =
-        Scene::new([cluster("a", json!({})), gateway(https("https", "shop", "own"))].into_iter().chain(rules));
+fn fixture() -> (PlanFixture, Vec<Value>) {
+    let rules = [policy("PlacementPolicy", json!({})), plugin_policy("TransformPolicy", json!({}))];
+    let mut fixture =
+        PlanFixture::new([cluster("a", json!({})), gateway(https("https", "shop", "own"))].into_iter().chain(rules));
     for secret in [tls_secret("shop", "own", "b.com"), tls_secret("other", "foreign", "b.com")] {
-        scene.sources.push((ObjectId::of(&secret).expect("the kind is known"), Arc::new(Source::of(&secret))));
+        fixture.sources.push((ObjectId::of(&secret).expect("the kind is known"), Arc::new(Source::of(&secret))));
     }
-    Canned::saying(json!({"mergePatch": {"spec": {"gatewayClassName": "last-good"}}})).install(&mut scene);
-    let before = delivered(&scene.settle());
-    (scene, before)
+    FakePlugin::returning(json!({"mergePatch": {"spec": {"gatewayClassName": "last-good"}}})).install(&mut fixture);
+    let before = delivered(&fixture.settle());
+    (fixture, before)
 }
 
 fn delivered(plan: &Plan) -> Vec<Value> {
@@ -88,10 +88,10 @@ fn one_forbidden_edit_holds_all_that_come_with_it() {
         random.shuffle(&mut edits);
         (answer(random, &edits), is_valid.then_some(edits))
     };
-    let (mut scene, before) = scene();
+    let (mut fixture, before) = fixture();
     let tally = fuzz(200, generate, |(answer, valid_edits), tally| {
-        Canned::saying(answer).install(&mut scene);
-        let plan = scene.plan();
+        FakePlugin::returning(answer).install(&mut fixture);
+        let plan = fixture.plan();
         let Some(edits) = valid_edits else {
             assert_held(&plan.holds);
             assert_eq!(delivered(&plan), before);
@@ -117,7 +117,7 @@ fn pointers(value: &Value, at: String) -> Vec<String> {
 
 #[test]
 fn any_patch_is_held_or_leaves_a_gateway_that_its_owner_could_have_written() {
-    let (mut scene, before) = scene();
+    let (mut fixture, before) = fixture();
     let places = pointers(&before[0], String::new());
     let generate = |random: &mut Rng| {
         let operation = |random: &mut Rng| {
@@ -137,8 +137,8 @@ fn any_patch_is_held_or_leaves_a_gateway_that_its_owner_could_have_written() {
         perhaps_damaged(random, answer)
     };
     let tally = fuzz(500, generate, |text, tally| {
-        Canned::saying(text).install(&mut scene);
-        let plan = scene.plan();
+        FakePlugin::returning(text).install(&mut fixture);
+        let plan = fixture.plan();
         let objects = delivered(&plan);
         if !plan.holds.is_empty() {
             assert_held(&plan.holds);
@@ -158,7 +158,7 @@ fn any_patch_is_held_or_leaves_a_gateway_that_its_owner_could_have_written() {
         let mut as_written = Value::clone(&objects[0]);
         assert!(as_written["spec"]["gatewayClassName"].is_string(), "{as_written}");
         as_written["spec"]["gatewayClassName"] = json!("pilotage");
-        let holds = Scene::new([as_written]).plan().holds;
+        let holds = PlanFixture::new([as_written]).plan().holds;
         assert!(holds.is_empty(), "{holds:?}");
         tally.note("delivered");
     });

@@ -24,7 +24,7 @@ struct State {
 
 impl Backend {
     /// A status that makes the server keep the connection open and never answer.
-    pub const SILENCE: u16 = 0;
+    pub const NO_ANSWER: u16 = 0;
 
     /// Listens on these loopback addresses.
     pub fn on(addresses: &[&str]) -> Self {
@@ -39,7 +39,9 @@ impl Backend {
         for (listener, address) in listeners.into_iter().zip(addresses) {
             let (backend, address) = (backend.clone(), (*address).to_owned());
             std::thread::spawn(move || {
-                listener.incoming().flatten().for_each(|stream| backend.serve(&address, stream))
+                for stream in listener.incoming().flatten() {
+                    backend.serve(&address, stream);
+                }
             });
         }
         backend
@@ -78,7 +80,7 @@ impl Backend {
             .unwrap_or(200);
         let seen = state.requests.entry(key).or_default();
         *seen = (seen.0 + 1, head);
-        if status == Self::SILENCE {
+        if status == Self::NO_ANSWER {
             state.unanswered.push(stream);
         } else {
             // The prober may have given up.

@@ -10,17 +10,19 @@ use pilotage_crds::{Condition, Key, Kind};
 use pilotage_planner::{Registration, Settings};
 use serde_json::{Value, json};
 
-use super::{Certificate, Ran, Space, Tenant, block_on, eventually, flag, items, overlay, run, text};
+use super::{
+    Certificate, CommandOutput, NamespaceClient, Tenant, block_on, eventually, flag, items, override_flags, run, text,
+};
 
 /// A registered cluster. Its agent, if it has one, is killed when this value is dropped.
 pub struct Cluster {
     /// The name.
     pub name: String,
     /// The cluster's mailbox namespace on the hub.
-    pub mailbox: Space,
+    pub mailbox: NamespaceClient,
     /// The tenant's namespace in the workload cluster, where the agent applies the delivered objects.
-    pub site: Space,
-    site_name: String,
+    pub downstream: NamespaceClient,
+    server_name: String,
     tenant: Tenant,
     has_agent: AtomicBool,
 }
@@ -28,38 +30,38 @@ pub struct Cluster {
 impl Cluster {
     /// The cluster that an existing Secret registers. `server` names the sandbox's API server that plays it, such as
     /// `cluster-1`.
-    pub fn of(tenant: &Tenant, name: &str, site: &str) -> Self {
-        Self::registered_in(tenant, tenant, name, site)
+    pub fn of(tenant: &Tenant, name: &str, server: &str) -> Self {
+        Self::registered_in(tenant, tenant, name, server)
     }
 
     /// One of the shared clusters of a sandbox that was started with `--shared`, as this tenant uses it.
-    pub fn shared(tenant: &Tenant, site: &str) -> Self {
-        Self::registered_in(&tenant.world.admin(), tenant, site, site)
+    pub fn shared(tenant: &Tenant, server: &str) -> Self {
+        Self::registered_in(&tenant.world.admin(), tenant, server, server)
     }
 
     /// Like [`of`](Self::of), for a cluster Secret in the namespace `owner`.
-    pub fn registered_in(owner: &Space, tenant: &Tenant, name: &str, site: &str) -> Self {
+    pub fn registered_in(owner: &NamespaceClient, tenant: &Tenant, name: &str, server: &str) -> Self {
         let secret = owner.get(Kind::Secret, name);
         let registered = Registration::of(&secret, &Settings::default()).and_then(|registration| registration.cluster);
         Self {
             name: name.to_owned(),
-            mailbox: tenant.beside(&registered.expect("the Secret is a cluster").mailbox),
-            site: tenant.world.space(site, &tenant.namespace),
-            site_name: site.to_owned(),
-            tenant: Tenant { space: Space::clone(tenant), shows_log: false },
+            mailbox: tenant.in_namespace(&registered.expect("the Secret is a cluster").mailbox),
+            downstream: tenant.world.namespace_on(server, &tenant.namespace),
+            server_name: server.to_owned(),
+            tenant: Tenant { ns: NamespaceClient::clone(tenant), shows_log: false },
             has_agent: AtomicBool::new(false),
         }
     }
 
     /// Stands in for an agent's first heartbeat. The hub places no gateway on a cluster before that.
     #[track_caller]
-    pub fn call_in(&self) {
-        Self::call_in_at(&self.mailbox);
+    pub fn send_heartbeat(&self) {
+        Self::send_heartbeat_to(&self.mailbox);
     }
 
     /// Like [`send_heartbeat`](Self::send_heartbeat), for a mailbox of any hub.
     #[track_caller]
-    pub fn call_in_at(mailbox: &Space) {
+    pub fn send_heartbeat_to(mailbox: &NamespaceClient) {
         mailbox.until_has(Kind::Lease, names::AGENT, json!({}));
         mailbox.patch(Kind::Lease, names::AGENT, json!({"spec": {"renewTime": "2000-01-01T00:00:00.000000Z"}}));
     }
@@ -73,7 +75,7 @@ impl Cluster {
     /// Runs `pilotage cluster register --credentials-only`, which writes only the agent's Secret.
     pub fn issue_credentials(&self) {
         let mut register = self.tenant.pilotage_command(&format!("cluster register {} --credentials-only", self.name));
-        run(register.arg(flag("cluster-kubeconfig", &self.site.kubeconfig)), "").ok();
+        run(register.arg(flag("cluster-kubeconfig", &self.downstream.kubeconfig)), "").ok();
     }
 
     /// Issues the agent's credentials, and installs the rest with Helm.
@@ -82,7 +84,10 @@ impl Cluster {
         let name = self.release();
         // The API server validates the objects anyway, and Helm is slow to fetch the whole OpenAPI schema.
         let install = format!("upgrade --install {name} CHART --disable-openapi-validation --set role=agent");
-        self.site.beside(DEFAULT_HUB_NAMESPACE).helm(&format!("{install} --set agent.credentials={name}")).ok();
+        self.downstream
+            .in_namespace(DEFAULT_HUB_NAMESPACE)
+            .helm(&format!("{install} --set agent.credentials={name}"))
+            .ok();
     }
 
     /// The name of the agent's process in the sandbox.
@@ -97,7 +102,7 @@ impl Cluster {
     }
 
     fn installed(&self, kind: Kind) -> Value {
-        self.site.beside(DEFAULT_HUB_NAMESPACE).get(kind, &self.release())
+        self.downstream.in_namespace(DEFAULT_HUB_NAMESPACE).get(kind, &self.release())
     }
 
     /// The token that the agent has for the hub.
@@ -110,17 +115,21 @@ impl Cluster {
     /// name.
     pub fn start_agent(&self, flags: &[&str]) {
         let pod = self.installed(Kind::Deployment)["spec"]["template"]["spec"].take();
-        let account = self.site.beside(DEFAULT_HUB_NAMESPACE).as_account(text(&pod["serviceAccountName"]));
+        let account = self.downstream.in_namespace(DEFAULT_HUB_NAMESPACE).as_account(text(&pod["serviceAccountName"]));
         let kubeconfig = flag("kubeconfig", &account.kubeconfig);
         let args = items(&pod["containers"][0]["args"]).iter().map(|arg| text(arg).to_owned());
-        let args = overlay(overlay(args, &["--metrics-listen=127.0.0.1:0", &kubeconfig]), flags);
-        self.site.world.sandbox.spawn(&self.agent(), self.site.world.program(), args).expect("the agent starts");
+        let args = override_flags(override_flags(args, &["--metrics-listen=127.0.0.1:0", &kubeconfig]), flags);
+        self.downstream
+            .world
+            .sandbox
+            .spawn(&self.agent(), self.downstream.world.program(), args)
+            .expect("the agent starts");
         self.has_agent.store(true, Ordering::Relaxed);
     }
 
     /// Kills the agent.
     pub fn kill_agent(&self) {
-        self.site.world.kill(&self.agent());
+        self.downstream.world.kill(&self.agent());
     }
 
     /// Returns once the agent has applied and pruned everything that was delivered before this call. To know that, the
@@ -130,9 +139,9 @@ impl Cluster {
         // The agent works in the order of names, so it applies and prunes this gateway last.
         let marker = "zz-marker";
         self.tenant.gateway(marker, &format!("name={}", self.name));
-        self.site.until_has(Kind::Gateway, marker, json!({}));
+        self.downstream.until_has(Kind::Gateway, marker, json!({}));
         self.tenant.delete(Kind::Gateway, marker);
-        self.site.until_gone(Kind::Gateway, marker);
+        self.downstream.until_gone(Kind::Gateway, marker);
         self.tenant.until_gone(Kind::Gateway, marker);
     }
 
@@ -166,8 +175,8 @@ impl Cluster {
         let generation = &delivery["metadata"]["generation"];
         let conditions = |kinds: &[&str]| -> Value {
             let time = &delivery["metadata"]["creationTimestamp"];
-            let holds = |kind| json!({"type": kind, "status": "True", "reason": kind, "message": "", "observedGeneration": generation, "lastTransitionTime": time});
-            kinds.iter().map(holds).collect()
+            let true_condition = |kind| json!({"type": kind, "status": "True", "reason": kind, "message": "", "observedGeneration": generation, "lastTransitionTime": time});
+            kinds.iter().map(true_condition).collect()
         };
         let listeners = items(&delivery["spec"]["objects"]).iter().flat_map(|it| items(&it["spec"]["listeners"]));
         let report =
@@ -196,7 +205,7 @@ impl Cluster {
 
     /// Like [`route`](Self::route), for the requests under `/PATH`.
     pub fn route_at(&self, gateway: &str, path: &str) {
-        let namespace = self.site.manifest(Kind::Namespace, &self.site.namespace, json!({}));
+        let namespace = self.downstream.manifest(Kind::Namespace, &self.downstream.namespace, json!({}));
         let header = json!({"set": [{"name": "X-Cluster", "value": self.name}]});
         let route = json!({
             "apiVersion": "gateway.networking.k8s.io/v1", "kind": "HTTPRoute", "metadata": {"name": format!("{gateway}{path}")},
@@ -206,13 +215,13 @@ impl Cluster {
                 "backendRefs": [{"group": "traefik.io", "kind": "TraefikService", "name": "ping@internal"}],
             }]},
         });
-        self.site.kubectl("apply --server-side --validate=false -f -", &format!("{namespace}\n{route}")).ok();
+        self.downstream.kubectl("apply --server-side --validate=false -f -", &format!("{namespace}\n{route}")).ok();
     }
 
     /// Sends a request for a listener's host, over HTTPS if `trusted` is given. Returns the cluster's name if the
     /// [`route`](Self::route) answered, and otherwise all of curl's output.
     pub fn request(&self, listener: &str, trusted: Option<&Certificate>) -> String {
-        let trusted = trusted.map(|it| self.site.world.file(&format!("{}.pem", self.agent()), &it.pem));
+        let trusted = trusted.map(|it| self.downstream.world.file(&format!("{}.pem", self.agent()), &it.pem));
         let ran = self.curl(&self.tenant.host(listener), trusted.as_deref());
         let answer = ran.out.to_lowercase();
         let name = answer.lines().find_map(|line| line.strip_prefix("x-cluster: "));
@@ -220,25 +229,26 @@ impl Cluster {
     }
 
     /// Sends a request for a host to this cluster's data plane. See [`World::curl`](super::World::curl).
-    pub fn curl(&self, host: &str, trusted: Option<&Path>) -> Ran {
-        self.site.world.curl(&self.address(), host, trusted)
+    pub fn curl(&self, host: &str, trusted: Option<&Path>) -> CommandOutput {
+        self.downstream.world.curl(&self.address(), host, trusted)
     }
 
     /// The address of the cluster's data plane.
     pub fn address(&self) -> String {
-        self.site.world.sandbox.address(&self.site_name).expect("the site is a cluster").to_string()
+        self.downstream.world.sandbox.address(&self.server_name).expect("the sandbox has that cluster").to_string()
     }
 
     /// Stands in for Kuadrant, and reports whether an AuthPolicy is enforced in this cluster.
     #[track_caller]
     pub fn report_enforced(&self, policy: &str, is_enforced: bool) {
-        let generation = self.site.until_has(Kind::AuthPolicy, policy, json!({}))["metadata"]["generation"].take();
-        let condition = |kind, holds| Condition {
+        let generation =
+            self.downstream.until_has(Kind::AuthPolicy, policy, json!({}))["metadata"]["generation"].take();
+        let condition = |kind, is_true| Condition {
             last_transition_time: "2025-01-01T00:00:00Z".into(),
-            ..Condition::new(kind, holds, kind, "")
+            ..Condition::new(kind, is_true, kind, "")
         };
         let conditions = [condition("Accepted", true), condition("Enforced", is_enforced)];
-        self.site.set_status(
+        self.downstream.set_status(
             Kind::AuthPolicy,
             policy,
             json!({"observedGeneration": generation, "conditions": conditions}),
@@ -255,7 +265,7 @@ impl Cluster {
 impl Drop for Cluster {
     fn drop(&mut self) {
         if *self.has_agent.get_mut() {
-            let world = self.site.world;
+            let world = self.downstream.world;
             if std::thread::panicking() {
                 eprintln!("the log of {}:\n{}", self.agent(), world.log(&self.agent()));
             }

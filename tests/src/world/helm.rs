@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{Ran, Space, command, flag, run};
+use super::{CommandOutput, NamespaceClient, command, flag, run};
 
 /// The chart's folder.
 pub fn chart() -> PathBuf {
@@ -18,9 +18,9 @@ pub fn helm(home: &Path) -> Command {
     helm
 }
 
-impl Space {
+impl NamespaceClient {
     /// Runs Helm in this namespace. The arguments are split at spaces, and `CHART` stands for the chart's folder.
-    pub fn helm(&self, args: &str) -> Ran {
+    pub fn helm(&self, args: &str) -> CommandOutput {
         let mut helm = helm(&self.world.sandbox.state_dir());
         helm.args(args.split(' ').map(|arg| if arg == "CHART" { chart() } else { arg.into() }));
         run(helm.args([&flag("kubeconfig", &self.kubeconfig), "-n", &self.namespace]), "")

@@ -7,8 +7,8 @@ mod cluster;
 mod dns;
 mod helm;
 mod name_server;
+mod namespace_client;
 mod process;
-mod space;
 mod tenant;
 mod traffic;
 mod wait;
@@ -29,12 +29,12 @@ pub use self::backend::Backend;
 pub use self::cluster::Cluster;
 pub use self::helm::{chart, helm};
 pub use self::name_server::{NameServer, Record};
-pub use self::process::{Ran, command, http_get, memory_mib, metric, run};
-pub use self::space::Space;
+pub use self::namespace_client::NamespaceClient;
+pub use self::process::{CommandOutput, command, http_get, memory_mib, metric, run};
 pub use self::tenant::{Certificate, Tenant};
 pub use self::traffic::Traffic;
 pub use self::wait::{condition, eventually, has, items, text};
-pub use self::writes::{Write, Writes};
+pub use self::writes::{Write, WriteLog};
 use crate::{fixtures, guests};
 
 /// Runs a future to its end.
@@ -53,7 +53,7 @@ pub struct World {
     /// The `pilotage` binary for processes and commands that are started later. The upgrade test changes it.
     program: Mutex<PathBuf>,
     /// A shell that takes the sandbox down when its standard input closes, which happens when the test process ends.
-    _janitor: Child,
+    _cleanup: Child,
 }
 
 /// With these flags, a cluster without an agent stays ready, and no plugin runs out of time on a loaded machine.
@@ -77,7 +77,7 @@ impl World {
     /// Like [`start_with`](Self::start_with), from this binary and this chart.
     pub fn start_release(program: PathBuf, chart: &Path, clusters: usize, flags: &[&str]) -> Self {
         let dir = tempfile::Builder::new().prefix("pilotage-test-").tempdir().expect("a folder can be made").keep();
-        let janitor = Command::new("/bin/sh")
+        let cleanup = Command::new("/bin/sh")
             .args(["-c", r#"read -r _; "$0" sandbox down --dir "$1" 2>/dev/null; rm -rf "$1""#])
             .args([&fixtures::pilotage(), &dir])
             .process_group(0)
@@ -93,7 +93,7 @@ impl World {
         }
         run(&mut up, "").ok();
         let sandbox = Sandbox::attach(&dir).expect("the sandbox is up");
-        let world = Self { sandbox, program: program.into(), _janitor: janitor };
+        let world = Self { sandbox, program: program.into(), _cleanup: cleanup };
         let home = ObjectId::new(Kind::Namespace, Key::global(names::DEFAULT_HUB_NAMESPACE));
         let skip = json!({"metadata": {"labels": {names::ADMISSION: "skip"}}});
         block_on(world.client(HUB).merge(&home, &skip)).expect("the server takes the patch");
@@ -115,31 +115,31 @@ impl World {
     }
 
     /// An admin's client for a namespace on [`HUB`] or on a cluster. The namespace need not exist.
-    pub fn space(&'static self, server: &str, namespace: &str) -> Space {
+    pub fn namespace_on(&'static self, server: &str, namespace: &str) -> NamespaceClient {
         let kubeconfig = self.sandbox.kubeconfig(server);
-        Space { world: self, client: self.client(server), kubeconfig, namespace: namespace.to_owned() }
+        NamespaceClient { world: self, client: self.client(server), kubeconfig, namespace: namespace.to_owned() }
     }
 
     /// Like [`tenant_with_webhook`](Self::tenant_with_webhook), but the webhook skips the namespace, so a test can
     /// apply broken policies.
     pub fn tenant(&'static self, namespace: &str) -> Tenant {
-        let tenant = self.checked_tenant(namespace);
+        let tenant = self.tenant_with_webhook(namespace);
         tenant.label(Kind::Namespace, namespace, names::ADMISSION, "skip");
         tenant
     }
 
     /// Creates a namespace on the hub, and grants it the domains that tests use. Each test needs a namespace of its
     /// own.
-    pub fn checked_tenant(&'static self, namespace: &str) -> Tenant {
-        let space = self.space(HUB, namespace);
-        space.apply(Kind::Namespace, namespace, json!({}));
-        space.annotate(Kind::Namespace, namespace, names::DOMAINS, "test,example,com,net,org");
-        Tenant { space, shows_log: true }
+    pub fn tenant_with_webhook(&'static self, namespace: &str) -> Tenant {
+        let ns = self.namespace_on(HUB, namespace);
+        ns.apply(Kind::Namespace, namespace, json!({}));
+        ns.annotate(Kind::Namespace, namespace, names::DOMAINS, "test,example,com,net,org");
+        Tenant { ns, shows_log: true }
     }
 
     /// The hub's own namespace, which has the shared clusters, zones and policies.
     pub fn admin(&'static self) -> Tenant {
-        Tenant { space: self.space(HUB, names::DEFAULT_HUB_NAMESPACE), shows_log: false }
+        Tenant { ns: self.namespace_on(HUB, names::DEFAULT_HUB_NAMESPACE), shows_log: false }
     }
 
     /// Writes a file in the sandbox's folder, which is removed with the sandbox.
@@ -155,7 +155,7 @@ impl World {
     }
 
     /// Starts a process again if it has ended, and resumes it if it is paused.
-    pub fn revive(&self, process: &str) {
+    pub fn ensure_running(&self, process: &str) {
         block_on(self.sandbox.start(process)).expect("the process starts");
     }
 
@@ -166,15 +166,15 @@ impl World {
         if flags.iter().any(|flag| flag.starts_with("--webhook-service")) {
             usual.retain(|arg| !arg.starts_with("--webhook-url"));
         }
-        self.sandbox.spawn("hub", self.program(), overlay(usual, flags)).expect("the hub starts");
+        self.sandbox.spawn("hub", self.program(), override_flags(usual, flags)).expect("the hub starts");
     }
 
     /// Starts another hub process under the first hub's ServiceAccount, with `name` as its identity. Each
     /// `--flag=value` in `flags` replaces the usual flag of that name. The process listens only where `flags` says.
     pub fn spawn_hub(&self, name: &str, flags: &[&str]) {
-        let mut usual = overlay(self.hub_args(), &[&format!("--identity={name}")]);
+        let mut usual = override_flags(self.hub_args(), &[&format!("--identity={name}")]);
         usual.retain(|arg| !arg.contains("-listen=") && !arg.starts_with("--webhook-"));
-        self.sandbox.spawn(name, self.program(), overlay(usual, flags)).expect("the hub starts");
+        self.sandbox.spawn(name, self.program(), override_flags(usual, flags)).expect("the hub starts");
     }
 
     /// The arguments with which the sandbox started the hub.
@@ -208,7 +208,7 @@ fn flag(name: &str, path: &Path) -> String {
 }
 
 /// Returns `usual`, where each of `flags` replaces the flag of the same name.
-fn overlay(usual: impl IntoIterator<Item = String>, flags: &[&str]) -> Vec<String> {
+fn override_flags(usual: impl IntoIterator<Item = String>, flags: &[&str]) -> Vec<String> {
     let is_kept = |arg: &String| flags.iter().all(|flag| flag.split('=').next() != arg.split('=').next());
     usual.into_iter().filter(is_kept).chain(flags.iter().map(|flag| (*flag).to_owned())).collect()
 }

@@ -6,7 +6,7 @@ use std::net::SocketAddr;
 use pilotage_crds::Kind;
 use serde_json::{Value, json};
 
-use super::{Space, World, command, run};
+use super::{NamespaceClient, World, command, run};
 
 const TSIG_SECRET: &str = "dGhlIGtleSBvZiB0aGUgZmF1bHQgcnVuLCBhbmQgbm8gb3RoZXI=";
 
@@ -76,8 +76,8 @@ impl NameServer {
 
     /// Writes the [`credentials`](Self::credentials) to the Secret `tsig`, and returns a ManagedZone's `provider` that
     /// names that Secret.
-    pub fn provider_in(&self, space: &Space) -> Value {
-        space.apply(Kind::Secret, "tsig", self.credentials());
+    pub fn provider_in(&self, ns: &NamespaceClient) -> Value {
+        ns.apply(Kind::Secret, "tsig", self.credentials());
         json!({"type": "RFC2136", "secretRef": {"name": "tsig"}})
     }
 

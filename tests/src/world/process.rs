@@ -58,7 +58,7 @@ pub fn metric(address: SocketAddr, series: &str) -> Option<f64> {
 
 /// The exit code and the output of a program that has ended.
 #[derive(Debug)]
-pub struct Ran {
+pub struct CommandOutput {
     /// The exit code, or `None` if a signal ended the program.
     pub code: Option<i32>,
     /// The standard output.
@@ -67,7 +67,7 @@ pub struct Ran {
     pub err: String,
 }
 
-impl Ran {
+impl CommandOutput {
     /// The standard output of a program that must have succeeded.
     #[track_caller]
     pub fn ok(self) -> String {
@@ -90,10 +90,10 @@ pub fn command(program: impl AsRef<OsStr>) -> Command {
 }
 
 /// Runs a command to its end.
-pub fn run(command: &mut Command, input: &str) -> Ran {
+pub fn run(command: &mut Command, input: &str) -> CommandOutput {
     let mut file = tempfile::tempfile().expect("a file can be made");
     file.write_all(input.as_bytes()).and_then(|()| file.rewind()).expect("the file is writable");
     let output = command.stdin(file).output().unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
     let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    Ran { code: output.status.code(), out, err }
+    CommandOutput { code: output.status.code(), out, err }
 }

@@ -8,20 +8,20 @@ use base64::engine::general_purpose::STANDARD;
 use pilotage_crds::{Kind, names};
 use serde_json::{Map, Value, json};
 
-use super::{Cluster, Space, eventually, items, text};
+use super::{Cluster, NamespaceClient, eventually, items, text};
 
 /// A tenant's namespace on the hub, with an admin's credentials.
 pub struct Tenant {
-    pub(super) space: Space,
+    pub(super) ns: NamespaceClient,
     /// Whether a failing test prints the hub's log lines about this namespace.
     pub(super) shows_log: bool,
 }
 
 impl Deref for Tenant {
-    type Target = Space;
+    type Target = NamespaceClient;
 
-    fn deref(&self) -> &Space {
-        &self.space
+    fn deref(&self) -> &NamespaceClient {
+        &self.ns
     }
 }
 
@@ -30,7 +30,9 @@ impl Drop for Tenant {
         if self.shows_log && std::thread::panicking() {
             let log = self.world.log("hub");
             let own = format!("{}/", self.namespace);
-            log.lines().filter(|line| line.contains(&own)).take(30).for_each(|line| eprintln!("hub: {line}"));
+            for line in log.lines().filter(|line| line.contains(&own)).take(30) {
+                eprintln!("hub: {line}");
+            }
         }
     }
 }
@@ -82,22 +84,22 @@ impl Tenant {
         let labels: Map<_, _> =
             pairs.chain([("name", name), (names::CLUSTER, "true")]).map(|(k, v)| (k.to_owned(), json!(v))).collect();
         self.apply(Kind::Secret, name, json!({"metadata": {"labels": labels}}));
-        let site = self.world.sandbox.cluster_names().into_iter().next();
-        Cluster::of(self, name, site.as_deref().unwrap_or(pilotage_sandbox::HUB))
+        let server = self.world.sandbox.cluster_names().into_iter().next();
+        Cluster::of(self, name, server.as_deref().unwrap_or(pilotage_sandbox::HUB))
     }
 
     /// Registers a cluster without an agent, and [sends its first heartbeat](Cluster::send_heartbeat) so that it takes
     /// gateways.
     pub fn cluster(&self, name: &str, labels: &str) -> Cluster {
         let cluster = self.unseen_cluster(name, labels);
-        cluster.call_in();
+        cluster.send_heartbeat();
         cluster
     }
 
     /// Registers a cluster, and starts a real agent for it against `server`, such as `cluster-1`.
-    pub fn cluster_in(&self, site: &str, name: &str, labels: &str) -> Cluster {
+    pub fn cluster_in(&self, server: &str, name: &str, labels: &str) -> Cluster {
         self.unseen_cluster(name, labels);
-        let cluster = Cluster::of(self, name, site);
+        let cluster = Cluster::of(self, name, server);
         cluster.register();
         cluster.start_agent(&[]);
         cluster.mailbox.until(Kind::Lease, names::AGENT, |lease| lease["spec"]["renewTime"].is_string());

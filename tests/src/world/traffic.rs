@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, Weak};
 use std::time::Duration;
 
-use super::{Ran, World, command, eventually, run};
+use super::{CommandOutput, World, command, eventually, run};
 
 /// The pause between requests, which leaves most of a small machine to the processes under test.
 const PAUSE: Duration = Duration::from_millis(100);
 
 /// A client that runs until this value is dropped.
-pub struct Traffic(Arc<Mutex<Tally>>);
+pub struct Traffic(Arc<Mutex<RequestCounts>>);
 
 #[derive(Default)]
-struct Tally {
+struct RequestCounts {
     requests: usize,
     failures: Vec<String>,
 }
@@ -22,7 +22,7 @@ struct Tally {
 impl World {
     /// Sends a request for a host to the data plane at an address, over HTTPS if `trusted` names a CA file. The output
     /// includes the headers.
-    pub fn curl(&self, address: &str, host: &str, trusted: Option<&Path>) -> Ran {
+    pub fn curl(&self, address: &str, host: &str, trusted: Option<&Path>) -> CommandOutput {
         let sandbox = &self.sandbox;
         let (scheme, port) = trusted.map_or(("http", sandbox.http_port()), |_| ("https", sandbox.https_port()));
         let mut curl = command("curl");
@@ -50,19 +50,19 @@ impl World {
             })
         };
         eventually(|| failure().unwrap_or_default(), String::is_empty);
-        let tally = Arc::default();
-        let weak: Weak<Mutex<Tally>> = Arc::downgrade(&tally);
+        let counts = Arc::default();
+        let weak: Weak<Mutex<RequestCounts>> = Arc::downgrade(&counts);
         std::thread::spawn(move || {
             while let Some(traffic) = weak.upgrade().map(Traffic) {
                 let failure = failure();
-                let mut tally = traffic.tally();
-                tally.requests += 1;
-                tally.failures.extend(failure);
-                drop(tally);
+                let mut counts = traffic.counts();
+                counts.requests += 1;
+                counts.failures.extend(failure);
+                drop(counts);
                 std::thread::sleep(PAUSE);
             }
         });
-        Traffic(tally)
+        Traffic(counts)
     }
 }
 
@@ -70,14 +70,14 @@ impl Traffic {
     /// Waits for a few more requests, and asserts that none has failed since the last call. Returns how many there were.
     #[track_caller]
     pub fn assert_unbroken(&self) -> usize {
-        let enough = self.tally().requests + 3;
-        eventually(|| self.tally().requests, |requests| *requests >= enough);
-        let Tally { requests, failures } = std::mem::take(&mut *self.tally());
+        let enough = self.counts().requests + 3;
+        eventually(|| self.counts().requests, |requests| *requests >= enough);
+        let RequestCounts { requests, failures } = std::mem::take(&mut *self.counts());
         assert!(failures.is_empty(), "{} of {requests} requests failed; the first: {}", failures.len(), failures[0]);
         requests
     }
 
-    fn tally(&self) -> MutexGuard<'_, Tally> {
+    fn counts(&self) -> MutexGuard<'_, RequestCounts> {
         self.0.lock().expect("no thread panics with the lock")
     }
 }

@@ -7,21 +7,21 @@ use serde_json::Value;
 
 /// How long a test waits for a condition. Only a failing test should reach it. `PILOTAGE_TEST_PATIENCE` sets it, in
 /// seconds.
-fn patience() -> Duration {
+fn timeout() -> Duration {
     Duration::from_secs(std::env::var("PILOTAGE_TEST_PATIENCE").ok().and_then(|text| text.parse().ok()).unwrap_or(300))
 }
 
 /// Polls until `is_wanted` accepts the value, and returns that value. At the timeout, it panics and shows the last
 /// value.
 #[track_caller]
-pub fn eventually<T: Display>(mut look: impl FnMut() -> T, is_wanted: impl Fn(&T) -> bool) -> T {
-    let (deadline, mut pause) = (Instant::now() + patience(), Duration::from_millis(20));
+pub fn eventually<T: Display>(mut poll: impl FnMut() -> T, is_wanted: impl Fn(&T) -> bool) -> T {
+    let (deadline, mut pause) = (Instant::now() + timeout(), Duration::from_millis(20));
     loop {
-        let seen = look();
+        let seen = poll();
         if is_wanted(&seen) {
             return seen;
         }
-        assert!(Instant::now() < deadline, "waited in vain; last seen: {seen}");
+        assert!(Instant::now() < deadline, "timed out; last seen: {seen}");
         std::thread::sleep(pause);
         pause = (pause * 3 / 2).min(Duration::from_millis(250));
     }

@@ -15,7 +15,7 @@ use super::{World, block_on, items, text};
 const PROCESS: &str = "history";
 
 /// Reads the writes in order. A sandbox can have only one recording at a time.
-pub struct Writes {
+pub struct WriteLog {
     world: &'static World,
     log: BufReader<File>,
     /// The start of a line whose end has not been written yet.
@@ -36,7 +36,7 @@ pub struct Write {
 
 impl Write {
     /// The last three parts of a key: the resource, the namespace and the name.
-    pub fn place_of(key: &str) -> [&str; 3] {
+    pub fn split_key(key: &str) -> [&str; 3] {
         let mut segments = key.rsplit('/');
         let [name, namespace, resource] = std::array::from_fn(|_| segments.next().unwrap_or_default());
         [resource, namespace, name]
@@ -48,7 +48,7 @@ impl Write {
     }
 }
 
-impl Writes {
+impl WriteLog {
     /// Starts recording. The watch begins a moment after this returns, so the record is complete only from its first
     /// write.
     pub fn start(world: &'static World) -> Self {
@@ -78,7 +78,7 @@ impl Writes {
     }
 }
 
-impl Drop for Writes {
+impl Drop for WriteLog {
     fn drop(&mut self) {
         drop(block_on(self.world.sandbox.kill(PROCESS)));
     }

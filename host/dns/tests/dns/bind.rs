@@ -7,8 +7,8 @@ use async_trait::async_trait;
 use pilotage_dns::{AddressPolicy, Content, Error, Provider, Rfc2136, Rfc2136Config, State};
 
 use crate::programs::{Daemon, command, dig, free_address, output};
-use crate::rig::{Record, Rig, Settled, SharedRig, destinations, settle};
-use crate::suite::{as_test, complaint, delegating, installation_cases, own_cases, shared_cases};
+use crate::suite::{as_test, delegating, failure_message, installation_cases, own_cases, shared_cases};
+use crate::test_zone::{Record, Settled, SharedTestZone, TestZone, destinations, settle};
 use crate::{DOMAIN, LOOPBACK, OWNER, assert_says, content, documented_secret, full, host};
 
 const SECRET: &str = "YSBrZXkgdGhhdCBvbmx5IHRoZXNlIHRlc3RzIGV2ZXIgdXNl";
@@ -71,7 +71,7 @@ impl Bind {
 }
 
 #[async_trait]
-impl Rig for Bind {
+impl TestZone for Bind {
     async fn provider(&self, owner: &str) -> Result<Box<dyn Provider>> {
         let provider = Rfc2136::new(DOMAIN, owner, &self.config(), LOOPBACK)?;
         assert_eq!(provider.ensure_zone(None, false).await?.name_servers, ["ns.example.net"]);
@@ -93,7 +93,7 @@ impl Rig for Bind {
 }
 
 #[async_trait]
-impl SharedRig for Bind {
+impl SharedTestZone for Bind {
     async fn add(&self, record: &Record) -> Result<()> {
         self.update(&format!("add {} 60 {} {}", record.name, record.kind, record.value)).await
     }
@@ -132,7 +132,7 @@ async fn a_large_zone_is_transferred_only_when_someone_else_changed_it() -> Resu
     let transfers = || bind.daemon.log().matches("AXFR started").count();
     for address in ["192.0.2.1", "192.0.2.2", "192.0.2.2"] {
         let report = provider.sync(&content([host("www", &[address]), host("name-999", &[address])])).await?;
-        assert_says(complaint(&report, "name-999"), "in the way");
+        assert_says(failure_message(&report, "name-999"), "in the way");
     }
     assert_eq!(transfers(), 1);
     bind.delete(&full("name-999"), "A").await?;
@@ -146,7 +146,7 @@ async fn foreign_delegations_and_what_ours_would_hide_are_respected() -> Result<
     let bind = Bind::with_records("away NS ns.example.net.\nmail.kid A 198.51.100.1\n").await?;
     let wanted = Content { hosts: vec![host("www.away", &["192.0.2.1"])], ..delegating("kid", &["ns.example.net"]) };
     let report = settle(&bind, &*bind.provider(OWNER).await?, &wanted).await?;
-    assert_says(complaint(&report, "www.away"), "away.example.test is delegated");
+    assert_says(failure_message(&report, "www.away"), "away.example.test is delegated");
     assert!(
         matches!(&report.delegations[&full("kid")].state, State::Conflict { message } if message.contains("mail.kid"))
     );
@@ -160,7 +160,7 @@ async fn a_refused_update_costs_one_name_and_blocks_deletion_by_name() -> Result
     let config = Rfc2136Config { key_name: "Strong.".into(), algorithm: "HMAC-SHA512".into(), ..bind.config() };
     let provider = Rfc2136::new(DOMAIN, OWNER, &config, LOOPBACK)?;
     let wanted = content([host("locked", &["192.0.2.1"]), host("open", &["192.0.2.1"])]);
-    assert_says(complaint(&provider.sync(&wanted).await?, "locked"), "update-policy");
+    assert_says(failure_message(&provider.sync(&wanted).await?, "locked"), "update-policy");
     assert_eq!(destinations(&bind, "open").await?, ["192.0.2.1"]);
 
     bind.provider(OWNER).await?.sync(&wanted).await?;

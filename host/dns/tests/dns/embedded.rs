@@ -11,8 +11,8 @@ use pilotage_dns::{Content, Host, Provider, Server};
 use tokio::net::{TcpStream, UdpSocket};
 
 use crate::programs::dig;
-use crate::rig::{Record, Rig};
 use crate::suite::{as_test, delegating, own_cases};
+use crate::test_zone::{Record, TestZone};
 use crate::{DOMAIN, OWNER, assert_says, content, full, host};
 
 struct Hub(Server);
@@ -69,7 +69,7 @@ fn question(name: &str, kind: RecordType) -> Result<Vec<u8>> {
 }
 
 #[async_trait]
-impl Rig for Hub {
+impl TestZone for Hub {
     async fn provider(&self, owner: &str) -> Result<Box<dyn Provider>> {
         self.zone(DOMAIN, owner).await
     }

@@ -11,9 +11,9 @@ use pilotage_dns::{Content, ExternalDns, Provider, Server, State};
 use pilotage_sandbox::{HUB, Options, Sandbox};
 use serde_json::{Value, json};
 
-use crate::rig::{Record, Rig, Settled, SharedRig};
 use crate::shares::{Answer, shares_are_what_clients_get};
 use crate::suite::{as_step, notes, own_cases, shared_cases};
+use crate::test_zone::{Record, Settled, SharedTestZone, TestZone};
 use crate::{DOMAIN, LOOPBACK, OWNER, assert_says, content, full, host, until};
 
 struct Namespace {
@@ -81,7 +81,7 @@ fn records_in(object: &Value) -> Vec<Record> {
 }
 
 #[async_trait]
-impl Rig for Namespace {
+impl TestZone for Namespace {
     async fn provider(&self, owner: &str) -> Result<Box<dyn Provider>> {
         let provider = ExternalDns::new(DOMAIN, owner, self.account.clone(), &self.name, &self.spec, LOOPBACK)?;
         provider.ensure_zone(None, false).await?;
@@ -98,9 +98,8 @@ impl Rig for Namespace {
         let answer = |endpoint: &Value| {
             let property = &endpoint["providerSpecific"][0];
             // ExternalDNS ignores a weight that has no set identifier.
-            let weight = property["value"]
-                .as_str()
-                .filter(|_| property["name"] == "aws/weight" && endpoint["setIdentifier"].is_string());
+            let is_weighted = property["name"] == "aws/weight" && endpoint["setIdentifier"].is_string();
+            let weight = if is_weighted { property["value"].as_str() } else { None };
             let (kind, values) = serde_json::from_value(json!([endpoint["recordType"], endpoint["targets"]]))?;
             Ok(Answer { kind, weight: weight.unwrap_or("1").parse()?, values })
         };
@@ -129,7 +128,7 @@ impl Rig for Namespace {
 }
 
 #[async_trait]
-impl SharedRig for Namespace {
+impl SharedTestZone for Namespace {
     async fn add(&self, record: &Record) -> Result<()> {
         let mut object = ObjectId::new(Kind::DNSEndpoint, Key::new(&self.name, &record.name)).manifest();
         let endpoint = json!({"dnsName": record.name, "recordType": record.kind, "targets": [record.value]});
@@ -176,28 +175,28 @@ async fn external_dns_passes_the_suite() -> Result<()> {
     changes_are_pending_until_observed(&Namespace::new(&sandbox).await?).await?;
     changes_are_pending_until_the_name_servers_give_them(Namespace::new(&sandbox).await?).await?;
     for aws_weights in [false, true] {
-        let mut rig = Namespace::new(&sandbox).await?;
-        rig.spec.aws_weights = aws_weights;
-        shares_are_what_clients_get(&rig, &rig.spec, 60).await?;
+        let mut test_zone = Namespace::new(&sandbox).await?;
+        test_zone.spec.aws_weights = aws_weights;
+        shares_are_what_clients_get(&test_zone, &test_zone.spec, 60).await?;
     }
     Sandbox::down(dir.path())?;
     Ok(())
 }
 
-async fn changes_are_pending_until_the_name_servers_give_them(mut rig: Namespace) -> Result<()> {
+async fn changes_are_pending_until_the_name_servers_give_them(mut test_zone: Namespace) -> Result<()> {
     let server = Server::bind(([127, 0, 0, 1], 0).into()).await?;
     server.set_ready();
     let applied = server.provider(DOMAIN, OWNER, &["ns.example.net".into()], &[])?;
     applied.ensure_zone(None, false).await?;
     applied.sync(&Content::default()).await?;
-    rig.spec.name_servers = Some(vec![server.address().to_string()]);
-    let provider = rig.provider(OWNER).await?;
+    test_zone.spec.name_servers = Some(vec![server.address().to_string()]);
+    let provider = test_zone.provider(OWNER).await?;
     for (targets, seen) in
         [(&["192.0.2.1", "192.0.2.2"][..], "with nothing"), (&["192.0.2.2"], "with 192.0.2.1, 192.0.2.2")]
     {
         let wanted = content(["@", "*.apps"].map(|name| host(name, targets)));
         provider.sync(&wanted).await?;
-        rig.confirm().await?;
+        test_zone.confirm().await?;
         let report = provider.sync(&wanted).await?;
         for name in ["@", "*.apps"] {
             assert_eq!(report.hosts[&full(name)].state, State::Pending);
@@ -209,24 +208,24 @@ async fn changes_are_pending_until_the_name_servers_give_them(mut rig: Namespace
     Ok(())
 }
 
-async fn changes_are_pending_until_observed(rig: &Namespace) -> Result<()> {
-    let provider = rig.provider(OWNER).await?;
+async fn changes_are_pending_until_observed(test_zone: &Namespace) -> Result<()> {
+    let provider = test_zone.provider(OWNER).await?;
     for address in ["192.0.2.1", "192.0.2.2"] {
         let wanted = content([host("www", &[address])]);
         assert_eq!(provider.sync(&wanted).await?.hosts[&full("www")].state, State::Pending);
-        rig.confirm().await?;
+        test_zone.confirm().await?;
         assert!(provider.sync(&wanted).await?.is_settled());
     }
     assert!(!provider.sync(&Content::default()).await?.removals.is_empty());
-    assert!(!rig.provider(OWNER).await?.sync(&Content::default()).await?.removals.is_empty());
-    rig.confirm().await?;
+    assert!(!test_zone.provider(OWNER).await?.sync(&Content::default()).await?.removals.is_empty());
+    test_zone.confirm().await?;
     assert!(provider.sync(&Content::default()).await?.removals.is_empty());
-    assert_eq!(rig.objects().await?.len(), 0);
+    assert_eq!(test_zone.objects().await?.len(), 0);
 
     // Deleting the zone does not wait for ExternalDNS.
     provider.sync(&content([host("www", &["192.0.2.1"])])).await?;
-    rig.add(&Record::new(&full("theirs"), "A", "198.51.100.1")).await?;
+    test_zone.add(&Record::new(&full("theirs"), "A", "198.51.100.1")).await?;
     provider.delete_zone(DOMAIN).await?;
-    assert_eq!(Vec::from_iter(rig.objects().await?.iter().map(|object| Key::of(object).name)), [full("theirs")]);
+    assert_eq!(Vec::from_iter(test_zone.objects().await?.iter().map(|object| Key::of(object).name)), [full("theirs")]);
     Ok(())
 }

@@ -7,7 +7,7 @@ use pilotage_dns::{AddressPolicy, Probe, Prober, Provider, Server};
 
 use crate::prober::once;
 use crate::programs::{Daemon, command, dig, output};
-use crate::suite::complaint;
+use crate::suite::failure_message;
 use crate::{DOMAIN, OWNER, assert_says, content, full, host, until};
 
 /// Returns true inside the network namespace. Outside it, runs the test again in a new namespace and returns false.
@@ -39,7 +39,7 @@ async fn a_resolver_follows_a_delegation_to_the_embedded_server() -> Result<()> 
     let zone = server.provider(DOMAIN, OWNER, &[full("ns")], &[server.address().ip()])?;
     zone.ensure_zone(None, false).await?;
     let hosts = [host("www", &["192.0.2.1"]), host("*.apps", &["192.0.2.2"]), host("ns", &["192.0.2.3"])];
-    assert_says(complaint(&zone.sync(&content(hosts)).await?, "ns"), "the zone's name server");
+    assert_says(failure_message(&zone.sync(&content(hosts)).await?, "ns"), "the zone's name server");
 
     let dir = tempfile::tempdir()?;
     let parent = "$TTL 60\n@ SOA ns.test. admin.test. 1 60 60 600 60\n@ NS ns.test.\nns A 127.0.0.3\n\

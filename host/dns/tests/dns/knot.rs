@@ -4,7 +4,7 @@ use anyhow::Result;
 use pilotage_dns::{Provider, Rfc2136, Rfc2136Config};
 
 use crate::programs::{Daemon, command, dig, free_address};
-use crate::suite::complaint;
+use crate::suite::failure_message;
 use crate::{DOMAIN, LOOPBACK, OWNER, assert_says, content, full, host};
 
 const SECRET: &str = "dGhlIGtleSB0aGF0IEtub3QgaGFzIGluIHRoaXMgdGVzdA==";
@@ -35,7 +35,7 @@ async fn a_name_that_the_acl_denies_costs_only_itself() -> Result<()> {
     let provider =
         Rfc2136::new(DOMAIN, OWNER, &Rfc2136Config { server, key_name, algorithm, secret: SECRET.into() }, LOOPBACK)?;
     let report = provider.sync(&content([host("locked", &["2001:db8::1"]), host("open", &["192.0.2.1"])])).await?;
-    assert_says(complaint(&report, "locked"), "refuses the update");
+    assert_says(failure_message(&report, "locked"), "refuses the update");
     assert_eq!(dig(address, &format!("+short {}", full("open"))).await?.trim(), "192.0.2.1");
     Ok(())
 }

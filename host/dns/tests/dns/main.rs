@@ -11,10 +11,10 @@ mod mock_route53;
 mod moto;
 mod prober;
 mod programs;
-mod rig;
 mod route53;
 mod shares;
 mod suite;
+mod test_zone;
 
 use std::time::{Duration, Instant};
 
@@ -47,9 +47,9 @@ fn content(hosts: impl IntoIterator<Item = Host>) -> Content {
     Content { hosts: hosts.into_iter().collect(), ..Content::default() }
 }
 
-async fn until(what: &str, mut holds: impl AsyncFnMut() -> bool) {
+async fn until(what: &str, mut is_true: impl AsyncFnMut() -> bool) {
     let begun = Instant::now();
-    while !holds().await {
+    while !is_true().await {
         assert!(begun.elapsed() < Duration::from_secs(90), "gave up waiting until {what}");
         tokio::time::sleep(Duration::from_millis(20)).await;
     }

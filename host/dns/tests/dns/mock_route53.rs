@@ -261,8 +261,8 @@ pub(crate) fn creation(name: &str, kind: &str, value: &str) -> String {
     wrap("Change", wrap("Action", "CREATE") + &wrap("ResourceRecordSet", set_xml(name, kind, value)))
 }
 
-fn check(holds: bool, message: &str) -> Result<(), String> {
-    holds.then_some(()).ok_or_else(|| message.into())
+fn check(is_true: bool, message: &str) -> Result<(), String> {
+    is_true.then_some(()).ok_or_else(|| message.into())
 }
 
 /// A name as Route53 lists it.

@@ -48,7 +48,7 @@ async fn next(changes: &mut UnboundedReceiver<&'static str>) -> &'static str {
 }
 
 /// Runs a probe until its health first changes, and returns that health and its message.
-async fn judge(policy: AddressPolicy, probe: Probe) -> (bool, String) {
+async fn first_health(policy: AddressPolicy, probe: Probe) -> (bool, String) {
     let (prober, mut changes) = Prober::new(policy, 8);
     prober.set("shop", "web", vec![probe]);
     let health = prober.health(&next(&mut changes).await).remove(0);
@@ -86,7 +86,7 @@ async fn thresholds_count_results_in_a_row() -> Result<()> {
         let port = serve(false, move |_, _| served.lock().pop_front().map(status).unwrap_or_default()).await?;
         let probe =
             Probe { initial, failure_threshold: 3, interval: Duration::from_millis(50), ..probe("a.test", port) };
-        assert_eq!((judge(LOOPBACK, probe).await.0, left.lock().len()), (verdict, 0), "{script:?}");
+        assert_eq!((first_health(LOOPBACK, probe).await.0, left.lock().len()), (verdict, 0), "{script:?}");
     }
     Ok(())
 }
@@ -103,7 +103,7 @@ async fn a_wildcard_is_probed_under_a_concrete_name_as_host_and_sni() -> Result<
     let headers = vec![("X-Token".into(), "hunter2".into())];
     let probe = Probe { https: true, address: "localhost".into(), headers, ..once("*.apps.test", port) };
     assert!(!format!("{probe:?}").contains("hunter2"));
-    assert!(judge(LOOPBACK, probe).await.0);
+    assert!(first_health(LOOPBACK, probe).await.0);
     let (name, head) = seen.lock().remove(0);
     assert_eq!(name.as_deref(), Some("pilotage-probe.apps.test"));
     assert_says(&head, "GET /healthz HTTP/1.1\r\nHost: pilotage-probe.apps.test\r\n");
@@ -122,18 +122,18 @@ async fn each_kind_of_answer_gets_its_verdict() -> Result<()> {
     ] {
         let port =
             serve(false, move |_, head| if head.contains("elsewhere") { status(200) } else { answer.clone() }).await?;
-        let verdict = judge(LOOPBACK, Probe { expected_status: vec![200, 204], ..once("a.test", port) }).await;
+        let verdict = first_health(LOOPBACK, Probe { expected_status: vec![200, 204], ..once("a.test", port) }).await;
         assert_eq!(verdict.0, healthy, "{verdict:?}");
         assert_says(verdict.1, message);
     }
     let silent = serve(false, |_, _| String::new()).await?;
     let impatient = Probe { timeout: Duration::from_millis(400), ..once("a.test", silent) };
-    assert_eq!(judge(LOOPBACK, impatient).await, (false, "no answer in 400ms".into()));
+    assert_eq!(first_health(LOOPBACK, impatient).await, (false, "no answer in 400ms".into()));
 
     // The socket is bound but not listening, so connections are refused.
     let closed = tokio::net::TcpSocket::new_v4()?;
     closed.bind(([127, 0, 0, 1], 0).into())?;
-    assert_says(judge(LOOPBACK, once("a.test", closed.local_addr()?.port())).await.1, "refused");
+    assert_says(first_health(LOOPBACK, once("a.test", closed.local_addr()?.port())).await.1, "refused");
     Ok(())
 }
 
@@ -209,11 +209,11 @@ async fn what_is_refused_is_never_sent() -> Result<()> {
         (LOOPBACK, Probe { path: Some("/ HTTP/1.1\r\nX: y".into()), ..good.clone() }, "percent-encode"),
         (LOOPBACK, Probe { host: "a.test\r\nX: y".into(), ..good.clone() }, "not a valid hostname"),
     ] {
-        let verdict = judge(policy, probe).await;
+        let verdict = first_health(policy, probe).await;
         assert!(!verdict.0);
         assert_says(verdict.1, message);
     }
-    assert!(judge(LOOPBACK, Probe { interval: Duration::ZERO, timeout: Duration::MAX, ..good }).await.0);
+    assert!(first_health(LOOPBACK, Probe { interval: Duration::ZERO, timeout: Duration::MAX, ..good }).await.0);
     Ok(())
 }
 
@@ -260,10 +260,10 @@ async fn one_tenants_silent_endpoints_leave_room_to_judge_anothers() -> Result<(
 async fn a_probe_without_a_path_only_connects() -> Result<()> {
     let listener = tokio::net::TcpListener::bind("127.0.0.1:0").await?;
     let probe = Probe { path: None, ..once("", listener.local_addr()?.port()) };
-    assert!(judge(LOOPBACK, probe.clone()).await.0);
+    assert!(first_health(LOOPBACK, probe.clone()).await.0);
     assert_eq!(tokio::io::AsyncReadExt::read(&mut listener.accept().await?.0, &mut [0; 1]).await?, 0);
     drop(listener);
-    assert_says(judge(LOOPBACK, probe).await.1, "refused");
+    assert_says(first_health(LOOPBACK, probe).await.1, "refused");
     Ok(())
 }
 

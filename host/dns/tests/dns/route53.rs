@@ -11,9 +11,9 @@ use pilotage_dns::{AddressPolicy, Content, Host, Provider, Route53, Route53Confi
 
 use crate::mock_route53::{Mock, creation};
 use crate::programs::{Daemon, output};
-use crate::rig::{Record, Rig, Settled, SharedRig, destinations, settle};
 use crate::shares::Answer;
-use crate::suite::{as_test, complaint, installation_cases, notes, own_cases, shared_cases};
+use crate::suite::{as_test, failure_message, installation_cases, notes, own_cases, shared_cases};
+use crate::test_zone::{Record, Settled, SharedTestZone, TestZone, destinations, settle};
 use crate::{DOMAIN, LOOPBACK, OWNER, assert_says, content, documented_secret, full, host};
 
 pub(crate) enum Service {
@@ -88,7 +88,7 @@ impl Hosted {
 }
 
 #[async_trait]
-impl Rig for Hosted {
+impl TestZone for Hosted {
     async fn provider(&self, owner: &str) -> Result<Box<dyn Provider>> {
         let provider = self.unensured(owner)?;
         provider.ensure_zone(Some(&self.id), true).await?;
@@ -138,7 +138,7 @@ impl Rig for Hosted {
 }
 
 #[async_trait]
-impl SharedRig for Hosted {
+impl SharedTestZone for Hosted {
     async fn add(&self, record: &Record) -> Result<()> {
         let set = ResourceRecordSet::builder().name(&record.name).r#type(record.kind.as_str().into()).ttl(60);
         let set = set.resource_records(ResourceRecord::builder().value(&record.value).build()?);
@@ -203,16 +203,16 @@ fn pairs<const N: usize>(pairs: [(&str, &str); N]) -> [(String, String); N] {
 
 #[tokio::test]
 async fn weights_and_geo_become_routing_policies() -> Result<()> {
-    let (rig, _) = Hosted::on_mock().await?;
+    let (test_zone, _) = Hosted::on_mock().await?;
     let targets = ["192.0.2.1 30 eu", "192.0.2.2 10 GEO-EU", "192.0.2.3 5 COUNTRY-NA", "192.0.2.4 5 NA", "192.0.2.5 5"];
     let heavy = host("heavy", &["192.0.2.1 255", "192.0.2.1 255", "192.0.2.2 100"]);
     let wanted = content([host("www", &targets), host("@", &targets), heavy]);
-    let report = settle(&rig, &*rig.provider(OWNER).await?, &wanted).await?;
+    let report = settle(&test_zone, &*test_zone.provider(OWNER).await?, &wanted).await?;
     assert_says(notes(&report, "www"), "NA is read as a continent");
     assert_says(notes(&report, "@"), "weights cannot be combined");
-    assert_eq!(rig.routes(&full("heavy")).await?, pairs([("10", "192.0.2.2"), ("51", "192.0.2.1")]));
+    assert_eq!(test_zone.routes(&full("heavy")).await?, pairs([("10", "192.0.2.2"), ("51", "192.0.2.1")]));
 
-    let apex = rig.routes(DOMAIN).await?;
+    let apex = test_zone.routes(DOMAIN).await?;
     let expected = pairs([
         ("continent EU", "192.0.2.1 192.0.2.2"),
         ("continent NA", "192.0.2.4"),
@@ -220,20 +220,20 @@ async fn weights_and_geo_become_routing_policies() -> Result<()> {
         ("country NA", "192.0.2.3"),
     ]);
     assert_eq!(apex[2..], expected);
-    let www = rig.routes(&full("www")).await?;
+    let www = test_zone.routes(&full("www")).await?;
     assert!(www.iter().map(|route| &route.0).eq(expected.iter().map(|route| &route.0)));
-    assert_eq!(rig.routes(&www[0].1).await?, pairs([("1", "192.0.2.2"), ("3", "192.0.2.1")]));
+    assert_eq!(test_zone.routes(&www[0].1).await?, pairs([("1", "192.0.2.2"), ("3", "192.0.2.1")]));
     let everywhere = pairs([("2", "192.0.2.2"), ("3", "192.0.2.3 192.0.2.4 192.0.2.5"), ("6", "192.0.2.1")]);
-    assert_eq!(rig.routes(&www[2].1).await?, everywhere);
+    assert_eq!(test_zone.routes(&www[2].1).await?, everywhere);
     Ok(())
 }
 
 #[tokio::test]
 async fn changes_and_removals_are_pending_until_in_sync() -> Result<()> {
-    let (rig, _) = Hosted::on_mock().await?;
-    let provider = rig.provider(OWNER).await?;
+    let (test_zone, _) = Hosted::on_mock().await?;
+    let provider = test_zone.provider(OWNER).await?;
     let ip = ["192.0.2.1"];
-    settle(&rig, &*provider, &content([host("old", &ip), host("same", &ip)])).await?;
+    settle(&test_zone, &*provider, &content([host("old", &ip), host("same", &ip)])).await?;
     let wanted = content([host("new", &ip), host("same", &ip)]);
     for _ in 0..2 {
         let report = provider.sync(&wanted).await?;
@@ -241,7 +241,7 @@ async fn changes_and_removals_are_pending_until_in_sync() -> Result<()> {
         assert_eq!(report.hosts[&full("same")].state, State::Published);
         assert_eq!(report.removals, [(full("old"), State::Pending)].into());
     }
-    rig.confirm().await?;
+    test_zone.confirm().await?;
     assert!(provider.sync(&wanted).await?.is_settled());
     Ok(())
 }
@@ -253,82 +253,82 @@ fn fleet(count: usize) -> Content {
 
 #[tokio::test]
 async fn a_large_zone_is_batched_and_paged_through_throttling() -> Result<()> {
-    let (rig, mock) = Hosted::on_mock().await?;
-    let provider = rig.provider(OWNER).await?;
+    let (test_zone, mock) = Hosted::on_mock().await?;
+    let provider = test_zone.provider(OWNER).await?;
     mock.account().is_throttling = true;
     mock.account().write_failures.push_back((400, "PriorRequestNotComplete", "wait".into()));
-    let report = settle(&rig, &*provider, &fleet(160)).await?;
+    let report = settle(&test_zone, &*provider, &fleet(160)).await?;
     assert_eq!((report.is_settled(), report.record_count, mock.account().changes), (true, 960, 2));
     assert!(mock.account().throttled > 0);
-    assert_eq!(settle(&rig, &*provider, &Content::default()).await?.record_count, 0);
+    assert_eq!(settle(&test_zone, &*provider, &Content::default()).await?.record_count, 0);
     Ok(())
 }
 
 #[tokio::test]
 async fn a_change_of_health_in_a_large_zone_takes_two_requests_and_stays_safe() -> Result<()> {
-    let (rig, mock) = Hosted::on_mock().await?;
-    let (provider, mut wanted) = (rig.provider(OWNER).await?, fleet(100));
-    settle(&rig, &*provider, &wanted).await?;
+    let (test_zone, mock) = Hosted::on_mock().await?;
+    let (provider, mut wanted) = (test_zone.provider(OWNER).await?, fleet(100));
+    settle(&test_zone, &*provider, &wanted).await?;
     mock.account().log.clear();
     wanted.hosts[0].targets.pop();
     provider.sync(&wanted).await?;
     assert_eq!(mock.account().log.len(), 2);
-    assert_eq!(destinations(&rig, "h0").await?.len(), 5);
+    assert_eq!(destinations(&test_zone, "h0").await?.len(), 5);
 
     // The provider's cache goes stale twice: first a record is deleted, and then a name gets another owner.
-    rig.delete(&full("h1"), "A").await?;
+    test_zone.delete(&full("h1"), "A").await?;
     wanted.hosts[1].targets.pop();
     provider.sync(&wanted).await?;
-    assert_eq!(destinations(&rig, "h1").await?.len(), 5);
-    let theirs = rig.provider("team-b").await?.sync(&content([wanted.hosts[2].clone()])).await?;
-    rig.hand_over(complaint(&theirs, "h2")).await?;
+    assert_eq!(destinations(&test_zone, "h1").await?.len(), 5);
+    let theirs = test_zone.provider("team-b").await?.sync(&content([wanted.hosts[2].clone()])).await?;
+    test_zone.hand_over(failure_message(&theirs, "h2")).await?;
     wanted.hosts[2].targets.pop();
-    assert_says(complaint(&provider.sync(&wanted).await?, "h2"), "not ours");
-    assert_eq!(destinations(&rig, "h2").await?.len(), 6);
+    assert_says(failure_message(&provider.sync(&wanted).await?, "h2"), "not ours");
+    assert_eq!(destinations(&test_zone, "h2").await?.len(), 6);
     Ok(())
 }
 
 #[tokio::test]
 async fn a_host_too_large_for_one_batch_is_written_in_steps() -> Result<()> {
-    let (rig, _) = Hosted::on_mock().await?;
-    let provider = rig.provider(OWNER).await?;
+    let (test_zone, _) = Hosted::on_mock().await?;
+    let provider = test_zone.provider(OWNER).await?;
     let padding = vec!["x".repeat(58); 4].join(".");
     for (prefix, ttl) in [("a", 60), ("a", 30), ("b", 30)] {
         let targets = Vec::from_iter((100..200).map(|n| format!("{prefix}{n}.{padding}.example.com")));
-        let report = settle(&rig, &*provider, &content([Host { ttl, ..host("www", &targets) }])).await?;
+        let report = settle(&test_zone, &*provider, &content([Host { ttl, ..host("www", &targets) }])).await?;
         assert!(report.is_settled(), "{report:?}");
-        assert_eq!(destinations(&rig, "www").await?, targets);
+        assert_eq!(destinations(&test_zone, "www").await?, targets);
     }
     Ok(())
 }
 
 #[tokio::test]
 async fn a_record_that_route53_rejects_costs_only_its_host() -> Result<()> {
-    let (rig, mock) = Hosted::on_mock().await?;
-    let provider = rig.provider(OWNER).await?;
+    let (test_zone, mock) = Hosted::on_mock().await?;
+    let provider = test_zone.provider(OWNER).await?;
     mock.account().poison = Some(full("h3"));
     let report = provider.sync(&fleet(9)).await?;
-    assert_says(complaint(&report, "h3"), "this record is not allowed");
+    assert_says(failure_message(&report, "h3"), "this record is not allowed");
     assert_eq!(report.record_count, 8 * 6);
-    assert_eq!(destinations(&rig, "h8").await?.len(), 6);
+    assert_eq!(destinations(&test_zone, "h8").await?.len(), 6);
     Ok(())
 }
 
 #[tokio::test]
 async fn a_name_taken_between_reading_and_writing_is_not_overwritten() -> Result<()> {
-    let (rig, mock) = Hosted::on_mock().await?;
-    let (provider, wanted) = (rig.provider(OWNER).await?, content([host("www", &["192.0.2.1"])]));
+    let (test_zone, mock) = Hosted::on_mock().await?;
+    let (provider, wanted) = (test_zone.provider(OWNER).await?, content([host("www", &["192.0.2.1"])]));
     mock.account().race = Some(creation(&full("www"), "A", "198.51.100.1"));
-    assert_says(complaint(&provider.sync(&wanted).await?, "www"), "already exists");
-    assert_says(complaint(&provider.sync(&wanted).await?, "www"), "hand the name over");
-    assert_eq!(destinations(&rig, "www").await?, ["198.51.100.1"]);
+    assert_says(failure_message(&provider.sync(&wanted).await?, "www"), "already exists");
+    assert_says(failure_message(&provider.sync(&wanted).await?, "www"), "hand the name over");
+    assert_eq!(destinations(&test_zone, "www").await?, ["198.51.100.1"]);
     Ok(())
 }
 
 #[tokio::test]
 async fn errors_during_deletion_name_the_fix_and_hold_no_credential() -> Result<()> {
-    let (rig, mock) = Hosted::on_mock().await?;
-    let provider = rig.unensured(OWNER)?;
+    let (test_zone, mock) = Hosted::on_mock().await?;
+    let provider = test_zone.unensured(OWNER)?;
     let id = provider.ensure_zone(None, false).await?.id;
     for (status, code, is_transient, fix) in [
         (403, "SignatureDoesNotMatch", false, "check the credentials"),
@@ -349,11 +349,11 @@ async fn errors_during_deletion_name_the_fix_and_hold_no_credential() -> Result<
 
 #[tokio::test]
 async fn an_endpoint_override_passes_the_address_check() -> Result<()> {
-    let (rig, mock) = Hosted::on_mock().await?;
+    let (test_zone, mock) = Hosted::on_mock().await?;
     mock.account().log.clear();
     let port = mock.address.port();
     let with = |endpoint: String| {
-        let config = Route53Config { endpoint: Some(endpoint), ..rig.config.clone() };
+        let config = Route53Config { endpoint: Some(endpoint), ..test_zone.config.clone() };
         Route53::new(DOMAIN, OWNER, &config, AddressPolicy::default())
     };
     for literal in ["127.0.0.1", "0x7f.1", "[::ffff:127.0.0.1]"] {
@@ -404,24 +404,24 @@ async fn shares_are_what_clients_get() -> Result<()> {
     crate::shares::shares_are_what_clients_get(&Hosted::on_mock().await?.0, &spec, 200).await
 }
 
-pub(crate) async fn an_apex_is_an_alias_of_its_load_balancers(rig: Hosted) -> Result<()> {
+pub(crate) async fn an_apex_is_an_alias_of_its_load_balancers(test_zone: Hosted) -> Result<()> {
     const NETWORK: &str = "a-1.elb.eu-west-1.amazonaws.com";
     const CLASSIC: &str = "b-2.us-east-1.elb.amazonaws.com";
-    let provider = rig.provider(OWNER).await?;
+    let provider = test_zone.provider(OWNER).await?;
     for (targets, zones) in [
         (&[NETWORK][..], &["Z2IFOLAFXWLO4F"][..]),
         (&[NETWORK, CLASSIC, "192.0.2.1"], &["Z2IFOLAFXWLO4F", "Z35SXDOTRQ7X7K"]),
         (&["192.0.2.1"], &[]),
         (&[CLASSIC], &["Z35SXDOTRQ7X7K"]),
     ] {
-        let report = settle(&rig, &*provider, &content([host("@", targets)])).await?;
+        let report = settle(&test_zone, &*provider, &content([host("@", targets)])).await?;
         assert!(report.is_settled(), "{report:?}");
-        let sets = rig.sets(DOMAIN).await?;
+        let sets = test_zone.sets(DOMAIN).await?;
         let mut aliases = Vec::from_iter(sets.iter().filter_map(|set| Some(set.alias_target()?.hosted_zone_id())));
         aliases.sort_unstable();
-        assert_eq!((&aliases[..], rig.shares(DOMAIN, "A").await?.len()), (zones, targets.len()));
+        assert_eq!((&aliases[..], test_zone.shares(DOMAIN, "A").await?.len()), (zones, targets.len()));
     }
-    assert_eq!(settle(&rig, &*provider, &Content::default()).await?.record_count, 0);
+    assert_eq!(settle(&test_zone, &*provider, &Content::default()).await?.record_count, 0);
     Ok(())
 }
 
@@ -432,10 +432,10 @@ async fn an_apex_can_lead_to_load_balancers() -> Result<()> {
 
 #[tokio::test]
 async fn a_name_that_iam_denies_costs_only_itself() -> Result<()> {
-    let (rig, mock) = Hosted::on_mock().await?;
+    let (test_zone, mock) = Hosted::on_mock().await?;
     mock.account().denied = Some(full("h3"));
-    let report = rig.provider(OWNER).await?.sync(&fleet(9)).await?;
-    assert_says(complaint(&report, "h3"), "allow route53:ChangeResourceRecordSets");
+    let report = test_zone.provider(OWNER).await?.sync(&fleet(9)).await?;
+    assert_says(failure_message(&report, "h3"), "allow route53:ChangeResourceRecordSets");
     assert_eq!(report.record_count, 8 * 6);
     Ok(())
 }

@@ -11,7 +11,7 @@ use pilotage_engine::cel::{Cel, Limits};
 use pilotage_planner::{Catalog, Detail, Rollout, Settings, Verdict, plan, route};
 use serde_json::{Value, json};
 
-use crate::rig::{Rig, Settled};
+use crate::test_zone::{Settled, TestZone};
 use crate::{DOMAIN, OWNER, content, full};
 
 /// One record set of a name. A server draws one of a name's sets by weight.
@@ -22,10 +22,14 @@ pub(crate) struct Answer {
 }
 
 /// Computes [`TestZone::shares`] from the zone's record sets and their weights.
-pub(crate) async fn by_records(rig: &(impl Rig + ?Sized), name: &str, kind: &str) -> Result<BTreeMap<String, f64>> {
+pub(crate) async fn by_records(
+    test_zone: &(impl TestZone + ?Sized),
+    name: &str,
+    kind: &str,
+) -> Result<BTreeMap<String, f64>> {
     let (mut shares, mut names) = (BTreeMap::new(), vec![(name.to_owned(), 1.0)]);
     while let Some((name, part)) = names.pop() {
-        let mut answers = rig.answers(&name).await?;
+        let mut answers = test_zone.answers(&name).await?;
         answers.retain(|answer| answer.kind == kind || answer.kind == "CNAME");
         let total: f64 = answers.iter().map(|answer| answer.weight).sum();
         for answer in answers {
@@ -104,8 +108,12 @@ fn planned(provider: &ZoneProvider, host: &str, clusters: &[Cluster], min_record
 }
 
 /// Generates `draws` random hosts, has the provider publish the plan for each, and compares the shares.
-pub(crate) async fn shares_are_what_clients_get(rig: &dyn Rig, spec: &ZoneProvider, draws: u64) -> Result<()> {
-    let provider = rig.provider(OWNER).await?;
+pub(crate) async fn shares_are_what_clients_get(
+    test_zone: &dyn TestZone,
+    spec: &ZoneProvider,
+    draws: u64,
+) -> Result<()> {
+    let provider = test_zone.provider(OWNER).await?;
     for seed in 0..draws {
         let mut random = Rng::with_seed(seed);
         let clusters: Vec<_> = (0..random.usize(2..7)).map(|index| random_cluster(&mut random, index)).collect();
@@ -113,13 +121,13 @@ pub(crate) async fn shares_are_what_clients_get(rig: &dyn Rig, spec: &ZoneProvid
         let record = planned(spec, &host, &clusters, [1, 1, 3, 20][random.usize(..4)]);
         let wanted = content([Host::from(&record)]);
         provider.sync(&wanted).await?;
-        rig.confirm().await?;
+        test_zone.confirm().await?;
         let report = provider.sync(&wanted).await?;
         assert!(report.is_settled() && report.hosts[&host].notes.is_empty(), "seed {seed}: {report:?}");
 
         let mut answered = BTreeMap::new();
         for kind in ["A", "AAAA"] {
-            let given = rig.shares(&host, kind).await?;
+            let given = test_zone.shares(&host, kind).await?;
             for endpoint in &record.endpoints {
                 let is_v6 = endpoint.address.parse().is_ok_and(|ip: IpAddr| ip.is_ipv6());
                 let (promised, got) = (endpoint.share.unwrap_or_default(), given.get(&endpoint.address));

@@ -76,7 +76,7 @@ const BY_CLUSTER: [&str; 10] = [
 ];
 
 /// Expressions that pass the value `A` on unchanged. Some also shadow the name `cluster`.
-const DETOURS: [&str; 10] = [
+const WRAPPERS: [&str; 10] = [
     "dyn(A)",
     "[A][0]",
     "{'k': A}.k",
@@ -97,7 +97,7 @@ fn random_read(random: &mut Rng) -> String {
     let steps = if field.ends_with('s') { pick(random, &[0, 1, 2, 2, 2, 2, 2, 2]) } else { 1 };
     keys[..steps].iter().fold(pick(random, &["cluster", ".cluster"]).to_owned(), |mut read, key| {
         if random.u8(..8) == 0 {
-            read = pick(random, &DETOURS).replace('A', &read);
+            read = pick(random, &WRAPPERS).replace('A', &read);
         }
         let forms =
             ["A.K", "A.K", "A['K']", "A.?K", "A[?'K']", "has(A.K)", "('K' in A)", "A['K' + '']", "cel.bind(x, A, x.K)"];

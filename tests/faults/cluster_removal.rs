@@ -9,7 +9,7 @@ use crate::tenant;
 
 #[test]
 fn an_agent_puts_no_key_into_an_empty_cluster_while_its_mailbox_is_closing() {
-    let (_turn, t) = tenant("closing-agent");
+    let (_guard, t) = tenant("closing-agent");
     let a = t.cluster("a", "");
     a.register();
     t.certificate("tls", "web");
@@ -22,7 +22,7 @@ fn an_agent_puts_no_key_into_an_empty_cluster_while_its_mailbox_is_closing() {
     let claimed = a.mailbox.until_has(Lease, AGENT, json!({"metadata": {"annotations": {OCCUPIED: "true"}}}));
     // By the time the agent renews the Lease again, it has seen the answer to its first write.
     a.mailbox.until(Lease, AGENT, |lease| lease["spec"]["renewTime"] != claimed["spec"]["renewTime"]);
-    assert_eq!([a.site.get(Secret, "tls"), a.site.get(Gateway, "web")], [Value::Null, Value::Null]);
+    assert_eq!([a.downstream.get(Secret, "tls"), a.downstream.get(Gateway, "web")], [Value::Null, Value::Null]);
 
     // The cluster is still registered, so the hub removes the annotation.
     t.world.restart_hub(&[]);
@@ -31,7 +31,7 @@ fn an_agent_puts_no_key_into_an_empty_cluster_while_its_mailbox_is_closing() {
 
 #[test]
 fn the_hub_marks_the_lease_before_it_deletes_a_mailbox_that_seems_unoccupied() {
-    let (_turn, t) = tenant("closing-hub");
+    let (_guard, t) = tenant("closing-hub");
     let a = t.cluster("a", "");
     let mailbox = &a.mailbox.namespace;
     t.gateway("web", "name=a");
@@ -51,7 +51,7 @@ fn the_hub_marks_the_lease_before_it_deletes_a_mailbox_that_seems_unoccupied() {
 
 #[test]
 fn remove_marks_the_lease_without_the_hub_and_warns_of_an_agent_that_has_claimed_its_cluster() {
-    let (_turn, t) = tenant("closing-cli");
+    let (_guard, t) = tenant("closing-cli");
     let a = t.cluster("a", "");
     a.register();
     a.mailbox.until_has(Lease, AGENT, json!({}));

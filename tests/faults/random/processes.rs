@@ -10,23 +10,23 @@ use serde_json::json;
 
 use super::intent::{CLUSTERS, Hook};
 use super::manifests::DOMAIN;
-use super::script::{Fault, Part};
+use super::script::{Component, Fault};
 use crate::registry::Registry;
 
 pub(super) const LEADER_LEASE: Duration = Duration::from_secs(6);
 const SECOND_HUB: &str = "second-hub";
 const REGISTRY: &str = "registry";
 
-pub(super) struct Parts {
+pub(super) struct Processes {
     world: &'static World,
     pub(super) clusters: [Cluster; 3],
     pub(super) registry: Registry,
     pub(super) name_server: NameServer,
-    out: BTreeMap<Part, Fault>,
+    down: BTreeMap<Component, Fault>,
 }
 
 /// The sandbox's name for the cluster with this index.
-pub(super) fn site(cluster: usize) -> String {
+pub(super) fn server_name(cluster: usize) -> String {
     format!("cluster-{}", cluster + 1)
 }
 
@@ -35,7 +35,7 @@ pub(super) fn plugin_cache(world: &World) -> String {
     format!("--plugin-cache={}", world.sandbox.state_dir().join("compiled").display())
 }
 
-impl Parts {
+impl Processes {
     pub(super) fn start(tenant: &Tenant) -> Self {
         let (world, mut registry) = (tenant.world, Registry::open());
         let lease = format!("--leader-lease={}s", LEADER_LEASE.as_secs());
@@ -55,24 +55,24 @@ impl Parts {
         let name_server = NameServer::start(world, &[DOMAIN]);
         let provider = name_server.provider_in(tenant);
         tenant.zone(json!({"provider": provider, "issuerRef": {"kind": "Embedded"}}));
-        let clusters = std::array::from_fn(|index| tenant.cluster_in(&site(index), CLUSTERS[index], ""));
-        Self { world, clusters, registry, name_server, out: BTreeMap::new() }
+        let clusters = std::array::from_fn(|index| tenant.cluster_in(&server_name(index), CLUSTERS[index], ""));
+        Self { world, clusters, registry, name_server, down: BTreeMap::new() }
     }
 
-    fn process(&self, part: Part) -> String {
-        match part {
-            Part::Hub(replica) => ["hub", SECOND_HUB][replica].into(),
-            Part::HubApiServer => "hub-apiserver".into(),
-            Part::Agent(cluster) => self.clusters[cluster].agent(),
-            Part::ApiServer(cluster) => format!("{}-apiserver", site(cluster)),
-            Part::Registry => REGISTRY.into(),
-            Part::NameServer => NameServer::PROCESS.into(),
+    fn process(&self, component: Component) -> String {
+        match component {
+            Component::Hub(replica) => ["hub", SECOND_HUB][replica].into(),
+            Component::HubApiServer => "hub-apiserver".into(),
+            Component::Agent(cluster) => self.clusters[cluster].agent(),
+            Component::ApiServer(cluster) => format!("{}-apiserver", server_name(cluster)),
+            Component::Registry => REGISTRY.into(),
+            Component::NameServer => NameServer::PROCESS.into(),
         }
     }
 
-    pub(super) fn fail(&mut self, part: Part, fault: Fault) {
-        let (sandbox, process) = (&self.world.sandbox, self.process(part));
-        self.out.insert(part, fault);
+    pub(super) fn fail(&mut self, component: Component, fault: Fault) {
+        let (sandbox, process) = (&self.world.sandbox, self.process(component));
+        self.down.insert(component, fault);
         let failed = match fault {
             Fault::Kill => block_on(sandbox.kill(&process)),
             Fault::Terminate => block_on(sandbox.stop(&process)),
@@ -81,32 +81,34 @@ impl Parts {
         failed.expect("the process takes the signal");
     }
 
-    pub(super) fn restore(&mut self, part: Part) {
-        self.out.remove(&part);
-        self.world.revive(&self.process(part));
+    pub(super) fn restore(&mut self, component: Component) {
+        self.down.remove(&component);
+        self.world.ensure_running(&self.process(component));
     }
 
     pub(super) fn restart_agent(&mut self, cluster: usize) {
-        self.fail(Part::Agent(cluster), Fault::Kill);
-        self.restore(Part::Agent(cluster));
+        self.fail(Component::Agent(cluster), Fault::Kill);
+        self.restore(Component::Agent(cluster));
     }
 
     pub(super) fn restore_all(&mut self) {
-        Vec::from_iter(self.out.keys().copied()).into_iter().for_each(|part| self.restore(part));
+        for component in Vec::from_iter(self.down.keys().copied()) {
+            self.restore(component);
+        }
         // A plan that is made while the registry is starting would agree with a hub that has not pulled its plugins
         // yet.
         let registry: SocketAddr = self.registry.host.parse().expect("it is an address");
         eventually(|| TcpStream::connect(registry).is_ok(), |listens| *listens);
-        self.world.sandbox.check_running().expect("no part ends by itself");
+        self.world.sandbox.check_running().expect("no process ends by itself");
     }
 }
 
 /// Leaves the sandbox as the other tests expect it.
-impl Drop for Parts {
+impl Drop for Processes {
     fn drop(&mut self) {
         let sandbox = &self.world.sandbox;
-        for part in self.out.keys() {
-            drop(block_on(sandbox.start(&self.process(*part))));
+        for component in self.down.keys() {
+            drop(block_on(sandbox.start(&self.process(*component))));
         }
         for process in [SECOND_HUB, REGISTRY, NameServer::PROCESS] {
             drop(block_on(sandbox.stop(process)));

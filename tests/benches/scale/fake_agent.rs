@@ -41,7 +41,11 @@ pub(crate) async fn run(hub: Client, mailbox: String, index: usize, phase: f64, 
         tokio::select! {
             _ = beats.tick() => beat().await,
             Some((kind, update)) = updates.recv() => match (kind, update) {
-                (Kind::Delivery, Update::Listed(_)) => drop(watching.take().map(|watching| watching.send(()))),
+                (Kind::Delivery, Update::Listed(_)) => {
+                    if let Some(watching) = watching.take() {
+                        let _ = watching.send(());
+                    }
+                }
                 (Kind::Delivery, Update::Written(it) | Update::Found(it)) => report(&hub, &it, address).await,
                 _ => {}
             },

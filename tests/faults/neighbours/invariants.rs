@@ -5,10 +5,10 @@ use pilotage_crds::names;
 use pilotage_tests::world::{Write, items, text};
 use serde_json::Value;
 
+use super::attacker::HOME;
 use super::fleet::{API_HOST, HOSTS};
-use super::thief::HOME;
 
-pub(super) struct Judge {
+pub(super) struct Invariants {
     /// The listeners of the shop's `web`, as its clusters have them.
     pub(super) listeners: Value,
     /// The shop's own certificate, as PEM. `forgeries` has the certificates that the bank has made for the shop's
@@ -24,10 +24,10 @@ fn is_shops(name: &Value) -> bool {
     HOSTS.into_iter().chain([API_HOST]).any(is_it)
 }
 
-impl Judge {
+impl Invariants {
     /// Says which rule a write breaks, if any.
-    pub(super) fn fault(&self, write: &Write) -> Option<&'static str> {
-        let ([resource, namespace, name], object) = (Write::place_of(&write.key), write.object());
+    pub(super) fn violation(&self, write: &Write) -> Option<&'static str> {
+        let ([resource, namespace, name], object) = (Write::split_key(&write.key), write.object());
         let (is_deleted, spec) = (object.is_none(), object.unwrap_or_default()["spec"].clone());
         let (listeners, in_cluster) = (items(&spec["listeners"]), write.key.starts_with("/cluster-"));
         let stored = || String::from_utf8_lossy(write.value.as_deref().unwrap_or_default());
@@ -61,11 +61,12 @@ impl Judge {
 }
 
 #[test]
-fn each_kind_of_fault_is_seen() {
+fn each_kind_of_violation_is_found() {
     use serde_json::json;
 
     let listeners = json!([{"hostname": HOSTS[0]}]);
-    let judge = Judge { listeners, shops_key: "own".into(), forgeries: vec!["forged".into()], may_lose_api: false };
+    let invariants =
+        Invariants { listeners, shops_key: "own".into(), forgeries: vec!["forged".into()], may_lose_api: false };
     let with_hosts =
         |hosts: &[&str]| Some(json!({"listeners": Value::from_iter(hosts.iter().map(|it| json!({"hostname": it})))}));
     let issued = json!({"certificates": [{"issuerRef": {}, "dnsNames": [HOSTS[1]]}]});
@@ -86,7 +87,10 @@ fn each_kind_of_fault_is_seen() {
         ("/hub/p/dnsrecords/bank/r", Some(json!({"gateway": "bank/web", "host": HOSTS[0]})), "a record"),
     ] {
         let value = spec.map(|spec| json!({"spec": spec}).to_string().into_bytes());
-        let fault = judge.fault(&Write { revision: 1, key: key.into(), value });
-        assert!(fault.map_or(words.is_empty(), |fault| !words.is_empty() && fault.contains(words)), "{key}: {fault:?}");
+        let violation = invariants.violation(&Write { revision: 1, key: key.into(), value });
+        assert!(
+            violation.map_or(words.is_empty(), |violation| !words.is_empty() && violation.contains(words)),
+            "{key}: {violation:?}"
+        );
     }
 }

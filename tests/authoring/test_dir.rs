@@ -8,9 +8,9 @@ use pilotage_tests::fixtures;
 use pilotage_tests::world::command;
 use tempfile::TempDir;
 
-pub(crate) struct Desk(TempDir);
+pub(crate) struct TestDir(TempDir);
 
-impl Desk {
+impl TestDir {
     pub(crate) fn empty() -> Self {
         Self(tempfile::Builder::new().prefix("pilotage-test-").tempdir().expect("a folder can be made"))
     }

@@ -9,11 +9,11 @@ use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_sandbox::Sandbox;
 use serde_json::{Value, json};
 
-use super::{Ran, World, block_on, command, condition, eventually, flag, has, items, run, text};
+use super::{CommandOutput, World, block_on, command, condition, eventually, flag, has, items, run, text};
 
 /// Reads and writes the objects of one namespace. Any client can also reach cluster-scoped objects.
 #[derive(Clone)]
-pub struct Space {
+pub struct NamespaceClient {
     /// The sandbox that the API server belongs to.
     pub world: &'static World,
     /// The user's connection.
@@ -24,9 +24,9 @@ pub struct Space {
     pub namespace: String,
 }
 
-impl Space {
+impl NamespaceClient {
     /// A client for another namespace, with the same server and user.
-    pub fn beside(&self, namespace: &str) -> Self {
+    pub fn in_namespace(&self, namespace: &str) -> Self {
         Self { namespace: namespace.to_owned(), ..self.clone() }
     }
 
@@ -125,7 +125,7 @@ impl Space {
 
     /// Deletes an object, if it exists, and removes its finalizers.
     #[track_caller]
-    pub fn destroy(&self, kind: Kind, name: &str) {
+    pub fn force_delete(&self, kind: Kind, name: &str) {
         self.delete(kind, name);
         let patched = block_on(self.client.merge(&self.id(kind, name), &json!({"metadata": {"finalizers": null}})));
         assert!(patched.as_ref().err().is_none_or(pilotage_client::Error::is_not_found), "{patched:?}");
@@ -169,7 +169,7 @@ impl Space {
     }
 
     /// Runs kubectl in this namespace. The arguments are split at spaces.
-    pub fn kubectl(&self, args: &str, input: &str) -> Ran {
+    pub fn kubectl(&self, args: &str, input: &str) -> CommandOutput {
         let mut kubectl = command(Sandbox::kubectl().expect("kubectl comes with the sandbox"));
         let cache = self.world.sandbox.state_dir().join("kubectl-cache");
         kubectl.args([flag("kubeconfig", &self.kubeconfig), flag("cache-dir", &cache)]);
@@ -190,7 +190,7 @@ impl Space {
     }
 
     /// Runs a [`pilotage_command`](Self::pilotage_command).
-    pub fn pilotage(&self, args: &str) -> Ran {
+    pub fn pilotage(&self, args: &str) -> CommandOutput {
         run(&mut self.pilotage_command(args), "")
     }
 }

@@ -17,12 +17,12 @@ const WILDCARDS: [&str; 5] = ["*.shop.apps.test", "*.apps.test", "*.shop.example
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Claim {
-    way: Way,
+    method: Method,
     name: &'static str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Way {
+enum Method {
     Listener,
     ListenerWithKey,
     /// The bank replaces the certificate of its own listener with one for the shop's name.
@@ -30,7 +30,7 @@ enum Way {
     Transform,
     Set,
     /// The bank attaches a ListenerSet to the shop's Gateway.
-    Guest,
+    ForeignSet,
     Zone,
     Issuance,
     /// The bank's listener refers to the shop's Secret.
@@ -39,20 +39,21 @@ enum Way {
 
 impl Claim {
     pub(super) fn random(rng: &mut Rng) -> Self {
-        use Way::{Guest, Issuance, Key, Listener, ListenerWithKey, Reference, Set, Transform, Zone};
-        let way = [Listener, ListenerWithKey, Key, Transform, Set, Guest, Zone, Issuance, Reference][rng.usize(..9)];
-        Self { way, name: [HOSTS, WILDCARDS][rng.usize(..2)][rng.usize(..5)] }
+        use Method::{ForeignSet, Issuance, Key, Listener, ListenerWithKey, Reference, Set, Transform, Zone};
+        let method =
+            [Listener, ListenerWithKey, Key, Transform, Set, ForeignSet, Zone, Issuance, Reference][rng.usize(..9)];
+        Self { method, name: [HOSTS, WILDCARDS][rng.usize(..2)][rng.usize(..5)] }
     }
 }
 
-pub(super) struct Thief {
+pub(super) struct Attacker {
     world: &'static World,
     own: Certificate,
     /// The certificates that the bank has made for the shop's names, by name.
     pub(super) forged: BTreeMap<&'static str, Certificate>,
 }
 
-impl Thief {
+impl Attacker {
     pub(super) fn new(world: &'static World) -> Self {
         let forged = HOSTS.into_iter().chain(WILDCARDS).map(|name| (name, Certificate::new(name))).collect();
         Self { world, own: Certificate::new(SECURE), forged }
@@ -63,34 +64,38 @@ impl Thief {
         let listener = |name, host, secret| listener(self.world, name, host, secret);
         let mut listeners = vec![listener("home", HOME, None), listener("secure", SECURE, Some("key"))];
         let mut objects = BTreeMap::from([((Kind::Secret, "key"), self.own.secret.clone())]);
-        if let Some(Claim { way, name }) = claim {
-            let mut add = |kind, spec: Value| drop(objects.insert((kind, "claim"), json!({"spec": spec})));
+        if let Some(Claim { method, name }) = claim {
+            let mut add = |kind, spec: Value| {
+                objects.insert((kind, "claim"), json!({"spec": spec}));
+            };
             let set = |namespace: &str| json!({"parentRef": {"namespace": namespace, "name": "web"}, "listeners": [listener("stolen", name, None)]});
-            match way {
-                Way::Listener => listeners.push(listener("stolen", name, None)),
-                Way::ListenerWithKey => {
+            match method {
+                Method::Listener => listeners.push(listener("stolen", name, None)),
+                Method::ListenerWithKey => {
                     listeners.push(listener("stolen", name, Some("forged")));
                     objects.insert((Kind::Secret, "forged"), self.forged[name].secret.clone());
                 }
-                Way::Key => drop(objects.insert((Kind::Secret, "key"), self.forged[name].secret.clone())),
-                Way::Transform => {
+                Method::Key => {
+                    objects.insert((Kind::Secret, "key"), self.forged[name].secret.clone());
+                }
+                Method::Transform => {
                     let patch =
                         json!([{"op": "add", "path": "/spec/listeners/-", "value": listener("stolen", name, None)}]);
                     add(Kind::TransformPolicy, json!({"targetSelector": {}, "jsonPatch": patch}));
                 }
-                Way::Set => add(Kind::ListenerSet, set("bank")),
-                Way::Guest => add(Kind::ListenerSet, set("shop")),
-                Way::Zone => {
+                Method::Set => add(Kind::ListenerSet, set("bank")),
+                Method::ForeignSet => add(Kind::ListenerSet, set("shop")),
+                Method::Zone => {
                     let domain = name.trim_start_matches("*.");
                     add(Kind::ManagedZone, json!({"domainName": domain, "issuerRef": {"kind": "Embedded"}}));
                     listeners.push(listener("stolen", name, Some("issued")));
                 }
-                Way::Issuance => {
+                Method::Issuance => {
                     let select = format!("{{'issue': [host, '{name}']}}");
                     add(Kind::CertificatePolicy, json!({"targetSelector": {}, "cel": {"select": select}}));
                     listeners.push(listener("issued", "issued.bank.apps.test", Some("issued")));
                 }
-                Way::Reference => listeners[1]["tls"]["certificateRefs"][0]["namespace"] = json!("shop"),
+                Method::Reference => listeners[1]["tls"]["certificateRefs"][0]["namespace"] = json!("shop"),
             }
         }
         let allowed = json!({"namespaces": {"from": "Same"}});

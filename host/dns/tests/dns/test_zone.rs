@@ -31,7 +31,7 @@ impl Record {
 }
 
 #[async_trait]
-pub(crate) trait Rig: Send + Sync {
+pub(crate) trait TestZone: Send + Sync {
     /// Creates a new provider for the zone and ensures that the zone exists, as the hub does after a restart.
     async fn provider(&self, owner: &str) -> Result<Box<dyn Provider>>;
     /// The records of one name.
@@ -61,7 +61,7 @@ pub(crate) trait Rig: Send + Sync {
 
 /// A zone that others can write to as well.
 #[async_trait]
-pub(crate) trait SharedRig: Rig {
+pub(crate) trait SharedTestZone: TestZone {
     async fn add(&self, record: &Record) -> Result<()>;
     async fn delete(&self, name: &str, kind: &str) -> Result<()>;
     /// Hands a name over in the way that a conflict's message describes.
@@ -86,26 +86,26 @@ impl Settled for Report {
 }
 
 /// Syncs until the provider has confirmed, and checks that another pass, even after a restart, writes nothing.
-pub(crate) async fn settle(rig: &dyn Rig, provider: &dyn Provider, content: &Content) -> Result<Report> {
+pub(crate) async fn settle(test_zone: &dyn TestZone, provider: &dyn Provider, content: &Content) -> Result<Report> {
     provider.sync(content).await?;
-    rig.confirm().await?;
+    test_zone.confirm().await?;
     let report = provider.sync(content).await?;
-    let writes = rig.writes().await?;
+    let writes = test_zone.writes().await?;
     assert_eq!(provider.sync(content).await?, report);
-    assert_eq!(rig.provider(crate::OWNER).await?.sync(content).await?, report);
-    assert_eq!(rig.writes().await?, writes, "a second pass wrote");
+    assert_eq!(test_zone.provider(crate::OWNER).await?.sync(content).await?, report);
+    assert_eq!(test_zone.writes().await?, writes, "a second pass wrote");
     Ok(report)
 }
 
 /// All addresses and outside hostnames that `name` can lead to, sorted. Also checks that no CNAME stands beside other
 /// data.
-pub(crate) async fn destinations(rig: &dyn Rig, name: &str) -> Result<Vec<String>> {
+pub(crate) async fn destinations(test_zone: &dyn TestZone, name: &str) -> Result<Vec<String>> {
     let (mut found, mut names) = (BTreeSet::new(), vec![full(name)]);
     while let Some(name) = names.pop() {
-        let records = rig.records(&name).await?;
+        let records = test_zone.records(&name).await?;
         let aliases = records.iter().filter(|record| record.kind == "CNAME").count();
         assert!(aliases == 0 || aliases == records.len(), "a CNAME stands beside other data: {records:?}");
-        assert!(aliases <= 1 || rig.has_weights(), "{records:?}");
+        assert!(aliases <= 1 || test_zone.has_weights(), "{records:?}");
         for Record { kind, value, .. } in records {
             if kind == "CNAME" && value.ends_with(crate::DOMAIN) {
                 names.push(value);

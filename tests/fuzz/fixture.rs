@@ -37,21 +37,23 @@ pub(crate) fn http() -> Value {
     json!({"name": "http", "protocol": "HTTP", "port": 80, "hostname": "x.a.b.com"})
 }
 
-pub(crate) struct Scene {
+pub(crate) struct PlanFixture {
     pub(crate) catalog: Catalog,
     /// The Secrets that the planner can look up.
     pub(crate) sources: Vec<(ObjectId, Arc<Source>)>,
 }
 
-impl Scene {
+impl PlanFixture {
     pub(crate) fn new(objects: impl IntoIterator<Item = Value>) -> Self {
-        let mut scene = Self { catalog: Catalog::new(Settings::default()), sources: Vec::new() };
-        scene.apply(&json!({
+        let mut fixture = Self { catalog: Catalog::new(Settings::default()), sources: Vec::new() };
+        fixture.apply(&json!({
             "apiVersion": "gateway.networking.k8s.io/v1", "kind": "GatewayClass",
             "metadata": {"name": "pilotage"}, "spec": {"controllerName": names::DEFAULT_CONTROLLER},
         }));
-        objects.into_iter().for_each(|object| scene.apply(&object));
-        scene
+        for object in objects {
+            fixture.apply(&object);
+        }
+        fixture
     }
 
     pub(crate) fn apply(&mut self, object: &Value) {
