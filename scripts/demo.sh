@@ -134,7 +134,7 @@ break_the_policy() {
     expect_served_by cluster-1 cluster-3
 }
 
-# A webhook that is slow to answer lets a policy through, so this is a dry run, which can be repeated.
+# The API server accepts a policy if the webhook is slow to answer, so this uses a dry run, which can be repeated.
 refusal_of() {
     filter_by "$1" --dry-run=server 2>&1 | sed -n '/^Error/,/^Name:/!p' >refusal
     cat refusal
@@ -222,7 +222,7 @@ request() {
         tr -d '\r' | awk 'NR == 1 {answer = $2} tolower($1) == "x-cluster:" {answer = answer " from " $2} END {print answer}'
 }
 
-# These clusters serve the gateway, and no other does.
+# Checks that these clusters serve the gateway, and that no other does.
 expect_served_by() {
     local cluster
     expect "the hub reports it Programmed on $*" "$(printf '%s=Programmed ' "$@")" \
@@ -232,7 +232,7 @@ expect_served_by() {
             expect "$cluster answers https://$HOST, and its certificate is verified" "200 from $cluster" \
                 request "$cluster" --cacert "$TRUSTED"
         else
-            # Unverified, so that a route left without its key would still be noticed.
+            # The certificate is not verified here, so that a route that was left without its key would still be noticed.
             expect "$cluster does not serve it" 404 request "$cluster" --insecure
         fi
     done
