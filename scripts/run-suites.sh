@@ -19,7 +19,8 @@ source scripts/common.sh
 QUICK='golden unit architecture crds cel fuzz init doc'
 # These start first, longest first, so that no long suite is left to run alone at the end. `manual` and `demo` stand
 # for check-docs.sh and demo.sh.
-SLOWEST='faults accidents e2e manual ingress install operation demo dns sharing ui webhook distribution'
+SLOWEST='faults accidents e2e manual ingress install operation demo dns sharing ui offline authoring webhook
+distribution sandbox preview'
 
 tier=${1:-}
 case $#:$tier in
