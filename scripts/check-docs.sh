@@ -3,17 +3,18 @@
 # plugins built, and RUSTC set to a compiler that can build them.
 #
 # Usage: check-docs.sh [PAGE...], as in `check-docs.sh README plugins`; with none, every page. A page that
-# uses the fleet of how-to-multi-cluster needs that one named too.
+# uses the fleet of getting-started needs that one named too.
 #
 # - Every `sh` block is run, in one folder, with a new shell for each page. A block that several pages
 #   have runs once, and one that ends the sandbox in `sandbox` runs last, so pages can share that one.
 #   `./dev` and `cargo install` lines are left out: they are what runs this, and check-fresh.sh.
-# - A page whose commands need more than the sandbox says `<!-- run by tests/FILE -->` on a line of its own.
-#   That test must name the page, and runs its `sh` blocks in place of this script.
+# - Commands that need more than the sandbox follow a line `<!-- run by tests/FILE -->`. That test must name the
+#   page, and runs them in place of this script. Above the first `##` heading, the line covers the whole page;
+#   below one, it covers the rest of that section.
 # - Every line of a `text output` block must be in the output of the `sh` block before it.
 # - Every `yaml` block, and every here-document with one of our kinds, must pass `pilotage plan`.
 #   YAML that is no manifest has a second word that says what it is, as in `yaml values`.
-# - Every link must lead to a file.
+# - Every link must lead to a file, and to a heading if it names one. The README must link to every page.
 # - Every flag in `--help` must be in the manual, and a `--flag` in the manual's text must be in `--help`,
 #   unless its line names another program.
 set -euo pipefail
@@ -24,7 +25,7 @@ source "$root/scripts/common.sh"
 
 PAGES=("$root/README.md" "$root"/docs/*.md)
 # The other pages may use the fleet and the gateway that this one leaves.
-FIRST=how-to-multi-cluster
+FIRST=getting-started
 # Blocks that are only shown.
 SHOWN='text|json|cel|rust|wit|python|js|promql|toml|diff|xml|yaml [a-z]+'
 OTHER_PROGRAMS='\./dev|[Hh]elm|kubectl|cosign|oras|cargo|componentize|[Tt]raefik|[Ll]imitador|[Ee]xternal-?[Dd][Nn][Ss]|cert-manager|kube-apiserver'
@@ -55,6 +56,8 @@ extract() {
     mkdir -p "$folder"
     FOLDER=$folder SHOWN=$SHOWN awk '
         function named(line, extension) { return sprintf("%s/%04d.%s", ENVIRON["FOLDER"], line, extension) }
+        !inside && /^## / { in_section = 1; section_is_tested = 0 }
+        /^<!-- run by / { if (in_section) section_is_tested = 1; else page_is_tested = 1 }
         /^ *```/ {
             if (inside) { close(file); inside = 0; next }
             inside = 1; file = ""; language = $0; sub(/^ *```/, "", language)
@@ -68,16 +71,14 @@ extract() {
             next
         }
         !inside || file == "" || /^(\.\/dev|cargo install) / { next }
-        { print >file }
+        language != "sh" || !(page_is_tested || section_is_tested) { print >file }
         document != "" && /^EOF$/ { close(document); document = "" }
         document != "" { print >document }
         language == "sh" && /<<.?EOF/ { document = named(NR, "document") }
     ' "$1"
-    test=$(sed -n 's/^<!-- run by \(.*\) -->$/\1/p' "$1")
-    if [ -n "$test" ]; then
+    while read -r test; do
         grep -qsF "docs/${1##*/}" "$root/$test" || problem "${1##*/}: $test does not read this page"
-        rm -f "$folder"/*.sh
-    fi
+    done < <(sed -n 's/^<!-- run by \(.*\) -->$/\1/p' "$1")
 }
 
 place_of() {
@@ -143,12 +144,34 @@ check_commands() {
     ((${#seen} > 0 || !is_whole)) || problem "found no command in the manual"
 }
 
+# Prints a page without its fenced blocks.
+prose_of() {
+    awk '/^ *```/ {inside = !inside} !inside' "$1"
+}
+
+# Prints the anchor that GitHub gives each heading of a page.
+anchors_of() {
+    prose_of "$1" | sed -n 's/^##* //p' | tr '[:upper:] ' '[:lower:]-' | tr -cd 'a-z0-9_\n-'
+}
+
 check_links() {
-    local page target
-    for page in "${PAGES[@]}"; do
-        while read -r target; do
-            [ -e "${page%/*}/$target" ] || problem "${page##*/}: the link to $target leads nowhere"
-        done < <(awk '/^ *```/ {inside = !inside} !inside' "$page" | grep -oE '\]\([^):#]+[)#]' | sed 's/^..//; s/.$//')
+    local page link path target pages=("${PAGES[@]}")
+    if ((is_whole)); then
+        pages+=("$root/CHANGELOG.md" "$root/policies/README.md")
+        for page in "$root"/docs/*.md; do
+            grep -qF "](docs/${page##*/})" "$root/README.md" || problem "the README does not list ${page##*/}"
+        done
+    fi
+    for page in "${pages[@]}"; do
+        while read -r link; do
+            path=${link%%#*} target=$page
+            [ -z "$path" ] || target=${page%/*}/$path
+            if [ ! -e "$target" ]; then
+                problem "${page##*/}: the link to $link leads to no file"
+            elif [[ $link == *#* ]] && ! grep -qxF -- "${link#*#}" <<<"$(anchors_of "$target")"; then
+                problem "${page##*/}: the link to $link leads to no heading"
+            fi
+        done < <(prose_of "$page" | grep -oE '\]\([^):]+\)' | sed 's/^..//; s/.$//')
     done
 }
 
@@ -180,6 +203,7 @@ trap 'cd / && pilotage sandbox down --dir "$work/reader/sandbox" 2>/dev/null; rm
 mkdir -p "$work/reader" "$work/cache/pilotage" "$CACHE/programs"
 cd "$work/reader"
 ln -s "$root/plugins" plugins
+ln -s "$root/policies" policies
 # The installed programs are shared; compiled plugins are not.
 ln -s "$CACHE/programs" "$work/cache/pilotage/programs"
 export XDG_CACHE_HOME=$work/cache
