@@ -17,3 +17,12 @@ impl Error {
         matches!(self, Self::Transient(_))
     }
 }
+
+impl From<pilotage_egress::Error> for Error {
+    fn from(error: pilotage_egress::Error) -> Self {
+        match error {
+            pilotage_egress::Error::Refused(message) => Self::Permanent(message),
+            pilotage_egress::Error::Resolver(message) => Self::Transient(message),
+        }
+    }
+}

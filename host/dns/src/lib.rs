@@ -10,7 +10,6 @@
 //! This crate decides nothing about which addresses a host should have. Every address that a tenant
 //! can make it dial passes an [`AddressPolicy`] first.
 
-mod address;
 mod content;
 mod desired;
 mod edits;
@@ -31,12 +30,12 @@ mod text;
 mod weights;
 mod wire;
 
-pub use address::AddressPolicy;
 pub use content::{Content, Delegation, Host, Target};
 pub use embedded::{Embedded, Server};
 pub use error::Error;
 pub use external_dns::ExternalDns;
 pub use ownership::owner_in;
+pub use pilotage_egress::AddressPolicy;
 pub use prober::{Health, Probe, Prober, Tally};
 pub use provider::{Outcome, Provider, Report, State, ZoneInfo};
 pub use rfc2136::{Rfc2136, Rfc2136Config};

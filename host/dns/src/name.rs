@@ -2,6 +2,10 @@
 
 use std::net::{IpAddr, SocketAddr};
 
+use pilotage_model::address::is_address;
+use pilotage_model::hostname::is_domain;
+pub(crate) use pilotage_model::hostname::{is_within, suffixes};
+
 pub(crate) const MAX_LENGTH: usize = 253;
 
 /// Returns the normal form, in which names are compared.
@@ -11,29 +15,12 @@ pub(crate) fn normal(name: &str) -> String {
 
 /// Whether this is a hostname (RFC 1123) in normal form. A numeric last label would read as an address.
 pub(crate) fn is_hostname(name: &str) -> bool {
-    let is_label = |label: &str| {
-        (1..=63).contains(&label.len())
-            && label.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'))
-            && !label.starts_with('-')
-            && !label.ends_with('-')
-    };
-    let last = name.rsplit('.').next().unwrap_or(name);
-    name.len() <= MAX_LENGTH && name.split('.').all(is_label) && !last.bytes().all(|byte| byte.is_ascii_digit())
+    is_domain(name) && is_address(name)
 }
 
 /// Whether this is a hostname, with or without a leading `*.`.
 pub(crate) fn is_host(name: &str) -> bool {
     name.len() <= MAX_LENGTH && is_hostname(name.strip_prefix("*.").unwrap_or(name))
-}
-
-/// The name, its parent, and so on up to its last label.
-pub(crate) fn suffixes(name: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(name), |name| Some(name.split_once('.')?.1))
-}
-
-/// Whether `name` is `domain` or lies below it.
-pub(crate) fn is_within(name: &str, domain: &str) -> bool {
-    name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 
 /// Parses a name server's IP address or hostname and its optional port, which defaults to 53.

@@ -8,7 +8,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pilotage_dns::AddressPolicy;
+use pilotage_egress::AddressPolicy;
 use pilotage_planner::PluginError::{self, Download};
 use pilotage_planner::text::{printable, truncate};
 use reqwest::blocking::{Client, RequestBuilder, Response};
@@ -216,8 +216,9 @@ impl Http {
         if Instant::now() >= self.deadline {
             return self.too_slow(url);
         }
-        if let Some(refusal) = causes(error).find_map(|cause| cause.downcast_ref::<pilotage_dns::Error>()) {
-            let fix = if refusal.is_transient() { "; check the host's name" } else { "" };
+        if let Some(refusal) = causes(error).find_map(|cause| cause.downcast_ref::<pilotage_egress::Error>()) {
+            let fix =
+                if matches!(refusal, pilotage_egress::Error::Resolver(_)) { "; check the host's name" } else { "" };
             return Download(format!("{refusal}{fix}"));
         }
         let fix = match tls_error(error) {

@@ -7,7 +7,7 @@
 //! ```
 //!
 //! Every call blocks, so none may be made from async code. Every address that is dialled, a
-//! redirect's and a token server's too, passes an [`AddressPolicy`](pilotage_dns::AddressPolicy).
+//! redirect's and a token server's too, passes an [`AddressPolicy`](pilotage_egress::AddressPolicy).
 
 mod artifact;
 mod credentials;

@@ -28,7 +28,7 @@ impl Lookups {
     /// Like [`AddressPolicy::resolve`].
     pub(super) async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>> {
         if host.parse::<IpAddr>().is_ok() {
-            return self.policy.resolve(host, port).await;
+            return Ok(self.policy.resolve(host, port).await?);
         }
         let lookup = self
             .running
@@ -43,7 +43,7 @@ impl Lookups {
     fn start(&self, key: (String, u16)) -> Lookup {
         let (policy, running) = (self.policy, self.running.clone());
         let task = tokio::spawn(async move {
-            let addresses = policy.resolve(&key.0, key.1).await;
+            let addresses = policy.resolve(&key.0, key.1).await.map_err(Error::from);
             running.lock().remove(&key);
             addresses
         });

@@ -132,7 +132,9 @@ struct CheckedResolver(AddressPolicy);
 impl ResolveDns for CheckedResolver {
     fn resolve_dns<'a>(&'a self, name: &'a str) -> DnsFuture<'a> {
         DnsFuture::new(async move {
-            let addresses = self.0.resolve(name, 0).await.map_err(ResolveDnsError::new)?;
+            // The caller finds a refusal among the SDK's causes by this crate's error type.
+            let addresses =
+                self.0.resolve(name, 0).await.map_err(|error| ResolveDnsError::new(crate::Error::from(error)))?;
             Ok(addresses.iter().map(|address| address.ip()).collect())
         })
     }

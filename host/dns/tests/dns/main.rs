@@ -1,6 +1,5 @@
 //! Providers and the prober, against real servers on loopback and a strict stand-in for Route53.
 
-mod address;
 mod bind;
 mod embedded;
 mod endpoint;

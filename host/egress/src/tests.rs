@@ -2,9 +2,7 @@
 
 use std::net::{IpAddr, Ipv4Addr};
 
-use pilotage_dns::AddressPolicy;
-
-use crate::assert_says;
+use crate::{AddressPolicy, Error};
 
 const STRICT: AddressPolicy = AddressPolicy { allow_loopback: false, allow_link_local: false, only_loopback: false };
 const LOOPBACK: AddressPolicy = AddressPolicy { allow_loopback: true, ..STRICT };
@@ -67,4 +65,9 @@ async fn a_name_is_judged_by_what_it_resolves_to() {
     for text in ["", "a b", "2130706433", "127.1"] {
         assert_says(OPEN.resolve(text, 80).await.unwrap_err(), "neither an IP address nor a hostname");
     }
+}
+
+#[track_caller]
+fn assert_says(error: Error, part: &str) {
+    assert!(error.to_string().contains(part), "{error} does not say {part:?}");
 }

@@ -1,11 +1,26 @@
-//! Which addresses a tenant may make the hub dial.
+//! Decides which addresses a tenant can make the hub connect to. DNS providers, probes and plugin downloads all check
+//! here, since tenants choose their destinations.
+
+#[cfg(test)]
+mod tests;
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 
 use dns_lookup::LookupErrorKind;
+use pilotage_model::address::is_address;
+use pilotage_model::hostname::is_domain;
+use pilotage_model::text::quote;
 
-use crate::text::excerpt;
-use crate::{Error, Result, name};
+/// Why the hub does not connect to a host.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Error {
+    /// The host is not allowed, or does not exist. Someone has to edit something.
+    #[error("{0}")]
+    Refused(String),
+    /// The hub's own resolver failed, so trying again may be enough.
+    #[error("{0}")]
+    Resolver(String),
+}
 
 /// Keeps tenants away from the hub's own ports and its cloud's metadata service. The default refuses both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,8 +39,8 @@ impl AddressPolicy {
     /// Allows loopback, and nothing else.
     pub const LOOPBACK: Self = Self { allow_loopback: true, allow_link_local: false, only_loopback: true };
 
-    /// Refuses an address that may not be dialled, also if it is wrapped in an IPv6 address.
-    pub fn check(&self, address: IpAddr) -> Result<()> {
+    /// Refuses an address that is not allowed, even if it is an IPv4 address wrapped in an IPv6 one.
+    pub fn check(&self, address: IpAddr) -> Result<(), Error> {
         let inner = match address {
             IpAddr::V6(v6) => embedded_ipv4(v6).map_or(address, IpAddr::V4),
             IpAddr::V4(_) => address,
@@ -41,23 +56,23 @@ impl AddressPolicy {
         } else {
             return Ok(());
         };
-        Err(Error::Permanent(format!("{address} is {reason}")))
+        Err(Error::Refused(format!("{address} is {reason}")))
     }
 
-    /// The addresses of an IP address or hostname, if all of them pass. Dial these and not the name,
-    /// whose next answer may differ. The error is transient only if the hub's resolver fails.
-    pub async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>> {
-        let host = name::normal(host);
+    /// Resolves an IP address or a hostname, and fails unless every address is allowed.
+    ///
+    /// Connect to the returned addresses and not to the name, because the name's next answer may differ.
+    pub async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>, Error> {
+        let host = host.strip_suffix('.').unwrap_or(host).to_ascii_lowercase();
+        let is_hostname = is_domain(&host) && is_address(&host);
         let addresses: Vec<_> = match host.parse() {
             Ok(ip) => vec![SocketAddr::new(ip, port)],
-            Err(_) if name::is_hostname(&host) && self.only_loopback && host != "localhost" => {
-                return Err(Error::Permanent(format!("{host} is {NOT_LOOPBACK}")));
+            Err(_) if is_hostname && self.only_loopback && host != "localhost" => {
+                return Err(Error::Refused(format!("{host} is {NOT_LOOPBACK}")));
             }
-            Err(_) if name::is_hostname(&host) => {
-                look_up(host).await?.into_iter().map(|ip| SocketAddr::new(ip, port)).collect()
-            }
+            Err(_) if is_hostname => look_up(host).await?.into_iter().map(|ip| SocketAddr::new(ip, port)).collect(),
             Err(_) => {
-                return Err(Error::Permanent(format!("{:?} is neither an IP address nor a hostname", excerpt(&host))));
+                return Err(Error::Refused(format!("{} is neither an IP address nor a hostname", quote(&host))));
             }
         };
         addresses.iter().try_for_each(|address| self.check(address.ip()))?;
@@ -66,22 +81,22 @@ impl AddressPolicy {
 }
 
 /// The standard library's look-up cannot tell a name that does not exist from a resolver that does not answer.
-async fn look_up(host: String) -> Result<Vec<IpAddr>> {
+async fn look_up(host: String) -> Result<Vec<IpAddr>, Error> {
     let lookup = tokio::task::spawn_blocking(move || match dns_lookup::lookup_host(&host) {
         Ok(addresses) => Ok(addresses.collect()),
         Err(error) if matches!(error.kind(), LookupErrorKind::NoName | LookupErrorKind::NoData) => {
-            Err(Error::Permanent(format!("cannot resolve {host}: it has no address")))
+            Err(Error::Refused(format!("cannot resolve {host}: it has no address")))
         }
-        Err(error) => Err(Error::Transient(format!("cannot resolve {host}: {}", std::io::Error::from(error)))),
+        Err(error) => Err(Error::Resolver(format!("cannot resolve {host}: {}", std::io::Error::from(error)))),
     });
-    lookup.await.map_err(|error| Error::Transient(error.to_string()))?
+    lookup.await.map_err(|error| Error::Resolver(error.to_string()))?
 }
 
 fn embedded_ipv4(address: Ipv6Addr) -> Option<Ipv4Addr> {
     let join = |high: u16, low: u16| Some(Ipv4Addr::from(u32::from(high) << 16 | u32::from(low)));
     match address.segments() {
         [0, 0, 0, 0, 0, 0, 0, 0 | 1] => None,
-        // Compatible, mapped and translated.
+        // IPv4-compatible, IPv4-mapped and IPv4-translated addresses.
         [0, 0, 0, 0, 0, 0 | 0xffff, high, low] | [0, 0, 0, 0, 0xffff, 0, high, low] => join(high, low),
         // NAT64's well-known and local-use prefixes.
         [0x64, 0xff9b, 0 | 1, _, _, _, high, low] => join(high, low),
@@ -95,7 +110,7 @@ fn is_link_local(address: IpAddr) -> bool {
     match address {
         // Alibaba Cloud's metadata service.
         IpAddr::V4(v4) => v4.is_link_local() || v4.octets() == [100, 100, 100, 200],
-        // AWS's and Google Cloud's.
+        // The metadata services of AWS and Google Cloud.
         IpAddr::V6(v6) => {
             v6.is_unicast_link_local() || matches!(v6.segments(), [0xfd00, 0xec2, ..] | [0xfd20, 0xce, ..])
         }
