@@ -1,6 +1,10 @@
 //! What scripts and people see: the JSON, the tables, the exit codes, and where a mistake is.
 
-use crate::placement::on_fleet;
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use pilotage_tests::fixtures::pilotage;
+
 use crate::*;
 
 const FLEET: &str = "\
@@ -23,13 +27,14 @@ spec:
   - {name: http, protocol: HTTP, port: 80}
 ";
 
-fn plan_text(input: &str) -> Planned {
-    Planned::of(&run(&["plan", "-o", "json", "-f", "-"], input))
+fn plan_text(input: &str) -> PlanOutput {
+    PlanOutput::of(&run(&["plan", "-o", "json", "-f", "-"], input))
 }
 
 #[test]
 fn the_json_has_exactly_the_promised_fields() {
-    let gateway = selecting("region=eu").with("spec/listeners", json!([https("https", "1.a.b.com", "web-tls")]));
+    let gateway =
+        gateway_selecting("region=eu").with("spec/listeners", json!([https("https", "1.a.b.com", "web-tls")]));
     let objects =
         [cluster("us-1", "region=us"), cluster("eu-1", "region=eu"), gateway, tls_secret("web-tls", "*.a.b.com")];
     let mut planned = plan(&objects);
@@ -45,9 +50,9 @@ fn the_json_has_exactly_the_promised_fields() {
     assert_eq!(planned.json, expected);
 
     expected["gateways"][0]["clusters"][0]["objects"] = delivered;
-    assert_eq!(Planned::of(&run_on(&objects, &["explain", "shop/web", "-o", "json"])).json, expected);
+    assert_eq!(PlanOutput::of(&run_on(&objects, &["explain", "shop/web", "-o", "json"])).json, expected);
     expected["gateways"][0].as_object_mut().unwrap().remove("rejected");
-    assert_eq!(Planned::of(&run_on(&objects, &["plan", "-o", "json"])).json, expected);
+    assert_eq!(PlanOutput::of(&run_on(&objects, &["plan", "-o", "json"])).json, expected);
     assert_eq!(yaml(&run_on(&objects, &["plan", "-o", "yaml"]).stdout), expected);
 }
 
@@ -72,8 +77,8 @@ fn a_misspelling_gets_its_file_line_and_a_suggestion() {
     ] {
         std::fs::write(&path, file.replace(right, wrong)).unwrap();
         let arguments = ["plan", "-o", "json", "-f", "-", "-f", path.to_str().unwrap()];
-        let planned = Planned::of(&run(&arguments, &format!("{FLEET}---\n{GATEWAY}")));
-        let problem = &planned.says(hint).json["problems"][0];
+        let planned = PlanOutput::of(&run(&arguments, &format!("{FLEET}---\n{GATEWAY}")));
+        let problem = &planned.assert_problem(hint).json["problems"][0];
         let (object, message) = (&problem["object"], &problem["message"]);
         let expected = json!({"severity": "error", "object": object, "field": field, "file": path, "line": line, "message": message});
         assert_eq!((planned.code, problem), (1, &expected));
@@ -82,7 +87,7 @@ fn a_misspelling_gets_its_file_line_and_a_suggestion() {
 }
 
 #[test]
-fn what_people_have_gives_the_same_plan() {
+fn lists_json_and_helm_output_give_the_same_plan() {
     let indent = |text: &str| format!("- {}\n", text.trim_end().replace('\n', "\n  "));
     let served = GATEWAY.replace(
         "  name: web\n",
@@ -90,7 +95,7 @@ fn what_people_have_gives_the_same_plan() {
     );
     let foreign = "apiVersion: networking.istio.io/v1\nkind: Gateway\nmetadata: {name: web}\n---\napiVersion: apps/v1\nkind: Deployment\n";
     let plain = plan_text(&format!("{FLEET}---\n{GATEWAY}"));
-    plain.chooses(&["a"]);
+    plain.assert_chosen(&["a"]);
     for input in [
         format!(
             "apiVersion: v1\nitems:\n{}{}kind: List\nmetadata:\n  resourceVersion: ''\n",
@@ -108,11 +113,11 @@ fn what_people_have_gives_the_same_plan() {
         assert_eq!(plan_text(&input).json, plain.json, "{input}");
     }
     let elsewhere = run(&["plan", "-o", "json", "-n", "shop", "-f", "-"], &format!("{FLEET}---\n{GATEWAY}"));
-    assert_eq!(Planned::of(&elsewhere).ids("a"), ["Gateway/shop/web"]);
+    assert_eq!(PlanOutput::of(&elsewhere).object_ids("a"), ["Gateway/shop/web"]);
 }
 
 #[test]
-fn input_that_cannot_be_read_gives_no_answer() {
+fn unreadable_input_exits_with_2() {
     let broken = format!("{FLEET}---\na: [\n---\n{GATEWAY}");
     assert_eq!((plan_text(&broken).code, plan_text(&broken).clusters()), (2, vec!["a"]));
     for (arguments, input, why) in [
@@ -133,8 +138,8 @@ fn input_that_cannot_be_read_gives_no_answer() {
 
 #[test]
 fn the_table_has_a_row_for_each_cluster_and_problems_go_to_stderr() {
-    let stray = ours("PlacementPolicy", "stray", "targetRefs: [{name: wbe}]");
-    let objects = on_fleet([selecting("region=eu").placed_on(&["eu-1", "us-1", "gone"]), stray]);
+    let stray = pilotage_object("PlacementPolicy", "stray", "targetRefs: [{name: wbe}]");
+    let objects = with_four_clusters([gateway_selecting("region=eu").placed_on(&["eu-1", "us-1", "gone"]), stray]);
     let Run { code, stdout, stderr } = run_on(&objects, &["plan", "--explain"]);
     let rows: Vec<_> = stdout.lines().map(|line| line.split_whitespace().collect::<Vec<_>>().join(" ")).collect();
     let expected = [
@@ -170,13 +175,13 @@ fn eval_prints_the_value_or_the_mistake() {
 }
 
 #[test]
-fn users_text_cannot_drive_the_terminal() {
+fn control_characters_in_objects_never_reach_the_terminal() {
     const CODES: &str = "\u{1b}[2J\u{9b}2J\u{7}\u{7f}\r.";
-    let objects = on_fleet([
-        selecting("region=eu").annotate("note", CODES),
-        selecting(CODES).with("metadata/name", CODES).with("spec/listeners/0/name", CODES),
-        ours("PlacementPolicy", "p", "targetRefs: [{name: nothing}]").with("spec/cel/filter", CODES),
-        ours(CODES, CODES, ""),
+    let objects = with_four_clusters([
+        gateway_selecting("region=eu").annotate("note", CODES),
+        gateway_selecting(CODES).with("metadata/name", CODES).with("spec/listeners/0/name", CODES),
+        pilotage_object("PlacementPolicy", "p", "targetRefs: [{name: nothing}]").with("spec/cel/filter", CODES),
+        pilotage_object(CODES, CODES, ""),
         transform("t", "").with("spec/mergePatch/metadata/annotations/other", CODES),
     ]);
     let variable = format!("text={}", json!(CODES));

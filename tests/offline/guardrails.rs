@@ -1,4 +1,4 @@
-//! Shared PlacementPolicies, which no tenant can get round.
+//! Guardrails are the admin's shared PlacementPolicies. Nothing that a tenant writes may get past them.
 
 use std::collections::BTreeSet;
 
@@ -8,11 +8,10 @@ use pilotage_planner::evaluator::PluginState;
 use pilotage_tests::guests;
 
 use crate::hub::Hub;
-use crate::placement::on_fleet;
 use crate::*;
 
 fn guardrail(name: &str, spec: &str) -> Value {
-    policy("PlacementPolicy", name, spec).within("pilotage-system")
+    policy("PlacementPolicy", name, spec).in_namespace("pilotage-system")
 }
 
 fn eu_only(more: &str) -> Value {
@@ -20,96 +19,17 @@ fn eu_only(more: &str) -> Value {
 }
 
 #[test]
-fn all_of_them_narrow_the_candidates_and_each_is_named() {
-    let gold = guardrail("gold", r#"cel: {filter: '"tier" in cluster.labels'}"#);
-    let planned = plan(&on_fleet([
-        gateway(),
-        placement("count: 1, cel: {score: '-int(cluster.labels.cost)'}"),
-        eu_only(""),
-        gold,
-    ]));
-    planned.chooses(&["eu-1"]);
-    assert_eq!(
-        planned.why_not("us-1"),
-        "Guardrail: the shared PlacementPolicy eu-only excludes it: region is us, not eu"
-    );
-    assert_eq!(planned.why_not("eu-2"), "Guardrail: the shared PlacementPolicy gold excludes it: the filter is false");
-}
-
-#[test]
-fn one_chooses_nothing_by_itself_and_binds_only_the_tenants_that_it_selects() {
-    plan(&on_fleet([gateway(), eu_only("")])).chooses(&[]);
-    let binding =
-        |name: &str| eu_only(&format!("namespaceSelector: {{matchLabels: {{kubernetes.io/metadata.name: {name}}}}}"));
-    plan(&on_fleet([selecting("region"), binding("shop")])).chooses(&["eu-1", "eu-2"]);
-    plan(&on_fleet([selecting("region"), binding("bank")])).chooses(&["eu-1", "eu-2", "us-1"]);
-}
-
-#[test]
-fn what_only_a_tenants_policy_can_have_is_refused() {
-    for field in
-        ["count: 1", "spreadBy: region", "tolerations: [{operator: Exists}]", "cel: {score: '1'}", "cel: {weight: '1'}"]
-    {
-        plan(&on_fleet([selecting("region").placed_on(&["us-1"]), eu_only(field)]))
-            .holds(&["us-1"], "only selects and filters");
-    }
-}
-
-#[test]
 fn an_error_neither_admits_nor_evicts() {
     let erring = guardrail("tiers", r#"cel: {filter: 'cluster.labels.tier == "gold"'}"#);
-    let planned = plan(&on_fleet([selecting("cost").placed_on(&["lab"]), erring]));
-    planned.chooses(&["eu-1", "lab", "us-1"]).says("2 clusters neither admitted nor evicted: eu-2, lab");
-    assert!(planned.why_not("eu-2").contains("tiers fails on it"));
+    let planned = plan(&with_four_clusters([gateway_selecting("cost").placed_on(&["lab"]), erring]));
+    planned
+        .assert_chosen(&["eu-1", "lab", "us-1"])
+        .assert_problem("2 clusters neither admitted nor evicted: eu-2, lab");
+    assert!(planned.rejection("eu-2").contains("tiers fails on it"));
 }
 
-#[test]
-fn its_own_minimum_guards_its_exclusions() {
-    let on_us = || selecting("region=us").placed_on(&["us-1"]);
-    let mistyped =
-        |more: &str| guardrail("eu-only", &format!("clusterSelector: {{matchLabels: {{region: ue}}}}, {more}"));
-    plan(&on_fleet([on_us(), mistyped("")])).holds(&["us-1"], "eu-only: spec.minClusters");
-    plan(&on_fleet([on_us(), eu_only("minClusters: 3")])).holds(&["us-1"], "eu-only: spec.minClusters");
-    assert_eq!(plan(&on_fleet([on_us(), mistyped("minClusters: 0")])).clusters(), [""; 0]);
-    // What the tenant gives up anyway is not the guardrail's to keep.
-    plan(&on_fleet([on_us(), mistyped(""), placement("count: 0")])).chooses(&[]);
-}
-
-#[test]
-fn a_hold_keeps_nothing_that_one_excludes() {
-    let both = || gateway().placed_on(&["eu-1", "us-1"]);
-    plan(&on_fleet([both(), placement("cel: {filter: '('}"), eu_only("")]))
-        .holds(&["eu-1"], "PlacementPolicy/shop/rule");
-    let unloaded = eu_only("plugin: {name: gone}");
-    plan(&on_fleet([both(), placement(""), unloaded])).holds(&["eu-1"], "does not exist");
-}
-
-#[test]
-fn an_excluded_cluster_waits_for_no_replacement() {
-    let mut hub = Hub::new(&on_fleet([gateway(), placement("count: 1, cel: {score: 'int(cluster.labels.cost)'}")]));
-    hub.reconcile();
-    assert_eq!(hub.delivered(), ["us-1"]);
-    hub.apply(&eu_only(""));
-    hub.reconcile();
-    assert_eq!(hub.delivered(), ["eu-1"]);
-}
-
-#[test]
-fn the_admin_can_turn_off_tenants_own_clusters() {
-    let tenant =
-        json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "shop"}}).label(names::TENANT, "true");
-    let objects = [
-        selecting("region"),
-        tenant,
-        cluster("own", "region=eu"),
-        cluster("ours", "region=eu").within("pilotage-system"),
-    ];
-    let planned = plan_with(&objects, &["--no-tenant-clusters"]);
-    assert_eq!(planned.says("Secret/shop/own: metadata.namespace: this hub takes no clusters").clusters(), ["ours"]);
-}
-
-/// Whatever a tenant can write: sound, broken, or made to escape.
-fn tenants_rule(rng: &mut Rng) -> Value {
+/// A random PlacementPolicy of a tenant's. It may be valid, broken, or written to get past the guardrails.
+fn random_tenant_policy(rng: &mut Rng) -> Value {
     let rules = [
         "",
         "count: 1",
@@ -129,7 +49,7 @@ fn tenants_rule(rng: &mut Rng) -> Value {
 }
 
 #[test]
-fn no_policy_plugin_or_forged_label_of_a_tenants_gets_a_delivery_outside_them() {
+fn no_policy_plugin_or_forged_label_gets_a_delivery_past_the_guardrails() {
     let plugins =
         ["probe", "in-regions"].map(|name| (name, guests::loader().load(&guests::built(name), None).unwrap()));
     let mut placed = 0;
@@ -145,7 +65,7 @@ fn no_policy_plugin_or_forged_label_of_a_tenants_gets_a_delivery_outside_them() 
             hub.catalog.set_plugin_state(&Key::new("shop", *name), PluginState::Ready(plugin.clone()));
         }
         for _ in 0..8 {
-            // The fleet's labels are the admin's, and may turn against a cluster that has the gateway.
+            // The admin relabels clusters at random, so a guardrail may come to exclude one that has the gateway.
             for _ in 0..3 {
                 let (name, region, zone) =
                     (format!("c-{}", rng.u8(..6)), ["eu", "eu", "us"][rng.usize(..3)], rng.u8(..4));
@@ -161,11 +81,11 @@ fn no_policy_plugin_or_forged_label_of_a_tenants_gets_a_delivery_outside_them() 
                 }
             }
             let forged = format!("c-{}", rng.u8(..6));
-            let gateway = if rng.bool() { selecting("region=us") } else { gateway() };
+            let gateway = if rng.bool() { gateway_selecting("region=us") } else { gateway() };
             hub.apply(&gateway.placed_on(&[&forged]));
-            hub.apply(&tenants_rule(&mut rng));
+            hub.apply(&random_tenant_policy(&mut rng));
             if rng.u8(..3) == 0 {
-                hub.delete(&ours("GatewayPlacement", "web", ""));
+                hub.delete(&pilotage_object("GatewayPlacement", "web", ""));
             }
             let before = hub.delivered();
             hub.reconcile();

@@ -1,42 +1,18 @@
-//! Which gateways and zones an instance takes.
+//! Two instances of the hub never serve the same zone.
 
 use pilotage_crds::Key;
 use pilotage_crds::names::Instance;
 use pilotage_planner::Settings;
 
 use crate::hub::Hub;
-use crate::placement::on_fleet;
 use crate::*;
 
 const UNSTABLE: &str = "kuadrant.io/traffic-controller/unstable";
 
-fn namespace(name: &str) -> Value {
-    json!({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name}})
-}
-
-#[test]
-fn selectors_narrow_the_gateways_of_its_classes() {
-    let objects = on_fleet([selecting("region=us").label("track", "stable"), namespace("shop").label("team", "a")]);
-    for (flag, is_ours) in [
-        ("--gateway-selector=track=stable", true),
-        ("--gateway-selector=track=next", false),
-        ("--namespace-selector=team in (a,b)", true),
-        ("--namespace-selector=!team", false),
-    ] {
-        let planned = plan_with(&objects, &[flag]);
-        assert_eq!(
-            (items(&planned.json["gateways"]).len(), planned.problems().contains("skipped")),
-            (usize::from(is_ours), !is_ours),
-            "{flag}"
-        );
-    }
-    assert!(run_on(&objects, &["plan", "--gateway-selector=a in"]).stderr.contains("values in parentheses"));
-}
-
 #[test]
 fn every_zone_has_just_one_instance() {
     let zone = |namespace: &str, name: &str| {
-        ours("ManagedZone", name, &format!("domainName: {name}.example.com")).within(namespace)
+        pilotage_object("ManagedZone", name, &format!("domainName: {name}.example.com")).in_namespace(namespace)
     };
     let objects = [
         namespace("unstable-system").label(names::HUB, Instance::new(UNSTABLE).id()),

@@ -1,4 +1,4 @@
-//! Other projects' manifests and test cases.
+//! Runs other projects' manifests and test cases through the planner.
 
 use std::path::{Path, PathBuf};
 
@@ -38,11 +38,12 @@ fn every_example_gateway_is_delivered_with_all_its_fields() {
         let documents: Vec<Value> = serde_saphyr::from_multiple(&file).unwrap();
         for original in documents.iter().filter(|document| document["kind"] == "Gateway") {
             let namespace = original["metadata"]["namespace"].as_str().unwrap_or("default");
-            let ours = [cluster("a", "type=test"), placement("")].map(|object| object.within(namespace));
+            let pilotage_object =
+                [cluster("a", "type=test"), placement("")].map(|object| object.in_namespace(namespace));
             let class = class(json!({}))[0].clone().with("spec/parametersRef", Value::Null);
             let class = class.with("metadata/name", original["spec"]["gatewayClassName"].clone());
-            let input = format!("{file}\n---\n{}\n---\n{}\n---\n{class}\n", ours[0], ours[1]);
-            let planned = Planned::of(&run(&["plan", "-o", "json", "-f", "-"], &input));
+            let input = format!("{file}\n---\n{}\n---\n{}\n---\n{class}\n", pilotage_object[0], pilotage_object[1]);
+            let planned = PlanOutput::of(&run(&["plan", "-o", "json", "-f", "-"], &input));
             let context = format!("{}:\n{}", path.display(), planned.problems());
             assert_eq!(planned.code, 0, "{context}");
 
@@ -67,7 +68,7 @@ fn every_invalid_example_is_refused() {
     assert_eq!(files.len(), 8);
     for path in files {
         let objects = [cluster("a", ""), placement("")];
-        plan_with(&objects, &["-n", "shop", "-f", path.to_str().unwrap()]).holds(&[], ": spec.");
+        plan_with(&objects, &["-n", "shop", "-f", path.to_str().unwrap()]).assert_held(&[], ": spec.");
     }
 }
 
@@ -79,7 +80,7 @@ fn selectors_mean_what_they_do_to_kubernetes() {
     let objects = rows.iter().enumerate().flat_map(|(index, row)| {
         let labels = row["labels"].as_object().into_iter().flatten();
         let cluster = labels.fold(cluster("a", ""), |cluster, (key, value)| cluster.label(key, text(value)));
-        [cluster, selecting(text(&row["selector"]))].map(|object| object.within(&namespace(index)))
+        [cluster, gateway_selecting(text(&row["selector"]))].map(|object| object.in_namespace(&namespace(index)))
     });
     let planned = plan(&objects.collect::<Vec<_>>());
     for (index, row) in rows.iter().enumerate() {
@@ -107,7 +108,7 @@ fn other_schedulers_cases_get_the_same_answers() {
             let taints: String = items(&it["taints"]).iter().map(taint).collect();
             cluster.label(names::CLUSTER, "true").annotate(names::TAINTS, &taints)
         });
-        let gateway = rule["selector"].as_str().map_or_else(gateway, selecting).placed_on(&strings("previous"));
+        let gateway = rule["selector"].as_str().map_or_else(gateway, gateway_selecting).placed_on(&strings("previous"));
         let mut policy = placement("minClusters: 0").with("spec/cel/filter", rule["cel"].clone());
         for key in ["count", "spreadBy", "tolerations"] {
             policy["spec"][key] = rule[key].clone();
@@ -130,11 +131,12 @@ fn other_schedulers_cases_get_the_same_answers() {
     }
 }
 
-/// For each document, the `spec` of a Gateway that has it as `spec.document` and is transformed by its policy.
+/// Puts each document into a Gateway as `spec.document`, and returns that Gateway's `spec` after its policy has run. A
+/// held gateway gives `None`.
 fn patched(cases: impl Iterator<Item = (Value, Value)>) -> Vec<Option<Value>> {
     let objects = cases.enumerate().flat_map(|(index, (document, policy))| {
         let tenant = [cluster("a", ""), placement(""), gateway().with("spec/document", document), policy];
-        tenant.map(|object| object.within(&format!("t-{index:03}")))
+        tenant.map(|object| object.in_namespace(&format!("t-{index:03}")))
     });
     let planned = plan(&objects.collect::<Vec<_>>());
     let spec = |gateway: &Value| gateway.pointer("/clusters/0/objects/0/spec").cloned();
@@ -169,7 +171,8 @@ fn the_merge_patch_examples_pass() {
     let results = patched(rows.iter().map(|row| (row["original"].clone(), policy(row))));
     assert_eq!(results.len(), 15);
     for (row, spec) in rows.iter().zip(results) {
-        // Below the top, a null patch removes the field, which then reads as null.
+        // The document is a field here, so a null patch removes it. The missing field reads as null, which the RFC
+        // expects.
         assert_eq!(spec.unwrap()["document"], row["result"], "{row}");
     }
 }

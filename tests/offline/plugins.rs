@@ -1,26 +1,25 @@
-//! Plugins from files and ConfigMaps, sound and otherwise.
+//! Real plugins, well-behaved and not, loaded from files and from ConfigMaps.
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use pilotage_tests::guests::{self, COMPILE_TIME, built, gzip, misbehaving};
 
-use crate::placement::on_fleet;
 use crate::*;
 
 /// A Plugin, and the ConfigMap with its file.
 pub(crate) fn in_config_map(name: &str, file: &[u8]) -> [Value; 2] {
     let map = object("v1", "ConfigMap", name).with("binaryData/plugin.wasm", STANDARD.encode(file));
-    [ours("Plugin", name, &format!("source: {{configMap: {{name: {name}}}}}")), map]
+    [pilotage_object("Plugin", name, &format!("source: {{configMap: {{name: {name}}}}}")), map]
 }
 
 pub(crate) fn installed(name: &str) -> [Value; 2] {
     in_config_map(name, &built(name))
 }
 
-/// The gateway is on `lab`, and the policy asks the plugin `p` for the region `us`.
-fn asking(others: impl IntoIterator<Item = Value>) -> Vec<Value> {
+/// A gateway that is placed on `lab`, and a policy that asks the plugin `p` for the region `us`.
+fn with_plugin_policy(others: impl IntoIterator<Item = Value>) -> Vec<Value> {
     let policy = placement("plugin: {name: p}, params: {regions: [us]}");
-    on_fleet([gateway().placed_on(&["lab"]), policy].into_iter().chain(others))
+    with_four_clusters([gateway().placed_on(&["lab"]), policy].into_iter().chain(others))
 }
 
 #[test]
@@ -28,9 +27,9 @@ fn a_file_stands_for_the_plugin_of_its_name() {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, built("in-regions")).unwrap();
     let flag = format!("p={}", file.path().display());
-    let planned = plan_with(&asking(in_config_map("p", b"stale")), &["--plugin", &flag]);
-    assert_eq!(planned.chooses(&["us-1"]).why_not("eu-1"), r#"Plugin: region "eu" is not wanted"#);
-    let missing = run_on(&asking([]), &["plan", "--plugin", &format!("{flag}.gone")]);
+    let planned = plan_with(&with_plugin_policy(in_config_map("p", b"stale")), &["--plugin", &flag]);
+    assert_eq!(planned.assert_chosen(&["us-1"]).rejection("eu-1"), r#"Plugin: region "eu" is not wanted"#);
+    let missing = run_on(&with_plugin_policy([]), &["plan", "--plugin", &format!("{flag}.gone")]);
     assert!(missing.code == 2 && missing.stderr.contains("cannot read"), "{}", missing.stderr);
 }
 
@@ -40,19 +39,19 @@ fn a_config_map_holds_the_file_plain_or_gzipped_under_one_digest() {
     let digest = guests::loader().load(&file, None).unwrap().digest().to_owned();
     for stored in [file.clone(), gzip(&file)] {
         let [plugin, map] = in_config_map("p", &stored);
-        plan(&asking([plugin.with("spec/digest", digest.as_str()), map])).chooses(&["us-1"]);
+        plan(&with_plugin_policy([plugin.with("spec/digest", digest.as_str()), map])).assert_chosen(&["us-1"]);
     }
 }
 
 #[test]
 fn a_plugin_is_the_tenants_own_or_shared() {
-    let shared = in_config_map("p", &guests::placement("")).map(|object| object.within("pilotage-system"));
+    let shared = in_config_map("p", &guests::placement("")).map(|object| object.in_namespace("pilotage-system"));
     let calling = |reference: &str| {
         let policy = placement(&format!("plugin: {reference}, minClusters: 0"));
-        plan(&on_fleet(shared.clone().into_iter().chain([gateway().placed_on(&["lab"]), policy])))
+        plan(&with_four_clusters(shared.clone().into_iter().chain([gateway().placed_on(&["lab"]), policy])))
     };
-    calling("{name: p, shared: true}").chooses(&[]);
-    calling("{name: p}").holds(&["lab"], "the Plugin shop/p does not exist");
+    calling("{name: p, shared: true}").assert_chosen(&[]);
+    calling("{name: p}").assert_held(&["lab"], "the Plugin shop/p does not exist");
 }
 
 #[test]
@@ -68,17 +67,17 @@ fn a_plugin_that_cannot_be_used_holds() {
         (in_config_map("p", &built("set-class")), "does not export the placement hook"),
         (in_config_map("p", &built("probe")), "spec.params"),
     ] {
-        plan(&asking(objects)).holds(&["lab"], why);
+        plan(&with_plugin_policy(objects)).assert_held(&["lab"], why);
     }
 }
 
 #[test]
 fn every_misbehaving_guest_ends_as_a_held_gateway_beside_a_sound_one() {
     let guests = misbehaving();
-    let mut objects = vec![cluster("a", "region=eu"), cluster("b", "region=eu"), selecting("region=eu")];
+    let mut objects = vec![cluster("a", "region=eu"), cluster("b", "region=eu"), gateway_selecting("region=eu")];
     for guest in &guests {
         let spec = format!("targetRefs: [{{name: {0}}}], plugin: {{name: {0}}}", guest.name);
-        objects.push(ours("PlacementPolicy", guest.name, &spec));
+        objects.push(pilotage_object("PlacementPolicy", guest.name, &spec));
         objects.push(gateway().with("metadata/name", guest.name).placed_on(&["a"]));
         objects.extend(in_config_map(guest.name, &guest.file));
     }

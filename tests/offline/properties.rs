@@ -1,4 +1,4 @@
-//! What holds for every fleet and rule.
+//! Properties of placement that are true of every fleet and every policy.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use pilotage_planner::Plan;
 use crate::hub::Hub;
 use crate::*;
 
-/// A random fleet, past and rule, with the facts needed to judge the result.
+/// A random fleet, earlier placement and policy, with the facts that are needed to judge the result.
 struct Case {
     objects: Vec<Value>,
     /// The region of each candidate.
@@ -27,7 +27,7 @@ fn case(seed: u64) -> Case {
             .with("spec/count", count)
             .with("spec/spreadBy", spreads.then_some("region"))
             .with("spec/maxPerValue", max_per_value);
-    let (mut gateway, mut objects, mut candidates) = (selecting("env!=0"), vec![rule], BTreeMap::new());
+    let (mut gateway, mut objects, mut candidates) = (gateway_selecting("env!=0"), vec![rule], BTreeMap::new());
     for index in 0..rng.usize(..20) {
         let (name, env, cost) = (format!("c-{index}"), rng.u8(..5), rng.u8(..4));
         let (region, placed) = ((rng.u8(..6) > 0).then(|| rng.u8(..4)), rng.u8(..3) == 0);
@@ -76,7 +76,7 @@ fn the_result_is_as_many_candidates_as_allowed_and_evenly_spread() {
         assert_eq!(chosen.len() + plan.rejected.len(), case.objects.len() - 2, "seed {seed}");
         assert!(plan.rejected.iter().all(|rejection| !rejection.message.is_empty()), "seed {seed}");
 
-        // For each region: how many could be picked, and how many were.
+        // Count for each region how many clusters could be chosen, and how many were.
         let mut regions: BTreeMap<_, (usize, usize)> = BTreeMap::new();
         for (name, region) in &case.candidates {
             let (supply, picked) = regions.entry(region).or_default();

@@ -1,16 +1,16 @@
-//! What users have from the last release still opens.
+//! The stored objects and the policies of the last release still work.
 
 use pilotage_tests::fixtures::test_data;
 
-use super::*;
+use crate::*;
 
 #[test]
 fn a_released_hubs_objects_give_the_plan_that_they_store() {
     let Some(stored) = test_data("../released/stored.json") else { return };
     let objects: Value = serde_json::from_slice(&std::fs::read(&stored).unwrap()).unwrap();
     let of_kind = |kind: &'static str| items(&objects["items"]).iter().filter(move |it| it["kind"] == kind);
-    let planned = Planned::of(&run(&["plan", "-o", "json", "-f", stored.to_str().unwrap()], ""));
-    planned.chooses(&names_in(&of_kind("GatewayPlacement").next().unwrap()["spec"]["clusters"]));
+    let planned = PlanOutput::of(&run(&["plan", "-o", "json", "-f", stored.to_str().unwrap()], ""));
+    planned.assert_chosen(&names_in(&of_kind("GatewayPlacement").next().unwrap()["spec"]["clusters"]));
     assert_eq!(of_kind("Delivery").count(), 2);
     for delivery in of_kind("Delivery").map(|delivery| &delivery["spec"]) {
         assert_eq!(planned.objects(text(&delivery["cluster"]))[0], delivery["objects"][0]);

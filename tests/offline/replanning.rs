@@ -1,4 +1,5 @@
-//! A change calls for work only from what has read it: a plan stands until then, and a zone is left alone.
+//! A change causes work only for what has read the changed field. Otherwise a plan stays valid, and a zone is not
+//! queued.
 
 use fastrand::Rng;
 use pilotage_crds::{Condition, Key, Kind, ObjectId};
@@ -12,9 +13,9 @@ use crate::*;
 const CLUSTERS: [&str; 4] = ["a", "b", "c", "d"];
 const KEYS: [&str; 7] = ["region", "tier", "cost", "class", "zone", "zones", names::GEO];
 
-/// Between them they read a cluster in every way that there is.
+/// Together these policies read a cluster in every possible way.
 fn rules() -> Vec<Value> {
-    let shared = |policy: Value| policy.with("metadata/name", "shared").within(names::DEFAULT_HUB_NAMESPACE);
+    let shared = |policy: Value| policy.with("metadata/name", "shared").in_namespace(names::DEFAULT_HUB_NAMESPACE);
     vec![
         placement("count: 2"),
         placement("clusterSelector: {matchLabels: {tier: '1'}}"),
@@ -39,8 +40,9 @@ fn hub(objects: &[Value]) -> Hub {
         let load = |name: &str| guests::loader().load(&guests::built(name), None).expect("the plugin loads");
         ["in-regions", "probe"].map(|name| (name, PluginState::Ready(load(name))))
     });
-    let gateway = selecting("region!=0").with("spec/listeners/0/hostname", "web.example.com");
-    let mut hub = Hub::new(&[objects, &[gateway, ours("ManagedZone", "zone", "domainName: example.com")]].concat());
+    let gateway = gateway_selecting("region!=0").with("spec/listeners/0/hostname", "web.example.com");
+    let mut hub =
+        Hub::new(&[objects, &[gateway, pilotage_object("ManagedZone", "zone", "domainName: example.com")]].concat());
     for (name, state) in PLUGINS.iter() {
         hub.catalog.set_plugin_state(&Key::new("shop", *name), state.clone());
     }
@@ -53,8 +55,8 @@ fn planned(hub: &Hub) -> (Inputs, Plan) {
     (inputs, plan)
 }
 
-/// All that the hub would write for a plan, were every cluster to serve it.
-fn outcome(hub: &Hub, plan: &Plan) -> String {
+/// Everything that the hub would write for a plan if every cluster served it.
+fn planned_writes(hub: &Hub, plan: &Plan) -> String {
     let mut observed = hub.catalog.observed(&web());
     for (index, cluster) in CLUSTERS.iter().enumerate() {
         observed.suppose_serving(plan, cluster, &[format!("192.0.2.{index}")]);
@@ -66,35 +68,41 @@ fn outcome(hub: &Hub, plan: &Plan) -> String {
     format!("{stored} {:?} {:?}", plan.problems, plan.effects)
 }
 
-fn scramble(cluster: &mut Value, key: &str, rng: &mut Rng) {
+fn randomize_entry(cluster: &mut Value, key: &str, rng: &mut Rng) {
     let section = if rng.u8(..5) == 0 { "annotations" } else { "labels" };
-    // One label is rare, so that the fleet gains and loses its key.
+    // The label `zones` is rare, so that it sometimes disappears from the whole fleet.
     if rng.u8(..10) < if key == "zones" { 8 } else { 2 } {
-        cluster["metadata"][section].as_object_mut().map(|map| map.remove(key));
+        if let Some(entries) = cluster["metadata"][section].as_object_mut() {
+            entries.remove(key);
+        }
     } else {
         cluster["metadata"][section][key] = json!(rng.u8(..3).to_string());
     }
 }
 
 #[test]
-fn a_plan_that_stands_is_the_one_that_would_be_made() {
-    let (rules, mut stood, mut changed) = (rules(), 0, 0);
+fn a_plan_that_stays_valid_equals_a_new_one() {
+    let (rules, mut stayed_valid, mut changed) = (rules(), 0, 0);
     for seed in 0..120 {
         let mut rng = Rng::with_seed(seed);
         let mut clusters = CLUSTERS.map(|name| cluster(name, ""));
-        clusters.iter_mut().for_each(|cluster| KEYS.iter().for_each(|key| scramble(cluster, key, &mut rng)));
+        for cluster in &mut clusters {
+            for key in KEYS {
+                randomize_entry(cluster, key, &mut rng);
+            }
+        }
         let chosen = [seed as usize % rules.len(), rng.usize(..rules.len())].map(|index| rules[index].clone());
         let mut hub = hub(&[&clusters[..], &chosen].concat());
         let (mut inputs, mut plan) = planned(&hub);
         for step in 0..15 {
             let cluster = &mut clusters[rng.usize(..CLUSTERS.len())];
-            scramble(cluster, KEYS[rng.usize(..KEYS.len())], &mut rng);
+            randomize_entry(cluster, KEYS[rng.usize(..KEYS.len())], &mut rng);
             hub.apply(cluster);
             let (new_inputs, new_plan) = planned(&hub);
-            let (old, new) = (outcome(&hub, &plan), outcome(&hub, &new_plan));
+            let (old, new) = (planned_writes(&hub, &plan), planned_writes(&hub, &new_plan));
             if plan.stands(&inputs, &new_inputs) {
                 assert_eq!(old, new, "seed {seed}, step {step}");
-                stood += usize::from(inputs != new_inputs);
+                stayed_valid += usize::from(inputs != new_inputs);
             } else {
                 changed += usize::from(old != new);
                 plan = new_plan;
@@ -102,11 +110,11 @@ fn a_plan_that_stands_is_the_one_that_would_be_made() {
             inputs = new_inputs;
         }
     }
-    assert!(stood > 200 && changed > 100, "{stood} stood, and {changed} changed");
+    assert!(stayed_valid > 200 && changed > 100, "{stayed_valid} stood, and {changed} changed");
 }
 
 #[test]
-fn a_label_that_no_rule_reads_leaves_the_plan_standing_and_a_taint_never_does() {
+fn an_unread_label_keeps_a_plan_valid_and_a_taint_never_does() {
     let rules = rules();
     for index in [0, 1, 2, 3, 4, 8, 10, 11, 12] {
         let a = cluster("a", "region=1 tier=1 cost=1 class=1");
@@ -124,10 +132,10 @@ fn a_label_that_no_rule_reads_leaves_the_plan_standing_and_a_taint_never_does() 
 }
 
 #[test]
-fn a_zone_is_prompted_by_every_change_to_a_record_but_its_own_word_that_it_is_published() {
+fn a_zone_is_queued_for_every_change_to_a_record_except_its_own_status_write() {
     let mut hub = Hub::new(&[]);
     let zone = ObjectId::new(Kind::ManagedZone, Key::new("shop", "zone"));
-    let mut prompts = |record: &Value| {
+    let mut queues_zone = |record: &Value| {
         let change = hub.catalog.set(&ObjectId::of(record).unwrap(), Some(record));
         hub.catalog.affected(&change).contains(&zone)
     };
@@ -141,7 +149,7 @@ fn a_zone_is_prompted_by_every_change_to_a_record_but_its_own_word_that_it_is_pu
         new.clone().with("status", json!(status::record(&record, 60, ready, jiff::Timestamp::UNIX_EPOCH)))
     };
     let published = reported(true);
-    assert!(prompts(&published), "a record that is first seen");
+    assert!(queues_zone(&published), "a record that is first seen");
     let others = [
         new.clone(),
         reported(false),
@@ -149,7 +157,7 @@ fn a_zone_is_prompted_by_every_change_to_a_record_but_its_own_word_that_it_is_pu
         published.clone().with("metadata/generation", 2),
     ];
     for other in others {
-        assert_eq!((prompts(&other), prompts(&published)), (true, false), "{other}");
+        assert_eq!((queues_zone(&other), queues_zone(&published)), (true, false), "{other}");
     }
-    assert!(prompts(&published.with("spec/ttl", 30)));
+    assert!(queues_zone(&published.with("spec/ttl", 30)));
 }

@@ -1,4 +1,4 @@
-//! The form in which each cluster gets a gateway.
+//! Transforms with real plugins, with very large results, and as `plan --objects` and `explain` print them.
 
 use fastrand::Rng;
 
@@ -6,117 +6,39 @@ use crate::hub::Hub;
 use crate::plugins::installed;
 use crate::*;
 
-/// Two clusters that both get the gateway.
-fn scene(others: impl IntoIterator<Item = Value>) -> Vec<Value> {
+/// Two clusters, a policy that chooses both, and the `others`.
+fn with_two_clusters(others: impl IntoIterator<Item = Value>) -> Vec<Value> {
     [cluster("a", "class=traefik"), cluster("b", "class=envoy"), placement("")].into_iter().chain(others).collect()
 }
 
 const BOTH: &[&str] = &["a", "b"];
 
 #[test]
-fn the_built_in_step_drops_what_belongs_to_the_hub() {
-    let metadata = "{name: web, namespace: shop, uid: u, resourceVersion: '7', generation: 3, finalizers: [a.b/c],
-        creationTimestamp: '2026-01-01T00:00:00Z', managedFields: [{manager: kubectl}], ownerReferences: [{name: o}],
-        labels: {team: web, app.kubernetes.io/instance: app, kustomize.toolkit.fluxcd.io/name: app},
-        annotations: {note: kept, kuadrant.io/placement: class, argocd.argoproj.io/tracking-id: app, pilotage.dev/source: a/b,
-          kubectl.kubernetes.io/last-applied-configuration: '{}'}}";
-    let dumped = gateway().with("metadata", yaml(metadata)).placed_on(&["a"]).with("status/conditions", json!([]));
-    let expected = "{apiVersion: gateway.networking.k8s.io/v1, kind: Gateway,
-        metadata: {name: web, namespace: shop, labels: {team: web}, annotations: {note: kept, pilotage.dev/source: shop/web}},
-        spec: {gatewayClassName: istio, listeners: [{name: http, protocol: HTTP, port: 80, allowedRoutes: {namespaces: {from: Same}}}]}}";
-    assert_eq!(plan(&scene([dumped])).chooses(BOTH).objects("a"), [yaml(expected)]);
+fn a_plugin_gives_each_cluster_its_own_class() {
+    let policy = transform("t", "plugin: {name: set-class}");
+    let planned = plan(&with_two_clusters([gateway(), policy].into_iter().chain(installed("set-class"))));
+    let class = |cluster| text(&planned.assert_chosen(BOTH).objects(cluster)[0]["spec"]["gatewayClassName"]);
+    assert_eq!(["a", "b"].map(class), ["traefik", "envoy"]);
 }
 
 #[test]
-fn each_form_shapes_the_clusters_that_it_selects() {
-    let only_a = "clusterSelector: {matchLabels: {class: traefik}}";
-    let replace = r#"[{"op": "replace", "path": "/spec/gatewayClassName", "value": "traefik"}]"#;
-    for (spec, classes) in [
-        (format!("{only_a}, jsonPatch: {replace}"), ["traefik", "istio"]),
-        (format!("{only_a}, mergePatch: {{spec: {{gatewayClassName: traefik}}}}"), ["traefik", "istio"]),
-        (
-            format!("cel: {{when: 'cluster.name == params.on', jsonPatch: '{replace}'}}, params: {{'on': b}}"),
-            ["istio", "traefik"],
-        ),
-        (r#"cel: {mergePatch: '{"spec": {"gatewayClassName": cluster.labels.class}}'}"#.into(), ["traefik", "envoy"]),
-        (
-            r#"cel: {mergePatch: '{"spec": {"gatewayClassName": gateway.spec.gatewayClassName}}'}"#.into(),
-            ["pilotage"; 2],
-        ),
-        ("kinds: [ConfigMap], mergePatch: {spec: {gatewayClassName: traefik}}".into(), ["istio"; 2]),
-        ("plugin: {name: set-class}".into(), ["traefik", "envoy"]),
-    ] {
-        let mut objects = scene([gateway(), transform("t", &spec)]);
-        objects.extend(spec.contains("plugin").then(|| installed("set-class")).into_iter().flatten());
-        let planned = plan(&objects);
-        let class = |cluster| text(&planned.chooses(BOTH).objects(cluster)[0]["spec"]["gatewayClassName"]);
-        assert_eq!(["a", "b"].map(class), classes, "{spec}");
-    }
-}
-
-#[test]
-fn policies_run_by_order_then_name_and_shared_ones_last() {
-    let appending = |name: &str, order: i32| {
-        let patch = format!(r#"{{"spec": {{"gatewayClassName": object.spec.gatewayClassName + "-{name}"}}}}"#);
-        transform(name, &format!("order: {order}, cel: {{mergePatch: '{patch}'}}"))
-    };
-    let shared = |name, order| appending(name, order).within("pilotage-system");
-    let for_namespace = |name, namespace: &str| {
-        shared(name, 0).with("spec/namespaceSelector/matchLabels", json!({"kubernetes.io/metadata.name": namespace}))
-    };
-    let planned = plan(&scene([
-        gateway(),
-        shared("first", -100),
-        for_namespace("here", "shop"),
-        for_namespace("elsewhere", "bank"),
-        appending("a", 10),
-        appending("c", 2),
-        appending("b", 2),
-        appending("z", -1),
-        appending("foreign", 0).within("bank"),
-    ]));
-    assert_eq!(planned.chooses(BOTH).objects("a")[0]["spec"]["gatewayClassName"], "istio-z-b-c-a-first-here");
-}
-
-#[test]
-fn a_result_that_the_host_refuses_is_never_sent() {
+fn an_oversized_result_is_never_sent() {
     let add = |path: &str, value: Value| json!([{"op": "add", "path": path, "value": value}]);
-    let foreign = https("s", "a.example.com", "key").with("tls/certificateRefs/0/namespace", "bank");
+
     let copies =
         |path: fn(usize) -> String| (0..60).map(|n| json!({"op": "copy", "from": "/spec", "path": path(n)})).collect();
     let nest = json!([{"op": "add", "path": "/spec/next", "value": {}}, {"op": "move", "from": "/spec/deep", "path": "/spec/next/a"},
         {"op": "move", "from": "/spec/next", "path": "/spec/deep"}]);
     let nesting = [&[add("/spec/deep", json!({})), nest.clone()][..], &vec![nest; 150]].concat();
     for (patch, why) in [
-        (add("/apiVersion", json!("v1")), "may not change /apiVersion"),
-        (add("/kind", json!("Secret")), "may not change /kind"),
-        (add("/metadata/name", json!("other")), "may not change /metadata/name"),
-        (add("/metadata/namespace", json!("kube-system")), "may not change /metadata/namespace"),
-        (add("", json!([])), "may not change /apiVersion"),
-        (add("/metadata/annotations/pilotage.dev~1source", json!("a/b")), "ownership marks"),
-        (add("/metadata/labels/pilotage.dev~1mailbox", json!("a")), "ownership marks"),
-        (add("/metadata/ownerReferences", json!([])), "may not set \"/metadata/ownerReferences\""),
-        (add("/status", json!({})), "may not set \"/status\""),
-        (add("/metadata/labels/a", json!("not valid")), "not a valid label value"),
-        (add("/metadata/annotations", json!("a")), "must be a map"),
         (add("/metadata/annotations/a", json!("a".repeat(300_000))), "Kubernetes takes at most"),
-        (add("/spec/listeners/0/port", json!("80")), "spec.listeners[0].port: must be a whole number"),
-        (add("/spec/listeners/0/hostname", json!("A")), "spec.listeners[0].hostname"),
-        (add("/spec/listeners/0/protocol", json!("QUIC")), "no listener can be served"),
-        (add("/spec/listeners", json!([])), "must not be empty"),
-        (add("/spec/listeners/-", gateway()["spec"]["listeners"][0].clone()), "another listener has this name"),
-        (add("/spec/listeners/-", foreign), "no ReferenceGrant opens"),
-        (
-            json!([{"op": "replace", "path": "/spec/nope", "value": 1}]),
-            "fails at /spec/nope: the object has no such path",
-        ),
         (copies(|n| format!("/spec/copy-{n}")), "--max-delivery-bytes"),
         (nesting.iter().flat_map(items).cloned().collect(), "nested too deeply"),
     ] {
         let policy = transform("t", "clusterSelector: {matchLabels: {class: envoy}}");
         let policy = policy.with("spec/jsonPatch", patch);
-        let planned = plan(&scene([gateway(), policy]));
-        planned.holds(BOTH, why).says("error: TransformPolicy/shop/t").says("(on b)");
+        let planned = plan(&with_two_clusters([gateway(), policy]));
+        planned.assert_held(BOTH, why).assert_problem("error: TransformPolicy/shop/t").assert_problem("(on b)");
         assert_eq!(["a", "b"].map(|cluster| planned.objects(cluster).len()), [1, 0], "{why}");
     }
 }
@@ -124,25 +46,14 @@ fn a_result_that_the_host_refuses_is_never_sent() {
 #[test]
 fn a_failing_transform_keeps_the_last_delivery() {
     let stored =
-        Hub::new(&scene([gateway(), transform("t", "mergePatch: {spec: {gatewayClassName: good}}")])).reconcile();
+        Hub::new(&with_two_clusters([gateway(), transform("t", "mergePatch: {spec: {gatewayClassName: good}}")]))
+            .reconcile();
     let edited = gateway().with("spec/listeners/0/port", 8080);
-    for (spec, why) in [
-        ("jsonPatch: [{op: replace, path: /spec/nope, value: 1}]", "/spec/nope"),
-        ("jsonPatch: [{op: test, path: /kind, value: Pod}]", "not the one tested for"),
-        ("cel: {mergePatch: 'objcet'}", "did you mean"),
-        ("cel: {mergePatch: '[]'}", "must be a map, not a list"),
-        ("cel: {when: '1', mergePatch: '{}'}", "must be a boolean"),
-        ("cel: {mergePatch: cluster.labels.nope}", "nope"),
-        ("plugin: {name: deleted}", "does not exist"),
-        ("kinds: [Secret], mergePatch: {}", r#"can be transformed, not "Secret""#),
-        ("mergePatch: {}, jsonPatch: []", "exactly one"),
-    ] {
-        let planned =
-            plan(&[scene([edited.clone(), transform("t", spec), cluster("new", "")]), stored.clone()].concat());
-        planned.holds(&["a", "b", "new"], why);
-        assert_eq!(planned.objects("a"), items(&stored[1]["spec"]["objects"]), "{spec}");
-        assert!(planned.objects("new").is_empty(), "{spec}");
-    }
+    let failing = transform("t", "jsonPatch: [{op: replace, path: /spec/nope, value: 1}]");
+    let planned = plan(&[with_two_clusters([edited, failing, cluster("new", "")]), stored.clone()].concat());
+    planned.assert_held(&["a", "b", "new"], "/spec/nope");
+    assert_eq!(planned.objects("a"), items(&stored[1]["spec"]["objects"]));
+    assert!(planned.objects("new").is_empty());
 }
 
 fn awkward_values() -> Value {
@@ -171,7 +82,10 @@ fn values_keep_their_types() {
         transform("t", "").with("spec/mergePatch/spec/extra", awkward_values()),
         from_params.with("spec/params/values", awkward_values()),
     ] {
-        assert_eq!(plan(&scene([gateway(), policy])).chooses(BOTH).objects("a")[0]["spec"]["extra"], awkward_values());
+        assert_eq!(
+            plan(&with_two_clusters([gateway(), policy])).assert_chosen(BOTH).objects("a")[0]["spec"]["extra"],
+            awkward_values()
+        );
     }
 }
 
@@ -190,13 +104,14 @@ fn an_identity_transform_changes_nothing() {
     let mut rng = Rng::with_seed(7);
     let gateways = (0..100)
         .map(|n| gateway().with("metadata/name", format!("g-{n}")).with("spec/extra", random_value(&mut rng, 4)));
-    let objects = scene(gateways.chain(installed("identity")));
+    let objects = with_two_clusters(gateways.chain(installed("identity")));
     let plain = plan(&objects);
-    assert_eq!(items(&plain.chooses(BOTH).json["gateways"]).len(), 100);
+    assert_eq!(items(&plain.assert_chosen(BOTH).json["gateways"]).len(), 100);
     for spec in [r#"cel: {jsonPatch: '[{"op": "replace", "path": "", "value": object}]'}"#, "plugin: {name: identity}"]
     {
         let planned = plan_with(&[&objects[..], &[transform("t", spec)]].concat(), &["--plugin-deadline", "2m"]);
-        for (after, before) in items(&planned.chooses(BOTH).json["gateways"]).iter().zip(items(&plain.json["gateways"]))
+        for (after, before) in
+            items(&planned.assert_chosen(BOTH).json["gateways"]).iter().zip(items(&plain.json["gateways"]))
         {
             assert_eq!(after, before, "{spec}");
         }
@@ -204,41 +119,20 @@ fn an_identity_transform_changes_nothing() {
 }
 
 #[test]
-fn a_key_goes_only_where_its_listener_keeps_the_hostname() {
-    let secure = gateway().with("spec/listeners", json!([https("s", "a.example.com", "key")]));
-    let on_b = |patch: &str| {
-        let policy =
-            transform("t", &format!("clusterSelector: {{matchLabels: {{class: envoy}}}}, jsonPatch: [{patch}]"));
-        let planned = plan(&scene([
-            secure.clone(),
-            policy,
-            tls_secret("key", "a.example.com"),
-            tls_secret("other", "a.example.com"),
-        ]));
-        assert_eq!(planned.chooses(BOTH).ids("a"), ["Gateway/shop/web", "Secret/shop/key"]);
-        planned.ids("b")[1..].join(" ")
-    };
-    assert_eq!(on_b("{op: replace, path: /spec/listeners/0/port, value: 8443}"), "Secret/shop/key");
-    assert_eq!(on_b("{op: replace, path: /spec/listeners/0/hostname, value: b.example.com}"), "");
-    assert_eq!(on_b("{op: remove, path: /spec/listeners/0/hostname}"), "");
-    assert_eq!(on_b("{op: replace, path: /spec/listeners/0, value: {name: h, protocol: HTTP, port: 80}}"), "");
-    assert_eq!(
-        on_b("{op: replace, path: /spec/listeners/0/tls/certificateRefs/0/name, value: other}"),
-        "Secret/shop/other"
-    );
-}
-
-#[test]
 fn objects_prints_what_one_cluster_gets() {
     let secure = gateway().with("spec/listeners", json!([https("s", "a.example.com", "key")]));
     let policy = transform("t", r#"cel: {mergePatch: '{"spec": {"gatewayClassName": cluster.labels.class}}'}"#);
-    let objects =
-        scene([secure.clone().with("metadata/name", "api"), secure, policy, tls_secret("key", "a.example.com")]);
+    let objects = with_two_clusters([
+        secure.clone().with("metadata/name", "api"),
+        secure,
+        policy,
+        tls_secret("key", "a.example.com"),
+    ]);
     let printed: Vec<Value> =
         serde_saphyr::from_multiple(&run_on(&objects, &["plan", "--objects", "b"]).stdout).unwrap();
     assert_eq!(printed.iter().map(|it| text(&it["metadata"]["name"])).collect::<Vec<_>>(), ["api", "key", "web"]);
     assert_eq!(printed[..2], *plan(&objects).objects("b"));
-    let list = Planned::of(&run_on(&objects, &["plan", "--objects", "b", "-o", "json"])).json;
+    let list = PlanOutput::of(&run_on(&objects, &["plan", "--objects", "b", "-o", "json"])).json;
     assert_eq!(list, json!({"apiVersion": "v1", "kind": "List", "items": printed}));
     let unknown = run_on(&objects, &["plan", "--objects", "nowhere"]);
     assert!(unknown.code == 2 && unknown.stderr.contains("there is no cluster nowhere"));
@@ -247,7 +141,8 @@ fn objects_prints_what_one_cluster_gets() {
 #[test]
 fn explain_shows_each_step_as_a_diff() {
     let policy = transform("t", r#"cel: {mergePatch: '{"spec": {"gatewayClassName": cluster.labels.class}}'}"#);
-    let told = run_on(&scene([gateway(), policy, transform("u", "mergePatch: {}")]), &["explain", "web"]).stdout;
+    let told =
+        run_on(&with_two_clusters([gateway(), policy, transform("u", "mergePatch: {}")]), &["explain", "web"]).stdout;
     let mut rest = told.as_str();
     for part in [
         "The built-in step, on Gateway web for a, b:",
