@@ -1,10 +1,8 @@
-//! `pilotage completions`.
+//! `pilotage completions`: prints a shell's completion script.
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::Cli;
-use crate::output::{Answer, print};
+use crate::output::{Exit, print};
 
 #[derive(clap::Args)]
 #[command(after_help = "To load them now:\n  \
@@ -18,10 +16,10 @@ pub(crate) struct Args {
     shell: Shell,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Answer> {
-    // Straight to stdout, clap_complete would panic on a closed pipe.
+pub(crate) fn run(args: Args, mut command: clap::Command) -> anyhow::Result<Exit> {
+    // Generate into a buffer, because clap_complete panics if stdout is a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "pilotage", &mut script);
+    clap_complete::generate(args.shell, &mut command, "pilotage", &mut script);
     print(&String::from_utf8(script)?)?;
-    Ok(Answer::Yes)
+    Ok(Exit::Success)
 }

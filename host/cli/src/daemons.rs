@@ -1,4 +1,4 @@
-//! `pilotage hub` and `pilotage agent`.
+//! `pilotage hub` and `pilotage agent`: turns their flags into options, and runs them until a signal arrives.
 
 use std::io::{self, IsTerminal};
 use std::net::{IpAddr, SocketAddr};
@@ -10,9 +10,9 @@ use pilotage_dns::{AddressPolicy, Server};
 use pilotage_telemetry::{Collector, LogFormat, Traces};
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::block_on;
-use crate::flags::{Connection, Decisions, PluginSources, Webhook, between, time};
-use crate::output::Answer;
+use crate::flags::{Connection, DecisionFlags, PluginSources, Webhook, between, time};
+use crate::output::Exit;
+use crate::runtime::block_on;
 
 #[derive(clap::Args)]
 pub(crate) struct HubArgs {
@@ -25,7 +25,8 @@ pub(crate) struct HubArgs {
     /// Serve the Embedded zones on this address, over UDP and TCP [default: off]
     #[arg(long, value_name = "IP:PORT")]
     dns_listen: Option<SocketAddr>,
-    /// A hostname by which the world reaches that server. Repeatable [default: ns. and each zone's domain]
+    /// A hostname by which the world reaches the server of --dns-listen. Repeatable [default: ns. and each zone's
+    /// domain]
     #[arg(long = "name-server", value_name = "HOSTNAME")]
     name_servers: Vec<String>,
     /// An address of the name servers that lie in their own zone. Repeatable [default: that of --dns-listen, if it is one host's]
@@ -49,10 +50,12 @@ pub(crate) struct HubArgs {
     /// Let probes, DNS providers and plugin downloads of tenants reach loopback addresses
     #[arg(long)]
     allow_loopback: bool,
-    /// Let them reach link-local addresses, where clouds have their metadata services
+    /// Let probes, DNS providers and plugin downloads of tenants reach link-local addresses, where clouds have their
+    /// metadata services
     #[arg(long)]
     allow_link_local: bool,
-    /// Let them reach nothing but loopback, as in a sandbox. The last of these flags counts
+    /// Let probes, DNS providers and plugin downloads of tenants reach nothing but loopback, as in a sandbox. If this
+    /// flag is repeated, the last one counts
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
     #[arg(overrides_with = "only_loopback")]
     only_loopback: Option<bool>,
@@ -77,7 +80,7 @@ pub(crate) struct HubArgs {
     #[command(flatten)]
     webhook: Webhook,
     #[command(flatten)]
-    decisions: Decisions,
+    decisions: DecisionFlags,
 }
 
 #[derive(clap::Args)]
@@ -118,7 +121,7 @@ struct Observability {
 }
 
 impl Observability {
-    /// Spans are sent for as long as the result lasts.
+    /// Starts logging, tracing and the metrics server. Spans are exported until the returned value is dropped.
     fn start(&self, service: &'static str) -> anyhow::Result<Option<Traces>> {
         #[expect(
             deprecated,
@@ -136,17 +139,17 @@ impl Observability {
     }
 }
 
-pub(crate) fn hub(args: HubArgs) -> anyhow::Result<Answer> {
+pub(crate) fn hub(args: HubArgs) -> anyhow::Result<Exit> {
     let _traces = args.observability.start("pilotage-hub")?;
     block_on(run_hub(args))
 }
 
-pub(crate) fn agent(args: AgentArgs) -> anyhow::Result<Answer> {
+pub(crate) fn agent(args: AgentArgs) -> anyhow::Result<Exit> {
     let _traces = args.observability.start("pilotage-agent")?;
     block_on(run_agent(args))
 }
 
-async fn run_hub(args: HubArgs) -> anyhow::Result<Answer> {
+async fn run_hub(args: HubArgs) -> anyhow::Result<Exit> {
     let decisions = &args.decisions;
     let mut options =
         pilotage_hub::Options::new(decisions.settings(), decisions.cel.engine(), decisions.plugins.loader()?);
@@ -161,12 +164,12 @@ async fn run_hub(args: HubArgs) -> anyhow::Result<Answer> {
     options.settings.default_probes = !args.no_default_probes;
     options.dns_resync = args.dns_resync.into();
     options.certificate_lifetime = args.certificate_lifetime.into();
-    // Certificates count in whole seconds, so a shorter one would be due for renewal at once.
+    // Validity is counted in whole seconds, so a shorter-lived certificate would be due for renewal at once.
     ensure!(options.certificate_lifetime.as_secs() >= 10, "--certificate-lifetime must be at least 10s");
     options.agent_role = args.agent_role;
     options.identity = args.identity.or_else(host_name).unwrap_or(options.identity);
     options.leader_lease = args.leader_lease.into();
-    // A Lease counts in whole seconds.
+    // A Lease's duration is a whole number of seconds.
     ensure!(options.leader_lease.as_secs() >= 1, "--leader-lease must be at least 1s");
     options.linger = args.linger.map(Into::into).unwrap_or_default();
     options.plugins = args.plugin_sources.options()?;
@@ -177,27 +180,27 @@ async fn run_hub(args: HubArgs) -> anyhow::Result<Answer> {
     if let Some(address) = args.dns_listen {
         options.dns_server = Some(Server::bind(address).await?);
     }
-    pilotage_hub::run(args.connection.connect().await?, options, signalled()?).await;
-    Ok(Answer::Yes)
+    pilotage_hub::run(args.connection.connect().await?, options, shutdown_signal()?).await;
+    Ok(Exit::Success)
 }
 
-async fn run_agent(args: AgentArgs) -> anyhow::Result<Answer> {
+async fn run_agent(args: AgentArgs) -> anyhow::Result<Exit> {
     let cluster = args.connection.connect().await?;
     let namespace = args.namespace.as_deref().unwrap_or(cluster.default_namespace());
     let mut options = pilotage_agent::Options::new(Key::new(namespace, args.credentials));
     options.heartbeat = args.heartbeat.into();
     options.attached_kinds = args.attached_kinds;
     options.renew_after = args.renew_token_after.into();
-    // It keeps nothing that matters in memory, so there is nothing to finish first.
+    // The agent keeps nothing important in memory, so it can stop at once.
     tokio::select! {
         () = pilotage_agent::run(cluster, options) => {}
-        () = signalled()? => {}
+        () = shutdown_signal()? => {}
     }
-    Ok(Answer::Yes)
+    Ok(Exit::Success)
 }
 
-/// Ends at the first SIGTERM or SIGINT from now on.
-fn signalled() -> io::Result<impl Future<Output = ()>> {
+/// Installs the signal handlers, and returns a future that completes at the first SIGTERM or SIGINT.
+fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
     let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
     Ok(async move {
         tokio::select! {

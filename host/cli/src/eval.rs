@@ -1,14 +1,14 @@
-//! `pilotage eval`.
+//! `pilotage eval`: evaluates one CEL expression within the hub's limits.
 
 use std::collections::BTreeMap;
 use std::io::Read;
 
 use anyhow::{Context, ensure};
+use pilotage_preview::manifests::{self, Limits, escape_controls};
 use serde_json::Value;
 
 use crate::flags::{CelLimits, pair};
-use crate::manifests::{self, Limits};
-use crate::output::{Answer, Format, escape_controls, refuse};
+use crate::output::{Exit, Format, print_refusal};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -28,7 +28,7 @@ pub(crate) struct Args {
     limits: CelLimits,
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<Answer> {
+pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let mut values = BTreeMap::new();
     for (name, text) in &args.variables {
         let is_identifier = !name.starts_with(|c: char| c.is_ascii_digit())
@@ -46,8 +46,8 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Answer> {
     }
     let variables: Vec<_> = values.iter().map(|(name, value)| (*name, value)).collect();
     match args.limits.engine().eval_once(&source, &variables, !args.unchecked) {
-        Ok(value) => args.output.print(&value, || escape_controls(&format!("{value}\n"))).map(|()| Answer::Yes),
-        Err(error) => Ok(refuse(error)),
+        Ok(value) => args.output.print(&value, || escape_controls(&format!("{value}\n"))).map(|()| Exit::Success),
+        Err(error) => Ok(print_refusal(error)),
     }
 }
 

@@ -1,11 +1,11 @@
-//! `pilotage init`.
+//! `pilotage init`: writes the quickstart's files to a folder.
 
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
 
-use crate::output::{Answer, shell_word, tell};
+use crate::output::{Exit, eprint, shell_quote};
 
 const FILES: [(&str, &str); 4] = [
     ("clusters.yaml", include_str!("../quickstart/clusters.yaml")),
@@ -20,7 +20,7 @@ pub(crate) struct Args {
     dir: PathBuf,
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<Answer> {
+pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let files = FILES.map(|(name, content)| (args.dir.join(name), content));
     for (path, content) in &files {
         if path.symlink_metadata().is_ok() && fs::read(path).ok().as_deref() != Some(content.as_bytes()) {
@@ -31,9 +31,9 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Answer> {
         let folder = path.parent().unwrap_or(&args.dir);
         fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
         fs::write(path, content).with_context(|| format!("cannot write {}", path.display()))?;
-        tell(format_args!("wrote {}", path.display()));
+        eprint(format_args!("wrote {}", path.display()));
     }
-    let dir = shell_word(&args.dir);
-    tell(format_args!("next:\npilotage plan -f {dir}\npilotage explain web -f {dir}\npilotage test {dir}"));
-    Ok(Answer::Yes)
+    let dir = shell_quote(&args.dir);
+    eprint(format_args!("next:\npilotage plan -f {dir}\npilotage explain web -f {dir}\npilotage test {dir}"));
+    Ok(Exit::Success)
 }

@@ -1,4 +1,4 @@
-//! The `pilotage` command.
+//! The `pilotage` command. It parses flags, calls the other crates and prints their results.
 
 mod check;
 mod cluster;
@@ -10,27 +10,25 @@ mod fields;
 mod flags;
 mod init;
 mod install;
-mod manifests;
 mod output;
+mod plan;
 mod plugin;
 mod poll;
-mod preview;
+
 #[cfg(test)]
 mod reference;
+mod runtime;
 mod sandbox;
 mod status;
 mod test;
 mod ui;
 
-use std::io;
 use std::process::ExitCode;
-use std::sync::LazyLock;
 
-use anyhow::Context;
-use clap::{Parser, Subcommand};
-use tokio::runtime::{Builder, Runtime};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::output::Answer;
+use crate::output::Exit;
+use crate::runtime::block_on;
 
 /// Places Gateway API Gateways on a fleet of clusters, by selector, CEL or WebAssembly plugin.
 #[derive(Parser)]
@@ -44,14 +42,14 @@ struct Cli {
 }
 
 #[derive(Subcommand)]
-#[expect(clippy::large_enum_variant, reason = "a process has one")]
+#[expect(clippy::large_enum_variant, reason = "the process creates only one value of this type")]
 enum Command {
     /// Write a starter fleet, gateway, policies and test
     Init(init::Args),
     /// Show where every gateway in the files would go
-    Plan(preview::PlanArgs),
+    Plan(plan::PlanArgs),
     /// Show why a gateway goes where it does, cluster by cluster
-    Explain(preview::ExplainArgs),
+    Explain(plan::ExplainArgs),
     /// Show what the files would change, against other files or the hub
     Diff(diff::Args),
     /// Run policy test files
@@ -88,23 +86,23 @@ enum Command {
 fn main() -> ExitCode {
     pilotage_engine::wasm::run_compiler_if_asked();
     let command = Cli::parse().command;
-    // Previews run tenants' code, which needs more stack than a main thread has.
+    // Previews run tenants' code, which needs more stack than the main thread has.
     let thread = std::thread::Builder::new().stack_size(pilotage_engine::STACK_BYTES).spawn(|| run(command));
-    let answer = thread.map_err(anyhow::Error::from).and_then(|thread| thread.join().unwrap_or(Ok(Answer::None)));
-    answer.unwrap_or_else(|error| output::fail(&error)).into()
+    let exit = thread.map_err(anyhow::Error::from).and_then(|thread| thread.join().unwrap_or(Ok(Exit::NoAnswer)));
+    exit.unwrap_or_else(|error| output::print_error(&error)).into()
 }
 
-fn run(command: Command) -> anyhow::Result<Answer> {
+fn run(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Hub(_) | Command::Agent(_) => {}
-        // In an outage each of its watches would warn, and the page already shows the cause.
+        // During an outage every watch would log a warning, and the page already shows the cause.
         Command::Ui(_) => output::start_logging("error"),
         _ => output::start_logging("warn"),
     }
     match command {
         Command::Init(args) => init::run(&args),
-        Command::Plan(args) => preview::plan(&args),
-        Command::Explain(args) => preview::explain(&args),
+        Command::Plan(args) => plan::plan(&args),
+        Command::Explain(args) => plan::explain(&args),
         Command::Diff(args) => diff::run(args),
         Command::Test(args) => test::run(args),
         Command::Eval(args) => eval::run(&args),
@@ -117,14 +115,7 @@ fn run(command: Command) -> anyhow::Result<Answer> {
         Command::Agent(args) => daemons::agent(args),
         Command::Manifests(args) => install::run(args),
         Command::Cleanup(args) => block_on(install::cleanup(args)),
-        Command::Completions(args) => completions::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
         Command::Sandbox(command) => block_on(sandbox::run(command)),
     }
-}
-
-/// Runs a future on the process's one runtime, from a thread that is not the runtime's.
-fn block_on<T>(future: impl Future<Output = anyhow::Result<T>>) -> anyhow::Result<T> {
-    static RUNTIME: LazyLock<io::Result<Runtime>> =
-        LazyLock::new(|| Builder::new_multi_thread().worker_threads(2).enable_all().build());
-    RUNTIME.as_ref().context("cannot start the runtime")?.block_on(future)
 }

@@ -1,4 +1,6 @@
-//! Results go to stdout, all else to stderr. What users wrote is printed as text, never as control codes.
+//! Everything that the commands print. Results go to stdout, and all other messages to stderr.
+//!
+//! Control characters in users' text are escaped, so that a manifest cannot send commands to the terminal.
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
@@ -10,27 +12,26 @@ use anyhow::Context;
 use clap::ValueEnum;
 use comfy_table::{ContentArrangement, Table, presets};
 use pilotage_planner::text::printable;
+use pilotage_preview::manifests::{escape_controls, to_yaml};
 use pilotage_telemetry::LogFormat;
 use serde::Serialize;
 
-use crate::manifests::to_yaml;
+static STDOUT_IS_CLOSED: AtomicBool = AtomicBool::new(false);
 
-static READER_HAS_LEFT: AtomicBool = AtomicBool::new(false);
-
-/// How a command ends.
+/// The exit code of a command.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Answer {
-    /// Fine, perhaps with warnings.
-    Yes,
-    /// Something is held, refused or failed.
-    No,
-    /// No answer could be given.
-    None,
+pub(crate) enum Exit {
+    /// Exit code 0: all is fine, perhaps with warnings.
+    Success,
+    /// Exit code 1: something is held, refused or failed.
+    Failure,
+    /// Exit code 2: the command could not find out, for instance because its input is unreadable.
+    NoAnswer,
 }
 
-impl From<Answer> for ExitCode {
-    fn from(answer: Answer) -> Self {
-        Self::from(answer as u8)
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
     }
 }
 
@@ -47,10 +48,10 @@ pub(crate) enum Format {
 }
 
 impl Format {
-    /// Prints `data`, or as text what `for_people` makes.
-    pub(crate) fn print(self, data: &impl Serialize, for_people: impl FnOnce() -> String) -> anyhow::Result<()> {
+    /// Prints `data` as JSON or YAML, or the result of `render_text` in the text format.
+    pub(crate) fn print(self, data: &impl Serialize, render_text: impl FnOnce() -> String) -> anyhow::Result<()> {
         match self {
-            Self::Text => print(&for_people()),
+            Self::Text => print(&render_text()),
             Self::Yaml => print(&to_yaml(&serde_json::to_value(data)?)),
             Self::Json => write(|stdout| {
                 serde_json::to_writer_pretty(EscapeControls(&mut *stdout), data)
@@ -61,11 +62,11 @@ impl Format {
     }
 }
 
-/// JSON allows DEL and the C1 controls in a string as they are, and a terminal may obey them.
+/// A writer that escapes DEL and the C1 control characters. JSON allows them in strings, but a terminal may obey them.
 struct EscapeControls<W>(W);
 
 impl<W: Write> Write for EscapeControls<W> {
-    /// serde_json writes whole characters.
+    /// Each call can be decoded separately, because serde_json never splits a character between two writes.
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if bytes.iter().any(|byte| matches!(byte, 0x7f | 0xc2)) {
             self.0.write_all(escape_controls(&String::from_utf8_lossy(bytes)).as_bytes())?;
@@ -80,59 +81,46 @@ impl<W: Write> Write for EscapeControls<W> {
     }
 }
 
-/// The same JSON, with no control character left in its strings.
-pub(crate) fn escape_controls(json: &str) -> String {
-    let mut escaped = String::with_capacity(json.len());
-    for character in json.chars() {
-        match character {
-            '\u{7f}'..='\u{9f}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}' => {
-                escaped += &format!("\\u{:04x}", u32::from(character))
-            }
-            _ => escaped.push(character),
-        }
-    }
-    escaped
-}
-
 pub(crate) fn print(text: &str) -> anyhow::Result<()> {
     write(|stdout| stdout.write_all(text.as_bytes()))
 }
 
-/// A reader that has seen enough, such as `head`, is no error.
+/// Writes to stdout. A closed pipe is not an error, because a reader such as `head` may stop early.
 fn write(content: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> anyhow::Result<()> {
     let mut stdout = BufWriter::new(io::stdout().lock());
     match content(&mut stdout).and_then(|()| stdout.flush()) {
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
-            READER_HAS_LEFT.store(true, Ordering::Relaxed);
+            STDOUT_IS_CLOSED.store(true, Ordering::Relaxed);
             Ok(())
         }
         written => written.context("cannot write the result"),
     }
 }
 
-/// Whether a write has found that nobody reads stdout any more.
-pub(crate) fn reader_has_left() -> bool {
-    READER_HAS_LEFT.load(Ordering::Relaxed)
+/// Whether an earlier write found that stdout is closed.
+pub(crate) fn stdout_is_closed() -> bool {
+    STDOUT_IS_CLOSED.load(Ordering::Relaxed)
 }
 
-/// Tells the user something that is not the result.
-pub(crate) fn tell(message: impl Display) {
-    // There is nowhere left to say that stderr is closed.
+/// Prints a message on stderr, indenting every line after the first.
+pub(crate) fn eprint(message: impl Display) {
+    // If stderr is closed, there is nowhere to report that.
     let _ = writeln!(io::stderr(), "{}", indented(&message.to_string(), "  "));
 }
 
-/// Says why the answer is no.
-pub(crate) fn refuse(why: impl Display) -> Answer {
-    tell(format_args!("error: {why}"));
-    Answer::No
+/// Prints why the request was refused, and returns exit code 1.
+pub(crate) fn print_refusal(why: impl Display) -> Exit {
+    eprint(format_args!("error: {why}"));
+    Exit::Failure
 }
 
-pub(crate) fn fail(error: &anyhow::Error) -> Answer {
-    tell(format_args!("error: {error:#}"));
-    Answer::None
+/// Prints an error with its causes, and returns exit code 2.
+pub(crate) fn print_error(error: &anyhow::Error) -> Exit {
+    eprint(format_args!("error: {error:#}"));
+    Exit::NoAnswer
 }
 
-/// Text that may have several lines, made safe, with those after the first indented alike so that a caret still points.
+/// Escapes control characters, and indents all lines after the first equally so that a caret stays under its column.
 pub(crate) fn indented(text: &str, indent: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join(&format!("\n{indent}"))
 }
@@ -147,18 +135,18 @@ pub(crate) fn table<const N: usize>(header: [&str; N], rows: impl IntoIterator<I
     format!("{}\n", table.trim_fmt())
 }
 
-/// A YAML stream.
+/// Formats objects as YAML documents separated by `---`.
 pub(crate) fn documents<'a>(objects: impl IntoIterator<Item = &'a serde_json::Value>) -> String {
     objects.into_iter().map(to_yaml).collect::<Vec<_>>().join("---\n")
 }
 
-/// `PILOTAGE_LOG` overrides the level.
+/// Starts logging at `level`, unless `PILOTAGE_LOG` sets another level.
 pub(crate) fn start_logging(level: &str) {
     pilotage_telemetry::start_logging(level, LogFormat::Text, None);
 }
 
-/// `text` as one word of a command that the user may paste.
-pub(crate) fn shell_word(path: &Path) -> String {
+/// Quotes a path, if necessary, for a shell command that the user may paste.
+pub(crate) fn shell_quote(path: &Path) -> String {
     let text = &*path.to_string_lossy();
     if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
         return text.to_owned();

@@ -1,10 +1,10 @@
-//! Waits for something that no watch tells of.
+//! Polls for a condition that cannot be watched.
 
 use std::time::Duration;
 
 use tokio::time::{Instant, sleep};
 
-/// Asks until there is an answer, or gives `None` when the time is up.
+/// Calls `ask`, with growing pauses, until it returns a value. Returns `None` if `timeout` passes first.
 pub(crate) async fn poll<T>(
     timeout: Duration,
     mut ask: impl AsyncFnMut() -> anyhow::Result<Option<T>>,

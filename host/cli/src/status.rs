@@ -1,4 +1,4 @@
-//! `pilotage status`.
+//! `pilotage status`: shows what the hub reports about each gateway and its clusters.
 
 use std::collections::BTreeMap;
 use std::io::IsTerminal;
@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use tokio::sync::mpsc;
 
 use crate::flags::{Connection, Scope};
-use crate::output::{Answer, Format, indented, print, reader_has_left, table};
+use crate::output::{Exit, Format, indented, print, stdout_is_closed, table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -30,20 +30,21 @@ pub(crate) struct Args {
     connection: Connection,
 }
 
-/// One gateway's line of the view.
+/// The status of one gateway. Its fields are the command's JSON output.
 #[derive(PartialEq, Serialize)]
 pub(crate) struct Summary {
     namespace: String,
     name: String,
     programmed: bool,
     pub(crate) held: bool,
+    /// Whether the hold keeps the gateway on its current clusters, so that a drain cannot move it.
     #[serde(skip)]
-    pub(crate) holds_placement: bool,
-    /// Why it is held, or else how far it is served.
+    pub(crate) is_placement_held: bool,
+    /// Why the gateway is held, or else the message of its Ready condition.
     pub(crate) message: String,
-    /// Whether no cluster serves it, although one should.
+    /// Whether no cluster serves the gateway, although at least one should.
     unserved: bool,
-    /// Why it is served nowhere, or by fewer clusters than its count.
+    /// Why the gateway is served nowhere, or by fewer clusters than its policy's `count`.
     #[serde(skip_serializing_if = "Option::is_none")]
     outage: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -63,8 +64,8 @@ impl Summary {
             Condition::find(&status.conditions, "Ready"),
             Condition::find(&status.conditions, "Held").filter(|it| it.holds()),
         );
-        let outage =
-            Condition::find(&status.conditions, "Available").filter(|it| !it.holds() && it.reason != "ScaledToZero");
+        let outage = Condition::find(&status.conditions, "Available")
+            .filter(|available| !available.holds() && available.reason != "ScaledToZero");
         Self {
             unserved: outage.is_some_and(|outage| outage.reason == SERVED_NOWHERE),
             outage: outage.map(|outage| outage.message.clone()),
@@ -73,14 +74,14 @@ impl Summary {
             name: key.name,
             programmed: ready.is_some_and(Condition::holds),
             held: held.is_some(),
-            holds_placement: status.placement_held,
+            is_placement_held: status.placement_held,
             message: held.or(ready).map(|condition| condition.message.clone()).unwrap_or_default(),
             policy: decided_by.map(|decided_by| decided_by.policy),
             clusters: status.clusters,
         }
     }
 
-    /// What its draining clusters wait for, and how to end that.
+    /// Describes what the gateway's draining clusters are waiting for, and gives the command that ends the wait.
     pub(crate) fn describe_wait(&self) -> Option<String> {
         let Wait { name, message } = self.waiting.as_ref()?;
         let command =
@@ -90,16 +91,18 @@ impl Summary {
         )
     }
 
-    /// What there is to say besides its clusters' states.
+    /// Returns the messages to show besides the states of the gateway's clusters.
     pub(crate) fn notes(&self) -> Vec<String> {
-        let is_ailing =
-            self.clusters.iter().any(|it| matches!(it.state, ClusterState::Pending | ClusterState::Unhealthy));
-        let message = (self.held || !self.programmed || is_ailing).then(|| self.message.clone());
+        let has_unready_cluster = self
+            .clusters
+            .iter()
+            .any(|cluster| matches!(cluster.state, ClusterState::Pending | ClusterState::Unhealthy));
+        let message = (self.held || !self.programmed || has_unready_cluster).then(|| self.message.clone());
         [message, self.outage.clone(), self.describe_wait()].into_iter().flatten().collect()
     }
 }
 
-pub(crate) async fn run(args: Args) -> anyhow::Result<Answer> {
+pub(crate) async fn run(args: Args) -> anyhow::Result<Exit> {
     let client = args.connection.connect().await?;
     let namespace = args.scope.namespace(&client);
     let query = Query::all(Kind::GatewayPlacement).within(namespace);
@@ -109,22 +112,27 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<Answer> {
     show(&gateways, &args)?;
     if !args.watch {
         return Ok(if gateways.values().any(|gateway| gateway.held || gateway.unserved) {
-            Answer::No
+            Exit::Failure
         } else {
-            Answer::Yes
+            Exit::Success
         });
     }
 
     let (sender, mut updates) = mpsc::channel(256);
     client.watch(query, (), sender);
     let (mut versions, mut batch) = (Versions::default(), Vec::new());
-    listed.into_iter().for_each(|object| drop(versions.admit(Update::Found(object))));
-    while !reader_has_left() && updates.recv_many(&mut batch, 1024).await > 0 {
+    // Record the versions that were just shown, so that the watch's first list does not count as a change.
+    for object in listed {
+        versions.admit(Update::Found(object));
+    }
+    while !stdout_is_closed() && updates.recv_many(&mut batch, 1024).await > 0 {
         let mut has_changed = false;
         for (key, object) in batch.drain(..).flat_map(|((), update)| versions.admit(update)) {
             let (old, new) = (gateways.remove(&key), object.as_ref().and_then(Summary::of));
             has_changed |= old != new;
-            gateways.extend(new.map(|summary| (key, summary)));
+            if let Some(summary) = new {
+                gateways.insert(key, summary);
+            }
         }
         if has_changed {
             print(match args.output {
@@ -135,28 +143,31 @@ pub(crate) async fn run(args: Args) -> anyhow::Result<Answer> {
             show(&gateways, &args)?;
         }
     }
-    Ok(if reader_has_left() { Answer::Yes } else { Answer::None })
+    Ok(if stdout_is_closed() { Exit::Success } else { Exit::NoAnswer })
 }
 
 fn show(gateways: &BTreeMap<Key, Summary>, args: &Args) -> anyhow::Result<()> {
-    args.output.print(&json!({"gateways": gateways.values().collect::<Vec<_>>()}), || {
-        if gateways.is_empty() {
-            return "No gateway is placed here.\n".to_owned();
+    args.output.print(&json!({"gateways": gateways.values().collect::<Vec<_>>()}), || render_text(gateways))
+}
+
+fn render_text(gateways: &BTreeMap<Key, Summary>) -> String {
+    if gateways.is_empty() {
+        return "No gateway is placed here.\n".to_owned();
+    }
+    let (mut rows, mut all_notes) = (Vec::new(), String::new());
+    for (key, gateway) in gateways {
+        let (policy, held) = (gateway.policy.as_deref().unwrap_or("-"), if gateway.held { "yes" } else { "no" });
+        let row = |cluster: &str, state: &str| [&key.to_string(), cluster, state, policy, held].map(str::to_owned);
+        if gateway.clusters.is_empty() {
+            rows.push(row("-", "-"));
         }
-        let rows = gateways.iter().flat_map(|(key, gateway)| {
-            let mut clusters: Vec<_> =
-                gateway.clusters.iter().map(|cluster| (cluster.name.clone(), format!("{:?}", cluster.state))).collect();
-            if clusters.is_empty() {
-                clusters.push(("-".into(), "-".into()));
-            }
-            let (policy, held) = (gateway.policy.as_deref().unwrap_or("-"), if gateway.held { "yes" } else { "no" });
-            clusters
-                .into_iter()
-                .map(move |(cluster, state)| [key.to_string(), cluster, state, policy.to_owned(), held.to_owned()])
-        });
-        let notes =
-            gateways.iter().map(|(key, gateway)| (key, gateway.notes().join("\n"))).filter(|(_, it)| !it.is_empty());
-        let notes = notes.map(|(key, notes)| format!("\n{key}: {}\n", indented(&notes, "  ")));
-        [table(["GATEWAY", "CLUSTER", "STATE", "POLICY", "HELD"], rows)].into_iter().chain(notes).collect()
-    })
+        for cluster in &gateway.clusters {
+            rows.push(row(&cluster.name, &format!("{:?}", cluster.state)));
+        }
+        let notes = gateway.notes().join("\n");
+        if !notes.is_empty() {
+            all_notes += &format!("\n{key}: {}\n", indented(&notes, "  "));
+        }
+    }
+    table(["GATEWAY", "CLUSTER", "STATE", "POLICY", "HELD"], rows) + &all_notes
 }

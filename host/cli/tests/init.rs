@@ -1,4 +1,4 @@
-//! A new user's first commands, outside the checkout.
+//! Runs a new user's first commands in a folder outside the checkout.
 
 use std::path::Path;
 use std::process::{Command, Output};

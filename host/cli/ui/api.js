@@ -1,6 +1,7 @@
-// Requests to `pilotage ui`. The token is kept per origin, because a cookie would go to every port of this host.
+// Requests to `pilotage ui`. The token is kept in localStorage, which is private to this origin. A cookie would be sent
+// to every port of this host.
 
-/** Takes the token out of the address that the command printed, and so out of the history. */
+/** Moves the token, if any, from the URL to localStorage, so that it stays out of the history. */
 export function takeToken() {
   const token = new URLSearchParams(location.hash.slice(1)).get("token");
   if (token === null) return false;
@@ -24,7 +25,7 @@ async function request(path, options) {
 }
 
 /**
- * Waits for another revision than this one; null if none comes for a while.
+ * Waits for a revision other than this one. Resolves to null if the server's long poll times out.
  * @param {number} revision
  */
 export function nextFleet(revision) {
@@ -35,9 +36,9 @@ export function nextFleet(revision) {
  * @param {string} id namespace/name
  * @param {AbortSignal} signal
  */
-export function gatewayPath(id, signal) {
+export function gatewayDetails(id, signal) {
   const path = `gateway?${new URLSearchParams({ id })}`;
-  return /** @type {Promise<import("./types.js").Path>} */ (request(path, { signal }));
+  return /** @type {Promise<import("./types.js").GatewayDetails>} */ (request(path, { signal }));
 }
 
 /**
@@ -56,8 +57,8 @@ export function trial(yaml, signal) {
   return /** @type {Promise<import("./types.js").Trial>} */ (request("trial", { method: "POST", body: yaml, signal }));
 }
 
-/** A series of requests of which only the last matters. The server stops working on the others. */
-export class Latest {
+/** Runs one request at a time. A new request aborts the previous one, and the server stops working on that. */
+export class LatestRequest {
   #controller = new AbortController();
 
   cancel() {

@@ -1,4 +1,4 @@
-// The one way that the page makes elements. Strings become text, never markup.
+// The only code that creates elements. Strings always become text nodes, never markup.
 
 /** @typedef {Node | string | false | null | undefined} Child */
 
@@ -21,15 +21,15 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
- * Replaces an element's content. The focus stays on whatever has the same `data-key`.
+ * Replaces an element's content. If the focus was inside, it moves to the new element with the same `data-key`.
  * @param {Element} parent
  * @param {...(Child | Child[])} children
  */
 export function fill(parent, ...children) {
   const key = parent.contains(document.activeElement) ? document.activeElement?.getAttribute("data-key") : null;
   parent.replaceChildren(...children.flat().flatMap((child) => child || []));
-  const heir = key ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
-  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
+  const replacement = key ? parent.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
+  if (replacement instanceof HTMLElement) replacement.focus({ preventScroll: true });
 }
 
 /**

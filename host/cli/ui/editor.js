@@ -1,4 +1,5 @@
-// A text area over a painted copy of its text, which has the colours, the line numbers and the lines at fault.
+// The YAML editor: a transparent text area on top of a highlighted copy of its text. The copy shows the colours, the
+// line numbers and the lines with errors.
 
 import { fill, h } from "./dom.js";
 
@@ -10,7 +11,7 @@ function paint(line) {
 }
 
 export class Editor {
-  /** @type {Set<number>} */ #faulty = new Set();
+  /** @type {Set<number>} */ #errorLines = new Set();
   #area;
   #painted;
 
@@ -22,7 +23,7 @@ export class Editor {
   constructor(area, painted, changed) {
     this.#area = area;
     this.#painted = painted;
-    area.addEventListener("scroll", () => this.#follow());
+    area.addEventListener("scroll", () => this.#syncScroll());
     area.addEventListener("input", () => {
       this.#paint();
       changed();
@@ -31,7 +32,7 @@ export class Editor {
       if (event.key !== "Enter" || event.isComposing) return;
       const line = area.value.slice(0, area.selectionStart).split("\n").at(-1) ?? "";
       const indent = " ".repeat(line.search(/[^ ]|$/) + (line.endsWith(":") ? 2 : 0));
-      // Nothing else inserts text in a way that can be undone.
+      // execCommand is deprecated, but it is the only way to insert text that the user can undo.
       if (document.execCommand("insertText", false, `\n${indent}`)) event.preventDefault();
     });
   }
@@ -46,13 +47,13 @@ export class Editor {
     this.markLines([]);
   }
 
-  /** @param {number[]} lines From 1. */
+  /** @param {number[]} lines Line numbers, counted from 1. */
   markLines(lines) {
-    this.#faulty = new Set(lines);
+    this.#errorLines = new Set(lines);
     this.#paint();
   }
 
-  /** @param {number} line From 1. */
+  /** @param {number} line A line number, counted from 1. */
   goToLine(line) {
     const end = this.text.split("\n").slice(0, line).join("\n").length;
     this.#area.setSelectionRange(end, end);
@@ -63,12 +64,12 @@ export class Editor {
     const lines = this.text.split("\n");
     fill(
       this.#painted,
-      lines.map((line, index) => h("div", { class: this.#faulty.has(index + 1) ? "faulty" : "" }, paint(line))),
+      lines.map((line, index) => h("div", { class: this.#errorLines.has(index + 1) ? "faulty" : "" }, paint(line))),
     );
-    this.#follow();
+    this.#syncScroll();
   }
 
-  #follow() {
+  #syncScroll() {
     this.#painted.style.translate = `${-this.#area.scrollLeft}px ${-this.#area.scrollTop}px`;
   }
 }

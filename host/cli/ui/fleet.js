@@ -1,4 +1,4 @@
-// The fleet view: the grid, and the filters that cut it down.
+// The fleet view: the grid and its filters.
 
 import { byId, fill, h } from "./dom.js";
 import { Grid } from "./grid.js";
@@ -51,7 +51,7 @@ function needsAttention({ state, cells }) {
 }
 
 /**
- * The columns in which a gateway has one of the wanted states.
+ * Returns the columns in which a gateway has one of the wanted states.
  * @param {Gateway} gateway
  */
 function wantedCells(gateway) {
@@ -87,7 +87,7 @@ function draw() {
 }
 
 /**
- * The legend, which counts the cells of each state and filters by it.
+ * Draws the legend. Each entry counts the cells in one state, and is a filter for that state.
  * @param {Gateway[]} rows
  * @param {Set<number>} columns
  */

@@ -1,30 +1,30 @@
-// One gateway's path: from its policies to its clusters to DNS.
+// The panel of one gateway: its policies, its clusters and its DNS records.
 
-import { gatewayPath, Latest } from "./api.js";
+import { gatewayDetails, LatestRequest } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { badge, chip, mark, matcher, message, number, paged, problemCard } from "./parts.js";
 import { go, link } from "./route.js";
 
-/** @import { Endpoint, Listener, Path, Verdict } from "./types.js" */
+/** @import { Endpoint, Listener, GatewayDetails, ClusterReason } from "./types.js" */
 
 const PAGE = 6;
 
-const part = (/** @type {string} */ id) => byId(id, HTMLElement);
-const panel = part("gateway");
+const element = (/** @type {string} */ id) => byId(id, HTMLElement);
+const panel = element("gateway");
 const search = byId("find-verdicts", HTMLInputElement);
-const requests = new Latest();
+const requests = new LatestRequest();
 
-/** @type {{id: string, cluster?: string, path?: Path, group?: string, page: {shown: number}} | undefined} */
+/** @type {{id: string, cluster?: string, details?: GatewayDetails, group?: string, page: {shown: number}} | undefined} */
 let open;
-let isAsking = false;
+let isLoading = false;
 let isStale = false;
 
 search.addEventListener("input", drawClusters);
-part("close").addEventListener("click", () => go({}));
+element("close").addEventListener("click", () => go({}));
 
 /**
  * @param {string | undefined} id
- * @param {string | undefined} cluster The one to tell of first.
+ * @param {string | undefined} cluster The ID of a cluster to show at the top of the panel.
  */
 export function openGateway(id, cluster) {
   const hadFocus = panel.contains(document.activeElement);
@@ -32,78 +32,82 @@ export function openGateway(id, cluster) {
   if (id === undefined) {
     open = undefined;
     requests.cancel();
-    if (hadFocus) part("grid").focus();
+    if (hadFocus) element("grid").focus();
   } else if (open?.id === id) {
     open.cluster = cluster;
     draw();
   } else {
     open = { id, cluster, page: { shown: PAGE } };
     search.value = "";
-    fill(part("gateway-name"), id);
+    fill(element("gateway-name"), id);
     showOnly("Planning…");
-    ask();
+    load();
   }
 }
 
-/** Lets a request that is under way end, or a busy hub would never let one. */
+/** Reloads the panel. A running request finishes first, or on a busy hub no request would ever finish. */
 export function refreshGateway() {
-  if (isAsking) isStale = true;
-  else ask();
+  if (isLoading) isStale = true;
+  else load();
 }
 
-function ask() {
+function load() {
   const asked = open;
   if (!asked) return;
-  [isAsking, isStale] = [true, false];
+  [isLoading, isStale] = [true, false];
   requests.run(
-    (signal) => gatewayPath(asked.id, signal),
+    (signal) => gatewayDetails(asked.id, signal),
     (answer) => {
-      isAsking = false;
+      isLoading = false;
       if (answer instanceof Error) {
-        asked.path = undefined;
+        asked.details = undefined;
         showOnly(answer.message);
-      } else if (JSON.stringify(answer) !== JSON.stringify(asked.path)) {
-        asked.path = answer;
+      } else if (JSON.stringify(answer) !== JSON.stringify(asked.details)) {
+        asked.details = answer;
         draw();
       }
-      if (isStale) ask();
+      if (isStale) load();
     },
   );
 }
 
 /** @param {string} text */
 function showOnly(text) {
-  part("path").hidden = true;
-  fill(part("gateway-state"));
-  fill(part("summary"), h("p", { class: "empty" }, text));
+  element("path").hidden = true;
+  fill(element("gateway-state"));
+  fill(element("summary"), h("p", { class: "empty" }, text));
 }
 
 function draw() {
-  if (!open?.path) return;
-  const { id, path, cluster: wanted } = open;
-  const asked = path.clusters.find((cluster) => cluster.id === wanted);
-  const stranger = { name: wanted ?? "", group: "Unknown", why: "it is not among the clusters known for this gateway" };
-  const placed = path.clusters.filter((cluster) => cluster.placed).length;
-  part("path").hidden = false;
-  search.hidden = path.clusters.length <= 2 * PAGE && search.value === "";
-  fill(part("gateway-state"), badge(path.state));
+  if (!open?.details) return;
+  const { id, details, cluster: wanted } = open;
+  const asked = details.clusters.find((cluster) => cluster.id === wanted);
+  const unknownCluster = {
+    name: wanted ?? "",
+    group: "Unknown",
+    why: "it is not among the clusters known for this gateway",
+  };
+  const placed = details.clusters.filter((cluster) => cluster.placed).length;
+  element("path").hidden = false;
+  search.hidden = details.clusters.length <= 2 * PAGE && search.value === "";
+  fill(element("gateway-state"), badge(details.state));
   fill(
-    part("summary"),
-    // A hold is among the problems, in full.
-    !path.problems.some((problem) => path.message.includes(problem.message)) && message(path.message),
-    wanted && h("div", { class: "card asked" }, verdict(asked ?? stranger)),
-    paged(path.problems, (problem) => problemCard(problem), { shown: 3 }),
+    element("summary"),
+    // Leave out the message if a problem card repeats it, as happens for a held gateway.
+    !details.problems.some((problem) => details.message.includes(problem.message)) && message(details.message),
+    wanted && h("div", { class: "card asked" }, clusterReason(asked ?? unknownCluster)),
+    paged(details.problems, (problem) => problemCard(problem), { shown: 3 }),
   );
-  fill(part("class"), `class ${path.class}`);
-  fill(part("policies"), rules(id, path));
-  fill(part("placed"), `on ${number(placed)} of ${number(path.clusters.length)}`);
+  fill(element("class"), `class ${details.class}`);
+  fill(element("policies"), rules(id, details));
+  fill(element("placed"), `on ${number(placed)} of ${number(details.clusters.length)}`);
   drawClusters();
-  fill(part("listeners"), paged(path.listeners, listener, { shown: PAGE }));
+  fill(element("listeners"), paged(details.listeners, listener, { shown: PAGE }));
 }
 
 /**
  * @param {string} id
- * @param {Path} path
+ * @param {GatewayDetails} details
  */
 function rules(id, { selector, policies }) {
   /** @type {(edit: string, kind: string, name: string, effect: string) => HTMLElement} */
@@ -128,9 +132,9 @@ function rules(id, { selector, policies }) {
 
 function drawClusters() {
   const shown = open;
-  if (!shown?.path) return;
+  if (!shown?.details) return;
   const isFound = matcher(search.value);
-  const found = shown.path.clusters.filter((cluster) => isFound(cluster.name));
+  const found = shown.details.clusters.filter((cluster) => isFound(cluster.name));
   /** @type {Map<string, number>} */
   const counts = new Map(shown.group ? [[shown.group, 0]] : []);
   for (const { group } of found) counts.set(group, (counts.get(group) ?? 0) + 1);
@@ -142,12 +146,12 @@ function drawClusters() {
   );
   const wanted = found.filter((cluster) => !shown.group || cluster.group === shown.group);
   const list =
-    wanted.length > 0 ? paged(wanted, verdict, shown.page, "card") : h("p", { class: "muted" }, "No cluster.");
-  fill(part("verdicts"), h("fieldset", { class: "chips", "aria-label": "Filter by reason" }, chips), list);
+    wanted.length > 0 ? paged(wanted, clusterReason, shown.page, "card") : h("p", { class: "muted" }, "No cluster.");
+  fill(element("verdicts"), h("fieldset", { class: "chips", "aria-label": "Filter by reason" }, chips), list);
 }
 
-/** @param {Verdict} cluster */
-function verdict({ name, group, why }) {
+/** @param {ClusterReason} cluster */
+function clusterReason({ name, group, why }) {
   return h(
     "div",
     { class: "item verdict" },

@@ -1,4 +1,4 @@
-// The grid. Only what is in sight is in the document, so a million cells cost no more than a screenful.
+// The grid. Only the visible cells are in the document, so a million cells cost no more than one screenful.
 
 import { fill, h } from "./dom.js";
 import { mark, number } from "./parts.js";
@@ -8,7 +8,7 @@ import { mark, number } from "./parts.js";
 
 const ROW = 32;
 const COLUMN = 32;
-const SPARE = 2;
+const OVERSCAN = 2;
 
 /** @param {Gateway} gateway */
 function statesOf(gateway) {
@@ -26,12 +26,12 @@ function clamp(value, least, most) {
 }
 
 /**
- * The indices in sight, and the active one, which assistive technology has to find wherever it is.
+ * Returns the visible indices of one axis, plus the active index, which a screen reader needs even off screen.
  * @param {{offset: number, length: number, step: number, count: number, active: number}} axis
  */
-function inSight({ offset, length, step, count, active }) {
-  const first = Math.max(0, Math.floor(offset / step) - SPARE);
-  const end = Math.min(count, Math.ceil((offset + length) / step) + SPARE);
+function visibleIndices({ offset, length, step, count, active }) {
+  const first = Math.max(0, Math.floor(offset / step) - OVERSCAN);
+  const end = Math.min(count, Math.ceil((offset + length) / step) + OVERSCAN);
   const indices = new Set(Array.from({ length: Math.max(0, end - first) }, (_, index) => first + index));
   if (active >= 0 && active < count) indices.add(active);
   return [...indices].sort((a, b) => a - b);
@@ -45,8 +45,8 @@ export class Grid {
   /** @type {string | undefined} */ #selected;
   #sheet = h("div", { class: "sheet", role: "rowgroup" });
   /** @type {string[]} */ #headings = [];
-  #head = 0;
-  #isDue = false;
+  #headerHeight = 0;
+  #isDrawScheduled = false;
   #element;
   #events;
 
@@ -58,20 +58,20 @@ export class Grid {
     this.#element = element;
     this.#events = events;
     element.append(this.#sheet);
-    element.addEventListener("scroll", () => this.#drawSoon(), { passive: true });
-    element.addEventListener("keydown", (event) => this.#press(event));
-    element.addEventListener("mousemove", (event) => events.point(this.#cell(this.#under(event))));
+    element.addEventListener("scroll", () => this.#scheduleDraw(), { passive: true });
+    element.addEventListener("keydown", (event) => this.#onKeyDown(event));
+    element.addEventListener("mousemove", (event) => events.point(this.#cell(this.#positionUnder(event))));
     element.addEventListener("mouseleave", () => events.point(undefined));
-    // Not on click, which is lost if an update replaces the cell while the button is down.
+    // Use mousedown, because a click is lost if an update replaces the cell while the button is down.
     element.addEventListener("mousedown", (event) => {
-      const place = this.#under(event);
+      const place = this.#positionUnder(event);
       const cell = this.#cell(place);
       if (!place || !cell || event.button !== 0) return;
       this.#active = place;
-      this.#drawSoon();
+      this.#scheduleDraw();
       events.open(cell);
     });
-    new ResizeObserver(() => this.#drawSoon()).observe(element);
+    new ResizeObserver(() => this.#scheduleDraw()).observe(element);
   }
 
   /**
@@ -85,17 +85,17 @@ export class Grid {
     this.#active = { row: Math.max(0, row), column };
     this.#rows = rows;
     this.#columns = columns;
-    // Two namespaces can each have a cluster of one name.
-    const namesakes = Map.groupBy(columns, (cluster) => cluster.name);
-    this.#headings = columns.map(({ id, name }) => (namesakes.get(name)?.length === 1 ? name : id));
+    // Two namespaces can each have a cluster of the same name. Such clusters are headed by their full ID.
+    const byName = Map.groupBy(columns, (cluster) => cluster.name);
+    this.#headings = columns.map(({ id, name }) => (byName.get(name)?.length === 1 ? name : id));
     const longest = this.#headings.reduce((most, heading) => Math.max(most, heading.length), 0);
-    this.#head = clamp(longest * 6 + 30, 60, 150);
+    this.#headerHeight = clamp(longest * 6 + 30, 60, 150);
     this.#element.setAttribute("aria-rowcount", String(rows.length + 1));
     this.#element.setAttribute("aria-colcount", String(columns.length + 1));
     const sizes = {
       row: ROW,
       column: COLUMN,
-      head: this.#head,
+      head: this.#headerHeight,
       rows: rows.length * ROW,
       columns: columns.length * COLUMN,
     };
@@ -106,7 +106,7 @@ export class Grid {
   /** @param {string | undefined} id The gateway that is open. */
   select(id) {
     this.#selected = id;
-    this.#drawSoon();
+    this.#scheduleDraw();
   }
 
   /** @param {{row: number, column: number} | undefined} place */
@@ -119,21 +119,21 @@ export class Grid {
   }
 
   /** The width of the gateways' names, which the style sheet sets. */
-  get #side() {
+  get #nameWidth() {
     return this.#sheet.querySelector(".corner")?.getBoundingClientRect().width ?? 0;
   }
 
   /** @param {MouseEvent} event */
-  #under(event) {
+  #positionUnder(event) {
     const row = event.target instanceof Element && event.target.closest(".row");
     if (!row) return undefined;
-    const x = event.clientX - this.#element.getBoundingClientRect().left - this.#side;
+    const x = event.clientX - this.#element.getBoundingClientRect().left - this.#nameWidth;
     const column = x < 0 ? -1 : Math.floor((x + this.#element.scrollLeft) / COLUMN);
     return { row: Number(row.ariaRowIndex) - 2, column: column < this.#columns.length ? column : -1 };
   }
 
   /** @param {KeyboardEvent} event */
-  #press(event) {
+  #onKeyDown(event) {
     const element = this.#element;
     const { row, column } = this.#active;
     const cell = this.#cell(this.#active);
@@ -143,7 +143,7 @@ export class Grid {
       this.#events.open(cell);
       return;
     }
-    const page = Math.max(1, Math.floor((element.clientHeight - this.#head) / ROW));
+    const page = Math.max(1, Math.floor((element.clientHeight - this.#headerHeight) / ROW));
     const far = event.ctrlKey || event.metaKey;
     /** @type {Record<string, [number, number]>} */
     const moves = {
@@ -164,8 +164,8 @@ export class Grid {
       column: clamp(move[1], -1, this.#columns.length - 1),
     };
     const [top, left] = [this.#active.row * ROW, this.#active.column * COLUMN];
-    element.scrollTop = clamp(element.scrollTop, top + ROW + this.#head - element.clientHeight, top);
-    element.scrollLeft = clamp(element.scrollLeft, left + COLUMN + this.#side - element.clientWidth, left);
+    element.scrollTop = clamp(element.scrollTop, top + ROW + this.#headerHeight - element.clientHeight, top);
+    element.scrollLeft = clamp(element.scrollLeft, left + COLUMN + this.#nameWidth - element.clientWidth, left);
     this.#draw();
     this.#events.point(this.#cell(this.#active));
   }
@@ -179,11 +179,11 @@ export class Grid {
     return from;
   }
 
-  #drawSoon() {
-    if (this.#isDue) return;
-    this.#isDue = true;
+  #scheduleDraw() {
+    if (this.#isDrawScheduled) return;
+    this.#isDrawScheduled = true;
     requestAnimationFrame(() => {
-      this.#isDue = false;
+      this.#isDrawScheduled = false;
       this.#draw();
     });
   }
@@ -191,9 +191,15 @@ export class Grid {
   #draw() {
     const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.#element;
     const { row, column } = this.#active;
-    const rows = inSight({ offset: scrollTop, length: clientHeight, step: ROW, count: this.#rows.length, active: row });
+    const rows = visibleIndices({
+      offset: scrollTop,
+      length: clientHeight,
+      step: ROW,
+      count: this.#rows.length,
+      active: row,
+    });
     const count = this.#columns.length;
-    const columns = inSight({ offset: scrollLeft, length: clientWidth, step: COLUMN, count, active: column });
+    const columns = visibleIndices({ offset: scrollLeft, length: clientWidth, step: COLUMN, count, active: column });
     const corner = h("div", { class: "corner", role: "columnheader", "aria-colindex": 1 }, "Gateway");
     const head = h("div", { class: "head", role: "row", "aria-rowindex": 1 }, corner);
     head.append(...columns.map((index) => this.#heading(index)));
@@ -202,7 +208,7 @@ export class Grid {
       head,
       rows.map((index) => this.#row(index, columns)),
     );
-    // A new id for each place, or a screen reader would not speak.
+    // The ID differs for each cell, because a screen reader speaks only when this attribute changes.
     this.#element.setAttribute("aria-activedescendant", `cell-${row}-${column}`);
   }
 
@@ -270,7 +276,7 @@ export class Grid {
       "aria-selected": gateway.id === this.#selected,
     };
     const element = h("div", attributes, name, cells);
-    element.style.top = `${this.#head + row * ROW}px`;
+    element.style.top = `${this.#headerHeight + row * ROW}px`;
     return element;
   }
 }

@@ -1,4 +1,4 @@
-// Follows the server's revisions and the address, and shows the view that is asked for.
+// The page's entry point. It polls the server for new revisions, and shows the view that the URL asks for.
 
 import { asError, nextFleet, takeToken } from "./api.js";
 import { byId, fill, h } from "./dom.js";
@@ -28,17 +28,17 @@ function navigate() {
   if (shown === "playground") openPlayground(edit);
 }
 
-/** @param {string | null} trouble Why the page may be out of date. */
-function showSource(trouble) {
+/** @param {string | null} staleReason Why the page may be out of date. */
+function showSource(staleReason) {
   const notice = byId("notice", HTMLElement);
-  notice.hidden = trouble === null;
-  if (notice.dataset.text !== trouble) fill(notice, trouble && message(trouble));
-  notice.dataset.text = trouble ?? "";
+  notice.hidden = staleReason === null;
+  if (notice.dataset.text !== staleReason) fill(notice, staleReason && message(staleReason));
+  notice.dataset.text = staleReason ?? "";
   if (!fleet) return;
   const state = h(
     "b",
-    { class: trouble ? "warning" : "good" },
-    trouble ? "Out of date" : fleet.live ? "Live" : "Files",
+    { class: staleReason ? "warning" : "good" },
+    staleReason ? "Out of date" : fleet.live ? "Live" : "Files",
   );
   fill(byId("source", HTMLElement), state, h("span", { title: fleet.source }, fleet.source));
 }

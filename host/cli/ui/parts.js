@@ -1,8 +1,8 @@
-// The pieces that several views show.
+// The components that several views share.
 
 import { button, fill, h } from "./dom.js";
 
-/** Every state has a sign of its own, so that none is told by colour alone. */
+/** Every state has a sign, so that colour is never the only way to recognise it. */
 export const STATES = new Map([
   ["Programmed", { sign: "✓", tone: "good", meaning: "The data plane serves it" }],
   ["Chosen", { sign: "●", tone: "plain", meaning: "It would go here" }],
@@ -41,7 +41,7 @@ export function counted(count, noun) {
 }
 
 /**
- * Whether every word of a search is in a text.
+ * Returns a test for whether a text contains every word of the search.
  * @param {string} search
  * @returns {(text: string) => boolean}
  */
@@ -50,13 +50,13 @@ export function matcher(search) {
     .toLowerCase()
     .split(/[\s,]+/)
     .filter(Boolean);
-  // A label has to match whole, or region=eu would find region=eu-north.
+  // A label must match as a whole word, or else region=eu would also find region=eu-north.
   const parts = words.map((word) => (/=./.test(word) ? ` ${word} ` : word));
   return (text) => parts.every((part) => ` ${text} `.toLowerCase().includes(part));
 }
 
 /**
- * A filter that is on or off.
+ * Returns a button that turns a filter on or off.
  * @param {{name: string, count: number, pressed: boolean, title?: string}} chip
  * @param {() => void} toggle
  */
@@ -66,7 +66,7 @@ export function chip({ name, count, pressed, title = "" }, toggle) {
 }
 
 /**
- * A message. Lines after the first may have a caret, so they keep their columns.
+ * Returns a message element. Lines after the first are preformatted, because a caret may point into them.
  * @param {string} text
  */
 export function message(text) {
@@ -76,7 +76,7 @@ export function message(text) {
 
 /**
  * @param {import("./types.js").Problem} problem
- * @param {import("./dom.js").Child} place Shown instead of its file and line.
+ * @param {import("./dom.js").Child} place What to show instead of the problem's file and line.
  */
 export function problemCard(problem, place = null) {
   const file = problem.file && [problem.file, problem.line].filter(Boolean).join(":");
@@ -90,11 +90,11 @@ export function problemCard(problem, place = null) {
 }
 
 /**
- * The first items of a list that may have thousands, and a button for more.
+ * Shows the first items of a list that may have thousands, with a button that shows more.
  * @template T
  * @param {T[]} items
  * @param {(item: T) => HTMLElement} render
- * @param {{shown: number}} page How many to show. It grows, so the caller can keep it over updates.
+ * @param {{shown: number}} page How many items to show. The button raises it, so keep it between redraws.
  * @param {string} className
  */
 export function paged(items, render, page, className = "") {

@@ -1,6 +1,6 @@
-// The playground: YAML on one side, and on the other what applying it would move.
+// The playground: a YAML editor, next to what applying that YAML would change.
 
-import { Latest, manifest, trial } from "./api.js";
+import { LatestRequest, manifest, trial } from "./api.js";
 import { button, byId, fill, h } from "./dom.js";
 import { Editor } from "./editor.js";
 import { badge, counted, number, paged, problemCard } from "./parts.js";
@@ -9,7 +9,7 @@ import { go, link } from "./route.js";
 /** @import { Fleet, Move, Problem, Trial } from "./types.js" */
 
 const NEW = "new";
-/** The name that the server gives the text in problems. */
+/** The file name under which the server reports problems in the editor's text. */
 const FILE = "playground";
 const TYPING_MS = 120;
 
@@ -18,9 +18,9 @@ const subjects = byId("subject", HTMLSelectElement);
 const verdict = byId("verdict", HTMLElement);
 const outcome = byId("outcome", HTMLElement);
 const copy = byId("copy", HTMLButtonElement);
-const [loads, trials] = [new Latest(), new Latest()];
+const [loads, trials] = [new LatestRequest(), new LatestRequest()];
 
-/** Edits by subject, so that looking at something else loses none. */
+/** The edited text of each object, so that switching to another object loses no edit. */
 const drafts = /** @type {Map<string, string>} */ (new Map());
 /** @type {Fleet | undefined} */
 let fleet;
@@ -37,7 +37,7 @@ const editor = new Editor(byId("yaml", HTMLTextAreaElement), byId("painted", HTM
   outcome.ariaBusy = "true";
   copy.textContent = "Copy";
   clearTimeout(timer);
-  timer = setTimeout(attempt, TYPING_MS);
+  timer = setTimeout(runTrial, TYPING_MS);
 });
 
 subjects.addEventListener("change", () => go({ view: "playground", edit: subjects.value }));
@@ -62,7 +62,7 @@ export function openPlayground(wanted) {
     (text) => {
       editor.text = text instanceof Error ? "" : text;
       if (text instanceof Error) show(text);
-      else attempt();
+      else runTrial();
     },
   );
 }
@@ -72,11 +72,11 @@ export function refreshPlayground(next) {
   const isSameList = String(fleet?.policies) === String(next.policies);
   fleet = next;
   if (!isSameList) listSubjects();
-  // A trial that is under way may end first, or a busy hub would never let one.
+  // Let a running trial finish first. On a busy hub, restarting it at each revision would never give a result.
   isStale = outcome.ariaBusy === "true";
   if (view.hidden || isStale) return;
-  // Text that nobody has touched follows its source, or it would seem to undo what has just changed there.
-  if (subject && drafts.has(subject)) attempt();
+  // Reload text that the user has not edited. An outdated copy would look like an edit that undoes the latest change.
+  if (subject && drafts.has(subject)) runTrial();
   else openPlayground(subject);
 }
 
@@ -103,7 +103,7 @@ spec:
 `;
 }
 
-function attempt() {
+function runTrial() {
   outcome.ariaBusy = "true";
   isStale = false;
   trials.run(
@@ -128,15 +128,15 @@ function show(answer) {
   if (shown === JSON.stringify(answer)) return;
   shown = JSON.stringify(answer);
   verdict.textContent = headline(answer);
-  const isIdle = answer.gateways.length + answer.problems.length === 0;
+  const isEmpty = answer.gateways.length + answer.problems.length === 0;
   const hint = "Edit the YAML, and see here which gateways would gain or lose a cluster, and what else would change.";
-  const isCut = answer.gateways.length < Math.max(answer.changed, answer.held);
+  const isTruncated = answer.gateways.length < Math.max(answer.changed, answer.held);
   fill(
     outcome,
     paged(answer.problems, problem, { shown: 5 }),
     paged(answer.gateways, move, { shown: 20 }),
-    isIdle && h("p", { class: "muted" }, hint),
-    isCut &&
+    isEmpty && h("p", { class: "muted" }, hint),
+    isTruncated &&
       h("p", { class: "muted" }, `These are the first ${number(answer.gateways.length)}; pilotage diff shows all.`),
   );
 }

@@ -1,4 +1,4 @@
-// What is open lives in the address, so that reloading, going back and bookmarks work.
+// The open view is stored in the URL's fragment, so that reloading, the back button and bookmarks work.
 
 /** @typedef {{view?: string, gateway?: string, cluster?: string, edit?: string}} Route */
 

@@ -1,15 +1,15 @@
-// What the server sends. The other side is in ../src/ui.
+// The JSON that the server sends. The Rust side is in ../src/ui.
 
 export interface Fleet {
   revision: number;
   live: boolean;
-  /** The API server's address, or the paths. */
+  /** The paths of the files, and the address of the hub's API server. */
   source: string;
-  /** Why this is the last good state rather than the present one. */
+  /** Why the latest reload failed, if it did. The other fields then hold the last good state. */
   stale: string | null;
   clusters: Cluster[];
   gateways: Gateway[];
-  /** Each as Kind/namespace/name. */
+  /** The ID of each policy, as Kind/namespace/name. */
   policies: string[];
   problems: Problem[];
 }
@@ -30,7 +30,7 @@ export interface Gateway {
   state: string;
   message: string;
   policy: string | null;
-  /** The indices of its clusters, by state. */
+  /** The indices of the gateway's clusters, by their state. */
   cells: Record<string, number[]>;
 }
 
@@ -43,23 +43,23 @@ export interface Problem {
   message: string;
 }
 
-export interface Path {
+export interface GatewayDetails {
   class: string;
   state: string;
   message: string;
   selector: string | null;
   policies: { id: string; effect: string }[];
-  clusters: Verdict[];
+  clusters: ClusterReason[];
   listeners: Listener[];
   problems: Problem[];
 }
 
-export interface Verdict {
-  /** As in the grid. */
+export interface ClusterReason {
+  /** The same ID as the cluster's column in the grid. */
   id?: string;
   name: string;
   placed?: boolean;
-  /** Its state if it has the gateway, or else the step that left it out. */
+  /** The cluster's state if it has the gateway, or else the placement step that rejected it. */
   group: string;
   why: string;
 }
@@ -86,7 +86,7 @@ export interface Trial {
   problems: Problem[];
   changed: number;
   held: number;
-  /** The first of those that change or are held. */
+  /** The gateways that change or are held, up to the server's limit. */
   gateways: Move[];
 }
 

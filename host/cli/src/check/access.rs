@@ -1,4 +1,4 @@
-//! Whether the hub and its agents may do all that this version needs.
+//! Checks that the hub and its agents have every RBAC permission that this version needs.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,41 +8,41 @@ use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_planner::text::{counted, some_of};
 use serde_json::{Value, json};
 
-use super::{Findings, UPGRADE};
+use super::{CheckResults, UPGRADE};
 use crate::fields::{items, text};
-use crate::install::Installed;
+use crate::install::InstalledHub;
 
-const REVIEWS_AT_ONCE: usize = 16;
+const CONCURRENT_REVIEWS: usize = 16;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Permission<'a> {
     group: &'a str,
     resource: &'a str,
-    /// Empty is any.
+    /// The resource name to which the permission is limited, or empty for any name.
     name: &'a str,
     verb: &'a str,
 }
 
-pub(super) async fn roles(client: &Client, hub: &Installed, findings: &mut Findings) -> anyhow::Result<String> {
+pub(super) async fn roles(client: &Client, hub: &InstalledHub, results: &mut CheckResults) -> anyhow::Result<String> {
     let release = hub.release()?;
     let objects = release.objects();
     let wanted = |id: &ObjectId| {
-        permissions(objects.iter().find(|it| ObjectId::of(it).as_ref() == Some(id)).unwrap_or(&Value::Null))
+        permissions(objects.iter().find(|object| ObjectId::of(object).as_ref() == Some(id)).unwrap_or(&Value::Null))
     };
     let (needed, namespace) = (wanted(&release.id(Kind::ClusterRole, "-hub")), hub.key().namespace);
     let account = Key::new(&namespace, hub.account());
     let reviews = stream::iter(&needed).map(|permission| is_allowed(client, &account, permission));
-    let answers: Vec<bool> = reviews.buffered(REVIEWS_AT_ONCE).try_collect().await?;
+    let answers: Vec<bool> = reviews.buffered(CONCURRENT_REVIEWS).try_collect().await?;
     let refused = needed.iter().zip(answers).filter(|(_, is_allowed)| !is_allowed).map(|(permission, _)| permission);
     if let Some(refused) = describe(refused) {
-        findings.fail(format_args!("the ServiceAccount {account} cannot {refused}"), UPGRADE);
+        results.fail(format_args!("the ServiceAccount {account} cannot {refused}"), UPGRADE);
     }
 
-    // No one account stands for all agents, so their role is read instead.
+    // Each agent has its own ServiceAccount, so check their shared ClusterRole instead.
     let id = release.id(Kind::ClusterRole, "-agent");
     let role = client.get(&id).await?.unwrap_or_default();
     if let Some(refused) = describe(wanted(&id).difference(&permissions(&role))) {
-        findings.fail(format_args!("{id} does not let agents {refused}"), UPGRADE);
+        results.fail(format_args!("{id} does not let agents {refused}"), UPGRADE);
     }
     Ok(format!("the hub has its {}, and agents theirs", counted(needed.len(), "permission")))
 }
@@ -61,7 +61,7 @@ fn permissions(role: &Value) -> BTreeSet<Permission<'_>> {
     permissions
 }
 
-/// Asks the API server, so that any binding and any authoriser counts.
+/// Asks the API server with a SubjectAccessReview, so that every binding and every authoriser is taken into account.
 async fn is_allowed(client: &Client, account: &Key, permission: &Permission<'_>) -> anyhow::Result<bool> {
     let Permission { group, resource, name, verb } = permission;
     let (resource, subresource) = resource.split_once('/').unwrap_or((resource, ""));
@@ -74,10 +74,12 @@ async fn is_allowed(client: &Client, account: &Key, permission: &Permission<'_>)
     Ok(client.create(&review).await?["status"]["allowed"] == true)
 }
 
-/// As in `get/list secrets, patch gateways/status`.
+/// Formats permissions as in `get/list secrets, patch gateways/status`. Returns `None` if there are none.
 fn describe<'a>(permissions: impl Iterator<Item = &'a Permission<'a>>) -> Option<String> {
     let mut verbs = BTreeMap::<_, Vec<_>>::new();
-    permissions.for_each(|it| verbs.entry(it.resource).or_default().push(it.verb));
+    for permission in permissions {
+        verbs.entry(permission.resource).or_default().push(permission.verb);
+    }
     (!verbs.is_empty())
         .then(|| some_of(verbs.iter().map(|(resource, verbs)| format!("{} {resource}", verbs.join("/")))))
 }

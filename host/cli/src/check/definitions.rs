@@ -1,25 +1,25 @@
-//! The CRDs: Gateway API's and our own.
+//! Checks that Gateway API's CRDs and our own are installed.
 
 use pilotage_client::Client;
 use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_planner::text::{counted, some_of};
 use serde_json::Value;
 
-use super::{Findings, UPGRADE};
+use super::{CheckResults, UPGRADE};
 use crate::fields::{condition, items, text};
 
-/// A kind's CRD, and its schema for the version that we use, if that is served.
+/// Returns a kind's CRD and the schema of the version that we use, or `None` if that version is not served.
 async fn served(client: &Client, kind: Kind) -> anyhow::Result<Option<(Value, Value)>> {
     let name = format!("{}.{}", kind.plural(), kind.group());
     let definition = client.get(&ObjectId::new(Kind::CustomResourceDefinition, Key::global(name))).await?;
-    Ok(definition.filter(|it| condition(it, "Established")["status"] == "True").and_then(|definition| {
+    Ok(definition.filter(|crd| condition(crd, "Established")["status"] == "True").and_then(|definition| {
         let is_ours = |version: &&Value| version["name"] == kind.version() && version["served"] == true;
         let schema = items(&definition["spec"]["versions"]).iter().find(is_ours)?["schema"]["openAPIV3Schema"].clone();
         Some((definition, schema))
     }))
 }
 
-pub(super) async fn gateway_api(client: &Client, findings: &mut Findings) -> anyhow::Result<String> {
+pub(super) async fn gateway_api(client: &Client, results: &mut CheckResults) -> anyhow::Result<String> {
     let mut version = String::new();
     for kind in [Kind::GatewayClass, Kind::Gateway] {
         match served(client, kind).await? {
@@ -27,7 +27,7 @@ pub(super) async fn gateway_api(client: &Client, findings: &mut Findings) -> any
                 text(&definition["metadata"]["annotations"]["gateway.networking.k8s.io/bundle-version"])
                     .clone_into(&mut version);
             }
-            None => findings.fail(
+            None => results.fail(
                 format_args!("{kind} is not served as {}", kind.api_version()),
                 "install Gateway API's standard CRDs, v1.0 or later",
             ),
@@ -37,8 +37,8 @@ pub(super) async fn gateway_api(client: &Client, findings: &mut Findings) -> any
     Ok(format!("{}, {sets} ListenerSets", if version.is_empty() { "served" } else { &version }))
 }
 
-/// A CRD may have more fields than this version knows, but the API server would drop one that it lacks.
-pub(super) async fn own(client: &Client, findings: &mut Findings) -> anyhow::Result<String> {
+/// Checks our own CRDs. Extra fields are fine, but a missing field fails, because the API server would drop its values.
+pub(super) async fn own(client: &Client, results: &mut CheckResults) -> anyhow::Result<String> {
     let (definitions, mut absent) = (pilotage_crds::definitions(), Vec::new());
     for wanted in &definitions {
         let is_meant =
@@ -50,11 +50,11 @@ pub(super) async fn own(client: &Client, findings: &mut Findings) -> anyhow::Res
         };
         let lacking = missing_fields(&wanted["spec"]["versions"][0]["schema"]["openAPIV3Schema"], &schema, "");
         if !lacking.is_empty() {
-            findings.fail(format_args!("the CRD of {kind} is older, and lacks {}", some_of(lacking)), UPGRADE);
+            results.fail(format_args!("the CRD of {kind} is older, and lacks {}", some_of(lacking)), UPGRADE);
         }
     }
     if !absent.is_empty() {
-        findings.fail(format_args!("no CRD serves {}", some_of(absent)), format_args!("{UPGRADE}, and crds.install"));
+        results.fail(format_args!("no CRD serves {}", some_of(absent)), format_args!("{UPGRADE}, and crds.install"));
     }
     Ok(format!("{} with every field of this version", counted(definitions.len(), "kind")))
 }

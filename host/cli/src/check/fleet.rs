@@ -1,4 +1,4 @@
-//! The hub's zones and agents.
+//! Checks that the hub's zones are ready and its agents are alive.
 
 use std::collections::HashMap;
 
@@ -8,17 +8,19 @@ use pilotage_crds::{Key, Kind, names};
 use pilotage_planner::text::{counted, some_of};
 use serde_json::Value;
 
-use super::{Findings, State};
+use super::{CheckResults, State};
 use crate::fields::{condition, items, text};
-use crate::install::Installed;
+use crate::install::InstalledHub;
 
-pub(super) async fn zones(client: &Client, hub: &Installed, findings: &mut Findings) -> anyhow::Result<String> {
+pub(super) async fn zones(client: &Client, hub: &InstalledHub, results: &mut CheckResults) -> anyhow::Result<String> {
     let settings = hub.settings();
     let instance = settings.instance();
     let mut zones = client.list(&Query::all(Kind::ManagedZone)).await?;
     zones.retain(|zone| {
         zone["spec"]["controllerName"].as_str().is_none_or(|name| name == settings.controller_name)
-            && !items(&zone["metadata"]["finalizers"]).iter().any(|it| instance.is_other_finalizer(text(it)))
+            && !items(&zone["metadata"]["finalizers"])
+                .iter()
+                .any(|finalizer| instance.is_other_finalizer(text(finalizer)))
     });
     for zone in &zones {
         let (key, ready) = (Key::of(zone), condition(zone, "Ready"));
@@ -27,18 +29,18 @@ pub(super) async fn zones(client: &Client, hub: &Installed, findings: &mut Findi
             _ if ready["status"] == "True" => continue,
             "" => (State::Warning, "wait for the hub to take it up"),
             "InUse" => (State::Warning, "delete or move the gateways that have hosts in it"),
-            // A tenant's own mistake is no fault of the install.
+            // A tenant's own mistake does not mean that the install is broken.
             "Refused" | "Held" if !is_shared => (State::Warning, "have its tenant correct it, or grant the domain"),
             "Refused" | "Held" => (State::Failed, "correct the zone"),
             _ => (State::Failed, "check its provider, and the credentials in spec.provider.secretRef"),
         };
         let why = ready["message"].as_str().unwrap_or("it has no status");
-        findings.add(state, format_args!("the zone {key} is not ready: {why}"), fix);
+        results.add(state, format_args!("the zone {key} is not ready: {why}"), fix);
     }
     Ok(format!("{} ready", counted(zones.len(), "zone")))
 }
 
-pub(super) async fn agents(client: &Client, hub: &Installed, findings: &mut Findings) -> anyhow::Result<String> {
+pub(super) async fn agents(client: &Client, hub: &InstalledHub, results: &mut CheckResults) -> anyhow::Result<String> {
     let own = |kind| Query::all(kind).labelled(hub.settings().instance().selector());
     let leases = client.list(&own(Kind::Lease).named(names::AGENT)).await?;
     let leases: HashMap<_, _> = leases.iter().map(|lease| (Key::of(lease).namespace, lease)).collect();
@@ -74,7 +76,8 @@ pub(super) async fn agents(client: &Client, hub: &Installed, findings: &mut Find
             silent,
             "see the agent's log in the cluster; if its token has expired, run `pilotage cluster register` again",
         ),
-        // An Argo CD cluster, or one that is meant for another hub, has no agent of this one.
+        // This is only a warning, because a cluster that Argo CD or another hub registered may be meant to have no
+        // agent.
         (
             State::Warning,
             "have never called",
@@ -88,9 +91,12 @@ pub(super) async fn agents(client: &Client, hub: &Installed, findings: &mut Find
             "upgrade the agent, with `pilotage cluster register` or `helm upgrade`",
         ),
     ];
-    for (state, what, mut clusters, fix) in groups.into_iter().filter(|group| !group.2.is_empty()) {
+    for (state, what, mut clusters, fix) in groups {
+        if clusters.is_empty() {
+            continue;
+        }
         clusters.sort();
-        findings.add(state, format_args!("these agents {what}: {}", some_of(clusters)), fix);
+        results.add(state, format_args!("these agents {what}: {}", some_of(clusters)), fix);
     }
     Ok(format!("{} alive", counted(mailboxes.len(), "agent")))
 }

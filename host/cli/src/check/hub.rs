@@ -1,4 +1,4 @@
-//! The hub's process, its classes and its webhook.
+//! Checks the hub's version, its leader, its GatewayClasses and its webhook.
 
 use std::time::Duration;
 
@@ -8,25 +8,30 @@ use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_planner::text::some_of;
 use serde_json::json;
 
-use super::{Findings, UPGRADE, VERSION};
+use super::{CheckResults, UPGRADE, VERSION};
 use crate::fields::{condition, items, text};
-use crate::install::{Installed, leader, leader_leases};
+use crate::install::{InstalledHub, leader, leader_leases};
 use crate::poll::poll;
 
 /// How far this machine's clock may be ahead of the hub's.
-const SKEW: Duration = Duration::from_secs(15);
+const MAX_CLOCK_SKEW: Duration = Duration::from_secs(15);
 
-/// A hub that is starting or busy lets a policy through.
-const WEBHOOK_PATIENCE: Duration = Duration::from_secs(10);
+/// How long to keep trying the webhook. A hub that is starting or busy lets a broken policy through.
+const WEBHOOK_TIMEOUT: Duration = Duration::from_secs(10);
 
-fn see_logs(hub: &Installed) -> String {
+fn see_logs(hub: &InstalledHub) -> String {
     format!("see why with `kubectl logs -n {} deployment/{}`", hub.key().namespace, hub.key().name)
 }
 
-pub(super) fn version(namespace: &str, here: &[Installed], elsewhere: &[Installed], findings: &mut Findings) -> String {
+pub(super) fn version(
+    namespace: &str,
+    here: &[InstalledHub],
+    elsewhere: &[InstalledHub],
+    results: &mut CheckResults,
+) -> String {
     match here {
-        [] if elsewhere.is_empty() => findings.fail("no hub is installed", UPGRADE),
-        [] => findings.fail(
+        [] if elsewhere.is_empty() => results.fail("no hub is installed", UPGRADE),
+        [] => results.fail(
             format_args!("no hub is installed in {namespace}"),
             format_args!(
                 "pass -n with a namespace that has one: {}",
@@ -34,11 +39,11 @@ pub(super) fn version(namespace: &str, here: &[Installed], elsewhere: &[Installe
             ),
         ),
         [hub] if hub.version() == VERSION => {}
-        [hub] => findings.warn(
+        [hub] => results.warn(
             format_args!("the hub is {} and this command is {VERSION}, so previews may differ from it", hub.version()),
             format_args!("use the hub's version of pilotage, or {UPGRADE}"),
         ),
-        _ => findings.fail(
+        _ => results.fail(
             format_args!("{namespace} has several hubs: {}", some_of(here.iter().map(|hub| hub.key().name))),
             "give each a namespace of its own",
         ),
@@ -46,68 +51,70 @@ pub(super) fn version(namespace: &str, here: &[Installed], elsewhere: &[Installe
     format!("the hub and this command are {VERSION}")
 }
 
-pub(super) async fn running(client: &Client, hub: &Installed, findings: &mut Findings) -> anyhow::Result<String> {
+pub(super) async fn running(client: &Client, hub: &InstalledHub, results: &mut CheckResults) -> anyhow::Result<String> {
     let (namespace, settings) = (hub.key().namespace, hub.settings());
     let leases = client.list(&leader_leases(&settings)).await?;
-    let (own, rivals): (Vec<_>, Vec<_>) = leases.iter().partition(|lease| Key::of(lease).namespace == namespace);
-    let holder = own.first().and_then(|lease| leader(lease, Timestamp::now() - SKEW));
-    match (holder, rivals.first().map(|lease| Key::of(lease))) {
+    let (own, others): (Vec<_>, Vec<_>) = leases.iter().partition(|lease| Key::of(lease).namespace == namespace);
+    let holder = own.first().and_then(|lease| leader(lease, Timestamp::now() - MAX_CLOCK_SKEW));
+    match (holder, others.first().map(|lease| Key::of(lease))) {
         (Some(_), _) => {}
-        (None, None) => findings.fail("no hub holds the leader's Lease", see_logs(hub)),
-        (None, Some(rival)) => findings.fail(
-            format_args!("no hub leads here, and the Lease {rival} claims the name {}", settings.controller_name),
+        (None, None) => results.fail("no hub holds the leader's Lease", see_logs(hub)),
+        (None, Some(other)) => results.fail(
+            format_args!("no hub leads here, and the Lease {other} claims the name {}", settings.controller_name),
             "give this install an `instance` of its own, or if the other is gone, delete that Lease",
         ),
     }
     let (wanted, status) = (hub.deployment["spec"]["replicas"].as_u64().unwrap_or(1), &hub.deployment["status"]);
     let ready = status["readyReplicas"].as_u64().unwrap_or(0);
-    // A sandbox has no controller for Deployments.
+    // Without `observedGeneration` no Deployment controller is running, as in a sandbox, so no replica is ever ready.
     if status["observedGeneration"].is_number() && ready < wanted {
         let fix = format!("see why with `kubectl describe pods -n {namespace}`");
-        findings.warn(format_args!("{ready} of {wanted} replicas are ready"), fix);
+        results.warn(format_args!("{ready} of {wanted} replicas are ready"), fix);
     }
     Ok(format!("{} leads", holder.unwrap_or_default()))
 }
 
-pub(super) async fn classes(client: &Client, hub: &Installed, findings: &mut Findings) -> anyhow::Result<String> {
+pub(super) async fn classes(client: &Client, hub: &InstalledHub, results: &mut CheckResults) -> anyhow::Result<String> {
     let controller = hub.settings().controller_name;
     let mut classes = client.list(&Query::all(Kind::GatewayClass)).await?;
     classes.retain(|class| class["spec"]["controllerName"] == controller);
     if classes.is_empty() {
-        findings.fail(format_args!("no GatewayClass names {controller}"), "set gatewayClass.create, or apply one");
+        results.fail(format_args!("no GatewayClass names {controller}"), "set gatewayClass.create, or apply one");
     }
     for class in &classes {
         let (name, accepted) = (Key::of(class).name, condition(class, "Accepted"));
         match text(&accepted["status"]) {
             "True" => {}
-            "False" => findings.fail(
+            "False" => results.fail(
                 format_args!("the GatewayClass {name} is refused: {}", text(&accepted["message"])),
                 "correct its parametersRef, or the ConfigMap that it names",
             ),
-            _ => findings.fail(format_args!("the hub has not taken up the GatewayClass {name}"), see_logs(hub)),
+            _ => results.fail(format_args!("the hub has not taken up the GatewayClass {name}"), see_logs(hub)),
         }
     }
     Ok(format!("accepted: {}", some_of(classes.iter().map(|class| Key::of(class).name))))
 }
 
-/// The API server passes over a webhook that it cannot reach, so only a refusal shows that it works.
-pub(super) async fn webhook(client: &Client, hub: &Installed, findings: &mut Findings) -> anyhow::Result<String> {
+/// Checks the webhook with a broken policy. The API server ignores a webhook that it cannot reach, so only a refusal
+/// proves that the webhook works.
+pub(super) async fn webhook(client: &Client, hub: &InstalledHub, results: &mut CheckResults) -> anyhow::Result<String> {
     let Some(name) = hub.flag("webhook-configuration").next() else {
-        findings.warn("it is off, so a broken policy is found only after it is stored", "set webhook.enabled");
+        results.warn("it is off, so a broken policy is found only after it is stored", "set webhook.enabled");
         return Ok(String::new());
     };
     let (id, namespace) = (ObjectId::new(Kind::ValidatingWebhookConfiguration, Key::global(name)), hub.key().namespace);
     let configuration = client.get(&id).await?;
-    let home = client.get(&ObjectId::new(Kind::Namespace, Key::global(&namespace))).await?.unwrap_or_default();
+    let namespace_object =
+        client.get(&ObjectId::new(Kind::Namespace, Key::global(&namespace))).await?.unwrap_or_default();
     match configuration.as_ref().map(|configuration| items(&configuration["webhooks"])) {
-        None => findings.fail(format_args!("{id} does not exist"), UPGRADE),
-        Some([]) => findings.fail(format_args!("the hub has not filled in {id}"), see_logs(hub)),
-        Some(_) if home["metadata"]["labels"][pilotage_crds::names::ADMISSION] == "skip" => findings.warn(
+        None => results.fail(format_args!("{id} does not exist"), UPGRADE),
+        Some([]) => results.fail(format_args!("the hub has not filled in {id}"), see_logs(hub)),
+        Some(_) if namespace_object["metadata"]["labels"][pilotage_crds::names::ADMISSION] == "skip" => results.warn(
             format_args!("it cannot be tried, since it passes over {namespace}"),
             format_args!("kubectl label namespace {namespace} pilotage.dev/admission-"),
         ),
         Some(_) if refuses_a_broken_policy(client, &namespace).await? => {}
-        Some(_) => findings.fail(
+        Some(_) => results.fail(
             "a broken policy was let through, so the API server does not reach the webhook",
             format_args!("let the API server reach the Service {namespace}/{name}-webhook, and a ready hub behind it"),
         ),
@@ -118,7 +125,7 @@ pub(super) async fn webhook(client: &Client, hub: &Installed, findings: &mut Fin
 async fn refuses_a_broken_policy(client: &Client, namespace: &str) -> anyhow::Result<bool> {
     let id = ObjectId::new(Kind::PlacementPolicy, Key::new(namespace, "pilotage-check"));
     let policy = id.manifest_with(json!({"spec": {"targetSelector": {}, "cel": {"filter": "1 +"}}}));
-    let refused = poll(WEBHOOK_PATIENCE, async || match client.rehearse(&policy).await {
+    let refused = poll(WEBHOOK_TIMEOUT, async || match client.rehearse(&policy).await {
         Err(error) if error.to_string().contains("denied the request") => Ok(Some(())),
         answer => Ok(answer.map(|_| None)?),
     });

@@ -1,4 +1,5 @@
-//! `pilotage check`. It changes nothing: the one write that it tries is a dry run.
+//! `pilotage check`: tests an install, and gives the fix for each failure. It changes nothing: its only write is a dry
+//! run.
 
 mod access;
 mod definitions;
@@ -11,10 +12,10 @@ use pilotage_crds::names::DEFAULT_HUB_NAMESPACE;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::block_on;
 use crate::flags::Connection;
-use crate::install::Installed;
-use crate::output::{Answer, Format, indented};
+use crate::install::InstalledHub;
+use crate::output::{Exit, Format, indented};
+use crate::runtime::block_on;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 const UPGRADE: &str = "install this version, with `helm upgrade --install` or `pilotage manifests`";
@@ -40,7 +41,7 @@ enum State {
 }
 
 #[derive(Serialize)]
-struct Finding {
+struct CheckResult {
     check: &'static str,
     state: State,
     message: String,
@@ -48,15 +49,20 @@ struct Finding {
     fix: Option<String>,
 }
 
-/// What one check has found.
-struct Findings {
+/// Collects the warnings and failures of one check.
+struct CheckResults {
     check: &'static str,
-    found: Vec<Finding>,
+    found: Vec<CheckResult>,
 }
 
-impl Findings {
+impl CheckResults {
     fn add(&mut self, state: State, message: impl Display, fix: impl Display) {
-        self.found.push(Finding { check: self.check, state, message: message.to_string(), fix: Some(fix.to_string()) });
+        self.found.push(CheckResult {
+            check: self.check,
+            state,
+            message: message.to_string(),
+            fix: Some(fix.to_string()),
+        });
     }
 
     fn fail(&mut self, message: impl Display, fix: impl Display) {
@@ -68,51 +74,54 @@ impl Findings {
     }
 }
 
-/// Runs a check. Its own answer is what to say if it finds nothing wrong.
-async fn check(name: &'static str, look: impl AsyncFnOnce(&mut Findings) -> anyhow::Result<String>) -> Vec<Finding> {
-    let mut findings = Findings { check: name, found: Vec::new() };
-    match look(&mut findings).await {
-        Ok(message) if findings.found.is_empty() => {
-            findings.found.push(Finding { check: name, state: State::Ok, message, fix: None });
+/// Runs one check. `run_check` returns the message to show if it records no warning or failure.
+async fn check(
+    name: &'static str,
+    run_check: impl AsyncFnOnce(&mut CheckResults) -> anyhow::Result<String>,
+) -> Vec<CheckResult> {
+    let mut results = CheckResults { check: name, found: Vec::new() };
+    match run_check(&mut results).await {
+        Ok(message) if results.found.is_empty() => {
+            results.found.push(CheckResult { check: name, state: State::Ok, message, fix: None });
         }
         Ok(_) => {}
         Err(error) => {
             let is_denied = error.downcast_ref().is_some_and(pilotage_client::Error::is_denied);
             let fix = if is_denied { "run this with the platform-admin role" } else { "mend the other failures first" };
-            findings.fail(format_args!("{error:#}"), fix);
+            results.fail(format_args!("{error:#}"), fix);
         }
     }
-    findings.found
+    results.found
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Answer> {
-    let findings = block_on(examine(&args))?;
-    let is_sound = findings.iter().all(|finding| finding.state != State::Failed);
-    args.output.print(&json!({"ok": is_sound, "checks": findings}), || for_people(&findings))?;
-    Ok(if is_sound { Answer::Yes } else { Answer::No })
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    let results = block_on(run_checks(&args))?;
+    let all_passed = results.iter().all(|result| result.state != State::Failed);
+    args.output.print(&json!({"ok": all_passed, "checks": results}), || render_text(&results))?;
+    Ok(if all_passed { Exit::Success } else { Exit::Failure })
 }
 
-async fn examine(args: &Args) -> anyhow::Result<Vec<Finding>> {
+async fn run_checks(args: &Args) -> anyhow::Result<Vec<CheckResult>> {
     let client = &args.connection.connect().await?;
     let (here, elsewhere): (Vec<_>, Vec<_>) =
-        Installed::list(client, None).await?.into_iter().partition(|hub| hub.key().namespace == args.namespace);
-    let mut findings = check("gateway-api", async |it| definitions::gateway_api(client, it).await).await;
-    findings.extend(check("crds", async |it| definitions::own(client, it).await).await);
-    findings.extend(check("version", async |it| Ok(hub::version(&args.namespace, &here, &elsewhere, it))).await);
+        InstalledHub::list(client, None).await?.into_iter().partition(|hub| hub.key().namespace == args.namespace);
+    let mut all = check("gateway-api", async |results| definitions::gateway_api(client, results).await).await;
+    all.extend(check("crds", async |results| definitions::own(client, results).await).await);
+    all.extend(check("version", async |results| Ok(hub::version(&args.namespace, &here, &elsewhere, results))).await);
     if let [hub] = &here[..] {
-        findings.extend(check("rbac", async |it| access::roles(client, hub, it).await).await);
-        findings.extend(check("hub", async |it| hub::running(client, hub, it).await).await);
-        findings.extend(check("classes", async |it| hub::classes(client, hub, it).await).await);
-        findings.extend(check("webhook", async |it| hub::webhook(client, hub, it).await).await);
-        findings.extend(check("zones", async |it| fleet::zones(client, hub, it).await).await);
-        findings.extend(check("agents", async |it| fleet::agents(client, hub, it).await).await);
+        all.extend(check("rbac", async |results| access::roles(client, hub, results).await).await);
+        all.extend(check("hub", async |results| hub::running(client, hub, results).await).await);
+        all.extend(check("classes", async |results| hub::classes(client, hub, results).await).await);
+        all.extend(check("webhook", async |results| hub::webhook(client, hub, results).await).await);
+        all.extend(check("zones", async |results| fleet::zones(client, hub, results).await).await);
+        all.extend(check("agents", async |results| fleet::agents(client, hub, results).await).await);
     }
-    Ok(findings)
+    Ok(all)
 }
 
-fn for_people(findings: &[Finding]) -> String {
+fn render_text(results: &[CheckResult]) -> String {
     let (mut out, margin) = (String::new(), " ".repeat(22));
-    for Finding { check, state, message, fix } in findings {
+    for CheckResult { check, state, message, fix } in results {
         let state = match state {
             State::Ok => "ok",
             State::Warning => "warning",

@@ -1,4 +1,5 @@
-//! An agent's account on the hub. Each registration has its own, so an old token never reaches a new mailbox.
+//! Manages an agent's ServiceAccount on the hub. Each registration gets a new account, so that an old token can never
+//! read a new mailbox.
 
 use std::time::Duration;
 
@@ -6,30 +7,30 @@ use pilotage_client::{Client, Error, Query};
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use serde_json::{Value, json};
 
-use super::Handle;
+use super::ClusterHandle;
 
-/// Label that finds a cluster's accounts, those of earlier registrations included.
+/// The label that selects a cluster's accounts, including those of earlier registrations.
 const ACCOUNT_OF: &str = "pilotage.dev/account-of";
 
-/// The shortest life that an API server gives a token.
-const BRIEF: Duration = Duration::from_secs(600);
+/// The shortest lifetime that an API server accepts for a token.
+const MIN_TOKEN_LIFETIME: Duration = Duration::from_secs(600);
 
 pub(super) fn lease(mailbox: &str) -> ObjectId {
     ObjectId::new(Kind::Lease, Key::new(mailbox, names::AGENT))
 }
 
-/// Whether an agent that is not known to be dead has objects in its cluster.
-pub(super) fn is_occupied(lease: &Value) -> bool {
+/// Whether the Lease says that the agent still has objects in its cluster, and the agent is not silent.
+pub(super) fn has_objects_in_cluster(lease: &Value) -> bool {
     let annotations = &lease["metadata"]["annotations"];
     annotations[names::OCCUPIED].is_string() && annotations[names::SILENT].is_null()
 }
 
-impl Handle {
+impl ClusterHandle {
     fn account_label(&self) -> String {
         names::digest([&self.settings.controller_name, &self.key.name])
     }
 
-    /// The Lease of the cluster's agent.
+    /// Returns the ID of the Lease that the cluster's agent renews.
     pub(crate) async fn lease(&self) -> anyhow::Result<ObjectId> {
         Ok(lease(&self.get().await?.1.mailbox))
     }
@@ -38,8 +39,9 @@ impl Handle {
         ObjectId::new(Kind::ServiceAccount, Key::new(&self.key.namespace, mailbox))
     }
 
-    /// Makes the account, and lets it renew its own token. The hub binds it within the mailbox.
-    pub(super) async fn grant(&self, mailbox: &str) -> anyhow::Result<()> {
+    /// Creates the account, and permits it to renew its own token. The hub itself gives the account access to the
+    /// mailbox.
+    pub(super) async fn create_account(&self, mailbox: &str) -> anyhow::Result<()> {
         let manifest = |kind| {
             let mut manifest = ObjectId::new(kind, self.account(mailbox).key).manifest();
             manifest["metadata"]["labels"] = json!({ACCOUNT_OF: self.account_label()});
@@ -60,8 +62,8 @@ impl Handle {
         Query::all(kind).within(Some(&self.key.namespace)).labelled(format!("{ACCOUNT_OF}={}", self.account_label()))
     }
 
-    /// The mailboxes that the cluster has an account for.
-    pub(super) async fn granted(&self) -> anyhow::Result<Vec<String>> {
+    /// Returns the mailboxes for which the cluster has an account.
+    pub(super) async fn mailboxes_with_accounts(&self) -> anyhow::Result<Vec<String>> {
         Ok(self
             .hub
             .list(&self.accounts(Kind::ServiceAccount))
@@ -71,42 +73,36 @@ impl Handle {
             .collect())
     }
 
-    /// Says on a mailbox's Lease that its cluster is removed, so that this holds even while the hub is down.
-    /// Few users may write there, but the agent may.
-    pub(super) async fn close(&self, mailbox: &str) -> Result<(), Error> {
+    /// Records on the mailbox's Lease that the cluster is removed, so that the agent learns of it even while the hub is
+    /// down. If the user may not write to the Lease, this uses a token of the agent's account.
+    pub(super) async fn mark_closing(&self, mailbox: &str) -> Result<(), Error> {
         let patch = json!({"metadata": {"annotations": {names::CLOSING: "true"}}});
         match self.hub.merge(&lease(mailbox), &patch).await {
             Err(error) if error.is_denied() => {
-                let token = self.hub.request_token(&self.account(mailbox), BRIEF).await?;
+                let token = self.hub.request_token(&self.account(mailbox), MIN_TOKEN_LIFETIME).await?;
                 Client::with_token(self.hub.endpoint(), &token).await?.merge(&lease(mailbox), &patch).await.map(drop)
             }
             closed => closed.map(drop),
         }
     }
 
-    /// Deletes the cluster's accounts, but for that of the mailbox to keep. Their tokens die with them.
-    pub(super) async fn revoke(&self, keep: Option<&str>) -> anyhow::Result<()> {
+    /// Deletes the cluster's accounts, which invalidates their tokens. The account of the mailbox `keep` is left alone.
+    pub(super) async fn delete_accounts(&self, keep: Option<&str>) -> anyhow::Result<()> {
         for kind in [Kind::ServiceAccount, Kind::RoleBinding, Kind::Role] {
-            for key in self
-                .hub
-                .list(&self.accounts(kind))
-                .await?
-                .iter()
-                .map(Key::of)
-                .filter(|key| Some(key.name.as_str()) != keep)
-            {
+            let objects = self.hub.list(&self.accounts(kind)).await?;
+            for key in objects.iter().map(Key::of).filter(|key| Some(key.name.as_str()) != keep) {
                 self.hub.delete(&ObjectId::new(kind, key), None).await?;
             }
         }
         Ok(())
     }
 
-    /// A client that can read the mailbox: the user's own, or else, for a tenant, the agent's,
-    /// which outlasts `needed_for`.
+    /// Returns a client that can read the mailbox. If the user cannot, as is usual for a tenant, the client has a token
+    /// of the agent's account that is valid for longer than `needed_for`.
     pub(super) async fn mailbox_reader(&self, mailbox: &str, needed_for: Duration) -> anyhow::Result<Client> {
         match self.hub.get(&lease(mailbox)).await {
             Err(error) if error.is_denied() => {
-                let token = self.hub.request_token(&self.account(mailbox), BRIEF + needed_for).await?;
+                let token = self.hub.request_token(&self.account(mailbox), MIN_TOKEN_LIFETIME + needed_for).await?;
                 Ok(Client::with_token(self.hub.endpoint(), &token).await?)
             }
             other => Ok(other.map(|_| self.hub.clone())?),

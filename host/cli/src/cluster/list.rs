@@ -1,4 +1,4 @@
-//! `pilotage cluster list`.
+//! `pilotage cluster list`: shows the registered clusters and the state of their agents.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -7,10 +7,9 @@ use pilotage_crds::{Key, Kind, names};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::registrations;
-use crate::cluster::missing;
+use super::{missing, registrations};
 use crate::flags::{Connection, Installation, Scope};
-use crate::output::{Answer, Format, table};
+use crate::output::{Exit, Format, table};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,14 +30,14 @@ struct Row<'a> {
     name: &'a str,
     shared: bool,
     agent: &'static str,
-    /// Unknown to a user who cannot read mailboxes.
+    /// The number of Deliveries in the mailbox, or `None` if the user cannot read mailboxes.
     gateways: Option<usize>,
     taints: Vec<String>,
     labels: &'a BTreeMap<String, String>,
     mailbox: &'a str,
 }
 
-pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
+pub(super) async fn run(args: Args) -> anyhow::Result<Exit> {
     let (hub, settings) = (args.connection.connect().await?, args.installation.settings());
     let namespace = args.scope.namespace(&hub);
     let present = registrations(&hub, namespace, &settings).await?;
@@ -52,7 +51,9 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
             objects => objects?,
         };
         let mut grouped: HashMap<String, Vec<Value>> = HashMap::new();
-        objects.into_iter().for_each(|object| grouped.entry(Key::of(&object).namespace).or_default().push(object));
+        for object in objects {
+            grouped.entry(Key::of(&object).namespace).or_default().push(object);
+        }
         Ok(Some(grouped))
     };
     let (leases, deliveries) =
@@ -62,15 +63,10 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
         namespace: &key.namespace,
         name: &key.name,
         shared: cluster.shared,
-        agent: match leases
-            .as_ref()
-            .map(|leases| leases.get(&cluster.mailbox).and_then(|found| found.first()).unwrap_or(&Value::Null))
-        {
-            _ if missing.iter().any(|(other, _)| other == key) => "Missing",
-            None => "Unknown",
-            Some(lease) if lease["spec"]["renewTime"].is_null() => "NeverSeen",
-            Some(lease) if lease["metadata"]["annotations"][names::SILENT].is_string() => "Silent",
-            Some(_) => "Alive",
+        agent: if missing.iter().any(|(other, _)| other == key) {
+            "Missing"
+        } else {
+            agent_state(leases.as_ref(), &cluster.mailbox)
         },
         gateways: deliveries.as_ref().map(|deliveries| deliveries.get(&cluster.mailbox).map_or(0, Vec::len)),
         taints: cluster.taints.iter().map(ToString::to_string).collect(),
@@ -94,5 +90,18 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
         });
         table(["NAMESPACE", "NAME", "AGENT", "GATEWAYS", "TAINTS", "LABELS"], cells)
     })?;
-    Ok(Answer::Yes)
+    Ok(Exit::Success)
+}
+
+/// Names the state of a mailbox's agent. `leases` are grouped by mailbox, and are `None` if the user cannot read them.
+fn agent_state(leases: Option<&HashMap<String, Vec<Value>>>, mailbox: &str) -> &'static str {
+    let Some(leases) = leases else { return "Unknown" };
+    let lease = leases.get(mailbox).and_then(|found| found.first()).unwrap_or(&Value::Null);
+    if lease["spec"]["renewTime"].is_null() {
+        "NeverSeen"
+    } else if lease["metadata"]["annotations"][names::SILENT].is_string() {
+        "Silent"
+    } else {
+        "Alive"
+    }
 }

@@ -1,4 +1,4 @@
-//! `pilotage cluster`.
+//! `pilotage cluster`: the commands that register, list, drain and remove clusters.
 
 mod access;
 mod list;
@@ -16,30 +16,30 @@ use pilotage_planner::text::did_you_mean;
 use pilotage_planner::{Meta, Registration, Settings};
 use serde_json::Value;
 
-pub(crate) use self::register::{Enrolment, enrol};
+pub(crate) use self::register::{RegisterOptions, register_cluster};
 use crate::flags::{Connection, Installation};
-use crate::output::Answer;
+use crate::output::Exit;
 
 #[derive(clap::Subcommand)]
-#[expect(clippy::large_enum_variant, reason = "a process has one")]
+#[expect(clippy::large_enum_variant, reason = "the process creates only one value of this type")]
 pub(crate) enum Command {
     /// Register a cluster, and print or apply its agent's manifests. Safe to run again
     Register(register::Args),
     /// List the clusters
     List(list::Args),
     /// Keep new gateways off a cluster
-    Cordon(Target),
+    Cordon(ClusterArgs),
     /// Undo cordon and drain
-    Uncordon(Target),
+    Uncordon(ClusterArgs),
     /// Move the gateways off a cluster, and wait until it is empty
     Drain(taints::DrainArgs),
     /// Deregister a cluster and revoke its agent's access. Drain it first to lose no traffic
-    Remove(Target),
+    Remove(ClusterArgs),
 }
 
-/// One cluster on one hub.
+/// The arguments that name one cluster on one hub.
 #[derive(clap::Args)]
-pub(crate) struct Target {
+pub(crate) struct ClusterArgs {
     /// The cluster's name
     name: String,
     /// The tenant; for a shared cluster, the hub's namespace [default: the context's]
@@ -51,14 +51,14 @@ pub(crate) struct Target {
     installation: Installation,
 }
 
-/// A cluster's Secret, whether or not it exists, and the way to its hub.
-pub(crate) struct Handle {
+/// A connection to a hub, and the key of one cluster's Secret there. The Secret need not exist.
+pub(crate) struct ClusterHandle {
     pub(crate) hub: Client,
     pub(crate) settings: Settings,
     pub(crate) key: Key,
 }
 
-pub(crate) async fn run(command: Command) -> anyhow::Result<Answer> {
+pub(crate) async fn run(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Register(args) => register::run(args).await,
         Command::List(args) => list::run(args).await,
@@ -69,25 +69,24 @@ pub(crate) async fn run(command: Command) -> anyhow::Result<Answer> {
     }
 }
 
-impl Target {
-    async fn open(&self) -> anyhow::Result<Handle> {
+impl ClusterArgs {
+    async fn open(&self) -> anyhow::Result<ClusterHandle> {
         let hub = self.connection.connect().await?;
         let key = Key::new(self.namespace.as_deref().unwrap_or(hub.default_namespace()), &self.name);
-        Ok(Handle { hub, settings: self.installation.settings(), key })
+        Ok(ClusterHandle { hub, settings: self.installation.settings(), key })
     }
 }
 
-impl Handle {
+impl ClusterHandle {
     fn id(&self) -> ObjectId {
         ObjectId::new(Kind::Secret, self.key.clone())
     }
 
-    /// The Secret and the cluster that it registers, if it does.
+    /// Returns the Secret and the cluster that it registers, or `None` if no cluster is registered under this key.
     async fn find(&self) -> anyhow::Result<Option<(Value, Arc<Cluster>)>> {
-        let secret = self.hub.get(&self.id()).await?;
-        Ok(secret
-            .and_then(|secret| Some((Registration::of(&secret, &self.settings)?.cluster?, secret)))
-            .map(|(cluster, secret)| (secret, cluster)))
+        let Some(secret) = self.hub.get(&self.id()).await? else { return Ok(None) };
+        let cluster = Registration::of(&secret, &self.settings).and_then(|registration| registration.cluster);
+        Ok(cluster.map(|cluster| (secret, cluster)))
     }
 
     async fn get(&self) -> anyhow::Result<(Value, Arc<Cluster>)> {
@@ -104,7 +103,8 @@ impl Handle {
     }
 }
 
-/// The clusters that mailboxes remember and that are none of the `present`, as far as the user may see those.
+/// Returns the clusters whose Secret has vanished but whose mailbox remains, leaving out those in `present`. The result
+/// is empty if the user may not list mailboxes.
 async fn missing(
     hub: &Client,
     present: &[(Key, Arc<Cluster>)],
@@ -115,8 +115,10 @@ async fn missing(
             Err(error) if error.is_denied() => Vec::new(),
             mailboxes => mailboxes?,
         };
-    let waiting =
-        mailboxes.iter().map(Meta::of).filter(|it| !it.deleting && it.annotations.contains_key(names::MISSING_SINCE));
+    let waiting = mailboxes
+        .iter()
+        .map(Meta::of)
+        .filter(|meta| !meta.deleting && meta.annotations.contains_key(names::MISSING_SINCE));
     let remembered = waiting.filter_map(|mailbox| Registration::of_mailbox(&mailbox, settings));
     let missing = remembered.filter(|(key, _)| present.iter().all(|(other, _)| other != key));
     Ok(missing.filter_map(|(key, registration)| Some((key, registration.cluster?))).collect())

@@ -1,4 +1,4 @@
-//! `pilotage cluster register`.
+//! `pilotage cluster register`: creates a cluster's Secret and account on the hub, and the manifests of its agent.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -12,10 +12,10 @@ use pilotage_planner::{Registration, check_label};
 use serde_json::{Value, json};
 
 use super::access::lease;
-use super::{Handle, Target};
+use super::{ClusterArgs, ClusterHandle};
 use crate::flags::{pair, time};
 use crate::install::{Release, ValueFlags, namespace};
-use crate::output::{Answer, documents, print, tell};
+use crate::output::{Exit, documents, eprint, print};
 use crate::poll::poll;
 
 #[derive(clap::Args)]
@@ -48,26 +48,27 @@ pub(crate) struct Args {
     #[arg(long, value_name = "TIME", default_value = "60s", value_parser = time)]
     timeout: humantime::Duration,
     #[command(flatten)]
-    target: Target,
+    target: ClusterArgs,
     #[command(flatten)]
     values: ValueFlags,
 }
 
 /// How a cluster is to be registered.
-pub(crate) struct Enrolment<'a> {
+pub(crate) struct RegisterOptions<'a> {
     pub(crate) labels: BTreeMap<String, String>,
     pub(crate) hub_url: Option<&'a str>,
     pub(crate) timeout: Duration,
 }
 
-impl Handle {
-    /// What tells the cluster's agent from others there. The agent arrives at the same, and marks Ingresses with it.
+impl ClusterHandle {
+    /// Returns the ID that distinguishes this agent from other agents in the same cluster. The agent computes the same
+    /// ID, and labels Ingresses with it.
     pub(super) fn agent_id(&self) -> String {
         names::digest([&self.settings.controller_name, &self.key.namespace, &self.key.name])[..10].to_owned()
     }
 
-    /// The install of the cluster's agent. Its name stays the same when the cluster is registered again, and
-    /// differs between hubs and tenants, so that several agents can share a cluster.
+    /// Returns the release that installs the cluster's agent. Its name stays the same when the cluster is registered
+    /// again, and differs between hubs and tenants, so that several agents can share a cluster.
     pub(crate) fn agent_release(&self, namespace: &str, mut layers: Vec<Value>) -> anyhow::Result<Release> {
         layers
             .push(json!({"role": "agent", "agent": {"credentials": format!("{}-{}", names::AGENT, self.agent_id())}}));
@@ -83,7 +84,7 @@ fn label(text: &str) -> Result<(String, String), String> {
     check_label(&key, &value).map(|()| (key, value))
 }
 
-pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
+pub(super) async fn run(args: Args) -> anyhow::Result<Exit> {
     let handle = args.target.open().await?;
     ensure!(args.hub_url.as_ref().is_none_or(|url| url.starts_with("https://")), "--hub-url must start with https://");
     // Connect first, so that a mistyped context changes nothing on the hub.
@@ -99,15 +100,19 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
         }
     };
     let mut layers = args.values.layers()?;
-    layers.extend(args.image.map(|image| json!({"image": image})));
-    layers.extend((!args.attached_kinds.is_empty()).then(|| json!({"attachedKinds": args.attached_kinds})));
+    if let Some(image) = args.image {
+        layers.push(json!({"image": image}));
+    }
+    if !args.attached_kinds.is_empty() {
+        layers.push(json!({"attachedKinds": args.attached_kinds}));
+    }
     let release = handle.agent_release(&args.agent_namespace, layers)?;
-    let enrolment = Enrolment {
+    let options = RegisterOptions {
         labels: args.labels.into_iter().collect(),
         hub_url: args.hub_url.as_deref(),
         timeout: args.timeout.into(),
     };
-    let mut manifests = Vec::from(enrol(&handle, &enrolment, &release).await?);
+    let mut manifests = Vec::from(register_cluster(&handle, &options, &release).await?);
     if !args.credentials_only {
         manifests.extend(release.objects());
     }
@@ -116,33 +121,39 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Answer> {
             cluster.apply(manifest, true).await.context("cannot install the agent")?;
         }
         let installed = if args.credentials_only { "agent's Secret is in place" } else { "agent is installed" };
-        tell(format_args!("{} is registered, and its {installed}", handle.key));
+        eprint(format_args!("{} is registered, and its {installed}", handle.key));
     } else {
         print(&documents(&manifests))?;
-        tell(format_args!(
+        eprint(format_args!(
             "{} is registered. Apply these manifests to it; they hold a token, so do not commit them",
             handle.key
         ));
     }
     if args.credentials_only {
         let Release { name, namespace, .. } = release;
-        tell(format_args!(
+        eprint(format_args!(
             "next, install the chart there with\n-n {namespace} --set role=agent --set agent.credentials={name}"
         ));
     }
-    Ok(Answer::Yes)
+    Ok(Exit::Success)
 }
 
-/// Registers a cluster, and returns what its agent's release needs first: the Namespace, and the Secret with the token.
-pub(crate) async fn enrol(handle: &Handle, enrolment: &Enrolment<'_>, release: &Release) -> anyhow::Result<[Value; 2]> {
-    let mut secret = ensure_secret(handle, &enrolment.labels).await?;
+/// Registers a cluster. Returns the objects that must exist before the agent's release is installed: its Namespace, and
+/// the Secret with its token.
+pub(crate) async fn register_cluster(
+    handle: &ClusterHandle,
+    options: &RegisterOptions<'_>,
+    release: &Release,
+) -> anyhow::Result<[Value; 2]> {
+    let mut secret = ensure_secret(handle, &options.labels).await?;
+    // The mailbox, the token and the client of the account. They are made again only if the mailbox changes.
     let mut account: Option<(String, String, Client)> = None;
-    let opened = poll(enrolment.timeout, async || {
+    let opened = poll(options.timeout, async || {
         let mailbox = mailbox_of(handle, &secret)?;
         let (_, token, agent) = match &mut account {
             Some(account) if account.0 == mailbox => account,
             account => {
-                handle.grant(&mailbox).await?;
+                handle.create_account(&mailbox).await?;
                 let token = handle.hub.request_token(&handle.account(&mailbox), TOKEN_LIFETIME).await?;
                 account.insert((
                     mailbox.clone(),
@@ -151,13 +162,14 @@ pub(crate) async fn enrol(handle: &Handle, enrolment: &Enrolment<'_>, release: &
                 ))
             }
         };
-        // Asking as the agent proves the whole chain, and needs no right that a tenant lacks.
+        // Reading the Lease as the agent proves that its token and access work, and needs no permission that a tenant
+        // lacks.
         match agent.get(&lease(&mailbox)).await {
             Ok(Some(_)) => return Ok(Some((mailbox, token.clone()))),
             Err(error) if !error.is_denied() => return Err(error.into()),
             _ => {}
         }
-        // The hub tells a Secret that takes the place of a missing one which mailbox it has.
+        // Read the Secret again: if it replaces one that went missing, the hub annotates it with the old mailbox.
         secret = handle
             .hub
             .get(&handle.id())
@@ -172,15 +184,15 @@ pub(crate) async fn enrol(handle: &Handle, enrolment: &Enrolment<'_>, release: &
              the Secret has no Events, then run this again"
         )
     })?;
-    handle.revoke(Some(&mailbox)).await?;
+    handle.delete_accounts(Some(&mailbox)).await?;
 
     let mut hub = handle.hub.endpoint().clone();
-    hub.server = enrolment.hub_url.map_or(hub.server, str::to_owned);
+    hub.server = options.hub_url.map_or(hub.server, str::to_owned);
     let credentials = Credentials { hub, controller_name, cluster: handle.key.clone(), mailbox, token };
     Ok([namespace(&release.namespace), release.object(Kind::Secret, "", json!({"data": credentials.to_data()}))])
 }
 
-fn mailbox_of(handle: &Handle, secret: &Value) -> anyhow::Result<String> {
+fn mailbox_of(handle: &ClusterHandle, secret: &Value) -> anyhow::Result<String> {
     let registration = Registration::of(secret, &handle.settings);
     match registration.as_ref().map(|registration| (&registration.cluster, &registration.problems[..])) {
         Some((Some(cluster), _)) => Ok(cluster.mailbox.clone()),
@@ -189,7 +201,7 @@ fn mailbox_of(handle: &Handle, secret: &Value) -> anyhow::Result<String> {
     }
 }
 
-async fn ensure_secret(handle: &Handle, labels: &BTreeMap<String, String>) -> anyhow::Result<Value> {
+async fn ensure_secret(handle: &ClusterHandle, labels: &BTreeMap<String, String>) -> anyhow::Result<Value> {
     let id = handle.id();
     let Some(secret) = handle.hub.get(&id).await? else {
         let mut secret = id.manifest();
@@ -201,8 +213,9 @@ async fn ensure_secret(handle: &Handle, labels: &BTreeMap<String, String>) -> an
     let metadata = &secret["metadata"];
     let mut labels: BTreeMap<_, _> = labels.iter().filter(|(key, value)| metadata["labels"][key] != **value).collect();
     if metadata["labels"][names::ARGO_SECRET_TYPE] == "cluster" {
-        if !std::mem::take(&mut labels).is_empty() {
-            tell(format_args!(
+        if !labels.is_empty() {
+            labels.clear();
+            eprint(format_args!(
                 "warning: {} is Argo CD's Secret, and is left as it is; set its labels where it comes from",
                 id.key
             ));

@@ -9,16 +9,16 @@ use pilotage_planner::fleet::Cluster;
 use pilotage_planner::text::counted;
 use serde_json::json;
 
-use super::access::{is_occupied, lease};
-use super::{Handle, Target};
+use super::access::{has_objects_in_cluster, lease};
+use super::{ClusterArgs, ClusterHandle};
 use crate::flags::time;
-use crate::output::{Answer, indented, tell};
+use crate::output::{Exit, eprint, indented};
 use crate::poll::poll;
 use crate::status::Summary;
 
 const CORDONED: &str = "pilotage.dev/cordoned:NoSchedule";
 const DRAINED: &str = "pilotage.dev/drained:NoExecute";
-const UNMOVED: &str = "the hub has not moved it; is the hub running, and does the policy tolerate the taint?";
+const NOT_MOVED: &str = "the hub has not moved it; is the hub running, and does the policy tolerate the taint?";
 
 #[derive(clap::Args)]
 pub(crate) struct DrainArgs {
@@ -26,83 +26,92 @@ pub(crate) struct DrainArgs {
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = time)]
     timeout: humantime::Duration,
     #[command(flatten)]
-    target: Target,
+    target: ClusterArgs,
 }
 
-pub(super) async fn cordon(handle: &Handle) -> anyhow::Result<Answer> {
-    edit(handle, &[CORDONED], &[]).await?;
-    tell(format_args!("{} is cordoned: it keeps its gateways, and takes no new ones", handle.key));
-    Ok(Answer::Yes)
+pub(super) async fn cordon(handle: &ClusterHandle) -> anyhow::Result<Exit> {
+    edit_taints(handle, &[CORDONED], &[]).await?;
+    eprint(format_args!("{} is cordoned: it keeps its gateways, and takes no new ones", handle.key));
+    Ok(Exit::Success)
 }
 
-pub(super) async fn uncordon(handle: &Handle) -> anyhow::Result<Answer> {
-    edit(handle, &[], &[CORDONED, DRAINED]).await?;
-    tell(format_args!("{} is uncordoned", handle.key));
-    Ok(Answer::Yes)
+pub(super) async fn uncordon(handle: &ClusterHandle) -> anyhow::Result<Exit> {
+    edit_taints(handle, &[], &[CORDONED, DRAINED]).await?;
+    eprint(format_args!("{} is uncordoned", handle.key));
+    Ok(Exit::Success)
 }
 
-pub(super) async fn drain(args: DrainArgs) -> anyhow::Result<Answer> {
+pub(super) async fn drain(args: DrainArgs) -> anyhow::Result<Exit> {
     let handle = args.target.open().await?;
-    let cluster = edit(&handle, &[CORDONED, DRAINED], &[]).await?;
+    let cluster = edit_taints(&handle, &[CORDONED, DRAINED], &[]).await?;
     let reader = handle.mailbox_reader(&cluster.mailbox, args.timeout.into()).await?;
-    let mut left = BTreeMap::new();
+    let mut remaining = BTreeMap::new();
     let finished = poll(args.timeout.into(), async || {
-        let before = std::mem::replace(&mut left, gateways_on(&handle.hub, &reader, &cluster).await?);
-        if left.len() != before.len() && !left.is_empty() {
-            tell(format_args!("waiting for {}", counted(left.len(), "gateway")));
+        let before = std::mem::replace(&mut remaining, gateways_on(&handle.hub, &reader, &cluster).await?);
+        if remaining.len() != before.len() && !remaining.is_empty() {
+            eprint(format_args!("waiting for {}", counted(remaining.len(), "gateway")));
         }
-        for (gateway, (_, why)) in left.iter().filter(|(key, it)| it.1 != UNMOVED && before.get(*key) != Some(*it)) {
-            tell(format_args!("{gateway}: {}", indented(why, "  ")));
+        for (gateway, blocker) in &remaining {
+            if blocker.reason != NOT_MOVED && before.get(gateway) != Some(blocker) {
+                eprint(format_args!("{gateway}: {}", indented(&blocker.reason, "  ")));
+            }
         }
-        let is_pruning =
-            left.is_empty() && reader.get(&lease(&cluster.mailbox)).await?.is_some_and(|lease| is_occupied(&lease));
-        Ok((!is_pruning && left.values().all(|(is_stuck, _)| *is_stuck)).then_some(()))
+        let is_pruning = remaining.is_empty()
+            && reader.get(&lease(&cluster.mailbox)).await?.is_some_and(|lease| has_objects_in_cluster(&lease));
+        Ok((!is_pruning && remaining.values().all(|blocker| blocker.needs_user)).then_some(()))
     });
     let finished = finished.await?.is_some();
-    if finished && left.is_empty() {
-        tell(format_args!("{} is drained", handle.key));
-        return Ok(Answer::Yes);
+    if finished && remaining.is_empty() {
+        eprint(format_args!("{} is drained", handle.key));
+        return Ok(Exit::Success);
     }
-    if left.is_empty() {
-        tell(format_args!(
+    if remaining.is_empty() {
+        eprint(format_args!(
             "error: the hub has taken every gateway off {}, but its agent has not confirmed that",
             handle.key
         ));
     }
-    for (gateway, (_, why)) in &left {
-        tell(format_args!("error: {gateway} is still on {}: {why}", handle.key));
+    for (gateway, DrainBlocker { reason, .. }) in &remaining {
+        eprint(format_args!("error: {gateway} is still on {}: {reason}", handle.key));
     }
-    Ok(Answer::No)
+    Ok(Exit::Failure)
 }
 
-/// The gateways in the cluster's mailbox: whether each stays until somebody acts, and why it is still there.
-async fn gateways_on(
-    hub: &Client,
-    reader: &Client,
-    cluster: &Cluster,
-) -> anyhow::Result<BTreeMap<Key, (bool, String)>> {
+/// Why a gateway is still on the cluster that is being drained.
+#[derive(PartialEq)]
+struct DrainBlocker {
+    /// Whether the gateway stays until a user fixes something, so that waiting is pointless.
+    needs_user: bool,
+    reason: String,
+}
+
+/// Returns the gateways that still have a Delivery in the cluster's mailbox.
+async fn gateways_on(hub: &Client, reader: &Client, cluster: &Cluster) -> anyhow::Result<BTreeMap<Key, DrainBlocker>> {
     let mut gateways = BTreeMap::new();
     for delivery in reader.list(&Query::all(Kind::Delivery).within(Some(&cluster.mailbox))).await? {
         let field = |name: &str| delivery["spec"]["gateway"][name].as_str().unwrap_or_default();
         let key = Key::new(field("namespace"), field("name"));
         let summary =
             hub.get(&ObjectId::new(Kind::GatewayPlacement, key.clone())).await?.as_ref().and_then(Summary::of);
-        let state =
-            summary.iter().flat_map(|summary| &summary.clusters).find(|it| it.name == cluster.name).map(|it| it.state);
-        let verdict = match (summary, state) {
+        let state = summary
+            .iter()
+            .flat_map(|summary| &summary.clusters)
+            .find(|report| report.name == cluster.name)
+            .map(|report| report.state);
+        let (needs_user, reason) = match (summary, state) {
             (Some(summary), Some(ClusterState::Draining)) => {
                 (false, summary.describe_wait().unwrap_or(summary.message))
             }
-            (Some(summary), Some(_)) if summary.holds_placement => (true, format!("it is held: {}", summary.message)),
-            _ => (false, UNMOVED.to_owned()),
+            (Some(summary), Some(_)) if summary.is_placement_held => (true, format!("it is held: {}", summary.message)),
+            _ => (false, NOT_MOVED.to_owned()),
         };
-        gateways.insert(key, verdict);
+        gateways.insert(key, DrainBlocker { needs_user, reason });
     }
     Ok(gateways)
 }
 
-/// Adds and removes entries, and keeps the others as they were written.
-async fn edit(handle: &Handle, add: &[&str], remove: &[&str]) -> anyhow::Result<Arc<Cluster>> {
+/// Adds and removes taints in the Secret's annotation, and keeps the other taints exactly as they were written.
+async fn edit_taints(handle: &ClusterHandle, add: &[&str], remove: &[&str]) -> anyhow::Result<Arc<Cluster>> {
     let (secret, cluster) = handle.get().await?;
     let written = cluster.annotations.get(names::TAINTS).map_or("", String::as_str);
     let before: Vec<&str> = written.split(',').map(str::trim).filter(|entry| !entry.is_empty()).collect();

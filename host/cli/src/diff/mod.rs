@@ -5,13 +5,12 @@ pub(crate) mod text;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use pilotage_crds::Key;
-use pilotage_planner::difference::{Difference, Outline};
-use serde_json::{Value, json};
+use anyhow::ensure;
+use pilotage_preview::diff::Comparison;
+use pilotage_preview::{Finding, Preview};
 
-use crate::flags::pair;
-use crate::output::{Answer, Format, tell};
-use crate::preview::{Finding, Input, Preview, World};
+use crate::flags::{PreviewFlags, pair};
+use crate::output::{Exit, Format, eprint};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -28,93 +27,55 @@ pub(crate) struct Args {
     #[arg(short, long, value_enum, default_value_t)]
     output: Format,
     #[command(flatten)]
-    input: Input,
+    input: PreviewFlags,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Answer> {
-    let [before, after] = args.input.load_change(&args.from, &args.from_plugins)?;
-    // A file that cannot be read would show as the loss of all that is in it.
+impl Args {
+    /// Checks that the flags name both a state before and a change.
+    fn validate(&self) -> anyhow::Result<()> {
+        let PreviewFlags { paths, live, what_if, simulator, .. } = &self.input;
+        ensure!(*live || !self.from.is_empty(), "give what to compare with: --from PATH, --live or both");
+        let has_stdin = |paths: &[PathBuf]| paths.iter().any(|path| path.as_os_str() == "-");
+        ensure!(!has_stdin(&self.from) || !has_stdin(paths), "only one of --from and -f can be standard input");
+        let has_what_if = !what_if.without.is_empty() || !what_if.unhealthy.is_empty();
+        ensure!(
+            !paths.is_empty() || has_what_if || !simulator.plugins.is_empty(),
+            "give a change: --filename (-f), --without, --unhealthy or --plugin"
+        );
+        Ok(())
+    }
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    args.validate()?;
+    let [before, after] = args.input.loader()?.load_change(&args.from, &args.from_plugins)?;
+    // Stop if a file is unreadable, because its objects would look as if the change added or deleted them.
     if !before.is_complete || !after.is_complete {
-        let findings: BTreeSet<_> = [before, after].iter().flat_map(|world| world.findings(&[], |_| false)).collect();
-        findings.iter().for_each(tell);
-        return Ok(Answer::None);
+        let findings: BTreeSet<_> =
+            [before, after].iter().flat_map(|simulation| simulation.findings(&[], |_| false)).collect();
+        findings.iter().for_each(eprint);
+        return Ok(Exit::NoAnswer);
     }
     let comparison = Comparison::between(&before, &after)?;
-    args.output.print(&comparison.json(), || if args.summary { comparison.summaries() } else { comparison.text() })?;
-    comparison.previews.iter().flat_map(Preview::logs).for_each(tell);
+    let render = if args.summary { text::summaries } else { text::render };
+    args.output.print(&comparison.json(), || render(&comparison))?;
+    comparison.previews.iter().flat_map(Preview::logs).for_each(eprint);
     let has_failed = comparison.findings.iter().any(Finding::is_error);
     if args.output == Format::Text {
-        comparison.findings.iter().for_each(tell);
+        comparison.findings.iter().for_each(eprint);
         match comparison.compared {
-            0 => tell("warning: there is no Gateway in the input"),
+            0 => eprint("warning: there is no Gateway in the input"),
             _ if has_failed => {
-                tell("what fails keeps its last result, so the change may do more once the errors are fixed")
+                eprint("what fails keeps its last result, so the change may do more once the errors are fixed")
             }
-            compared => tell(format_args!("gateways that change: {} of {compared}", comparison.gateways.len())),
+            compared => eprint(format_args!("gateways that change: {} of {compared}", comparison.gateways.len())),
         }
     }
-    Ok(match comparison.gateways.is_empty() {
-        _ if has_failed => Answer::None,
-        true => Answer::Yes,
-        false => Answer::No,
+    Ok(if has_failed {
+        Exit::NoAnswer
+    } else if comparison.gateways.is_empty() {
+        Exit::Success
+    } else {
+        Exit::Failure
     })
-}
-
-/// Two worlds, each as it is once every move is over.
-pub(crate) struct Comparison {
-    /// Those that change.
-    pub(crate) gateways: Vec<(Key, Difference)>,
-    /// What is wrong afterwards, and as warnings the errors that the change mends.
-    pub(crate) findings: Vec<Finding>,
-    /// The plans afterwards.
-    pub(crate) previews: Vec<Preview>,
-    compared: usize,
-}
-
-impl Comparison {
-    pub(crate) fn between(before: &World, after: &World) -> anyhow::Result<Self> {
-        Self::among(before, after, before.gateways().chain(after.gateways()).collect::<BTreeSet<_>>())
-    }
-
-    /// Compares only these gateways.
-    pub(crate) fn among<'a>(
-        before: &World,
-        after: &World,
-        keys: impl IntoIterator<Item = &'a Key>,
-    ) -> anyhow::Result<Self> {
-        let (mut gateways, mut earlier, mut previews, mut compared) = (Vec::new(), Vec::new(), Vec::new(), 0);
-        for key in keys {
-            let old = before.settled(key, None)?;
-            let new = after.settled(key, old.as_ref())?;
-            let outline = |preview: &Preview| Outline::of(&preview.plan, Some(&preview.routing));
-            let [from, to] = [&old, &new].map(|preview| preview.as_ref().map(outline).unwrap_or_default());
-            let difference = Difference::between(&from, &to);
-            gateways.extend((!difference.is_empty()).then(|| (key.clone(), difference)));
-            compared += usize::from(old.is_some() || new.is_some());
-            earlier.extend(old);
-            previews.extend(new);
-        }
-        let mut findings = after.findings(&previews, |_| true);
-        let remaining: BTreeSet<_> = findings.iter().map(|it| (it.object.clone(), it.message.clone())).collect();
-        let mended = before.findings(&earlier, |_| true).into_iter().filter(Finding::is_error);
-        findings.extend(
-            mended.filter(|it| !remaining.contains(&(it.object.clone(), it.message.clone()))).map(|it| Finding {
-                severity: "warning",
-                message: format!("before the change: {}", it.message),
-                ..it
-            }),
-        );
-        Ok(Self { gateways, findings, previews, compared })
-    }
-
-    /// Programs depend on every field.
-    pub(crate) fn json(&self) -> Value {
-        let gateway = |(key, difference): &(Key, Difference)| {
-            let mut gateway = json!(difference);
-            (gateway["namespace"], gateway["name"]) = (json!(key.namespace), json!(key.name));
-            gateway["summary"] = json!(difference.summary());
-            gateway
-        };
-        json!({"gateways": self.gateways.iter().map(gateway).collect::<Value>(), "problems": self.findings})
-    }
 }

@@ -1,23 +1,22 @@
-//! A comparison for people.
+//! Formats a comparison as text.
 
 use pilotage_crds::{Key, PackedObject};
 use pilotage_planner::difference::{Change, Difference};
 use pilotage_planner::text::{printable, some_of};
-use similar::TextDiff;
+use pilotage_preview::diff::{Comparison, line_diff};
+use pilotage_preview::manifests::to_yaml;
 
-use super::Comparison;
-use crate::manifests::to_yaml;
 use crate::output::indented;
 
-impl Comparison {
-    pub(crate) fn text(&self) -> String {
-        self.gateways.iter().map(|(key, difference)| gateway(key, difference)).collect::<Vec<_>>().join("\n")
-    }
+/// Formats every change of every gateway.
+pub(super) fn render(comparison: &Comparison) -> String {
+    comparison.gateways.iter().map(|(key, difference)| gateway(key, difference)).collect::<Vec<_>>().join("\n")
+}
 
-    pub(super) fn summaries(&self) -> String {
-        let line = |(key, difference): &(Key, Difference)| printable(&format!("{key} {}", difference.summary())) + "\n";
-        self.gateways.iter().map(line).collect()
-    }
+/// Formats one line for each gateway that changes.
+pub(super) fn summaries(comparison: &Comparison) -> String {
+    let line = |(key, difference): &(Key, Difference)| printable(&format!("{key} {}", difference.summary())) + "\n";
+    comparison.gateways.iter().map(line).collect()
 }
 
 fn gateway(key: &Key, difference: &Difference) -> String {
@@ -35,7 +34,7 @@ fn gateway(key: &Key, difference: &Difference) -> String {
     items.iter().map(|item| indented(item, "    ") + "\n").collect()
 }
 
-/// The objects that change in a cluster which keeps the gateway, each with its name and those clusters.
+/// Returns the objects that change in clusters which keep the gateway. Each has a title that names those clusters.
 pub(crate) fn edited_objects(difference: &Difference) -> impl Iterator<Item = (String, &Change)> {
     difference.objects.iter().filter_map(|change| {
         let staying: Vec<_> = change.clusters.iter().filter(|cluster| !difference.moves(cluster)).collect();
@@ -52,19 +51,9 @@ fn item(title: &str, change: &Change) -> String {
     format!("{sign} {}\n{}", printable(title), yaml_lines(change))
 }
 
-/// The [`lines`] of a change, as YAML.
+/// Returns a line diff of the YAML before and after the change.
 pub(crate) fn yaml_lines(change: &Change) -> String {
-    let [before, after] =
-        [&change.before, &change.after].map(|side| side.as_ref().map(|it| to_yaml(&it.unpack())).unwrap_or_default());
-    lines(&before, &after, 3)
-}
-
-/// The lines that differ, marked with `-` and `+`, and `context` of those around them.
-pub(crate) fn lines(before: &str, after: &str, context: usize) -> String {
-    let diff = TextDiff::from_lines(before, after);
-    let hunks = diff.grouped_ops(context).into_iter().map(|hunk| {
-        let changes = hunk.iter().flat_map(|operation| diff.iter_changes(operation));
-        changes.map(|change| format!("{} {}", change.tag(), change.value())).collect::<String>()
-    });
-    hunks.collect::<Vec<_>>().join("  ...\n")
+    let [before, after] = [&change.before, &change.after]
+        .map(|side| side.as_ref().map(|object| to_yaml(&object.unpack())).unwrap_or_default());
+    line_diff(&before, &after, 3)
 }

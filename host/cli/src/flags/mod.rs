@@ -1,9 +1,10 @@
-//! The flags that several commands share. The hub and the previews take the same ones, with the same
-//! defaults, so that they decide alike.
+//! The flags that several commands share. The hub and the previews take the same flags with the same defaults, so that
+//! they make the same decisions.
 
 mod plugin_limits;
 mod plugin_sources;
 pub(crate) mod plugin_transfer;
+mod preview;
 mod webhook;
 
 use std::path::PathBuf;
@@ -18,6 +19,7 @@ use pilotage_planner::{Selector, Settings};
 
 pub(crate) use self::plugin_limits::PluginLimits;
 pub(crate) use self::plugin_sources::PluginSources;
+pub(crate) use self::preview::{PreviewFlags, SimulatorFlags};
 pub(crate) use self::webhook::Webhook;
 
 /// Which API server to talk to.
@@ -50,13 +52,13 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    /// `None` is every namespace.
+    /// Returns the namespace to list, or `None` for all namespaces.
     pub(crate) fn namespace<'a>(&'a self, client: &'a Client) -> Option<&'a str> {
         (!self.all_namespaces).then(|| self.namespace.as_deref().unwrap_or(client.default_namespace()))
     }
 }
 
-/// Which hub is meant.
+/// The flags that identify one installation of the hub.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Hub")]
 pub(crate) struct Installation {
@@ -81,10 +83,10 @@ impl Installation {
     }
 }
 
-/// All that bears on a decision.
+/// The flags that affect the planner's decisions.
 #[derive(Args, Clone, Debug)]
 #[command(next_help_heading = "Limits")]
-pub(crate) struct Decisions {
+pub(crate) struct DecisionFlags {
     /// The most clusters that one tenant can have
     #[arg(long, value_name = "N", default_value_t = Settings::default().max_clusters)]
     max_clusters: usize,
@@ -133,7 +135,7 @@ pub(crate) struct Decisions {
     /// The Secret whose URL is the Redis for rate limits: in the hub's namespace for shared clusters, else in the tenant's
     #[arg(long, help_heading = "Hub", value_name = "NAME", default_value_t = Settings::default().redis_secret)]
     redis_secret: String,
-    /// The Limitador in each cluster that is pointed at that Redis
+    /// The Limitador in each cluster that is pointed at the Redis of --redis-secret
     #[arg(long, help_heading = "Hub", value_name = "NAMESPACE/NAME", default_value_t = Settings::default().limitador, value_parser = key)]
     limitador: Key,
     #[command(flatten)]
@@ -144,7 +146,7 @@ pub(crate) struct Decisions {
     installation: Installation,
 }
 
-impl Decisions {
+impl DecisionFlags {
     pub(crate) fn settings(&self) -> Settings {
         let mut settings = self.installation.settings();
         settings.max_endpoints = self.max_endpoints;
@@ -206,7 +208,7 @@ pub(crate) fn between(least: u64, most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(least..=most)
 }
 
-/// Bytes, with an optional Ki, Mi or Gi.
+/// Parses a number of bytes, with an optional Ki, Mi or Gi.
 pub(crate) fn size(text: &str) -> Result<usize, String> {
     let (digits, unit) = text.split_at(text.find(|c: char| !c.is_ascii_digit()).unwrap_or(text.len()));
     let factor = ["", "Ki", "Mi", "Gi"].iter().position(|known| *known == unit.trim().trim_end_matches('B'));
@@ -215,14 +217,14 @@ pub(crate) fn size(text: &str) -> Result<usize, String> {
     bytes.ok_or_else(|| "give a number of bytes, or one with Ki, Mi or Gi, as in 64Mi".to_owned())
 }
 
-/// A time that is neither zero nor too far off for a clock to count to.
+/// Parses a duration. Zero is refused, and so is a duration long enough to overflow a clock.
 pub(crate) fn time(text: &str) -> Result<humantime::Duration, String> {
     let allowed = Duration::from_millis(1)..=Duration::from_secs(365 * 24 * 60 * 60);
     let time = humantime::parse_duration(text).ok().filter(|time| allowed.contains(time));
     time.map(Into::into).ok_or_else(|| "give a time from 1ms to a year, as in 500ms, 30s or 2m".to_owned())
 }
 
-/// What can name a namespace or a Service.
+/// Parses an RFC 1123 label, which is what a namespace's or a Service's name must be.
 pub(crate) fn dns_label(text: &str) -> Result<String, String> {
     let is_label = (1..=63).contains(&text.len())
         && text.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit() || byte == b'-')
@@ -235,7 +237,7 @@ fn key(text: &str) -> Result<Key, String> {
     key.ok_or_else(|| "give a namespace, a / and a name".to_owned())
 }
 
-/// `NAME=VALUE`.
+/// Parses `NAME=VALUE`.
 pub(crate) fn pair(text: &str) -> Result<(String, String), String> {
     let pair = text.split_once('=').filter(|(name, _)| !name.is_empty());
     pair.map(|(name, value)| (name.to_owned(), value.to_owned()))

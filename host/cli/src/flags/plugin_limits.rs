@@ -1,4 +1,4 @@
-//! The limits on plugins.
+//! The flags that limit plugins.
 
 use std::path::PathBuf;
 
@@ -61,11 +61,17 @@ impl PluginLimits {
         limits
     }
 
+    /// Returns the folder of `--plugin-cache`, or else `pilotage` in the user's cache folder.
+    pub(crate) fn cache_dir(&self) -> Option<PathBuf> {
+        if self.plugin_cache.is_some() {
+            return self.plugin_cache.clone();
+        }
+        let xdg_cache = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
+        let user_cache = xdg_cache.or_else(|| Some(std::env::home_dir()?.join(".cache")))?;
+        Some(user_cache.join("pilotage"))
+    }
+
     pub(crate) fn loader(&self) -> Result<wasm::Loader, wasm::LoadError> {
-        let user_cache = || {
-            let folder = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from).filter(|folder| folder.is_absolute());
-            Some(folder.or_else(|| Some(std::env::home_dir()?.join(".cache")))?.join("pilotage"))
-        };
-        wasm::Loader::new(self.limits(), self.plugin_cache.clone().or_else(user_cache))
+        wasm::Loader::new(self.limits(), self.cache_dir())
     }
 }

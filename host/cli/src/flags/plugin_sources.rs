@@ -1,4 +1,4 @@
-//! Where the hub may load plugins from.
+//! The flags that say where the hub may load plugins from.
 
 use std::path::PathBuf;
 
@@ -33,7 +33,7 @@ pub(crate) struct PluginSources {
 impl PluginSources {
     pub(crate) fn options(&self) -> anyhow::Result<PluginOptions> {
         let mut options = PluginOptions::default();
-        options.network = self.registries.over(options.network)?;
+        options.network = self.registries.apply_to(options.network)?;
         options.rules.allowed.clone_from(&self.allowed);
         options.rules.keys = read_keys("--plugin-key", &self.keys)?;
         options.max_plugins = self.max_plugins;

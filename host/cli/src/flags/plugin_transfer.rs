@@ -1,4 +1,4 @@
-//! How the commands that talk to registries reach them, and whose keys they trust.
+//! The flags that say how to reach OCI registries, and which signing keys to trust.
 
 use std::path::{Path, PathBuf};
 
@@ -22,16 +22,18 @@ pub(crate) struct Registries {
 }
 
 impl Registries {
-    /// `network`, with these flags laid over it.
-    pub(crate) fn over(&self, mut network: Network) -> anyhow::Result<Network> {
+    /// Returns `network` with these flags applied to it.
+    pub(crate) fn apply_to(&self, mut network: Network) -> anyhow::Result<Network> {
         network.plain_http.clone_from(&self.plain_http);
         network.timeout = self.registry_timeout.into();
-        self.roots.iter().try_for_each(|path| read("--registry-ca", path, |pem| network.trust(pem)))?;
+        for path in &self.roots {
+            read("--registry-ca", path, |pem| network.trust(pem))?;
+        }
         Ok(network)
     }
 }
 
-/// The keys in the files that a flag names.
+/// Reads the public keys in `paths`. Errors name `flag`.
 pub(crate) fn read_keys(flag: &str, paths: &[PathBuf]) -> anyhow::Result<Vec<PublicKey>> {
     Ok(paths.iter().map(|path| read(flag, path, PublicKey::all_in)).collect::<Result<Vec<_>, _>>()?.concat())
 }

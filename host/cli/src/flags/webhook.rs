@@ -15,10 +15,10 @@ pub(crate) struct Webhook {
     /// Check policies as they are applied, over HTTPS on this address [default: off]
     #[arg(long, value_name = "IP:PORT")]
     webhook_listen: Option<SocketAddr>,
-    /// The Service, in the hub's namespace, whose port 443 leads to that address
+    /// The Service, in the hub's namespace, whose port 443 leads to --webhook-listen
     #[arg(long, value_name = "NAME", requires = "webhook_listen", conflicts_with = "webhook_url")]
     webhook_service: Option<String>,
-    /// The URL at which the API server reaches that address, for a hub outside the cluster
+    /// The URL at which the API server reaches --webhook-listen, for a hub outside the cluster
     #[arg(long, value_name = "URL", requires = "webhook_listen")]
     webhook_url: Option<String>,
     /// The ValidatingWebhookConfiguration to fill. Each instance needs its own
@@ -52,7 +52,7 @@ impl Webhook {
         };
         options.configuration.clone_from(&self.webhook_configuration);
         options.certificate_lifetime = self.webhook_certificate_lifetime.into();
-        // Certificates count in whole seconds, so a shorter one would be due at once.
+        // Validity is counted in whole seconds, so a shorter-lived certificate would be due for renewal at once.
         ensure!(options.certificate_lifetime.as_secs() >= 10, "--webhook-certificate-lifetime must be at least 10s");
         if let Some(path) = &self.webhook_client_ca {
             let file = || format!("{} (--webhook-client-ca)", path.display());

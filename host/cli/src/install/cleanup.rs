@@ -1,7 +1,7 @@
-//! `pilotage cleanup`.
+//! `pilotage cleanup`: removes the finalizers, mailboxes and accounts that an uninstalled hub left.
 //!
-//! With the hub gone, nothing here reaches a cluster or a DNS provider: an agent prunes nothing once it is
-//! refused. The decisions stay, so that a later install carries on from them.
+//! Nothing changes in a cluster or at a DNS provider, because an agent that loses access prunes nothing. The stored
+//! decisions are kept, so that a later install continues from them.
 
 use std::time::Duration;
 
@@ -13,10 +13,10 @@ use pilotage_hub::CLASS_FINALIZER;
 use pilotage_planner::Settings;
 use serde_json::{Value, json};
 
-use super::{Installed, leader, leader_leases};
+use super::{InstalledHub, leader, leader_leases};
 use crate::fields::{items, text};
 use crate::flags::{Connection, Installation, time};
-use crate::output::{Answer, print, tell};
+use crate::output::{Exit, eprint, print};
 use crate::poll::poll;
 
 #[derive(clap::Args)]
@@ -30,38 +30,42 @@ pub(crate) struct CleanupArgs {
     installation: Installation,
 }
 
-pub(crate) async fn cleanup(args: CleanupArgs) -> anyhow::Result<Answer> {
+pub(crate) async fn cleanup(args: CleanupArgs) -> anyhow::Result<Exit> {
     let (client, settings) = (args.connection.connect().await?, args.installation.settings());
     let (controller, instance) = (&settings.controller_name, settings.instance());
-    // In any namespace, so that a mistaken --hub-namespace cannot take a live hub's mailboxes.
-    let hubs = Installed::list(&client, None).await?;
+    // Search every namespace, so that a wrong --hub-namespace cannot delete the mailboxes of a running hub.
+    let hubs = InstalledHub::list(&client, None).await?;
     if let Some(hub) = hubs.iter().find(|hub| hub.settings().controller_name == *controller) {
         bail!("the Deployment {} still runs {controller}; uninstall it first, as with `helm uninstall`", hub.key());
     }
-    let leases = ended_leases(&client, &settings, args.timeout.into()).await?;
+    let leases = wait_for_expired_leases(&client, &settings, args.timeout.into()).await?;
 
     for kind in [Kind::Gateway, Kind::ManagedZone] {
         for object in list(&client, Query::all(kind).metadata()).await? {
-            release(&client, kind, &object, &instance.finalizer()).await?;
+            remove_finalizer(&client, kind, &object, &instance.finalizer()).await?;
         }
     }
     for class in list(&client, Query::all(Kind::GatewayClass)).await? {
         if class["spec"]["controllerName"] == *controller {
-            release(&client, Kind::GatewayClass, &class, CLASS_FINALIZER).await?;
+            remove_finalizer(&client, Kind::GatewayClass, &class, CLASS_FINALIZER).await?;
         }
     }
     for mailbox in list(&client, Query::all(Kind::Namespace).labelled(instance.selector())).await? {
-        close(&client, &mailbox).await?;
+        delete_mailbox(&client, &mailbox).await?;
     }
     for lease in leases {
         delete(&client, ObjectId::new(Kind::Lease, Key::of(&lease))).await?;
     }
-    tell(format_args!("nothing waits for {controller} any more. The clusters keep their gateways"));
-    Ok(Answer::Yes)
+    eprint(format_args!("nothing waits for {controller} any more. The clusters keep their gateways"));
+    Ok(Exit::Success)
 }
 
-/// The leaders' Leases, once none is held.
-async fn ended_leases(client: &Client, settings: &Settings, timeout: Duration) -> anyhow::Result<Vec<Value>> {
+/// Waits until no leader Lease is held, and returns those Leases.
+async fn wait_for_expired_leases(
+    client: &Client,
+    settings: &Settings,
+    timeout: Duration,
+) -> anyhow::Result<Vec<Value>> {
     let query = leader_leases(settings);
     let ended = poll(timeout, async || {
         let leases = client.list(&query).await?;
@@ -71,12 +75,12 @@ async fn ended_leases(client: &Client, settings: &Settings, timeout: Duration) -
     ended.await?.context("a hub still holds the leader's Lease; stop it, then run this again")
 }
 
-/// A kind whose CRD is already gone has no objects.
+/// Lists objects. A kind whose CRD has already been deleted counts as having no objects.
 async fn list(client: &Client, query: Query) -> Result<Vec<Value>, Error> {
     client.list(&query).await.or_else(|error| if error.is_not_found() { Ok(Vec::new()) } else { Err(error) })
 }
 
-async fn release(client: &Client, kind: Kind, object: &Value, finalizer: &str) -> anyhow::Result<()> {
+async fn remove_finalizer(client: &Client, kind: Kind, object: &Value, finalizer: &str) -> anyhow::Result<()> {
     let metadata = &object["metadata"];
     let (ours, others): (Vec<_>, Vec<_>) = items(&metadata["finalizers"]).iter().partition(|it| *it == finalizer);
     if ours.is_empty() {
@@ -88,8 +92,8 @@ async fn release(client: &Client, kind: Kind, object: &Value, finalizer: &str) -
     print(&format!("released {id}\n"))
 }
 
-/// The account goes first, since only the mailbox tells where it is.
-async fn close(client: &Client, mailbox: &Value) -> anyhow::Result<()> {
+/// Deletes a mailbox and its agent's account. The account goes first, because only the mailbox records where it is.
+async fn delete_mailbox(client: &Client, mailbox: &Value) -> anyhow::Result<()> {
     let name = Key::of(mailbox).name;
     if !names::is_mailbox(&name) || mailbox["metadata"]["deletionTimestamp"].is_string() {
         return Ok(());

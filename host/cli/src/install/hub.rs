@@ -1,4 +1,4 @@
-//! The hub's objects.
+//! The manifests of a hub's release.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::Release;
 use super::pod::{Pod, port};
-use super::values::{flags, is_set, offer};
+use super::values::{flags, insert_if_set, is_set};
 use crate::fields::{items, text};
 
 const CACHE: &str = "/var/cache/pilotage";
@@ -65,7 +65,8 @@ impl Release {
         .concat()
     }
 
-    /// The admin's keys and CA. Each file is named by its content, so that a change restarts the Pods.
+    /// Mounts the admin's plugin keys and registry CA, and returns their ConfigMap. Each file is named after the hash
+    /// of its content, so that a change restarts the Pods.
     fn trust(&self, pod: &mut Pod) -> Option<Value> {
         let plugins = &self.values["plugins"];
         let keys = items(&plugins["publicKeys"]).iter().map(|key| ("plugin-key", key));
@@ -75,12 +76,13 @@ impl Release {
             pod.args.push(format!("--{flag}={TRUST}/{file}"));
             files.insert(file, pem);
         }
-        (!files.is_empty()).then(|| {
-            let config_map = self.object(Kind::ConfigMap, "-trust", json!({"data": files}));
-            pod.volumes.push(json!({"name": "trust", "configMap": {"name": config_map["metadata"]["name"]}}));
-            pod.mounts.push(json!({"name": "trust", "mountPath": TRUST, "readOnly": true}));
-            config_map
-        })
+        if files.is_empty() {
+            return None;
+        }
+        let config_map = self.object(Kind::ConfigMap, "-trust", json!({"data": files}));
+        pod.volumes.push(json!({"name": "trust", "configMap": {"name": config_map["metadata"]["name"]}}));
+        pod.mounts.push(json!({"name": "trust", "mountPath": TRUST, "readOnly": true}));
+        Some(config_map)
     }
 
     fn name_server(&self, pod: &mut Pod) -> Value {
@@ -92,11 +94,12 @@ impl Release {
         pod.ports.extend(ports.map(|(name, _, protocol)| port(name, DNS_PORT, protocol)));
         let mut service = self.service("-dns", &ports);
         service["spec"]["type"] = dns["serviceType"].clone();
-        offer(&mut service["metadata"], "annotations", &dns["serviceAnnotations"]);
+        insert_if_set(&mut service["metadata"], "annotations", &dns["serviceAnnotations"]);
         service
     }
 
-    /// The hub fills in the configuration's webhooks, with the certificate that it makes.
+    /// Returns the webhook's Service and an empty configuration. The hub fills that in, with a certificate that it
+    /// issues.
     fn webhook(&self, pod: &mut Pod) -> [Value; 2] {
         pod.args.extend([
             self.listen("webhook", WEBHOOK_PORT),
@@ -147,11 +150,13 @@ impl Release {
     }
 }
 
-/// Deleting a CRD deletes users' objects, so neither Helm nor Argo CD may.
+/// Returns the CRDs, annotated so that neither Helm nor Argo CD deletes them, which would delete users' objects too.
 fn definitions() -> Vec<Value> {
     let keep =
         json!({"helm.sh/resource-policy": "keep", "argocd.argoproj.io/sync-options": "Prune=false,Delete=false"});
     let mut definitions = pilotage_crds::definitions();
-    definitions.iter_mut().for_each(|definition| definition["metadata"]["annotations"] = keep.clone());
+    for definition in &mut definitions {
+        definition["metadata"]["annotations"] = keep.clone();
+    }
     definitions
 }

@@ -1,4 +1,4 @@
-//! A hub, as its Deployment and its Lease show it.
+//! Reads how a hub is installed from its Deployment and its leader Lease.
 
 use jiff::{SignedDuration, Timestamp};
 use pilotage_client::{Client, Query};
@@ -10,12 +10,12 @@ use super::Release;
 use super::release::{HUB_SELECTOR, VERSION_LABEL};
 use crate::fields::{items, text};
 
-pub(crate) struct Installed {
+pub(crate) struct InstalledHub {
     pub(crate) deployment: Value,
 }
 
-impl Installed {
-    /// The hubs in a namespace, or in all.
+impl InstalledHub {
+    /// Lists the hubs in one namespace, or in all namespaces.
     pub(crate) async fn list(client: &Client, namespace: Option<&str>) -> anyhow::Result<Vec<Self>> {
         let deployments = client.list(&Query::all(Kind::Deployment).within(namespace).labelled(HUB_SELECTOR)).await?;
         Ok(deployments.into_iter().map(|deployment| Self { deployment }).collect())
@@ -33,7 +33,7 @@ impl Installed {
         text(&self.pod()["serviceAccountName"])
     }
 
-    /// The values that a flag is given.
+    /// Returns every value that the hub's container passes for the flag `name`.
     pub(crate) fn flag<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a str> {
         let args = items(&self.pod()["containers"][0]["args"]).iter().map(text);
         args.filter_map(move |arg| arg.strip_prefix("--")?.strip_prefix(name)?.strip_prefix('='))
@@ -46,7 +46,7 @@ impl Installed {
         settings
     }
 
-    /// This version's release, with the values that bear on the hub's roles.
+    /// Returns the release that this version would install, with those of the hub's values that affect its RBAC roles.
     pub(crate) fn release(&self) -> anyhow::Result<Release> {
         let values = json!({
             "instance": self.settings().controller_name.splitn(3, '/').nth(2).unwrap_or_default(),
@@ -61,12 +61,12 @@ impl Installed {
     }
 }
 
-/// The leader's Lease of each install under this controller name.
+/// Returns a query for the leader Leases of this controller name, in all namespaces.
 pub(crate) fn leader_leases(settings: &Settings) -> Query {
     Query::all(Kind::Lease).named(&pilotage_hub::leader_lease(settings).key.name)
 }
 
-/// Who holds a leader's Lease, unless it ran out before `at`.
+/// Returns the holder of a leader Lease, or `None` if the Lease had expired at the time `at`.
 pub(crate) fn leader(lease: &Value, at: Timestamp) -> Option<&str> {
     let spec = &lease["spec"];
     let age = at.duration_since(text(&spec["renewTime"]).parse().ok()?);

@@ -1,7 +1,7 @@
 //! `pilotage manifests` and `pilotage cleanup`.
 //!
-//! This makes the same objects as the templates in `host/chart`, so that nobody needs Helm. The defaults,
-//! the schema and the roles are the chart's own files, and a test compares the rest.
+//! This module builds the same objects as the templates in `host/chart`, so that Helm is optional. The default values,
+//! the schema and the roles are read from the chart's own files, and a test compares everything else.
 
 mod cleanup;
 mod hub;
@@ -17,10 +17,10 @@ use pilotage_crds::{Key, Kind, ObjectId};
 use serde_json::Value;
 
 pub(crate) use self::cleanup::{CleanupArgs, cleanup};
-pub(crate) use self::installed::{Installed, leader, leader_leases};
+pub(crate) use self::installed::{InstalledHub, leader, leader_leases};
 pub(crate) use self::release::Release;
 pub(crate) use self::values::ValueFlags;
-use crate::output::{Answer, documents, print};
+use crate::output::{Exit, documents, print};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -34,16 +34,16 @@ pub(crate) struct Args {
     values: ValueFlags,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Answer> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let mut objects = vec![namespace(&args.namespace)];
     objects.extend(Release::new(&args.namespace, args.values.layers()?)?.objects());
     if args.for_delete {
         objects.retain(|object| !matches!(Kind::of(object), Some(Kind::Namespace | Kind::CustomResourceDefinition)));
     }
-    print(&documents(&objects)).map(|()| Answer::Yes)
+    print(&documents(&objects)).map(|()| Exit::Success)
 }
 
-/// The Namespace of a release, which a chart cannot make.
+/// Returns the Namespace for a release. It is not part of the release, because a chart cannot create its own namespace.
 pub(crate) fn namespace(name: &str) -> Value {
     ObjectId::new(Kind::Namespace, Key::global(name)).manifest()
 }

@@ -1,4 +1,4 @@
-//! The objects for the Prometheus operator and Grafana.
+//! The manifests for the Prometheus operator and Grafana.
 
 use pilotage_crds::Kind;
 use serde_json::{Value, json};
@@ -13,16 +13,16 @@ const DASHBOARD: &str = include_str!("../../chart/files/monitoring/dashboard.jso
 
 impl Release {
     pub(super) fn monitoring(&self) -> Vec<Value> {
-        let wishes = &self.values["monitoring"];
+        let section = &self.values["monitoring"];
         let for_prometheus = |kind: &str, spec: Value| {
             let fields = json!({"apiVersion": "monitoring.coreos.com/v1", "kind": kind, "spec": spec});
-            // The fields replace the kind, of which only the metadata is wanted.
+            // ConfigMap is a placeholder that supplies the metadata. `fields` overrides the kind and the API version.
             let mut object = self.object(Kind::ConfigMap, "", fields);
-            add_labels(&mut object, &wishes["labels"]);
+            add_labels(&mut object, &section["labels"]);
             object
         };
         let mut objects = Vec::new();
-        if is_set(&wishes["serviceMonitor"]) {
+        if is_set(&section["serviceMonitor"]) {
             let spec = json!({
                 "jobLabel": INSTANCE_LABEL,
                 "selector": {"matchLabels": self.selector()},
@@ -31,10 +31,10 @@ impl Release {
             objects.push(self.service("-metrics", &[("metrics", METRICS_PORT, "TCP")]));
             objects.push(for_prometheus("ServiceMonitor", spec));
         }
-        if is_set(&wishes["alerts"]) {
+        if is_set(&section["alerts"]) {
             objects.push(for_prometheus("PrometheusRule", chart_file(ALERTS)));
         }
-        if is_set(&wishes["dashboard"]) {
+        if is_set(&section["dashboard"]) {
             let mut dashboard =
                 self.object(Kind::ConfigMap, "-dashboard", json!({"data": {"pilotage.json": DASHBOARD}}));
             add_labels(&mut dashboard, &json!({"grafana_dashboard": "1"}));

@@ -1,15 +1,15 @@
-//! What the Pods of the hub and the agent have in common.
+//! The Pod template that the hub and the agent share.
 
 use serde_json::{Value, json};
 
 use super::Release;
 use super::release::add_labels;
-use super::values::{flags, offer};
+use super::values::{flags, insert_if_set};
 use crate::fields::{items, text};
 
 pub(super) const METRICS_PORT: u16 = 8080;
 
-/// What differs between them.
+/// The parts of the template that differ between the hub and the agent.
 #[derive(Default)]
 pub(super) struct Pod {
     pub(super) args: Vec<String>,
@@ -24,18 +24,18 @@ pub(super) fn port(name: &str, number: u16, protocol: &str) -> Value {
 
 impl Release {
     pub(super) fn pod_template(&self, pod: Pod) -> Value {
-        let wishes = &self.values["pod"];
+        let section = &self.values["pod"];
         let mut spec = json!({"serviceAccountName": self.deployment().key.name, "containers": [self.container(&pod)]});
         for field in ["securityContext", "nodeSelector", "tolerations", "affinity", "priorityClassName"] {
-            offer(&mut spec, field, &wishes[field]);
+            insert_if_set(&mut spec, field, &section[field]);
         }
         let pull_secrets = items(&self.values["imagePullSecrets"]).iter().map(|name| json!({"name": name}));
-        offer(&mut spec, "imagePullSecrets", &pull_secrets.collect());
-        offer(&mut spec, "volumes", &joined(&pod.volumes, &wishes["volumes"]));
+        insert_if_set(&mut spec, "imagePullSecrets", &pull_secrets.collect());
+        insert_if_set(&mut spec, "volumes", &joined(&pod.volumes, &section["volumes"]));
 
         let mut template = json!({"metadata": {"labels": self.selector()}, "spec": spec});
-        add_labels(&mut template, &wishes["labels"]);
-        offer(&mut template["metadata"], "annotations", &wishes["annotations"]);
+        add_labels(&mut template, &section["labels"]);
+        insert_if_set(&mut template["metadata"], "annotations", &section["annotations"]);
         template
     }
 
@@ -67,8 +67,8 @@ impl Release {
             "readinessProbe": {"httpGet": {"path": "/readyz", "port": "metrics"}, "timeoutSeconds": 5, "periodSeconds": 5},
             "securityContext": {"allowPrivilegeEscalation": false, "readOnlyRootFilesystem": true, "capabilities": {"drop": ["ALL"]}},
         });
-        offer(&mut container, "resources", &values[role]["resources"]);
-        offer(&mut container, "volumeMounts", &joined(&pod.mounts, &values["pod"]["volumeMounts"]));
+        insert_if_set(&mut container, "resources", &values[role]["resources"]);
+        insert_if_set(&mut container, "volumeMounts", &joined(&pod.mounts, &values["pod"]["volumeMounts"]));
         container
     }
 

@@ -1,4 +1,4 @@
-//! One install of the hub or an agent.
+//! A release, in Helm's sense: one install of the hub or of an agent, with its values.
 
 use anyhow::{anyhow, ensure};
 use pilotage_crds::names::DEFAULT_CONTROLLER;
@@ -16,11 +16,11 @@ pub(super) const HUB_SELECTOR: &str = "app.kubernetes.io/name=pilotage,app.kuber
 
 pub(crate) struct Release {
     pub(crate) namespace: String,
-    /// What the names of the objects start with.
+    /// The prefix of every object's name.
     pub(crate) name: String,
-    /// What was laid over the chart's defaults.
+    /// The values that were applied on top of the chart's defaults, in order.
     pub(crate) layers: Vec<Value>,
-    /// The result, which fits the schema.
+    /// The merged values, which have been checked against the chart's schema.
     pub(crate) values: Value,
     pub(super) attached_kinds: Vec<Kind>,
 }
@@ -43,14 +43,14 @@ impl Release {
         Ok(Self { namespace: namespace.to_owned(), name, layers, values, attached_kinds })
     }
 
-    /// Its objects, in an order in which they can be applied.
+    /// Returns the release's manifests, in an order in which they can be applied.
     pub(crate) fn objects(&self) -> Vec<Value> {
         let mut objects = if self.is_hub() { self.hub() } else { self.agent() };
         objects.extend(self.monitoring());
         objects
     }
 
-    /// Its Deployment. The ServiceAccount and its ClusterRole have the same name.
+    /// Returns the ID of the release's Deployment. Its ServiceAccount and ClusterRole have the same name.
     pub(crate) fn deployment(&self) -> ObjectId {
         self.id(Kind::Deployment, if self.is_hub() { "-hub" } else { "" })
     }
@@ -62,13 +62,13 @@ impl Release {
         }
     }
 
-    /// The object whose name is the release's with this suffix.
+    /// Returns the ID of the object whose name is the release's name followed by `suffix`.
     pub(crate) fn id(&self, kind: Kind, suffix: &str) -> ObjectId {
         let namespace = if kind.is_namespaced() { self.namespace.as_str() } else { "" };
         ObjectId::new(kind, Key::new(namespace, format!("{}{suffix}", self.name)))
     }
 
-    /// Its manifest, with the release's labels and these top-level fields.
+    /// Returns the manifest for [`Self::id`], with the release's labels and these top-level fields.
     pub(crate) fn object(&self, kind: Kind, suffix: &str, fields: Value) -> Value {
         let mut object = self.id(kind, suffix).manifest_with(fields);
         object["metadata"]["labels"] = self.selector();
@@ -88,7 +88,8 @@ impl Release {
         })
     }
 
-    /// A Service of its Pods. Each port has a name, which is also the container's, a number and a protocol.
+    /// Returns a Service for the release's Pods. Each port is a name, a number and a protocol, and targets the
+    /// container port of the same name.
     pub(super) fn service(&self, suffix: &str, ports: &[(&str, u16, &str)]) -> Value {
         let port = |(name, port, protocol): &(&str, u16, &str)| json!({"name": name, "port": port, "targetPort": name, "protocol": protocol});
         let spec = json!({"selector": self.selector(), "ports": ports.iter().map(port).collect::<Value>()});
@@ -109,7 +110,7 @@ impl Release {
     }
 }
 
-/// Gives an object these labels too. Those that it has win.
+/// Adds labels to an object, without overwriting any label that it already has.
 pub(super) fn add_labels(object: &mut Value, labels: &Value) {
     for (key, value) in labels.as_object().into_iter().flatten() {
         if object["metadata"]["labels"][key].is_null() {

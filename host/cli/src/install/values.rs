@@ -1,14 +1,14 @@
-//! The chart's values: its defaults, with layers of the user's laid over them.
+//! The chart's values: merges the user's files and `--set` flags over the chart's defaults, as Helm does.
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use anyhow::{Context, ensure};
 use pilotage_planner::check_schema;
+use pilotage_preview::manifests::{Limits, read_value};
 use serde_json::{Value, json};
 
 use crate::flags::pair;
-use crate::manifests::{Limits, read_value};
 
 static DEFAULTS: LazyLock<Value> = LazyLock::new(|| chart_file(include_str!("../../chart/values.yaml")));
 
@@ -30,11 +30,15 @@ pub(crate) struct ValueFlags {
 }
 
 impl ValueFlags {
-    /// What the user gave, the strongest last.
+    /// Returns the user's values in order of precedence, the highest last.
     pub(crate) fn layers(&self) -> anyhow::Result<Vec<Value>> {
         let mut layers = Vec::new();
         for file in &self.files {
-            layers.extend(Some(read_value(file, &Limits::default())?).filter(|layer| !layer.is_null()));
+            let layer = read_value(file, &Limits::default())?;
+            if !layer.is_null() {
+                layers.push(layer);
+            }
+            // Check after each file, so that an error names the file that caused it.
             merge(&layers).with_context(|| file.display().to_string())?;
         }
         layers.extend(self.assignments.iter().cloned());
@@ -42,7 +46,8 @@ impl ValueFlags {
     }
 }
 
-/// As with Helm, maps are merged, lists are replaced, and null removes a default.
+/// Merges `layers` over the defaults and checks the result. As in Helm, maps are merged, lists are replaced, and null
+/// removes a default.
 pub(super) fn merge(layers: &[Value]) -> anyhow::Result<Value> {
     let mut values = DEFAULTS.clone();
     for layer in layers {
@@ -54,7 +59,7 @@ pub(super) fn merge(layers: &[Value]) -> anyhow::Result<Value> {
     Ok(values)
 }
 
-/// A layer with one value. As with Helm, `\.` is a dot within a key.
+/// Parses one `--set` flag into a layer. As in Helm, `\.` is a dot within a key.
 fn assignment(text: &str) -> Result<Value, String> {
     let (path, value) = pair(text)?;
     let scalar = |text: &str| match serde_json::from_str::<Value>(text) {
@@ -65,7 +70,7 @@ fn assignment(text: &str) -> Result<Value, String> {
         Some(list) => list.split_terminator(',').map(scalar).collect(),
         None => scalar(&value),
     };
-    // No argument can hold a NUL.
+    // NUL is a safe placeholder for an escaped dot, because a command-line argument cannot contain it.
     let path = path.replace("\\.", "\0");
     let keys: Vec<_> = path.rsplit('.').map(|key| key.replace('\0', ".")).collect();
     if keys.len() > Limits::default().nesting || keys.iter().any(|key| key.is_empty() || key.contains('[')) {
@@ -74,7 +79,7 @@ fn assignment(text: &str) -> Result<Value, String> {
     Ok(keys.into_iter().fold(value, |value, key| json!({key: value})))
 }
 
-/// OpenAPI refuses unknown fields without being told to.
+/// Removes `additionalProperties: false` from the chart's JSON Schema. Our OpenAPI check refuses unknown fields anyway.
 fn to_open_api(schema: &mut Value) {
     if let Value::Object(fields) = schema {
         fields.retain(|key, value| key != "additionalProperties" || value.is_object());
@@ -86,19 +91,19 @@ pub(super) fn chart_file(yaml: &str) -> Value {
     serde_saphyr::from_str(yaml).expect("the chart's files are YAML")
 }
 
-/// Whether a template's `if` takes this value.
+/// Whether a Helm template's `if` treats this value as true.
 pub(super) fn is_set(value: &Value) -> bool {
     ![Value::Null, json!(false), json!(""), json!([]), json!({})].contains(value)
 }
 
-/// Gives `object` the field if the value [`is_set`].
-pub(super) fn offer(object: &mut Value, field: &str, value: &Value) {
+/// Sets the field of `object`, but only if the value [`is_set`].
+pub(super) fn insert_if_set(object: &mut Value, field: &str, value: &Value) {
     if is_set(value) {
         object[field] = value.clone();
     }
 }
 
-/// A flag for each of a list's items, for a string that is not empty, or for `true`.
+/// Turns a value into command-line flags: one for each item of a list, one for a non-empty string, and one for `true`.
 pub(super) fn flags(name: &str, value: &Value) -> Vec<String> {
     match value {
         Value::Array(items) => items.iter().flat_map(|item| flags(name, item)).collect(),

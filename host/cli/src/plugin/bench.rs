@@ -1,4 +1,4 @@
-//! `pilotage plugin bench`: the hub's planner on fleets of several sizes, with the plugin's calls noted.
+//! `pilotage plugin bench`: runs the planner on fleets of several sizes, and measures each call to the plugin.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::Ipv4Addr;
@@ -13,19 +13,18 @@ use pilotage_engine::wasm::{Inspected, Limits, Usage};
 use pilotage_planner::evaluator::{Hook, Plugin, PluginState};
 use pilotage_planner::text::{counted, some_of};
 use pilotage_planner::{Detail, Registration};
+use pilotage_preview::manifests::{self, Document};
+use pilotage_preview::{Finding, Objects, Simulation, SimulationInput, Simulator, read_plugin_file};
 use serde::Serialize;
 use serde_json::json;
 
-use super::loading::read_file;
 use super::project;
-use crate::flags::between;
-use crate::manifests::{self, Document};
-use crate::output::{Answer, Format, table, tell};
-use crate::preview::{Finding, Objects, Rules, Scene, Setup, World};
+use crate::flags::{SimulatorFlags, between};
+use crate::output::{Exit, Format, eprint, table};
 
-/// A fleet is planned this often, unless that takes longer than [`ENOUGH`].
+/// Each fleet is planned this many times, unless that takes longer than [`MAX_TIME`].
 const ROUNDS: usize = 20;
-const ENOUGH: Duration = Duration::from_millis(500);
+const MAX_TIME: Duration = Duration::from_millis(500);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -42,49 +41,51 @@ pub(crate) struct Args {
     #[arg(short, long, value_enum, default_value_t)]
     output: Format,
     #[command(flatten)]
-    rules: Rules,
+    simulator: SimulatorFlags,
 }
 
-/// One hook on one fleet.
+/// The measurements of one hook on one fleet.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 struct Row {
     hook: String,
     clusters: usize,
-    /// For planning every gateway once.
+    /// The number of calls needed to plan every gateway once.
     calls: usize,
-    /// The median of a call.
+    /// The median time of a call.
     seconds: f64,
-    /// The most of a call.
+    /// The most fuel that any call used.
     fuel: u64,
     memory_bytes: usize,
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<Answer> {
-    let (path, flags) = (project::built_file(&args.path)?, &args.rules.decisions.plugins);
-    let Some(plugin) = project::load(&read_file(&path, flags)?, &path, flags)? else { return Ok(Answer::No) };
-    let (plugin, setup) = (Arc::new(plugin), Setup::new(&args.rules));
+pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
+    let (path, flags) = (project::built_file(&args.path)?, &args.simulator.decisions.plugins);
+    let Some(plugin) = project::load(&read_plugin_file(&path, &flags.limits())?, &path, flags)? else {
+        return Ok(Exit::Failure);
+    };
+    let (plugin, simulator) = (Arc::new(plugin), args.simulator.build());
     let documents = read_manifests(args, &path)?;
 
-    let (mut rows, mut answer) = (Vec::new(), Answer::Yes);
+    let (mut rows, mut exit) = (Vec::new(), Exit::Success);
     for &size in BTreeSet::from_iter(&args.clusters) {
-        let errors = measure(&world(&setup, &documents, size, &plugin)?, size, &plugin, &mut rows)?;
+        let errors = measure(&simulation(&simulator, &documents, size, &plugin)?, size, &plugin, &mut rows)?;
         if !errors.is_empty() {
-            tell(format_args!("with {}:", counted(size, "cluster")));
-            errors.iter().for_each(tell);
-            answer = Answer::No;
+            eprint(format_args!("with {}:", counted(size, "cluster")));
+            errors.iter().for_each(eprint);
+            exit = Exit::Failure;
             break;
         }
     }
     if !rows.is_empty() {
         print(&rows, &flags.limits(), args.output)?;
-    } else if answer == Answer::Yes {
+    } else if exit == Exit::Success {
         bail!("the plugin was never called; `pilotage explain` on the same manifests shows why");
     }
-    Ok(answer)
+    Ok(exit)
 }
 
-/// Plugins are left out, so that nothing is fetched.
+/// Reads the manifests without their Plugin objects, so that nothing is downloaded.
 fn read_manifests(args: &Args, file: &Path) -> anyhow::Result<Vec<Document>> {
     let mut paths = args.paths.clone();
     if paths.is_empty() {
@@ -95,24 +96,30 @@ fn read_manifests(args: &Args, file: &Path) -> anyhow::Result<Vec<Document>> {
             file.display()
         );
     }
-    let mut read = manifests::read(&paths, &args.rules.limits());
+    let mut read = manifests::read(&paths, &args.simulator.limits());
     if !read.errors.is_empty() {
-        read.errors.into_iter().map(Finding::from).for_each(tell);
+        read.errors.into_iter().map(Finding::from).for_each(eprint);
         bail!("cannot read the manifests");
     }
     read.documents.retain(|document| ObjectId::of(&document.value).is_none_or(|id| id.kind != Kind::Plugin));
     Ok(read.documents)
 }
 
-/// The manifests with exactly `size` clusters, and with `plugin` as the one Plugin that no `--plugin` stands for.
-fn world(setup: &Arc<Setup>, documents: &[Document], size: usize, plugin: &Arc<Inspected>) -> anyhow::Result<World> {
+/// Builds a simulation with exactly `size` clusters. `plugin` takes the place of the one Plugin that the policies call
+/// and that no `--plugin` flag replaces.
+fn simulation(
+    simulator: &Arc<Simulator>,
+    documents: &[Document],
+    size: usize,
+    plugin: &Arc<Inspected>,
+) -> anyhow::Result<Simulation> {
     let is_cluster = |document: &&Document| {
-        document.value["kind"] == "Secret" && Registration::of(&document.value, &setup.settings).is_some()
+        document.value["kind"] == "Secret" && Registration::of(&document.value, &simulator.settings).is_some()
     };
     let (clusters, others): (Vec<_>, Vec<_>) = documents.iter().partition(is_cluster);
     ensure!(!clusters.is_empty(), "the manifests have no cluster to copy; add some with -f");
-    let mut read = manifests::Input::default();
-    read.documents.extend(others.iter().map(|document| document.standing_for(document.value.clone())));
+    let mut read = manifests::Manifests::default();
+    read.documents.extend(others.iter().map(|document| document.with_generated_value(document.value.clone())));
     let mut addresses = Vec::new();
     for (index, original) in clusters.iter().cycle().take(size).enumerate() {
         let (mut copy, mut name) = (original.value.clone(), Key::of(&original.value).name);
@@ -120,20 +127,20 @@ fn world(setup: &Arc<Setup>, documents: &[Document], size: usize, plugin: &Arc<I
             name = format!("{name}-copy-{index}");
             copy["metadata"]["name"] = json!(name);
         }
-        read.documents.push(original.standing_for(copy));
-        // Only a cluster that serves is an endpoint to weigh.
+        read.documents.push(original.with_generated_value(copy));
+        // The health hook is called only for clusters that have an address.
         if plugin.exports(Hook::Health) {
             addresses.push((name, Ipv4Addr::from_bits((10 << 24) + 1 + index as u32).to_string()));
         }
     }
-    let mut scene = Scene::new(Objects::of(read, "default", &setup.settings), "default");
-    scene.what_if.addresses = addresses;
-    scene.plugins.clone_from(&setup.rules.plugins);
-    let mut world = World::of(setup, scene)?;
+    let mut input = SimulationInput::new(Objects::from_manifests(read, "default", &simulator.settings), "default");
+    input.what_if.addresses = addresses;
+    input.plugin_files.clone_from(&simulator.plugins.files);
+    let mut simulation = Simulation::new(simulator, input)?;
 
     let is_given =
-        |key: &Key| setup.rules.plugins.iter().any(|(name, _)| *name == key.name || *name == key.to_string());
-    let called = world.catalog.policies().values().filter_map(|policy| policy.item.plugin());
+        |key: &Key| simulator.plugins.files.iter().any(|(name, _)| *name == key.name || *name == key.to_string());
+    let called = simulation.catalog.policies().values().filter_map(|policy| policy.item.plugin());
     let called: BTreeSet<Key> = called.filter(|key| !is_given(key)).cloned().collect();
     ensure!(
         called.len() <= 1,
@@ -141,18 +148,23 @@ fn world(setup: &Arc<Setup>, documents: &[Document], size: usize, plugin: &Arc<I
         some_of(called.iter().map(Key::to_string))
     );
     let key = called.first().context("the manifests have no policy that calls a plugin; add it with -f")?;
-    world.catalog.set_plugin_state(key, PluginState::Ready(plugin.clone()));
-    Ok(world)
+    simulation.catalog.set_plugin_state(key, PluginState::Ready(plugin.clone()));
+    Ok(simulation)
 }
 
-/// Adds a row for each hook that is called, and gives the plans' errors.
-fn measure(world: &World, clusters: usize, plugin: &Inspected, rows: &mut Vec<Row>) -> anyhow::Result<Vec<Finding>> {
+/// Adds a row for each hook that is called, and returns the errors of the plans.
+fn measure(
+    simulation: &Simulation,
+    clusters: usize,
+    plugin: &Inspected,
+    rows: &mut Vec<Row>,
+) -> anyhow::Result<Vec<Finding>> {
     let started = Instant::now();
-    let mut errors = world.findings(&world.previews(Detail::Brief)?, |_| true);
+    let mut errors = simulation.findings(&simulation.previews(Detail::Brief)?, |_| true);
     errors.retain(Finding::is_error);
     let mut rounds = 1;
-    while errors.is_empty() && rounds < ROUNDS && started.elapsed() < ENOUGH {
-        world.previews(Detail::Brief)?;
+    while errors.is_empty() && rounds < ROUNDS && started.elapsed() < MAX_TIME {
+        simulation.previews(Detail::Brief)?;
         rounds += 1;
     }
     let mut by_hook: BTreeMap<Hook, Vec<Usage>> = BTreeMap::new();

@@ -1,4 +1,4 @@
-//! `pilotage plugin inspect`.
+//! `pilotage plugin inspect`: shows a plugin's hooks, contract version, size and digest.
 
 use std::path::{Path, PathBuf};
 
@@ -6,12 +6,12 @@ use indicatif::BinaryBytes;
 use pilotage_engine::wasm::Inspected;
 use pilotage_planner::evaluator::Plugin;
 use pilotage_planner::text::printable;
+use pilotage_preview::read_plugin_file;
 use serde::Serialize;
 
-use super::loading::read_file;
 use super::project;
 use crate::flags::PluginLimits;
-use crate::output::{Answer, Format};
+use crate::output::{Exit, Format};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -36,12 +36,12 @@ struct Report<'a> {
     digest: &'a str,
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<Answer> {
+pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     let path = project::built_file(&args.path)?;
-    let bytes = read_file(&path, &args.limits)?;
-    let Some(plugin) = project::load(&bytes, &path, &args.limits)? else { return Ok(Answer::No) };
+    let bytes = read_plugin_file(&path, &args.limits.limits())?;
+    let Some(plugin) = project::load(&bytes, &path, &args.limits)? else { return Ok(Exit::Failure) };
     print(&plugin, &path, args.output)?;
-    Ok(Answer::Yes)
+    Ok(Exit::Success)
 }
 
 pub(super) fn print(plugin: &Inspected, path: &Path, format: Format) -> anyhow::Result<()> {

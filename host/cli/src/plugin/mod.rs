@@ -1,9 +1,9 @@
-//! `pilotage plugin`.
+//! `pilotage plugin`: the commands for writing and shipping plugins.
 
 mod bench;
 mod build;
 mod inspect;
-pub(crate) mod loading;
+
 mod new;
 mod progress;
 mod project;
@@ -12,7 +12,7 @@ mod push;
 mod template;
 mod toolchain;
 
-use crate::output::Answer;
+use crate::output::Exit;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -30,7 +30,7 @@ pub(crate) enum Command {
     Pull(pull::Args),
 }
 
-pub(crate) fn run(command: Command) -> anyhow::Result<Answer> {
+pub(crate) fn run(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::New(args) => new::run(&args),
         Command::Build(args) => build::run(&args),

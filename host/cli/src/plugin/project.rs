@@ -7,10 +7,10 @@ use clap::ValueEnum;
 use pilotage_engine::wasm::Inspected;
 
 use crate::flags::PluginLimits;
-use crate::output::{shell_word, tell};
+use crate::output::{eprint, shell_quote};
 
-/// What `plugin build` writes in a project.
-pub(super) const BUILT: &str = "plugin.wasm";
+/// The name of the file that `plugin build` writes in a project.
+pub(super) const PLUGIN_FILE: &str = "plugin.wasm";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(super) enum Language {
@@ -24,7 +24,7 @@ pub(super) enum Language {
 }
 
 impl Language {
-    /// The language of the project in `dir`.
+    /// Detects the language of the project in `dir`.
     pub(super) fn of(dir: &Path) -> anyhow::Result<Self> {
         ensure!(dir.is_dir(), "{} is no folder; give the folder of a plugin's project", dir.display());
         let marks = [("Cargo.toml", Self::Rust), ("plugin.py", Self::Python), ("plugin.js", Self::Js)];
@@ -41,23 +41,28 @@ impl Language {
     }
 }
 
-/// The file that `path` stands for: itself, or what was built in it.
+/// Returns `path` if it is a file, or the built plugin inside it if it is a project folder.
 pub(super) fn built_file(path: &Path) -> anyhow::Result<PathBuf> {
     if !path.is_dir() {
         return Ok(path.to_owned());
     }
-    let file = path.join(BUILT);
-    ensure!(file.exists(), "{} has no {BUILT}; run `pilotage plugin build {}`", path.display(), shell_word(path));
+    let file = path.join(PLUGIN_FILE);
+    ensure!(
+        file.exists(),
+        "{} has no {PLUGIN_FILE}; run `pilotage plugin build {}`",
+        path.display(),
+        shell_quote(path)
+    );
     Ok(file)
 }
 
-/// Loads a file as the hub would. If the hub would refuse it, this says why and gives nothing.
+/// Loads a file as the hub would. If the hub would refuse the file, prints why and returns `None`.
 pub(super) fn load(bytes: &[u8], path: &Path, limits: &PluginLimits) -> anyhow::Result<Option<Inspected>> {
     match limits.loader()?.inspect(bytes) {
         Ok(plugin) => Ok(Some(plugin)),
         Err(error) if error.is_transient() => Err(error).with_context(|| format!("cannot load {}", path.display())),
         Err(error) => {
-            tell(format_args!("error: {}: {error}", path.display()));
+            eprint(format_args!("error: {}: {error}", path.display()));
             Ok(None)
         }
     }

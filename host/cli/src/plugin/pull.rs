@@ -1,4 +1,4 @@
-//! `pilotage plugin pull`.
+//! `pilotage plugin pull`: downloads a plugin from an OCI registry.
 
 use std::fs::{self, Permissions};
 use std::io::{self, Write};
@@ -12,7 +12,7 @@ use pilotage_registry::{Credentials, Network, Repository};
 use super::progress::with_progress;
 use crate::flags::PluginLimits;
 use crate::flags::plugin_transfer::{Registries, read_keys};
-use crate::output::{Answer, print, refuse, tell};
+use crate::output::{Exit, eprint, print, print_refusal};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -29,10 +29,10 @@ pub(crate) struct Args {
     limits: PluginLimits,
 }
 
-pub(crate) fn run(args: Args) -> anyhow::Result<Answer> {
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let Args { reference, file, keys, registries, limits } = args;
     let (keys, loader) = (read_keys("--key", &keys)?, limits.loader()?);
-    let network = registries.over(Network::of_user())?;
+    let network = registries.apply_to(Network::of_user())?;
     let repository = Repository::open(&network, &reference, Credentials::of_user(&reference))?;
     let digest = repository.resolve()?;
     let downloaded = repository.artifact(&digest, limits.max_plugin_bytes).and_then(|artifact| {
@@ -42,7 +42,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Answer> {
     });
     let wasm = match downloaded {
         Ok(wasm) => wasm,
-        Err(error @ (PluginError::Invalid(_) | PluginError::Unverified(_))) => return Ok(refuse(error)),
+        Err(error @ (PluginError::Invalid(_) | PluginError::Unverified(_))) => return Ok(print_refusal(error)),
         Err(error) => return Err(error.into()),
     };
 
@@ -51,12 +51,12 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Answer> {
     let is_in_the_way = file.is_none() && path.exists() && fs::read(&path).ok().as_ref() != Some(&wasm);
     ensure!(!is_in_the_way, "{name}.wasm exists and differs; to replace it, give its name after the reference");
     write(&path, &wasm).with_context(|| format!("cannot write {}", path.display()))?;
-    tell(format_args!("wrote {}", path.display()));
+    eprint(format_args!("wrote {}", path.display()));
     print(&if reference.digest().is_some() { format!("{reference}\n") } else { format!("{reference}@{digest}\n") })?;
-    Ok(Answer::Yes)
+    Ok(Exit::Success)
 }
 
-/// Replaces a file whole or not at all. A device or a pipe is only written to.
+/// Replaces a regular file atomically. Anything else, such as a device or a pipe, is written to in place.
 fn write(path: &Path, content: &[u8]) -> io::Result<()> {
     if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
         return fs::write(path, content);

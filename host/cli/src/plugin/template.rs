@@ -1,11 +1,13 @@
-//! The files of a new project. Most are links into `plugins/`, so a project starts as a tested example.
+//! The files of a new plugin project. Most templates are symbolic links into `plugins/`, so every project starts as a
+//! tested example.
 
 use clap::ValueEnum;
+use pilotage_planner::evaluator::Hook;
 
 use super::project::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(super) enum Hook {
+pub(super) enum HookChoice {
     /// Which clusters get a gateway
     Placement,
     /// The form in which one cluster gets an object
@@ -16,21 +18,33 @@ pub(super) enum Hook {
     Health,
 }
 
+/// This conversion makes a new hook of the planner fail to compile until it has an example project.
+impl From<Hook> for HookChoice {
+    fn from(hook: Hook) -> Self {
+        match hook {
+            Hook::Placement => Self::Placement,
+            Hook::Transform => Self::Transform,
+            Hook::Certificate => Self::Certificate,
+            Hook::Health => Self::Health,
+        }
+    }
+}
+
 macro_rules! template {
     ($($part:literal),+) => {
         include_str!(concat!("../../templates/", $($part),+))
     };
 }
 
-/// What differs from hook to hook.
+/// The parts of a project that depend on its hook.
 struct Example {
     hook: &'static str,
     kind: &'static str,
-    /// The rest of the policy's spec.
+    /// The lines that are appended to the policy's spec.
     spec: &'static str,
     cases: &'static str,
     rust: &'static str,
-    /// The source, and its unit test.
+    /// The source file and its unit test.
     python: [&'static str; 2],
     js: [&'static str; 2],
 }
@@ -52,7 +66,7 @@ macro_rules! example {
     };
 }
 
-impl Hook {
+impl HookChoice {
     fn example(self) -> Example {
         match self {
             Self::Placement => {
@@ -79,8 +93,8 @@ const RUST_SDK: [(&str, &str); 10] =
     rust_sdk!("abi", "arena", "certificate", "cluster", "columns", "health", "input", "lib", "placement", "transform");
 const WIT: &str = template!("wit/policy.wit");
 
-/// Each file's path and content. `reference` is where the Plugin looks for its file.
-pub(super) fn files(name: &str, hook: Hook, language: Language, reference: &str) -> Vec<(&'static str, String)> {
+/// Returns the path and content of each file. `reference` is the OCI reference that the Plugin object points to.
+pub(super) fn files(name: &str, hook: HookChoice, language: Language, reference: &str) -> Vec<(&'static str, String)> {
     let example = hook.example();
     let (source, unit_test, ignored) = match language {
         Language::Rust => ("src/lib.rs", "cargo test", "/target\n"),
@@ -105,7 +119,7 @@ pub(super) fn files(name: &str, hook: Hook, language: Language, reference: &str)
         ("tests/fleet.yaml", template!("fleet.yaml").to_owned()),
         ("tests/plugin.test.yaml", fill(template!("test.yaml.tmpl")) + &fill(example.cases)),
     ];
-    let world = ("wit/world.wit", fill(template!("world.wit.tmpl")));
+    let wit_world = ("wit/world.wit", fill(template!("world.wit.tmpl")));
     let copied = match language {
         Language::Rust => {
             files.extend([("Cargo.toml", fill(template!("rust/Cargo.toml.tmpl"))), ("Cargo.lock", lock_file())]);
@@ -117,7 +131,7 @@ pub(super) fn files(name: &str, hook: Hook, language: Language, reference: &str)
             [&own[..], &RUST_SDK].concat()
         }
         Language::Python => {
-            files.push(world);
+            files.push(wit_world);
             vec![
                 (source, example.python[0]),
                 ("test_plugin.py", example.python[1]),
@@ -127,7 +141,7 @@ pub(super) fn files(name: &str, hook: Hook, language: Language, reference: &str)
             ]
         }
         Language::Js => {
-            files.extend([world, ("package.json", fill(template!("package.json.tmpl")))]);
+            files.extend([wit_world, ("package.json", fill(template!("package.json.tmpl")))]);
             vec![
                 (source, example.js[0]),
                 ("plugin.test.js", example.js[1]),
@@ -141,7 +155,8 @@ pub(super) fn files(name: &str, hook: Hook, language: Language, reference: &str)
     files
 }
 
-/// The versions that the SDK is tested with. Cargo adds the project's own packages on its first run.
+/// Returns a Cargo.lock with the dependency versions that the SDK is tested with. Local packages are left out, and
+/// cargo adds the project's own on its first run.
 fn lock_file() -> String {
     let entries = template!("rust/Cargo.lock.tmpl").split_inclusive("\n\n");
     entries.filter(|entry| !entry.starts_with("[[package]]") || entry.contains("\nsource = ")).collect()

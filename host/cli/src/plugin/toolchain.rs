@@ -1,4 +1,4 @@
-//! Drives each language's compiler, and says how to get one that is missing.
+//! Runs each language's compiler, and says how to install a compiler that is missing.
 
 use std::ffi::OsString;
 use std::io;
@@ -10,13 +10,13 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::project::Language;
-use crate::output::shell_word;
+use crate::output::shell_quote;
 
 const TARGET: &str = "wasm32-unknown-unknown";
 const GET_RUST: &str = "install Rust with rustup, from https://rustup.rs";
 
-/// Compiles the project in `dir`, which is a canonical path, and gives the path of its `.wasm`. That is `scratch`,
-/// unless the compiler has a place of its own. Nothing means that the compiler has said what is wrong.
+/// Compiles the project in `dir`, which must be a canonical path, and returns the path of the `.wasm`. That path is
+/// `scratch`, except for Rust, where cargo chooses it. Returns `None` if the compiler failed and printed its errors.
 pub(super) fn compile(language: Language, dir: &Path, scratch: &Path) -> anyhow::Result<Option<PathBuf>> {
     match language {
         Language::Rust => cargo(dir),
@@ -30,15 +30,15 @@ fn python(dir: &Path, output: &Path) -> anyhow::Result<bool> {
     let mut command = Command::new(if own.exists() { &own } else { Path::new("componentize-py") });
     command.args(["--quiet", "--wit-path", "wit", "--world", "plugin"]);
     command.args(["componentize", "pilotage_sdk.component", "--stub-wasi", "--output"]).arg(output);
-    // The compiler's own stack would bury a syntax error.
+    // A backtrace of the compiler itself would bury the user's syntax error.
     command.env_remove("RUST_BACKTRACE");
-    let venv = shell_word(&dir.join(".venv"));
+    let venv = shell_quote(&dir.join(".venv"));
     let fix = format!("install it with: python3 -m venv {venv} && {venv}/bin/pip install 'componentize-py==0.25.*'");
     Ok(run(command.current_dir(dir).stdout(io::stderr()), &fix)?.status.success())
 }
 
 fn js(dir: &Path, output: &Path) -> anyhow::Result<bool> {
-    /// How the script says so.
+    /// The exit code of `build.js` when it cannot find componentize-js.
     const NOT_INSTALLED: i32 = 127;
 
     let mut node = Command::new("node");
@@ -48,7 +48,7 @@ fn js(dir: &Path, output: &Path) -> anyhow::Result<bool> {
     ensure!(
         status.code() != Some(NOT_INSTALLED),
         "cannot find componentize-js; install it with: npm install --prefix {}",
-        shell_word(dir)
+        shell_quote(dir)
     );
     Ok(status.success())
 }
@@ -75,11 +75,11 @@ fn cargo(dir: &Path) -> anyhow::Result<Option<PathBuf>> {
     }
 }
 
-/// Without this, the cause would be one line among dozens of errors in dependencies.
+/// Checks that the WebAssembly target is installed. Cargo would bury that cause among dozens of errors in dependencies.
 fn require_target(dir: &Path) -> anyhow::Result<()> {
     let chosen = ["RUSTC", "CARGO_BUILD_RUSTC"].into_iter().find_map(std::env::var_os);
     let mut rustc = Command::new(chosen.unwrap_or_else(|| OsString::from("rustc")));
-    // rustup picks the toolchain by the folder.
+    // Run in the project's folder, because rustup picks the toolchain by folder.
     let output = run(rustc.current_dir(dir).args(["--print", "target-libdir", "--target", TARGET]), GET_RUST)?;
     ensure!(output.status.success(), "rustc does not run; its message is above");
     ensure!(
@@ -90,12 +90,12 @@ fn require_target(dir: &Path) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Runs a program whose messages go straight to the user. `fix` is for when there is no such program.
+/// Runs a program, passing its stderr through to the user. `fix` says how to install the program if it is missing.
 fn run(command: &mut Command, fix: &str) -> anyhow::Result<Output> {
-    let outcome = command.stderr(Stdio::inherit()).output();
+    let result = command.stderr(Stdio::inherit()).output();
     let program = command.get_program().display();
-    match outcome {
+    match result {
         Err(error) if error.kind() == io::ErrorKind::NotFound => bail!("cannot find {program}; {fix}"),
-        outcome => outcome.with_context(|| format!("cannot run {program}")),
+        result => result.with_context(|| format!("cannot run {program}")),
     }
 }

@@ -1,4 +1,4 @@
-//! Every command and flag, from clap. Flags that several commands share are shown once.
+//! Generates the command reference from clap's definitions. Flags that several commands share are shown once.
 
 use std::collections::BTreeMap;
 
@@ -8,15 +8,15 @@ use super::{cell, code_list, link, sentences};
 
 const HEAD: &str = "| Argument | Meaning |\n|---|---|\n";
 
-/// Fewer flags than this are quicker read again than looked up.
-const LEAST_SHARED: usize = 2;
+/// A smaller group of shared flags is repeated under each command, which is quicker to read than following a link.
+const MIN_SHARED_FLAGS: usize = 2;
 
-/// Flags under one heading that exactly the same commands take.
+/// Flags that have the same help heading and are taken by exactly the same commands.
 struct Group<'a> {
     heading: &'a str,
     commands: Vec<&'a str>,
     rows: Vec<String>,
-    /// The heading, and if other groups have that too, the first flag.
+    /// The heading, followed by the first flag if another group has the same heading.
     title: String,
 }
 
@@ -53,13 +53,15 @@ fn section(command: &Command, groups: &[Group<'_>]) -> String {
     );
     let shared: Vec<_> = groups.iter().filter(|group| group.commands.contains(&name(command))).collect();
     let own: String =
-        arguments(command).map(row).filter(|row| shared.iter().all(|it| !it.rows.contains(row))).collect();
+        arguments(command).map(row).filter(|row| shared.iter().all(|group| !group.rows.contains(row))).collect();
     if !own.is_empty() {
         section += &format!("\n{HEAD}{own}");
     }
     if !shared.is_empty() {
-        section +=
-            &format!("\nShared flags: {}.\n", shared.iter().map(|it| link(&it.title)).collect::<Vec<_>>().join(", "));
+        section += &format!(
+            "\nShared flags: {}.\n",
+            shared.iter().map(|group| link(&group.title)).collect::<Vec<_>>().join(", ")
+        );
     }
     if let Some(more) = command.get_after_help() {
         section += &format!("\n```text\n{more}\n```\n");
@@ -70,13 +72,15 @@ fn section(command: &Command, groups: &[Group<'_>]) -> String {
 fn groups<'a>(leaves: &[&'a Command]) -> Vec<Group<'a>> {
     let flags = || leaves.iter().flat_map(|command| arguments(command).map(|argument| (name(command), argument)));
     let flags = || flags().filter(|(_, argument)| !argument.is_positional());
-    let mut takers: BTreeMap<String, Vec<&str>> = BTreeMap::new();
-    flags().for_each(|(command, flag)| takers.entry(row(flag)).or_default().push(command));
+    let mut commands_by_flag: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for (command, flag) in flags() {
+        commands_by_flag.entry(row(flag)).or_default().push(command);
+    }
 
     let mut groups: Vec<Group<'_>> = Vec::new();
     for (_, flag) in flags() {
-        let Some((row, commands)) = takers.remove_entry(&row(flag)) else { continue };
-        // Flags under no heading are a command's main ones, and stay with it.
+        let Some((row, commands)) = commands_by_flag.remove_entry(&row(flag)) else { continue };
+        // Flags without a heading are a command's main flags, so they are listed with the command.
         let Some(heading) = flag.get_help_heading() else { continue };
         let title = format!("{heading}: --{} and others", flag.get_long().unwrap());
         match groups.iter_mut().find(|group| (group.heading, &group.commands) == (heading, &commands)) {
@@ -84,10 +88,10 @@ fn groups<'a>(leaves: &[&'a Command]) -> Vec<Group<'a>> {
             None => groups.push(Group { heading, commands, rows: vec![row], title }),
         }
     }
-    groups.retain(|group| group.commands.len() > 1 && group.rows.len() >= LEAST_SHARED);
+    groups.retain(|group| group.commands.len() > 1 && group.rows.len() >= MIN_SHARED_FLAGS);
     groups.sort_by_key(|group| group.heading);
-    for namesakes in groups.chunk_by_mut(|a, b| a.heading == b.heading) {
-        if let [only] = namesakes {
+    for same_name in groups.chunk_by_mut(|a, b| a.heading == b.heading) {
+        if let [only] = same_name {
             only.title = only.heading.to_owned();
         }
     }
@@ -98,7 +102,11 @@ fn leaves(command: &Command) -> Vec<&Command> {
     if !command.has_subcommands() {
         return vec![command];
     }
-    command.get_subcommands().filter(|it| !it.is_hide_set() && it.get_name() != "help").flat_map(leaves).collect()
+    command
+        .get_subcommands()
+        .filter(|child| !child.is_hide_set() && child.get_name() != "help")
+        .flat_map(leaves)
+        .collect()
 }
 
 fn name(command: &Command) -> &str {
@@ -118,12 +126,15 @@ fn row(argument: &Arg) -> String {
     let help = argument.get_long_help().or(argument.get_help()).unwrap_or_else(|| panic!("{argument} has no help"));
     let mut notes = vec![help.to_string()];
     let mut note = |lead: &str, values: Vec<String>| {
-        notes.extend((!values.is_empty()).then(|| format!("{lead} {}", code_list(values))));
+        if !values.is_empty() {
+            notes.push(format!("{lead} {}", code_list(values)));
+        }
     };
     if argument.get_action().takes_values() {
         note("One of", argument.get_possible_values().iter().map(|value| value.get_name().to_owned()).collect());
-        let defaults = argument.get_default_values().iter().filter(|_| !argument.is_hide_default_value_set());
-        note("Default:", defaults.map(|value| value.display().to_string()).collect());
+        if !argument.is_hide_default_value_set() {
+            note("Default:", argument.get_default_values().iter().map(|value| value.display().to_string()).collect());
+        }
     }
     note("Environment:", argument.get_env().iter().map(|name| name.display().to_string()).collect());
     format!("| {short}{} | {} |\n", cell(&format!("`{argument}`")), cell(&sentences(notes)))

@@ -1,4 +1,5 @@
-//! The manual's two references, which are made from the code. `./dev generate` writes them.
+//! Tests that generate the manual's command and resource references, and compare them with the committed pages. `./dev
+//! generate` rewrites the pages.
 
 mod commands;
 mod resources;
@@ -36,7 +37,7 @@ fn write_or_compare(name: &str, page: &str) {
     );
 }
 
-/// Plain text, with its code spans, as the content of a table's cell.
+/// Escapes plain text for a cell of a Markdown table, keeping its code spans.
 fn cell(text: &str) -> String {
     let (mut escaped, mut in_code) = (String::new(), false);
     for character in text.split_whitespace().collect::<Vec<_>>().join(" ").chars() {
@@ -49,7 +50,7 @@ fn cell(text: &str) -> String {
     escaped
 }
 
-/// A link to a heading of the same page.
+/// Returns a Markdown link to a heading of the same page.
 fn link(heading: &str) -> String {
     let kept = heading.chars().filter(|character| character.is_alphanumeric() || " -".contains(*character));
     format!("[{heading}](#{})", kept.collect::<String>().to_lowercase().replace(' ', "-"))
@@ -59,7 +60,7 @@ fn code_list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
     items.into_iter().map(|item| format!("`{}`", item.as_ref())).collect::<Vec<_>>().join(", ")
 }
 
-/// The parts that are not empty, each ending in a full stop.
+/// Joins the parts that are not empty, ending each with a full stop.
 fn sentences(parts: impl IntoIterator<Item = String>) -> String {
     let parts = parts.into_iter().filter(|part| !part.is_empty());
     parts.map(|part| format!("{}.", part.trim_end_matches('.'))).collect::<Vec<_>>().join(" ")

@@ -1,11 +1,11 @@
-//! Every field of every kind, from the CustomResourceDefinitions.
+//! Generates the resource reference from the CustomResourceDefinitions.
 
 use serde_json::Value;
 
 use super::{cell, code_list, link, sentences};
 use crate::fields::{items, text};
 
-/// The fields of each object that has been shown, with the kind and the path under which it was.
+/// The object schemas that are already on the page, each with the kind and path under which it first appeared.
 type Shown<'a> = Vec<(&'a Value, &'a str, String)>;
 
 pub(super) fn page(definitions: &[Value]) -> String {
@@ -33,13 +33,15 @@ fn rows<'a>(kind: &'a str, prefix: &str, object: &'a Value, shown: &mut Shown<'a
         let (inner, suffix) = if field["type"] == "array" { (&field["items"], "[].") } else { (field, ".") };
         let is_required = !prefix.is_empty() && items(&object["required"]).iter().any(|required| required == name);
         let mut notes = vec![text(&field["description"]).to_owned()];
-        notes.extend(is_required.then(|| "Required".to_owned()));
-        notes.extend(inner.get("enum").map(|values| format!("One of {}", code_list(items(values).iter().map(text)))));
-        notes.extend(
-            field
-                .get("default")
-                .map(|value| format!("Default: `{}`", value.as_str().map_or(value.to_string(), Into::into))),
-        );
+        if is_required {
+            notes.push("Required".to_owned());
+        }
+        if let Some(values) = inner.get("enum") {
+            notes.push(format!("One of {}", code_list(items(values).iter().map(text))));
+        }
+        if let Some(value) = field.get("default") {
+            notes.push(format!("Default: `{}`", value.as_str().map_or(value.to_string(), Into::into)));
+        }
         let mut meaning = cell(&sentences(notes));
 
         let mut below = String::new();

@@ -1,4 +1,4 @@
-//! The two ways to install a release.
+//! Installs a release in a sandbox, either directly or with Helm.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,11 +20,11 @@ pub(super) enum Installer {
 impl Installer {
     pub(super) fn new(chart: Option<&Path>) -> anyhow::Result<Self> {
         let Some(chart) = chart else { return Ok(Self::Plain) };
-        // Helm would look up any other name in its repositories.
+        // Pass an absolute path, because Helm would look up any other name in its repositories.
         chart.canonicalize().map(Self::Helm).with_context(|| format!("cannot find the chart {}", chart.display()))
     }
 
-    /// Installs on the hub or a cluster, to which `client` leads.
+    /// Installs the release on the sandbox's API server called `server`, to which `client` is connected.
     pub(super) async fn install(
         &self,
         sandbox: &Sandbox,
@@ -39,7 +39,7 @@ impl Installer {
             return Ok(());
         };
         let mut helm = Command::new("helm");
-        // The user's settings could lead to another cluster.
+        // Clear the environment, because the user's settings could point Helm at a real cluster.
         helm.env_clear().env("PATH", std::env::var_os("PATH").unwrap_or_default()).env("HOME", sandbox.state_dir());
         helm.args(["install", &release.name]).arg(chart).args([
             "--namespace",
@@ -48,7 +48,7 @@ impl Installer {
         ]);
         helm.env("KUBECONFIG", "/dev/null").arg("--kubeconfig").arg(sandbox.kubeconfig(server));
         for (index, layer) in release.layers.iter().enumerate() {
-            // Relative, since Helm would split the folder's name at a comma.
+            // The path is relative, because Helm would split it at any comma in the folder's name.
             let file = format!("{server}.values-{index}.json");
             fs::write(sandbox.state_dir().join(&file), layer.to_string())?;
             helm.args(["--values", &file]);

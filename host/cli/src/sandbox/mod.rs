@@ -1,6 +1,7 @@
 //! `pilotage sandbox`: installs Pilotage on the local API servers of `pilotage-sandbox`.
 //!
-//! The install is a real one. No Pod can run here, so each Deployment is then started as a process.
+//! The manifests are those of a real install. A sandbox cannot run Pods, so each Deployment is then started as a
+//! process.
 
 mod installer;
 mod pod;
@@ -21,14 +22,14 @@ use serde_json::{Value, json};
 
 use self::installer::Installer;
 use self::pod::Pod;
-use crate::cluster::{Enrolment, Handle, enrol};
+use crate::cluster::{ClusterHandle, RegisterOptions, register_cluster};
 use crate::fields::{condition, items};
 use crate::flags::between;
 use crate::install::{Release, ValueFlags};
-use crate::output::{Answer, shell_word, tell};
+use crate::output::{Exit, eprint, shell_quote};
 use crate::poll::poll;
 
-const PATIENCE: Duration = Duration::from_secs(120);
+const READY_TIMEOUT: Duration = Duration::from_secs(120);
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -78,14 +79,14 @@ pub(crate) struct UpArgs {
     values: ValueFlags,
 }
 
-pub(crate) async fn run(command: Command) -> anyhow::Result<Answer> {
+pub(crate) async fn run(command: Command) -> anyhow::Result<Exit> {
     match command {
         Command::Up(args) => up(&args).await?,
         Command::Down { dir } => {
-            tell(if Sandbox::down(&dir)? { "the sandbox has ended" } else { "no sandbox is running there" })
+            eprint(if Sandbox::down(&dir)? { "the sandbox has ended" } else { "no sandbox is running there" })
         }
     }
-    Ok(Answer::Yes)
+    Ok(Exit::Success)
 }
 
 async fn up(args: &UpArgs) -> anyhow::Result<()> {
@@ -97,69 +98,70 @@ async fn up(args: &UpArgs) -> anyhow::Result<()> {
         owner: args.owner,
     };
     let (release, installer) = (&hub_release(args)?, &Installer::new(args.chart.as_deref())?);
-    tell("starting the API servers and data planes");
+    eprint("starting the API servers and data planes");
     let sandbox = Sandbox::up_with(options, |sandbox| async move {
-        tell("starting the hub and the agents");
+        eprint("starting the hub and the agents");
         let hub = Client::connect(Some(&sandbox.kubeconfig(HUB)), None).await?;
-        let setup = Setup { sandbox: &sandbox, hub, release, installer, args };
-        setup.start_hub().await?;
+        let install = SandboxInstall { sandbox: &sandbox, hub, release, installer, args };
+        install.start_hub().await?;
         if args.redis {
-            setup.start_redis().await?;
+            install.start_redis().await?;
         }
         if args.shared {
             let default = ObjectId::new(Kind::Namespace, Key::global("default"));
-            setup.hub.merge(&default, &json!({"metadata": {"labels": {names::TENANT: "true"}}})).await?;
+            install.hub.merge(&default, &json!({"metadata": {"labels": {names::TENANT: "true"}}})).await?;
         }
         let members = sandbox.cluster_names().into_iter().chain(args.include_hub.then(|| HUB.to_owned()));
-        try_join_all(members.map(|name| setup.start_agent(name))).await.map(drop)
+        try_join_all(members.map(|name| install.start_agent(name))).await.map(drop)
     });
     let sandbox = sandbox.await?;
     let kubectl = Sandbox::kubectl().unwrap_or_else(|| "kubectl".into());
-    tell(format_args!(
+    eprint(format_args!(
         "the sandbox is ready. Give Gateways the class {}, and the port {} for HTTP or {} for HTTPS\n\
          {} --kubeconfig {} get gatewayclass\n\
          pilotage sandbox down --dir {}",
         release.name,
         sandbox.http_port(),
         sandbox.https_port(),
-        shell_word(&kubectl),
-        shell_word(&sandbox.kubeconfig(HUB)),
-        shell_word(&args.dir),
+        shell_quote(&kubectl),
+        shell_quote(&sandbox.kubeconfig(HUB)),
+        shell_quote(&args.dir),
     ));
     Ok(())
 }
 
 fn hub_release(args: &UpArgs) -> anyhow::Result<Release> {
-    // There is one user, so nobody to keep out of a domain; and no Service, so none to linger for.
+    // A sandbox has a single user, so it needs no domain grants. It has no Service to drain, so the hub need not
+    // linger.
     let mut layers = vec![json!({
         "gatewayClass": {"parameters": {"downstreamClass": GATEWAY_CLASS}},
         "hub": {"requireDomainGrants": false, "linger": ""},
     })];
     layers.extend(args.values.layers()?);
-    let wished = Release::new(DEFAULT_HUB_NAMESPACE, layers)?;
+    let requested = Release::new(DEFAULT_HUB_NAMESPACE, layers)?;
     let own = [json!("--allow-loopback"), json!("--only-loopback")];
-    let extra_args = [&own, items(&wished.values["hub"]["extraArgs"])].concat();
+    let extra_args = [&own, items(&requested.values["hub"]["extraArgs"])].concat();
     let last = json!({"role": "hub", "hub": {"extraArgs": extra_args}});
-    Release::new(DEFAULT_HUB_NAMESPACE, [wished.layers, vec![last]].concat())
+    Release::new(DEFAULT_HUB_NAMESPACE, [requested.layers, vec![last]].concat())
 }
 
-struct Setup<'a> {
+struct SandboxInstall<'a> {
     sandbox: &'a Sandbox,
     hub: Client,
-    /// The hub's.
+    /// The hub's release.
     release: &'a Release,
     installer: &'a Installer,
     args: &'a UpArgs,
 }
 
-impl Setup<'_> {
+impl SandboxInstall<'_> {
     async fn start_hub(&self) -> anyhow::Result<()> {
         let Self { sandbox, hub, release, .. } = self;
         self.installer.install(sandbox, HUB, hub, release).await?;
         for definition in pilotage_crds::definitions().iter().filter_map(ObjectId::of) {
-            self.wait_for(&definition, |definition| holds(definition, "Established")).await?;
+            self.wait_for(&definition, |definition| is_condition_true(definition, "Established")).await?;
         }
-        // They are there already; this has the garbage collector notice them.
+        // The CRDs are already installed. This call makes the garbage collector notice them.
         sandbox.install_hub_crds(&[]).await?;
 
         let pod = Pod { sandbox, name: HUB, metrics: sandbox.metrics_address() };
@@ -168,12 +170,11 @@ impl Setup<'_> {
         let authority = self.wait_for(&authority, |_| true).await.context("the hub did not start")?;
         fs::write(sandbox.ca_file(), Source::of(&authority).get("tls.crt").unwrap_or_default())?;
         for id in release.objects().iter().filter_map(ObjectId::of) {
-            let is_ready: fn(&Value) -> bool = match id.kind {
-                Kind::GatewayClass => |class| holds(class, "Accepted"),
-                Kind::ValidatingWebhookConfiguration => |configuration| configuration["webhooks"].is_array(),
-                _ => continue,
-            };
-            self.wait_for(&id, is_ready).await?;
+            if id.kind == Kind::GatewayClass {
+                self.wait_for(&id, |class| is_condition_true(class, "Accepted")).await?;
+            } else if id.kind == Kind::ValidatingWebhookConfiguration {
+                self.wait_for(&id, |configuration| configuration["webhooks"].is_array()).await?;
+            }
         }
         Ok(())
     }
@@ -193,10 +194,10 @@ impl Setup<'_> {
         let mut settings = Settings::default();
         settings.controller_name = self.release.controller_name();
         let namespace = if self.args.shared { DEFAULT_HUB_NAMESPACE } else { "default" };
-        let handle = Handle { hub: self.hub.clone(), settings, key: Key::new(namespace, &name) };
+        let handle = ClusterHandle { hub: self.hub.clone(), settings, key: Key::new(namespace, &name) };
         let release = handle.agent_release(DEFAULT_HUB_NAMESPACE, self.release.layers.clone())?;
-        let enrolment = Enrolment { labels: [].into(), hub_url: None, timeout: PATIENCE };
-        for object in enrol(&handle, &enrolment, &release).await? {
+        let options = RegisterOptions { labels: [].into(), hub_url: None, timeout: READY_TIMEOUT };
+        for object in register_cluster(&handle, &options, &release).await? {
             cluster.apply(&object, true).await?;
         }
         self.installer.install(sandbox, &name, &cluster, &release).await?;
@@ -209,9 +210,9 @@ impl Setup<'_> {
         lease.map(drop).with_context(|| format!("the agent of {name} did not start"))
     }
 
-    /// Waits for an object on the hub.
+    /// Waits until an object exists on the hub and is ready.
     async fn wait_for(&self, id: &ObjectId, is_ready: impl Fn(&Value) -> bool) -> anyhow::Result<Value> {
-        let ready = poll(PATIENCE, async || {
+        let ready = poll(READY_TIMEOUT, async || {
             self.sandbox.check_running()?;
             Ok(self.hub.get(id).await?.filter(&is_ready))
         });
@@ -220,6 +221,6 @@ impl Setup<'_> {
     }
 }
 
-fn holds(object: &Value, kind: &str) -> bool {
+fn is_condition_true(object: &Value, kind: &str) -> bool {
     condition(object, kind)["status"] == "True"
 }

@@ -1,4 +1,4 @@
-//! Runs a Deployment's container as a process, with its own account and arguments.
+//! Runs a Deployment's container as a local process, with the Deployment's ServiceAccount and arguments.
 
 use std::fs;
 use std::net::SocketAddr;
@@ -20,7 +20,8 @@ pub(super) struct Pod<'a> {
 }
 
 impl Pod<'_> {
-    /// `flags` replace the Deployment's of the same names. The arguments are left in `NAME.args.json`.
+    /// Starts the process. Each of `flags` replaces the Deployment's flag of the same name. The final arguments are
+    /// written to `NAME.args.json`.
     pub(super) async fn start(&self, client: &Client, id: &ObjectId, flags: &[String]) -> anyhow::Result<()> {
         let deployment = client.get(id).await?.with_context(|| format!("the install has no {id}"))?;
         let (spec, namespace) = (&deployment["spec"]["template"]["spec"], &id.key.namespace);
@@ -35,16 +36,18 @@ impl Pod<'_> {
         let kubeconfig = client.endpoint().kubeconfig(&client.request_token(&account, TOKEN_LIFETIME).await?);
         let kubeconfig = self.write(&format!("{}.account.kubeconfig", self.name), &kubeconfig.to_string())?;
 
-        let mut args: Vec<_> =
-            items(&container["args"]).iter().map(|arg| self.localise(text(arg), &container["volumeMounts"])).collect();
+        let mut args: Vec<_> = items(&container["args"])
+            .iter()
+            .map(|arg| self.rewrite_argument(text(arg), &container["volumeMounts"]))
+            .collect();
         args.retain(|arg| flags.iter().all(|flag| flag.split('=').next() != arg.split('=').next()));
         args.extend(flags.iter().cloned().chain([format!("--kubeconfig={kubeconfig}")]));
         self.write(&format!("{}.args.json", self.name), &json!(args).to_string())?;
         Ok(self.sandbox.spawn(self.name, std::env::current_exe()?, args)?)
     }
 
-    /// Moves a listener to loopback, and a volume to the sandbox's folder.
-    fn localise(&self, arg: &str, mounts: &Value) -> String {
+    /// Rewrites an argument so that a listen address is on loopback, and a mounted path is in the sandbox's folder.
+    fn rewrite_argument(&self, arg: &str, mounts: &Value) -> String {
         let Some((flag, value)) = arg.split_once('=') else { return arg.to_owned() };
         let mounted = items(mounts).iter().find_map(|mount| value.strip_prefix(text(&mount["mountPath"])));
         match (flag, mounted) {
@@ -57,7 +60,7 @@ impl Pod<'_> {
         }
     }
 
-    /// Returns the file's path.
+    /// Writes a file in the sandbox's state folder, and returns its path.
     fn write(&self, name: &str, content: &str) -> anyhow::Result<String> {
         let path = self.sandbox.state_dir().join(name);
         fs::write(&path, content).with_context(|| format!("cannot write {}", path.display()))?;

@@ -1,88 +1,69 @@
-//! The results of a run: for people, as JSON and as JUnit XML.
+//! Formats the results of `pilotage test` as text, JSON and JUnit XML.
 
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::Context;
+use pilotage_preview::manifests::escape_controls;
+use pilotage_preview::policy_test::{CaseResult, CaseStatus};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
-use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::output::{Answer, escape_controls, indented};
+use crate::output::{Exit, indented};
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Verdict {
-    Passed,
-    Failed,
-    /// It could not be run.
-    Invalid,
-}
+pub(super) struct TestReport(pub(super) Vec<CaseResult>);
 
-/// What became of a case, or of a file or a path that has none that can be run.
-#[derive(Serialize)]
-pub(super) struct Outcome {
-    pub(super) file: String,
-    pub(super) line: Option<usize>,
-    pub(super) name: String,
-    pub(super) result: Verdict,
-    pub(super) message: String,
-    #[serde(skip)]
-    pub(super) time: Duration,
-}
-
-pub(super) struct Outcomes(pub(super) Vec<Outcome>);
-
-impl Outcomes {
-    fn count(&self, result: Verdict) -> usize {
-        self.0.iter().filter(|outcome| outcome.result == result).count()
+impl TestReport {
+    fn count(&self, status: CaseStatus) -> usize {
+        self.0.iter().filter(|case| case.result == status).count()
     }
 
-    fn by_file(&self) -> impl Iterator<Item = &[Outcome]> {
+    fn by_file(&self) -> impl Iterator<Item = &[CaseResult]> {
         self.0.chunk_by(|a, b| a.file == b.file)
     }
 
-    pub(super) fn answer(&self) -> Answer {
-        match (self.count(Verdict::Invalid), self.count(Verdict::Failed)) {
-            (0, 0) => Answer::Yes,
-            (0, _) => Answer::No,
-            _ => Answer::None,
+    pub(super) fn exit(&self) -> Exit {
+        match (self.count(CaseStatus::Invalid), self.count(CaseStatus::Failed)) {
+            (0, 0) => Exit::Success,
+            (0, _) => Exit::Failure,
+            _ => Exit::NoAnswer,
         }
     }
 
     pub(super) fn json(&self) -> Value {
-        let [passed, failed, invalid] = [Verdict::Passed, Verdict::Failed, Verdict::Invalid].map(|it| self.count(it));
+        let [passed, failed, invalid] =
+            [CaseStatus::Passed, CaseStatus::Failed, CaseStatus::Invalid].map(|status| self.count(status));
         json!({"passed": passed, "failed": failed, "invalid": invalid, "cases": self.0})
     }
 
     pub(super) fn text(&self) -> String {
         let mut text = String::new();
-        for outcomes in self.by_file() {
-            text += &(indented(&outcomes[0].file, "") + "\n");
-            for Outcome { name, result, message, .. } in outcomes {
+        for results in self.by_file() {
+            text += &(indented(&results[0].file, "") + "\n");
+            for CaseResult { name, result, message, .. } in results {
                 let word = match result {
-                    Verdict::Passed => "ok",
-                    Verdict::Failed => "FAIL",
-                    Verdict::Invalid => "ERROR",
+                    CaseStatus::Passed => "ok",
+                    CaseStatus::Failed => "FAIL",
+                    CaseStatus::Invalid => "ERROR",
                 };
                 text += &format!("  {word:<5} {}\n", indented(&format!("{name}\n{message}"), "        "));
             }
         }
-        let invalid =
-            Some(self.count(Verdict::Invalid)).filter(|count| *count > 0).map(|count| format!(", {count} invalid"));
-        let (passed, failed) = (self.count(Verdict::Passed), self.count(Verdict::Failed));
-        text + &format!("\n{passed} passed, {failed} failed{}\n", invalid.unwrap_or_default())
+        text += &format!("\n{} passed, {} failed", self.count(CaseStatus::Passed), self.count(CaseStatus::Failed));
+        match self.count(CaseStatus::Invalid) {
+            0 => text + "\n",
+            invalid => text + &format!(", {invalid} invalid\n"),
+        }
     }
 
     pub(super) fn write_junit(&self, path: &Path) -> anyhow::Result<()> {
         let mut report = Report::new("pilotage");
-        for outcomes in self.by_file() {
-            let mut suite = TestSuite::new(xml_text(&outcomes[0].file));
-            suite.set_time(outcomes.iter().map(|outcome| outcome.time).sum());
-            suite.add_test_cases(outcomes.iter().map(Outcome::junit));
+        for results in self.by_file() {
+            let mut suite = TestSuite::new(xml_text(&results[0].file));
+            suite.set_time(results.iter().map(|case| case.time).sum());
+            suite.add_test_cases(results.iter().map(junit_case));
             report.add_test_suite(suite);
         }
-        report.set_time(self.0.iter().map(|outcome| outcome.time).sum());
+        report.set_time(self.0.iter().map(|case| case.time).sum());
         let write = |xml| {
             path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
             std::fs::write(path, xml)
@@ -91,24 +72,24 @@ impl Outcomes {
     }
 }
 
-/// XML has no way to write some characters.
+/// Escapes the control characters that XML cannot contain.
 fn xml_text(text: &str) -> String {
     escape_controls(&indented(text, ""))
 }
 
-impl Outcome {
-    fn junit(&self) -> TestCase {
-        let mut status = match self.result {
-            Verdict::Passed => TestCaseStatus::success(),
-            Verdict::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
-            Verdict::Invalid => TestCaseStatus::non_success(NonSuccessKind::Error),
-        };
-        let (message, file) = (xml_text(&self.message), xml_text(&self.file));
-        status.set_message(message.lines().next().unwrap_or_default()).set_description(&message);
-        let mut case = TestCase::new(xml_text(&self.name), status);
-        case.set_classname(&file).set_time(self.time);
-        case.extra.insert("file".into(), file.into());
-        case.extra.extend(self.line.map(|line| ("line".into(), line.to_string().into())));
-        case
+fn junit_case(result: &CaseResult) -> TestCase {
+    let mut status = match result.result {
+        CaseStatus::Passed => TestCaseStatus::success(),
+        CaseStatus::Failed => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        CaseStatus::Invalid => TestCaseStatus::non_success(NonSuccessKind::Error),
+    };
+    let (message, file) = (xml_text(&result.message), xml_text(&result.file));
+    status.set_message(message.lines().next().unwrap_or_default()).set_description(&message);
+    let mut case = TestCase::new(xml_text(&result.name), status);
+    case.set_classname(&file).set_time(result.time);
+    case.extra.insert("file".into(), file.into());
+    if let Some(line) = result.line {
+        case.extra.insert("line".into(), line.to_string().into());
     }
+    case
 }

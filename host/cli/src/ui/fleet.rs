@@ -1,26 +1,26 @@
-//! The grid: every gateway against every cluster.
+//! The data of the page's grid, which has a row for each gateway and a column for each cluster.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use pilotage_crds::{ClusterReport, ClusterState, Key, Kind};
+use pilotage_crds::{ClusterReport, ClusterState, Key};
 use pilotage_planner::text::some_of;
 use pilotage_planner::{Catalog, Detail, status};
+use pilotage_preview::{Finding, Preview, Simulation};
 use serde::Serialize;
 
-use crate::preview::{Finding, Preview, World};
 use crate::status::Summary;
 
-/// A gateway has the first of these states that one of its clusters has.
+/// A gateway's overall state is the first of these that any of its clusters has.
 const WORST_FIRST: [&str; 10] =
     ["Unhealthy", "Held", "Failed", "Conflict", "Missing", "Unreachable", "Pending", "Draining", CHOSEN, "Programmed"];
 
-/// What `Pending` means in a plan, where nothing is on its way.
+/// The name shown for `Pending` in a preview of files, where nothing is really being delivered.
 const CHOSEN: &str = "Chosen";
 
 #[derive(Serialize)]
 pub(super) struct Fleet {
-    /// Whether the states are those that the hub reports, rather than planned here.
+    /// Whether the states were reported by the hub, rather than planned by this process.
     pub(super) live: bool,
     source: String,
     pub(super) clusters: Vec<Column>,
@@ -47,17 +47,17 @@ pub(super) struct Row {
     pub(super) state: &'static str,
     pub(super) message: String,
     policy: Option<String>,
-    /// Columns, by state.
+    /// The indices of the clusters that have this gateway, by their state.
     pub(super) cells: BTreeMap<String, Vec<usize>>,
 }
 
 impl Fleet {
-    /// With no files, it is what the hub reports, which costs no planning.
-    pub(super) fn of(world: &World, paths: &[PathBuf]) -> anyhow::Result<Self> {
-        let (catalog, live) = (&world.catalog, paths.is_empty());
-        let previews = if live { Vec::new() } else { world.previews(Detail::Brief)? };
+    /// Builds the grid. Without files, it shows the status that the hub reports, so nothing has to be planned.
+    pub(super) fn of(simulation: &Simulation, paths: &[PathBuf]) -> anyhow::Result<Self> {
+        let (catalog, live) = (&simulation.catalog, paths.is_empty());
+        let previews = if live { Vec::new() } else { simulation.previews(Detail::Brief)? };
         let summaries: BTreeMap<Key, Summary> = if live {
-            world
+            simulation
                 .gateways()
                 .filter(|key| catalog.is_ours(key))
                 .map(|key| (key.clone(), reported(catalog, key)))
@@ -69,8 +69,8 @@ impl Fleet {
         let rows = summaries.into_iter().map(|(key, summary)| Row::new(key, summary, live, &mut columns));
         let gateways = rows.collect();
         let mut policies: Vec<_> = catalog.policies().keys().collect();
-        policies.sort_by_key(|id| Kind::POLICIES.iter().position(|kind| *kind == id.kind));
-        let server = world.watched().map(|(client, _)| client.endpoint().server.clone());
+        policies.sort_by_key(|id| id.kind);
+        let server = simulation.hub_queries().map(|(client, _)| client.endpoint().server.clone());
         let shown = |path: &PathBuf| path.canonicalize().as_ref().unwrap_or(path).display().to_string();
         let sources: Vec<_> = paths.iter().map(shown).chain(server).collect();
         Ok(Self {
@@ -79,7 +79,7 @@ impl Fleet {
             clusters: columns.all,
             gateways,
             policies: policies.iter().map(ToString::to_string).collect(),
-            problems: world.findings(&previews, |_| true),
+            problems: simulation.findings(&previews, |_| true),
         })
     }
 
@@ -94,8 +94,10 @@ fn reported(catalog: &Catalog, key: &Key) -> Summary {
     let decided_by = placement.and_then(|placement| placement.spec.decided_by.clone());
     let mut summary =
         Summary::new(key.clone(), decided_by, placement.and_then(|it| it.status.clone()).unwrap_or_default());
-    summary.message = Some(summary.notes().join("\n")).filter(|notes| !notes.is_empty()).unwrap_or(summary.message);
-    if summary.message.is_empty() {
+    let notes = summary.notes().join("\n");
+    if !notes.is_empty() {
+        summary.message = notes;
+    } else if summary.message.is_empty() {
         summary.message = "the hub has not reported on it yet".into();
     }
     summary
@@ -134,18 +136,18 @@ impl Row {
     }
 }
 
-/// Two tenants' clusters can have one name, so a column is found by its mailbox.
+/// The grid's columns. They are looked up by mailbox, because two tenants can each have a cluster of the same name.
 struct Columns<'a> {
     catalog: &'a Catalog,
     all: Vec<Column>,
     by_mailbox: BTreeMap<&'a str, usize>,
-    /// The clusters that the hub reports, and whose Secrets the user may not list.
-    unseen: BTreeMap<String, usize>,
+    /// The columns, by name, of clusters that the hub reports but whose Secrets the user may not list.
+    unlisted: BTreeMap<String, usize>,
 }
 
 impl<'a> Columns<'a> {
     fn of(catalog: &'a Catalog) -> Self {
-        let mut columns = Self { catalog, all: Vec::new(), by_mailbox: BTreeMap::new(), unseen: BTreeMap::new() };
+        let mut columns = Self { catalog, all: Vec::new(), by_mailbox: BTreeMap::new(), unlisted: BTreeMap::new() };
         for (key, registration) in catalog.registrations() {
             let Some(cluster) = &registration.cluster else { continue };
             let fleet = catalog.fleet(&key.namespace);
@@ -163,13 +165,15 @@ impl<'a> Columns<'a> {
         columns
     }
 
+    /// Returns the index of a cluster's column, and adds a column for a cluster whose Secret was not read.
     fn index(&mut self, mailbox: Option<&str>, name: &str) -> usize {
-        mailbox.and_then(|mailbox| self.by_mailbox.get(mailbox).copied()).unwrap_or_else(|| {
-            *self.unseen.entry(name.to_owned()).or_insert_with(|| {
-                let (index, id, name) = (self.all.len(), name.to_owned(), name.to_owned());
-                self.all.push(Column { index, id, name, ready: true, labels: Vec::new(), taints: Vec::new() });
-                index
-            })
-        })
+        let known = mailbox.and_then(|mailbox| self.by_mailbox.get(mailbox)).or_else(|| self.unlisted.get(name));
+        if let Some(index) = known {
+            return *index;
+        }
+        let (index, id, name) = (self.all.len(), name.to_owned(), name.to_owned());
+        self.unlisted.insert(name.clone(), index);
+        self.all.push(Column { index, id, name, ready: true, labels: Vec::new(), taints: Vec::new() });
+        index
     }
 }

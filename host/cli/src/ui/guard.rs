@@ -1,7 +1,7 @@
-//! Who may ask, and what a browser may do with the answer.
+//! Access control and security headers for the page.
 //!
-//! Loopback is open to every user of the machine and to every site in the user's browser. The token
-//! keeps both out; the Host and Origin checks stop a site before that, also one that rebinds its name.
+//! Every user of the machine, and every site in the user's browser, can connect to loopback. The token keeps both out.
+//! The Host and Origin checks stop other sites even earlier, including those that use DNS rebinding.
 
 use std::sync::Arc;
 
@@ -29,7 +29,7 @@ const HEADERS: [(&str, &str); 6] = [
     ("x-content-type-options", "nosniff"),
 ];
 
-/// What the page has to show for any data. It is new for each run.
+/// The bearer token that the page must send to get any data. Each run of the command makes a new token.
 #[derive(Clone)]
 pub(super) struct Token(Arc<str>);
 
@@ -47,7 +47,7 @@ impl Token {
 
 pub(super) async fn require_token(State(token): State<Token>, request: Request, next: Next) -> Response {
     let given = request.headers().get(AUTHORIZATION).and_then(|value| value.as_bytes().strip_prefix(b"Bearer "));
-    // Digests, so that the time of the comparison tells nothing.
+    // Compare digests, so that the time taken reveals nothing about the token.
     if given.is_some_and(|given| Sha256::digest(given) == Sha256::digest(token.reveal())) {
         return next.run(request).await;
     }
@@ -68,7 +68,7 @@ pub(super) async fn require_own_site(request: Request, next: Next) -> Response {
 
 fn refusal(headers: &HeaderMap) -> Option<&'static str> {
     let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
-    // Any port, since a tunnel may have another at its near end.
+    // Any port is allowed, because the local end of a tunnel may use a different port.
     let name = host.rsplit_once(':').filter(|(_, port)| port.parse::<u16>().is_ok()).map_or(host, |(name, _)| name);
     if !["127.0.0.1", "localhost", "[::1]"].contains(&name) {
         return Some("This page answers only as 127.0.0.1 or localhost.");

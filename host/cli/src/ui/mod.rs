@@ -1,34 +1,34 @@
-//! `pilotage ui`: a read-only page on loopback.
+//! `pilotage ui`: serves a read-only page on loopback. The page's own files are in `../../ui`.
 //!
-//! ```text
-//! files, hub ─► changes ─► Snapshot ─► fleet ────────► server, behind guard ─► the page, in ../../ui
-//!                             └ World ─► path, trial ──┘
-//! ```
+//! `changes` detects a change to the files or the hub, and `run` then loads a new `Snapshot`. `server` answers the page
+//! from the latest snapshot, behind the checks in `guard`. `fleet`, `gateway` and `playground` each build the data of
+//! one view.
 
 mod changes;
 mod fleet;
+mod gateway;
 mod guard;
-mod path;
+mod playground;
 mod server;
-mod trial;
 
 use std::net::Ipv4Addr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, ensure};
+use pilotage_preview::Simulation;
 use tokio::net::TcpListener;
 use tokio::sync::watch;
 
 use self::changes::Changes;
 use self::fleet::Fleet;
 use self::guard::Token;
-use crate::block_on;
-use crate::output::{Answer, print, tell};
-use crate::preview::{Input, World};
+use crate::flags::PreviewFlags;
+use crate::output::{Exit, eprint, print};
+use crate::runtime::block_on;
 
-/// Reloading takes at most one part in this many of the time, however busy the hub is.
-const REST_FACTOR: u32 = 4;
+/// After a reload the loop pauses for this many times its duration, so that a busy hub cannot keep it running.
+const PAUSE_FACTOR: u32 = 3;
 const RETRY: Duration = Duration::from_secs(2);
 
 #[derive(clap::Args)]
@@ -40,22 +40,22 @@ pub(crate) struct Args {
     #[arg(long, value_name = "PORT")]
     port: Option<u16>,
     #[command(flatten)]
-    input: Input,
+    input: PreviewFlags,
 }
 
-/// All that the page is told, as of one moment.
+/// Everything that the page can ask about, as of one moment.
 #[derive(Clone)]
 struct Snapshot {
     revision: u64,
-    world: Arc<World>,
+    simulation: Arc<Simulation>,
     fleet: Arc<Fleet>,
-    /// Why this is the last good state rather than the present one.
+    /// Why the latest reload failed, if it did. The other fields then hold the last good state.
     stale: Option<String>,
 }
 
-pub(crate) fn run(Args { port, mut input }: Args) -> anyhow::Result<Answer> {
+pub(crate) fn run(Args { port, mut input }: Args) -> anyhow::Result<Exit> {
     input.live |= input.paths.is_empty();
-    input.keeps_doubt = input.paths.is_empty();
+
     let port = port.unwrap_or_default();
     let listener = block_on(async {
         let bound = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await;
@@ -63,26 +63,29 @@ pub(crate) fn run(Args { port, mut input }: Args) -> anyhow::Result<Answer> {
     })?;
     let address = listener.local_addr()?;
 
-    let survey = |world: anyhow::Result<World>| {
-        let world = world?;
-        ensure!(world.is_complete, "the files cannot be read:\n{}", unreadable(&world));
-        Ok((Arc::new(Fleet::of(&world, &input.paths)?), Arc::new(world)))
+    let mut loader = input.loader()?;
+    // Without files the page shows what the hub reports, which is right even if a plan made here would not be.
+    loader.allow_poor_visibility = input.paths.is_empty();
+    let load = || {
+        let simulation = loader.load()?;
+        ensure!(simulation.is_complete, "the files cannot be read:\n{}", unreadable(&simulation));
+        Ok((Arc::new(Fleet::of(&simulation, &input.paths)?), Arc::new(simulation)))
     };
-    let mut changes = Changes::since_now(&input);
-    let (fleet, world) = survey(World::load(&input))?;
-    changes.watch_hub(&world)?;
-    let (snapshots, latest) = watch::channel(Snapshot { revision: 1, world, fleet, stale: None });
+    let mut changes = Changes::since_now(&loader);
+    let (fleet, simulation) = load()?;
+    changes.watch_hub(&simulation)?;
+    let (snapshots, latest) = watch::channel(Snapshot { revision: 1, simulation, fleet, stale: None });
     let token = Token::new()?;
     let url = format!("http://{address}/#token={}\n", token.reveal());
     block_on(async {
         tokio::spawn(axum::serve(listener, server::router(token, latest)).into_future());
         Ok(())
     })?;
-    tell("Open this address, and keep it to yourself. Ctrl-C ends the page.");
+    eprint("Open this address, and keep it to yourself. Ctrl-C ends the page.");
     print(&url)?;
 
     if input.paths.iter().any(|path| path.as_os_str() == "-" || !(path.is_file() || path.is_dir())) {
-        tell("warning: a pipe can be read only once, so the page will not follow changes");
+        eprint("warning: a pipe can be read only once, so the page will not follow changes");
         return block_on(std::future::pending());
     }
     let mut retry = None;
@@ -90,8 +93,8 @@ pub(crate) fn run(Args { port, mut input }: Args) -> anyhow::Result<Answer> {
         changes.wait(retry.take());
         let mut next = snapshots.borrow().clone();
         let began = Instant::now();
-        match survey(next.world.reloaded()) {
-            Ok((fleet, world)) => (next.fleet, next.world, next.stale) = (fleet, world, None),
+        match load() {
+            Ok((fleet, simulation)) => (next.fleet, next.simulation, next.stale) = (fleet, simulation, None),
             Err(error) => {
                 next.stale = Some(format!("This is the last good state, because {error:#}"));
                 retry = input.live.then_some(RETRY);
@@ -99,11 +102,11 @@ pub(crate) fn run(Args { port, mut input }: Args) -> anyhow::Result<Answer> {
         }
         next.revision += 1;
         snapshots.send_replace(next);
-        std::thread::sleep(began.elapsed().min(RETRY) * (REST_FACTOR - 1));
+        std::thread::sleep(began.elapsed().min(RETRY) * PAUSE_FACTOR);
     }
 }
 
-fn unreadable(world: &World) -> String {
-    let findings = world.findings(&[], |_| false);
+fn unreadable(simulation: &Simulation) -> String {
+    let findings = simulation.findings(&[], |_| false);
     findings.iter().take(10).map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }

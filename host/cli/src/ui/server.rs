@@ -1,4 +1,4 @@
-//! The routes. None of them writes anything.
+//! The HTTP routes of the page. None of them changes anything.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -12,13 +12,14 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_preview::is_policy;
+use pilotage_preview::manifests::to_yaml;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Semaphore, oneshot, watch};
 
 use super::fleet::Fleet;
 use super::guard::{self, Token};
-use super::{Snapshot, path, trial};
-use crate::manifests::to_yaml;
+use super::{Snapshot, gateway, playground};
 
 const MAX_TRIAL_BYTES: usize = 1 << 20;
 const MAX_PLANNERS: usize = 2;
@@ -59,18 +60,18 @@ pub(super) fn router(token: Token, latest: watch::Receiver<Snapshot>) -> Router 
 }
 
 #[derive(Deserialize)]
-struct Since {
+struct RevisionQuery {
     #[serde(default)]
     after: u64,
 }
 
 #[derive(Deserialize)]
-struct Named {
+struct IdQuery {
     id: String,
 }
 
-/// Answers once there is another revision than the one that the page has.
-async fn fleet(State(mut server): State<Server>, Query(Since { after }): Query<Since>) -> Response {
+/// A long poll: answers once the revision differs from the one that the page has, or with 204 after a timeout.
+async fn fleet(State(mut server): State<Server>, Query(RevisionQuery { after }): Query<RevisionQuery>) -> Response {
     #[derive(Serialize)]
     struct Body<'a> {
         revision: u64,
@@ -78,27 +79,32 @@ async fn fleet(State(mut server): State<Server>, Query(Since { after }): Query<S
         #[serde(flatten)]
         fleet: &'a Fleet,
     }
-    let news = tokio::time::timeout(LONG_POLL, server.latest.wait_for(|snapshot| snapshot.revision != after)).await;
-    let Some(Snapshot { revision, stale, fleet, .. }) = news.ok().and_then(|news| Some(news.ok()?.clone())) else {
+    let changed = tokio::time::timeout(LONG_POLL, server.latest.wait_for(|snapshot| snapshot.revision != after)).await;
+    let Some(Snapshot { revision, stale, fleet, .. }) = changed.ok().and_then(|changed| Some(changed.ok()?.clone()))
+    else {
         return StatusCode::NO_CONTENT.into_response();
     };
     Json(Body { revision, stale, fleet: &fleet }).into_response()
 }
 
-async fn gateway(State(server): State<Server>, Query(Named { id }): Query<Named>) -> Response {
+async fn gateway(State(server): State<Server>, Query(IdQuery { id }): Query<IdQuery>) -> Response {
     let explain = move |snapshot: &Snapshot, _: &dyn Fn() -> bool| {
-        let path = Key::parse(&id).map(|key| path::of(snapshot, &key)).transpose()?.flatten();
-        Ok(path.map_or_else(|| missing(&format!("Gateway {id}")), |path| Json(path).into_response()))
+        let details = match Key::parse(&id) {
+            Some(key) => gateway::details(snapshot, &key)?,
+            None => None,
+        };
+        Ok(details.map_or_else(|| missing(&format!("Gateway {id}")), |details| Json(details).into_response()))
     };
     server.plan(explain).await
 }
 
-/// The YAML of what the playground offers to edit: a policy or a Gateway.
-async fn manifest(State(server): State<Server>, Query(Named { id }): Query<Named>) -> Response {
+/// Returns the YAML of a policy or a Gateway, for editing in the playground.
+async fn manifest(State(server): State<Server>, Query(IdQuery { id }): Query<IdQuery>) -> Response {
     let find = || {
         let (kind, key) = id.split_once('/')?;
-        let kind = Kind::POLICIES.into_iter().chain([Kind::Gateway]).find(|known| known.name() == kind)?;
-        server.latest.borrow().world.manifest(&ObjectId::new(kind, Key::parse(key)?))
+        let mut editable = Kind::ALL.iter().copied().filter(|kind| is_policy(*kind) || *kind == Kind::Gateway);
+        let kind = editable.find(|editable| editable.name() == kind)?;
+        server.latest.borrow().simulation.manifest(&ObjectId::new(kind, Key::parse(key)?))
     };
     find().map_or_else(|| missing(&format!("policy or Gateway {id}")), |object| Json(to_yaml(&object)).into_response())
 }
@@ -107,7 +113,9 @@ async fn trial(State(server): State<Server>, yaml: Result<String, StringRejectio
     match yaml {
         Ok(yaml) => {
             server
-                .plan(move |snapshot, is_dropped| Ok(Json(trial::of(snapshot, &yaml, is_dropped)?).into_response()))
+                .plan(move |snapshot, is_cancelled| {
+                    Ok(Json(playground::run_trial(snapshot, &yaml, is_cancelled)?).into_response())
+                })
                 .await
         }
         Err(refused) => {
@@ -122,7 +130,8 @@ fn missing(what: &str) -> Response {
 }
 
 impl Server {
-    /// Runs tenants' code, on a thread that has the stack for it. `work` can ask whether the page has stopped waiting.
+    /// Runs `work` on a thread with enough stack for tenants' code. The second argument of `work` tells whether the
+    /// page has cancelled the request.
     async fn plan(
         self,
         work: impl FnOnce(&Snapshot, &dyn Fn() -> bool) -> anyhow::Result<Response> + Send + 'static,
@@ -133,7 +142,9 @@ impl Server {
             let (sender, answer) = oneshot::channel();
             std::thread::Builder::new().stack_size(pilotage_engine::STACK_BYTES).spawn(move || {
                 let result = work(&snapshot, &|| sender.is_closed());
-                drop((sender.send(result), permit));
+                // Sending fails only if the page has cancelled the request.
+                let _ = sender.send(result);
+                drop(permit);
             })?;
             answer.await.context("planning broke off")?
         };

@@ -1,0 +1,71 @@
+//! Formats the output of `pilotage explain`: one gateway's plan with every reason.
+
+use pilotage_crds::Key;
+use pilotage_planner::text::some_of;
+use pilotage_planner::{Plan, Step};
+use pilotage_preview::Preview;
+use pilotage_preview::manifests::to_yaml;
+use similar::TextDiff;
+
+use super::table::{hosts, rows};
+use crate::output::{indented, table};
+
+pub(super) fn render(preview: &Preview) -> String {
+    let plan = &preview.plan;
+    let mut heading = format!("Gateway {}\n", indented(&plan.gateway.key().to_string(), ""));
+    if let Some(selector) = plan.gateway.selector() {
+        heading += &format!("Annotation: {}\n", indented(selector, "  "));
+    }
+    for hold in &plan.holds {
+        heading += &format!("Held ({}): {}\n", hold.reason, indented(&hold.to_string(), "  "));
+    }
+    let mut sections = vec![heading];
+    if !plan.effects.is_empty() {
+        let rows = plan.effects.iter().map(|(policy, (_, effect))| [policy.to_string(), effect.to_string()]);
+        sections.push(table(["POLICY", "EFFECT"], rows));
+    }
+    sections.push(table(["CLUSTER", "RESULT", "SCORE", "WEIGHT", "WHY"], rows(preview, true)));
+    if !plan.listeners().is_empty() {
+        let rows = plan.listeners().iter().map(|listener| {
+            let or_dash = |text: Option<&String>| text.map_or("-", String::as_str).to_owned();
+            let secret = listener.certificate.as_ref().map(|(secret, _)| secret);
+            let source = Some(listener.source()).filter(|source| !source.starts_with("Gateway/"));
+            let name = listener.own_name().to_owned() + &source.map(|set| format!(" of {set}")).unwrap_or_default();
+            [name, or_dash(listener.hostname.as_ref()), listener.reason().to_owned(), or_dash(secret)]
+        });
+        sections.push(table(["LISTENER", "HOSTNAME", "STATE", "CERTIFICATE"], rows));
+    }
+    sections.extend(hosts(std::slice::from_ref(preview)));
+    sections.extend(transforms(plan));
+    sections.join("\n")
+}
+
+/// Formats each distinct transform step once, as a diff, with the clusters to which it applies.
+fn transforms(plan: &Plan) -> Vec<String> {
+    let mut steps: Vec<(&Step, Vec<&str>)> = Vec::new();
+    let deepest = plan.chosen.iter().map(|target| target.steps.len()).max().unwrap_or_default();
+    for position in 0..deepest {
+        for (cluster, step) in
+            plan.chosen.iter().filter_map(|target| Some((&target.cluster.name, target.steps.get(position)?)))
+        {
+            // Search only the latest steps, because a transform that reads the cluster's name makes thousands.
+            match steps.iter_mut().rev().take(100).find(|(known, _)| *known == step) {
+                Some((_, clusters)) => clusters.push(cluster),
+                None => steps.push((step, vec![cluster])),
+            }
+        }
+    }
+    let section = |(step, clusters): (&Step, Vec<&str>)| {
+        let author = step.policy.as_ref().map_or("The built-in step".to_owned(), ToString::to_string);
+        let (before, after) = (to_yaml(&step.before), to_yaml(&step.after));
+        let diff = TextDiff::from_lines(&before, &after).unified_diff().context_radius(2).to_string();
+        let (kind, name) = (step.after["kind"].as_str().unwrap_or_default(), Key::of(&step.after).name);
+        let text = format!(
+            "{author}, on {kind} {name} for {}:\n{}",
+            some_of(clusters),
+            if diff.is_empty() { "no change" } else { &diff }
+        );
+        format!("{}\n", indented(&text, "  "))
+    };
+    steps.into_iter().map(section).collect()
+}

@@ -1,0 +1,112 @@
+//! Formats plans as tables.
+
+use pilotage_planner::Target;
+use pilotage_planner::text::some_of;
+use pilotage_preview::{Preview, score};
+
+use crate::output::table;
+
+pub(super) fn render(previews: &[Preview], explain: bool) -> String {
+    if previews.is_empty() {
+        return String::new();
+    }
+    let rows = previews.iter().flat_map(|preview| {
+        let gateway = preview.plan.gateway.key().to_string();
+        let mut rows = rows(preview, explain);
+        if rows.is_empty() {
+            let result = if preview.plan.holds.is_empty() { "nowhere" } else { "held" };
+            rows.push(["-", result, "-", "-", ""].map(str::to_owned));
+        }
+        rows.into_iter()
+            .map(move |[cluster, result, score, weight, note]| [gateway.clone(), cluster, result, score, weight, note])
+    });
+    let clusters = table(["GATEWAY", "CLUSTER", "RESULT", "SCORE", "WEIGHT", "NOTE"], rows);
+    [clusters].into_iter().chain(hosts(previews)).collect::<Vec<_>>().join("\n")
+}
+
+/// Formats the listeners whose host is in a zone, with each endpoint's share of the DNS answers. Returns `None` if
+/// there is no such listener.
+pub(super) fn hosts(previews: &[Preview]) -> Option<String> {
+    let mut rows = Vec::new();
+    for preview in previews {
+        for listener in preview.plan.listeners().iter().filter(|listener| listener.is_accepted()) {
+            let Some((host, zone)) =
+                listener.hostname.as_ref().and_then(|host| Some((host, preview.plan.zone_of(host)?)))
+            else {
+                continue;
+            };
+            let certificate = listener.certificate.as_ref().map_or("-".to_owned(), |(_, names)| some_of(names));
+            let row = |cluster: &str, address: &str, share: String| {
+                let listener = format!("{}/{}", listener.source().trim_start_matches("Gateway/"), listener.own_name());
+                [
+                    listener,
+                    host.clone(),
+                    zone.domain().to_owned(),
+                    certificate.clone(),
+                    cluster.to_owned(),
+                    address.to_owned(),
+                    share,
+                ]
+            };
+            let endpoints = preview.endpoints(Some(host));
+
+            rows.extend(endpoints.iter().map(|endpoint| {
+                let share = match endpoint.withheld {
+                    Some(why) => format!("0% ({why:?})"),
+                    None => format!("{}%", (endpoint.share.unwrap_or_default() * 1000.0).round() / 10.0),
+                };
+                row(&endpoint.cluster, &endpoint.address, share)
+            }));
+            if endpoints.is_empty() {
+                rows.push(row("-", "-", "-".into()));
+            }
+        }
+    }
+    (!rows.is_empty()).then(|| table(["LISTENER", "HOST", "ZONE", "CERTIFICATE", "CLUSTER", "ADDRESS", "SHARE"], rows))
+}
+
+/// Returns the columns cluster, result, score, weight and note. There is a row for each chosen, draining and removed
+/// cluster, and with `explain` for every other cluster too.
+pub(super) fn rows(preview: &Preview, explain: bool) -> Vec<[String; 5]> {
+    let (plan, rollout) = (&preview.plan, preview.rollout());
+    let chosen = |target: &Target| {
+        let name = &target.cluster.name;
+        let result = match plan.added.binary_search(name) {
+            _ if target.is_held() || plan.is_placement_held() => "held",
+            Ok(_) => "add",
+            Err(_) => "keep",
+        };
+        [name.clone(), result.to_owned(), score(target).to_string(), target.weight.to_string(), delivery_note(target)]
+    };
+    let unchosen =
+        |name: &str, result: &str, note: String| [name.to_owned(), result.to_owned(), "-".into(), "-".into(), note];
+    let why = |name: &String| {
+        let rejection =
+            plan.rejected.binary_search_by(|rejection| rejection.name.cmp(name)).map(|index| &plan.rejected[index]);
+        rejection.map(|rejection| format!("{}: {}", rejection.reason, rejection.message)).unwrap_or_default()
+    };
+    let draining: Vec<&String> = rollout.draining().iter().map(|target| &target.cluster.name).collect();
+    let is_draining = |name: &String| draining.binary_search(&name).is_ok();
+
+    let mut rows: Vec<_> = plan.chosen.iter().map(chosen).collect();
+    rows.extend(draining.iter().map(|name| unchosen(name, "drain", why(name))));
+    rows.extend(plan.removed.iter().filter(|name| !is_draining(name)).map(|name| unchosen(name, "remove", why(name))));
+    if explain {
+        for name in plan.rejected.iter().map(|rejection| &rejection.name) {
+            if !is_draining(name) && plan.removed.binary_search(name).is_err() {
+                rows.push(unchosen(name, "left out", why(name)));
+            }
+        }
+    }
+    rows
+}
+
+/// Says what is special about the Delivery of a chosen cluster. The note is empty if nothing is.
+pub(crate) fn delivery_note(target: &Target) -> String {
+    match &target.parcel {
+        None => "gets nothing until the error is fixed".to_owned(),
+        Some(_) if target.is_held() => "keeps its last Delivery".to_owned(),
+        Some(parcel) if parcel.transformed_by.is_empty() => String::new(),
+        Some(parcel) => format!("transformed by {}", parcel.transformed_by.join(", ")),
+    }
+}

@@ -1,0 +1,31 @@
+//! The result of planning one gateway.
+
+use pilotage_crds::Endpoint;
+use pilotage_planner::{Observed, Plan, Rollout, Routing};
+
+/// One gateway's plan and DNS records, with the state that they were made from.
+pub struct Preview {
+    /// Where the gateway goes, and what each cluster gets.
+    pub plan: Plan,
+    /// The earlier decision and the clusters' reports, either read from the hub or assumed.
+    pub observed: Observed,
+    /// The DNS records of the gateway's hosts.
+    pub routing: Routing,
+}
+
+impl Preview {
+    /// Returns how far the plan has been carried out, including which clusters are draining.
+    pub fn rollout(&self) -> Rollout<'_> {
+        Rollout::new(&self.plan, &self.observed)
+    }
+
+    /// Returns a host's endpoints, including those that are not published.
+    pub fn endpoints(&self, host: Option<&String>) -> &[Endpoint] {
+        self.routing.records.values().find(|record| Some(&record.host) == host).map_or(&[], |record| &record.endpoints)
+    }
+
+    /// Returns the lines that plugins logged, each prefixed with its policy.
+    pub fn logs(&self) -> impl Iterator<Item = String> {
+        self.plan.logs.iter().chain(&self.routing.logs).map(|(policy, line)| format!("log of {policy}: {line}"))
+    }
+}

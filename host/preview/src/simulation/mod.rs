@@ -1,0 +1,313 @@
+//! Loads a set of objects into the planner's catalog, and makes the plans that a hub with those objects would make.
+
+mod problems;
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::{bail, ensure};
+use jiff::Timestamp;
+use parking_lot::Mutex;
+use pilotage_client::{Client, Query};
+use pilotage_crds::{Delivery, GatewayPlacement, Key, Kind, ObjectId};
+use pilotage_planner::text::did_you_mean;
+use pilotage_planner::{Catalog, Detail, Lookup, Observed, Plan, Problem, Rollout, Source, plan, route};
+use serde_json::Value;
+
+use crate::apply::as_written;
+use crate::live::LiveHub;
+use crate::manifests;
+use crate::objects::Objects;
+use crate::plugins::{self, LoadedPlugins, PluginInputs};
+use crate::preview::Preview;
+use crate::simulator::Simulator;
+use crate::what_if::WhatIf;
+
+/// Everything that one simulation is built from.
+#[derive(Clone, Default)]
+pub struct SimulationInput {
+    pub(crate) objects: Objects,
+    /// The namespace of objects and gateways that are named without one.
+    pub(crate) namespace: String,
+    /// The name of each Plugin that a local file replaces, and the path of that file.
+    pub plugin_files: Vec<(String, String)>,
+    /// What to assume in addition to the objects.
+    pub what_if: WhatIf,
+    /// The hub that the objects were read from. Secrets and ConfigMaps are fetched from it when a plan needs them.
+    pub(crate) hub: Option<Arc<LiveHub>>,
+    pub(crate) visibility_error: Option<String>,
+}
+
+impl SimulationInput {
+    /// Makes an input with no hub, no plugin files and no assumptions.
+    pub fn new(objects: Objects, namespace: &str) -> Self {
+        Self { objects, namespace: namespace.to_owned(), ..Self::default() }
+    }
+}
+
+/// A hub as a set of objects describes it.
+pub struct Simulation {
+    /// The objects, as the planner has parsed them.
+    pub catalog: Catalog,
+    /// Whether every file could be read. If not, any plan may be wrong.
+    pub is_complete: bool,
+    simulator: Arc<Simulator>,
+    input: SimulationInput,
+    /// The problems that do not depend on which gateway is planned.
+    problems: Vec<Problem>,
+    /// The clusters that [`WhatIf::without`] has deregistered.
+    deregistered: Vec<Key>,
+    /// The Secrets and ConfigMaps that plans have looked up so far.
+    sources: Mutex<HashMap<ObjectId, Option<Arc<Source>>>>,
+    /// The gateways that have not yet reserved their hostnames and quota, newest first. The first plan fills this list.
+    unreserved: Mutex<Option<Vec<Key>>>,
+}
+
+impl Simulation {
+    /// Parses the objects, and loads the plugins that their policies call.
+    pub fn new(simulator: &Arc<Simulator>, input: SimulationInput) -> anyhow::Result<Self> {
+        let mut settings = simulator.settings.clone();
+        settings.offline = input.hub.as_ref().is_none_or(|hub| hub.is_partial());
+        let mut catalog = Catalog::new(settings);
+        for (id, object) in input.objects.iter() {
+            catalog.set(id, Some(object));
+        }
+        let deregistered = catalog.registrations().keys().filter(|key| input.what_if.without.contains(&key.name));
+        let deregistered: Vec<Key> = deregistered.cloned().collect();
+        for key in deregistered.iter().chain(input.objects.removed_secrets()) {
+            catalog.remove_cluster(key);
+        }
+        let (is_complete, problems) = (!input.objects.has_read_errors, input.objects.problems.clone());
+        let mut simulation = Self {
+            catalog,
+            is_complete,
+            simulator: simulator.clone(),
+            input,
+            problems,
+            deregistered,
+            sources: Mutex::default(),
+            unreserved: Mutex::default(),
+        };
+        let loaded = simulation.load_plugins()?;
+        for (key, state) in &loaded.states {
+            simulation.catalog.set_plugin_state(key, state.clone());
+        }
+        simulation.problems.extend_from_slice(&loaded.problems);
+        simulation.check_objects();
+        Ok(simulation)
+    }
+
+    /// Returns a new simulation with `yaml` applied on top of this one's objects, as though it were a file called
+    /// `name`.
+    pub fn with_yaml(&self, name: &str, yaml: &str) -> anyhow::Result<Self> {
+        let (mut input, read) = (self.input.clone(), manifests::read_string(name, yaml, &self.simulator.limits));
+        input.objects.overlay(&Objects::from_manifests(read, &input.namespace, &self.simulator.settings));
+        Self::new(&self.simulator, input)
+    }
+
+    /// Says why the plans cannot be trusted, if the user can read too little of the hub.
+    pub fn visibility_error(&self) -> Option<&str> {
+        self.input.visibility_error.as_deref()
+    }
+
+    /// Returns the client and the queries that read the hub's objects, so that a caller can watch them for changes.
+    pub fn hub_queries(&self) -> Option<(&Client, &[Query])> {
+        self.input.hub.as_deref().map(LiveHub::lists)
+    }
+
+    /// Returns an object as its user would write it. A Secret is never returned.
+    pub fn manifest(&self, id: &ObjectId) -> Option<Value> {
+        if id.kind == Kind::Secret {
+            return None;
+        }
+        self.input.objects.get(id).map(as_written)
+    }
+
+    fn load_plugins(&self) -> anyhow::Result<Arc<LoadedPlugins>> {
+        let called = self.catalog.policies().values().filter_map(|policy| policy.item.plugin());
+        let plugin_objects =
+            self.input.objects.iter().filter(|(id, _)| [Kind::Plugin, Kind::ConfigMap].contains(&id.kind));
+        let inputs = PluginInputs {
+            files: self.input.plugin_files.clone(),
+            called: called.cloned().collect(),
+            objects: plugin_objects.map(|(_, object)| object.clone()).collect(),
+        };
+        let mut last = self.simulator.plugin_cache.lock();
+        if let Some((_, loaded)) = last.as_ref().filter(|(last, _)| *last == inputs) {
+            return Ok(loaded.clone());
+        }
+        let options = &self.simulator.plugins;
+        let loaded =
+            Arc::new(self.with_lookup(|lookup| plugins::load(&self.catalog, &inputs.files, options, lookup))??);
+        *last = Some((inputs, loaded.clone()));
+        Ok(loaded)
+    }
+
+    /// Runs `work` with a lookup for Secrets and ConfigMaps. If any lookup fails, the result is discarded, because
+    /// `work` took the unreadable object for a missing one.
+    fn with_lookup<T>(&self, work: impl FnOnce(&Lookup<'_>) -> T) -> anyhow::Result<T> {
+        let failure = RefCell::new(None);
+        let result = work(&|id| match self.source(id) {
+            Ok(source) => source,
+            Err(error) => {
+                failure.replace(Some(error));
+                None
+            }
+        });
+        failure.into_inner().map_or(Ok(result), Err)
+    }
+
+    fn source(&self, id: &ObjectId) -> anyhow::Result<Option<Arc<Source>>> {
+        if let Some(source) = self.sources.lock().get(id) {
+            return Ok(source.clone());
+        }
+        let objects = &self.input.objects;
+        let stored = match &self.input.hub {
+            Some(hub) if !objects.overrides(id) => hub.fetch(id)?,
+            _ => Arc::default(),
+        };
+        let source = if *id == Source::all_tls_in(&id.key.namespace) {
+            let stored =
+                stored.iter().filter(|secret| !objects.overrides(&ObjectId::new(Kind::Secret, Key::of(secret))));
+            Some(Source::of_all_tls(stored.chain(objects.secrets_in_files(&id.key.namespace))))
+        } else if objects.overrides(id) {
+            objects.get(id).map(Source::of)
+        } else {
+            stored.first().map(Source::of)
+        };
+        Ok(self.sources.lock().entry(id.clone()).or_insert(source.map(Arc::new)).clone())
+    }
+
+    /// Whether an object is in the files, or in one of the hub's namespaces that the user asked about.
+    pub(crate) fn covers(&self, id: &ObjectId) -> bool {
+        self.input.hub.as_ref().is_none_or(|hub| hub.covers(&id.key.namespace) || self.input.objects.overrides(id))
+    }
+
+    /// Returns the gateways that the user asked about, including those that belong to another controller.
+    pub fn gateways(&self) -> impl Iterator<Item = &Key> {
+        self.catalog.gateways().keys().filter(|key| self.covers(&ObjectId::new(Kind::Gateway, (*key).clone())))
+    }
+
+    /// Finds the gateway that `NAME` or `NAMESPACE/NAME` refers to.
+    pub fn find_gateway(&self, wanted: &str) -> anyhow::Result<Key> {
+        let key = Key::parse(wanted).unwrap_or_else(|| Key::new(&self.input.namespace, wanted));
+        let same_name: Vec<_> = self.gateways().filter(|other| other.name == wanted).collect();
+        match same_name[..] {
+            _ if self.gateways().any(|other| *other == key) => Ok(key),
+            [only] => Ok(only.clone()),
+            [] => bail!(
+                "there is no Gateway {wanted} in the input{}",
+                did_you_mean(&key.name, self.gateways().map(|key| key.name.as_str()))
+            ),
+            [first, ..] => bail!("{} namespaces have a Gateway {wanted}; name one, as in {first}", same_name.len()),
+        }
+    }
+
+    /// Refuses a name that no cluster has. A cluster that a what-if deregistered still counts.
+    pub(crate) fn check_cluster(&self, name: &str) -> anyhow::Result<()> {
+        let known = || self.catalog.registrations().keys().chain(&self.deregistered).map(|key| key.name.as_str());
+        ensure!(
+            known().any(|known| known == name),
+            "there is no cluster {name} in the input{}",
+            did_you_mean(name, known())
+        );
+        Ok(())
+    }
+
+    /// Plans all of the hub's gateways, and returns them ordered by namespace and name.
+    pub fn previews(&self, detail: Detail) -> anyhow::Result<Vec<Preview>> {
+        let mut previews = self
+            .by_age()
+            .iter()
+            .filter_map(|key| self.preview(key, detail).transpose())
+            .collect::<Result<Vec<_>, _>>()?;
+        previews.sort_by(|one, other| one.plan.gateway.key().cmp(other.plan.gateway.key()));
+        Ok(previews)
+    }
+
+    /// Returns the gateways oldest first, which is the order in which a hub would have seen them.
+    fn by_age(&self) -> Vec<Key> {
+        let mut gateways: Vec<Key> = self.gateways().cloned().collect();
+        gateways.sort_by_cached_key(|key| self.catalog.gateways()[key].meta.created.unwrap_or(Timestamp::MAX));
+        gateways
+    }
+
+    /// Plans one gateway. Returns `None` if the gateway is not the hub's.
+    pub fn preview(&self, key: &Key, detail: Detail) -> anyhow::Result<Option<Preview>> {
+        let mut observed = self.catalog.observed(key);
+        let Some(plan) = self.plan(key, &mut observed, detail)? else { return Ok(None) };
+        self.input.what_if.assume_serving(&plan, &mut observed);
+        Ok(Some(self.route(plan, observed, false)))
+    }
+
+    /// Like [`Self::preview`], but assumes that every move has finished.
+    ///
+    /// Files contain no earlier decision, so without a hub `earlier`, the plan of the files before the change, is used
+    /// as that decision.
+    pub(crate) fn preview_settled(&self, key: &Key, earlier: Option<&Preview>) -> anyhow::Result<Option<Preview>> {
+        let mut observed = self.catalog.observed(key);
+        if self.input.hub.is_none()
+            && let Some(earlier) = earlier
+        {
+            observed.placement = Some(Arc::new(GatewayPlacement::new(&key.name, earlier.rollout().decision())));
+            observed.deliveries.extend(earlier.plan.chosen.iter().filter_map(|target| {
+                let delivery = Delivery::new("", target.delivery(&earlier.plan.gateway)?);
+                Some((target.cluster.mailbox.clone(), Arc::new(delivery)))
+            }));
+        }
+        let Some(plan) = self.plan(key, &mut observed, Detail::Brief)? else { return Ok(None) };
+        self.input.what_if.assume_settled(&plan, &mut observed);
+        Ok(Some(self.route(plan, observed, true)))
+    }
+
+    fn plan(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Plan>> {
+        // Older gateways have the first claim to hostnames and quota, so they are planned first.
+        let earlier = {
+            let mut unreserved = self.unreserved.lock();
+            let unreserved = unreserved.get_or_insert_with(|| self.by_age().into_iter().rev().collect());
+            unreserved
+                .iter()
+                .rposition(|other| other == key)
+                .map(|position| unreserved.split_off(position))
+                .unwrap_or_default()
+        };
+        for other in earlier.iter().skip(1).rev() {
+            // An error of another gateway is reported when that gateway is previewed.
+            let _ = self.plan_and_reserve(other, &mut self.catalog.observed(other), Detail::Brief);
+        }
+        self.plan_and_reserve(key, observed, detail)
+    }
+
+    fn plan_and_reserve(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Plan>> {
+        self.input.what_if.assume_history(observed);
+        let planned = |inputs| self.with_lookup(|lookup| plan(&inputs, observed, lookup, &self.simulator.cel, detail));
+        let plan = self.catalog.inputs(key).map(planned).transpose()?;
+        if let Some(plan) = &plan {
+            self.catalog.reserve(plan);
+        }
+        Ok(plan)
+    }
+
+    /// Adds the DNS records to a plan, with assumed results in place of the hub's probes.
+    fn route(&self, mut plan: Plan, observed: Observed, is_settled: bool) -> Preview {
+        let verdict = |host: &str, cluster: &str, address: &str| {
+            let records = observed.records.values().filter(|record| record.spec.host == host);
+            let mut stored = records.flat_map(|record| &record.spec.endpoints);
+            let is_failing = stored.any(|endpoint| {
+                endpoint.cluster == cluster && endpoint.address == address && endpoint.healthy == Some(false)
+            });
+            self.input.what_if.verdict(cluster, is_settled && !is_failing)
+        };
+        let rollout = Rollout::new(&plan, &observed);
+        let routing = route(&rollout, &verdict, &self.simulator.cel);
+        let try_check =
+            |check: &ObjectId| Some((check.clone(), rollout.try_check(check, &verdict, &self.simulator.cel)?));
+        let effects: Vec<_> = plan.shadow_checks().filter_map(try_check).chain(routing.effect.clone()).collect();
+        plan.problems.extend_from_slice(&routing.problems);
+        for (policy, effect) in effects {
+            plan.effects.entry(policy).and_modify(|(_, slot)| *slot = effect);
+        }
+        Preview { plan, observed, routing }
+    }
+}

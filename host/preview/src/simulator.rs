@@ -1,0 +1,29 @@
+//! The settings and caches that all simulations of one command share.
+
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+use pilotage_engine::cel::Cel;
+use pilotage_planner::Settings;
+
+use crate::manifests::Limits;
+use crate::plugins::{PluginCache, PluginOptions};
+
+/// The settings of the simulated hub, and the compiled policies that its simulations share.
+pub struct Simulator {
+    /// The hub's settings.
+    pub settings: Settings,
+    /// The limits on reading manifests.
+    pub limits: Limits,
+    /// How plugins are loaded.
+    pub plugins: PluginOptions,
+    pub(crate) cel: Cel,
+    pub(crate) plugin_cache: Mutex<PluginCache>,
+}
+
+impl Simulator {
+    /// Makes a simulator. Its plans match a hub's only if `settings`, `cel` and the plugins' limits do.
+    pub fn new(settings: Settings, cel: Cel, limits: Limits, plugins: PluginOptions) -> Arc<Self> {
+        Arc::new(Self { settings, limits, plugins, cel, plugin_cache: Mutex::default() })
+    }
+}

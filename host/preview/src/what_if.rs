@@ -1,0 +1,97 @@
+//! Assumptions about what manifests cannot say: which clusters serve at which addresses, which fail their probes, and
+//! which are deregistered.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use pilotage_crds::{ChosenCluster, DNSRecord, GatewayPlacement, GatewayPlacementSpec};
+use pilotage_planner::{Observed, Plan, Verdict, is_address};
+
+/// The address assumed for a cluster that has reported none, if no other cluster has one to borrow.
+const UNKNOWN_ADDRESS: &str = "192.0.2.0";
+
+/// What a simulation assumes in addition to its objects.
+#[derive(Clone, Default)]
+pub struct WhatIf {
+    /// The clusters that are deregistered.
+    pub without: Vec<String>,
+    /// Pairs of a cluster and an address at which it serves its gateways, with their certificates ready.
+    pub addresses: Vec<(String, String)>,
+    /// The clusters that fail their health checks.
+    pub unhealthy: Vec<String>,
+    /// The clusters of the previous decision, instead of those in a GatewayPlacement.
+    pub placed: Option<Vec<String>>,
+    /// The current time, instead of the clock's.
+    pub now: Option<Timestamp>,
+}
+
+impl WhatIf {
+    /// Checks that `text` is valid in [`Self::addresses`].
+    pub fn check_address(text: &str) -> Result<(), String> {
+        if is_address(text) { Ok(()) } else { Err("give an IP address or a hostname, without a port".into()) }
+    }
+
+    /// Sets the time and the previous decision that the planner sees.
+    pub(crate) fn assume_history(&self, observed: &mut Observed) {
+        observed.now = self.now.unwrap_or_else(Timestamp::now);
+        if let Some(placed) = &self.placed {
+            let chosen = |name: &String| ChosenCluster { name: name.clone(), ..ChosenCluster::default() };
+            let clusters = placed.iter().collect::<BTreeSet<_>>().into_iter().map(chosen).collect();
+            let spec = GatewayPlacementSpec { clusters, ..GatewayPlacementSpec::default() };
+            observed.placement = Some(Arc::new(GatewayPlacement::new("", spec)));
+        }
+    }
+
+    fn addresses(&self) -> BTreeMap<&str, Vec<String>> {
+        let mut by_cluster: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+        for (cluster, address) in &self.addresses {
+            by_cluster.entry(cluster).or_default().push(address.clone());
+        }
+        by_cluster
+    }
+
+    /// Assumes that the clusters in [`Self::addresses`] serve the gateway.
+    pub(crate) fn assume_serving(&self, plan: &Plan, observed: &mut Observed) {
+        for (cluster, addresses) in self.addresses() {
+            observed.suppose_serving(plan, cluster, &addresses);
+        }
+    }
+
+    /// Assumes that every move has finished, so that exactly the chosen clusters serve the gateway.
+    pub(crate) fn assume_settled(&self, plan: &Plan, observed: &mut Observed) {
+        let is_chosen = |name: &String| plan.chosen.binary_search_by(|target| target.cluster.name.cmp(name)).is_ok();
+        let mut known: BTreeMap<String, Vec<String>> = BTreeMap::new();
+        // Borrow another cluster's address, because a new cluster most likely gets the same type of address.
+        let mut endpoints = observed.records.values().flat_map(|record| &record.spec.endpoints);
+        let unknown = vec![
+            endpoints
+                .find(|endpoint| endpoint.weight > 0)
+                .map_or(UNKNOWN_ADDRESS, |endpoint| &endpoint.address)
+                .to_owned(),
+        ];
+        for record in observed.records.values_mut() {
+            let record: &mut DNSRecord = Arc::make_mut(record);
+            record.status = None;
+            record.spec.endpoints.retain(|endpoint| is_chosen(&endpoint.cluster));
+            for endpoint in &record.spec.endpoints {
+                known.entry(endpoint.cluster.clone()).or_default().push(endpoint.address.clone());
+            }
+        }
+        if plan.listeners().iter().flat_map(|listener| &listener.hostname).all(|host| plan.zone_of(host).is_none()) {
+            return;
+        }
+        let given = self.addresses();
+        for cluster in plan.chosen.iter().map(|target| target.cluster.name.as_str()) {
+            observed.suppose_serving(plan, cluster, given.get(cluster).or(known.get(cluster)).unwrap_or(&unknown));
+        }
+    }
+
+    /// Returns the assumed probe result for a cluster that the what-ifs name, or for any cluster if `assume_serving` is
+    /// set. `None` means that nothing is assumed.
+    pub(crate) fn verdict(&self, cluster: &str, assume_serving: bool) -> Option<Verdict> {
+        let is_unhealthy = self.unhealthy.iter().any(|name| name == cluster);
+        let is_known = assume_serving || is_unhealthy || self.addresses.iter().any(|(name, _)| name == cluster);
+        is_known.then(|| if is_unhealthy { Verdict::Fails("--unhealthy".into()) } else { Verdict::Passes })
+    }
+}
