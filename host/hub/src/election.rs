@@ -1,28 +1,32 @@
 //! Leader election by Lease, among the replicas of one install.
 //!
-//! Each side goes by its own clock. The leader's term ends two thirds of a period after it last *sent* a
-//! renewal that succeeded; a standby takes over a whole period after it last *saw* one.
+//! Each side goes by its own clock. The leader's term ends two thirds of the lease duration after it last *sent* a
+//! renewal that succeeded. A standby takes over a whole duration after it last *saw* a renewal.
 //!
-//! Another install with our controller name has a Lease of the same name in its own namespace, and the
-//! older Lease has the name. Tenants may be able to create Leases too, so one counts only if its
-//! Namespace has a label that only those who can write Namespaces can put there.
+//! Another install with our controller name has a Lease of the same name in its own namespace. The install with the
+//! older Lease keeps the name, and the other stands back. Tenants may be able to create Leases too, so a Lease counts
+//! only if its Namespace has a label, which takes the right to write Namespaces.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pilotage_client::{Client, Deadline, Notice, Query, Update, Versions};
+use k8s_openapi::api::coordination::v1::{Lease, LeaseSpec};
+use k8s_openapi::apimachinery::pkg::apis::meta::v1::MicroTime;
+use pilotage_client::{Client, Deadline, Fence, Notice, Query, Update, Versions};
 use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_planner::Settings;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep_until, timeout};
 
-use crate::role::Role;
-use crate::{Error, Hub};
+use crate::error::Error;
+use crate::hub::Hub;
+use crate::leadership::Role;
+use crate::lease;
 
-const RETRY: Duration = Duration::from_millis(250);
-const RELEASE_DEADLINE: Duration = Duration::from_secs(5);
+const RETRY_DELAY: Duration = Duration::from_millis(250);
+const RELEASE_TIMEOUT: Duration = Duration::from_secs(5);
 
 /// The Lease whose `holderIdentity` is the leader of the hub with these settings.
 pub fn leader_lease(settings: &Settings) -> ObjectId {
@@ -32,44 +36,53 @@ pub fn leader_lease(settings: &Settings) -> ObjectId {
 
 struct Candidate<'a> {
     hub: &'a Hub,
-    /// Not behind the fence.
+    /// This client is not behind the fence, since a standby has to write the Lease in order to lead.
     client: &'a Client,
-    id: ObjectId,
-    versions: HashMap<Kind, Versions>,
-    /// The Leases with our name, by namespace.
-    leases: BTreeMap<String, Value>,
-    /// The Namespaces that have the label.
-    installs: BTreeSet<String>,
-    /// The last spec of our Lease, and when it last changed. A holder keeps its time if the Lease is deleted.
-    spec: Value,
-    changed: Instant,
+    fence: &'a Fence,
+    identity: &'a str,
+    lease_id: ObjectId,
+    lease_duration: Duration,
+    lease_versions: Versions,
+    namespace_versions: Versions,
+    /// The Leases with our Lease's name, by namespace.
+    leases: BTreeMap<String, Lease>,
+    /// The Namespaces that are labelled as having an install with our controller name.
+    install_namespaces: BTreeSet<String>,
+    /// The last spec of our Lease. It is kept if the Lease is deleted, so the holder's term is still respected.
+    spec: LeaseSpec,
+    spec_changed_at: Instant,
     /// The `acquireTime` that this process last wrote.
-    acquired: Option<Value>,
+    own_acquire_time: Option<MicroTime>,
     next_renewal: Instant,
-    rival_gone: Option<Instant>,
+    /// When the Lease of the install for which we stood back was found to be gone.
+    other_install_gone_at: Option<Instant>,
 }
 
-/// Leads or stands by until `stop`, and then hands over.
-pub(crate) async fn run(hub: &Hub, client: &Client, stop: impl Future<Output = ()>) {
+/// Leads or stands by until `stop` completes, and then releases the Lease.
+pub(crate) async fn run(hub: &Hub, client: &Client, lease_duration: Duration, stop: impl Future<Output = ()>) {
     let mut candidate = Candidate {
         hub,
         client,
-        id: leader_lease(&hub.options.settings),
-        versions: [Kind::Lease, Kind::Namespace].map(|kind| (kind, Versions::default())).into(),
+        fence: &hub.context.leadership.fence,
+        identity: &hub.context.leadership.identity,
+        lease_id: leader_lease(&hub.context.settings),
+        lease_duration,
+        lease_versions: Versions::default(),
+        namespace_versions: Versions::default(),
         leases: BTreeMap::new(),
-        installs: BTreeSet::new(),
-        spec: Value::Null,
-        changed: Instant::now(),
-        acquired: None,
+        install_namespaces: BTreeSet::new(),
+        spec: LeaseSpec::default(),
+        spec_changed_at: Instant::now(),
+        own_acquire_time: None,
         next_renewal: Instant::now(),
-        rival_gone: None,
+        other_install_gone_at: None,
     };
     tokio::select! {
         () = candidate.campaign() => {}
         () = stop => {}
     }
-    hub.take_role(Role::Leaving);
-    if !matches!(timeout(RELEASE_DEADLINE, candidate.release()).await, Ok(Ok(()))) {
+    hub.set_role(Role::ShuttingDown);
+    if !matches!(timeout(RELEASE_TIMEOUT, candidate.release()).await, Ok(Ok(()))) {
         tracing::warn!("cannot release the Lease; a standby takes over when it has run out");
     }
 }
@@ -77,187 +90,216 @@ pub(crate) async fn run(hub: &Hub, client: &Client, stop: impl Future<Output = (
 impl Candidate<'_> {
     async fn campaign(&mut self) {
         let (sender, mut updates) = mpsc::channel(16);
-        self.client.watch(Query::all(Kind::Lease).named(&self.id.key.name), Kind::Lease, sender.clone());
-        self.client.watch(Query::all(Kind::Namespace).metadata().labelled(self.label()), Kind::Namespace, sender);
-        let (period, mut due, mut last_error) = (self.hub.options.leader_lease, Instant::now(), String::new());
+        self.client.watch(Query::all(Kind::Lease).named(&self.lease_id.key.name), Kind::Lease, sender.clone());
+        let namespaces = Query::all(Kind::Namespace).metadata().labelled(self.install_label());
+        self.client.watch(namespaces, Kind::Namespace, sender);
+        let step_timeout = self.lease_duration / 2;
+        let (mut next_step, mut last_error) = (Instant::now(), String::new());
         loop {
             tokio::select! {
-                Some((kind, update)) = updates.recv() => self.observe(kind, update),
-                () = sleep_until(due) => {}
+                Some((kind, update)) = updates.recv() => {
+                    if kind == Kind::Lease { self.observe_lease(update) } else { self.observe_namespace(update) }
+                }
+                () = sleep_until(next_step) => {}
             }
-            let late = |_| Err(Error::Other(format!("the API server gives no answer in {:?}", period / 2)));
-            let wait = match timeout(period / 2, self.step()).await.unwrap_or_else(late) {
-                Ok(wait) => {
+            let result = match timeout(step_timeout, self.step()).await {
+                Ok(result) => result,
+                Err(_) => Err(Error::Other(format!("the API server gives no answer in {step_timeout:?}"))),
+            };
+            let delay = match result {
+                Ok(delay) => {
                     last_error.clear();
-                    wait
+                    delay
                 }
                 Err(error) => {
                     if error.to_string() != last_error {
                         last_error = error.to_string();
                         tracing::warn!(%error, "cannot hold the leader's Lease; trying again");
                     }
-                    RETRY
+                    RETRY_DELAY
                 }
             };
-            due = Instant::now() + wait;
+            next_step = Instant::now() + delay;
         }
     }
 
     /// The label on the Namespace of an install.
-    fn label(&self) -> String {
-        self.hub.instance.finalizer()
+    fn install_label(&self) -> String {
+        self.hub.context.instance.finalizer()
     }
 
-    fn observe(&mut self, kind: Kind, update: Update) {
-        for (key, object) in self.versions.entry(kind).or_default().admit(update) {
-            match (kind, object) {
-                (Kind::Namespace, Some(_)) => drop(self.installs.insert(key.name)),
-                (Kind::Namespace, None) => drop(self.installs.remove(&key.name)),
-                (_, Some(lease)) => {
-                    if key == self.id.key && lease["spec"] != self.spec {
-                        (self.spec, self.changed) = (lease["spec"].clone(), Instant::now());
-                    }
-                    self.leases.insert(key.namespace, lease);
-                }
-                (_, None) => drop(self.leases.remove(&key.namespace)),
+    fn observe_namespace(&mut self, update: Update) {
+        for (key, namespace) in self.namespace_versions.admit(update) {
+            if namespace.is_some() {
+                self.install_namespaces.insert(key.name);
+            } else {
+                self.install_namespaces.remove(&key.name);
             }
         }
     }
 
-    fn lease(&self) -> Option<&Value> {
-        self.leases.get(&self.id.key.namespace)
+    fn observe_lease(&mut self, update: Update) {
+        for (key, object) in self.lease_versions.admit(update) {
+            let Some(object) = object else {
+                self.leases.remove(&key.namespace);
+                continue;
+            };
+            let lease = lease::parse(&object);
+            let spec = lease.spec.clone().unwrap_or_default();
+            if key == self.lease_id.key && spec != self.spec {
+                (self.spec, self.spec_changed_at) = (spec, Instant::now());
+            }
+            self.leases.insert(key.namespace, lease);
+        }
     }
 
-    /// A new process resumes under its identity. One that has led knows its own Lease from a namesake's.
+    fn own_lease(&self) -> Option<&Lease> {
+        self.leases.get(&self.lease_id.key.namespace)
+    }
+
+    /// A new process trusts the identity alone, so that a restart resumes at once. A process that has led also compares
+    /// the `acquireTime`, which tells it when another process with the same identity has taken over.
     fn is_holder(&self) -> bool {
-        self.spec["holderIdentity"] == self.hub.options.identity
-            && self.acquired.as_ref().is_none_or(|acquired| *acquired == self.spec["acquireTime"])
+        self.spec.holder_identity.as_deref() == Some(self.identity)
+            && (self.own_acquire_time.is_none() || self.own_acquire_time == self.spec.acquire_time)
     }
 
-    /// The namespace of another install that came first.
-    fn rival(&self) -> Option<&String> {
+    /// The namespace of another install whose Lease is older than ours.
+    fn older_install(&self) -> Option<&String> {
+        let own = &self.lease_id.key.namespace;
         let leases = self
             .leases
             .iter()
-            .filter(|(namespace, _)| self.installs.contains(*namespace) || **namespace == self.id.key.namespace);
-        let (first, _) = leases.min_by_key(|&(_, lease)| lease["metadata"]["creationTimestamp"].as_str())?;
-        (*first != self.id.key.namespace).then_some(first)
+            .filter(|(namespace, _)| self.install_namespaces.contains(*namespace) || *namespace == own);
+        let (oldest, _) = leases.min_by_key(|&(_, lease)| &lease.metadata.creation_timestamp)?;
+        (oldest != own).then_some(oldest)
     }
 
-    /// Does what is due, and returns the time until more is.
+    /// Does whatever is due, and returns the time until the next step.
     async fn step(&mut self) -> Result<Duration, Error> {
-        let (hub, period) = (self.hub, self.hub.options.leader_lease);
-        if !self.versions.values().all(Versions::is_listed) {
-            return Ok(period);
+        if !self.lease_versions.is_listed() || !self.namespace_versions.is_listed() {
+            return Ok(self.lease_duration);
         }
-        if let Some(rival) = self.rival().cloned() {
-            self.stand_back(&rival).await;
-            return Ok(period);
+        if let Some(namespace) = self.older_install().cloned() {
+            self.stand_back(&namespace).await;
+            return Ok(self.lease_duration);
         }
-        let wait = if matches!(*hub.role.borrow(), Role::StandingBack(_)) {
-            // An install whose Lease was deleted under it makes a new one.
-            period.saturating_sub(self.rival_gone.get_or_insert_with(Instant::now).elapsed())
-        } else {
-            Duration::ZERO
-        };
-        if !wait.is_zero() {
-            return Ok(wait);
-        }
-        if !self.is_holder() || !hub.fence.is_in_term() {
-            hub.take_role(Role::Standby);
-        }
-        let wait = match self.spec["holderIdentity"].as_str() {
-            _ if hub.fence.is_in_term() && self.lease().is_some() => self.next_renewal - Instant::now(),
-            Some(holder) if !holder.is_empty() && !self.is_holder() => {
-                let period = self.spec["leaseDurationSeconds"].as_u64().map_or(period, Duration::from_secs);
-                period.saturating_sub(self.changed.elapsed())
+        if matches!(self.hub.context.leadership.role(), Role::StandingBack(_)) {
+            // The other install may still run after its Lease was deleted. It gets the time to make a new one.
+            let gone_for = self.other_install_gone_at.get_or_insert_with(Instant::now).elapsed();
+            if gone_for < self.lease_duration {
+                return Ok(self.lease_duration - gone_for);
             }
-            _ => Duration::ZERO,
-        };
-        if !wait.is_zero() {
-            return Ok(wait);
         }
-        self.hold().await?;
-        self.label_namespace().await.map(|()| Duration::ZERO)
+        if !self.is_holder() || !self.fence.is_in_term() {
+            self.hub.set_role(Role::Standby);
+        }
+        let delay = self.time_until_next_write();
+        if delay.is_zero() {
+            self.acquire_or_renew().await?;
+            self.label_namespace().await?;
+        }
+        Ok(delay)
     }
 
-    async fn stand_back(&mut self, rival: &str) {
+    /// For the leader, the time until its next renewal. For a standby, the time until the holder's Lease runs out.
+    fn time_until_next_write(&self) -> Duration {
+        if self.fence.is_in_term() && self.own_lease().is_some() {
+            return self.next_renewal - Instant::now();
+        }
+        let has_holder = self.spec.holder_identity.as_ref().is_some_and(|holder| !holder.is_empty());
+        if !has_holder || self.is_holder() {
+            return Duration::ZERO;
+        }
+        let seconds = self.spec.lease_duration_seconds.and_then(|seconds| u64::try_from(seconds).ok());
+        seconds.map_or(self.lease_duration, Duration::from_secs).saturating_sub(self.spec_changed_at.elapsed())
+    }
+
+    async fn stand_back(&mut self, other: &str) {
         let message = format!(
-            "the install in the namespace {rival} has the controller name {}, so this one stands back; give it another \
-             --controller-name, or if that install is gone, delete the Lease {rival}/{}",
-            self.hub.options.settings.controller_name, self.id.key.name
+            "the install in the namespace {other} has the controller name {}, so this one stands back; give it another \
+             --controller-name, or if that install is gone, delete the Lease {other}/{}",
+            self.hub.context.settings.controller_name, self.lease_id.key.name
         );
-        self.rival_gone = None;
-        if self.hub.take_role(Role::StandingBack(message.clone())) {
-            let (object, message) = (&self.id, &message);
-            let notice =
-                Notice { object, uid: "", warning: true, reason: "ControllerNameInUse", message, occasion: "" };
-            self.client.notify(notice).await;
+        self.other_install_gone_at = None;
+        if self.hub.set_role(Role::StandingBack(message.clone())) {
+            let (object, message) = (&self.lease_id, &message);
+            let event = Notice { object, uid: "", warning: true, reason: "ControllerNameInUse", message, occasion: "" };
+            self.client.notify(event).await;
         }
     }
 
     async fn label_namespace(&mut self) -> Result<(), Error> {
-        if !self.installs.contains(&self.id.key.namespace) {
-            let patch = json!({"metadata": {"labels": {self.label(): "true"}}});
-            let namespace = self.client.merge(&self.namespace(), &patch).await?;
-            self.observe(Kind::Namespace, Update::Written(namespace));
+        if !self.install_namespaces.contains(&self.lease_id.key.namespace) {
+            let patch = json!({"metadata": {"labels": {self.install_label(): "true"}}});
+            let namespace = self.client.merge(&self.namespace_id(), &patch).await?;
+            self.observe_namespace(Update::Written(namespace));
         }
         Ok(())
     }
 
-    fn namespace(&self) -> ObjectId {
-        ObjectId::new(Kind::Namespace, Key::global(&self.id.key.namespace))
+    fn namespace_id(&self) -> ObjectId {
+        ObjectId::new(Kind::Namespace, Key::global(&self.lease_id.key.namespace))
     }
 
-    /// Takes or renews the Lease.
-    async fn hold(&mut self) -> Result<(), Error> {
-        let (hub, period) = (self.hub, self.hub.options.leader_lease);
-        let (end, next_renewal) = (Deadline::after(period * 2 / 3), Instant::now() + period / 6);
-        let now = json!(format!("{:.6}", Timestamp::now()));
-        let transitions = self.spec["leaseTransitions"].as_i64().map(|count| count + i64::from(!self.is_holder()));
-        let acquired = self.acquired.clone().filter(|_| self.is_holder());
-        let spec = json!({
-            "holderIdentity": hub.options.identity,
-            "leaseDurationSeconds": period.as_secs_f64().ceil() as u64,
-            "leaseTransitions": transitions.unwrap_or(0),
-            "acquireTime": acquired.as_ref().unwrap_or(&now),
-            "renewTime": now,
-        });
-        if self.write(spec).await? {
-            (self.acquired, self.next_renewal) = (Some(self.spec["acquireTime"].clone()), next_renewal);
-            if hub.fence.is_in_term() { hub.fence.extend(end) } else { hub.begin_term(end, acquired.is_some()) }
+    async fn acquire_or_renew(&mut self) -> Result<(), Error> {
+        // Both times count from before the request is sent, because a standby may see the write before we see the answer.
+        let term_end = Deadline::after(self.lease_duration * 2 / 3);
+        let next_renewal = Instant::now() + self.lease_duration / 6;
+        let now = MicroTime(Timestamp::now());
+        let is_holder = self.is_holder();
+        let kept_acquire_time = if is_holder { self.own_acquire_time.clone() } else { None };
+        let is_unbroken = kept_acquire_time.is_some();
+        let transitions = self.spec.lease_transitions.map_or(0, |count| count.saturating_add(i32::from(!is_holder)));
+        let spec = LeaseSpec {
+            holder_identity: Some(self.identity.to_owned()),
+            lease_duration_seconds: Some(self.lease_duration.as_secs_f64().ceil() as i32),
+            lease_transitions: Some(transitions),
+            acquire_time: Some(kept_acquire_time.unwrap_or_else(|| now.clone())),
+            renew_time: Some(now),
+            ..LeaseSpec::default()
+        };
+        if self.try_write(json!(spec)).await? {
+            (self.own_acquire_time, self.next_renewal) = (self.spec.acquire_time.clone(), next_renewal);
+            if self.fence.is_in_term() {
+                self.fence.extend(term_end);
+            } else {
+                self.hub.begin_term(term_end, is_unbroken);
+            }
         }
         Ok(())
     }
 
     async fn release(&mut self) -> Result<(), Error> {
-        while self.is_holder() && self.lease().is_some() {
-            self.write(json!({"holderIdentity": null})).await?;
+        while self.is_holder() && self.own_lease().is_some() {
+            self.try_write(json!({"holderIdentity": null})).await?;
         }
         Ok(())
     }
 
-    /// Writes over the Lease as it was last seen. If it has changed since, reads it instead and returns false.
-    async fn write(&mut self, spec: Value) -> Result<bool, Error> {
-        let written = match self.lease().map(|lease| &lease["metadata"]["resourceVersion"]) {
-            Some(version) => {
-                self.client.merge(&self.id, &json!({"metadata": {"resourceVersion": version}, "spec": spec})).await
+    /// Merges `spec` into the Lease as it was last seen. If the Lease has changed since, reads it and returns false.
+    async fn try_write(&mut self, spec: Value) -> Result<bool, Error> {
+        let written = match self.own_lease() {
+            Some(lease) => {
+                let patch = json!({"metadata": {"resourceVersion": lease.metadata.resource_version}, "spec": spec});
+                self.client.merge(&self.lease_id, &patch).await
             }
-            None => self.client.create(&self.id.manifest_with(json!({"spec": spec}))).await,
+            None => self.client.create(&self.lease_id.manifest_with(json!({"spec": spec}))).await,
         };
         let is_written = written.is_ok();
-        let lease = match written {
+        let current = match written {
             Ok(lease) => Some(lease),
             Err(error) if error.is_missing_namespace() => {
-                self.client.create(&self.namespace().manifest()).await?;
+                self.client.create(&self.namespace_id().manifest()).await?;
                 None
             }
-            Err(error) if error.is_conflict() || error.is_not_found() => self.client.get(&self.id).await?,
+            Err(error) if error.is_conflict() || error.is_not_found() => self.client.get(&self.lease_id).await?,
             Err(error) => return Err(error.into()),
         };
-        match lease {
-            Some(lease) => self.observe(Kind::Lease, Update::Found(lease)),
-            None => drop(self.leases.remove(&self.id.key.namespace)),
+        if let Some(lease) = current {
+            self.observe_lease(Update::Found(lease));
+        } else {
+            self.leases.remove(&self.lease_id.key.namespace);
         }
         Ok(is_written)
     }

@@ -1,83 +1,127 @@
-//! The kinds that the hub watches, and what reconciles each.
-
-use std::sync::Arc;
+//! Which kinds the hub watches, and with what queries.
+//!
+//! [`WatchedKind::of`] is the hub's only match on [`Kind`], and it names every variant. A new kind therefore does not
+//! compile until it is classified here, and everything else in the hub follows from that classification.
 
 use pilotage_client::Query;
-use pilotage_crds::{Kind, ObjectId, names};
+use pilotage_crds::Kind;
 use pilotage_planner::Settings;
 
-use crate::gateway::followers;
-use crate::{Error, Hub, Outcome, class, gateway, issuer, mailbox, plugin, policy, tenant, zone};
-
-const WATCHED: [Kind; 20] = [
-    Kind::Namespace,
-    Kind::Secret,
-    Kind::ConfigMap,
-    Kind::Lease,
-    Kind::RoleBinding,
-    Kind::GatewayClass,
-    Kind::Gateway,
-    Kind::ListenerSet,
-    Kind::HTTPRoute,
-    Kind::ReferenceGrant,
-    Kind::PlacementPolicy,
-    Kind::TransformPolicy,
-    Kind::CertificatePolicy,
-    Kind::DNSHealthCheck,
-    Kind::Plugin,
-    Kind::ManagedZone,
-    Kind::DNSRecord,
-    Kind::Certificate,
-    Kind::GatewayPlacement,
-    Kind::Delivery,
-];
-
-pub(crate) fn watched(settings: &Settings) -> Vec<Kind> {
-    WATCHED.iter().chain(&settings.attached_kinds).copied().collect()
+/// The kinds that the hub watches. Kinds that the hub treats alike share a variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum WatchedKind {
+    Namespace,
+    Secret,
+    ConfigMap,
+    Lease,
+    RoleBinding,
+    GatewayClass,
+    Gateway,
+    ListenerSet,
+    HTTPRoute,
+    ReferenceGrant,
+    /// One of Pilotage's own policies.
+    Policy(PolicyStage),
+    /// Another project's policy that is delivered with a gateway, such as an AuthPolicy.
+    AttachedPolicy,
+    Plugin,
+    ManagedZone,
+    DNSRecord,
+    Certificate,
+    GatewayPlacement,
+    Delivery,
 }
 
-pub(crate) async fn reconcile(hub: Arc<Hub>, id: ObjectId) -> Outcome {
-    reread(&hub, &id).await?;
-    match id.kind {
-        Kind::Gateway => gateway::reconcile(&hub, &id).await,
-        Kind::GatewayClass => class::reconcile(&hub, &id).await,
-        Kind::Namespace if names::is_mailbox(&id.key.name) => mailbox::reconcile(&hub, &id).await,
-        Kind::Namespace => tenant::reconcile(&hub, &id).await,
-        Kind::ManagedZone => zone::reconcile(&hub, &id).await,
-        Kind::Certificate => issuer::reconcile(&hub, &id).await,
-        Kind::Secret => mailbox::registration::reconcile(&hub, &id).await,
-        Kind::HTTPRoute | Kind::ReferenceGrant => Ok(None),
-        Kind::Plugin => plugin::reconcile(&hub, &id).await,
-        Kind::ListenerSet => followers::reconcile_set(&hub, &id).await,
-        kind if Kind::POLICIES.contains(&kind) => policy::reconcile(&hub, &id).await,
-        _ => followers::reconcile_policy(&hub, &id).await,
-    }
+/// The step of a gateway's reconcile in which a policy takes effect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PolicyStage {
+    /// The plan records the policy's effect.
+    Planning,
+    /// The policy's effect is known only once the gateway's DNS records have been worked out.
+    Routing,
 }
 
-/// Reads an object that fits its quota again, of which only a stub was kept.
-async fn reread(hub: &Hub, id: &ObjectId) -> Result<(), Error> {
-    if hub.state.lock().catalog.is_unread(id)
-        && let Some(object) = hub.client.get(id).await?
-    {
-        let affected = hub.state.lock().reread(id, object);
-        hub.enqueue(affected);
-    }
-    Ok(())
-}
-
-impl Hub {
-    pub(crate) fn query(&self, kind: Kind) -> Query {
-        let all = Query::all(kind);
-        match kind {
-            // The data of these is fetched only for the few that something names.
-            Kind::Secret | Kind::ConfigMap | Kind::Namespace => all.metadata(),
-            Kind::Delivery | Kind::DNSRecord | Kind::GatewayPlacement | Kind::Lease | Kind::RoleBinding => {
-                all.labelled(self.instance.selector())
+impl WatchedKind {
+    /// Returns `None` for a kind that the hub does not watch.
+    pub(crate) fn of(kind: Kind) -> Option<Self> {
+        Some(match kind {
+            Kind::Namespace => Self::Namespace,
+            Kind::Secret => Self::Secret,
+            Kind::ConfigMap => Self::ConfigMap,
+            Kind::Lease => Self::Lease,
+            Kind::RoleBinding => Self::RoleBinding,
+            Kind::GatewayClass => Self::GatewayClass,
+            Kind::Gateway => Self::Gateway,
+            Kind::ListenerSet => Self::ListenerSet,
+            Kind::HTTPRoute => Self::HTTPRoute,
+            Kind::ReferenceGrant => Self::ReferenceGrant,
+            Kind::PlacementPolicy | Kind::TransformPolicy | Kind::CertificatePolicy => {
+                Self::Policy(PolicyStage::Planning)
             }
-            Kind::ReferenceGrant | Kind::ListenerSet | Kind::HTTPRoute => all.optional(),
-            _ if self.options.settings.attached_kinds.contains(&kind) => all.optional(),
-            Kind::Certificate => all.labelled(self.instance.selector()).optional(),
-            _ => all,
-        }
+            Kind::DNSHealthCheck => Self::Policy(PolicyStage::Routing),
+            Kind::RateLimitPolicy | Kind::AuthPolicy | Kind::Declared(_) => Self::AttachedPolicy,
+            Kind::Plugin => Self::Plugin,
+            Kind::ManagedZone => Self::ManagedZone,
+            Kind::DNSRecord => Self::DNSRecord,
+            Kind::Certificate => Self::Certificate,
+            Kind::GatewayPlacement => Self::GatewayPlacement,
+            Kind::Delivery => Self::Delivery,
+            Kind::ServiceAccount
+            | Kind::Event
+            | Kind::Service
+            | Kind::PodDisruptionBudget
+            | Kind::ValidatingWebhookConfiguration
+            | Kind::SubjectAccessReview
+            | Kind::IngressClass
+            | Kind::Ingress
+            | Kind::Deployment
+            | Kind::Role
+            | Kind::ClusterRole
+            | Kind::ClusterRoleBinding
+            | Kind::CustomResourceDefinition
+            | Kind::Limitador
+            | Kind::DNSEndpoint => return None,
+            _ => return None, // Kind is non_exhaustive.
+        })
     }
+}
+
+/// Every kind that a hub with these settings watches, each with its query.
+pub(crate) fn watches(settings: &Settings) -> Vec<(Kind, Query)> {
+    let built_in = Kind::ALL.iter().filter(|kind| WatchedKind::of(**kind) != Some(WatchedKind::AttachedPolicy));
+    built_in.chain(&settings.attached_kinds).filter_map(|&kind| Some((kind, query(kind, settings)?))).collect()
+}
+
+fn query(kind: Kind, settings: &Settings) -> Option<Query> {
+    let all = Query::all(kind);
+    Some(match WatchedKind::of(kind)? {
+        // Only the few Secrets and ConfigMaps that something refers to have their data fetched; see `sources`.
+        WatchedKind::Secret | WatchedKind::ConfigMap | WatchedKind::Namespace => all.metadata(),
+        WatchedKind::Delivery
+        | WatchedKind::DNSRecord
+        | WatchedKind::GatewayPlacement
+        | WatchedKind::Lease
+        | WatchedKind::RoleBinding => all.labelled(settings.instance().selector()),
+        // The CRDs of these kinds need not be installed.
+        WatchedKind::ReferenceGrant
+        | WatchedKind::ListenerSet
+        | WatchedKind::HTTPRoute
+        | WatchedKind::AttachedPolicy => all.optional(),
+        WatchedKind::Certificate => all.labelled(settings.instance().selector()).optional(),
+        WatchedKind::GatewayClass
+        | WatchedKind::Gateway
+        | WatchedKind::Policy(_)
+        | WatchedKind::Plugin
+        | WatchedKind::ManagedZone => all,
+    })
+}
+
+/// Returns `None` for a kind that is not one of Pilotage's own policies.
+pub(crate) fn policy_stage(kind: Kind) -> Option<PolicyStage> {
+    if let Some(WatchedKind::Policy(stage)) = WatchedKind::of(kind) { Some(stage) } else { None }
+}
+
+/// The kinds of Pilotage's own policies.
+pub(crate) fn policy_kinds() -> impl Iterator<Item = Kind> {
+    Kind::ALL.iter().copied().filter(|kind| policy_stage(*kind).is_some())
 }

@@ -1,229 +1,93 @@
-//! The hub: gathers, calls the planner, applies.
+//! The hub: a set of Kubernetes controllers that feed the planner and write what it decides.
 //!
 //! ```text
-//! watches ─► State ─► queue ─┬─ gateway: decision, DNSRecords, Deliveries, labels, status
-//!              ▲             ├─ mailbox: namespace, RBAC, the agent's liveness
-//!              │             ├─ zone, certificate: the DNS provider, the issuer
-//!              │             ├─ class, policy: status
-//!              └─ own writes └─ plugin: load, status
+//! watches ─► cache ─► queues of Work ─► one controller for each variant ─► writer ─► API server
+//!              ▲                                                              │
+//!              └─────────────────── the answer to each write ─────────────────┘
 //! ```
 //!
-//! Nothing is reconciled until every kind has been listed once, and nothing that matters lives only
-//! in memory: the process can be killed at any point. Of several replicas, one leads; `role` says what
-//! the others do.
+//! | Controller | What it writes |
+//! |---|---|
+//! | `gateway` | GatewayPlacements, DNSRecords, Deliveries, copies of Secrets, and the Gateway's labels and status |
+//! | `zone` | Records at DNS providers, and the status of ManagedZones and DNSRecords |
+//! | `issuer` | The embedded CA, issued Secrets and cert-manager Certificates |
+//! | `mailbox` | Each cluster's Namespace, Lease and RoleBinding |
+//! | `registration` | Annotations and Events on cluster Secrets |
+//! | `tenant` | Labels and annotations on Namespaces |
+//! | `class`, `policy`, `attachment`, `plugin` | The status of their objects |
+//!
+//! `hub` wires the controllers together, and `context` lists what they share. `runner` explains how one tenant's
+//! slow code is kept from delaying the others.
+//!
+//! Nothing is reconciled until every kind has been listed once. Nothing that matters lives only in memory, so the
+//! process can be killed at any point. Of several replicas only the leader writes; see `leadership`.
 
-mod burst;
+mod api;
+mod attachment;
+mod cache;
 mod class;
+mod context;
 mod election;
+mod error;
 mod gateway;
+mod hub;
 mod issuer;
 mod kinds;
+mod leadership;
+mod lease;
 mod mailbox;
 mod metered;
 mod metrics;
+mod options;
+mod plans;
 mod plugin;
 mod policy;
 mod queue;
-mod role;
+mod registration;
 mod runner;
 mod sources;
-mod state;
 mod tenant;
+#[cfg(test)]
+mod testing;
+mod time;
 mod webhook;
-mod writes;
+mod work;
+mod writer;
 mod zone;
 
 use std::sync::Arc;
-use std::time::Duration;
 
-use parking_lot::Mutex;
-use pilotage_client::{Client, Fence, Update};
-use pilotage_crds::names::{self, Instance};
-use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_dns::{AddressPolicy, Prober, Server};
-use pilotage_engine::cel::Cel;
-use pilotage_engine::wasm::Loader;
-use pilotage_planner::Settings;
-use tokio::sync::{Notify, watch};
+use pilotage_client::{Client, Fence};
 
 pub use crate::class::CLASS_FINALIZER;
 pub use crate::election::leader_lease;
-use crate::metered::MeteredCel;
+use crate::hub::Hub;
+pub use crate::options::Options;
 pub use crate::plugin::PluginOptions;
-use crate::queue::Queue;
-use crate::role::Role;
-use crate::runner::Runner;
-use crate::state::State;
 pub use crate::webhook::WebhookOptions;
 
-/// How a hub runs.
-#[non_exhaustive]
-pub struct Options {
-    /// What bears on decisions.
-    pub settings: Settings,
-    /// Runs tenants' CEL.
-    cel: MeteredCel,
-    /// Loads tenants' plugins.
-    loader: Loader,
-    /// How long an agent may be silent before its cluster takes no new gateways.
-    pub lease_period: Duration,
-    /// How long a cluster whose Secret has vanished keeps its gateways.
-    pub deregistration_grace: Duration,
-    /// How long an issued certificate is kept once no gateway uses it.
-    pub certificate_retention: Duration,
-    /// The embedded name server, if it is on.
-    pub dns_server: Option<Server>,
-    /// The hostnames by which the world reaches that server.
-    pub name_servers: Vec<String>,
-    /// The addresses of those that lie in an embedded zone.
-    pub name_server_addresses: Vec<std::net::IpAddr>,
-    /// How often to check the records at outside providers.
-    pub dns_resync: Duration,
-    /// Which addresses tenants can make the hub dial.
-    pub addresses: AddressPolicy,
-    /// The most probes that are under way at once.
-    pub max_probes: usize,
-    /// How long a certificate of the embedded CA lasts.
-    pub certificate_lifetime: Duration,
-    /// Where plugins may come from, and how many.
-    pub plugins: PluginOptions,
-    /// The admission webhook, if it is on.
-    pub webhook: Option<WebhookOptions>,
-    /// The ClusterRole that an agent gets within its mailbox.
-    pub agent_role: String,
-    /// This replica's name in the leader's Lease. One that finds it there at its start resumes at once.
-    pub identity: String,
-    /// How long after the leader's last renewal a standby takes over.
-    pub leader_lease: Duration,
-    /// How long to go on answering DNS and the webhook after handing over.
-    pub linger: Duration,
-}
-
-impl Options {
-    /// The default options, with the name server off.
-    pub fn new(settings: Settings, cel: Cel, loader: Loader) -> Self {
-        Self {
-            settings,
-            cel: MeteredCel(cel),
-            loader,
-            lease_period: Duration::from_secs(90),
-            deregistration_grace: Duration::from_secs(60 * 60),
-            certificate_retention: Duration::from_secs(7 * 24 * 60 * 60),
-            dns_server: None,
-            name_servers: Vec::new(),
-            name_server_addresses: Vec::new(),
-            dns_resync: Duration::from_secs(60),
-            addresses: AddressPolicy::default(),
-            max_probes: 512,
-            certificate_lifetime: Duration::from_secs(90 * 24 * 60 * 60),
-            plugins: PluginOptions::default(),
-            webhook: None,
-            agent_role: names::AGENT.into(),
-            identity: format!("hub-{:08x}", fastrand::u32(..)),
-            leader_lease: Duration::from_secs(15),
-            linger: Duration::ZERO,
-        }
-    }
-}
-
-/// Why a reconcile has to be tried again.
-#[derive(Debug, thiserror::Error)]
-enum Error {
-    #[error(transparent)]
-    Api(#[from] pilotage_client::Error),
-    #[error("{0}")]
-    Other(String),
-}
-
-/// When to look at an object again, if nothing else prompts it.
-type Outcome = Result<Option<Duration>, Error>;
-
-struct Hub {
-    /// It writes only while the fence is open.
-    client: Client,
-    fence: Fence,
-    role: watch::Sender<Role>,
-    /// Tells `gather` that a term has begun.
-    elected: Notify,
-    options: Options,
-    instance: Instance,
-    state: Mutex<State>,
-    queue: Queue,
-    /// Compiling takes seconds, so plugins have a queue of their own.
-    plugin_queue: Queue,
-    /// So do calls to DNS providers.
-    zone_queue: Queue,
-    /// Its one permit is for writing a large Delivery, whose answer takes many times its size.
-    large_writes: tokio::sync::Semaphore,
-    /// Held while the CA and the installation's id are being made.
-    founding: tokio::sync::Mutex<()>,
-    runner: Runner,
-    prober: Prober<Key>,
-}
-
-/// Runs the hub until `stop`, when it hands over to a standby.
-pub async fn run(client: Client, options: Options, stop: impl Future<Output = ()>) {
-    let (instance, fence) = (options.settings.instance(), Fence::default());
-    let client = client.managed_by(&instance.field_manager()).sparing();
-    let (prober, mut verdicts) = Prober::new(options.addresses, options.max_probes);
-    let hub = Arc::new(Hub {
-        zone_queue: Queue::new(32, 4),
-        prober,
-        client: client.behind(&fence),
-        state: Mutex::new(State::new(options.settings.clone())),
-        queue: Queue::new(64, 8),
-        plugin_queue: Queue::new(2, 1),
-        runner: Runner::default(),
-        large_writes: tokio::sync::Semaphore::new(1),
-        founding: tokio::sync::Mutex::default(),
-        role: watch::Sender::new(Role::Starting),
-        elected: Notify::new(),
-        fence,
-        options,
-        instance,
-    });
-    hub.report_readiness();
+/// Runs the hub until `stop` completes, and then hands the leadership over to a standby.
+pub async fn run(client: Client, mut options: Options, stop: impl Future<Output = ()>) {
+    let fence = Fence::default();
+    let unfenced_client = client.managed_by(&options.settings.instance().field_manager()).sparing();
+    let client = unfenced_client.behind(&fence);
+    let (webhook_options, lease_duration, linger) = (options.webhook.take(), options.leader_lease, options.linger);
+    let external_dns = zone::external_dns_through(client.clone(), options.addresses);
+    let hub = Arc::new(Hub::new(Arc::new(client.clone()), fence, external_dns, options));
     metrics::export(&hub);
-    let fail_over = async {
-        while let Some(gateway) = verdicts.recv().await {
-            hub.queue.add(ObjectId::new(Kind::Gateway, gateway));
+
+    let serve_webhook = async {
+        if let Some(options) = &webhook_options {
+            webhook::run(&hub.context, &client, options).await;
         }
     };
-    let reconcile = |id| role::reconcile(hub.clone(), id);
-    let work = async {
-        tokio::join!(
-            hub.gather(),
-            hub.end_bursts(),
-            fail_over,
-            webhook::run(&hub),
-            hub.zone_queue.run(reconcile),
-            hub.queue.run(reconcile),
-            hub.plugin_queue.run(reconcile)
-        )
+    let campaign = async {
+        election::run(&hub, &unfenced_client, lease_duration, stop).await;
+        tokio::time::sleep(linger).await;
     };
-    let life = async {
-        election::run(&hub, &client, stop).await;
-        tokio::time::sleep(hub.options.linger).await;
-    };
+    // The election and the watches both change the role. They share this task so that they never do so at once.
     tokio::select! {
-        _ = work => {}
-        () = life => {}
-    }
-}
-
-impl Hub {
-    fn observe(&self, kind: Kind, update: Update) {
-        let affected = self.state.lock().observe(kind, update);
-        self.enqueue(affected);
-    }
-
-    fn enqueue(&self, ids: impl IntoIterator<Item = ObjectId>) {
-        for id in ids {
-            match id.kind {
-                Kind::Plugin => self.plugin_queue.add(id),
-                Kind::ManagedZone => self.zone_queue.add(id),
-                _ => self.queue.add(id),
-            }
-        }
+        _ = async { tokio::join!(hub.run(&client), serve_webhook) } => {}
+        () = campaign => {}
     }
 }

@@ -1,5 +1,7 @@
-//! Stands between the planner and the engines. It measures each call, since the planner has no clock, and
-//! answers from memory a call that has run out of budget before: budgets are deterministic, so it would again.
+//! Wraps the CEL and plugin engines for the planner.
+//!
+//! The wrappers record metrics for each call, which the planner cannot do without a clock. They also answer a call that
+//! has used up its budget before from a cache: budgets are deterministic, so the call would fail in the same way again.
 
 use std::cell::Cell;
 use std::collections::HashMap;
@@ -16,15 +18,8 @@ use pilotage_planner::fleet::{Field, FleetView};
 use pilotage_telemetry::{Counter, Histogram};
 use serde_json::Value;
 
-/// For one expression or plugin.
-const MOST_REMEMBERED: usize = 1024;
-
-const HOOKS: [(Hook, &str); 4] = [
-    (Hook::Placement, "placement"),
-    (Hook::Transform, "transform"),
-    (Hook::Certificate, "certificate"),
-    (Hook::Health, "health"),
-];
+/// The most failed calls that are cached for one expression or plugin.
+const MAX_CACHED_EXHAUSTIONS: usize = 1024;
 
 static CALLS: Counter<3> = Counter::new("pilotage_policy_calls", "Calls of tenants' code", ["hook", "form", "result"]);
 static TIME: Histogram<2> =
@@ -32,47 +27,76 @@ static TIME: Histogram<2> =
 static BUDGET: Histogram<2> =
     Histogram::amounts("pilotage_policy_budget_units", "The CEL cost or the fuel of one call", ["hook", "form"]);
 
+/// Makes the list of hooks and the match on them from one table, so that the compiler checks that both are complete.
+macro_rules! hook_labels {
+    ($($hook:ident => $label:literal,)*) => {
+        const HOOKS: &[Hook] = &[$(Hook::$hook),*];
+
+        /// The value of the metrics' `hook` label.
+        fn hook_label(hook: Hook) -> &'static str {
+            match hook {
+                $(Hook::$hook => $label,)*
+            }
+        }
+    };
+}
+
+hook_labels! {
+    Placement => "placement",
+    Transform => "transform",
+    Certificate => "certificate",
+    Health => "health",
+}
+
 thread_local! {
-    static RAN_OUT: Cell<bool> = const { Cell::new(false) };
+    /// Carries one flag from a wrapper up to [`run`], past the planner. Compiled expressions and plugins are shared by
+    /// all jobs, and the planner passes them nothing that belongs to one job.
+    static EXHAUSTED_BUDGET: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Whether code has spent a whole budget on this thread. Each job has a thread of its own.
-pub(crate) fn ran_out() -> bool {
-    RAN_OUT.get()
+/// The result of a job that may have run tenant code.
+pub(crate) struct Metered<T> {
+    pub(crate) value: T,
+    /// Whether a call ran until its budget was used up. An answer from the cache does not count, since it costs nothing.
+    pub(crate) exhausted_budget: bool,
 }
 
-/// The CEL compiler, with its expressions metered.
+/// Runs a job on the current thread, and notes whether tenant code used up a budget in it.
+pub(crate) fn run<T>(job: impl FnOnce() -> T) -> Metered<T> {
+    EXHAUSTED_BUDGET.set(false);
+    let value = job();
+    Metered { value, exhausted_budget: EXHAUSTED_BUDGET.take() }
+}
+
+/// The CEL compiler, with its expressions wrapped.
 pub(crate) struct MeteredCel(pub(crate) Cel);
 
 pub(crate) fn plugin(plugin: Arc<dyn Plugin>) -> Arc<dyn Plugin> {
-    Arc::new(MeteredPlugin { plugin, memory: Memory::default() })
+    Arc::new(MeteredPlugin { plugin, exhaustions: ExhaustionCache::default() })
 }
 
-fn hook_name(is_meant: impl Fn(Hook) -> bool) -> &'static str {
-    HOOKS.into_iter().find(|(hook, _)| is_meant(*hook)).map_or("other", |(_, name)| name)
-}
-
-/// A result, and the budget that it took.
+/// The result of a call, and the cost or fuel that it spent.
 type Spent<T> = (Result<T, Failure>, u64);
 
-/// The calls that ran out of budget.
+/// The calls of one expression or plugin that used up their budget.
 #[derive(Default)]
-struct Memory {
-    /// Keyed at random, so that nobody can make two inputs collide.
+struct ExhaustionCache {
+    /// The hasher has a random key, so that no tenant can make two inputs collide.
     hasher: RandomState,
-    /// By the hash of the input but for its fleet.
-    failures: Mutex<HashMap<u64, Exhaustion>>,
+    /// By the hash of the hook and the input, without the fleet.
+    entries: Mutex<HashMap<u64, Exhaustion>>,
 }
 
 #[derive(Clone)]
 struct Exhaustion {
-    /// The hash of the fleet. That takes long, so it is compared last.
-    fleet: Option<u64>,
+    /// Hashing a fleet is slow, so this is compared only when the rest of the input matches.
+    fleet_hash: Option<u64>,
     failure: Failure,
     spent: u64,
 }
 
-impl Memory {
+impl ExhaustionCache {
+    /// Answers from the cache, or else makes the call and records its metrics.
     fn call<T>(
         &self,
         [hook, form]: [&'static str; 2],
@@ -80,11 +104,8 @@ impl Memory {
         fleet: Option<&FleetView>,
         call: impl FnOnce() -> Spent<T>,
     ) -> Spent<T> {
-        let key = || self.hasher.hash_one((hook, &input));
-        let fleet = || fleet.map(|fleet| self.hash_fleet(fleet));
-        let has_failed = !self.failures.lock().is_empty();
-        let known = has_failed.then(key).and_then(|key| self.failures.lock().get(&key).cloned());
-        if let Some(Exhaustion { failure, spent, .. }) = known.filter(|known| known.fleet == fleet()) {
+        let input = (hook, input);
+        if let Some(Exhaustion { failure, spent, .. }) = self.get(&input, fleet) {
             CALLS.add([hook, form, "remembered"], 1);
             return (Err(failure), spent);
         }
@@ -93,30 +114,45 @@ impl Memory {
         let (result, spent) = call();
         TIME.time([hook, form], started.elapsed());
         BUDGET.observe([hook, form], spent as f64);
-        let ending = match &result {
+        let result_label = match &result {
             Ok(_) => "done",
             Err(failure) if failure.kind == FailureKind::Budget => {
-                let (key, entry) = (key(), Exhaustion { fleet: fleet(), failure: failure.clone(), spent });
-                let mut failures = self.failures.lock();
-                if failures.len() >= MOST_REMEMBERED {
-                    failures.clear();
-                }
-                failures.insert(key, entry);
-                RAN_OUT.set(true);
+                self.insert(&input, fleet, failure.clone(), spent);
+                EXHAUSTED_BUDGET.set(true);
                 "budget"
             }
             Err(failure) if failure.kind == FailureKind::Deadline => "deadline",
             Err(_) => "error",
         };
-        CALLS.add([hook, form, ending], 1);
+        CALLS.add([hook, form, result_label], 1);
         (result, spent)
     }
 
-    /// Of all that tenants' code can read of a fleet.
+    fn get(&self, input: impl Hash, fleet: Option<&FleetView>) -> Option<Exhaustion> {
+        // Most code has never used up a budget, and its input need not be hashed.
+        if self.entries.lock().is_empty() {
+            return None;
+        }
+        let key = self.hasher.hash_one(input);
+        let exhaustion = self.entries.lock().get(&key).cloned()?;
+        (exhaustion.fleet_hash == fleet.map(|fleet| self.hash_fleet(fleet))).then_some(exhaustion)
+    }
+
+    fn insert(&self, input: impl Hash, fleet: Option<&FleetView>, failure: Failure, spent: u64) {
+        let (key, fleet_hash) = (self.hasher.hash_one(input), fleet.map(|fleet| self.hash_fleet(fleet)));
+        let mut entries = self.entries.lock();
+        if entries.len() >= MAX_CACHED_EXHAUSTIONS {
+            entries.clear();
+        }
+        entries.insert(key, Exhaustion { fleet_hash, failure, spent });
+    }
+
+    /// Hashes everything that tenant code can read of a fleet.
     fn hash_fleet(&self, view: &FleetView) -> u64 {
         let mut hasher = self.hasher.build_hasher();
-        for (index, it) in (0..).zip(view.fleet().clusters()) {
-            (&it.name, &it.labels, &it.annotations, it.shared, it.ready, view.is_placed(index)).hash(&mut hasher);
+        for (index, cluster) in (0..).zip(view.fleet().clusters()) {
+            (&cluster.name, &cluster.labels, &cluster.annotations).hash(&mut hasher);
+            (cluster.shared, cluster.ready, view.is_placed(index)).hash(&mut hasher);
         }
         hasher.finish()
     }
@@ -124,15 +160,17 @@ impl Memory {
 
 impl Evaluator for MeteredCel {
     fn compile(&self, source: &str, variables: &[&str]) -> Result<Arc<dyn Expression>, CompileError> {
-        let (expression, hook) = (self.0.compile(source, variables)?, hook_name(|hook| hook.variables() == variables));
-        Ok(Arc::new(MeteredExpression { expression, hook, memory: Memory::default() }))
+        let expression = self.0.compile(source, variables)?;
+        // The planner does not say which hook it compiles for, but each hook has its own variables.
+        let hook = HOOKS.iter().copied().find(|hook| hook.variables() == variables).map_or("other", hook_label);
+        Ok(Arc::new(MeteredExpression { expression, hook, exhaustions: ExhaustionCache::default() }))
     }
 }
 
 struct MeteredExpression {
     expression: Arc<dyn Expression>,
     hook: &'static str,
-    memory: Memory,
+    exhaustions: ExhaustionCache,
 }
 
 impl MeteredExpression {
@@ -143,10 +181,10 @@ impl MeteredExpression {
         meter: &mut Meter,
         eval: impl FnOnce(&mut Meter) -> Result<T, Failure>,
     ) -> Result<T, Failure> {
-        // What is left of the decision's budget is input too.
+        // The same call may succeed with more of the decision's budget left, so the meter is part of the input.
         let before = meter.spent;
         let (result, spent) =
-            self.memory.call([self.hook, "cel"], (input, before), fleet, || (eval(meter), meter.spent - before));
+            self.exhaustions.call([self.hook, "cel"], (input, before), fleet, || (eval(meter), meter.spent - before));
         meter.spent = before + spent;
         result
     }
@@ -175,7 +213,7 @@ impl Expression for MeteredExpression {
 
 struct MeteredPlugin {
     plugin: Arc<dyn Plugin>,
-    memory: Memory,
+    exhaustions: ExhaustionCache,
 }
 
 impl MeteredPlugin {
@@ -187,7 +225,7 @@ impl MeteredPlugin {
         call: impl FnOnce() -> Called<T>,
     ) -> Called<T> {
         let mut logs = Vec::new();
-        let (result, fuel) = self.memory.call([hook, "plugin"], input, fleet, || {
+        let (result, fuel) = self.exhaustions.call([hook, "plugin"], input, fleet, || {
             let called = call();
             logs = called.logs;
             (called.result, called.fuel)
@@ -210,11 +248,13 @@ impl Plugin for MeteredPlugin {
     }
 
     fn place(&self, input: &str, fleet: &FleetView, candidates: &[u32]) -> Called<Placed> {
-        self.run("placement", (input, candidates), Some(fleet), || self.plugin.place(input, fleet, candidates))
+        self.run(hook_label(Hook::Placement), (input, candidates), Some(fleet), || {
+            self.plugin.place(input, fleet, candidates)
+        })
     }
 
     fn call(&self, hook: Hook, input: &str) -> Called<String> {
-        self.run(hook_name(|other| other == hook), input, None, || self.plugin.call(hook, input))
+        self.run(hook_label(hook), input, None, || self.plugin.call(hook, input))
     }
 }
 
@@ -226,15 +266,14 @@ mod tests {
 
     use super::*;
 
-    /// Whatever is asked in whatever order, the answer and its cost are the engine's own.
     #[test]
-    fn memory_changes_no_answer_and_no_input_runs_out_twice_in_a_row() {
+    fn the_cache_changes_no_answer_or_cost_and_no_input_exhausts_a_budget_twice_in_a_row() {
         let source = "lists.range(int(cluster.labels.size) * params).all(i, i >= 0) || cluster.placed";
         let mut limits = Limits::default();
         (limits.evaluation_cost, limits.decision_cost) = (200_000, 300_000);
         let cel = Cel::new(limits);
         let evaluators: [&dyn Evaluator; 2] = [&cel, &MeteredCel(cel.clone())];
-        let [plain, metered] = evaluators.map(|it| it.compile(source, Hook::Placement.variables()).unwrap());
+        let [plain, metered] = evaluators.map(|cel| cel.compile(source, Hook::Placement.variables()).unwrap());
         let (mut random, mut exhaustions) = (fastrand::Rng::with_seed(7), 0);
         for _ in 0..300 {
             let labels = [("size".to_owned(), [1, 50, 5000][random.usize(..3)].to_string())].into();
@@ -247,9 +286,10 @@ mod tests {
                 (answers.map(|answers| answers.outcomes), meter.spent)
             };
             let expected = ask(&*plain);
-            assert_eq!(ask(&*metered), expected);
-            exhaustions += usize::from(RAN_OUT.take());
-            assert_eq!((ask(&*metered), ran_out()), (expected, false));
+            let (first, second) = (run(|| ask(&*metered)), run(|| ask(&*metered)));
+            assert_eq!(first.value, expected);
+            assert_eq!((second.value, second.exhausted_budget), (expected, false));
+            exhaustions += usize::from(first.exhausted_budget);
         }
         assert!((10..290).contains(&exhaustions), "{exhaustions}");
     }

@@ -1,19 +1,18 @@
-//! The metrics that describe the hub's state. They are worked out when they are scraped.
+//! The metrics that describe the hub's current state. They are computed on each scrape.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
-use std::time::Instant;
 
 use parking_lot::Mutex;
-use pilotage_crds::Key;
 use pilotage_dns::Tally;
 use pilotage_planner::status::SERVED_NOWHERE;
-use pilotage_telemetry::{Counter, Gauge, Histogram};
-use serde_json::Value;
+use pilotage_telemetry::{Counter, Gauge};
 
-use crate::Hub;
-use crate::gateway::Planned;
-use crate::role::Role;
+use crate::cache::Contents;
+use crate::context::Context;
+use crate::hub::Hub;
+use crate::leadership::Role;
+use crate::plans::Planned;
 
 static LEADER: Gauge<0> = Gauge::new("pilotage_leader", "Whether this replica leads", []);
 static STANDING_BACK: Gauge<0> =
@@ -32,8 +31,6 @@ static EXPIRY: Gauge<1> = Gauge::new(
     "When the first of the gateways' certificates runs out",
     ["source"],
 );
-static SYNC_LAG: Histogram<0> =
-    Histogram::seconds("pilotage_sync_lag_seconds", "From a Delivery's change to its agent's report on it", []);
 static UNSYNCED: Gauge<0> =
     Gauge::new("pilotage_unsynced_deliveries", "Deliveries whose agent has not reported on their spec", []);
 static OLDEST_UNSYNCED: Gauge<0> =
@@ -42,65 +39,40 @@ static PROBES: Counter<1> = Counter::new("pilotage_probes", "Health probes", ["r
 static PROBE_WAIT: Counter<0> =
     Counter::new("pilotage_probe_wait_milliseconds", "The time that probes have waited for a connection", []);
 
-/// The Deliveries that their agents have yet to report on, and since when.
-#[derive(Default)]
-pub(crate) struct Unsynced(HashMap<Key, Instant>);
-
-impl Unsynced {
-    pub(crate) fn set(&mut self, key: &Key, delivery: Option<&Value>) {
-        match delivery.map(|it| it["status"]["observedGeneration"] == it["metadata"]["generation"]) {
-            Some(false) => drop(self.0.entry(key.clone()).or_insert_with(Instant::now)),
-            Some(true) => self.0.remove(key).into_iter().for_each(|since| SYNC_LAG.time([], since.elapsed())),
-            None => drop(self.0.remove(key)),
-        }
-    }
-}
-
 pub(crate) fn export(hub: &Arc<Hub>) {
-    let (hub, counted) = (Arc::downgrade(hub), Mutex::new(Tally::default()));
+    let hub = Arc::downgrade(hub);
+    let exported_probes = Mutex::new(Tally::default());
     pilotage_telemetry::before_each_scrape(move || {
-        if let Some(hub) = hub.upgrade() {
-            describe_work(&hub);
-            describe_objects(&hub);
-            let now = hub.prober.tally();
-            count_probes(std::mem::replace(&mut counted.lock(), now), now);
-        }
+        let Some(hub) = hub.upgrade() else { return };
+        export_work(&hub.context);
+        export_objects(&hub.context);
+        let probes = hub.gateways.probe_counts();
+        export_probes(std::mem::replace(&mut exported_probes.lock(), probes), probes);
     });
 }
 
-fn describe_work(hub: &Hub) {
-    LEADER.set([], hub.is_leading().into());
-    STANDING_BACK.set([], matches!(*hub.role.borrow(), Role::StandingBack(_)).into());
-    SLOW_TENANTS.set([], hub.runner.slow_tenants() as f64);
-    let burst = hub.state.lock().burst.len();
-    QUEUE_DEPTH.set(["main"], (burst + hub.queue.depth()) as f64);
-    QUEUE_DEPTH.set(["plugins"], hub.plugin_queue.depth() as f64);
-    QUEUE_DEPTH.set(["zones"], hub.zone_queue.depth() as f64);
+fn export_work(context: &Context) {
+    let Context { leadership, runner, cache, queues, .. } = context;
+    LEADER.set([], leadership.is_leading().into());
+    STANDING_BACK.set([], matches!(leadership.role(), Role::StandingBack(_)).into());
+    SLOW_TENANTS.set([], runner.slow_tenants() as f64);
+    // The burst is read first. It only ever moves into the queue, so this order cannot miss it.
+    let burst = cache.lock().burst.len();
+    QUEUE_DEPTH.set(["main"], (burst + queues.main.depth()) as f64);
+    QUEUE_DEPTH.set(["plugins"], queues.plugins.depth() as f64);
+    QUEUE_DEPTH.set(["zones"], queues.zones.depth() as f64);
 }
 
-fn describe_objects(hub: &Hub) {
-    let plans: Vec<Arc<Planned>> = {
-        let state = hub.state.lock();
-        LOST_WATCHES.set([], state.lost_watches() as f64);
-        UNSYNCED.set([], state.unsynced.0.len() as f64);
-        OLDEST_UNSYNCED.set([], state.unsynced.0.values().min().map_or(0.0, |since| since.elapsed().as_secs_f64()));
-        let clusters = state.catalog.registrations().values().filter_map(|it| it.cluster.as_ref());
-        let agents = clusters.map(|it| if state.mailboxes.is_silent(&it.mailbox) { "silent" } else { "ready" });
-        CLUSTERS.replace(counts(&["ready", "silent"], agents));
-        let is_ready = |status: &Value| status["conditions"][0]["status"] == "True";
-        let plugins = state.catalog.plugins().values().map(|it| if is_ready(&it.status) { "ready" } else { "unready" });
-        PLUGINS.replace(counts(&["ready", "unready"], plugins));
-        let statuses = state.plans.keys().filter_map(|gateway| state.catalog.placement(gateway)?.status.as_ref());
-        UNSERVED
-            .set([], statuses.filter(|it| it.conditions.iter().any(|it| it.reason == SERVED_NOWHERE)).count() as f64);
-        state.plans.values().cloned().collect()
-    };
+fn export_objects(context: &Context) {
+    let plans: Vec<Arc<Planned>> = context.plans.lock().planned.values().cloned().collect();
+    export_cache(&context.cache.lock(), &plans);
     GATEWAYS.set([], plans.len() as f64);
-    let reasons = plans.iter().flat_map(|it| it.plan.holds.iter().map(|hold| hold.reason).collect::<BTreeSet<_>>());
-    HELD.replace(counts(&[], reasons));
+    let hold_reasons =
+        plans.iter().flat_map(|planned| planned.plan.holds.iter().map(|hold| hold.reason).collect::<BTreeSet<_>>());
+    HELD.replace(count(&[], hold_reasons));
 
     let mut expiries = BTreeMap::new();
-    for secret in plans.iter().flat_map(|planned| planned.sources()) {
+    for secret in plans.iter().flat_map(|planned| planned.sources.values().flatten()) {
         if let Ok(certificate) = secret.certificate() {
             let first = expiries.entry([if secret.is_issued() { "issued" } else { "own" }]).or_insert(f64::INFINITY);
             *first = first.min(certificate.not_after.as_second() as f64);
@@ -109,14 +81,36 @@ fn describe_objects(hub: &Hub) {
     EXPIRY.replace(expiries);
 }
 
-/// How often each value comes up. Those of `always` are there even if they do not.
-fn counts(always: &[&'static str], values: impl Iterator<Item = &'static str>) -> BTreeMap<[&'static str; 1], f64> {
+fn export_cache(cache: &Contents, plans: &[Arc<Planned>]) {
+    let catalog = &cache.catalog;
+    LOST_WATCHES.set([], cache.lost_watches() as f64);
+    UNSYNCED.set([], cache.unsynced.len() as f64);
+    OLDEST_UNSYNCED.set([], cache.unsynced.longest_wait().as_secs_f64());
+
+    let clusters = catalog.registrations().values().filter_map(|registration| registration.cluster.as_ref());
+    let agents = clusters.map(|cluster| if cache.mailboxes.is_silent(&cluster.mailbox) { "silent" } else { "ready" });
+    CLUSTERS.replace(count(&["ready", "silent"], agents));
+
+    let plugins = catalog.plugins().values().map(|plugin| &plugin.status["conditions"][0]["status"]);
+    let plugins = plugins.map(|ready| if ready == "True" { "ready" } else { "unready" });
+    PLUGINS.replace(count(&["ready", "unready"], plugins));
+
+    let statuses = plans.iter().filter_map(|planned| catalog.placement(planned.plan.gateway.key())?.status.as_ref());
+    let unserved =
+        statuses.filter(|status| status.conditions.iter().any(|condition| condition.reason == SERVED_NOWHERE));
+    UNSERVED.set([], unserved.count() as f64);
+}
+
+/// Counts how often each label value occurs. The values in `always` are reported even when their count is zero.
+fn count(always: &[&'static str], values: impl Iterator<Item = &'static str>) -> BTreeMap<[&'static str; 1], f64> {
     let mut counts: BTreeMap<_, _> = always.iter().map(|value| ([*value], 0.0)).collect();
-    values.for_each(|value| *counts.entry([value]).or_default() += 1.0);
+    for value in values {
+        *counts.entry([value]).or_default() += 1.0;
+    }
     counts
 }
 
-fn count_probes(before: Tally, now: Tally) {
+fn export_probes(before: Tally, now: Tally) {
     PROBES.add(["passed"], now.passed - before.passed);
     PROBES.add(["failed"], now.failed - before.failed);
     PROBES.add(["unsent"], now.unsent - before.unsent);

@@ -1,5 +1,7 @@
-//! The work queue. An object is reconciled by one task at a time, a burst of changes to it is folded
-//! into one more run, and namespaces are served in turn, so that a busy tenant delays only itself.
+//! The work queues.
+//!
+//! One item is never reconciled by two tasks at once, and any number of changes during a run cause one more run.
+//! Namespaces are served round-robin, so that a busy tenant delays only itself. kube's own queue has no such fairness.
 
 use std::cell::Cell;
 use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
@@ -9,240 +11,309 @@ use std::time::Duration;
 use futures::StreamExt;
 use futures::stream::FuturesUnordered;
 use parking_lot::Mutex;
-use pilotage_crds::ObjectId;
 use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore};
 use tokio::time::{Instant, sleep_until};
 
-use crate::{Error, Outcome};
+use crate::error::{Error, ReconcileResult};
+use crate::work::Work;
 
-const FIRST_RETRY: Duration = Duration::from_millis(100);
-const LAST_RETRY: Duration = Duration::from_secs(10);
+const MIN_RETRY_DELAY: Duration = Duration::from_millis(100);
+const MAX_RETRY_DELAY: Duration = Duration::from_secs(10);
 
-tokio::task_local! {
-    /// A reconcile's place among those that run at once.
-    static SLOT: Cell<Option<OwnedSemaphorePermit>>;
+/// Compiling a plugin and calling a DNS provider can take seconds, so each has a queue of its own.
+pub(crate) struct Queues {
+    pub(crate) main: Queue,
+    pub(crate) plugins: Queue,
+    pub(crate) zones: Queue,
 }
 
-/// Lends the reconcile's slot to others while it waits for something that is rationed by tenant.
-/// Otherwise a few tenants with slow policies could hold every slot.
-pub(crate) async fn aside<T>(wait: impl Future<Output = T>) -> T {
-    let slots = SLOT.try_with(Cell::take).ok().flatten().map(|slot| slot.semaphore().clone());
-    let result = wait.await;
-    if let Some(slots) = slots {
-        let slot = slots.acquire_owned().await.ok();
-        SLOT.with(|own| own.set(slot));
+impl Default for Queues {
+    fn default() -> Self {
+        Self { main: Queue::new(64, 8), plugins: Queue::new(2, 1), zones: Queue::new(32, 4) }
     }
+}
+
+impl Queues {
+    pub(crate) fn add(&self, work: Work) {
+        self.queue_for(&work).add(work);
+    }
+
+    pub(crate) fn add_all(&self, batch: impl IntoIterator<Item = Work>) {
+        for work in batch {
+            self.add(work);
+        }
+    }
+
+    /// Whether another run of this work is waiting to start.
+    pub(crate) fn is_pending(&self, work: &Work) -> bool {
+        self.queue_for(work).scheduler.lock().pending.contains(work)
+    }
+
+    fn queue_for(&self, work: &Work) -> &Queue {
+        match work {
+            Work::Plugin(_) => &self.plugins,
+            Work::Zone(_) => &self.zones,
+            Work::Mailbox(_)
+            | Work::Tenant(_)
+            | Work::Registration(_)
+            | Work::GatewayClass(_)
+            | Work::Gateway(_)
+            | Work::ListenerSet(_)
+            | Work::Refetch(_)
+            | Work::AttachedPolicy(_)
+            | Work::Authority(_)
+            | Work::Certificate(_)
+            | Work::Policy(_) => &self.main,
+        }
+    }
+}
+
+tokio::task_local! {
+    /// The permit with which the current reconcile counts against its queue's concurrency limit.
+    static PERMIT: Cell<Option<OwnedSemaphorePermit>>;
+}
+
+/// Gives up the current reconcile's permit while it waits for something that is rationed by tenant, and takes a
+/// permit again afterwards. Otherwise a few tenants with slow policies could occupy the whole queue.
+pub(crate) async fn without_permit<T>(wait: impl Future<Output = T>) -> T {
+    // The webhook runs tenants' code too, outside any queue and so without a permit.
+    let Ok(Some(permit)) = PERMIT.try_with(Cell::take) else { return wait.await };
+    let permits = permit.semaphore().clone();
+    drop(permit);
+    let result = wait.await;
+    let permit = permits.acquire_owned().await.ok();
+    PERMIT.with(|current| current.set(permit));
     result
 }
 
 pub(crate) struct Queue {
-    slots: Arc<Semaphore>,
-    lanes: Mutex<Lanes>,
+    permits: Arc<Semaphore>,
+    scheduler: Mutex<Scheduler>,
     added: Notify,
 }
 
-#[derive(Default)]
-struct Lanes {
-    most_per_lane: usize,
-    /// The namespaces that have work waiting, the next to be served first.
-    turns: VecDeque<String>,
-    lanes: HashMap<String, Lane>,
-    /// Those in a lane, and those that have changed again while they run.
-    wanted: HashSet<ObjectId>,
-    running: HashSet<ObjectId>,
-}
-
-#[derive(Default)]
-struct Lane {
-    waiting: VecDeque<ObjectId>,
-    running: usize,
-}
-
-impl Lanes {
-    fn add(&mut self, id: ObjectId) {
-        if self.wanted.insert(id.clone()) && !self.running.contains(&id) {
-            let lane = self.lanes.entry(id.key.namespace.clone()).or_default();
-            if lane.waiting.is_empty() {
-                self.turns.push_back(id.key.namespace.clone());
-            }
-            lane.waiting.push_back(id);
-        }
-    }
-
-    fn next_turn(&self) -> Option<usize> {
-        self.turns.iter().position(|namespace| self.lanes[namespace].running < self.most_per_lane)
-    }
-
-    fn start(&mut self) -> Option<ObjectId> {
-        let namespace = self.turns.remove(self.next_turn()?)?;
-        let lane = self.lanes.get_mut(&namespace)?;
-        let id = lane.waiting.pop_front()?;
-        lane.running += 1;
-        if !lane.waiting.is_empty() {
-            self.turns.push_back(namespace);
-        }
-        self.wanted.remove(&id);
-        self.running.insert(id.clone());
-        Some(id)
-    }
-
-    fn finish(&mut self, id: &ObjectId) {
-        self.running.remove(id);
-        if let Some(lane) = self.lanes.get_mut(&id.key.namespace) {
-            lane.running -= 1;
-            if lane.running == 0 && lane.waiting.is_empty() {
-                self.lanes.remove(&id.key.namespace);
-            }
-        }
-        if self.wanted.remove(id) {
-            self.add(id.clone());
-        }
-    }
-}
-
-/// The objects to look at again later, each once.
-#[derive(Default)]
-struct Timers {
-    by_time: BTreeSet<(Instant, ObjectId)>,
-    by_id: HashMap<ObjectId, Instant>,
-}
-
-impl Timers {
-    fn set(&mut self, id: ObjectId, after: Option<Duration>) {
-        if let Some(old) = self.by_id.remove(&id) {
-            self.by_time.remove(&(old, id.clone()));
-        }
-        if let Some(time) = after.map(|after| Instant::now() + after) {
-            self.by_id.insert(id.clone(), time);
-            self.by_time.insert((time, id));
-        }
-    }
-
-    async fn due(&mut self) -> ObjectId {
-        let Some((time, id)) = self.by_time.first().cloned() else { return std::future::pending().await };
-        sleep_until(time).await;
-        self.set(id.clone(), None);
-        id
-    }
-}
-
 impl Queue {
-    pub(crate) fn new(most_at_once: usize, most_per_namespace: usize) -> Self {
+    fn new(max_concurrent: usize, max_per_namespace: usize) -> Self {
         Self {
-            slots: Semaphore::new(most_at_once).into(),
-            lanes: Mutex::new(Lanes { most_per_lane: most_per_namespace, ..Lanes::default() }),
+            permits: Semaphore::new(max_concurrent).into(),
+            scheduler: Mutex::new(Scheduler { max_per_namespace, ..Scheduler::default() }),
             added: Notify::new(),
         }
     }
 
-    pub(crate) fn add(&self, id: ObjectId) {
-        self.lanes.lock().add(id);
+    fn add(&self, work: Work) {
+        self.scheduler.lock().add(work);
         self.added.notify_one();
     }
 
-    /// Whether another run of this object is to come.
-    pub(crate) fn has(&self, id: &ObjectId) -> bool {
-        self.lanes.lock().wanted.contains(id)
-    }
-
-    /// How many objects wait for a run.
+    /// How many items wait for a run.
     pub(crate) fn depth(&self) -> usize {
-        self.lanes.lock().wanted.len()
+        self.scheduler.lock().pending.len()
     }
 
-    /// Reconciles for ever. What fails, or panics, is tried again after a pause that doubles.
-    pub(crate) async fn run<F: Future<Output = Outcome> + Send + 'static>(&self, reconcile: impl Fn(ObjectId) -> F) {
+    /// Reconciles for ever. A reconcile that fails or panics is retried with exponential backoff.
+    pub(crate) async fn run<F>(&self, reconcile: impl Fn(Work) -> F)
+    where
+        F: Future<Output = ReconcileResult> + Send + 'static,
+    {
         let mut running = FuturesUnordered::new();
         let mut timers = Timers::default();
-        let mut pauses: HashMap<ObjectId, Duration> = HashMap::new();
         loop {
-            let has_work = self.lanes.lock().next_turn().is_some();
+            let can_start = self.scheduler.lock().next_namespace().is_some();
             tokio::select! {
-                Ok(slot) = self.slots.clone().acquire_owned(), if has_work => {
-                    let Some(id) = self.lanes.lock().start() else { continue };
-                    let task = tokio::spawn(SLOT.scope(Cell::new(Some(slot)), reconcile(id.clone())));
-                    let panicked = |panic: tokio::task::JoinError| Err(Error::Other(panic.to_string()));
-                    running.push(async move { (id, task.await.unwrap_or_else(panicked)) });
+                Ok(permit) = self.permits.clone().acquire_owned(), if can_start => {
+                    let Some(work) = self.scheduler.lock().start() else { continue };
+                    let task = tokio::spawn(PERMIT.scope(Cell::new(Some(permit)), reconcile(work.clone())));
+                    running.push(async move {
+                        let result = task.await.unwrap_or_else(|panic| Err(Error::Other(panic.to_string())));
+                        (work, result)
+                    });
                 }
                 () = self.added.notified() => {}
-                id = timers.due() => self.lanes.lock().add(id),
-                Some((id, outcome)) = running.next() => {
-                    self.lanes.lock().finish(&id);
-                    let pause = pauses.remove(&id).map_or(FIRST_RETRY, |last| (last * 2).min(LAST_RETRY));
-                    let after = outcome.unwrap_or_else(|error| {
-                        match &error {
-                            Error::Api(error) if error.is_conflict() => tracing::debug!(%error, "the cache was behind"),
-                            _ => tracing::warn!(object = %id, %error, "trying again in {pause:?}"),
-                        }
-                        pauses.insert(id.clone(), pause);
-                        Some(pause)
-                    });
-                    timers.set(id, after);
+                work = timers.next_due() => self.scheduler.lock().add(work),
+                Some((work, result)) = running.next() => {
+                    self.scheduler.lock().finish(&work);
+                    timers.schedule_after(work, result);
                 }
             }
         }
+    }
+}
+
+/// Decides which item runs next.
+#[derive(Default)]
+struct Scheduler {
+    max_per_namespace: usize,
+    /// The namespaces that have items waiting, in the order in which they are served.
+    rotation: VecDeque<String>,
+    namespaces: HashMap<String, NamespaceQueue>,
+    /// The items that wait in a namespace's queue, and those that were added again while they ran.
+    pending: HashSet<Work>,
+    running: HashSet<Work>,
+}
+
+#[derive(Default)]
+struct NamespaceQueue {
+    waiting: VecDeque<Work>,
+    running: usize,
+}
+
+impl Scheduler {
+    fn add(&mut self, work: Work) {
+        if self.pending.insert(work.clone()) && !self.running.contains(&work) {
+            let queue = self.namespaces.entry(work.namespace().to_owned()).or_default();
+            if queue.waiting.is_empty() {
+                self.rotation.push_back(work.namespace().to_owned());
+            }
+            queue.waiting.push_back(work);
+        }
+    }
+
+    /// The position in the rotation of the first namespace that is below its limit.
+    fn next_namespace(&self) -> Option<usize> {
+        self.rotation.iter().position(|namespace| self.namespaces[namespace].running < self.max_per_namespace)
+    }
+
+    fn start(&mut self) -> Option<Work> {
+        let namespace = self.rotation.remove(self.next_namespace()?)?;
+        let queue = self.namespaces.get_mut(&namespace)?;
+        let work = queue.waiting.pop_front()?;
+        queue.running += 1;
+        if !queue.waiting.is_empty() {
+            self.rotation.push_back(namespace);
+        }
+        self.pending.remove(&work);
+        self.running.insert(work.clone());
+        Some(work)
+    }
+
+    fn finish(&mut self, work: &Work) {
+        self.running.remove(work);
+        if let Some(queue) = self.namespaces.get_mut(work.namespace()) {
+            queue.running -= 1;
+            if queue.running == 0 && queue.waiting.is_empty() {
+                self.namespaces.remove(work.namespace());
+            }
+        }
+        if self.pending.remove(work) {
+            self.add(work.clone());
+        }
+    }
+}
+
+/// The items to requeue later. Each item has at most one timer, which its latest run has set.
+#[derive(Default)]
+struct Timers {
+    by_time: BTreeSet<(Instant, Work)>,
+    by_work: HashMap<Work, Instant>,
+    /// The last retry delay of each item whose latest run failed.
+    retry_delays: HashMap<Work, Duration>,
+}
+
+impl Timers {
+    fn schedule_after(&mut self, work: Work, result: ReconcileResult) {
+        let last_delay = self.retry_delays.remove(&work);
+        match result {
+            Ok(delay) => self.set(work, delay),
+            Err(error) => {
+                let delay = last_delay.map_or(MIN_RETRY_DELAY, |last| (last * 2).min(MAX_RETRY_DELAY));
+                if error.is_conflict() {
+                    tracing::debug!(%error, "the cache was behind");
+                } else {
+                    tracing::warn!(object = %work.object(), %error, "trying again in {delay:?}");
+                }
+                self.retry_delays.insert(work.clone(), delay);
+                self.set(work, Some(delay));
+            }
+        }
+    }
+
+    fn set(&mut self, work: Work, delay: Option<Duration>) {
+        if let Some(old) = self.by_work.remove(&work) {
+            self.by_time.remove(&(old, work.clone()));
+        }
+        if let Some(delay) = delay {
+            let time = Instant::now() + delay;
+            self.by_work.insert(work.clone(), time);
+            self.by_time.insert((time, work));
+        }
+    }
+
+    async fn next_due(&mut self) -> Work {
+        let Some((time, work)) = self.by_time.first().cloned() else { return std::future::pending().await };
+        sleep_until(time).await;
+        self.set(work.clone(), None);
+        work
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use pilotage_crds::{Key, Kind};
+    use pilotage_crds::Key;
 
     use super::*;
 
-    fn gateway(namespace: &str, name: &str) -> ObjectId {
-        ObjectId::new(Kind::Gateway, Key::new(namespace, name))
+    fn gateway(namespace: &str, name: &str) -> Work {
+        Work::Gateway(Key::new(namespace, name))
     }
 
-    fn lanes(most_per_lane: usize, ids: &[ObjectId]) -> Lanes {
-        let mut lanes = Lanes { most_per_lane, ..Lanes::default() };
-        ids.iter().cloned().for_each(|id| lanes.add(id));
-        lanes
+    fn scheduler(max_per_namespace: usize, batch: &[Work]) -> Scheduler {
+        let mut scheduler = Scheduler { max_per_namespace, ..Scheduler::default() };
+        for work in batch {
+            scheduler.add(work.clone());
+        }
+        scheduler
     }
 
     #[test]
-    fn namespaces_take_turns_up_to_their_share() {
-        let mut lanes =
-            lanes(2, &[gateway("busy", "1"), gateway("busy", "2"), gateway("busy", "3"), gateway("quiet", "1")]);
-        let started: Vec<_> = std::iter::from_fn(|| lanes.start()).collect();
+    fn namespaces_take_turns_up_to_their_limit() {
+        let mut scheduler =
+            scheduler(2, &[gateway("busy", "1"), gateway("busy", "2"), gateway("busy", "3"), gateway("quiet", "1")]);
+        let started: Vec<_> = std::iter::from_fn(|| scheduler.start()).collect();
         assert_eq!(started, [gateway("busy", "1"), gateway("quiet", "1"), gateway("busy", "2")]);
-        lanes.finish(&gateway("busy", "1"));
-        assert_eq!(lanes.start(), Some(gateway("busy", "3")));
+        scheduler.finish(&gateway("busy", "1"));
+        assert_eq!(scheduler.start(), Some(gateway("busy", "3")));
     }
 
     #[tokio::test]
-    async fn those_that_wait_aside_hold_no_slot() {
-        let (queue, (sender, mut done)) = (Queue::new(2, 2), tokio::sync::mpsc::unbounded_channel());
-        (0..10).for_each(|tenant| queue.add(gateway(&format!("noisy-{tenant}"), "web")));
+    async fn reconciles_that_wait_without_a_permit_do_not_block_others() {
+        let queue = Queue::new(2, 2);
+        let (sender, mut done) = tokio::sync::mpsc::unbounded_channel();
+        for tenant in 0..10 {
+            queue.add(gateway(&format!("noisy-{tenant}"), "web"));
+        }
         queue.add(gateway("quiet", "web"));
-        let reconcile = |id: ObjectId| {
+        let reconcile = |work: Work| {
             let sender = sender.clone();
             async move {
-                if id.key.namespace != "quiet" {
-                    aside(std::future::pending::<()>()).await;
+                if work.namespace() != "quiet" {
+                    without_permit(std::future::pending::<()>()).await;
                 }
-                aside(async {}).await;
-                sender.send(id).map(|()| None).map_err(|error| Error::Other(error.to_string()))
+                without_permit(async {}).await;
+                sender.send(work).unwrap();
+                Ok(None)
             }
         };
         tokio::select! {
             () = queue.run(reconcile) => panic!("the queue has ended"),
-            id = tokio::time::timeout(Duration::from_secs(60), done.recv()) => assert_eq!(id, Ok(Some(gateway("quiet", "web")))),
+            work = tokio::time::timeout(Duration::from_secs(60), done.recv()) => {
+                assert_eq!(work, Ok(Some(gateway("quiet", "web"))));
+            }
         }
     }
 
     #[test]
-    fn changes_during_a_run_make_one_more() {
+    fn changes_during_a_run_cause_one_more_run() {
         let web = gateway("shop", "web");
-        let mut lanes = lanes(8, &[web.clone(), web.clone()]);
-        assert_eq!(lanes.start(), Some(web.clone()));
-        lanes.add(web.clone());
-        lanes.add(web.clone());
-        assert_eq!(lanes.start(), None);
-        lanes.finish(&web);
-        assert_eq!(lanes.start(), Some(web.clone()));
-        lanes.finish(&web);
-        assert_eq!(lanes.start(), None);
-        assert!(lanes.lanes.is_empty());
+        let mut scheduler = scheduler(8, &[web.clone(), web.clone()]);
+        assert_eq!(scheduler.start(), Some(web.clone()));
+        scheduler.add(web.clone());
+        scheduler.add(web.clone());
+        assert_eq!(scheduler.start(), None);
+        scheduler.finish(&web);
+        assert_eq!(scheduler.start(), Some(web.clone()));
+        scheduler.finish(&web);
+        assert_eq!(scheduler.start(), None);
+        assert!(scheduler.namespaces.is_empty());
     }
 }

@@ -1,202 +1,252 @@
-//! The data of those Secrets and ConfigMaps that something names. Of all others the hub sees only metadata.
+//! The data of the Secrets and ConfigMaps that something refers to, which the planner calls sources.
+//!
+//! The hub watches only the metadata of these kinds. It fetches an object's data when a reader first asks, keeps it
+//! while any reader needs it, and queues those readers when the watch reports a change.
 
-use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, Weak};
 
-use pilotage_client::Query;
+use parking_lot::Mutex;
 use pilotage_crds::{Key, Kind, ObjectId, names};
-use pilotage_planner::{Lookup, Source};
+use pilotage_planner::{Settings, Source};
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
-use crate::{Error, Hub};
+use crate::api::Api;
+use crate::error::Error;
+use crate::work::Work;
 
-/// Sources by id; `None` for one that does not exist.
-pub(crate) type Fetched = BTreeMap<ObjectId, Option<Arc<Source>>>;
+/// When a namespace's TLS Secrets are listed as candidates for a listener, larger ones than this are left out.
+const MAX_LISTED_SECRET_BYTES: usize = 64 << 10;
 
-#[derive(Default)]
-pub(crate) struct Sources {
-    entries: HashMap<ObjectId, Entry>,
-    named_by: HashMap<ObjectId, BTreeSet<ObjectId>>,
-    /// How much is held of each namespace's.
-    bytes: HashMap<String, usize>,
+/// Sources by id, with `None` for an object that does not exist.
+pub(crate) type FetchedSources = BTreeMap<ObjectId, Option<Arc<Source>>>;
+
+/// Who needs a source.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Reader {
+    /// This work is queued again when the source changes.
+    Reconciler(Work),
+    /// An admission review, by the policy's namespace and the request's UID. It runs only once.
+    Review { namespace: String, uid: String },
 }
 
-/// A listed Secret that is larger than this is no key pair to choose.
-const MAX_LISTED_BYTES: usize = 64 << 10;
+pub(crate) struct Sources {
+    api: Arc<dyn Api>,
+    settings: Settings,
+    index: Mutex<Index>,
+}
+
+#[derive(Default)]
+struct Index {
+    entries: HashMap<ObjectId, Entry>,
+    by_reader: HashMap<Reader, BTreeSet<ObjectId>>,
+    bytes_by_namespace: HashMap<String, usize>,
+}
 
 #[derive(Default)]
 struct Entry {
-    /// Replaced on every change, so that a fetch that was under way cannot store what is stale.
+    /// Every change replaces the cell, so a fetch that began before the change cannot store stale data here.
     data: Arc<OnceCell<Option<Arc<Source>>>>,
-    /// What it was before. If only the metadata has changed, that is used again, so that no plan is outdated.
-    last: Weak<Source>,
-    users: HashSet<ObjectId>,
-    /// What it counts for in its namespace.
+    /// The data before the last change. Equal data reuses this allocation, because plans compare sources by pointer.
+    previous: Weak<Source>,
+    readers: HashSet<Reader>,
+    /// What this entry counts against its namespace's quota.
     bytes: usize,
-    /// The room that it needs, if there was too little.
-    lacks: Option<usize>,
+    /// The size of the data, if the quota had no room for it.
+    refused_bytes: Option<usize>,
 }
 
 impl Sources {
-    /// Forgets an object's data, and returns those that use it.
-    pub(crate) fn invalidate(&mut self, id: &ObjectId) -> Vec<ObjectId> {
-        let Some(entry) = self.entries.get_mut(id) else { return Vec::new() };
-        if let Some(data) = std::mem::take(&mut entry.data).get() {
-            entry.last = data.as_ref().map(Arc::downgrade).unwrap_or_default();
-        }
-        entry.users.iter().cloned().collect()
+    pub(crate) fn new(api: Arc<dyn Api>, settings: Settings) -> Self {
+        Self { api, settings, index: Mutex::default() }
     }
 
-    fn room(&self, namespace: &str, limit: usize) -> usize {
-        limit.saturating_sub(self.bytes.get(namespace).copied().unwrap_or(0))
-    }
-
-    /// Counts an object's data against its namespace, in place of what it had. Returns whether it fits.
-    fn charge(&mut self, id: &ObjectId, bytes: usize, limit: usize) -> bool {
-        let Some(entry) = self.entries.get_mut(id) else { return true };
-        let total = self.bytes.entry(id.key.namespace.clone()).or_default();
-        *total -= entry.bytes;
-        let fits = *total + bytes <= limit;
-        (entry.bytes, entry.lacks) = if fits { (bytes, None) } else { (0, Some(bytes)) };
-        *total += entry.bytes;
-        if *total == 0 {
-            self.bytes.remove(&id.key.namespace);
-        }
-        fits
-    }
-
-    /// Catches an object that came and went while the watch was down.
-    pub(crate) fn invalidate_unless_listed(&mut self, kind: Kind, listed: &HashSet<Key>) -> Vec<ObjectId> {
-        let is_gone = |(id, entry): &(&ObjectId, &Entry)| {
-            id.kind == kind
-                && !id.key.name.is_empty()
-                && entry.data.get().is_some_and(Option::is_some)
-                && !listed.contains(&id.key)
+    /// Reads a Secret or a ConfigMap, and subscribes `reader` to its changes.
+    pub(crate) async fn fetch(&self, reader: &Reader, id: &ObjectId) -> Result<Option<Arc<Source>>, Error> {
+        let quota = self.quota(reader, &id.key.namespace);
+        let (data, previous) = {
+            let mut index = self.index.lock();
+            index.retry_if_it_fits(id, quota);
+            index.by_reader.entry(reader.clone()).or_default().insert(id.clone());
+            let entry = index.entries.entry(id.clone()).or_default();
+            entry.readers.insert(reader.clone());
+            (entry.data.clone(), entry.previous.clone())
         };
-        let gone: Vec<_> = self.entries.iter().filter(is_gone).map(|(id, _)| id.clone()).collect();
-        gone.iter().flat_map(|id| self.invalidate(id)).collect()
+        data.get_or_try_init(|| self.load(id, quota, previous)).await.cloned()
     }
 
-    /// Drops all that objects of other kinds have named.
-    pub(crate) fn release_all_but(&mut self, kind: Kind) {
-        let users: Vec<_> = self.named_by.keys().filter(|user| user.kind != kind).cloned().collect();
-        users.iter().for_each(|user| self.release(user, |_| false));
-    }
-
-    /// Drops what `user` no longer needs, and the data that nobody else does.
-    pub(crate) fn release(&mut self, user: &ObjectId, still_needed: impl Fn(&ObjectId) -> bool) {
-        let Some(named) = self.named_by.get_mut(user) else { return };
-        let released: Vec<ObjectId> = named.extract_if(.., |id| !still_needed(id)).collect();
-        if named.is_empty() {
-            self.named_by.remove(user);
-        }
-        for id in released {
-            if self.entries.get_mut(&id).is_some_and(|entry| entry.users.remove(user) && entry.users.is_empty()) {
-                self.charge(&id, 0, usize::MAX);
-                self.entries.remove(&id);
-            }
-        }
-    }
-}
-
-impl Hub {
-    /// Reads a Secret or a ConfigMap, and from now on reconciles `user` when it changes.
-    pub(crate) async fn fetch(&self, user: &ObjectId, id: &ObjectId) -> Result<Option<Arc<Source>>, Error> {
-        let (settings, namespace) = (&self.options.settings, &id.key.namespace);
-        // Plugins have a quota of their own, and a zone must not lose its credentials to its tenant's keys.
-        let is_free = settings.is_admins(namespace) || [Kind::Plugin, Kind::ManagedZone].contains(&user.kind);
-        let limit = settings.max_tenant_bytes.saturating_mul(2);
-        let (data, last) = {
-            let sources = &mut self.state.lock().sources;
-            let lacks = sources.entries.get(id).and_then(|entry| entry.lacks);
-            if lacks.is_some_and(|bytes| is_free || bytes <= sources.room(namespace, limit)) {
-                sources.charge(id, 0, limit);
-                sources.invalidate(id);
-            }
-            sources.named_by.entry(user.clone()).or_default().insert(id.clone());
-            let entry = sources.entries.entry(id.clone()).or_default();
-            entry.users.insert(user.clone());
-            (entry.data.clone(), entry.last.clone())
-        };
-        let fits = |new: &Source| is_free || self.state.lock().sources.charge(id, new.bytes(), limit);
-        let admit = |new: Source| if fits(&new) { new } else { Source::over_quota() };
-        let reuse = |new: Source| last.upgrade().filter(|last| **last == new).unwrap_or_else(|| Arc::new(new));
-        let read = || async {
-            if *id == Source::all_tls_in(&id.key.namespace) {
-                let query =
-                    Query::all(Kind::Secret).within(Some(&id.key.namespace)).with_field("type", "kubernetes.io/tls");
-                let (mut secrets, mut listed) = (Vec::new(), 0);
-                let take = |secret: Value| {
-                    let bytes = Source::of(&secret).bytes();
-                    listed += if bytes <= MAX_LISTED_BYTES { bytes } else { return };
-                    // Its metadata can be as large as any object, and only the name and one label are read.
-                    let metadata = json!({"name": Key::of(&secret).name, "labels": {names::ISSUED: secret["metadata"]["labels"][names::ISSUED]}});
-                    let lean = || json!({"kind": "Secret", "type": secret["type"], "metadata": metadata, "data": secret["data"]});
-                    secrets.extend((is_free || listed <= limit).then(lean));
-                };
-                self.client.for_each(&query, take).await?;
-                return Ok(Some(reuse(admit(Source::of_all_tls(&secrets)))));
-            }
-            Ok(self.client.get(id).await?.map(|object| reuse(admit(Source::of(&object)))))
-        };
-        data.get_or_try_init(read).await.cloned()
-    }
-
-    /// Runs a job in a tenant's turn, and returns the sources that it read too. The planner does no I/O, so if the
-    /// job asks for one that is not among the `foreseen`, that is fetched and it runs again.
-    pub(crate) async fn run_with_sources<T: Send + 'static>(
+    /// Like [`Self::fetch`], and releases every other source of this reader.
+    pub(crate) async fn fetch_only(
         &self,
-        user: &ObjectId,
-        tenant: &str,
-        foreseen: BTreeSet<ObjectId>,
-        job: impl Fn(&Lookup<'_>) -> T + Send + Sync + 'static,
-    ) -> Result<(T, Fetched), Error> {
-        let (job, mut sources, mut wanted) = (Arc::new(job), Fetched::new(), foreseen);
-        loop {
-            for source in wanted {
-                let fetched = self.fetch(user, &source).await?;
-                sources.insert(source, fetched);
-            }
-            let (job, known) = (job.clone(), sources.clone());
-            let noting = move || {
-                let asked = RefCell::new(BTreeSet::new());
-                let result = job(&|source| {
-                    asked.borrow_mut().insert(source.clone());
-                    known.get(source).cloned().flatten()
-                });
-                (result, asked.take())
-            };
-            let (result, asked) = self.runner.run_for(tenant, noting).await?;
-            wanted = asked.iter().filter(|source| !sources.contains_key(source)).cloned().collect();
-            if wanted.is_empty() {
-                sources.retain(|source, _| asked.contains(source));
-                return Ok((result, sources));
-            }
+        reader: &Reader,
+        id: Option<&ObjectId>,
+    ) -> Result<Option<Arc<Source>>, Error> {
+        self.retain(reader, |other| Some(other) == id);
+        match id {
+            Some(id) => self.fetch(reader, id).await,
+            None => Ok(None),
         }
     }
 
-    /// Whether none of these has changed since `user` fetched it.
-    pub(crate) async fn are_current(&self, user: &ObjectId, fetched: &Fetched) -> Result<bool, Error> {
+    /// Whether none of these sources has changed since `reader` fetched it.
+    pub(crate) async fn are_current(&self, reader: &Reader, fetched: &FetchedSources) -> Result<bool, Error> {
         for (id, source) in fetched {
-            if self.fetch(user, id).await?.as_ref().map(Arc::as_ptr) != source.as_ref().map(Arc::as_ptr) {
+            if self.fetch(reader, id).await?.as_ref().map(Arc::as_ptr) != source.as_ref().map(Arc::as_ptr) {
                 return Ok(false);
             }
         }
         Ok(true)
     }
 
-    /// Like [`Self::fetch`], for a user that needs no other.
-    pub(crate) async fn fetch_only(
+    /// Unsubscribes `reader` from the sources that it does not need, and drops the data that nobody else does.
+    pub(crate) fn retain(&self, reader: &Reader, is_needed: impl Fn(&ObjectId) -> bool) {
+        self.index.lock().retain(reader, is_needed);
+    }
+
+    pub(crate) fn release(&self, reader: &Reader) {
+        self.retain(reader, |_| false);
+    }
+
+    /// Drops what only a leader needs. A standby goes on loading plugins.
+    pub(crate) fn release_all_but_plugins(&self) {
+        let mut index = self.index.lock();
+        let readers: Vec<Reader> = index.by_reader.keys().cloned().collect();
+        for reader in readers {
+            if !matches!(reader, Reader::Reconciler(Work::Plugin(_))) {
+                index.retain(&reader, |_| false);
+            }
+        }
+    }
+
+    /// Forgets an object's data, and returns the work that has read it.
+    pub(crate) fn invalidate(&self, id: &ObjectId) -> Vec<Work> {
+        self.index.lock().invalidate(id)
+    }
+
+    /// Invalidates the objects that a new list lacks. One that was created and deleted while the watch was down has
+    /// caused no event, although a reader may have fetched it.
+    pub(crate) fn invalidate_unless_listed(&self, kind: Kind, listed: &HashSet<Key>) -> Vec<Work> {
+        let mut index = self.index.lock();
+        let mut deleted = Vec::new();
+        for (id, entry) in &index.entries {
+            // An entry without a name stands for all TLS Secrets of a namespace.
+            let is_object = id.kind == kind && !id.key.name.is_empty();
+            if is_object && entry.data.get().is_some_and(Option::is_some) && !listed.contains(&id.key) {
+                deleted.push(id.clone());
+            }
+        }
+        deleted.iter().flat_map(|id| index.invalidate(id)).collect()
+    }
+
+    /// The most bytes of a namespace's sources that the hub keeps, or `None` if this read is not limited.
+    fn quota(&self, reader: &Reader, namespace: &str) -> Option<usize> {
+        // Plugins have a quota of their own, and a tenant's TLS keys must not crowd out its zone's credentials.
+        let is_exempt = matches!(reader, Reader::Reconciler(Work::Plugin(_) | Work::Zone(_)));
+        if is_exempt || self.settings.is_admins(namespace) {
+            return None;
+        }
+        Some(self.settings.max_tenant_bytes.saturating_mul(2))
+    }
+
+    async fn load(
         &self,
-        user: &ObjectId,
-        id: Option<&ObjectId>,
+        id: &ObjectId,
+        quota: Option<usize>,
+        previous: Weak<Source>,
     ) -> Result<Option<Arc<Source>>, Error> {
-        self.state.lock().sources.release(user, |named| Some(named) == id);
-        match id {
-            Some(id) => self.fetch(user, id).await,
-            None => Ok(None),
+        let mut source = if *id == Source::all_tls_in(&id.key.namespace) {
+            self.list_tls_secrets(&id.key.namespace, quota).await?
+        } else {
+            let Some(object) = self.api.get(id).await? else { return Ok(None) };
+            Source::of(&object)
+        };
+        if let Some(quota) = quota
+            && !self.index.lock().charge(id, source.bytes(), quota)
+        {
+            source = Source::over_quota();
+        }
+        Ok(Some(match previous.upgrade() {
+            Some(previous) if *previous == source => previous,
+            _ => Arc::new(source),
+        }))
+    }
+
+    async fn list_tls_secrets(&self, namespace: &str, quota: Option<usize>) -> Result<Source, Error> {
+        let (mut secrets, mut total_bytes) = (Vec::new(), 0);
+        let mut collect = |secret: Value| {
+            let bytes = Source::of(&secret).bytes();
+            if bytes > MAX_LISTED_SECRET_BYTES {
+                return;
+            }
+            total_bytes += bytes;
+            if quota.is_none_or(|quota| total_bytes <= quota) {
+                // Metadata can be as large as any object, and the planner reads only the name and one label.
+                let labels = json!({names::ISSUED: secret["metadata"]["labels"][names::ISSUED]});
+                let metadata = json!({"name": Key::of(&secret).name, "labels": labels});
+                secrets.push(
+                    json!({"kind": "Secret", "type": secret["type"], "metadata": metadata, "data": secret["data"]}),
+                );
+            }
+        };
+        self.api.for_each_tls_secret(namespace, &mut collect).await?;
+        Ok(Source::of_all_tls(&secrets))
+    }
+}
+
+impl Index {
+    fn invalidate(&mut self, id: &ObjectId) -> Vec<Work> {
+        let Some(entry) = self.entries.get_mut(id) else { return Vec::new() };
+        if let Some(data) = std::mem::take(&mut entry.data).get() {
+            entry.previous = data.as_ref().map(Arc::downgrade).unwrap_or_default();
+        }
+        let work = entry.readers.iter().filter_map(|reader| match reader {
+            Reader::Reconciler(work) => Some(work.clone()),
+            Reader::Review { .. } => None,
+        });
+        work.collect()
+    }
+
+    /// Forgets that a source was over the quota if there is room for it now, so that it is fetched again.
+    fn retry_if_it_fits(&mut self, id: &ObjectId, quota: Option<usize>) {
+        let Some(bytes) = self.entries.get(id).and_then(|entry| entry.refused_bytes) else { return };
+        let used = self.bytes_by_namespace.get(&id.key.namespace).copied().unwrap_or(0);
+        if quota.is_none_or(|quota| bytes <= quota.saturating_sub(used)) {
+            self.refund(id);
+            self.invalidate(id);
+        }
+    }
+
+    /// Counts an object's data against its namespace, in place of its earlier data. Returns whether it fits.
+    fn charge(&mut self, id: &ObjectId, bytes: usize, quota: usize) -> bool {
+        let Some(entry) = self.entries.get_mut(id) else { return true };
+        let total = self.bytes_by_namespace.entry(id.key.namespace.clone()).or_default();
+        *total -= entry.bytes;
+        let fits = *total + bytes <= quota;
+        (entry.bytes, entry.refused_bytes) = if fits { (bytes, None) } else { (0, Some(bytes)) };
+        *total += entry.bytes;
+        if *total == 0 {
+            self.bytes_by_namespace.remove(&id.key.namespace);
+        }
+        fits
+    }
+
+    fn refund(&mut self, id: &ObjectId) {
+        self.charge(id, 0, usize::MAX);
+    }
+
+    fn retain(&mut self, reader: &Reader, is_needed: impl Fn(&ObjectId) -> bool) {
+        let Some(ids) = self.by_reader.get_mut(reader) else { return };
+        let released: Vec<ObjectId> = ids.extract_if(.., |id| !is_needed(id)).collect();
+        if ids.is_empty() {
+            self.by_reader.remove(reader);
+        }
+        for id in released {
+            let Some(entry) = self.entries.get_mut(&id) else { continue };
+            if entry.readers.remove(reader) && entry.readers.is_empty() {
+                self.refund(&id);
+                self.entries.remove(&id);
+            }
         }
     }
 }

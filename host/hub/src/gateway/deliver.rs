@@ -1,155 +1,188 @@
-//! Brings a gateway's Deliveries, and the copies of its Secrets, in line with its rollout.
+//! Writes and removes a gateway's Deliveries, and the copies of its Secrets, in the clusters' mailboxes.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use futures::future::BoxFuture;
-use futures::{FutureExt, StreamExt, stream};
+use futures::FutureExt;
 use pilotage_crds::{Cause, Delivery, Key, Kind, ObjectId, PackedObject, names};
 use pilotage_planner::{Gateway, Observed, Rollout, SecretCopy, Target};
 use serde_json::{Value, json};
+use tokio::sync::Semaphore;
 
-use crate::{Error, Hub};
+use super::{GatewayController, run_all};
+use crate::api::Spec;
+use crate::context::Context;
+use crate::error::Error;
 
-const WRITES_AT_ONCE: usize = 8;
-/// Deliveries that weigh more than this are written one at a time.
-const LARGE_BYTES: usize = 128 << 10;
+/// Deliveries with more bytes than this are written one at a time.
+const LARGE_DELIVERY_BYTES: usize = 128 << 10;
 
 /// A Secret's data, encoded once for all clusters.
-struct Payload {
+struct EncodedSecret {
     data: Value,
     digest: String,
 }
 
-pub(super) async fn deliver(hub: &Hub, rollout: &Rollout<'_>, observed: &Observed) -> Result<(), Error> {
-    let gateway = rollout.plan().gateway.key();
-    let copies = hub.state.lock().copies.of(gateway);
-    let targets: Vec<&Target> = rollout.targets().filter(|target| target.parcel.is_some()).collect();
-    let mut payloads: HashMap<&Key, Payload> = HashMap::new();
-    let mut wanted_copies = BTreeSet::new();
-    for target in &targets {
-        for secret in secrets(target) {
-            wanted_copies.insert(copy_key(gateway, target, secret));
-            payloads.entry(&secret.key).or_insert_with(|| {
-                let data = json!(secret.data());
-                Payload { digest: names::digest([data.to_string()]), data }
-            });
+impl EncodedSecret {
+    fn new(secret: &SecretCopy) -> Self {
+        let data = json!(secret.data());
+        Self { digest: names::digest([data.to_string()]), data }
+    }
+}
+
+impl GatewayController {
+    pub(super) async fn deliver(&self, rollout: &Rollout<'_>, observed: &Observed) -> Result<(), Error> {
+        let gateway = &*rollout.plan().gateway;
+        let stored_copies = self.context.cache.lock().secret_copies.of(gateway.key());
+        let targets: Vec<&Target> = rollout.targets().filter(|target| target.parcel.is_some()).collect();
+        let mut encoded_secrets = HashMap::new();
+        let mut wanted_copies = BTreeSet::new();
+        for target in &targets {
+            for secret in secrets(target) {
+                wanted_copies.insert(copy_key(gateway.key(), target, secret));
+                encoded_secrets.entry(&secret.key).or_insert_with(|| EncodedSecret::new(secret));
+            }
         }
+
+        let mut writes = Vec::new();
+        for target in &targets {
+            let writer = MailboxWriter {
+                context: &self.context,
+                large_writes: &self.large_writes,
+                gateway,
+                target,
+                stored_copies: &stored_copies,
+                encoded_secrets: &encoded_secrets,
+            };
+            writes.push(writer.write(observed.deliveries.get(&target.cluster.mailbox)).boxed());
+        }
+        let written = run_all(writes).await;
+
+        // Removals go ahead even if a write has failed, so that no cluster keeps a key that it should not have.
+        let target_mailboxes: BTreeSet<&str> = targets.iter().map(|target| target.cluster.mailbox.as_str()).collect();
+        let unused_copies = stored_copies
+            .into_keys()
+            .filter(|copy| target_mailboxes.contains(copy.namespace.as_str()) && !wanted_copies.contains(copy))
+            .collect();
+        let cause_to_leave = |mailbox: &str| {
+            if target_mailboxes.contains(mailbox) {
+                return None;
+            }
+            let cluster = self.context.cache.catalog().cluster_of_mailbox(mailbox).cloned();
+            rollout.cause_to_leave(mailbox, cluster.as_ref())
+        };
+        let withdrawn = self.withdraw(gateway.key(), observed, cause_to_leave, &unused_copies).await;
+        written.and(withdrawn)
     }
 
-    let courier =
-        |target| Courier { hub, gateway: &rollout.plan().gateway, target, copies: &copies, payloads: &payloads };
-    let fills =
-        targets.iter().map(|target| courier(target).fill(observed.deliveries.get(&target.cluster.mailbox)).boxed());
-    let filled = all(fills.collect()).await;
-
-    // Whatever else failed, a cluster that should not have a key loses it.
-    let filled_mailboxes: BTreeSet<&str> = targets.iter().map(|target| target.cluster.mailbox.as_str()).collect();
-    let is_edited = |copy: &&Key| filled_mailboxes.contains(copy.namespace.as_str()) && !wanted_copies.contains(*copy);
-    let cause = |mailbox: &str| {
-        let cluster = || hub.state.lock().catalog.cluster_of_mailbox(mailbox).cloned();
-        if filled_mailboxes.contains(mailbox) { None } else { rollout.cause_to_leave(mailbox, cluster().as_ref()) }
-    };
-    filled.and(withdraw(hub, gateway, observed, cause, &copies.keys().filter(is_edited).cloned().collect()).await)
-}
-
-/// Empties the mailboxes that the gateway has a `cause` to leave, and removes the copies that are `edited` out of others.
-pub(super) async fn withdraw(
-    hub: &Hub,
-    gateway: &Key,
-    observed: &Observed,
-    cause: impl Fn(&str) -> Option<Cause>,
-    edited: &BTreeSet<Key>,
-) -> Result<(), Error> {
-    let copies = hub.state.lock().copies.of(gateway).into_keys().map(|copy| ObjectId::new(Kind::Secret, copy));
-    let deliveries = observed
-        .deliveries
-        .keys()
-        .map(|mailbox| ObjectId::new(Kind::Delivery, Key::new(mailbox, names::delivery(gateway))));
-    let removals = deliveries.chain(copies).filter(|id| names::is_mailbox(&id.key.namespace)).filter_map(|id| {
-        let cause = cause(&id.key.namespace).or(edited.contains(&id.key).then_some(Cause::Edited))?;
-        Some(async move { hub.remove(&id, cause).await }.boxed())
-    });
-    all(removals.collect()).await
-}
-
-/// Runs every job to its end, and returns the first failure.
-pub(super) async fn all(jobs: Vec<BoxFuture<'_, Result<(), Error>>>) -> Result<(), Error> {
-    let results: Vec<_> = stream::iter(jobs).buffer_unordered(WRITES_AT_ONCE).collect().await;
-    results.into_iter().collect()
+    /// Removes the gateway's objects from each mailbox that it has a cause to leave, and `unused_copies` from the others.
+    pub(super) async fn withdraw(
+        &self,
+        gateway: &Key,
+        observed: &Observed,
+        cause_to_leave: impl Fn(&str) -> Option<Cause>,
+        unused_copies: &BTreeSet<Key>,
+    ) -> Result<(), Error> {
+        let copies = self.context.cache.lock().secret_copies.of(gateway);
+        let deliveries = observed.deliveries.keys().map(|mailbox| delivery_id(mailbox, gateway));
+        let mut removals = Vec::new();
+        for id in deliveries.chain(copies.into_keys().map(|copy| ObjectId::new(Kind::Secret, copy))) {
+            // Anyone can put our labels on an object in their own namespace, and the hub must not delete that.
+            if !names::is_mailbox(&id.key.namespace) {
+                continue;
+            }
+            let if_unused = unused_copies.contains(&id.key).then_some(Cause::Edited);
+            if let Some(cause) = cause_to_leave(&id.key.namespace).or(if_unused) {
+                removals.push(async move { self.context.writer.remove(&id, cause).await }.boxed());
+            }
+        }
+        run_all(removals).await
+    }
 }
 
 fn secrets(target: &Target) -> &[SecretCopy] {
-    target.parcel.as_ref().map_or(&[], |parcel| &parcel.secrets)
+    target.parcel.as_ref().map_or(&[], |rendered| &rendered.secrets)
 }
 
 fn copy_key(gateway: &Key, target: &Target, secret: &SecretCopy) -> Key {
     Key::new(&target.cluster.mailbox, names::secret_copy(gateway, &secret.key))
 }
 
-/// Fills one cluster's mailbox.
-struct Courier<'a> {
-    hub: &'a Hub,
-    gateway: &'a Gateway,
-    target: &'a Target,
-    copies: &'a BTreeMap<Key, String>,
-    payloads: &'a HashMap<&'a Key, Payload>,
+fn delivery_id(mailbox: &str, gateway: &Key) -> ObjectId {
+    ObjectId::new(Kind::Delivery, Key::new(mailbox, names::delivery(gateway)))
 }
 
-impl Courier<'_> {
-    /// Secrets go first, so that the agent does not find a Delivery without them.
-    async fn fill(self, stored: Option<&Arc<Delivery>>) -> Result<(), Error> {
+/// Writes one gateway's objects into one cluster's mailbox.
+struct MailboxWriter<'a> {
+    context: &'a Context,
+    large_writes: &'a Semaphore,
+    gateway: &'a Gateway,
+    target: &'a Target,
+    /// The digest of each copy that exists.
+    stored_copies: &'a BTreeMap<Key, String>,
+    /// By the key of the original Secret.
+    encoded_secrets: &'a HashMap<&'a Key, EncodedSecret>,
+}
+
+impl MailboxWriter<'_> {
+    /// The Secrets go first, so that the agent never finds a Delivery without them.
+    async fn write(self, stored: Option<&Arc<Delivery>>) -> Result<(), Error> {
         for secret in secrets(self.target).iter().filter(|secret| secret.has_data()) {
-            self.copy(secret).await?;
+            self.copy_secret(secret).await?;
         }
         let cluster = &self.target.cluster;
         let label = names::decision_label(&cluster.name);
-        let is_labelled =
-            |stored: &Delivery| stored.metadata.labels.as_ref().is_some_and(|labels| labels.contains_key(&label));
-        if stored.is_some_and(|stored| self.target.is_delivered_by(&stored.spec) && is_labelled(stored))
-            || !self.may_write()
-        {
+        let is_up_to_date = stored.is_some_and(|stored| {
+            let has_label = stored.metadata.labels.as_ref().is_some_and(|labels| labels.contains_key(&label));
+            has_label && self.target.is_delivered_by(&stored.spec)
+        });
+        if is_up_to_date || !self.may_write() {
             return Ok(());
         }
-        let id = ObjectId::new(Kind::Delivery, Key::new(&cluster.mailbox, names::delivery(self.gateway.key())));
         let Some(spec) = self.target.delivery(self.gateway) else { return Ok(()) };
-        let is_large = spec.objects.iter().map(PackedObject::weight).sum::<usize>() > LARGE_BYTES;
-        let _turn = if is_large { self.hub.large_writes.acquire().await.ok() } else { None };
-        self.hub.write_spec(&id, stored.map(|stored| json!(stored.metadata)), &[&label], &spec).await
+        let is_large = spec.objects.iter().map(PackedObject::weight).sum::<usize>() > LARGE_DELIVERY_BYTES;
+        let _permit = if is_large { self.large_writes.acquire().await.ok() } else { None };
+        let id = delivery_id(&cluster.mailbox, self.gateway.key());
+        let metadata = stored.map(|stored| json!(stored.metadata));
+        self.context.writer.write_spec(&id, metadata, &[&label], Spec::Delivery(&spec)).await
     }
 
-    async fn copy(&self, secret: &SecretCopy) -> Result<(), Error> {
+    async fn copy_secret(&self, secret: &SecretCopy) -> Result<(), Error> {
+        let writer = &self.context.writer;
         let id = ObjectId::new(Kind::Secret, copy_key(self.gateway.key(), self.target, secret));
-        let payload = &self.payloads[&secret.key];
-        if self.copies.get(&id.key).is_some_and(|digest| *digest == payload.digest || !secret.is_sound())
-            || !self.may_write()
-        {
+        let encoded = &self.encoded_secrets[&secret.key];
+        let stored_digest = self.stored_copies.get(&id.key);
+        // A broken key pair never replaces the copy that a cluster is serving with.
+        let keeps_stored = stored_digest.is_some_and(|digest| *digest == encoded.digest || !secret.is_sound());
+        if keeps_stored || !self.may_write() {
             return Ok(());
         }
-        let filled = |stored: Option<Value>| {
-            let mut manifest = stored.unwrap_or_else(|| self.hub.manifest(&id));
+        let manifest = |stored: Option<Value>| {
+            let mut manifest = stored.unwrap_or_else(|| writer.manifest(&id));
             manifest["metadata"]["annotations"][names::GATEWAY] = json!(self.gateway.key().to_string());
-            manifest["metadata"]["annotations"][names::DIGEST] = json!(payload.digest);
+            manifest["metadata"]["annotations"][names::DIGEST] = json!(encoded.digest);
             manifest["type"] = json!(secret.kind);
-            manifest["data"] = payload.data.clone();
+            manifest["data"] = encoded.data.clone();
             manifest
         };
-        // A new copy is not read first, since its Delivery waits for it.
-        if !self.copies.contains_key(&id.key) {
-            match self.hub.write(&id, &filled(None)).await {
-                // Somebody has taken our label or annotations off it.
-                Err(Error::Api(error)) if error.is_conflict() => {}
+        // A new copy is created without a read first, because its Delivery is waiting.
+        if stored_digest.is_none() {
+            match writer.write(&id, &manifest(None)).await {
+                // The copy exists, but somebody has removed our label or annotations from it.
+                Err(error) if error.is_conflict() => {}
                 created => return created,
             }
         }
-        let stored = self.hub.client.get(&id).await?;
-        if self.may_write() { self.hub.write(&id, &filled(stored)).await } else { Ok(()) }
+        let stored = self.context.api.get(&id).await?;
+        if self.may_write() { writer.write(&id, &manifest(stored)).await } else { Ok(()) }
     }
 
-    /// Asked before every write, because the plan may be older than a deregistration, and an open
-    /// watch outlives the agent's rights.
+    /// This is checked before every write. The cluster may have been removed since the plan was made, and its agent
+    /// could still read what we write, because an open watch outlives the agent's RBAC.
     fn may_write(&self) -> bool {
-        let (mut state, mailbox) = (self.hub.state.lock(), &self.target.cluster.mailbox);
-        state.catalog.cluster_of_mailbox(mailbox).is_some() && state.mailboxes.is_open_for(mailbox, self.gateway.key())
+        let mailbox = &self.target.cluster.mailbox;
+        let mut cache = self.context.cache.lock();
+        cache.catalog.cluster_of_mailbox(mailbox).is_some()
+            && cache.mailboxes.is_open_or_subscribe(mailbox, self.gateway.key())
     }
 }

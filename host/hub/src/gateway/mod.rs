@@ -1,12 +1,12 @@
-//! Gateways: decide, store the decision, publish, deliver, report.
+//! Reconciles Gateways: decide, store the decision, publish DNS records, deliver, and report.
 //!
-//! The decision is stored before anything acts on it, so that a hub that dies half way finishes the
-//! same move after its restart. Traffic comes before status: a pass that has changed the decision or a
-//! DNSRecord leaves the report to the next one, which would most likely have outdated it.
+//! The decision is stored before anything acts on it, so that a hub that dies half way finishes the same move after its
+//! restart. Traffic comes before status: when a pass has changed the decision or a DNSRecord and another pass is already
+//! queued, the status is left to that one.
 
 mod decide;
 mod deliver;
-pub(crate) mod followers;
+mod events;
 mod publish;
 mod report;
 
@@ -14,142 +14,306 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use jiff::Timestamp;
-use pilotage_crds::{Cause, GatewayPlacement, GatewayPlacementSpec, Key, Kind, ObjectId, names};
+use futures::future::BoxFuture;
+use futures::{StreamExt, stream};
+use parking_lot::Mutex;
+use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
+use pilotage_dns::{AddressPolicy, Prober, Tally};
 use pilotage_planner::text::printable;
 use pilotage_planner::{Meta, Observed, Plan, Rollout};
 use serde_json::{Map, Value, json};
+use tokio::sync::Semaphore;
+use tokio::sync::mpsc::UnboundedReceiver;
 
-pub(crate) use self::decide::Planned;
-pub(crate) use self::publish::{Routed, until};
-pub(crate) use self::report::LateReports;
-use crate::{Error, Hub, Outcome};
+use self::decide::CurrentPlan;
+use self::report::DeferredReports;
+use crate::api::Spec;
+use crate::context::Context;
+use crate::error::{Error, ReconcileResult};
+use crate::plans::PlanTable;
+use crate::time::until;
+use crate::work::Work;
 
-/// A thousand take 106 KB. The GatewayPlacement always has the whole decision.
+/// A thousand labels take 106 KB. The GatewayPlacement always has the whole decision.
 const MAX_DECISION_LABELS: usize = 1000;
+/// The most writes that one gateway's reconcile has in flight.
+const MAX_CONCURRENT_WRITES: usize = 8;
 
-pub(crate) async fn reconcile(hub: &Arc<Hub>, id: &ObjectId) -> Outcome {
-    let (inputs, cause) = {
-        let catalog = &hub.state.lock().catalog;
-        (catalog.inputs(&id.key), catalog.cause_to_release(&id.key))
-    };
-    if let Some(cause) = cause {
-        return release(hub, id, cause).await;
-    }
-    let Some(inputs) = inputs else { return Ok(None) };
-    let Some((planned, policies)) = decide::current_plan(hub, id, inputs).await? else {
-        return Ok(Some(Duration::ZERO));
-    };
-    let plan = &planned.plan;
-    let observed = observe(hub, id);
-    let rollout = Rollout::new(plan, &observed);
+pub(crate) struct GatewayController {
+    context: Arc<Context>,
+    prober: Arc<Prober<Key>>,
+    /// The gateways for which a probe's verdict has changed.
+    health_changes: tokio::sync::Mutex<UnboundedReceiver<Key>>,
+    deferred_reports: Mutex<DeferredReports>,
+    /// Allows one write of a large Delivery at a time, because the parsed answer takes many times the Delivery's size.
+    large_writes: Semaphore,
+}
 
-    let (decision, before) = (rollout.decision(), observed.placement.as_deref());
-    let is_new = before.is_none_or(|before| before.spec != decision);
-    if is_new && let Err(error) = store_decision(hub, id, &decision, before).await {
-        // After a conflict, the plan may rest on a past that is not the stored one.
-        if matches!(&error, Error::Api(error) if error.is_conflict()) {
-            hub.state.lock().plans.remove(&id.key);
+impl GatewayController {
+    pub(crate) fn new(context: Arc<Context>, addresses: AddressPolicy, max_probes: usize) -> Self {
+        let (prober, health_changes) = Prober::new(addresses, max_probes);
+        Self {
+            context,
+            prober: Arc::new(prober),
+            health_changes: health_changes.into(),
+            deferred_reports: Mutex::default(),
+            large_writes: Semaphore::new(1),
         }
-        hub.enqueue(policies);
-        return Err(error);
     }
-    // A failover does not wait for the Deliveries.
-    let published = publish::publish(hub, id, &planned, &observed).await;
-    let applied = apply(hub, id, &rollout, &observed).await;
-    if is_new {
-        report::announce_move(hub, id, before, &decision).await;
+
+    /// Queues a gateway whenever the health of one of its addresses changes. This is what starts a failover.
+    pub(crate) async fn requeue_on_health_changes(&self) {
+        let mut changes = self.health_changes.lock().await;
+        while let Some(gateway) = changes.recv().await {
+            self.context.queues.add(Work::Gateway(gateway));
+        }
     }
-    let followers = hub.state.lock().catalog.followers(&id.key);
-    hub.enqueue(policies.into_iter().chain(plan.shadow_checks().cloned()).chain(followers));
-    let is_under_way = applied.is_ok() && published.as_ref().is_ok_and(|published| is_new || published.has_written);
-    let would_be_outdated = is_under_way && hub.queue.has(id);
-    if hub.state.lock().late_reports.may_wait(&id.key, would_be_outdated, Instant::now()) {
-        return Ok(None);
+
+    pub(crate) fn probe_counts(&self) -> Tally {
+        self.prober.tally()
     }
-    // One cluster's trouble does not keep the status waiting.
-    report::status(hub, id, plan).await.and(applied)?;
-    Ok([planned.retry_in(), published?.retry_in, rollout.next_expiry().map(until)].into_iter().flatten().min())
+
+    /// Stops probing, and forgets all plans together with what they have reserved.
+    pub(crate) fn step_down(&self) {
+        self.prober.clear();
+        *self.deferred_reports.lock() = DeferredReports::default();
+        let catalog = self.context.cache.catalog();
+        *self.context.plans.lock() = PlanTable::default();
+        catalog.unreserve_all();
+    }
+
+    pub(crate) async fn reconcile(&self, gateway: &Key) -> ReconcileResult {
+        let Context { cache, queues, .. } = &*self.context;
+        let (inputs, cause_to_release) = {
+            let catalog = cache.catalog();
+            (catalog.inputs(gateway), catalog.cause_to_release(gateway))
+        };
+        if let Some(cause) = cause_to_release {
+            return self.release(gateway, cause).await;
+        }
+        let Some(inputs) = inputs else { return Ok(None) };
+        let Some(CurrentPlan { planned, changed_policies }) = self.current_plan(gateway, inputs).await? else {
+            return Ok(Some(Duration::ZERO));
+        };
+        let plan = &planned.plan;
+        let observed = cache.observed(gateway);
+        let rollout = Rollout::new(plan, &observed);
+
+        let (decision, stored) = (rollout.decision(), observed.placement.as_deref());
+        let is_new_decision = stored.is_none_or(|stored| stored.spec != decision);
+        if is_new_decision {
+            let metadata = stored.map(|stored| json!(stored.metadata));
+            if let Err(error) = self.store_decision(gateway, metadata, Spec::Placement(&decision)).await {
+                queues.add_all(Work::for_objects(changed_policies));
+                return Err(error);
+            }
+        }
+        // DNS comes first so that a failover does not wait for the Deliveries. Neither's failure stops the other.
+        let published = self.publish(gateway, &planned, &observed).await;
+        let delivered = self.deliver_and_label(gateway, &rollout, &observed).await;
+        if is_new_decision {
+            self.emit_move(gateway, stored, &decision).await;
+        }
+        queues.add_all(Work::for_objects(changed_policies.into_iter().chain(plan.shadow_checks().cloned())));
+        self.queue_attachments(gateway);
+
+        let has_changed_traffic =
+            delivered.is_ok() && published.as_ref().is_ok_and(|published| is_new_decision || published.has_written);
+        let would_be_stale = has_changed_traffic && queues.is_pending(&Work::Gateway(gateway.clone()));
+        if self.deferred_reports.lock().should_defer(gateway, would_be_stale, Instant::now()) {
+            return Ok(None);
+        }
+        // The status is written before any earlier failure is returned, so that one cluster's trouble does not block it.
+        self.write_statuses(gateway, plan).await?;
+        delivered?;
+        Ok([planned.replan_in(), published?.retry_in, rollout.next_expiry().map(until)].into_iter().flatten().min())
+    }
+
+    async fn store_decision(&self, gateway: &Key, metadata: Option<Value>, decision: Spec<'_>) -> Result<(), Error> {
+        let result = self.context.writer.write_spec(&placement_id(gateway), metadata, &[], decision).await;
+        // A conflict means that the plan may have started from another decision than the stored one.
+        if result.as_ref().is_err_and(Error::is_conflict) {
+            self.context.plans.lock().planned.remove(gateway);
+        }
+        result
+    }
+
+    async fn deliver_and_label(&self, gateway: &Key, rollout: &Rollout<'_>, observed: &Observed) -> Result<(), Error> {
+        // The finalizer has to be there before the first Delivery. Once it is, Deliveries go before labels.
+        let finalizer = self.context.instance.finalizer();
+        if self.gateway_meta(gateway).is_some_and(|meta| !meta.finalizers.contains(&finalizer)) {
+            self.set_finalizer_and_labels(gateway, Some(rollout.plan())).await?;
+        }
+        let delivered = self.deliver(rollout, observed).await;
+        self.set_finalizer_and_labels(gateway, Some(rollout.plan())).await?;
+        delivered
+    }
+
+    /// Removes everything that we have made for a gateway that is deleted or has become another controller's. This
+    /// creates nothing, so it also works in a namespace that is being deleted.
+    async fn release(&self, gateway: &Key, cause: Cause) -> ReconcileResult {
+        let Context { cache, queues, writer, instance, .. } = &*self.context;
+        queues.add_all(Work::for_objects(self.replace_plan(gateway, None)));
+        self.deferred_reports.lock().forget(gateway);
+        let observed = cache.observed(gateway);
+        self.unpublish(gateway, &observed, cause).await?;
+        self.withdraw(gateway, &observed, |_| Some(cause), &BTreeSet::new()).await?;
+        let has_finalizer =
+            self.gateway_meta(gateway).is_some_and(|meta| meta.finalizers.contains(&instance.finalizer()));
+        if observed.placement.is_some() {
+            writer.remove(&placement_id(gateway), cause).await?;
+        }
+        if has_finalizer || observed.placement.is_some() {
+            self.reset_status(gateway).await?;
+            self.set_finalizer_and_labels(gateway, None).await?;
+        }
+        self.queue_attachments(gateway);
+        Ok(None)
+    }
+
+    /// Gives the Gateway our finalizer and the plan's decision labels. With no plan, takes them off.
+    async fn set_finalizer_and_labels(&self, gateway: &Key, plan: Option<&Plan>) -> Result<(), Error> {
+        let Context { writer, instance, .. } = &*self.context;
+        let Some(meta) = self.gateway_meta(gateway) else { return Ok(()) };
+        let chosen = plan.iter().flat_map(|plan| &plan.chosen).take(MAX_DECISION_LABELS);
+        let wanted: BTreeSet<String> = chosen.map(|target| names::decision_label(&target.cluster.name)).collect();
+        let mut labels = Map::new();
+        // If another hub has taken the gateway over, the decision labels are that hub's.
+        let is_taken_over = plan.is_none() && meta.finalizers.iter().any(|other| instance.is_other_finalizer(other));
+        if !is_taken_over {
+            for label in meta.labels.keys() {
+                if names::decided_cluster(label).is_some() && !wanted.contains(label) {
+                    labels.insert(label.clone(), Value::Null);
+                }
+            }
+        }
+        for label in wanted {
+            if meta.labels.get(&label).is_none_or(|value| value != "true") {
+                labels.insert(label, json!("true"));
+            }
+        }
+        writer
+            .set_finalizer_and_labels(&gateway_id(gateway), &meta, &instance.finalizer(), plan.is_some(), labels)
+            .await
+    }
+
+    /// Queues the ListenerSets and attached policies whose status depends on this gateway.
+    fn queue_attachments(&self, gateway: &Key) {
+        let attachments = self.context.cache.catalog().followers(gateway);
+        self.context.queues.add_all(Work::for_objects(attachments));
+    }
+
+    fn gateway_meta(&self, gateway: &Key) -> Option<Meta> {
+        self.context.cache.catalog().gateways().get(gateway).map(|stored| stored.meta.clone())
+    }
 }
 
-async fn apply(hub: &Hub, id: &ObjectId, rollout: &Rollout<'_>, observed: &Observed) -> Result<(), Error> {
-    // The finalizer comes before the first Delivery; after that, traffic comes before labels.
-    if meta(hub, id).is_some_and(|meta| !meta.finalizers.contains(&hub.instance.finalizer())) {
-        mark(hub, id, Some(rollout.plan())).await?;
-    }
-    let delivered = deliver::deliver(hub, rollout, observed).await;
-    mark(hub, id, Some(rollout.plan())).await.and(delivered)
+/// Runs every write to its end, a few at a time, and returns the first failure.
+async fn run_all(writes: Vec<BoxFuture<'_, Result<(), Error>>>) -> Result<(), Error> {
+    let results: Vec<_> = stream::iter(writes).buffer_unordered(MAX_CONCURRENT_WRITES).collect().await;
+    results.into_iter().collect()
 }
 
-/// Removes all that we have made for a gateway that is gone, going, or no longer ours. This creates
-/// nothing, so it also works in a namespace that is being deleted.
-async fn release(hub: &Hub, id: &ObjectId, cause: Cause) -> Outcome {
-    hub.enqueue(decide::replace_plan(hub, id, None));
-    hub.state.lock().late_reports.forget(&id.key);
-    let observed = observe(hub, id);
-    publish::withdraw(hub, &id.key, &observed, cause).await?;
-    deliver::withdraw(hub, &id.key, &observed, |_| Some(cause), &BTreeSet::new()).await?;
-    let has_finalizer = meta(hub, id).is_some_and(|meta| meta.finalizers.contains(&hub.instance.finalizer()));
-    if observed.placement.is_some() {
-        hub.remove(&placement_id(id), cause).await?;
-    }
-    if has_finalizer || observed.placement.is_some() {
-        report::release(hub, id).await?;
-        mark(hub, id, None).await?;
-    }
-    let followers = hub.state.lock().catalog.followers(&id.key);
-    hub.enqueue(followers);
-    Ok(None)
-}
-
-async fn store_decision(
-    hub: &Hub,
-    gateway: &ObjectId,
-    decision: &GatewayPlacementSpec,
-    stored: Option<&GatewayPlacement>,
-) -> Result<(), Error> {
-    hub.write_spec(&placement_id(gateway), stored.map(|stored| json!(stored.metadata)), &[], decision).await
-}
-
-/// Gives the Gateway our finalizer and the plan's decision labels, or with no plan takes them off.
-async fn mark(hub: &Hub, id: &ObjectId, plan: Option<&Plan>) -> Result<(), Error> {
-    let Some(meta) = meta(hub, id) else { return Ok(()) };
-    let finalizer = hub.instance.finalizer();
-    let chosen = plan.iter().flat_map(|plan| &plan.chosen).take(MAX_DECISION_LABELS);
-    let wanted: BTreeSet<String> = chosen.map(|target| names::decision_label(&target.cluster.name)).collect();
-    let has_new_hub = plan.is_none() && meta.finalizers.iter().any(|other| hub.instance.is_other_finalizer(other));
-    let stale = meta
-        .labels
-        .keys()
-        .filter(|label| names::decided_cluster(label).is_some() && !wanted.contains(*label) && !has_new_hub);
-    let missing = wanted.iter().filter(|label| meta.labels.get(*label).is_none_or(|value| value != "true"));
-    let labels: Map<String, Value> = stale
-        .map(|label| (label.clone(), Value::Null))
-        .chain(missing.map(|label| (label.clone(), json!("true"))))
-        .collect();
-    hub.write_marks(id, &meta, (&finalizer, plan.is_some()), labels).await
-}
-
-pub(crate) fn observe(hub: &Hub, id: &ObjectId) -> Observed {
-    let state = hub.state.lock();
-    let mut observed = state.catalog.observed(&id.key);
-    let failures = state.failed_issuances.range(Key::new(&id.key.namespace, "")..);
-    let failures = failures.take_while(|(key, _)| key.namespace == id.key.namespace);
-    observed.failed_issuances = failures.map(|(key, why)| (key.name.clone(), why.clone())).collect();
-    observed.now = Timestamp::now();
-    observed
-}
-
-fn log_lines(gateway: &ObjectId, lines: &[(ObjectId, String)]) {
+fn log_plugin_output(gateway: &Key, lines: &[(ObjectId, String)]) {
     for (policy, line) in lines {
-        tracing::debug!(gateway = %gateway.key, %policy, line = printable(line), "a plugin logged");
+        tracing::debug!(%gateway, %policy, line = printable(line), "a plugin logged");
     }
 }
 
-fn meta(hub: &Hub, id: &ObjectId) -> Option<Meta> {
-    hub.state.lock().catalog.gateways().get(&id.key).map(|stored| stored.meta.clone())
+fn gateway_id(gateway: &Key) -> ObjectId {
+    ObjectId::new(Kind::Gateway, gateway.clone())
 }
 
-fn placement_id(gateway: &ObjectId) -> ObjectId {
-    ObjectId::new(Kind::GatewayPlacement, gateway.key.clone())
+fn placement_id(gateway: &Key) -> ObjectId {
+    ObjectId::new(Kind::GatewayPlacement, gateway.clone())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::leadership::Role;
+    use crate::testing::{NO_WRITES, TestHub, in_tenant, target_refs};
+
+    #[tokio::test]
+    async fn the_decision_and_the_finalizer_come_before_the_delivery_and_the_status_last() {
+        let hub = TestHub::leader();
+        let mailbox = hub.add_cluster("eu").await;
+        hub.add_cluster("us").await;
+        let work = hub.add_gateway();
+        // Whether the status comes in the first pass or the second depends on the queue.
+        let writes = [hub.reconcile(&work).await, hub.reconcile(&work).await].concat();
+        let expected = [
+            "create GatewayPlacement",
+            "patch Gateway",
+            "create Delivery",
+            "event Placed",
+            "status GatewayPlacement",
+            "status Gateway",
+        ];
+        assert_eq!(writes, expected);
+        assert_eq!(hub.get(&hub.only(Kind::Delivery, &mailbox))["spec"]["cluster"], "eu");
+        assert_eq!(hub.get(&work.object())["metadata"]["labels"], json!({names::decision_label("eu"): "true"}));
+        assert_eq!(hub.reconcile(&work).await, NO_WRITES);
+    }
+
+    #[tokio::test]
+    async fn nothing_is_delivered_until_the_decision_is_stored() {
+        let hub = TestHub::leader();
+        hub.add_cluster("eu").await;
+        let work = hub.add_gateway();
+        hub.fail_to_store(Some(Kind::GatewayPlacement));
+        assert!(hub.hub.reconcile(&work).await.is_err());
+        assert_eq!(hub.take_writes(), NO_WRITES);
+
+        hub.fail_to_store(None);
+        assert_eq!(hub.reconcile(&work).await[..3], ["create GatewayPlacement", "patch Gateway", "create Delivery"]);
+    }
+
+    #[tokio::test]
+    async fn a_deleted_gateway_loses_its_delivery_before_its_finalizer() {
+        let hub = TestHub::leader();
+        hub.add_cluster("eu").await;
+        let work = hub.add_gateway();
+        hub.settle(&work).await;
+        hub.apply(&work.object(), json!({"metadata": {"deletionTimestamp": "2026-01-01T00:00:00Z"}}));
+        assert_eq!(hub.reconcile(&work).await, ["delete Delivery", "delete GatewayPlacement", "patch Gateway"]);
+        assert_eq!(hub.get(&work.object())["metadata"]["finalizers"], json!([]));
+
+        hub.delete(&work.object());
+        assert_eq!(hub.reconcile(&work).await, NO_WRITES);
+    }
+
+    #[tokio::test]
+    async fn a_replica_that_steps_down_forgets_its_plans_and_writes_nothing() {
+        let hub = TestHub::leader();
+        let mailbox = hub.add_cluster("eu").await;
+        let work = hub.add_gateway();
+        hub.settle(&work).await;
+        assert_eq!(hub.hub.context.plans.lock().planned.len(), 1);
+
+        hub.hub.set_role(Role::Standby);
+        hub.delete(&hub.only(Kind::Delivery, &mailbox));
+        assert_eq!(hub.reconcile(&work).await, NO_WRITES);
+        assert_eq!(hub.hub.context.plans.lock().planned.len(), 0);
+    }
+
+    #[tokio::test]
+    async fn a_policy_that_uses_up_its_budget_holds_the_gateway_and_starts_a_backoff() {
+        let hub = TestHub::leader_with(|options| {
+            let mut limits = pilotage_engine::cel::Limits::default();
+            limits.evaluation_cost = 10_000;
+            options.cel = pilotage_engine::cel::Cel::new(limits);
+        });
+        hub.add_cluster("eu").await;
+        let work = hub.add_gateway();
+        hub.settle(&work).await;
+        let backoff = || hub.hub.context.plans.get(&work.object().key).unwrap().budget_backoff;
+        assert!(backoff().is_none());
+
+        let spec = json!({"targetRefs": target_refs(), "cel": {"filter": "lists.range(5000).exists(i, i < 0)"}});
+        hub.apply(&in_tenant(Kind::PlacementPolicy, "runaway"), json!({"spec": spec}));
+        hub.settle(&work).await;
+        assert_eq!(hub.condition(&work.object(), "Held"), "True/BudgetExceeded");
+        assert!(backoff().is_some());
+    }
 }

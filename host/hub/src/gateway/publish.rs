@@ -1,165 +1,178 @@
-//! A gateway's DNSRecords and probes. Its zones take the records to their providers.
+//! Writes a gateway's DNSRecords and keeps its health probes running. The zone controller takes the records to the
+//! DNS providers.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
-use jiff::Timestamp;
 use pilotage_crds::{Cause, DNSRecordSpec, Key, Kind, ObjectId};
-use pilotage_dns::Health;
+use pilotage_dns::{Health, Prober};
 use pilotage_planner::{Effect, Observed, Plan, Probe, Rollout, Routing, Verdict, route};
 use serde_json::json;
 
-use super::report::announce_health;
-use super::{Planned, log_lines};
-use crate::{Error, Hub};
+use super::{GatewayController, log_plugin_output};
+use crate::api::Spec;
+use crate::context::Context;
+use crate::error::Error;
+use crate::kinds::{PolicyStage, policy_stage};
+use crate::plans::{HealthCheckEffect, Planned, ProbeRef, Routed};
+use crate::work::Work;
 
-/// How soon a strategy that missed its deadline is asked again.
-const RETRY: Duration = Duration::from_secs(10);
-
-/// What was last worked out for a gateway's hosts.
-#[derive(Default)]
-pub(crate) struct Routed {
-    /// The hosts that have a record or are to get one, each with its zone.
-    pub(crate) hosts: BTreeMap<String, Key>,
-
-    /// The DNSHealthCheck that wins, its generation, and what it did.
-    pub(crate) effect: Option<(ObjectId, i64, Effect)>,
-    /// By host and address.
-    probes: Arc<HashMap<(String, String), Running>>,
-}
-
-/// A probe's place in the prober's order, and its port if it only connects.
-type Running = (usize, Option<u16>);
+/// How soon a health strategy that missed its deadline runs again.
+const RETRY_DELAY: Duration = Duration::from_secs(10);
 
 pub(super) struct Published {
     /// Whether a DNSRecord has changed.
     pub(super) has_written: bool,
-    /// When to route again, if nothing else prompts it.
+    /// When to route again, if nothing changes before.
     pub(super) retry_in: Option<Duration>,
 }
 
-pub(super) async fn publish(
-    hub: &Arc<Hub>,
-    id: &ObjectId,
-    planned: &Arc<Planned>,
-    observed: &Observed,
-) -> Result<Published, Error> {
-    let plan = &planned.plan;
-    let zones = plan.listeners().iter().filter_map(|listener| plan.zone_of(listener.hostname.as_ref()?));
-    let zones: BTreeSet<Key> = zones.map(|zone| zone.key.clone()).collect();
-    let is_checked = plan.effects.keys().any(|policy| policy.kind == Kind::DNSHealthCheck);
-    let routing = if zones.is_empty() && observed.records.is_empty() && !is_checked {
-        Routing::default()
-    } else if plan.routes_by_tenant_code() {
-        let (own, gateway, planned, observed) = (hub.clone(), id.key.clone(), planned.clone(), observed.clone());
-        hub.runner.run_for(&id.key.namespace, move || route_by_probes(&own, &gateway, &planned.plan, &observed)).await?
-    } else {
-        route_by_probes(hub, &id.key, plan, observed)
-    };
-    let Routing { records, coming, probes, effect, logs, .. } = routing;
-    log_lines(id, &logs);
+impl GatewayController {
+    pub(super) async fn publish(
+        &self,
+        gateway: &Key,
+        planned: &Arc<Planned>,
+        observed: &Observed,
+    ) -> Result<Published, Error> {
+        let plan = &planned.plan;
+        let zones = plan.listeners().iter().filter_map(|listener| plan.zone_of(listener.hostname.as_ref()?));
+        let zones: BTreeSet<Key> = zones.map(|zone| zone.key.clone()).collect();
+        let has_check = plan.effects.keys().any(|policy| policy_stage(policy.kind) == Some(PolicyStage::Routing));
+        let routing = if zones.is_empty() && observed.records.is_empty() && !has_check {
+            Routing::default()
+        } else if plan.routes_by_tenant_code() {
+            let (context, prober) = (self.context.clone(), self.prober.clone());
+            let (planned, observed) = (planned.clone(), observed.clone());
+            let job = move || route_by_probes(&context, &prober, &planned.plan, &observed);
+            self.context.runner.run(&gateway.namespace, job).await?
+        } else {
+            route_by_probes(&self.context, &self.prober, plan, observed)
+        };
+        let Routing { records, coming, probes, effect, logs, .. } = routing;
+        log_plugin_output(gateway, &logs);
 
-    let missed_deadline = matches!(&effect, Some((_, Effect::FellBack(hold))) if hold.is_transient());
-    // Clusters can report one address, which is probed once; and one connection speaks for all hosts on its port.
-    let (mut places, mut distinct, mut by_endpoint) = (HashMap::new(), Vec::new(), HashMap::new());
-    for probe in probes.into_iter().rev() {
-        let (endpoint, port) =
-            ((probe.host.clone(), probe.address.clone()), probe.check.path.is_none().then_some(probe.port));
-        let probe = to_prober(probe);
-        let place = *places.entry((probe.host.clone(), probe.address.clone(), port)).or_insert_with(|| {
-            distinct.push(probe);
-            distinct.len() - 1
+        let missed_deadline = matches!(&effect, Some((_, Effect::FellBack(hold))) if hold.is_transient());
+        let health_check = effect.and_then(|(policy, effect)| {
+            let (generation, _) = plan.effects.get(&policy)?;
+            Some(HealthCheckEffect { generation: *generation, policy, effect })
         });
-        by_endpoint.insert(endpoint, (place, port));
-    }
-    let routed = Routed {
-        hosts: records
-            .iter()
-            .map(|(key, spec)| (spec.host.clone(), Key::new(&key.namespace, &spec.zone)))
-            .chain(coming)
-            .collect(),
+        let recorded = records.iter().map(|(key, spec)| (spec.host.clone(), Key::new(&key.namespace, &spec.zone)));
+        let hosts = recorded.chain(coming).collect();
+        let probes = Arc::new(self.set_probes(gateway, probes));
+        self.replace_routing(gateway, Some(Routed { hosts, health_check, probes }), zones);
 
-        effect: effect.and_then(|(policy, effect)| {
-            planned.plan.effects.get(&policy).map(|(generation, _)| (policy, *generation, effect))
-        }),
-        probes: Arc::new(by_endpoint),
-    };
-    hub.prober.set(&id.key.namespace, id.key.clone(), distinct);
-    remember(hub, &id.key, Some(routed), zones);
-    let has_written = write_records(hub, &records, observed, |record| plan.cause_to_unpublish(record)).await?;
-    if has_written {
-        announce_health(hub, id, observed, &records).await;
+        let has_written = self.write_records(&records, observed, |record| plan.cause_to_unpublish(record)).await?;
+        if has_written {
+            self.emit_health_changes(gateway, observed, &records).await;
+        }
+        Ok(Published { has_written, retry_in: missed_deadline.then_some(RETRY_DELAY) })
     }
-    Ok(Published { has_written, retry_in: missed_deadline.then_some(RETRY) })
+
+    /// Stops probing a gateway, and deletes its records.
+    pub(super) async fn unpublish(&self, gateway: &Key, observed: &Observed, cause: Cause) -> Result<(), Error> {
+        self.set_probes(gateway, Vec::new());
+        self.replace_routing(gateway, None, BTreeSet::new());
+        self.write_records(&BTreeMap::new(), observed, |_| cause).await?;
+        Ok(())
+    }
+
+    /// Replaces the gateway's probes, and returns where to find the result for each host and address.
+    ///
+    /// Duplicates run only once. Several clusters can report the same address, and a probe that only connects serves
+    /// for all hosts on its port.
+    fn set_probes(&self, gateway: &Key, probes: Vec<Probe>) -> HashMap<(String, String), ProbeRef> {
+        let (mut distinct, mut indexes, mut by_endpoint) = (Vec::new(), HashMap::new(), HashMap::new());
+        for probe in probes.into_iter().rev() {
+            let endpoint = (probe.host.clone(), probe.address.clone());
+            let connect_port = probe.check.path.is_none().then_some(probe.port);
+            let probe = to_prober(probe);
+            let identity = (probe.host.clone(), probe.address.clone(), connect_port);
+            let index = *indexes.entry(identity).or_insert_with(|| {
+                distinct.push(probe);
+                distinct.len() - 1
+            });
+            by_endpoint.insert(endpoint, ProbeRef { index, connect_port });
+        }
+        self.prober.set(&gateway.namespace, gateway.clone(), distinct);
+        by_endpoint
+    }
+
+    /// Stores or removes a gateway's routing, and queues the health checks and zones that the change affects.
+    ///
+    /// Those include `listener_zones`, even if the gateway has no host in them: a zone keeps a host that has no
+    /// DNSRecord until it has seen the gateway's first routing.
+    fn replace_routing(&self, gateway: &Key, new: Option<Routed>, listener_zones: BTreeSet<Key>) {
+        let queues = &self.context.queues;
+        // The lock is kept to the end, so that what is queued here cannot read the table without the gateway's entry.
+        let mut plans = self.context.plans.lock();
+        let old = plans.routed.remove(gateway);
+        if old.as_ref().map(|old| &old.health_check) != new.as_ref().map(|new| &new.health_check) {
+            for check in old.iter().chain(&new).filter_map(|routed| routed.health_check.as_ref()) {
+                queues.add(Work::Policy(check.policy.clone()));
+            }
+        }
+        if old.as_ref().map(|old| &old.hosts) != new.as_ref().map(|new| &new.hosts) {
+            let host_zones = old.iter().chain(&new).flat_map(|routed| routed.hosts.values().cloned());
+            queues.add_all(host_zones.chain(listener_zones).map(Work::Zone));
+        }
+        if let Some(new) = new {
+            plans.routed.insert(gateway.clone(), new);
+        }
+    }
+
+    /// Returns whether any record has changed. Writes go before removals, so that a host that moves to another zone is
+    /// always in at least one. A failure does not stop the remaining writes.
+    async fn write_records(
+        &self,
+        wanted: &BTreeMap<Key, DNSRecordSpec>,
+        observed: &Observed,
+        cause_to_remove: impl Fn(&DNSRecordSpec) -> Cause,
+    ) -> Result<bool, Error> {
+        let Context { cache, writer, .. } = &*self.context;
+        let mut results = Vec::new();
+        for (key, spec) in wanted {
+            // `observed` would lack a record that still names the gateway that had this host before.
+            let stored = cache.catalog().record(key).cloned();
+            if stored.as_ref().is_none_or(|stored| stored.spec != *spec) {
+                let metadata = stored.map(|stored| json!(stored.metadata));
+                results.push(writer.write_spec(&record_id(key), metadata, &[], Spec::Record(spec)).await);
+            }
+        }
+        for (key, record) in observed.records.iter().filter(|(key, _)| !wanted.contains_key(*key)) {
+            // Another gateway may have taken the record over since `observed` was read.
+            let is_still_ours = cache.catalog().record(key).is_some_and(|now| now.spec.gateway == record.spec.gateway);
+            if is_still_ours {
+                results.push(writer.remove(&record_id(key), cause_to_remove(&record.spec)).await);
+            }
+        }
+        let has_written = !results.is_empty();
+        results.into_iter().collect::<Result<(), Error>>()?;
+        Ok(has_written)
+    }
 }
 
-fn route_by_probes(hub: &Hub, gateway: &Key, plan: &Plan, observed: &Observed) -> Routing {
-    let probed = hub.state.lock().routed.get(gateway).map(|routed| routed.probes.clone()).unwrap_or_default();
-    let health = hub.prober.health(gateway);
+fn route_by_probes(context: &Context, prober: &Prober<Key>, plan: &Plan, observed: &Observed) -> Routing {
+    let gateway = plan.gateway.key();
+    let probes = context.plans.lock().routed.get(gateway).map(|routed| routed.probes.clone()).unwrap_or_default();
+    let results = prober.health(gateway);
     let verdict = |host: &str, _: &str, address: &str| {
-        let (place, port) = *probed.get(&(host.to_owned(), address.to_owned()))?;
-        let Health { healthy, message, is_out_of_reach, .. } = health.get(place)?;
-        Some(match (healthy, port) {
-            _ if *is_out_of_reach => Verdict::OutOfReach,
-            (None, _) => return None,
-            (Some(true), None) => Verdict::Passes,
-            (Some(false), None) => Verdict::Fails(message.clone()),
-            (Some(true), Some(port)) => Verdict::Connects(port),
-            (Some(false), Some(port)) => Verdict::CannotConnect(port, message.clone()),
-        })
+        let probe = probes.get(&(host.to_owned(), address.to_owned()))?;
+        to_verdict(results.get(probe.index)?, probe.connect_port)
     };
-    route(&Rollout::new(plan, observed), &verdict, &hub.options.cel)
+    route(&Rollout::new(plan, observed), &verdict, &context.cel)
 }
 
-/// Stops probing a gateway, and deletes its records.
-pub(super) async fn withdraw(hub: &Hub, gateway: &Key, observed: &Observed, cause: Cause) -> Result<(), Error> {
-    hub.prober.set(&gateway.namespace, gateway.clone(), Vec::new());
-    remember(hub, gateway, None, BTreeSet::new());
-    write_records(hub, &BTreeMap::new(), observed, |_| cause).await.map(drop)
-}
-
-/// Prompts the check and the zones that this is news to. A zone waits for a gateway's first routing
-/// before it lets go of a host that has no record.
-fn remember(hub: &Hub, gateway: &Key, new: Option<Routed>, zones_of_listeners: BTreeSet<Key>) {
-    let mut state = hub.state.lock();
-    let old = state.routed.remove(gateway);
-    let both = || old.iter().chain(&new);
-    if old.as_ref().map(|old| &old.effect) != new.as_ref().map(|new| &new.effect) {
-        hub.enqueue(both().filter_map(|routed| Some(routed.effect.as_ref()?.0.clone())));
+fn to_verdict(health: &Health, connect_port: Option<u16>) -> Option<Verdict> {
+    if health.is_out_of_reach {
+        return Some(Verdict::OutOfReach);
     }
-    if old.as_ref().map(|old| &old.hosts) != new.as_ref().map(|new| &new.hosts) {
-        let zones = both().flat_map(|routed| routed.hosts.values().cloned()).chain(zones_of_listeners);
-        hub.enqueue(zones.map(|zone| ObjectId::new(Kind::ManagedZone, zone)));
-    }
-    state.routed.extend(new.map(|routed| (gateway.clone(), routed)));
-}
-
-/// New records come first, so that a host that moves to another zone is never in neither. Returns whether
-/// any has changed.
-async fn write_records(
-    hub: &Hub,
-    wanted: &BTreeMap<Key, DNSRecordSpec>,
-    observed: &Observed,
-    cause: impl Fn(&DNSRecordSpec) -> Cause,
-) -> Result<bool, Error> {
-    let mut results = Vec::new();
-    for (key, spec) in wanted {
-        // It may still be that of a gateway that has let go of the host.
-        let stored = hub.state.lock().catalog.record(key).cloned();
-        if stored.as_ref().is_none_or(|stored| stored.spec != *spec) {
-            let id = ObjectId::new(Kind::DNSRecord, key.clone());
-            results.push(hub.write_spec(&id, stored.map(|it| json!(it.metadata)), &[], spec).await);
-        }
-    }
-    for (key, record) in observed.records.iter().filter(|(key, _)| !wanted.contains_key(*key)) {
-        let is_still_ours =
-            hub.state.lock().catalog.record(key).is_some_and(|now| now.spec.gateway == record.spec.gateway);
-        if is_still_ours {
-            results.push(hub.remove(&ObjectId::new(Kind::DNSRecord, key.clone()), cause(&record.spec)).await);
-        }
-    }
-    results.into_iter().try_fold(false, |_, result| result.map(|()| true))
+    Some(match (health.healthy?, connect_port) {
+        (true, None) => Verdict::Passes,
+        (false, None) => Verdict::Fails(health.message.clone()),
+        (true, Some(port)) => Verdict::Connects(port),
+        (false, Some(port)) => Verdict::CannotConnect(port, health.message.clone()),
+    })
 }
 
 fn to_prober(probe: Probe) -> pilotage_dns::Probe {
@@ -179,7 +192,6 @@ fn to_prober(probe: Probe) -> pilotage_dns::Probe {
     }
 }
 
-/// The time from now until `then`, or none if that is past.
-pub(crate) fn until(then: Timestamp) -> Duration {
-    Duration::try_from(then.duration_since(Timestamp::now())).unwrap_or_default()
+fn record_id(key: &Key) -> ObjectId {
+    ObjectId::new(Kind::DNSRecord, key.clone())
 }

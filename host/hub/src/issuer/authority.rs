@@ -1,4 +1,4 @@
-//! The embedded CA.
+//! The embedded CA: makes its own key pair, and signs certificates for gateways.
 
 use std::time::Duration;
 
@@ -11,10 +11,10 @@ use rcgen::{
 
 const CA_LIFETIME: Duration = Duration::from_secs(20 * 365 * 24 * 60 * 60);
 
-/// For clients whose clocks are behind.
+/// A certificate is valid from this long ago, so that clients whose clocks are behind accept it.
 const BACKDATING: Duration = Duration::from_secs(300);
 
-/// A certificate and its key, as PEM. It has no `Debug`.
+/// A certificate and its key, as PEM. This has no `Debug`, so that the key cannot reach a log.
 pub(super) struct KeyPairPem {
     pub(super) certificate: String,
     pub(super) key: String,
@@ -37,7 +37,7 @@ pub(super) fn new_authority() -> Result<KeyPairPem, rcgen::Error> {
     Ok(KeyPairPem { certificate: params.self_signed(&key)?.pem(), key: key.serialize_pem() })
 }
 
-/// A server certificate with a new key.
+/// Issues a server certificate with a new key.
 pub(super) fn issue(authority: &Source, dns_names: &[String], lifetime: Duration) -> Result<KeyPairPem, rcgen::Error> {
     let pem = |entry| String::from_utf8_lossy(authority.get(entry).unwrap_or_default());
     let issuer = Issuer::from_ca_cert_pem(&pem("tls.crt"), KeyPair::from_pem(&pem("tls.key"))?)?;
@@ -50,7 +50,8 @@ pub(super) fn issue(authority: &Source, dns_names: &[String], lifetime: Duration
     Ok(KeyPairPem { certificate: params.signed_by(&key, &issuer)?.pem(), key: key.serialize_pem() })
 }
 
-/// When two thirds of its life have passed; `None` if it is not what this authority would issue now.
+/// The time at which two thirds of a certificate's life have passed. Returns `None` if the certificate has to be
+/// replaced at once, because it is unreadable, is for other names or comes from another CA.
 pub(super) fn renewal_time(secret: &Source, authority: &Source, dns_names: &[String]) -> Option<Timestamp> {
     let certificate = secret.certificate().ok().filter(|certificate| certificate.dns_names == dns_names)?;
     let life = certificate.not_after.duration_since(certificate.not_before);

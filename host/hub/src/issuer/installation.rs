@@ -1,86 +1,108 @@
-//! What makes a hub this installation: its embedded CA, and its id in DNS ownership records.
+//! Creates what identifies this installation: its embedded CA, and its id in DNS ownership records.
 //!
-//! The id is on the CA's Secret, so that a restore of that brings it back. It is also on the hub's Namespace,
-//! which tells a CA that is lost from one that is yet to be made.
+//! The id is an annotation on the CA's Secret, so restoring that Secret brings the id back. It is also on the hub's
+//! Namespace, which lets the hub tell a CA that was lost from one that has never been made.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_planner::Meta;
 use serde_json::json;
 
-use super::{authority, authority_id, secret_id, tls_secret};
-use crate::{Error, Hub};
+use super::{authority, secret_id, tls_secret};
+use crate::cache::{authority_key, installation_id};
+use crate::context::Context;
+use crate::error::Error;
 
-pub(super) const LOST: &str = "the embedded CA's Secret is gone, so nothing is issued or renewed; restore it from your \
-                               backup, or to start a new CA that clients do not trust yet, annotate its Namespace \
-                               pilotage.dev/new-ca=true";
+pub(crate) struct Installation {
+    context: Arc<Context>,
+    /// Locked while the CA and the id are being made, since zones and the issuer may ask for them at the same time.
+    creation: tokio::sync::Mutex<()>,
+}
 
-/// The annotations of the CA's Secret, if it exists, and those of the hub's Namespace.
-struct Marks {
+struct Annotations {
+    /// `None` if the CA's Secret does not exist.
     on_secret: Option<BTreeMap<String, String>>,
     on_namespace: BTreeMap<String, String>,
 }
 
-/// An id goes into DNS records, so one that could not is taken for none.
-pub(crate) fn id_in(annotations: &BTreeMap<String, String>) -> Option<&String> {
-    let is_sound =
-        |id: &&String| (1..=63).contains(&id.len()) && id.bytes().all(|it| it.is_ascii_alphanumeric() || it == b'-');
-    annotations.get(names::INSTALLATION).filter(is_sound)
-}
-
-impl Marks {
-    fn wants_new_ca(&self) -> bool {
+impl Annotations {
+    fn ask_for_new_ca(&self) -> bool {
         self.on_namespace.get(names::NEW_CA).is_some_and(|value| value == "true")
     }
 
     /// The id, if nothing has to be written.
-    fn settled(&self) -> Option<&String> {
-        let id = id_in(&self.on_namespace).filter(|_| !self.wants_new_ca())?;
-        self.on_secret.as_ref().is_none_or(|annotations| id_in(annotations) == Some(id)).then_some(id)
+    fn agreed_id(&self) -> Option<&String> {
+        let id = installation_id(&self.on_namespace)?;
+        let secret_agrees = self.on_secret.as_ref().is_none_or(|annotations| installation_id(annotations) == Some(id));
+        (secret_agrees && !self.ask_for_new_ca()).then_some(id)
     }
 }
 
-/// The installation's id. This makes it, and the CA, if it is the first to ask.
-pub(crate) async fn id(hub: &Hub) -> Result<String, Error> {
-    let hub_namespace = &hub.options.settings.hub_namespace;
-    let cached = {
-        let state = hub.state.lock();
-        let on_namespace = state.catalog.namespace(hub_namespace).map(|meta| meta.annotations.clone());
-        Marks {
-            on_secret: state.authority.as_ref().map(|meta| meta.annotations.clone()),
-            on_namespace: on_namespace.unwrap_or_default(),
+impl Installation {
+    pub(crate) fn new(context: Arc<Context>) -> Self {
+        Self { context, creation: tokio::sync::Mutex::default() }
+    }
+
+    /// The installation's id. The first call in a new installation creates the id and the CA.
+    pub(crate) async fn id(&self) -> Result<String, Error> {
+        let Context { cache, writer, settings, .. } = &*self.context;
+        if let Some(id) = self.cached_annotations().agreed_id() {
+            return Ok(id.clone());
         }
-    };
-    if let Some(id) = cached.settled() {
-        return Ok(id.clone());
+        // A second CA must never replace the first, so from here on this reads the API server and not the cache.
+        let _creating = self.creation.lock().await;
+        let secret = secret_id(&authority_key(settings));
+        let namespace = ObjectId::new(Kind::Namespace, Key::global(&settings.hub_namespace));
+        let annotations = Annotations {
+            on_secret: self.read_annotations(&secret).await?,
+            on_namespace: self.read_annotations(&namespace).await?.unwrap_or_default(),
+        };
+        if let Some(id) = annotations.agreed_id() {
+            return Ok(id.clone());
+        }
+
+        let id_on_secret = annotations.on_secret.as_ref().and_then(installation_id);
+        let stored_id = id_on_secret.or(installation_id(&annotations.on_namespace)).cloned();
+        let known_id = stored_id.or_else(|| cache.lock().certificates.last_installation_id.clone());
+        let has_ca = annotations.on_secret.is_some();
+        let has_had_ca = known_id.is_some();
+        // A CA without an id predates ids. The prefix tells zones that our ownership records may lack the id too.
+        let prefix = if has_ca { names::UPGRADED } else { "" };
+        let id = known_id.unwrap_or_else(|| format!("{prefix}{:016x}", fastrand::u64(..)));
+        if has_ca {
+            if id_on_secret != Some(&id) {
+                writer.annotate(&secret, json!({names::INSTALLATION: id})).await?;
+            }
+        } else if !has_had_ca || annotations.ask_for_new_ca() {
+            self.create_authority(&secret, &id).await?;
+        }
+        writer.annotate(&namespace, json!({names::INSTALLATION: id, names::NEW_CA: null})).await?;
+        Ok(id)
     }
-    let _alone = hub.founding.lock().await;
-    let (secret, namespace) =
-        (secret_id(&authority_id(hub_namespace)), ObjectId::new(Kind::Namespace, Key::global(hub_namespace)));
-    let read = async |id| Ok::<_, Error>(hub.client.get(id).await?.map(|object| Meta::of(&object).annotations));
-    let marks = Marks { on_secret: read(&secret).await?, on_namespace: read(&namespace).await?.unwrap_or_default() };
-    if let Some(id) = marks.settled() {
-        return Ok(id.clone());
-    }
-    let known = marks.on_secret.as_ref().and_then(id_in).or(id_in(&marks.on_namespace)).cloned();
-    let known = known.or_else(|| hub.state.lock().installation.clone());
-    let is_lost = known.is_some() && !marks.wants_new_ca();
-    // A CA that has no id was there before ids were, and so may ownership records be.
-    let prefix = if marks.on_secret.is_some() { names::UPGRADED } else { "" };
-    let id = known.unwrap_or_else(|| format!("{prefix}{:016x}", fastrand::u64(..)));
-    match &marks.on_secret {
-        Some(annotations) if id_in(annotations) == Some(&id) => {}
-        Some(_) => hub.annotate(&secret, json!({names::INSTALLATION: id})).await?,
-        None if is_lost => {}
-        None => {
-            let pair = authority::new_authority()
-                .map_err(|error| Error::Other(format!("cannot make the embedded CA: {error}")))?;
-            let mut manifest = tls_secret(hub, &secret, &pair, pair.certificate.as_bytes());
-            manifest["metadata"]["annotations"] = json!({names::INSTALLATION: id});
-            hub.record(&secret, hub.client.create(&manifest).await)?;
-            tracing::info!(secret = %secret.key, "made the embedded CA");
+
+    fn cached_annotations(&self) -> Annotations {
+        let cache = self.context.cache.lock();
+        let namespace = cache.catalog.namespace(&self.context.settings.hub_namespace);
+        Annotations {
+            on_secret: cache.certificates.authority_annotations.clone(),
+            on_namespace: namespace.map(|meta| meta.annotations.clone()).unwrap_or_default(),
         }
     }
-    hub.annotate(&namespace, json!({names::INSTALLATION: id, names::NEW_CA: null})).await.map(|()| id)
+
+    async fn read_annotations(&self, id: &ObjectId) -> Result<Option<BTreeMap<String, String>>, Error> {
+        Ok(self.context.api.get(id).await?.map(|object| Meta::of(&object).annotations))
+    }
+
+    async fn create_authority(&self, secret: &ObjectId, installation_id: &str) -> Result<(), Error> {
+        let writer = &self.context.writer;
+        let pair = authority::new_authority()
+            .map_err(|error| Error::Other(format!("cannot make the embedded CA: {error}")))?;
+        let mut manifest = tls_secret(writer, secret, &pair, pair.certificate.as_bytes());
+        manifest["metadata"]["annotations"] = json!({names::INSTALLATION: installation_id});
+        writer.write_without_reclaiming(secret, &manifest).await?;
+        tracing::info!(secret = %secret.key, "made the embedded CA");
+        Ok(())
+    }
 }

@@ -1,4 +1,4 @@
-//! What a change of a policy would do: each gateway that it touches is planned without it and with it.
+//! Works out what a change to a policy would do, by planning each affected gateway without the change and with it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -13,37 +13,38 @@ use pilotage_planner::{Detail, Effect, Hold, Inputs, Lookup, Observed, Policy, R
 use tokio::time::Instant;
 
 use super::review::Review;
-use crate::Error;
+use crate::error::Error;
 
-/// A shared policy's gateways are planned for this many tenants at once, so that a slow one leaves time for the rest.
+/// A shared policy's gateways are planned for this many tenants at once, so that a slow tenant leaves time for the
+/// rest.
 const TENANTS_AT_ONCE: usize = 4;
 
-/// What can happen to a gateway, in the order in which it is told.
+/// What a change can do to a gateway. The warnings come in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fate {
+enum ImpactKind {
     Held,
     FallsBack,
     Moved,
     Changed,
-    Outranked,
+    Overridden,
     Loading,
 }
 
-/// The tally so far.
+/// The results for the gateways that have been checked so far.
 #[derive(Default)]
 pub(super) struct Impact {
-    touched: usize,
+    affected: usize,
     checked: usize,
-    /// How many gateways, and the first of them with its details.
-    fates: BTreeMap<Fate, (usize, (Key, String))>,
+    /// For each kind of impact: the number of gateways, and the first of them by name with its details.
+    by_kind: BTreeMap<ImpactKind, (usize, (Key, String))>,
 }
 
 impl Impact {
-    fn add(&mut self, gateway: &Key, fates: Vec<(Fate, String)>) {
+    fn add(&mut self, gateway: &Key, impacts: Vec<(ImpactKind, String)>) {
         self.checked += 1;
-        for (fate, detail) in fates {
+        for (kind, detail) in impacts {
             let example = (gateway.clone(), detail);
-            let (count, first) = self.fates.entry(fate).or_insert_with(|| (0, example.clone()));
+            let (count, first) = self.by_kind.entry(kind).or_insert_with(|| (0, example.clone()));
             *count += 1;
             if example < *first {
                 *first = example;
@@ -52,40 +53,43 @@ impl Impact {
     }
 
     pub(super) fn unchecked(&self) -> usize {
-        self.touched - self.checked
+        self.affected - self.checked
     }
 
-    /// Each goes after the name of the policy.
+    /// The warnings. The caller puts the name of the policy before each.
     pub(super) fn lines(&self) -> impl Iterator<Item = String> {
         let unchecked = self.unchecked();
-        let told = self.fates.iter().map(move |(fate, (count, (gateway, detail)))| {
-            let verb = match fate {
-                Fate::Held => "would hold",
-                Fate::FallsBack => "would fall back to the built-in rule on",
-                Fate::Moved => "would move",
-                Fate::Changed => "would change",
-                Fate::Outranked => "would have no effect on",
-                Fate::Loading => "was not checked on",
+        let warnings = self.by_kind.iter().map(move |(kind, (count, (gateway, detail)))| {
+            let verb = match kind {
+                ImpactKind::Held => "would hold",
+                ImpactKind::FallsBack => "would fall back to the built-in rule on",
+                ImpactKind::Moved => "would move",
+                ImpactKind::Changed => "would change",
+                ImpactKind::Overridden => "would have no effect on",
+                ImpactKind::Loading => "was not checked on",
             };
             let (at_least, such_as) =
                 (if unchecked > 0 { "at least " } else { "" }, if *count > 1 { ", such as" } else { "," });
             format!("{verb} {at_least}{}{such_as} {gateway}: {detail}", counted(*count, "gateway"))
         });
-        let rest = format!("was not checked on {unchecked} of {}", counted(self.touched, "gateway"));
-        told.chain((unchecked > 0).then(|| format!("{rest}: the hub ran out of time; `pilotage diff --live` has all")))
+        let rest = format!("was not checked on {unchecked} of {}", counted(self.affected, "gateway"));
+        warnings
+            .chain((unchecked > 0).then(|| format!("{rest}: the hub ran out of time; `pilotage diff --live` has all")))
     }
 }
 
-/// Adds to the review's findings gateway by gateway, so it can be dropped at any point.
+/// Adds to the review's findings gateway by gateway, so that they are usable if the deadline cancels this future.
 pub(super) async fn measure(review: &Review, proposed: Option<&Arc<Policy>>) {
-    let touched = review.hub.state.lock().catalog.touched_by(&review.id, proposed.map(Arc::as_ref));
-    review.findings.lock().impact = Some(Impact { touched: touched.len(), ..Impact::default() });
+    let affected = review.context.cache.catalog().touched_by(&review.id, proposed.map(Arc::as_ref));
+    review.findings.lock().impact = Some(Impact { affected: affected.len(), ..Impact::default() });
     let mut by_tenant: BTreeMap<String, Vec<Key>> = BTreeMap::new();
-    touched.into_iter().for_each(|gateway| by_tenant.entry(gateway.namespace.clone()).or_default().push(gateway));
+    for gateway in affected {
+        by_tenant.entry(gateway.namespace.clone()).or_default().push(gateway);
+    }
     let in_turn = |gateways: Vec<Key>| async move {
         for gateway in gateways {
-            match fates_of(review, &gateway, proposed).await {
-                Ok(Some(fates)) => review.findings.lock().impact.get_or_insert_default().add(&gateway, fates),
+            match impacts_on(review, &gateway, proposed).await {
+                Ok(Some(impacts)) => review.findings.lock().impact.get_or_insert_default().add(&gateway, impacts),
                 Ok(None) => {}
                 Err(error) => tracing::warn!(policy = %review.id, %gateway, %error, "cannot plan for admission"),
             }
@@ -94,8 +98,8 @@ pub(super) async fn measure(review: &Review, proposed: Option<&Arc<Policy>>) {
     stream::iter(by_tenant.into_values()).for_each_concurrent(TENANTS_AT_ONCE, in_turn).await;
 }
 
-/// One gateway, as it is and as it would be.
-struct Case {
+/// One gateway, as it is and as it would be after the change.
+struct Comparison {
     policy: ObjectId,
     before: Inputs,
     after: Inputs,
@@ -103,76 +107,81 @@ struct Case {
     deadline: Instant,
 }
 
-/// `None` if the time is up.
-async fn fates_of(
+/// Returns `None` if the deadline has passed.
+async fn impacts_on(
     review: &Review,
     gateway: &Key,
     proposed: Option<&Arc<Policy>>,
-) -> Result<Option<Vec<(Fate, String)>>, Error> {
-    let hub = &review.hub;
+) -> Result<Option<Vec<(ImpactKind, String)>>, Error> {
     let (inputs, mut observed) = {
-        let catalog = &hub.state.lock().catalog;
+        let catalog = review.context.cache.catalog();
         (catalog.inputs(gateway).zip(catalog.inputs_with(gateway, &review.id, proposed)), catalog.observed(gateway))
     };
     let Some((before, after)) = inputs.filter(|(before, after)| before != after) else { return Ok(Some(Vec::new())) };
     observed.now = Timestamp::now();
-    let (foreseen, evaluating) = (after.sources(), hub.clone());
-    let case = Case { policy: review.id.clone(), before, after, observed, deadline: review.deadline };
-    let job = move |lookup: &Lookup<'_>| case.compare(lookup, &evaluating.options.cel);
-    Ok(hub.run_with_sources(&review.reader, &gateway.namespace, foreseen, job).await?.0)
+    let (prefetch, context) = (after.sources(), review.context.clone());
+    let comparison = Comparison { policy: review.id.clone(), before, after, observed, deadline: review.deadline };
+    let job = move |lookup: &Lookup<'_>| comparison.compare(lookup, &context.cel);
+    Ok(review.context.run_with_sources(&review.reader, &gateway.namespace, prefetch, job).await?.value)
 }
 
-/// What one side of a case comes to.
-struct Side {
+/// The result of planning a gateway, before or after the change.
+struct PlanSummary {
     outline: Outline,
     holds: Vec<Hold>,
     fallback: Option<Hold>,
-    /// What the policy under review did.
+    /// What the policy under review did to the gateway.
     effect: Option<Effect>,
     is_waiting: bool,
 }
 
-impl Case {
-    fn compare(&self, lookup: &Lookup<'_>, evaluator: &dyn Evaluator) -> Option<Vec<(Fate, String)>> {
-        let (after, before) = (self.side(&self.after, lookup, evaluator)?, self.side(&self.before, lookup, evaluator)?);
+impl Comparison {
+    fn compare(&self, lookup: &Lookup<'_>, evaluator: &dyn Evaluator) -> Option<Vec<(ImpactKind, String)>> {
+        let (after, before) =
+            (self.summarize(&self.after, lookup, evaluator)?, self.summarize(&self.before, lookup, evaluator)?);
         if after.is_waiting {
-            return Some(vec![(Fate::Loading, "a plugin is still loading".into())]);
+            return Some(vec![(ImpactKind::Loading, "a plugin is still loading".into())]);
         }
-        let blame = |Hold { problem, .. }: &Hold| {
+        let describe = |Hold { problem, .. }: &Hold| {
             if problem.object == self.policy { problem.detail() } else { problem.to_string() }
         };
-        // A failure of the policy under review is told even if it is no news.
-        let is_told = |hold: &&Hold| {
+        // A failure of the policy under review is reported even if the stored policy fails in the same way.
+        let is_reported = |hold: &&Hold| {
             hold.problem.object == self.policy || !before.holds.iter().chain(&before.fallback).any(|old| old == *hold)
         };
-        let mut fates = Vec::new();
-        fates.extend(after.holds.iter().find(is_told).map(|hold| (Fate::Held, blame(hold))));
-        fates.extend(after.fallback.iter().find(is_told).map(|hold| (Fate::FallsBack, blame(hold))));
+        let mut impacts = Vec::new();
+        impacts.extend(after.holds.iter().find(is_reported).map(|hold| (ImpactKind::Held, describe(hold))));
+        impacts.extend(after.fallback.iter().find(is_reported).map(|hold| (ImpactKind::FallsBack, describe(hold))));
         let difference = Difference::between(&before.outline, &after.outline);
         if !difference.is_empty() {
             let stays = difference.gained.is_empty() && difference.lost.is_empty();
-            fates.push((if stays { Fate::Changed } else { Fate::Moved }, difference.summary()));
+            impacts.push((if stays { ImpactKind::Changed } else { ImpactKind::Moved }, difference.summary()));
         }
         if let Some(Effect::Conflicted(winner)) = &after.effect {
-            fates.push((Fate::Outranked, format!("{winner} takes precedence")));
+            impacts.push((ImpactKind::Overridden, format!("{winner} takes precedence")));
         }
-        Some(fates)
+        Some(impacts)
     }
 
-    /// Nobody waits for a plan that is begun after the deadline, and it would take the tenant's turn.
-    fn side(&self, inputs: &Inputs, lookup: &Lookup<'_>, evaluator: &dyn Evaluator) -> Option<Side> {
+    /// Returns `None` after the deadline. Nobody would wait for the plan, and it would use up the tenant's turn.
+    fn summarize(&self, inputs: &Inputs, lookup: &Lookup<'_>, evaluator: &dyn Evaluator) -> Option<PlanSummary> {
         if Instant::now() >= self.deadline {
             return None;
         }
         let plan = plan(inputs, &self.observed, lookup, evaluator, Detail::Brief);
-        // With no verdicts of its own, a routing goes by those in the DNSRecords, which every replica has.
+        // Without probe results, routing uses the health that is stored in the DNSRecords, which every replica has.
         let routing = route(&Rollout::new(&plan, &self.observed), &|_, _, _| None, evaluator);
         let routed = routing.effect.as_ref().map(|(_, effect)| effect);
-        Some(Side {
+        Some(PlanSummary {
             outline: Outline::of(&plan, Some(&routing)),
             fallback: if let Some(Effect::FellBack(hold)) = routed { Some(hold.clone()) } else { None },
             effect: plan.effects.get(&self.policy).map(|(_, effect)| effect.clone()),
-            is_waiting: plan.effects.values().map(|(_, effect)| effect).chain(routed).any(|it| *it == Effect::Waiting),
+            is_waiting: plan
+                .effects
+                .values()
+                .map(|(_, effect)| effect)
+                .chain(routed)
+                .any(|effect| *effect == Effect::Waiting),
             holds: plan.holds,
         })
     }

@@ -1,8 +1,8 @@
-//! The webhook's keys, as all replicas share them in one Secret.
+//! The webhook's keys, which all replicas share in one Secret.
 //!
-//! There are three self-signed certificates: the previous, the current and the next. The API server trusts all of
-//! them, and each replica takes the tokens of all. A rotation moves them along by one, so the API server and any
-//! replica can be a whole rotation apart, either way, and still know each other.
+//! There are three self-signed certificates: the previous, the current and the next. The API server trusts all three,
+//! and each replica accepts the tokens of all three. A rotation shifts them by one, so the API server and a replica
+//! still accept each other when either is one rotation ahead.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -18,19 +18,19 @@ use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::sign::CertifiedKey;
 use serde_json::{Value, json};
 
-/// For an API server whose clock is behind.
+/// A certificate is valid from this long ago, so that an API server whose clock is behind accepts it.
 const BACKDATING: Duration = Duration::from_secs(300);
 
-/// It holds keys, so it has no `Debug`.
+/// This has no `Debug`, so that the keys cannot reach a log.
 pub(super) struct Keyring {
     host: String,
-    previous: Option<Pair>,
-    current: Pair,
-    next: Pair,
+    previous: Option<KeyPairEntry>,
+    current: KeyPairEntry,
+    next: KeyPairEntry,
 }
 
 #[derive(Clone)]
-struct Pair {
+struct KeyPairEntry {
     certificate: String,
     key: String,
     signer: Arc<CertifiedKey>,
@@ -38,11 +38,11 @@ struct Pair {
     not_after: Timestamp,
 }
 
-impl Pair {
+impl KeyPairEntry {
     fn new(host: &str, lifetime: Duration, now: Timestamp) -> Result<Self, rcgen::Error> {
         let mut params = CertificateParams::new([host.to_owned()])?;
         let key = KeyPair::generate()?;
-        // Verifiers look a trusted certificate up by its subject, so no two share one.
+        // Verifiers look up a trusted certificate by its subject, so each certificate needs its own.
         let subject = format!("Pilotage webhook {}", names::digest([key.public_key_raw()]));
         params.distinguished_name.push(DnType::CommonName, subject);
         params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
@@ -64,7 +64,7 @@ impl Pair {
         })
     }
 
-    fn has_lived(&self, thirds: i32, now: Timestamp) -> bool {
+    fn has_lived_thirds(&self, thirds: i32, now: Timestamp) -> bool {
         now.duration_since(self.not_before) >= self.not_after.duration_since(self.not_before) * thirds / 3
     }
 
@@ -74,15 +74,16 @@ impl Pair {
 }
 
 impl Keyring {
-    /// `None` if the Secret has been damaged.
+    /// Returns `None` if the Secret is damaged.
     pub(super) fn read(secret: &Value) -> Option<Self> {
         let source = Source::of(secret);
         let text = |entry: &str| String::from_utf8(source.get(entry)?.to_vec()).ok();
-        let pair = |age: &str| Pair::read(text(&format!("{age}.crt"))?, text(&format!("{age}.key"))?);
+        let pair = |age: &str| KeyPairEntry::read(text(&format!("{age}.crt"))?, text(&format!("{age}.key"))?);
         Some(Self { host: text("host")?, previous: pair("previous"), current: pair("current")?, next: pair("next")? })
     }
 
-    /// The `data` of its Secret. No entry is named as in a TLS Secret, so no listener can have these keys delivered.
+    /// The `data` of the keyring's Secret. No entry is named as in a TLS Secret, so that no listener can get these keys
+    /// delivered to a cluster.
     pub(super) fn data(&self) -> Value {
         let mut data = json!({"host": STANDARD.encode(&self.host)});
         for (age, pair) in self.pairs() {
@@ -92,8 +93,8 @@ impl Keyring {
         data
     }
 
-    /// What should take the place of `stored`, if anything should. The next certificate is not served
-    /// before it `is_trusted`, unless the current one has run out.
+    /// Returns the keyring that should replace `stored`, or `None` if no rotation is due. The next certificate is
+    /// served only once the API server trusts it (`is_trusted`), unless the current one has expired.
     pub(super) fn successor(
         stored: Option<&Self>,
         is_trusted: bool,
@@ -101,10 +102,10 @@ impl Keyring {
         lifetime: Duration,
         now: Timestamp,
     ) -> Result<Option<Self>, rcgen::Error> {
-        let new = || Pair::new(host, lifetime, now);
+        let new = || KeyPairEntry::new(host, lifetime, now);
         let (previous, current) = match stored.filter(|stored| stored.host == host && now < stored.next.not_after) {
             Some(Self { current, next, .. }) => {
-                let is_due = next.has_lived(1, now) || current.has_lived(2, now);
+                let is_due = next.has_lived_thirds(1, now) || current.has_lived_thirds(2, now);
                 if now < current.not_after && !(is_due && is_trusted) {
                     return Ok(None);
                 }
@@ -115,11 +116,11 @@ impl Keyring {
         Ok(Some(Self { host: host.to_owned(), previous, current, next: new()? }))
     }
 
-    fn pairs(&self) -> impl Iterator<Item = (&'static str, &Pair)> {
+    fn pairs(&self) -> impl Iterator<Item = (&'static str, &KeyPairEntry)> {
         self.previous.iter().map(|pair| ("previous", pair)).chain([("current", &self.current), ("next", &self.next)])
     }
 
-    /// What the API server has to trust, in base64.
+    /// The certificates that the API server has to trust, in base64.
     pub(super) fn ca_bundle(&self) -> String {
         STANDARD.encode(self.pairs().map(|(_, pair)| pair.certificate.as_str()).collect::<String>())
     }
@@ -128,13 +129,14 @@ impl Keyring {
         self.current.signer.clone()
     }
 
-    /// The end of the webhook's path. By default an API server has no other way to say who it is.
+    /// The secret last segment of the webhook's path. By default an API server has no other way to authenticate itself
+    /// to a webhook.
     pub(super) fn token(&self) -> String {
         self.current.token()
     }
 
-    pub(super) fn takes(&self, token: &str) -> bool {
-        // Digests are compared, so that the time it takes tells nothing of a token.
+    pub(super) fn accepts(&self, token: &str) -> bool {
+        // This compares digests, so that the time it takes reveals nothing about a token.
         let given = names::digest([token]);
         self.pairs().any(|(_, pair)| names::digest([pair.token()]) == given)
     }
@@ -155,10 +157,10 @@ mod tests {
         Some(Keyring::read(&json!({"kind": "Secret", "data": made.data()})).unwrap())
     }
 
-    /// Whether an API server that was set up from one keyring and a replica that has another know each other.
+    /// Whether an API server that was configured from one keyring and a replica that has another accept each other.
     fn agree(api_server: &Keyring, replica: &Keyring) -> bool {
         let bundle = String::from_utf8(STANDARD.decode(api_server.ca_bundle()).unwrap()).unwrap();
-        bundle.contains(&replica.current.certificate) && replica.takes(&api_server.token())
+        bundle.contains(&replica.current.certificate) && replica.accepts(&api_server.token())
     }
 
     #[test]
@@ -182,7 +184,7 @@ mod tests {
         assert!(successor(Some(&first), false, "127.0.0.1", 89).is_none());
         for (host, day) in [("hub.test", 1), ("127.0.0.1", 91)] {
             let fresh = successor(Some(&first), false, host, day).unwrap();
-            assert!(!fresh.takes(&first.token()) && on_day(day + 89) < fresh.current.not_after);
+            assert!(!fresh.accepts(&first.token()) && on_day(day + 89) < fresh.current.not_after);
         }
     }
 }

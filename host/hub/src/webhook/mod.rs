@@ -1,51 +1,54 @@
-//! The admission webhook: refuses a policy that is invalid, and says what a valid one would do.
+//! The admission webhook: refuses an invalid policy, and warns of what a valid one would do.
 //!
-//! ```text
-//! API server ─► server ─► review ─┬─ validity: the policy by itself
-//!     ▲           ▲               └─ impact: each gateway, planned with it and without
-//!     └─ upkeep ─ keyring
-//! ```
+//! `server` takes the API server's requests and passes each to `review`, which checks the policy by itself (`validity`)
+//! and then its effect on gateways (`impact`). `configurator` maintains the `keyring` and the
+//! ValidatingWebhookConfiguration.
 //!
-//! It is only a help. Whatever it cannot check in time is let through, and the planner then holds what is wrong.
+//! Nothing depends on the webhook for safety. It admits whatever it cannot check in time, and the planner then holds
+//! the gateways of a policy that is wrong.
 
+mod configurator;
 mod impact;
 mod keyring;
+mod limiter;
 mod options;
 mod review;
 mod server;
-mod slots;
-mod upkeep;
 mod validity;
 
 use std::sync::Arc;
 
 use parking_lot::Mutex;
+use pilotage_client::Client;
 use rustls::crypto::CryptoProvider;
 
 use self::keyring::Keyring;
+use self::limiter::Limiter;
 pub use self::options::WebhookOptions;
-use self::slots::Slots;
-use crate::Hub;
+use crate::context::Context;
 
-/// As `skip` on a policy or its Namespace, this label keeps the webhook away.
-const OPT_OUT: (&str, &str) = (pilotage_crds::names::ADMISSION, "skip");
+/// A policy with this label and value, or in a Namespace with them, is not checked.
+const OPT_OUT_LABEL: (&str, &str) = (pilotage_crds::names::ADMISSION, "skip");
 
-/// The API server waits this many seconds for an answer, connecting included.
+/// The API server waits this many seconds for an answer, including the time to connect.
 const TIMEOUT_SECONDS: u64 = 2;
 
+const MAX_REVIEWS: usize = 256;
+const MAX_REVIEWS_PER_NAMESPACE: usize = 16;
+
 struct Webhook {
-    hub: Arc<Hub>,
-    /// `None` until it has been made or read.
+    context: Arc<Context>,
+    /// `None` until the keyring has been created or read.
     keyring: Mutex<Option<Arc<Keyring>>>,
-    /// The reviews that are under way, by namespace.
-    reviews: Slots<String>,
+    /// Limits the concurrent reviews, by namespace.
+    reviews: Limiter<String>,
 }
 
-/// Runs on every replica, leader or not.
-pub(crate) async fn run(hub: &Arc<Hub>) {
-    let Some(options) = &hub.options.webhook else { return };
-    let webhook = Arc::new(Webhook { hub: hub.clone(), keyring: Mutex::default(), reviews: Slots::new(256, 16) });
-    tokio::join!(upkeep::run(&webhook, options), server::run(&webhook, options));
+/// Runs on every replica, whether or not it leads.
+pub(crate) async fn run(context: &Arc<Context>, client: &Client, options: &WebhookOptions) {
+    let reviews = Limiter::new(MAX_REVIEWS, MAX_REVIEWS_PER_NAMESPACE);
+    let webhook = Arc::new(Webhook { context: context.clone(), keyring: Mutex::default(), reviews });
+    tokio::join!(configurator::run(&webhook, client, options), server::run(&webhook, options));
 }
 
 #[expect(deprecated, reason = "ring lacks post-quantum key exchange, but it is the one TLS provider that we link")]

@@ -1,4 +1,4 @@
-//! What the admin has set.
+//! The admin's settings for the webhook.
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,12 +14,13 @@ use tokio::net::TcpListener;
 
 /// Where the webhook listens, and how the API server reaches it.
 pub struct WebhookOptions {
-    /// The ValidatingWebhookConfiguration to fill. The Secret with the keys has this name and `-webhook`.
+    /// The name of the ValidatingWebhookConfiguration to fill in. The Secret with the keys has this name with
+    /// `-webhook` appended.
     pub configuration: String,
-    /// How long each of its certificates lasts.
+    /// How long each of the webhook's certificates lasts.
     pub certificate_lifetime: Duration,
     pub(super) listener: TcpListener,
-    pub(super) callers: Arc<dyn ClientCertVerifier>,
+    pub(super) client_verifier: Arc<dyn ClientCertVerifier>,
     address: Address,
 }
 
@@ -34,9 +35,12 @@ impl WebhookOptions {
         Self::new(listener, Address::Service(service))
     }
 
-    /// A webhook at this URL; `None` if an API server would not take that.
+    /// A webhook at this URL. Returns `None` if an API server would refuse the URL.
     pub fn at_url(listener: TcpListener, url: &str) -> Option<Self> {
-        let uri: Uri = url.parse().ok().filter(|_| url.starts_with("https://") && !url.contains(['@', '?', '#']))?;
+        if !url.starts_with("https://") || url.contains(['@', '?', '#']) {
+            return None;
+        }
+        let uri: Uri = url.parse().ok()?;
         let host = uri.host().filter(|host| !host.is_empty())?.trim_matches(['[', ']']).to_ascii_lowercase();
         Some(Self::new(listener, Address::Url { url: url.trim_end_matches('/').to_owned(), host }))
     }
@@ -46,17 +50,17 @@ impl WebhookOptions {
             configuration: "pilotage".into(),
             certificate_lifetime: Duration::from_secs(90 * 24 * 60 * 60),
             listener,
-            callers: WebPkiClientVerifier::no_client_auth(),
+            client_verifier: WebPkiClientVerifier::no_client_auth(),
             address,
         }
     }
 
-    /// Takes only callers with a certificate from one of these CAs; `None` if the PEM has none.
+    /// Accepts only callers with a certificate from one of these CAs. Returns `None` if the PEM has no certificate.
     pub fn with_client_ca(self, pem: &[u8]) -> Option<Self> {
         let mut roots = RootCertStore::empty();
         roots.add_parsable_certificates(CertificateDer::pem_slice_iter(pem).flatten());
-        let callers = WebPkiClientVerifier::builder_with_provider(roots.into(), super::ring()).build();
-        Some(Self { callers: callers.ok()?, ..self })
+        let client_verifier = WebPkiClientVerifier::builder_with_provider(roots.into(), super::ring()).build();
+        Some(Self { client_verifier: client_verifier.ok()?, ..self })
     }
 
     /// The name or IP address that the API server looks for in the certificate.
@@ -67,7 +71,7 @@ impl WebhookOptions {
         }
     }
 
-    /// A webhook's `clientConfig`, less its `caBundle`.
+    /// The webhook's `clientConfig`, without its `caBundle`.
     pub(super) fn client_config(&self, hub_namespace: &str, token: &str) -> Value {
         match &self.address {
             Address::Service(name) => {

@@ -1,10 +1,10 @@
-//! One AdmissionReview, answered by its deadline with whatever is known by then.
+//! Answers one AdmissionReview by its deadline, with whatever is known by then.
 
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use pilotage_client::parse_sparingly;
-use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_crds::{Kind, ObjectId, names};
 use pilotage_planner::Problem;
 use pilotage_planner::text::{printable, truncate};
 use pilotage_telemetry::Counter;
@@ -14,10 +14,13 @@ use serde_json::{Value, json};
 use tokio::time::{Instant, timeout_at};
 
 use super::impact::{self, Impact};
-use super::{OPT_OUT, Webhook, validity};
-use crate::{Error, Hub};
+use super::{OPT_OUT_LABEL, Webhook, validity};
+use crate::context::Context;
+use crate::error::Error;
+use crate::kinds::policy_stage;
+use crate::sources::Reader;
 
-/// An API server may cut a longer warning short.
+/// An API server may truncate a longer warning.
 const MAX_WARNING_BYTES: usize = 256;
 const MAX_REFUSAL_BYTES: usize = 8 << 10;
 
@@ -28,9 +31,9 @@ struct Envelope<T> {
     request: T,
 }
 
-/// What can be read of a request even when its objects cannot.
+/// The part of a request that can be read even when its objects cannot.
 #[derive(Deserialize)]
-struct Head {
+struct RequestUid {
     uid: String,
 }
 
@@ -45,20 +48,20 @@ struct Objects<'a> {
     old_object: Option<&'a RawValue>,
 }
 
-/// The work on one review.
+/// The state of one review.
 pub(super) struct Review {
-    pub(super) hub: Arc<Hub>,
-    /// The policy.
+    pub(super) context: Arc<Context>,
+    /// The policy under review.
     pub(super) id: ObjectId,
-    /// Stands for this review among those that read Secrets and ConfigMaps.
-    pub(super) reader: ObjectId,
+    /// Keeps the Secrets and ConfigMaps that this review has fetched until the review is dropped.
+    pub(super) reader: Reader,
     pub(super) deadline: Instant,
     pub(super) findings: Mutex<Findings>,
 }
 
 impl Drop for Review {
     fn drop(&mut self) {
-        self.hub.state.lock().sources.release(&self.reader, |_| false);
+        self.context.sources.release(&self.reader);
     }
 }
 
@@ -70,47 +73,49 @@ pub(super) struct Findings {
     pub(super) impact: Option<Impact>,
 }
 
-/// `None` if the body is no AdmissionReview.
+/// Returns `None` if the body is not an AdmissionReview.
 pub(super) async fn answer(webhook: &Webhook, body: &[u8], deadline: Instant) -> Option<Value> {
-    let uid = serde_json::from_slice::<Envelope<Head>>(body).ok()?.request.uid;
+    let uid = serde_json::from_slice::<Envelope<RequestUid>>(body).ok()?.request.uid;
     let mut response = match serde_json::from_slice::<Envelope<Objects<'_>>>(body) {
-        Ok(objects) => judge(webhook, &uid, objects.request, deadline).await,
+        Ok(objects) => decide(webhook, &uid, objects.request, deadline).await,
         Err(error) => allowed("unchecked", [format!("the policy was not checked, as it cannot be read: {error}")]),
     };
     response["uid"] = json!(uid);
     Some(json!({"apiVersion": "admission.k8s.io/v1", "kind": "AdmissionReview", "response": response}))
 }
 
-async fn judge(webhook: &Webhook, uid: &str, objects: Objects<'_>, deadline: Instant) -> Value {
+async fn decide(webhook: &Webhook, uid: &str, objects: Objects<'_>, deadline: Instant) -> Value {
     let [object, old_object] =
-        [objects.object, objects.old_object].map(|it| it.map(parse_sparingly).unwrap_or_default());
+        [objects.object, objects.old_object].map(|raw| raw.map(parse_sparingly).unwrap_or_default());
     let is_deletion = object.is_null();
     let id = ObjectId::of(if is_deletion { &old_object } else { &object });
-    // The API server also calls for an update that adds the label, since the old object lacks it.
-    let is_exempt = object["metadata"]["labels"][OPT_OUT.0] == OPT_OUT.1
+    // The API server calls us for the update that adds the opt-out label too, because the old object lacks the label.
+    let is_exempt = object["metadata"]["labels"][OPT_OUT_LABEL.0] == OPT_OUT_LABEL.1
         || (object["spec"] == old_object["spec"] && !adds_null(&object, &old_object));
     drop(old_object);
-    let Some(id) = id.filter(|id| Kind::POLICIES.contains(&id.kind) && !is_exempt) else {
+    let Some(id) = id.filter(|id| policy_stage(id.kind).is_some() && !is_exempt) else {
         return allowed("exempt", []);
     };
 
     let subject = format!("{}{id}", if is_deletion { "deleting " } else { "" });
     let unchecked = |why: &str| allowed("unchecked", [format!("{subject} was not checked: {why}")]);
-    if !webhook.hub.state.lock().is_listed() {
+    if !webhook.context.cache.lock().is_listed() {
         return unchecked("the hub is still starting");
     }
-    let Some(_slot) = webhook.reviews.take(id.key.namespace.clone()) else {
+    let Some(_permit) = webhook.reviews.try_acquire(id.key.namespace.clone()) else {
         return unchecked("too many checks are under way");
     };
-    let reader = ObjectId::new(Kind::ValidatingWebhookConfiguration, Key::new(&id.key.namespace, uid));
-    let review = Review { hub: webhook.hub.clone(), id, reader, deadline, findings: Mutex::default() };
-    // Tenant code that is under way runs on to its own limits, and keeps that tenant's turn until then.
-    if let Ok(Err(error)) = timeout_at(deadline, examine(&review, object)).await {
+    let reader = Reader::Review { namespace: id.key.namespace.clone(), uid: uid.to_owned() };
+    let review = Review { context: webhook.context.clone(), id, reader, deadline, findings: Mutex::default() };
+    // Tenant code that is running at the deadline goes on until its own limits, and keeps the tenant's turn until then.
+    if let Ok(Err(error)) = timeout_at(deadline, check_policy(&review, object)).await {
         return unchecked(&error.to_string());
     }
     let findings = review.findings.lock();
+    if !findings.refusal.is_empty() {
+        return refused(&findings.refusal);
+    }
     match &findings.impact {
-        _ if !findings.refusal.is_empty() => refused(&findings.refusal),
         Some(impact) => {
             let effects = impact.lines().map(|line| format!("{subject} {line}"));
             let result = if impact.unchecked() == 0 { "checked" } else { "partial" };
@@ -120,13 +125,14 @@ async fn judge(webhook: &Webhook, uid: &str, objects: Objects<'_>, deadline: Ins
     }
 }
 
-/// Whether an edit that leaves the spec as it is may have meant to put a null in it.
+/// Whether an edit that leaves the spec unchanged may have tried to put a null into it. The API server drops such a
+/// null, so only kubectl's last-applied annotation shows it.
 fn adds_null(object: &Value, old_object: &Value) -> bool {
-    let [new, old] = [object, old_object].map(|it| it["metadata"]["annotations"][names::LAST_APPLIED].as_str());
+    let [new, old] = [object, old_object].map(|object| object["metadata"]["annotations"][names::LAST_APPLIED].as_str());
     new != old && object["kind"] == Kind::TransformPolicy.name() && new.is_some_and(|text| text.contains("null"))
 }
 
-async fn examine(review: &Review, object: Value) -> Result<(), Error> {
+async fn check_policy(review: &Review, object: Value) -> Result<(), Error> {
     if object.is_null() {
         impact::measure(review, None).await;
     } else if let Some(policy) = validity::check(review, object).await? {
@@ -147,6 +153,7 @@ fn refused(problems: &[Problem]) -> Value {
     let details: Vec<String> = problems.iter().map(Problem::detail).collect();
     let lines: Vec<String> = details.iter().flat_map(|detail| detail.lines()).map(printable).collect();
     let message = truncate(&lines.join("\n"), MAX_REFUSAL_BYTES);
-    // Not `Invalid`: a forced apply takes that for an immutable field, and deletes the policy that is in force.
+    // The reason must not be `Invalid`. A forced apply takes that for an immutable field, and deletes the policy that
+    // is in force.
     json!({"allowed": false, "status": {"code": 400, "reason": "BadRequest", "message": message}})
 }

@@ -1,7 +1,7 @@
-//! HTTPS, for callers that may be anyone.
+//! The webhook's HTTPS server. Anyone on the network may be able to connect to it.
 //!
-//! A connection carries one request, and is cut off soon whatever it does. Policies are written rarely, so the
-//! handshakes cost nothing that matters, and reviews spread over the replicas.
+//! Each connection carries one request, and is closed after a short time whatever the caller does. Policies are written
+//! rarely, so the extra handshakes do not matter, and they spread the reviews over the replicas.
 
 use std::net::IpAddr;
 use std::sync::Arc;
@@ -20,17 +20,19 @@ use tokio::sync::mpsc;
 use tokio::time::{Instant, sleep, timeout};
 use tokio_rustls::TlsAcceptor;
 
-use super::{Slots, TIMEOUT_SECONDS, Webhook, WebhookOptions, review};
+use super::{Limiter, TIMEOUT_SECONDS, Webhook, WebhookOptions, review};
 
-const CONNECTION_LIFE: Duration = Duration::from_secs(2 * TIMEOUT_SECONDS);
+const CONNECTION_TIMEOUT: Duration = Duration::from_secs(2 * TIMEOUT_SECONDS);
 
-/// What is left of the API server's patience is for the handshake and the way back.
-const ANSWER_WITHIN: Duration = Duration::from_millis(TIMEOUT_SECONDS * 750);
+/// The rest of the API server's timeout is left for the handshake and the response's way back.
+const REVIEW_TIMEOUT: Duration = Duration::from_millis(TIMEOUT_SECONDS * 750);
 
-/// A review has an object and its old form, and an API server takes 3 MiB of each.
+/// A review has the new and the old object, and an API server accepts 3 MiB of each.
 const MAX_BODY_BYTES: usize = 7 << 20;
+const MAX_CONNECTIONS: usize = 512;
+const MAX_CONNECTIONS_PER_ADDRESS: usize = 128;
 
-/// The connections whose handshake is done.
+/// Hands axum the connections whose TLS handshake is done.
 struct Decrypted(mpsc::UnboundedReceiver<DuplexStream>);
 
 impl axum::serve::Listener for Decrypted {
@@ -56,26 +58,29 @@ pub(super) async fn run(webhook: &Arc<Webhook>, options: &WebhookOptions) {
 }
 
 async fn accept(webhook: &Webhook, options: &WebhookOptions, decrypted: mpsc::UnboundedSender<DuplexStream>) {
-    let connections = Slots::<IpAddr>::new(512, 128);
+    let connections = Limiter::<IpAddr>::new(MAX_CONNECTIONS, MAX_CONNECTIONS_PER_ADDRESS);
     loop {
         let Ok((socket, peer)) = options.listener.accept().await else {
-            // As when the process has no descriptor left.
+            // This happens when the process has no file descriptor left, and an immediate retry would spin.
             sleep(Duration::from_millis(100)).await;
             continue;
         };
-        // Hanging up lets the write through at once.
-        let (Some(slot), Some(acceptor)) = (connections.take(peer.ip()), acceptor(webhook, options)) else { continue };
+        // Closing the connection makes the API server admit the write at once, because the failure policy is `Ignore`.
+        let (Some(permit), Some(acceptor)) = (connections.try_acquire(peer.ip()), acceptor(webhook, options)) else {
+            continue;
+        };
         let decrypted = decrypted.clone();
         let relay = async move {
-            let _slot = slot;
+            let _permit = permit;
             socket.set_nodelay(true)?;
             let mut outside = acceptor.accept(socket).await?;
             let (mut inside, served) = duplex(16 << 10);
-            drop(decrypted.send(served));
+            // The receiver is gone only when the hub is shutting down.
+            let _ = decrypted.send(served);
             copy_bidirectional(&mut outside, &mut inside).await
         };
         tokio::spawn(async move {
-            if let Ok(Err(error)) = timeout(CONNECTION_LIFE, relay).await {
+            if let Ok(Err(error)) = timeout(CONNECTION_TIMEOUT, relay).await {
                 tracing::debug!(%peer, %error, "a connection to the admission webhook failed");
             }
         });
@@ -87,7 +92,7 @@ fn acceptor(webhook: &Webhook, options: &WebhookOptions) -> Option<TlsAcceptor> 
     let config = ServerConfig::builder_with_provider(super::ring())
         .with_safe_default_protocol_versions()
         .ok()?
-        .with_client_cert_verifier(options.callers.clone())
+        .with_client_cert_verifier(options.client_verifier.clone())
         .with_cert_resolver(Arc::new(SingleCertAndKey::from(signer)));
     Some(Arc::new(config).into())
 }
@@ -97,10 +102,10 @@ async fn respond(State(webhook): State<Arc<Webhook>>, request: Request) -> impl 
 }
 
 async fn answer(webhook: &Webhook, request: Request) -> Result<Json<Value>, StatusCode> {
-    let deadline = Instant::now() + ANSWER_WITHIN;
-    // Whatever stands before the token is for a proxy, which may have kept it or not.
+    let deadline = Instant::now() + REVIEW_TIMEOUT;
+    // The path before the token is for a proxy, which may or may not have stripped it.
     let token = request.uri().path().rsplit('/').next().unwrap_or_default();
-    if !webhook.keyring.lock().as_ref().is_some_and(|keyring| keyring.takes(token)) {
+    if !webhook.keyring.lock().as_ref().is_some_and(|keyring| keyring.accepts(token)) {
         return Err(StatusCode::NOT_FOUND);
     }
     let body = axum::body::to_bytes(request.into_body(), MAX_BODY_BYTES).await;

@@ -1,68 +1,71 @@
-//! Keeps the keyring's Secret and the ValidatingWebhookConfiguration. The leader writes; every replica reads.
+//! Maintains the keyring's Secret and the ValidatingWebhookConfiguration. Every replica reads the Secret, and only the
+//! leader writes.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
-use pilotage_client::Query;
+use pilotage_client::{Client, Query};
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio::time::sleep;
 
-use super::{Keyring, OPT_OUT, TIMEOUT_SECONDS, Webhook, WebhookOptions};
-use crate::Error;
+use super::{Keyring, OPT_OUT_LABEL, TIMEOUT_SECONDS, Webhook, WebhookOptions};
+use crate::error::Error;
+use crate::kinds::policy_kinds;
 
-/// The hub may read its configuration but not watch it, so it looks this often.
-const LOOK_EVERY: Duration = Duration::from_secs(10);
-/// How long every API server is given to take in a new configuration.
-const SETTLING: Duration = Duration::from_secs(60);
+/// The hub's RBAC lets it read its configuration but not watch it, so it polls this often.
+const POLL_INTERVAL: Duration = Duration::from_secs(10);
+/// How long the API servers are given to load a new configuration.
+const PROPAGATION_TIME: Duration = Duration::from_secs(60);
 
-struct Upkeep<'a> {
+struct WebhookConfigurator<'a> {
     webhook: &'a Webhook,
+    /// The cache does not watch the configuration's kind, so the configuration is read and written with this.
+    client: &'a Client,
     options: &'a WebhookOptions,
     secret: ObjectId,
     configuration: ObjectId,
-    /// Since when the configuration is known to have been as it should.
-    settled_since: Option<Instant>,
+    /// Since when the configuration has been found correct at every poll.
+    correct_since: Option<Instant>,
 }
 
-pub(super) async fn run(webhook: &Webhook, options: &WebhookOptions) {
-    let hub = &webhook.hub;
-    let secret = Key::new(&hub.options.settings.hub_namespace, format!("{}-webhook", options.configuration));
+pub(super) async fn run(webhook: &Webhook, client: &Client, options: &WebhookOptions) {
+    let context = &webhook.context;
+    let secret = Key::new(&context.settings.hub_namespace, format!("{}-webhook", options.configuration));
     let (sender, mut changes) = mpsc::channel(8);
-    hub.client.watch(
-        Query::all(Kind::Secret).within(Some(&secret.namespace)).named(&secret.name).metadata(),
-        (),
-        sender,
-    );
-    let mut upkeep = Upkeep {
+    client.watch(Query::all(Kind::Secret).within(Some(&secret.namespace)).named(&secret.name).metadata(), (), sender);
+    let mut configurator = WebhookConfigurator {
         webhook,
+        client,
         options,
         secret: ObjectId::new(Kind::Secret, secret),
         configuration: ObjectId::new(Kind::ValidatingWebhookConfiguration, Key::global(&options.configuration)),
-        settled_since: None,
+        correct_since: None,
     };
-    let (mut role, mut last_error) = (hub.role.subscribe(), None);
+    let (mut role, mut last_error) = (context.leadership.role_changes(), None);
     loop {
-        let is_leader = hub.is_leading();
-        let error = upkeep.tend(is_leader).await.err().map(|error| error.to_string());
-        if let Some(error) = error.as_ref().filter(|_| error != last_error) {
+        let is_leader = context.leadership.is_leading();
+        let error = configurator.reconcile(is_leader).await.err().map(|error| error.to_string());
+        if let Some(error) = &error
+            && last_error.as_ref() != Some(error)
+        {
             tracing::warn!(error, "cannot keep the admission webhook up to date; trying again");
         }
         last_error = error;
         tokio::select! {
             _ = changes.recv() => {}
             _ = role.changed() => {}
-            () = sleep(LOOK_EVERY.min(options.certificate_lifetime / 20)) => {}
+            () = sleep(POLL_INTERVAL.min(options.certificate_lifetime / 20)) => {}
         }
     }
 }
 
-impl Upkeep<'_> {
-    async fn tend(&mut self, is_leader: bool) -> Result<(), Error> {
-        let client = &self.webhook.hub.client;
-        let settled_since = self.settled_since.take();
+impl WebhookConfigurator<'_> {
+    async fn reconcile(&mut self, is_leader: bool) -> Result<(), Error> {
+        let client = self.client;
+        let correct_since = self.correct_since.take();
         let secret = client.get(&self.secret).await?;
         let stored = secret.as_ref().and_then(Keyring::read).map(|keyring| self.serve(keyring));
         if !is_leader {
@@ -76,21 +79,21 @@ impl Upkeep<'_> {
                 names::INSTANCE
             )));
         }
-        let settling = SETTLING.min(self.options.certificate_lifetime / 10);
-        let is_trusted = settled_since.is_some_and(|since| since.elapsed() >= settling)
+        let propagation_time = PROPAGATION_TIME.min(self.options.certificate_lifetime / 10);
+        let is_trusted = correct_since.is_some_and(|since| since.elapsed() >= propagation_time)
             && stored.as_ref().is_some_and(|stored| includes(&configuration, &self.wanted(stored)));
         let Some(keyring) = self.rotate(secret, stored.as_deref(), is_trusted).await?.or(stored) else { return Ok(()) };
 
         let wanted = self.wanted(&keyring);
         if includes(&configuration, &wanted) {
-            self.settled_since = settled_since;
+            self.correct_since = correct_since;
         } else {
-            let mut manifest = self.webhook.hub.manifest(&self.configuration);
+            let mut manifest = self.webhook.context.writer.manifest(&self.configuration);
             manifest["webhooks"] = json!([wanted]);
             client.apply(&manifest, true).await?;
             tracing::info!(configuration = self.options.configuration, "set up the admission webhook");
         }
-        self.settled_since.get_or_insert_with(Instant::now);
+        self.correct_since.get_or_insert_with(Instant::now);
         Ok(())
     }
 
@@ -101,13 +104,13 @@ impl Upkeep<'_> {
         stored: Option<&Keyring>,
         is_trusted: bool,
     ) -> Result<Option<Arc<Keyring>>, Error> {
-        let hub = &self.webhook.hub;
-        let host = self.options.host(&hub.options.settings.hub_namespace);
+        let context = &self.webhook.context;
+        let host = self.options.host(&context.settings.hub_namespace);
         let successor =
             Keyring::successor(stored, is_trusted, &host, self.options.certificate_lifetime, Timestamp::now())
                 .map_err(|error| Error::Other(format!("cannot make a certificate for {host}: {error}")))?;
         let Some(keyring) = successor else { return Ok(None) };
-        let mut manifest = secret.unwrap_or_else(|| hub.manifest(&self.secret));
+        let mut manifest = secret.unwrap_or_else(|| context.writer.manifest(&self.secret));
         if self.is_ours(&manifest) != Some(true) {
             return Err(Error::Other(format!(
                 "{} is not this hub's, and is never overwritten; delete it",
@@ -115,7 +118,7 @@ impl Upkeep<'_> {
             )));
         }
         manifest["data"] = keyring.data();
-        hub.write(&self.secret, &manifest).await?;
+        context.writer.write(&self.secret, &manifest).await?;
         tracing::info!(secret = %self.secret.key, "the admission webhook has a new certificate");
         Ok(Some(self.serve(keyring)))
     }
@@ -124,25 +127,25 @@ impl Upkeep<'_> {
         self.webhook.keyring.lock().insert(Arc::new(keyring)).clone()
     }
 
-    /// `None` if no instance has marked it.
+    /// Returns `None` if the object has no instance label.
     fn is_ours(&self, object: &Value) -> Option<bool> {
-        Some(object["metadata"]["labels"][names::INSTANCE].as_str()? == self.webhook.hub.instance.id())
+        Some(object["metadata"]["labels"][names::INSTANCE].as_str()? == self.webhook.context.instance.id())
     }
 
-    /// Our entry in the configuration. It spells out every default, so that it is stored just as it is.
+    /// Our entry in the configuration. It spells out every default, so that what is stored compares equal to it.
     fn wanted(&self, keyring: &Keyring) -> Value {
-        let namespace = &self.webhook.hub.options.settings.hub_namespace;
+        let namespace = &self.webhook.context.settings.hub_namespace;
         let mut client_config = self.options.client_config(namespace, &keyring.token());
         client_config["caBundle"] = json!(keyring.ca_bundle());
         let not_opted_out =
-            json!({"matchExpressions": [{"key": OPT_OUT.0, "operator": "NotIn", "values": [OPT_OUT.1]}]});
+            json!({"matchExpressions": [{"key": OPT_OUT_LABEL.0, "operator": "NotIn", "values": [OPT_OUT_LABEL.1]}]});
         json!({
             "name": format!("policies.{}", names::GROUP),
             "clientConfig": client_config,
             "rules": [{
                 "apiGroups": [names::GROUP],
                 "apiVersions": [Kind::PlacementPolicy.version()],
-                "resources": Kind::POLICIES.map(Kind::plural),
+                "resources": policy_kinds().map(Kind::plural).collect::<Vec<_>>(),
                 "operations": ["CREATE", "UPDATE", "DELETE"],
                 "scope": "Namespaced",
             }],
