@@ -34,7 +34,7 @@ pub(crate) trait Api: Send + Sync {
     async fn remove(&self, id: &ObjectId, resource_version: Option<&str>, cause: Cause) -> Result<(), Error>;
 
     /// Records an Event. A failure is only logged.
-    async fn emit(&self, event: Notice<'_>);
+    async fn emit(&self, notice: Notice<'_>);
 }
 
 /// An object to store.
@@ -88,7 +88,7 @@ impl Api for Client {
         Ok(Client::remove(self, id, resource_version, cause).await?)
     }
 
-    async fn emit(&self, event: Notice<'_>) {
-        self.notify(event).await;
+    async fn emit(&self, notice: Notice<'_>) {
+        self.notify(notice).await;
     }
 }

@@ -243,7 +243,8 @@ impl Candidate<'_> {
     }
 
     async fn acquire_or_renew(&mut self) -> Result<(), Error> {
-        // Both times count from before the request is sent, because a standby may see the write before we see the answer.
+        // Both times count from before the request is sent, because a standby may see the write before we see the
+        // answer.
         let term_end = Deadline::after(self.lease_duration * 2 / 3);
         let next_renewal = Instant::now() + self.lease_duration / 6;
         let now = MicroTime(Timestamp::now());

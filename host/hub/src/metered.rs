@@ -57,7 +57,8 @@ thread_local! {
 /// The result of a job that may have run tenant code.
 pub(crate) struct Metered<T> {
     pub(crate) value: T,
-    /// Whether a call ran until its budget was used up. An answer from the cache does not count, since it costs nothing.
+    /// Whether a call ran until its budget was used up. An answer from the cache does not count, since it costs
+    /// nothing.
     pub(crate) exhausted_budget: bool,
 }
 

@@ -47,8 +47,8 @@ impl PolicyController {
         Ok(None)
     }
 
-    /// What a DNSHealthCheck in shadow mode would do to each gateway. This runs here and not in the gateway's reconcile,
-    /// so that no failover waits for it.
+    /// What a DNSHealthCheck in shadow mode would do to each gateway. This runs here and not in the gateway's
+    /// reconcile, so that no failover waits for it.
     async fn shadow_routing_effects(&self, policy: &Policy) -> Result<BTreeMap<Key, Effect>, Error> {
         let Context { cache, plans, runner, .. } = &*self.context;
         let mut effects = BTreeMap::new();

@@ -9,7 +9,8 @@
 //! 3. **Budget backoff**, in `gateway::decide`, puts off the next plan of a gateway whose policy used up a budget. It
 //!    merges a stream of edits to a runaway policy into one run every few seconds.
 //! 4. **The exhaustion cache**, in `metered`, answers a call that has used up its budget before without running it. It
-//!    keeps a runaway policy that nobody edits from costing a budget each time its gateway is planned for other reasons.
+//!    keeps a runaway policy that nobody edits from costing a budget each time its gateway is planned for other
+//!    reasons.
 //!
 //! # Lanes
 //!

@@ -42,8 +42,8 @@ impl CurrentPlan {
 }
 
 impl GatewayController {
-    /// Returns the last plan if it is still valid, and otherwise makes a new one. Returns `None` if another gateway took
-    /// a hostname or quota while the planner ran, so that the caller has to try again.
+    /// Returns the last plan if it is still valid, and otherwise makes a new one. Returns `None` if another gateway
+    /// took a hostname or quota while the planner ran, so that the caller has to try again.
     pub(super) async fn current_plan(&self, gateway: &Key, inputs: Inputs) -> Result<Option<CurrentPlan>, Error> {
         let Context { cache, plans, queues, sources, .. } = &*self.context;
         let mut prefetch = BTreeSet::new();
@@ -102,8 +102,8 @@ impl GatewayController {
         self.context.run_with_sources(&reader(gateway), &gateway.namespace, prefetch, job).await
     }
 
-    /// Stores or removes a gateway's plan, and queues the certificates of the old and the new plan. Returns the policies
-    /// whose status needs an update.
+    /// Stores or removes a gateway's plan, and queues the certificates of the old and the new plan. Returns the
+    /// policies whose status needs an update.
     pub(super) fn replace_plan(&self, gateway: &Key, new: Option<Arc<Planned>>) -> Vec<ObjectId> {
         let Context { cache, plans, queues, sources, .. } = &*self.context;
         let old = if let Some(new) = &new {

@@ -75,7 +75,8 @@ impl GatewayController {
         written.and(withdrawn)
     }
 
-    /// Removes the gateway's objects from each mailbox that it has a cause to leave, and `unused_copies` from the others.
+    /// Removes the gateway's objects from each mailbox that it has a cause to leave, and `unused_copies` from the
+    /// others.
     pub(super) async fn withdraw(
         &self,
         gateway: &Key,

@@ -1,7 +1,7 @@
 //! Emits a Gateway's Events.
 //!
-//! Each Event is deduplicated by the resource version of the object from before the change. A reconcile that is repeated
-//! therefore makes no second Event, while the same change at a later time does.
+//! Each Event is deduplicated by the resource version of the object from before the change. A reconcile that is
+//! repeated therefore makes no second Event, while the same change at a later time does.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,8 +1,8 @@
 //! Reconciles Gateways: decide, store the decision, publish DNS records, deliver, and report.
 //!
 //! The decision is stored before anything acts on it, so that a hub that dies half way finishes the same move after its
-//! restart. Traffic comes before status: when a pass has changed the decision or a DNSRecord and another pass is already
-//! queued, the status is left to that one.
+//! restart. Traffic comes before status: when a pass has changed the decision or a DNSRecord and another pass is
+//! already queued, the status is left to that one.
 
 mod decide;
 mod deliver;
@@ -123,7 +123,8 @@ impl GatewayController {
         if self.deferred_reports.lock().should_defer(gateway, would_be_stale, Instant::now()) {
             return Ok(None);
         }
-        // The status is written before any earlier failure is returned, so that one cluster's trouble does not block it.
+        // The status is written before any earlier failure is returned, so that one cluster's trouble does not block
+        // it.
         self.write_statuses(gateway, plan).await?;
         delivered?;
         Ok([planned.replan_in(), published?.retry_in, rollout.next_expiry().map(until)].into_iter().flatten().min())

@@ -81,8 +81,8 @@ impl MailboxController {
         Ok([grace_left, recheck_withdrawals, recheck_silence].into_iter().flatten().min())
     }
 
-    /// Creates or repairs the Namespace, the Lease and the RoleBinding. If the cluster's Secret is missing, returns what
-    /// is left of the grace period.
+    /// Creates or repairs the Namespace, the Lease and the RoleBinding. If the cluster's Secret is missing, returns
+    /// what is left of the grace period.
     async fn open(&self, name: &str, cluster: &Key, mailbox: &Mailbox) -> Result<Option<Duration>, Error> {
         let Context { cache, writer, .. } = &*self.context;
         let (snapshot, is_missing) = {

@@ -1,7 +1,7 @@
 //! Reconciles Plugins: loads each one's file, and offers it to the planner as ready, pending or failed.
 //!
-//! The queue runs one Plugin of a tenant at a time, so tenants take turns at downloading and compiling. A version from a
-//! registry reaches the planner only once the Plugin's status pins it. A restarted hub, a standby and a preview all
+//! The queue runs one Plugin of a tenant at a time, so tenants take turns at downloading and compiling. A version from
+//! a registry reaches the planner only once the Plugin's status pins it. A restarted hub, a standby and a preview all
 //! follow that pin, and so agree on what a tag means.
 
 mod load_state;

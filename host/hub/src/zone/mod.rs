@@ -62,7 +62,8 @@ impl ZoneController {
         Self { context, installation, options, connections: Mutex::default(), loading: Mutex::default() }
     }
 
-    /// Notes the embedded zones that have to be loaded before the name server opens. Call it when the first lists are in.
+    /// Notes the embedded zones that have to be loaded before the name server opens. Call it when the first lists are
+    /// in.
     pub(crate) fn start_loading(&self) {
         let catalog = self.context.cache.catalog();
         let zones = catalog.zones().values().filter_map(|stored| stored.item.as_deref().ok());

@@ -13,8 +13,8 @@ use super::{ZoneController, ZoneRef, is_embedded};
 impl ZoneController {
     /// What the provider should have.
     pub(super) fn desired_content(&self, zone: &Key, content: &ZoneContent) -> Content {
-        // If somebody has deleted a DNSRecord, its gateway is about to write it again, and the name must stay meanwhile.
-        // The same holds for any host of a gateway that has not been routed yet.
+        // If somebody has deleted a DNSRecord, its gateway is about to write it again, and the name must stay
+        // meanwhile. So must any host of a gateway that has not been routed yet.
         let keep = {
             let plans = self.context.plans.lock();
             let expected = content.unrecorded.iter().filter(|(host, gateway)| {
