@@ -1,5 +1,6 @@
-//! What an agent needs in order to reach its mailbox. It is kept in a Secret in the agent's own
-//! cluster, so that a renewed token survives a restart.
+//! The credentials with which an agent reaches its mailbox.
+//!
+//! They are kept in a Secret in the agent's own cluster, so that a renewed token survives a restart.
 
 use std::time::Duration;
 
@@ -9,16 +10,19 @@ use jiff::Timestamp;
 use pilotage_client::{Client, Endpoint, Error};
 use pilotage_crds::names::Instance;
 use pilotage_crds::{Key, Kind, ObjectId};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::Options;
+use crate::field_manager::FieldManager;
+use crate::manifest::ObjectExt;
+use crate::options::Options;
 
-/// How long a token lasts, and so how long an agent can be away and still renew its own.
+/// How long a token is valid. An agent that is offline for longer cannot renew its token.
 pub const TOKEN_LIFETIME: Duration = Duration::from_secs(30 * 24 * 60 * 60);
 
-const RETRY: Duration = Duration::from_secs(30);
+const RETRY_DELAY: Duration = Duration::from_secs(30);
 
-/// An agent's way to its mailbox. It holds a token, so it has no `Debug`.
+/// What an agent needs in order to reach its mailbox. The type has no `Debug`, because it contains a token.
 #[derive(Clone, PartialEq, Eq)]
 pub struct Credentials {
     /// The hub's API server.
@@ -27,32 +31,60 @@ pub struct Credentials {
     pub controller_name: String,
     /// The cluster's Secret on the hub.
     pub cluster: Key,
-    /// The mailbox. The agent's ServiceAccount, beside the cluster's Secret, has the same name.
+    /// The name of the mailbox, and of the agent's ServiceAccount, which is in the namespace of the cluster's Secret.
     pub mailbox: String,
-    /// That account's token.
+    /// The token of that ServiceAccount.
     pub token: String,
+}
+
+/// The `data` of the Secret with the credentials. Every value is in base64.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct SecretData {
+    hub: String,
+    controller_name: String,
+    cluster: String,
+    mailbox: String,
+    token: String,
+}
+
+/// The claims of a JSON Web Token that give its lifetime, in seconds since the epoch.
+#[derive(Deserialize)]
+struct TokenClaims {
+    #[serde(rename = "iat")]
+    issued_at: u64,
+    #[serde(rename = "exp")]
+    expires_at: u64,
+}
+
+impl TokenClaims {
+    fn parse(token: &str) -> Option<Self> {
+        let payload = URL_SAFE_NO_PAD.decode(token.split('.').nth(1)?).ok()?;
+        serde_json::from_slice(&payload).ok()
+    }
 }
 
 impl Credentials {
     pub(crate) fn from_secret(secret: &Value) -> Option<Self> {
-        let entry = |key: &str| String::from_utf8(STANDARD.decode(secret["data"][key].as_str()?).ok()?).ok();
+        let data = SecretData::deserialize(secret.content(Kind::Secret)).ok()?;
+        let decode = |value: &str| String::from_utf8(STANDARD.decode(value).ok()?).ok();
         Some(Self {
-            hub: serde_json::from_str(&entry("hub")?).ok()?,
-            controller_name: entry("controllerName")?,
-            cluster: Key::parse(&entry("cluster")?)?,
-            mailbox: entry("mailbox")?,
-            token: entry("token")?,
+            hub: serde_json::from_str(&decode(&data.hub)?).ok()?,
+            controller_name: decode(&data.controller_name)?,
+            cluster: Key::parse(&decode(&data.cluster)?)?,
+            mailbox: decode(&data.mailbox)?,
+            token: decode(&data.token)?,
         })
     }
 
-    /// The `data` of the Secret that holds them.
+    /// Returns the `data` of a Secret that contains these credentials.
     pub fn to_data(&self) -> Value {
-        json!({
-            "hub": STANDARD.encode(json!(self.hub).to_string()),
-            "controllerName": STANDARD.encode(&self.controller_name),
-            "cluster": STANDARD.encode(self.cluster.to_string()),
-            "mailbox": STANDARD.encode(&self.mailbox),
-            "token": STANDARD.encode(&self.token),
+        json!(SecretData {
+            hub: STANDARD.encode(json!(self.hub).to_string()),
+            controller_name: STANDARD.encode(&self.controller_name),
+            cluster: STANDARD.encode(self.cluster.to_string()),
+            mailbox: STANDARD.encode(&self.mailbox),
+            token: STANDARD.encode(&self.token),
         })
     }
 
@@ -60,37 +92,38 @@ impl Credentials {
         Instance::new(&self.controller_name)
     }
 
-    /// The agent's ServiceAccount on the hub.
-    fn account(&self) -> ObjectId {
+    pub(crate) fn field_manager(&self) -> FieldManager {
+        FieldManager::new(&self.controller_name, &self.cluster)
+    }
+
+    fn service_account(&self) -> ObjectId {
         ObjectId::new(Kind::ServiceAccount, Key::new(&self.cluster.namespace, &self.mailbox))
     }
 
-    /// How long until the token has the age `renew_after`, or half of its life if the API server cut that short.
+    /// Returns the time until the token reaches the age `renew_after`. The API server may have issued a token with a
+    /// short lifetime, so a token is due after half of its lifetime at the latest.
     fn time_to_renewal(&self, renew_after: Duration, now: Timestamp) -> Duration {
-        let claims = self.token.split('.').nth(1).and_then(|claims| URL_SAFE_NO_PAD.decode(claims).ok());
-        let claims: Value = claims.and_then(|json| serde_json::from_slice(&json).ok()).unwrap_or_default();
-        let (Some(issued), Some(expires)) = (claims["iat"].as_u64(), claims["exp"].as_u64()) else {
-            return renew_after;
-        };
-        let age = Duration::from_secs(now.as_second().unsigned_abs().saturating_sub(issued));
-        renew_after.min(Duration::from_secs(expires.saturating_sub(issued) / 2)).saturating_sub(age)
+        let Some(claims) = TokenClaims::parse(&self.token) else { return renew_after };
+        let age = Duration::from_secs(now.as_second().unsigned_abs().saturating_sub(claims.issued_at));
+        let half_lifetime = Duration::from_secs(claims.expires_at.saturating_sub(claims.issued_at) / 2);
+        renew_after.min(half_lifetime).saturating_sub(age)
     }
 }
 
-/// Renews the token once it is due. The write to the Secret then starts the agent afresh.
+/// Renews the token once, when it is due. The write to the Secret then restarts the agent's tasks, and this with them.
 pub(crate) async fn renew(hub: &Client, cluster: &Client, credentials: &Credentials, options: &Options) {
-    // With a clock that runs a day ahead, every new token would seem due at once.
-    let least = RETRY.min(options.renew_after);
-    tokio::time::sleep(credentials.time_to_renewal(options.renew_after, Timestamp::now()).max(least)).await;
-    while let Err(error) = swap_token(hub, cluster, credentials, &options.credentials).await {
-        let fix = if error.is_denied() { "; if it has expired, run `pilotage cluster register` again" } else { "" };
-        tracing::warn!(%error, "the token is not renewed{fix}");
-        tokio::time::sleep(least).await;
+    // Without a minimum, an agent whose clock is a day ahead would renew its token in a tight loop.
+    let min_delay = RETRY_DELAY.min(options.renew_after);
+    tokio::time::sleep(credentials.time_to_renewal(options.renew_after, Timestamp::now()).max(min_delay)).await;
+    while let Err(error) = replace_token(hub, cluster, credentials, &options.credentials).await {
+        let hint = if error.is_denied() { "; if it has expired, run `pilotage cluster register` again" } else { "" };
+        tracing::warn!(%error, "the token is not renewed{hint}");
+        tokio::time::sleep(min_delay).await;
     }
 }
 
-async fn swap_token(hub: &Client, cluster: &Client, credentials: &Credentials, secret: &Key) -> Result<(), Error> {
-    let token = hub.request_token(&credentials.account(), TOKEN_LIFETIME).await?;
+async fn replace_token(hub: &Client, cluster: &Client, credentials: &Credentials, secret: &Key) -> Result<(), Error> {
+    let token = hub.request_token(&credentials.service_account(), TOKEN_LIFETIME).await?;
     let patch = json!({"data": {"token": STANDARD.encode(token)}});
     cluster.merge(&ObjectId::new(Kind::Secret, secret.clone()), &patch).await?;
     tracing::info!("renewed the token");

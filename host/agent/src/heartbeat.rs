@@ -1,77 +1,82 @@
-//! Renews the agent's Lease on the hub.
+//! Renews the agent's Lease on the hub, and records in it whether the agent has objects in its cluster.
+//!
+//! When a cluster is removed, the hub deletes its mailbox at once unless the Lease is marked as occupied. So the agent
+//! must set that mark before it applies its first object, or the object could be left behind.
 
 use std::time::Duration;
 
-use jiff::Timestamp;
 use pilotage_client::Client;
-use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_telemetry::Gauge;
-use serde_json::json;
 use tokio::sync::watch;
 
-/// The annotation on an agent's Lease with its version.
-pub const VERSION_ANNOTATION: &str = "pilotage.dev/version";
+use crate::lease::AgentLease;
 
-const RETRY: Duration = Duration::from_secs(2);
+const RETRY_DELAY: Duration = Duration::from_secs(2);
 
-static HUB: Gauge<0> = Gauge::new("pilotage_agent_hub_reachable", "Whether the last heartbeat reached the hub", []);
+static HUB_REACHABLE: Gauge<0> =
+    Gauge::new("pilotage_agent_hub_reachable", "Whether the last heartbeat reached the hub", []);
 
-/// The session's end of what the Lease says. The hub deletes a mailbox at once unless it is occupied.
+/// The session's handle on the Lease's occupied mark.
 pub(crate) struct Occupancy {
-    /// Whether the agent has objects in its cluster or is about to, once that is known.
-    pub(crate) wanted: watch::Sender<Option<bool>>,
-    /// Whether the Lease says so, and the mailbox is not closing.
-    pub(crate) granted: watch::Receiver<bool>,
+    /// Whether the agent has objects in its cluster, or is about to. It is `None` until the session knows.
+    requested: watch::Sender<Option<bool>>,
+    /// Whether the Lease has the mark, and the mailbox is not closing.
+    pub(crate) confirmed: watch::Receiver<bool>,
 }
 
 impl Occupancy {
-    pub(crate) fn tell(&self, is_occupied: bool) {
-        self.wanted.send_if_modified(|wanted| wanted.replace(is_occupied) != Some(is_occupied));
+    /// Asks for the mark to be set or removed. A change causes a heartbeat at once.
+    pub(crate) fn request(&self, is_occupied: bool) {
+        send_if_changed(&self.requested, Some(is_occupied));
     }
 }
 
-/// Serves the other end of an [`Occupancy`]. A change is told at once.
-pub(crate) async fn run(
-    hub: &Client,
-    mailbox: &str,
+/// Returns the session's handle, and the future that sends heartbeats until it is dropped.
+pub(crate) fn task(hub: &Client, mailbox: &str, interval: Duration) -> (Occupancy, impl Future<Output = ()>) {
+    let (request_sender, request_receiver) = watch::channel(None);
+    let (confirmation_sender, confirmation_receiver) = watch::channel(false);
+    let occupancy = Occupancy { requested: request_sender, confirmed: confirmation_receiver };
+    (occupancy, run(AgentLease::new(hub, mailbox), interval, request_receiver, confirmation_sender))
+}
+
+async fn run(
+    lease: AgentLease<'_>,
     interval: Duration,
-    mut wanted: watch::Receiver<Option<bool>>,
-    granted: watch::Sender<bool>,
+    mut requested: watch::Receiver<Option<bool>>,
+    confirmed: watch::Sender<bool>,
 ) {
-    let grant = |is_granted: bool| granted.send_if_modified(|it| std::mem::replace(it, is_granted) != is_granted);
-    let lease = ObjectId::new(Kind::Lease, Key::new(mailbox, names::AGENT));
-    let mut was_heard = true;
+    let mut was_reachable = true;
     loop {
-        let mut patch = json!({
-            "metadata": {"annotations": {names::SILENT: null, VERSION_ANNOTATION: env!("CARGO_PKG_VERSION")}},
-            "spec": {"holderIdentity": names::AGENT, "renewTime": format!("{:.6}", Timestamp::now())},
-        });
-        let occupied = *wanted.borrow_and_update();
-        if let Some(occupied) = occupied {
-            patch["metadata"]["annotations"][names::OCCUPIED] = json!(occupied.then_some("true"));
+        let is_occupied = *requested.borrow_and_update();
+        let wants_mark = is_occupied == Some(true);
+        if !wants_mark {
+            // The confirmation ends before the request is sent, because a request can take effect and still fail.
+            send_if_changed(&confirmed, false);
         }
-        let is_claim = occupied == Some(true);
-        if !is_claim {
-            grant(false);
-        }
-        let renewed = hub.merge(&lease, &patch).await;
-        if let Ok(lease) = &renewed {
-            grant(is_claim && lease["metadata"]["annotations"][names::CLOSING].is_null());
-        }
+        let renewed = lease.renew(is_occupied).await;
         match &renewed {
-            Err(error) if was_heard && error.is_denied() => {
+            Ok(state) => {
+                send_if_changed(&confirmed, wants_mark && !state.is_closing);
+                if !was_reachable {
+                    tracing::info!("the hub is back");
+                }
+            }
+            Err(error) if was_reachable && error.is_denied() => {
                 tracing::error!(%error, "the hub refuses this agent; to rejoin, run `pilotage cluster register` again");
             }
-            Err(error) if was_heard => tracing::warn!(%error, "the hub is away; the cluster keeps what it has"),
-            Ok(_) if !was_heard => tracing::info!("the hub is back"),
-            _ => {}
+            Err(error) if was_reachable => tracing::warn!(%error, "the hub is away; the cluster keeps what it has"),
+            Err(_) => {}
         }
-        was_heard = renewed.is_ok();
-        HUB.set([], f64::from(was_heard));
-        let is_settled = was_heard && is_claim == *granted.borrow();
+        was_reachable = renewed.is_ok();
+        HUB_REACHABLE.set([], f64::from(was_reachable));
+        let is_up_to_date = was_reachable && wants_mark == *confirmed.borrow();
         tokio::select! {
-            () = tokio::time::sleep(if is_settled { interval } else { RETRY.min(interval) }) => {}
-            Ok(()) = wanted.changed() => {}
+            () = tokio::time::sleep(if is_up_to_date { interval } else { RETRY_DELAY.min(interval) }) => {}
+            Ok(()) = requested.changed() => {}
         }
     }
+}
+
+fn send_if_changed<T: Copy + PartialEq>(sender: &watch::Sender<T>, value: T) {
+    sender.send_if_modified(|current| std::mem::replace(current, value) != value);
 }

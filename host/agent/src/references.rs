@@ -1,36 +1,30 @@
-//! The Secrets and ConfigMaps that an object names, or that a grant opens.
+//! Finds the Secrets and ConfigMaps that an object refers to, and those that a ReferenceGrant permits.
 
 use std::collections::BTreeSet;
 
-use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_crds::{Kind, ObjectId};
+use pilotage_model::{GatewaySpec, ManifestExt, ObjectRef, ReferencesExt};
 use serde_json::Value;
 
-/// The items of a list; none if it is absent.
-pub(crate) fn items(list: &Value) -> &[Value] {
-    list.as_array().map_or(&[], Vec::as_slice)
+/// Returns the Secret or the ConfigMap that a reference names, when it stands in an object of `own_namespace`.
+pub(crate) fn resolve(reference: ObjectRef<'_>, own_namespace: &str) -> Option<ObjectId> {
+    let kind = if reference.kind() == Some("ConfigMap") { Kind::ConfigMap } else { Kind::Secret };
+    Some(ObjectId::new(kind, reference.key(own_namespace)?))
 }
 
-/// The Secret or ConfigMap that a reference in an object of `namespace` leads to.
-pub(crate) fn target(reference: &Value, namespace: &str) -> Option<ObjectId> {
-    let kind = if reference["kind"] == "ConfigMap" { Kind::ConfigMap } else { Kind::Secret };
-    let key = Key::new(reference["namespace"].as_str().unwrap_or(namespace), reference["name"].as_str()?);
-    Some(ObjectId::new(kind, key))
+/// Returns the objects to which a delivered ReferenceGrant permits references.
+pub(crate) fn granted_by(grant: &Value) -> impl Iterator<Item = ObjectId> {
+    grant.granted_to().filter_map(|reference| resolve(reference, grant.namespace()))
 }
 
-/// The objects that a delivered ReferenceGrant opens.
-pub(crate) fn opened_by(grant: &Value) -> impl Iterator<Item = ObjectId> {
-    let namespace = grant["metadata"]["namespace"].as_str().unwrap_or_default();
-    items(&grant["spec"]["to"]).iter().filter_map(move |to| target(to, namespace))
-}
-
-/// The Secrets and ConfigMaps that a Gateway, a ListenerSet or a Limitador refers to.
-pub(crate) fn named_by(object: &Value) -> BTreeSet<ObjectId> {
-    let (spec, own) = (&object["spec"], object["metadata"]["namespace"].as_str().unwrap_or_default());
-    let frontend = &spec["tls"]["frontend"];
-    let per_port = items(&frontend["perPort"]).iter().map(|port| &port["tls"]);
-    let authorities =
-        per_port.chain([&frontend["default"]]).flat_map(|tls| items(&tls["validation"]["caCertificateRefs"]));
-    let keys = items(&spec["listeners"]).iter().flat_map(|listener| items(&listener["tls"]["certificateRefs"]));
-    let others = [&spec["tls"]["backend"]["clientCertificateRef"], &spec["storage"]["redis"]["configSecretRef"]];
-    keys.chain(authorities).chain(others).filter_map(|reference| target(reference, own)).collect()
+/// Returns the Secrets and ConfigMaps that a Gateway, a ListenerSet or a Limitador refers to.
+///
+/// Unlike [`GatewaySpec::references`], this includes the certificates of listeners that do not terminate TLS.
+pub(crate) fn referenced_by(object: &Value) -> BTreeSet<ObjectId> {
+    let spec = GatewaySpec::of(object);
+    let mut references: Vec<_> = spec.listeners().flat_map(|listener| listener.certificate_refs()).collect();
+    references.extend(spec.client_ca_refs().into_iter().map(|(_, _, reference)| reference));
+    references.extend(spec.backend_certificate_ref());
+    references.extend(object.pointer("/spec/storage/redis/configSecretRef").map(ObjectRef));
+    references.into_iter().filter_map(|reference| resolve(reference, object.namespace())).collect()
 }

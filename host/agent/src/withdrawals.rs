@@ -1,65 +1,73 @@
-//! Asks the hub, through the Lease, about gateways that have no Delivery. That alone is no cause to remove one.
+//! Asks the hub whether it has withdrawn the gateways that are in the cluster and have no Delivery.
+//!
+//! A Delivery can be deleted by accident, so its absence is no reason to remove a gateway. The agent lists such
+//! gateways in an annotation of its Lease, and the hub answers in another annotation.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use pilotage_client::{Client, Error};
-use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
-use serde_json::{Value, json};
+use pilotage_client::Error;
+use pilotage_crds::{Cause, Key, names};
 use tokio::time::{Instant, sleep};
 
-/// How long one pass waits for a new question to be answered. The next pass looks again.
-const PATIENCE: Duration = Duration::from_millis(500);
+use crate::lease::AgentLease;
 
-/// Why the hub has withdrawn each gateway.
+/// How long a pass waits for the answer to a new question. The next pass reads the Lease again.
+const ANSWER_TIMEOUT: Duration = Duration::from_millis(500);
+
+/// The gateways that the hub has withdrawn from this cluster, each with the cause.
 pub(crate) type Withdrawn = BTreeMap<Key, Cause>;
 
-pub(crate) struct Inquiry {
-    lease: ObjectId,
-    /// The last question. An answer from before it was put may be about an earlier time.
-    asked: Option<String>,
+pub(crate) struct WithdrawalQuery<'a> {
+    lease: AgentLease<'a>,
+    /// The question that this session last wrote. An answer that it finds without having asked may be out of date.
+    last_question: Option<String>,
 }
 
-impl Inquiry {
-    pub(crate) fn new(mailbox: &str) -> Self {
-        Self { lease: ObjectId::new(Kind::Lease, Key::new(mailbox, names::AGENT)), asked: None }
+impl<'a> WithdrawalQuery<'a> {
+    pub(crate) fn new(lease: AgentLease<'a>) -> Self {
+        Self { lease, last_question: None }
     }
 
-    /// Those of these gateways that the hub has said to be withdrawn.
-    pub(crate) async fn ask(&mut self, hub: &Client, gateways: &BTreeSet<Key>) -> Result<Withdrawn, Error> {
-        let list: Vec<String> = gateways.iter().take(names::MAX_UNDELIVERED).map(Key::to_string).collect();
-        let question = (!list.is_empty()).then(|| list.join(","));
-        if question.is_none() && self.asked.is_none() {
+    /// Returns those of `gateways` that the hub confirms as withdrawn.
+    pub(crate) async fn ask(&mut self, gateways: &BTreeSet<Key>) -> Result<Withdrawn, Error> {
+        let listed: Vec<String> = gateways.iter().take(names::MAX_UNDELIVERED).map(Key::to_string).collect();
+        let question = (!listed.is_empty()).then(|| listed.join(","));
+        if question.is_none() && self.last_question.is_none() {
             return Ok(Withdrawn::new());
         }
-        let mut lease =
-            if question == self.asked { hub.get(&self.lease).await?.unwrap_or_default() } else { Value::Null };
-        let (began, is_new) =
-            (Instant::now(), lease.is_null() || annotation(&lease, names::UNDELIVERED) != question.as_deref());
-        if is_new {
-            let patch = json!({"metadata": {"annotations": {names::UNDELIVERED: question, names::WITHDRAWN: null}}});
-            lease = hub.merge(&self.lease, &patch).await?;
-            self.asked = question;
-        }
+        let current = if question == self.last_question { self.lease.get().await? } else { None };
+        let began = Instant::now();
+        let (mut state, is_new_question) = match current {
+            Some(state) if state.undelivered == question => (state, false),
+            _ => (self.lease.set_undelivered(question.as_deref()).await?, true),
+        };
+        let expects_answer = is_new_question && question.is_some();
+        self.last_question = question;
         loop {
-            if annotation(&lease, names::CLOSING).is_some() {
+            if state.is_closing {
                 return Ok(gateways.iter().map(|gateway| (gateway.clone(), Cause::ClusterRemoved)).collect());
             }
-            let answer = annotation(&lease, names::WITHDRAWN);
-            if answer.is_some() || !is_new || list.is_empty() || began.elapsed() > PATIENCE {
-                let entries =
-                    answer.into_iter().flat_map(|list| list.split(',')).filter_map(|entry| entry.split_once('='));
-                // A newer hub may know more causes.
-                let read =
-                    |(gateway, cause)| Some((Key::parse(gateway)?, Cause::parse(cause).unwrap_or(Cause::Edited)));
-                return Ok(entries.filter_map(read).collect());
+            if let Some(answer) = &state.withdrawn {
+                return Ok(parse_answer(answer));
             }
-            sleep(began.elapsed().min(PATIENCE / 5)).await;
-            lease = hub.get(&self.lease).await?.unwrap_or_default();
+            if !expects_answer || began.elapsed() > ANSWER_TIMEOUT {
+                return Ok(Withdrawn::new());
+            }
+            sleep(began.elapsed().min(ANSWER_TIMEOUT / 5)).await;
+            state = self.lease.get().await?.unwrap_or_default();
         }
     }
 }
 
-fn annotation<'a>(lease: &'a Value, name: &str) -> Option<&'a str> {
-    lease["metadata"]["annotations"][name].as_str()
+/// Reads `namespace/name=Cause,...`.
+fn parse_answer(answer: &str) -> Withdrawn {
+    let mut withdrawn = Withdrawn::new();
+    for (gateway, cause) in answer.split(',').filter_map(|entry| entry.split_once('=')) {
+        if let Some(gateway) = Key::parse(gateway) {
+            // A newer hub may give a cause that this agent does not know.
+            withdrawn.insert(gateway, Cause::parse(cause).unwrap_or(Cause::Edited));
+        }
+    }
+    withdrawn
 }

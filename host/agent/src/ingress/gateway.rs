@@ -1,49 +1,60 @@
-//! A virtual Gateway, as read from its Delivery.
+//! Virtual Gateways, as the Ingress controller receives them from the session.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use pilotage_crds::{Condition, Key, Kind, LabelSelector, names};
-use pilotage_planner::Selector;
-use serde::Deserialize;
+use pilotage_crds::{Condition, Key, Kind, names};
+use pilotage_model::{AllowedNamespaces, GatewaySpec, Listener, ManifestExt, ObjectRef, Protocol, Selector};
 use serde_json::Value;
 
-use crate::parcel::Parcel;
-use crate::references::{items, target};
-use crate::view::View;
+use crate::delivery::{Cache, ParsedDelivery};
+use crate::references::resolve;
+use crate::withdrawals::Withdrawn;
+
+/// All the virtual Gateways of a mailbox.
+#[derive(Default, PartialEq)]
+pub(crate) struct DesiredGateways {
+    pub(crate) mailbox_uid: String,
+    pub(crate) gateways: Vec<VirtualGateway>,
+    /// The gateways whose copies may be removed. The copies for a gateway that is in neither list stay as they are.
+    pub(crate) withdrawn: Withdrawn,
+}
 
 #[derive(PartialEq)]
 pub(crate) struct VirtualGateway {
-    /// The Gateway on the hub.
-    pub(crate) key: Key,
-    pub(super) revision: String,
-    /// The IngressClass by which Ingresses ask for it.
+    /// The key of the Gateway on the hub.
+    pub(super) key: Key,
+    /// The [`ParsedDelivery::spec_version`] that this was read from.
+    pub(super) spec_version: String,
+    /// The IngressClass by which originals ask for this gateway.
     pub(super) class: String,
     /// The IngressClass of the copies.
-    pub(super) delegate: String,
-    pub(super) listeners: Vec<Listener>,
+    pub(super) delegate_class: String,
+    pub(super) listeners: Vec<VirtualListener>,
 }
 
 #[derive(Default, PartialEq)]
-pub(super) struct Listener {
-    /// Differs from that of any other listener in the cluster.
+pub(super) struct VirtualListener {
+    /// The gateway's key and the listener's name, which together are unique in the cluster.
     pub(super) id: Arc<str>,
     pub(super) gateway: Key,
     pub(super) name: String,
     pub(super) port: u64,
-    /// Empty for any host.
+    /// An empty hostname stands for every host.
     pub(super) hostname: String,
-    /// Whether it is a wildcard in a managed zone.
-    pub(super) is_managed: bool,
-    /// The namespaces whose Ingresses it admits, if any.
-    pub(super) namespaces: Option<Namespaces>,
+    /// Whether the hostname is a wildcard in a managed zone, under which each Ingress gets a host of its own.
+    pub(super) is_managed_wildcard: bool,
+    pub(super) namespaces: AdmittedNamespaces,
     pub(super) certificate: Option<Certificate>,
-    /// Why it serves nothing.
-    pub(super) fault: Option<Condition>,
+    /// The false condition that says why the listener cannot serve, if it cannot.
+    pub(super) problem: Option<Condition>,
 }
 
-#[derive(PartialEq)]
-pub(super) enum Namespaces {
+/// The namespaces whose Ingresses a listener admits.
+#[derive(Default, PartialEq)]
+pub(super) enum AdmittedNamespaces {
+    #[default]
+    None,
     One(String),
     Matching(Selector),
 }
@@ -52,79 +63,117 @@ pub(super) enum Namespaces {
 pub(super) struct Certificate {
     /// The Secret on the hub.
     pub(super) source: Key,
-    /// Absent while the mailbox lacks it, which is no reason to take down what is there.
+    /// The Secret's data. While the mailbox lacks it, the Secrets that are already in the cluster go on serving.
     pub(super) data: Option<Value>,
 }
 
+impl DesiredGateways {
+    pub(crate) fn contains(&self, key: &Key) -> bool {
+        self.gateways.iter().any(|gateway| gateway.key == *key)
+    }
+
+    /// Whether this comes from the same mailbox as `previous`, and lacks none of its gateways.
+    pub(crate) fn includes_all_of(&self, previous: &Self) -> bool {
+        self.mailbox_uid == previous.mailbox_uid && previous.gateways.iter().all(|gateway| self.contains(&gateway.key))
+    }
+
+    pub(super) fn classes(&self) -> impl Iterator<Item = &String> {
+        self.gateways.iter().map(|gateway| &gateway.class)
+    }
+}
+
 impl VirtualGateway {
-    pub(crate) fn of(parcel: &Parcel, view: &View) -> Option<Self> {
-        let (delegation, key) = (parcel.delivery.spec.delegation.as_ref()?, parcel.delivery.spec.gateway.key());
-        let (gateway, needs) = (parcel.objects().first()?.unpack(), &parcel.items.first()?.needs);
-        let namespace = gateway["metadata"]["namespace"].as_str().unwrap_or_default();
-        let delivered = |reference: &Value| {
-            let id = target(reference, namespace);
-            let secret = &parcel.objects()[*needs.iter().find(|needed| parcel.items[**needed].id == id)?];
-            Some(Certificate { source: secret.source()?.clone(), data: view.data(parcel, secret).cloned() })
-        };
-        let listener = |spec: &Value| {
-            let [name, hostname] = ["name", "hostname"].map(|it| spec[it].as_str().unwrap_or_default().to_owned());
-            let certificate = items(&spec["tls"]["certificateRefs"]).iter().find_map(delivered);
-            Listener {
-                id: format!("{key}/{name}").into(),
+    /// Reads a Delivery. Returns `None` if its Gateway is not virtual.
+    pub(crate) fn of(delivery: &ParsedDelivery, cache: &Cache) -> Option<Self> {
+        let delegation = delivery.resource.spec.delegation.as_ref()?;
+        let key = delivery.gateway_key();
+        let gateway = delivery.objects().get(ParsedDelivery::GATEWAY_INDEX)?.unpack();
+        let (spec, namespace) = (GatewaySpec::of(&gateway), gateway.namespace());
+        let mut listeners = Vec::new();
+        for listener in spec.listeners() {
+            let hostname = listener.hostname().unwrap_or_default().to_owned();
+            let certificate = listener
+                .certificate_refs()
+                .find_map(|reference| Certificate::delivered(reference, namespace, delivery, cache));
+            listeners.push(VirtualListener {
+                id: format!("{key}/{}", listener.name()).into(),
                 gateway: key.clone(),
-                port: spec["port"].as_u64().unwrap_or_default(),
-                is_managed: hostname.starts_with("*.") && delegation.managed_hosts.contains(&hostname),
-                namespaces: admitted(&spec["allowedRoutes"], namespace),
-                fault: fault(spec, certificate.is_some(), !gateway["spec"]["tls"]["frontend"].is_null()),
-                certificate,
-                name,
+                name: listener.name().to_owned(),
+                port: listener.port().unwrap_or_default(),
+                is_managed_wildcard: hostname.starts_with("*.") && delegation.managed_hosts.contains(&hostname),
                 hostname,
-            }
-        };
-        let listeners = items(&gateway["spec"]["listeners"]).iter().map(listener).collect();
-        let (class, delegate) = (delegation.gateway_class.clone(), delegation.ingress_class.clone());
-        Some(Self { key, revision: parcel.revision(), class, delegate, listeners })
-    }
-}
-
-/// What cannot be read admits no one.
-fn admitted(allowed: &Value, own: &str) -> Option<Namespaces> {
-    // The group defaults to Gateway API's, which has no kind of this name.
-    let is_ingress = |kind: &Value| {
-        kind["kind"] == "Ingress"
-            && kind["group"].as_str().is_none_or(|group| [Kind::Ingress.group(), names::GATEWAY_GROUP].contains(&group))
-    };
-    let kinds = items(&allowed["kinds"]);
-    if !kinds.is_empty() && !kinds.iter().any(is_ingress) {
-        return None;
-    }
-    match allowed["namespaces"]["from"].as_str().unwrap_or("Same") {
-        "Same" => Some(Namespaces::One(own.to_owned())),
-        "All" => Some(Namespaces::Matching(Selector::default())),
-        "Selector" => {
-            let selector = LabelSelector::deserialize(&allowed["namespaces"]["selector"]).ok()?;
-            Selector::try_from(&selector).ok().map(Namespaces::Matching)
+                namespaces: AdmittedNamespaces::of(listener, namespace),
+                problem: listener_problem(listener, certificate.is_some(), spec.has_frontend_tls()),
+                certificate,
+            });
         }
-        _ => None,
+        Some(Self {
+            key,
+            spec_version: delivery.spec_version(),
+            class: delegation.gateway_class.clone(),
+            delegate_class: delegation.ingress_class.clone(),
+            listeners,
+        })
     }
 }
 
-fn fault(spec: &Value, has_certificate: bool, checks_clients: bool) -> Option<Condition> {
-    let (kind, reason, message) = match spec["protocol"].as_str() {
-        Some("HTTP") => return None,
-        Some("HTTPS") if checks_clients => {
+impl Certificate {
+    /// Returns the certificate that a reference of the Gateway names, if the Delivery lists its Secret.
+    fn delivered(reference: ObjectRef<'_>, namespace: &str, delivery: &ParsedDelivery, cache: &Cache) -> Option<Self> {
+        let id = resolve(reference, namespace)?;
+        let mut dependencies = delivery.entries[ParsedDelivery::GATEWAY_INDEX].dependencies.iter().copied();
+        let secret =
+            &delivery.objects()[dependencies.find(|index| delivery.entries[*index].id.as_ref() == Some(&id))?];
+        Some(Self { source: secret.source()?.clone(), data: cache.secret_data(delivery, secret).cloned() })
+    }
+}
+
+impl AdmittedNamespaces {
+    /// Reads a listener's `allowedRoutes`. If that is invalid, the listener admits nothing.
+    fn of(listener: Listener<'_>, gateway_namespace: &str) -> Self {
+        // The API server defaults the group to Gateway API's, which has no kind of this name, so both groups count.
+        let is_ingress = |kind: ObjectRef<'_>| {
+            kind.kind() == Some("Ingress")
+                && kind.group().is_none_or(|group| group == Kind::Ingress.group() || group == names::GATEWAY_GROUP)
+        };
+        let mut kinds = listener.route_kinds();
+        if kinds.len() > 0 && !kinds.any(is_ingress) {
+            return Self::None;
+        }
+        match listener.route_namespaces() {
+            AllowedNamespaces::None => Self::None,
+            AllowedNamespaces::Same => Self::One(gateway_namespace.to_owned()),
+            AllowedNamespaces::All => Self::Matching(Selector::default()),
+            selected @ AllowedNamespaces::Selector(_) => selected.selector().map_or(Self::None, Self::Matching),
+        }
+    }
+
+    pub(super) fn contains(&self, namespace: &str, labels: &BTreeMap<String, String>) -> bool {
+        match self {
+            Self::None => false,
+            Self::One(only) => only == namespace,
+            Self::Matching(selector) => selector.matches(labels),
+        }
+    }
+}
+
+fn listener_problem(listener: Listener<'_>, has_certificate: bool, validates_clients: bool) -> Option<Condition> {
+    let (kind, reason, message) = match listener.protocol() {
+        Protocol::Http => return None,
+        Protocol::Https if validates_clients => {
             ("Accepted", "UnsupportedValue", "an Ingress cannot check client certificates; remove spec.tls.frontend")
         }
-        Some("HTTPS") if has_certificate => return None,
-        Some("HTTPS") => ("ResolvedRefs", "InvalidCertificateRef", "its certificate has not reached the cluster"),
+        Protocol::Https if has_certificate => return None,
+        Protocol::Https => ("ResolvedRefs", "InvalidCertificateRef", "its certificate has not reached the cluster"),
         _ => ("Accepted", "UnsupportedProtocol", "an Ingress can serve only HTTP and HTTPS"),
     };
     Some(Condition::new(kind, false, reason, message))
 }
 
-impl Listener {
-    /// How closely its hostname fits a host, if at all. A `*` stands for one label or more.
-    pub(super) fn fit(&self, host: &str) -> Option<usize> {
+impl VirtualListener {
+    /// Returns how specifically the listener's hostname matches `host`, or `None` if it does not match. A higher number
+    /// is more specific. A `*` stands for one or more labels.
+    pub(super) fn specificity(&self, host: &str) -> Option<usize> {
         match self.hostname.strip_prefix('*') {
             Some(suffix) => host.ends_with(suffix).then_some(suffix.len()),
             None if self.hostname.is_empty() => Some(0),
@@ -132,15 +181,8 @@ impl Listener {
         }
     }
 
-    pub(super) fn admits(&self, namespace: &str, labels: &BTreeMap<String, String>) -> bool {
-        match &self.namespaces {
-            Some(Namespaces::One(own)) => own == namespace,
-            Some(Namespaces::Matching(selector)) => selector.matches(labels),
-            None => false,
-        }
-    }
-
-    pub(super) fn awaits_data(&self) -> bool {
+    /// Whether the Delivery lists the listener's Secret, but its data has not reached the mailbox.
+    pub(super) fn awaits_secret_data(&self) -> bool {
         self.certificate.as_ref().is_some_and(|certificate| certificate.data.is_none())
     }
 }

@@ -1,0 +1,213 @@
+//! Applies the objects of all Deliveries, kind by kind, and keeps an object back until its dependencies are applied.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+
+use futures::future::join_all;
+use pilotage_client::Update;
+use pilotage_crds::{Kind, ObjectId};
+
+use super::apply::Applier;
+use super::cache::{Cache, Watch};
+use super::claims::{Claim, Claims, collect_claims};
+use super::ownership::Marks;
+use super::parsed::ParsedDelivery;
+use crate::apply_result::ApplyResult;
+use crate::cluster_api::{ClusterApi, MAX_CONCURRENT_WRITES};
+use crate::kinds;
+use crate::references::referenced_by;
+
+/// For the name of each Delivery that is not virtual, the results of its objects, in the Delivery's order.
+pub(crate) type ApplyResults = BTreeMap<String, Vec<ApplyResult>>;
+
+/// Objects above this weight are written one at a time, because a write keeps several parsed copies in memory.
+const LARGE_OBJECT_BYTES: usize = 64 << 10;
+
+const GATEWAY: usize = ParsedDelivery::GATEWAY_INDEX;
+
+/// The state of one pass.
+struct ApplyPass<'a> {
+    cache: &'a Cache,
+    marks: &'a Marks,
+    claims: &'a BTreeMap<&'a ObjectId, Claims<'a>>,
+    /// The Secrets of Limitadors that do not exist. A cluster that cannot use Redis does not get its password.
+    unused_redis_secrets: BTreeSet<ObjectId>,
+    /// The Gateways that do not exist yet and that come with AuthPolicies.
+    new_gateways_with_auth: BTreeSet<&'a ObjectId>,
+    /// The results so far.
+    results: HashMap<&'a ObjectId, ApplyResult>,
+}
+
+pub(super) async fn apply_all(
+    cache: &mut Cache,
+    applier: &mut Applier<impl ClusterApi>,
+    marks: &Marks,
+) -> ApplyResults {
+    let claims = collect_claims(cache);
+    applier.retain(|id| claims.contains_key(id));
+    let mut pass = ApplyPass::new(cache, marks, &claims);
+    pass.find_new_gateways_with_auth(applier).await;
+
+    let mut written = Vec::new();
+    for &kind in &cache.kinds {
+        let (large, small): (Vec<_>, Vec<_>) = pass
+            .ready_objects(kind)
+            .into_iter()
+            .partition(|id| claims[id].winner().object.weight() > LARGE_OBJECT_BYTES);
+        for batch in small.chunks(MAX_CONCURRENT_WRITES).chain(large.chunks(1)) {
+            let attempts = batch.iter().map(|id| applier.attempt(id, &claims[id], cache.objects.get(id), marks));
+            for (attempt, id) in join_all(attempts).await.into_iter().zip(batch) {
+                let (result, stored) = applier.record(id, attempt);
+                pass.results.insert(id, result);
+                if let Some(stored) = stored {
+                    written.push((kind, stored));
+                }
+            }
+        }
+    }
+
+    let results = pass.results_by_delivery();
+    for (kind, object) in written {
+        cache.observe(Watch::Cluster(kind), Update::Written(object.unpack()));
+    }
+    results
+}
+
+impl<'a> ApplyPass<'a> {
+    fn new(cache: &'a Cache, marks: &'a Marks, claims: &'a BTreeMap<&'a ObjectId, Claims<'a>>) -> Self {
+        let mut unused_redis_secrets = BTreeSet::new();
+        for (id, claims) in claims {
+            if id.kind == Kind::Limitador && !cache.objects.contains_key(id) {
+                unused_redis_secrets.extend(referenced_by(&claims.winner().object.unpack()));
+            }
+        }
+        let (new_gateways_with_auth, results) = (BTreeSet::new(), HashMap::new());
+        Self { cache, marks, claims, unused_redis_secrets, new_gateways_with_auth, results }
+    }
+
+    /// AuthPolicies are applied ahead of a new Gateway, so the agent must first know that no one else's Gateway has
+    /// that name. The cache cannot tell, because it has only labelled objects.
+    async fn find_new_gateways_with_auth(&mut self, applier: &Applier<impl ClusterApi>) {
+        for (&id, claims) in self.claims {
+            let is_uncached_gateway = id.kind == Kind::Gateway && !self.cache.objects.contains_key(id);
+            let objects = claims.winner().delivery.objects();
+            if !is_uncached_gateway || !objects.iter().any(|object| object.is(Kind::AuthPolicy)) {
+                continue;
+            }
+            match applier.exists(id).await {
+                Ok(true) => {}
+                Ok(false) => {
+                    self.new_gateways_with_auth.insert(id);
+                }
+                Err(error) => {
+                    self.results.insert(id, ApplyResult::refused(id.kind, error.to_string()));
+                }
+            }
+        }
+    }
+
+    /// Returns the objects of this kind that may be applied now, and records why the others may not.
+    fn ready_objects(&mut self, kind: Kind) -> Vec<&'a ObjectId> {
+        let mut ready = Vec::new();
+        for (&id, claims) in self.claims.iter().filter(|(id, _)| id.kind == kind) {
+            if let Some(result) = self.blocked_by(id, claims) {
+                self.results.insert(id, result);
+            } else {
+                ready.push(id);
+            }
+        }
+        ready
+    }
+
+    fn results_by_delivery(&self) -> ApplyResults {
+        let mut results = ApplyResults::new();
+        for (name, delivery) in self.cache.deliveries.iter().filter(|(_, delivery)| !delivery.is_virtual()) {
+            let of_objects = (0..delivery.entries.len()).map(|index| self.result(delivery, index));
+            results.insert(name.clone(), of_objects.collect());
+        }
+        results
+    }
+
+    /// Returns the result so far of the Delivery's object at `index`.
+    fn result(&self, delivery: &ParsedDelivery, index: usize) -> ApplyResult {
+        let Some(id) = &delivery.entries[index].id else {
+            return ApplyResult::failed(
+                "this agent does not apply that kind; register the cluster again, with --attached-kind",
+            );
+        };
+        if !self.claims[id].satisfies(&delivery.objects()[index]) {
+            return ApplyResult::owned_by_other_gateway();
+        }
+        self.results.get(id).cloned().unwrap_or_else(|| ApplyResult::pending("its turn has not come"))
+    }
+
+    /// Returns the result to report for an object that must not be tried in this pass.
+    fn blocked_by(&self, id: &ObjectId, claims: &Claims<'_>) -> Option<ApplyResult> {
+        let Claim { delivery, index, .. } = *claims.winner();
+        let is_limitador = id.kind == Kind::Limitador;
+        if is_limitador && !self.cache.objects.contains_key(id) {
+            return Some(ApplyResult::failed(
+                "the agent finds no such Limitador; install Kuadrant, or name its Limitador with the hub's --limitador",
+            ));
+        }
+        if self.unused_redis_secrets.contains(id) {
+            return Some(ApplyResult::pending("it waits for its Limitador"));
+        }
+        if let Some(result) = self.results.get(id) {
+            return Some(result.clone());
+        }
+        // ListenerSets and policies attach to a Gateway by its name, so they must not meet someone else's Gateway.
+        let attaches_to_gateway = !is_limitador && !kinds::is_core(id.kind);
+        let may_attach = |claim: &Claim<'_>| claims.satisfies(claim.object) && self.may_attach(id.kind, claim.delivery);
+        if attaches_to_gateway && !claims.iter().any(may_attach) {
+            return waiting_for(delivery, GATEWAY);
+        }
+        if self.new_gateways_with_auth.contains(id)
+            && let Some(result) = self.missing_auth_policy(delivery)
+        {
+            return Some(result);
+        }
+        for &dependency in &delivery.entries[index].dependencies {
+            let result = self.result(delivery, dependency);
+            if result.blocks_dependents || (is_limitador && !result.is_applied()) {
+                return waiting_for(delivery, dependency);
+            }
+        }
+        None
+    }
+
+    /// Whether an object of this kind would attach to the Delivery's own Gateway.
+    fn may_attach(&self, kind: Kind, delivery: &ParsedDelivery) -> bool {
+        (kind == Kind::AuthPolicy && self.will_create_gateway(delivery))
+            || self.result(delivery, GATEWAY).is_applied()
+            || self.cache.applied_object(self.marks, delivery, GATEWAY).is_some()
+    }
+
+    /// Whether this Delivery's Gateway will be created once its AuthPolicies are applied.
+    fn will_create_gateway(&self, delivery: &ParsedDelivery) -> bool {
+        let Some(gateway) = &delivery.entries[GATEWAY].id else { return false };
+        self.new_gateways_with_auth.contains(gateway) && std::ptr::eq(self.claims[gateway].winner().delivery, delivery)
+    }
+
+    /// Returns the result for a new Gateway that lacks one of its AuthPolicies. Only the policies from the Gateway's
+    /// own namespace on the hub count, so that another namespace cannot keep the Gateway from being created.
+    fn missing_auth_policy(&self, delivery: &ParsedDelivery) -> Option<ApplyResult> {
+        let namespace = &delivery.resource.spec.gateway.namespace;
+        for (index, object) in delivery.objects().iter().enumerate() {
+            if !object.is(Kind::AuthPolicy) || object.source().is_none_or(|source| source.namespace != *namespace) {
+                continue;
+            }
+            let result = self.result(delivery, index);
+            if !result.is_applied() {
+                let policy = &delivery.entries[index].key;
+                let message = format!("it is not made without its AuthPolicy {policy}: {}", result.message);
+                return Some(ApplyResult::not_applied(result.state, message));
+            }
+        }
+        None
+    }
+}
+
+fn waiting_for(delivery: &ParsedDelivery, index: usize) -> Option<ApplyResult> {
+    let dependency = delivery.entries[index].id.as_ref()?;
+    Some(ApplyResult::pending(format!("it waits for {dependency}")))
+}
