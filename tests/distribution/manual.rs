@@ -16,7 +16,11 @@ kubectl() { "$KUBECTL" -n reader "$@"; }
 #[test]
 fn the_manuals_commands_push_sign_and_load_a_plugin() {
     let (_hub, t, registry) = (share_hub(), PluginTenant::new("reader"), Registry::private());
-    let page = include_str!("../../docs/plugin-distribution.md").replace("registry.example", &registry.host);
+    let page = include_str!("../../docs/plugins.md")
+        .split("\n## Ship a plugin\n")
+        .nth(1)
+        .unwrap()
+        .replace("registry.example", &registry.host);
     let blocks =
         |fence| page.split(fence).skip(1).filter_map(|block: &str| block.split("```").next()).collect::<Vec<_>>();
     let ([ship, load], [manifest]) = (blocks("```sh\n").try_into().unwrap(), blocks("```yaml\n").try_into().unwrap());

@@ -1,4 +1,4 @@
-//! The status that Gateway API's conformance tests expect, read on the hub. See docs/conformance.md.
+//! The status that Gateway API's conformance tests expect, read on the hub. See docs/contributing.md.
 
 use std::path::PathBuf;
 

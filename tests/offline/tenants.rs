@@ -61,7 +61,7 @@ fn selecting_only_an_excluded_cluster_does_not_keep_it() {
 
 #[test]
 fn no_guardrail_of_the_library_or_the_manual_can_be_dodged() {
-    let manual = include_str!("../../docs/sharing.md").split("```yaml\n").nth(1).unwrap().split("```").next().unwrap();
+    let manual = include_str!("../../docs/tenancy.md").split("```yaml\n").nth(1).unwrap().split("```").next().unwrap();
     for guardrail in [include_str!("../../policies/data-residency.yaml"), manual] {
         let clusters = [
             cluster("frankfurt", "jurisdiction=eu region=eu").in_namespace(ADMIN),

@@ -15,7 +15,7 @@ use crate::tenant;
 
 const ALERTS: &str = include_str!("../../host/telemetry/monitoring/alerts.yaml");
 const DASHBOARD: &str = include_str!("../../host/telemetry/monitoring/dashboard.json");
-const MANUAL: &str = include_str!("../../docs/observability.md");
+const MANUAL: &str = include_str!("../../docs/status.md");
 
 fn metric_names(text: &str) -> BTreeSet<&str> {
     let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');

@@ -3,6 +3,7 @@
 use pilotage_engine::wasm::Limits;
 
 const GUIDE: &str = include_str!("../../docs/plugins.md");
+const LIMITS: &str = include_str!("../../docs/limits.md");
 const TUTORIAL: &str = include_str!("../../docs/tutorial.md");
 
 #[test]
@@ -36,6 +37,6 @@ fn the_guides_limits_are_the_defaults() {
         ("plugin-compile-time", format!("{} s", limits.compile_time.as_secs())),
         ("plugin-compile-memory", mib(limits.compile_memory_bytes)),
     ] {
-        crate::assert_says(GUIDE, &format!("| {default} | `--{flag}` |"));
+        crate::assert_says(LIMITS, &format!("| {default} | `--{flag}` |"));
     }
 }

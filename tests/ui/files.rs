@@ -211,7 +211,16 @@ fn grid_and_reasons_agree_with_plan_on_random_fleets() {
 
 #[test]
 fn the_manuals_commands_serve_the_page() {
-    let block = include_str!("../../docs/ui.md").split("```sh\n").nth(1).unwrap().split("```").next().unwrap();
+    let block = include_str!("../../docs/cli.md")
+        .split("\n## The UI\n")
+        .nth(1)
+        .unwrap()
+        .split("```sh\n")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
     let folder = tempfile::tempdir().unwrap();
     let mut commands = block.lines().map(|line| {
         let mut typed = command(pilotage());

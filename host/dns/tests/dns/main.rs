@@ -62,7 +62,7 @@ fn assert_says(text: impl ToString, part: &str) {
 
 /// The data of the Secret template in the manual that has `key`.
 fn documented_secret(key: &str) -> std::collections::BTreeMap<String, Vec<u8>> {
-    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/dns-providers.md"));
+    let manual = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/dns.md"));
     let manual = manual.expect("the manual is there");
     let yaml = manual.split("```").filter_map(|block| block.strip_prefix("yaml")).find(|yaml| yaml.contains(key));
     let secret: serde_json::Value = serde_saphyr::from_str(yaml.expect("a template")).expect("it is YAML");
