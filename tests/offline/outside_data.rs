@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use pilotage_planner::Selector;
-use pilotage_tests::fixtures::test_data;
+use pilotage_tests::fixtures::required_test_data;
 
 use crate::*;
 
-fn rows(name: &str) -> Option<Vec<Value>> {
-    let text = std::fs::read_to_string(test_data(name)?).expect("the file is readable");
-    Some(serde_json::from_str(&text).expect("the file is a JSON list"))
+fn rows(name: &str) -> Vec<Value> {
+    let text = std::fs::read_to_string(required_test_data(name)).expect("the file is readable");
+    serde_json::from_str(&text).expect("the file is a JSON list")
 }
 
 fn yaml_files(folder: &Path) -> Vec<PathBuf> {
@@ -30,8 +30,9 @@ fn is_within(part: &Value, whole: &Value) -> bool {
 }
 
 #[test]
+#[ignore = "needs test data gateway-api/examples and test data mgc"]
 fn every_example_gateway_is_delivered_with_all_its_fields() {
-    let Some((examples, mgc)) = test_data("gateway-api/examples").zip(test_data("mgc")) else { return };
+    let (examples, mgc) = (required_test_data("gateway-api/examples"), required_test_data("mgc"));
     let mut checked = 0;
     for path in [yaml_files(&examples), yaml_files(&mgc)].concat() {
         let file = std::fs::read_to_string(&path).unwrap().replace("$MYAPP_HOST", "app.example.com");
@@ -62,8 +63,9 @@ fn every_example_gateway_is_delivered_with_all_its_fields() {
 }
 
 #[test]
+#[ignore = "needs test data gateway-api/invalid-examples"]
 fn every_invalid_example_is_refused() {
-    let Some(folder) = test_data("gateway-api/invalid-examples") else { return };
+    let folder = required_test_data("gateway-api/invalid-examples");
     let files = yaml_files(&folder);
     assert_eq!(files.len(), 8);
     for path in files {
@@ -73,8 +75,9 @@ fn every_invalid_example_is_refused() {
 }
 
 #[test]
+#[ignore = "needs test data label-selector.json"]
 fn selectors_mean_what_they_do_to_kubernetes() {
-    let Some(rows) = rows("label-selector.json") else { return };
+    let rows = rows("label-selector.json");
     assert_eq!(rows.len(), 183);
     let namespace = |index: usize| format!("t-{index:03}");
     let objects = rows.iter().enumerate().flat_map(|(index, row)| {
@@ -96,8 +99,9 @@ fn selectors_mean_what_they_do_to_kubernetes() {
 }
 
 #[test]
+#[ignore = "needs test data placement-cases.json"]
 fn other_schedulers_cases_get_the_same_answers() {
-    let Some(rows) = rows("placement-cases.json") else { return };
+    let rows = rows("placement-cases.json");
     assert_eq!(rows.len(), 27);
     for row in &rows {
         let (rule, name) = (&row["rule"], &row["name"]);
@@ -144,8 +148,9 @@ fn patched(cases: impl Iterator<Item = (Value, Value)>) -> Vec<Option<Value>> {
 }
 
 #[test]
+#[ignore = "needs test data json-patch/tests.json and test data json-patch/spec_tests.json"]
 fn the_json_patch_suite_passes() {
-    let Some((tests, spec)) = rows("json-patch/tests.json").zip(rows("json-patch/spec_tests.json")) else { return };
+    let (tests, spec) = (rows("json-patch/tests.json"), rows("json-patch/spec_tests.json"));
     let rows: Vec<_> = tests.iter().chain(&spec).filter(|row| row["disabled"] != true).collect();
     let results = patched(rows.iter().map(|row| {
         let mut patch = row["patch"].clone();
@@ -165,8 +170,9 @@ fn the_json_patch_suite_passes() {
 }
 
 #[test]
+#[ignore = "needs test data json-patch/merge-patch-rfc7386.json"]
 fn the_merge_patch_examples_pass() {
-    let Some(rows) = rows("json-patch/merge-patch-rfc7386.json") else { return };
+    let rows = rows("json-patch/merge-patch-rfc7386.json");
     let policy = |row: &Value| transform("t", "").with("spec/mergePatch/spec/document", row["patch"].clone());
     let results = patched(rows.iter().map(|row| (row["original"].clone(), policy(row))));
     assert_eq!(results.len(), 15);

@@ -64,15 +64,13 @@ fn values(input: Manifests) -> Vec<Value> {
 }
 
 /// Returns the fields that `kubectl` reads from each document, by index. Documents that it refuses are left out.
-fn fields_by_kubectl(documents: &[String]) -> Option<BTreeMap<usize, Value>> {
+fn fields_by_kubectl(documents: &[String]) -> BTreeMap<usize, Value> {
     let files = documents.iter().enumerate().map(|(index, fields)| object(index, fields));
     let index = |object: &Value| object["metadata"]["name"].as_str()?.strip_prefix('n')?.parse().ok();
-    Some(
-        read_by_kubectl(files)?
-            .into_iter()
-            .filter_map(|object| Some((index(&object)?, fields_of(large_numbers_as_floats(object)))))
-            .collect(),
-    )
+    read_by_kubectl(files)
+        .into_iter()
+        .filter_map(|object| Some((index(&object)?, fields_of(large_numbers_as_floats(object)))))
+        .collect()
 }
 
 /// Converts large numbers to floats, because Go prints floats below 10²¹ as if they were integers.
@@ -99,6 +97,7 @@ fn fields_of(mut object: Value) -> Value {
 }
 
 #[test]
+#[ignore = "needs the tools of ./dev test"]
 fn written_yaml_and_json_read_back_unchanged() {
     let generate = |random: &mut Rng| (0..300).map(|_| json!({"v": random_value(random, 3)})).collect::<Vec<_>>();
     fuzz(4, generate, |samples, tally| {
@@ -107,7 +106,7 @@ fn written_yaml_and_json_read_back_unchanged() {
             for text in [to_yaml(sample), format!("{sample}"), format!("{sample:#}")] {
                 assert_eq!(values(read(&text)), std::slice::from_ref(sample), "{text}");
             }
-            assert!(theirs.as_ref().is_none_or(|theirs| theirs.get(&index) == Some(sample)), "{}", to_yaml(sample));
+            assert!(theirs.get(&index) == Some(sample), "{}", to_yaml(sample));
             tally.note("unchanged");
         }
     });
@@ -143,10 +142,11 @@ fn a_damaged_document_is_reported_at_its_own_lines_and_the_others_are_still_read
 }
 
 #[test]
+#[ignore = "needs the tools of ./dev test"]
 fn documents_that_kubectl_also_accepts_give_the_same_value() {
     let generate = |random: &mut Rng| (0..500).map(|_| damaged_document(random)).collect::<Vec<_>>();
     let tally = fuzz(3, generate, |documents, tally| {
-        let Some(mut theirs) = fields_by_kubectl(documents) else { return };
+        let mut theirs = fields_by_kubectl(documents);
         for (index, text) in documents.iter().enumerate() {
             let input = read(&object(index, text));
             let ours = input.errors.is_empty().then(|| fields_of(values(input).remove(0)));

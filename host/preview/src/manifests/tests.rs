@@ -1,5 +1,4 @@
 use std::fs;
-use std::io::Write;
 
 use serde_json::json;
 
@@ -21,13 +20,9 @@ fn values(bytes: impl AsRef<[u8]>) -> Vec<Value> {
     input.documents.into_iter().map(|document| document.value).collect()
 }
 
-/// Returns the objects that `kubectl` reads from these files, leaving out the files that it refuses. Returns `None` if
-/// `kubectl` is not installed.
-pub(super) fn read_by_kubectl(files: impl IntoIterator<Item = String>) -> Option<Vec<Value>> {
-    let Some(kubectl) = pilotage_sandbox::Sandbox::kubectl() else {
-        writeln!(std::io::stderr(), "SKIPPED: the comparison with kubectl, which is not installed").unwrap();
-        return None;
-    };
+/// Returns the objects that `kubectl` reads from these files, leaving out the files that it refuses.
+pub(super) fn read_by_kubectl(files: impl IntoIterator<Item = String>) -> Vec<Value> {
+    let kubectl = pilotage_sandbox::Sandbox::kubectl().expect("`./dev test` provides kubectl");
     let dir = tempfile::tempdir().unwrap();
     for (index, text) in files.into_iter().enumerate() {
         fs::write(dir.path().join(format!("{index}.yaml")), text).unwrap();
@@ -38,12 +33,12 @@ pub(super) fn read_by_kubectl(files: impl IntoIterator<Item = String>) -> Option
     let objects: Vec<Value> =
         serde_json::Deserializer::from_slice(&output.stdout).into_iter().map(Result::unwrap).collect();
     assert!(!objects.is_empty(), "{}", String::from_utf8_lossy(&output.stderr));
-    Some(objects)
+    objects
 }
 
 fn assert_kubectl_agrees(yaml: &str) {
     let yaml = format!("apiVersion: a/v1\nkind: T\nmetadata: {{name: t}}\n{yaml}");
-    let Some(theirs) = read_by_kubectl([yaml.clone()]) else { return };
+    let theirs = read_by_kubectl([yaml.clone()]);
     let (ours, theirs) = (values(yaml).remove(0)["v"].take(), theirs[0]["v"].as_array().unwrap());
     assert_eq!(ours.as_array().unwrap().len(), theirs.len());
     for (ours, theirs) in ours.as_array().unwrap().iter().zip(theirs) {
@@ -52,6 +47,7 @@ fn assert_kubectl_agrees(yaml: &str) {
 }
 
 #[test]
+#[ignore = "needs the tools of ./dev test"]
 fn scalars_keys_and_merges_mean_what_they_do_to_kubectl() {
     assert_eq!(
         values("[no, 010, 1e3, 1_000, 2001-01-01, 1:30]"),
@@ -158,6 +154,7 @@ fn a_line_break_that_only_kubectl_sees_is_refused_in_yaml_and_kept_in_json() {
 }
 
 #[test]
+#[ignore = "needs the tools of ./dev test"]
 fn text_within_brackets_that_kubectl_reads_otherwise_is_refused() {
     for text in ["v: {a:, b: 1}", "v: [é, fe80::]", "v: [{a :}]", "v: [a: 1, ?b]", "v: {?a: 1}"] {
         assert!(read_text(text).errors[0].message.starts_with("within brackets, kubectl takes"), "{text}");
