@@ -29,9 +29,7 @@ static BEFORE_MAIN: extern "C" fn() = {
 
 /// The default limits, but with a deadline that a loaded machine does not reach.
 pub fn limits() -> Limits {
-    let mut limits = Limits::default();
-    limits.deadline = Duration::from_secs(120);
-    limits
+    Limits { deadline: Duration::from_secs(120), ..Limits::default() }
 }
 
 /// A loader with [`limits`] that the whole test binary shares.

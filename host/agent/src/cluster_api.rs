@@ -3,7 +3,7 @@
 #[cfg(test)]
 pub(crate) mod fake;
 
-use pilotage_client::{Client, Error, Notice};
+use pilotage_client::{Client, Error, NewEvent};
 use pilotage_crds::{Cause, ObjectId};
 use serde_json::Value;
 
@@ -20,7 +20,7 @@ pub(crate) trait ClusterApi {
     async fn set_field(&self, id: &ObjectId, version: &str, field: &str, value: &Value) -> Result<Value, Error>;
     /// Deletes an object, provided that its resource version is still `version`.
     async fn remove(&self, id: &ObjectId, version: &str, cause: Cause) -> Result<(), Error>;
-    async fn notify(&self, notice: Notice<'_>);
+    async fn record_event(&self, notice: NewEvent<'_>);
 }
 
 impl ClusterApi for Client {
@@ -48,7 +48,7 @@ impl ClusterApi for Client {
         Client::remove(self, id, Some(version), cause).await
     }
 
-    async fn notify(&self, notice: Notice<'_>) {
+    async fn record_event(&self, notice: NewEvent<'_>) {
         Client::notify(self, notice).await;
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use base64::Engine as _;
 use base64::engine::general_purpose::{STANDARD, URL_SAFE_NO_PAD};
 use jiff::Timestamp;
-use pilotage_client::{Client, Endpoint, Error};
+use pilotage_client::{ApiServerAddress, Client, Error};
 use pilotage_crds::names::Instance;
 use pilotage_crds::{Key, Kind, ObjectId};
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ const RETRY_DELAY: Duration = Duration::from_secs(30);
 #[derive(Clone, PartialEq, Eq)]
 pub struct Credentials {
     /// The hub's API server.
-    pub hub: Endpoint,
+    pub hub: ApiServerAddress,
     /// The hub's controller name.
     pub controller_name: String,
     /// The cluster's Secret on the hub.
@@ -139,7 +139,7 @@ mod tests {
     fn due_in(lifetime: Duration, age: Duration) -> Duration {
         let claims = URL_SAFE_NO_PAD.encode(json!({"iat": 1000, "exp": 1000 + lifetime.as_secs()}).to_string());
         let credentials = Credentials {
-            hub: Endpoint::default(),
+            hub: ApiServerAddress::default(),
             controller_name: String::new(),
             cluster: Key::default(),
             mailbox: String::new(),

@@ -66,7 +66,7 @@ async fn next_credentials(
 async fn run_tasks(cluster: &Client, credentials: &Credentials, options: &Options) -> Result<(), Error> {
     let manager = credentials.instance().field_manager();
     let hub = Client::with_token(&credentials.hub, &credentials.token).await?.managed_by(&manager);
-    let cluster = cluster.managed_by(&manager).in_small_pages();
+    let cluster = cluster.managed_by(&manager).with_small_pages();
     tracing::info!(hub = credentials.hub.server, mailbox = credentials.mailbox, "pulling");
     let (occupancy, heartbeat) = heartbeat::task(&hub, &credentials.mailbox, options.heartbeat);
     let (ingress_channels, ingress_controller) = ingress::task(&cluster, credentials);

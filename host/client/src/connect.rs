@@ -24,13 +24,13 @@ pub struct Client {
     pub(crate) fence: Option<Fence>,
     pub(crate) bounds_parsing: bool,
     pub(crate) page_size: u32,
-    endpoint: Arc<Endpoint>,
+    endpoint: Arc<ApiServerAddress>,
 }
 
 /// The URL of an API server, and what is needed to verify its certificate.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Endpoint {
+pub struct ApiServerAddress {
     /// The server's URL.
     pub server: String,
     /// The CA certificates to trust, as PEM. Without them, the system's are used.
@@ -41,7 +41,7 @@ pub struct Endpoint {
     pub tls_server_name: Option<String>,
 }
 
-impl Endpoint {
+impl ApiServerAddress {
     /// A kubeconfig that reaches this server with a bearer token.
     pub fn kubeconfig(&self, token: &str) -> Value {
         let mut cluster = json!({"server": self.server});
@@ -81,7 +81,7 @@ impl Client {
     }
 
     /// Connects with a bearer token.
-    pub async fn with_token(endpoint: &Endpoint, token: &str) -> Result<Self, Error> {
+    pub async fn with_token(endpoint: &ApiServerAddress, token: &str) -> Result<Self, Error> {
         const STEP: &str = "use the token";
         let file = Kubeconfig::deserialize(endpoint.kubeconfig(token)).map_err(|error| Error::new(STEP, error))?;
         let config = Config::from_custom_kubeconfig(file, &KubeConfigOptions::default()).await;
@@ -99,7 +99,7 @@ impl Client {
             let lines: Vec<_> = encoded.as_bytes().chunks(64).map(String::from_utf8_lossy).collect();
             format!("-----BEGIN CERTIFICATE-----\n{}\n-----END CERTIFICATE-----\n", lines.join("\n"))
         };
-        let endpoint = Endpoint {
+        let endpoint = ApiServerAddress {
             server: config.cluster_url.to_string().trim_end_matches('/').to_owned(),
             ca: config.root_cert.as_ref().map(|certificates| certificates.iter().map(pem).collect()),
             tls_server_name: config.tls_server_name.clone(),
@@ -122,22 +122,22 @@ impl Client {
 
     /// Returns a clone that lists in very small pages. That saves memory and needs many requests, so use it only for a
     /// nearby server.
-    pub fn in_small_pages(&self) -> Self {
+    pub fn with_small_pages(&self) -> Self {
         Self { page_size: 3, ..self.clone() }
     }
 
     /// Returns a clone that writes only while this fence is open.
-    pub fn behind(&self, fence: &Fence) -> Self {
+    pub fn with_fence(&self, fence: &Fence) -> Self {
         Self { fence: Some(fence.clone()), ..self.clone() }
     }
 
-    /// Returns a clone that parses objects with [`parse_sparingly`](crate::parse_sparingly), to bound their memory.
-    pub fn sparing(&self) -> Self {
+    /// Returns a clone that parses objects with [`parse_bounded`](crate::parse_bounded), to bound their memory.
+    pub fn with_bounded_parsing(&self) -> Self {
         Self { bounds_parsing: true, ..self.clone() }
     }
 
     /// The address of the API server.
-    pub fn endpoint(&self) -> &Endpoint {
+    pub fn endpoint(&self) -> &ApiServerAddress {
         &self.endpoint
     }
 

@@ -10,7 +10,7 @@ use crate::Client;
 const MAX_MESSAGE_BYTES: usize = 1024;
 
 /// A Kubernetes Event to record about an object.
-pub struct Notice<'a> {
+pub struct NewEvent<'a> {
     /// The object that the Event is about.
     pub object: &'a ObjectId,
     /// The object's UID, by which `kubectl describe` finds its Events.
@@ -23,13 +23,13 @@ pub struct Notice<'a> {
     pub message: &'a str,
     /// Distinguishes separate occurrences of the same thing. Only one Event is created for each combination of object,
     /// reason, message and this key.
-    pub occasion: &'a str,
+    pub dedup_key: &'a str,
 }
 
-impl Notice<'_> {
+impl NewEvent<'_> {
     /// The Event's name is a digest of its content, so that the API server refuses a duplicate.
     fn key(&self) -> Key {
-        let digest = names::digest([self.uid, self.reason, self.message, self.occasion]);
+        let digest = names::digest([self.uid, self.reason, self.message, self.dedup_key]);
         let name = format!("{}.{digest}", names::shorten(&self.object.key.name, 200));
         Key::new(&self.object.key.namespace, name)
     }
@@ -61,9 +61,9 @@ impl Notice<'_> {
 
 impl Client {
     /// Records an Event. Nothing depends on Events, so a failure is only logged.
-    pub async fn notify(&self, notice: Notice<'_>) {
-        let id = ObjectId::new(Kind::Event, notice.key());
-        if let Err(error) = self.store(&id, &notice.to_event(Timestamp::now()), false).await
+    pub async fn record_event(&self, new_event: NewEvent<'_>) {
+        let id = ObjectId::new(Kind::Event, new_event.key());
+        if let Err(error) = self.store(&id, &new_event.to_event(Timestamp::now()), false).await
             && !error.is_conflict()
             && !error.is_fenced()
         {
@@ -82,8 +82,8 @@ mod tests {
     fn an_event_names_its_object_and_has_a_bounded_message() {
         let object = &ObjectId::new(Kind::Gateway, Key::new("shop", "web"));
         let message = &"é".repeat(600);
-        let notice = Notice { object, uid: "u1", warning: true, reason: "Held", message, occasion: "7" };
-        let event = notice.to_event("2030-01-31T12:00:00.9Z".parse().unwrap());
+        let new_event = NewEvent { object, uid: "u1", warning: true, reason: "Held", message, dedup_key: "7" };
+        let event = new_event.to_event("2030-01-31T12:00:00.9Z".parse().unwrap());
         let expected = json!({
             "apiVersion": "v1",
             "kind": "Event",

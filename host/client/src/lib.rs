@@ -11,10 +11,10 @@ mod requests;
 mod versions;
 mod watch;
 
-pub use connect::{Client, Endpoint};
+pub use connect::{ApiServerAddress, Client};
 pub use error::Error;
-pub use events::Notice;
+pub use events::NewEvent;
 pub use fence::{Deadline, Fence};
-pub use object::parse_sparingly;
+pub use object::parse_bounded;
 pub use versions::Versions;
 pub use watch::{Query, Update};

@@ -27,7 +27,7 @@ type Fields<'a> = BTreeMap<String, &'a RawValue>;
 ///
 /// A large object loses its managed fields, and its `params` are left [`unparsed`]. If the rest of its spec is still
 /// too large, the whole spec is left unparsed.
-pub fn parse_sparingly(object: &RawValue) -> Value {
+pub fn parse_bounded(object: &RawValue) -> Value {
     if is_large(object)
         && let Some(fields) = fields_of(object)
     {
@@ -88,7 +88,7 @@ impl<const METADATA_ONLY: bool> Object<METADATA_ONLY> {
     pub(crate) fn into_json(self, kind: Kind, bounds_parsing: bool) -> Value {
         // A Delivery is always parsed whole: the hub has bounded its size, and writes it back with its managed fields.
         let bounds_parsing = bounds_parsing && kind != Kind::Delivery;
-        let mut json = if bounds_parsing { parse_sparingly(&self.json) } else { parse(&self.json, MAX_DEPTH) };
+        let mut json = if bounds_parsing { parse_bounded(&self.json) } else { parse(&self.json, MAX_DEPTH) };
         if json.is_object() {
             json["apiVersion"] = json!(kind.api_version());
             json["kind"] = json!(kind.name());

@@ -39,7 +39,7 @@ impl Client {
     }
 
     /// Creates an object as a dry run, and returns it as it would be stored.
-    pub async fn rehearse(&self, object: &Value) -> Result<Value, Error> {
+    pub async fn create_dry_run(&self, object: &Value) -> Result<Value, Error> {
         let (id, params) = (id_of(object)?, PostParams { dry_run: true, ..self.post_params() });
         self.send("create", &id, collection(&id).create(&params, body(object))).await
     }

@@ -69,7 +69,7 @@ impl Versions {
     }
 
     /// Forgets every known version, so that the next list yields every object, changed or not.
-    pub fn doubt(&mut self) {
+    pub fn invalidate(&mut self) {
         for version in self.known.values_mut() {
             *version = None;
         }

@@ -8,7 +8,7 @@ use pilotage_crds::Abilities;
 use crate::layout::Layout;
 use crate::ownership::Zone;
 use crate::record::{RecordSet, Role, Type};
-use crate::{Content, Delegation, Host, Outcome, Report, State, name};
+use crate::{Content, Delegation, Host, NameStatus, Report, State, name};
 
 const MAX_TARGETS: usize = 100;
 const MAX_NAME_SERVERS: usize = 20;
@@ -38,7 +38,7 @@ pub(crate) struct DesiredName {
 }
 
 /// A name's record sets and status, or why the name is invalid.
-type CheckedName = Result<(Vec<RecordSet>, Outcome), String>;
+type CheckedName = Result<(Vec<RecordSet>, NameStatus), String>;
 
 impl Desired {
     pub(crate) fn of(zone: &Zone, content: &Content, abilities: Abilities) -> Self {
@@ -71,7 +71,7 @@ impl Desired {
     fn add(&mut self, zone: &Zone, name: &str, role: Role, lay_out: impl FnOnce() -> CheckedName) {
         let is_delegated = |name: &&str| self.names.get(*name).is_some_and(|wanted| wanted.role == Role::Delegation);
         let child = name::suffixes(name).find(is_delegated);
-        let checked = if self.report.outcomes(role).contains_key(name) {
+        let checked = if self.report.statuses(role).contains_key(name) {
             self.names.retain(|other, wanted| other != name || wanted.role != role);
             Err("this name is listed twice; list it once".into())
         } else if let Some(child) = child {
@@ -79,22 +79,22 @@ impl Desired {
         } else {
             zone.check_name(name, role).and_then(|()| lay_out())
         };
-        let outcome = match checked {
+        let status = match checked {
             Ok(_) if self.keep.contains(name) => {
-                Outcome { state: State::Pending, notes: vec!["its records are being left as they are".into()] }
+                NameStatus { state: State::Pending, notes: vec!["its records are being left as they are".into()] }
             }
-            Ok((sets, outcome)) => {
+            Ok((sets, status)) => {
                 self.names.insert(name.to_owned(), DesiredName { role, sets });
-                outcome
+                status
             }
             Err(message) => {
                 if !self.names.contains_key(name) {
                     self.keep.insert(name.to_owned());
                 }
-                Outcome { state: State::Failed { message }, notes: Vec::new() }
+                NameStatus { state: State::Failed { message }, notes: Vec::new() }
             }
         };
-        self.report.outcomes(role).insert(name.to_owned(), outcome);
+        self.report.statuses(role).insert(name.to_owned(), status);
     }
 }
 
@@ -113,12 +113,12 @@ fn host_sets(zone: &Zone, host: &Host, abilities: Abilities) -> CheckedName {
     } else {
         State::Published
     };
-    Ok((sets, Outcome { state, notes }))
+    Ok((sets, NameStatus { state, notes }))
 }
 
 fn delegation_sets(delegation: &Delegation) -> CheckedName {
     let set = name_server_set(&delegation.name, &delegation.name_servers)?;
-    Ok((vec![set], Outcome { state: State::Published, notes: Vec::new() }))
+    Ok((vec![set], NameStatus { state: State::Published, notes: Vec::new() }))
 }
 
 pub(crate) fn name_server_set(name: &str, servers: &[String]) -> Result<RecordSet, String> {

@@ -34,10 +34,10 @@ pub use content::{Content, Delegation, Host, Target};
 pub use embedded::{Embedded, Server};
 pub use error::Error;
 pub use external_dns::ExternalDns;
-pub use ownership::owner_in;
+pub use ownership::owner_with_installation;
 pub use pilotage_egress::AddressPolicy;
-pub use prober::{Health, Probe, Prober, Tally};
-pub use provider::{Outcome, Provider, Report, State, ZoneInfo};
+pub use prober::{Health, Probe, ProbeStats, Prober};
+pub use provider::{NameStatus, Provider, Report, State, ZoneInfo};
 pub use rfc2136::{Rfc2136, Rfc2136Config};
 pub use route53::{Route53, Route53Config};
 

@@ -24,7 +24,7 @@ const MAX_DOMAIN_LENGTH: usize = 190;
 const INSTALLATION_SEPARATOR: char = '/';
 
 /// Qualifies an owner with its installation, so that two hubs never take each other's names.
-pub fn owner_in(owner: &str, installation: &str) -> String {
+pub fn owner_with_installation(owner: &str, installation: &str) -> String {
     format!("{owner}{INSTALLATION_SEPARATOR}{installation}")
 }
 

@@ -42,9 +42,9 @@ pub struct ZoneInfo {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Report {
     /// The status of each host of the content, by name.
-    pub hosts: BTreeMap<String, Outcome>,
+    pub hosts: BTreeMap<String, NameStatus>,
     /// The status of each delegation of the content, by name.
-    pub delegations: BTreeMap<String, Outcome>,
+    pub delegations: BTreeMap<String, NameStatus>,
     /// The names that have left the content and are not yet known to be gone. Each is `Pending` or `Failed`.
     pub removals: BTreeMap<String, State>,
     /// The number of this owner's record sets, not counting ownership records.
@@ -53,7 +53,7 @@ pub struct Report {
 
 /// The status of one name after a sync.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Outcome {
+pub struct NameStatus {
     /// Whether the name's records are as desired.
     pub state: State,
     /// Messages about the parts of the request that could not be honoured, such as weights.
@@ -82,11 +82,11 @@ pub enum State {
 impl Report {
     /// Whether the provider has yet to confirm anything.
     pub fn is_pending(&self) -> bool {
-        let states = self.hosts.values().chain(self.delegations.values()).map(|outcome| &outcome.state);
+        let states = self.hosts.values().chain(self.delegations.values()).map(|status| &status.state);
         states.chain(self.removals.values()).any(|state| *state == State::Pending)
     }
 
-    pub(crate) fn outcomes(&mut self, role: Role) -> &mut BTreeMap<String, Outcome> {
+    pub(crate) fn statuses(&mut self, role: Role) -> &mut BTreeMap<String, NameStatus> {
         match role {
             Role::Host => &mut self.hosts,
             Role::Delegation => &mut self.delegations,
@@ -97,7 +97,7 @@ impl Report {
     /// conflict is never overwritten.
     pub(crate) fn downgrade(&mut self, name: &str, state: State) {
         let current = match self.delegations.get_mut(name).or(self.hosts.get_mut(name)) {
-            Some(outcome) => &mut outcome.state,
+            Some(status) => &mut status.state,
             None => self.removals.entry(name.to_owned()).or_insert(State::Pending),
         };
         if matches!(current, State::Published | State::Pending) {

@@ -1,7 +1,7 @@
 //! The requests that controllers make of the API server, behind a trait so that tests can do without one.
 
 use async_trait::async_trait;
-use pilotage_client::{Client, Notice, Query};
+use pilotage_client::{Client, NewEvent, Query};
 use pilotage_crds::{Cause, DNSRecordSpec, DeliverySpec, GatewayPlacementSpec, Kind, ObjectId};
 use serde::Serialize;
 use serde_json::Value;
@@ -34,7 +34,7 @@ pub(crate) trait Api: Send + Sync {
     async fn remove(&self, id: &ObjectId, resource_version: Option<&str>, cause: Cause) -> Result<(), Error>;
 
     /// Records an Event. A failure is only logged.
-    async fn emit(&self, notice: Notice<'_>);
+    async fn emit(&self, notice: NewEvent<'_>);
 }
 
 /// An object to store.
@@ -88,7 +88,7 @@ impl Api for Client {
         Ok(Client::remove(self, id, resource_version, cause).await?)
     }
 
-    async fn emit(&self, notice: Notice<'_>) {
-        self.notify(notice).await;
+    async fn emit(&self, notice: NewEvent<'_>) {
+        self.record_event(notice).await;
     }
 }

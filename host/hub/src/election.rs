@@ -13,7 +13,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use k8s_openapi::api::coordination::v1::{Lease, LeaseSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::MicroTime;
-use pilotage_client::{Client, Deadline, Fence, Notice, Query, Update, Versions};
+use pilotage_client::{Client, Deadline, Fence, NewEvent, Query, Update, Versions};
 use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_planner::Settings;
 use serde_json::{Value, json};
@@ -224,8 +224,9 @@ impl Candidate<'_> {
         self.other_install_gone_at = None;
         if self.hub.set_role(Role::StandingBack(message.clone())) {
             let (object, message) = (&self.lease_id, &message);
-            let event = Notice { object, uid: "", warning: true, reason: "ControllerNameInUse", message, occasion: "" };
-            self.client.notify(event).await;
+            let event =
+                NewEvent { object, uid: "", warning: true, reason: "ControllerNameInUse", message, dedup_key: "" };
+            self.client.record_event(event).await;
         }
     }
 

@@ -69,8 +69,8 @@ pub use crate::webhook::WebhookOptions;
 /// Runs the hub until `stop` completes, and then hands the leadership over to a standby.
 pub async fn run(client: Client, mut options: Options, stop: impl Future<Output = ()>) {
     let fence = Fence::default();
-    let unfenced_client = client.managed_by(&options.settings.instance().field_manager()).sparing();
-    let client = unfenced_client.behind(&fence);
+    let unfenced_client = client.managed_by(&options.settings.instance().field_manager()).with_bounded_parsing();
+    let client = unfenced_client.with_fence(&fence);
     let (webhook_options, lease_duration, linger) = (options.webhook.take(), options.leader_lease, options.linger);
     let external_dns = zone::external_dns_through(client.clone(), options.addresses);
     let hub = Arc::new(Hub::new(Arc::new(client.clone()), fence, external_dns, options));

@@ -270,8 +270,7 @@ mod tests {
     #[test]
     fn the_cache_changes_no_answer_or_cost_and_no_input_exhausts_a_budget_twice_in_a_row() {
         let source = "lists.range(int(cluster.labels.size) * params).all(i, i >= 0) || cluster.placed";
-        let mut limits = Limits::default();
-        (limits.evaluation_cost, limits.decision_cost) = (200_000, 300_000);
+        let limits = Limits { evaluation_cost: 200_000, decision_cost: 300_000, ..Limits::default() };
         let cel = Cel::new(limits);
         let evaluators: [&dyn Evaluator; 2] = [&cel, &MeteredCel(cel.clone())];
         let [plain, metered] = evaluators.map(|cel| cel.compile(source, Hook::Placement.variables()).unwrap());

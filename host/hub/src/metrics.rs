@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use pilotage_dns::Tally;
+use pilotage_dns::ProbeStats;
 use pilotage_planner::status::SERVED_NOWHERE;
 use pilotage_telemetry::{Counter, Gauge};
 
@@ -41,7 +41,7 @@ static PROBE_WAIT: Counter<0> =
 
 pub(crate) fn export(hub: &Arc<Hub>) {
     let hub = Arc::downgrade(hub);
-    let exported_probes = Mutex::new(Tally::default());
+    let exported_probes = Mutex::new(ProbeStats::default());
     pilotage_telemetry::before_each_scrape(move || {
         let Some(hub) = hub.upgrade() else { return };
         export_work(&hub.context);
@@ -110,7 +110,7 @@ fn count(always: &[&'static str], values: impl Iterator<Item = &'static str>) ->
     counts
 }
 
-fn export_probes(before: Tally, now: Tally) {
+fn export_probes(before: ProbeStats, now: ProbeStats) {
     PROBES.add(["passed"], now.passed - before.passed);
     PROBES.add(["failed"], now.failed - before.failed);
     PROBES.add(["unsent"], now.unsent - before.unsent);

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use parking_lot::Mutex;
-use pilotage_client::{Deadline, Fence, Notice, Update};
+use pilotage_client::{Deadline, Fence, NewEvent, Update};
 use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
 use pilotage_engine::cel::{self, Cel};
 use pilotage_engine::wasm::{self, Loader};
@@ -277,9 +277,9 @@ impl Api for FakeApi {
     }
 
     /// The real client names an Event after these four fields, so a repetition is refused as a duplicate.
-    async fn emit(&self, event: Notice<'_>) {
+    async fn emit(&self, event: NewEvent<'_>) {
         let mut state = self.state.lock();
-        if state.events.insert([event.uid, event.reason, event.message, event.occasion].map(str::to_owned)) {
+        if state.events.insert([event.uid, event.reason, event.message, event.dedup_key].map(str::to_owned)) {
             state.writes.push(format!("event {}", event.reason));
         }
     }

@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use pilotage_client::{Fence, Notice};
+use pilotage_client::{Fence, NewEvent};
 use pilotage_crds::names::{self, Instance};
 use pilotage_crds::{Cause, ObjectId};
 use pilotage_planner::Meta;
@@ -205,13 +205,13 @@ impl Writer {
         Ok(())
     }
 
-    pub(crate) async fn emit(&self, event: Notice<'_>) {
+    pub(crate) async fn emit(&self, event: NewEvent<'_>) {
         self.api.emit(event).await;
     }
 
     /// Records a Warning Event. Repeating the same warning makes no second Event.
     pub(crate) async fn warn(&self, object: &ObjectId, uid: &str, reason: &str, message: &str) {
-        self.emit(Notice { object, uid, warning: true, reason, message, occasion: "" }).await;
+        self.emit(NewEvent { object, uid, warning: true, reason, message, dedup_key: "" }).await;
     }
 
     fn update_cache(&self, id: &ObjectId, stored: Value) {

@@ -12,7 +12,7 @@ use pilotage_engine::wasm;
 use pilotage_planner::evaluator::PluginState;
 use pilotage_planner::text::did_you_mean;
 use pilotage_planner::{Catalog, Lookup, PluginError, PluginOrigin, Problem, Severity};
-use pilotage_registry::{Network, Origin, Rules, User};
+use pilotage_registry::{Network, PluginFetcher, PluginRules, Requester};
 use serde_json::Value;
 
 /// How simulations load plugins.
@@ -86,15 +86,15 @@ pub(crate) fn load(
         let plugin_error = |message: String| Problem::new(Severity::Error, id.clone(), "", message);
         let given = files.iter().rev().find(|(name, _)| names_plugin(name, &key));
         let found = match (given, catalog.plugins().get(&key)) {
-            (Some((_, file)), _) => Ok(loader.load(file, None).map_err(pilotage_registry::refusal)),
+            (Some((_, file)), _) => Ok(loader.load(file, None).map_err(pilotage_registry::to_plugin_error)),
             (None, Some(stored)) => stored.item.clone().and_then(|definition| {
                 let is_from_our_hub = stored.reporter().as_ref() == Some(&catalog.settings().controller_name);
                 if is_from_our_hub && let Some(why) = stored.refusal_by_hub() {
                     return Err(plugin_error(why));
                 }
-                let (pin, rules) = (stored.pin(), Rules::default());
+                let (pin, rules) = (stored.pin(), PluginRules::default());
                 let manifest = pin.as_ref().map(|pin| pin.manifest.as_str());
-                Ok(Origin::new(&definition, lookup, &network, &rules, User::Local)
+                Ok(PluginFetcher::new(&definition, lookup, &network, &rules, Requester::Local)
                     .and_then(|origin| origin.fetch(manifest, pin.as_ref(), &loader))
                     .and_then(|file| Ok(file.load(&loader)?.plugin)))
             }),

@@ -1,4 +1,4 @@
-//! Fetches, pushes and verifies plugins. The hub and the previews both load through [`Origin`].
+//! Fetches, pushes and verifies plugins. The hub and the previews both load through [`PluginFetcher`].
 //!
 //! ```text
 //! Plugin ─► admin's rules ─┬─ ConfigMap ───────────────────────────────────────┐
@@ -11,10 +11,10 @@
 
 mod artifact;
 mod credentials;
+mod fetch;
 mod http;
 mod keys;
 mod manifest;
-mod origin;
 mod repository;
 mod signatures;
 
@@ -23,9 +23,9 @@ use sha2::{Digest, Sha256};
 
 pub use self::artifact::{Artifact, Upload};
 pub use self::credentials::Credentials;
+pub use self::fetch::{FetchedPlugin, PluginFetcher, PluginRules, Requester, to_plugin_error};
 pub use self::http::{Network, Progress};
 pub use self::keys::PublicKey;
-pub use self::origin::{File, Origin, Rules, User, refusal};
 pub use self::repository::Repository;
 
 type Result<T, E = PluginError> = std::result::Result<T, E>;

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use pilotage_client::{Error, Notice, Update};
+use pilotage_client::{Error, NewEvent, Update};
 use pilotage_crds::{Cause, Key, Kind, ObjectId};
 use pilotage_model::ManifestExt;
 use pilotage_model::json::{entries, items};
@@ -154,7 +154,7 @@ impl ClusterApi for FakeCluster {
         Ok(())
     }
 
-    async fn notify(&self, notice: Notice<'_>) {
+    async fn record_event(&self, notice: NewEvent<'_>) {
         self.record(format!("event {} on {}", notice.reason, notice.object));
     }
 }

@@ -4,7 +4,7 @@
 
 use std::collections::HashSet;
 
-use pilotage_client::{Error, Notice};
+use pilotage_client::{Error, NewEvent};
 use pilotage_crds::{Key, Kind, ObjectId};
 
 use super::cache::Cache;
@@ -41,8 +41,8 @@ impl OrphanReporter {
             if !has_other_agent(cluster, gateway, marks).await? {
                 tracing::warn!(object = %id, "{ORPHAN_MESSAGE}");
                 let (reason, message) = (ORPHAN_REASON, ORPHAN_MESSAGE);
-                let notice = Notice { object: id, uid: &gateway.uid, warning: true, reason, message, occasion: "" };
-                cluster.notify(notice).await;
+                let notice = NewEvent { object: id, uid: &gateway.uid, warning: true, reason, message, dedup_key: "" };
+                cluster.record_event(notice).await;
             }
             self.checked.insert(id.clone());
         }

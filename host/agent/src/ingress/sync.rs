@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use pilotage_client::{Error, Notice};
+use pilotage_client::{Error, NewEvent};
 use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
 use pilotage_model::ManifestExt;
 use pilotage_model::text::some_of;
@@ -343,7 +343,7 @@ impl<C: ClusterApi> Batch<'_, C> {
 
     async fn record_event(&self, original: &Original, warning: bool, reason: &str, message: &str) {
         let (meta, object) = (&original.meta, &original.id());
-        let notice = Notice { object, uid: &meta.uid, warning, reason, message, occasion: &meta.resource_version };
-        self.cluster.notify(notice).await;
+        let notice = NewEvent { object, uid: &meta.uid, warning, reason, message, dedup_key: &meta.resource_version };
+        self.cluster.record_event(notice).await;
     }
 }

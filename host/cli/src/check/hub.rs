@@ -125,7 +125,7 @@ pub(super) async fn webhook(client: &Client, hub: &InstalledHub, results: &mut C
 async fn refuses_a_broken_policy(client: &Client, namespace: &str) -> anyhow::Result<bool> {
     let id = ObjectId::new(Kind::PlacementPolicy, Key::new(namespace, "pilotage-check"));
     let policy = id.manifest_with(json!({"spec": {"targetSelector": {}, "cel": {"filter": "1 +"}}}));
-    let refused = poll(WEBHOOK_TIMEOUT, async || match client.rehearse(&policy).await {
+    let refused = poll(WEBHOOK_TIMEOUT, async || match client.create_dry_run(&policy).await {
         Err(error) if error.to_string().contains("denied the request") => Ok(Some(())),
         answer => Ok(answer.map(|_| None)?),
     });

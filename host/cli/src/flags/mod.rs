@@ -194,12 +194,13 @@ pub(crate) struct CelLimits {
 
 impl CelLimits {
     pub(crate) fn engine(&self) -> cel::Cel {
-        let mut limits = cel::Limits::default();
-        limits.expression_bytes = self.max_expression_bytes;
-        limits.nesting = self.max_expression_nesting;
-        limits.evaluation_cost = self.cel_evaluation_budget;
-        limits.decision_cost = self.cel_decision_budget;
-        limits.memory_bytes = self.cel_memory;
+        let limits = cel::Limits {
+            expression_bytes: self.max_expression_bytes,
+            nesting: self.max_expression_nesting,
+            evaluation_cost: self.cel_evaluation_budget,
+            decision_cost: self.cel_decision_budget,
+            memory_bytes: self.cel_memory,
+        };
         cel::Cel::new(limits)
     }
 }

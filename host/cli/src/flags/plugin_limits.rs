@@ -47,18 +47,18 @@ pub(crate) struct PluginLimits {
 
 impl PluginLimits {
     pub(crate) fn limits(&self) -> wasm::Limits {
-        let mut limits = wasm::Limits::default();
-        limits.file_bytes = self.max_plugin_bytes;
-        limits.memory_bytes = self.plugin_memory;
-        limits.fuel = self.plugin_fuel;
-        limits.deadline = self.plugin_deadline.into();
-        limits.result_bytes = self.max_plugin_result_bytes;
-        limits.log_lines = self.max_plugin_log_lines;
-        limits.compile_time = self.plugin_compile_time.into();
-        limits.compile_memory_bytes = self.plugin_compile_memory;
-        limits.compilations = self.max_plugin_compilations;
-        limits.cache_bytes = self.plugin_cache_size;
-        limits
+        wasm::Limits {
+            file_bytes: self.max_plugin_bytes,
+            memory_bytes: self.plugin_memory,
+            fuel: self.plugin_fuel,
+            deadline: self.plugin_deadline.into(),
+            result_bytes: self.max_plugin_result_bytes,
+            log_lines: self.max_plugin_log_lines,
+            compile_time: self.plugin_compile_time.into(),
+            compile_memory_bytes: self.plugin_compile_memory,
+            compilations: self.max_plugin_compilations,
+            cache_bytes: self.plugin_cache_size,
+        }
     }
 
     /// Returns the folder of `--plugin-cache`, or else `pilotage` in the user's cache folder.

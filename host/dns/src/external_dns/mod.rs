@@ -93,11 +93,11 @@ impl ExternalDns {
         let zone_error = timeout(CONFIRMATION_TIME, ask_all).await.ok().and_then(Result::err);
         for (name, _) in unconfirmed.iter().filter(|(name, _)| !self.confirmed.lock().contains_key(*name)) {
             report.downgrade(name, State::Pending);
-            if let Some(outcome) = report.hosts.get_mut(*name)
+            if let Some(status) = report.hosts.get_mut(*name)
                 && let Some(why) = failures.get(name).or(zone_error.as_ref())
             {
                 let fix = "if that lasts, see its log and flags, and the zone's provider.nameServers";
-                outcome.notes.push(format!("ExternalDNS has read it, but {why}; {fix}"));
+                status.notes.push(format!("ExternalDNS has read it, but {why}; {fix}"));
             }
         }
     }

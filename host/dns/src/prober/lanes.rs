@@ -14,7 +14,7 @@ use tokio::sync::{Mutex, Semaphore, SemaphorePermit};
 use tokio::time::{Instant, timeout};
 
 use super::attempt::{AttemptResult, Dialer};
-use super::{Probe, Tally};
+use super::{Probe, ProbeStats};
 
 const MIN_FAST_TIMEOUT: Duration = Duration::from_millis(100);
 const MAX_FAST_TIMEOUT: Duration = Duration::from_secs(1);
@@ -42,7 +42,7 @@ pub(super) struct TenantPermits {
 }
 
 pub(super) struct Lanes {
-    pub(super) tally: parking_lot::Mutex<Tally>,
+    pub(super) stats: parking_lot::Mutex<ProbeStats>,
     dialer: Dialer,
     fast: Semaphore,
     slow: Semaphore,
@@ -54,7 +54,7 @@ impl Lanes {
         let total = max_concurrent.clamp(2, Semaphore::MAX_PERMITS);
         let (fast, slow) = (total / 2, total - total / 2);
         let slow_share = slow - slow / 8;
-        Self { tally: Default::default(), dialer, fast: Semaphore::new(fast), slow: Semaphore::new(slow), slow_share }
+        Self { stats: Default::default(), dialer, fast: Semaphore::new(fast), slow: Semaphore::new(slow), slow_share }
     }
 
     pub(super) fn permits(&self) -> TenantPermits {
@@ -91,7 +91,7 @@ impl Lanes {
         let since = Instant::now();
         let _place = queue_place.lock().await;
         let permit = lane.acquire().await.ok();
-        self.tally.lock().waited += since.elapsed();
+        self.stats.lock().waited += since.elapsed();
         permit
     }
 
@@ -102,11 +102,11 @@ impl Lanes {
             None if start.elapsed() > probe.timeout + MAX_LATENESS => (AttemptResult::Unknown, FastLaneTimeout(None)),
             None => (AttemptResult::Fail(format!("no answer in {:?}", probe.timeout)), FastLaneTimeout(None)),
         };
-        let mut tally = self.tally.lock();
+        let mut stats = self.stats.lock();
         match result {
-            AttemptResult::Pass(_) => tally.passed += 1,
-            AttemptResult::Fail(_) => tally.failed += 1,
-            AttemptResult::Unknown | AttemptResult::OutOfReach => tally.unsent += 1,
+            AttemptResult::Pass(_) => stats.passed += 1,
+            AttemptResult::Fail(_) => stats.failed += 1,
+            AttemptResult::Unknown | AttemptResult::OutOfReach => stats.unsent += 1,
         }
         (result, fast_timeout)
     }

@@ -43,7 +43,7 @@ pub struct Prober<K> {
 
 /// Counts of what a prober has done since it was created.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct ProbeStats {
     /// Attempts that passed.
     pub passed: u64,
     /// Attempts that failed.
@@ -147,8 +147,8 @@ impl<K: Clone + Eq + Hash + Send + 'static> Prober<K> {
     }
 
     /// The counts of all attempts so far.
-    pub fn tally(&self) -> Tally {
-        *self.lanes.tally.lock()
+    pub fn stats(&self) -> ProbeStats {
+        *self.lanes.stats.lock()
     }
 
     fn tenant(&self, name: &str) -> Arc<Tenant> {

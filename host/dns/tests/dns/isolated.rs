@@ -78,7 +78,7 @@ async fn a_hub_without_a_route_or_a_resolver_fails_no_endpoint() -> Result<()> {
     let (prober, _changes) = Prober::new(AddressPolicy::default(), 8);
     let probe = |address: &str| Probe { address: address.into(), ..once("a.test", 80) };
     prober.set("shop", "web", ["2001:db8::1", "192.0.2.1", "lb.example.test"].map(probe).into());
-    until("each has been tried", async || prober.tally().unsent + prober.tally().failed == 3).await;
+    until("each has been tried", async || prober.stats().unsent + prober.stats().failed == 3).await;
     until("that is known", async || prober.health(&"web").iter().all(|it| it.is_out_of_reach || it.healthy.is_some()))
         .await;
     assert!(prober.health(&"web").iter().all(|health| health.healthy.is_none()), "{:?}", prober.health(&"web"));

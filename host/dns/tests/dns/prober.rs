@@ -237,7 +237,7 @@ async fn a_tenant_waits_for_one_attempt_of_each_other_tenant_not_for_all() -> Re
         }
     }
     assert!(connections.len() < 20, "{} went first", connections.len());
-    assert_eq!((prober.tally().passed, prober.tally().failed), (1, 0));
+    assert_eq!((prober.stats().passed, prober.stats().failed), (1, 0));
     Ok(())
 }
 
@@ -276,7 +276,7 @@ async fn a_timeout_that_the_hub_has_slept_through_is_no_failure() -> Result<()> 
     });
     let (prober, _changes) = Prober::new(LOOPBACK, 8);
     prober.set("shop", "web", vec![Probe { timeout: Duration::from_secs(3), ..once("a.test", port.await?) }]);
-    until("the attempt ends", async || prober.tally().unsent + prober.tally().failed > 0).await;
-    assert_eq!((prober.tally().failed, verdicts(&prober, "web")), (0, vec![None]));
+    until("the attempt ends", async || prober.stats().unsent + prober.stats().failed > 0).await;
+    assert_eq!((prober.stats().failed, verdicts(&prober, "web")), (0, vec![None]));
     Ok(())
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use anyhow::Result;
-use pilotage_dns::{Content, Delegation, Host, Report, State, owner_in};
+use pilotage_dns::{Content, Delegation, Host, Report, State, owner_with_installation};
 
 use crate::test_zone::{Record, Settled, SharedTestZone, TestZone, destinations, settle};
 use crate::{OWNER, assert_says, content, full, host};
@@ -312,8 +312,10 @@ pub(crate) async fn the_first_owner_keeps_a_name(test_zone: &impl SharedTestZone
 }
 
 pub(crate) async fn two_installations_leave_each_others_names_alone(test_zone: &impl SharedTestZone) -> Result<()> {
-    let (one, other) =
-        (test_zone.provider(&owner_in(OWNER, "one")).await?, test_zone.provider(&owner_in(OWNER, "other")).await?);
+    let (one, other) = (
+        test_zone.provider(&owner_with_installation(OWNER, "one")).await?,
+        test_zone.provider(&owner_with_installation(OWNER, "other")).await?,
+    );
     one.sync(&content([host("www", &["192.0.2.1"]), host("api", &["192.0.2.1"])])).await?;
     test_zone.confirm().await?;
     let report = other.sync(&content([host("www", &["192.0.2.2"])])).await?;
@@ -330,10 +332,10 @@ pub(crate) async fn an_upgraded_installation_takes_over_the_names_that_it_wants(
     let (www, api) = (|| host("www", &["192.0.2.1"]), || host("api", &["192.0.2.2"]));
     let released = test_zone.provider(OWNER).await?;
     settle(test_zone, &*released, &content([www(), api()])).await?;
-    let fresh = test_zone.provider(&owner_in(OWNER, "fresh")).await?;
+    let fresh = test_zone.provider(&owner_with_installation(OWNER, "fresh")).await?;
     assert!(!fresh.sync(&content([www()])).await?.is_settled());
 
-    let upgraded = test_zone.provider(&owner_in(OWNER, "upgraded-1")).await?;
+    let upgraded = test_zone.provider(&owner_with_installation(OWNER, "upgraded-1")).await?;
     upgraded.sync(&content([www()])).await?;
     test_zone.confirm().await?;
     assert!(upgraded.sync(&content([www()])).await?.is_settled());

@@ -34,7 +34,6 @@ use self::program::Program;
 
 /// The limits on an expression. A unit of cost is about a nanosecond of optimised code.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Limits {
     /// The length of the source (`--max-expression-bytes`).
     pub expression_bytes: usize,

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 /// The limits on a plugin.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Limits {
     /// The size of a plugin, gzipped or not (`--max-plugin-bytes`).
     pub file_bytes: usize,

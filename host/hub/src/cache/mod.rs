@@ -140,7 +140,7 @@ impl Cache {
     pub(crate) fn await_new_lists(&self) {
         let contents = &mut *self.lock();
         for versions in contents.versions.values_mut() {
-            versions.doubt();
+            versions.invalidate();
         }
         contents.listing.get_or_insert_default().awaited.extend(contents.versions.keys());
     }

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pilotage_client::Notice;
+use pilotage_client::NewEvent;
 use pilotage_crds::{Condition, DNSRecordSpec, GatewayPlacement, GatewayPlacementSpec, Key, names};
 use pilotage_planner::Observed;
 use pilotage_planner::text::{printable, some_of};
@@ -121,7 +121,10 @@ impl GatewayController {
         let Some(meta) = self.gateway_meta(gateway) else { return };
         let warning = ["Held", "FailedOver", "Unhealthy"].contains(&reason);
         let object = &gateway_id(gateway);
-        self.context.writer.emit(Notice { object, uid: &meta.uid, warning, reason, message, occasion: version }).await;
+        self.context
+            .writer
+            .emit(NewEvent { object, uid: &meta.uid, warning, reason, message, dedup_key: version })
+            .await;
     }
 }
 

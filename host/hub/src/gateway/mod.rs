@@ -18,7 +18,7 @@ use futures::future::BoxFuture;
 use futures::{StreamExt, stream};
 use parking_lot::Mutex;
 use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
-use pilotage_dns::{AddressPolicy, Prober, Tally};
+use pilotage_dns::{AddressPolicy, ProbeStats, Prober};
 use pilotage_planner::text::printable;
 use pilotage_planner::{Meta, Observed, Plan, Rollout};
 use serde_json::{Map, Value, json};
@@ -69,8 +69,8 @@ impl GatewayController {
         }
     }
 
-    pub(crate) fn probe_counts(&self) -> Tally {
-        self.prober.tally()
+    pub(crate) fn probe_counts(&self) -> ProbeStats {
+        self.prober.stats()
     }
 
     /// Stops probing, and forgets all plans together with what they have reserved.
@@ -301,8 +301,8 @@ mod tests {
     #[tokio::test]
     async fn a_policy_that_uses_up_its_budget_holds_the_gateway_and_starts_a_backoff() {
         let hub = TestHub::leader_with(|options| {
-            let mut limits = pilotage_engine::cel::Limits::default();
-            limits.evaluation_cost = 10_000;
+            let limits =
+                pilotage_engine::cel::Limits { evaluation_cost: 10_000, ..pilotage_engine::cel::Limits::default() };
             options.cel = pilotage_engine::cel::Cel::new(limits);
         });
         hub.add_cluster("eu").await;

@@ -6,7 +6,7 @@ use pilotage_crds::names;
 use pilotage_engine::wasm::Loader;
 use pilotage_planner::evaluator::PluginState;
 use pilotage_planner::{PluginDefinition, PluginError, PluginOrigin, PluginPin, PluginVersion};
-use pilotage_registry::Origin;
+use pilotage_registry::PluginFetcher;
 
 use super::quota::PluginQuota;
 use crate::metered;
@@ -98,7 +98,7 @@ impl LoadState {
     /// Loads the version to serve: the pinned one if nothing is served yet, and otherwise the tag's. This blocks.
     pub(super) fn load(
         &mut self,
-        origin: &Origin<'_>,
+        origin: &PluginFetcher<'_>,
         pin: Option<&PluginPin>,
         follows_tag: bool,
         quota: &PluginQuota,
@@ -117,7 +117,7 @@ impl LoadState {
 
     fn load_manifest(
         &mut self,
-        origin: &Origin<'_>,
+        origin: &PluginFetcher<'_>,
         manifest: Option<String>,
         pin: Option<&PluginPin>,
         quota: &PluginQuota,
@@ -159,7 +159,7 @@ impl LoadState {
 }
 
 fn fetch_and_compile(
-    origin: &Origin<'_>,
+    origin: &PluginFetcher<'_>,
     manifest: Option<&str>,
     pin: Option<&PluginPin>,
     quota: &PluginQuota,

@@ -18,7 +18,7 @@ use pilotage_dns::AddressPolicy;
 use pilotage_engine::wasm::Loader;
 use pilotage_planner::evaluator::PluginState;
 use pilotage_planner::{PluginDefinition, PluginError, PluginOrigin, PluginVersion, Problem, Stored, status};
-use pilotage_registry::{Network, Origin, Rules, User};
+use pilotage_registry::{Network, PluginFetcher, PluginRules, Requester};
 use serde_json::json;
 use tokio::sync::Semaphore;
 
@@ -39,7 +39,7 @@ pub struct PluginOptions {
     /// How registries are reached. Its address policy is replaced by [`crate::Options::addresses`].
     pub network: Network,
     /// The rules that every plugin must meet.
-    pub rules: Rules,
+    pub rules: PluginRules,
     /// The most plugins that one tenant can have loaded.
     pub max_plugins: usize,
     /// The most bytes that one tenant's plugins can have together.
@@ -48,7 +48,7 @@ pub struct PluginOptions {
 
 impl Default for PluginOptions {
     fn default() -> Self {
-        Self { network: Network::default(), rules: Rules::default(), max_plugins: 50, max_total_bytes: 256 << 20 }
+        Self { network: Network::default(), rules: PluginRules::default(), max_plugins: 50, max_total_bytes: 256 << 20 }
     }
 }
 
@@ -175,8 +175,9 @@ impl PluginController {
         on_own_thread(move || {
             let lookup = |id: &ObjectId| sources.get(id).cloned().flatten();
             let follows_tag = definition.interval.is_some();
-            let result = Origin::new(&definition, &lookup, &options.network, &options.rules, User::Hub(&uid))
-                .and_then(|origin| state.load(&origin, pin.as_ref(), follows_tag, &quota, &loader));
+            let result =
+                PluginFetcher::new(&definition, &lookup, &options.network, &options.rules, Requester::Hub(&uid))
+                    .and_then(|origin| state.load(&origin, pin.as_ref(), follows_tag, &quota, &loader));
             (state, result)
         })
         .await

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use pilotage_client::parse_sparingly;
+use pilotage_client::parse_bounded;
 use pilotage_crds::{Kind, ObjectId, names};
 use pilotage_planner::Problem;
 use pilotage_planner::text::{printable, truncate};
@@ -86,7 +86,7 @@ pub(super) async fn answer(webhook: &Webhook, body: &[u8], deadline: Instant) ->
 
 async fn decide(webhook: &Webhook, uid: &str, objects: Objects<'_>, deadline: Instant) -> Value {
     let [object, old_object] =
-        [objects.object, objects.old_object].map(|raw| raw.map(parse_sparingly).unwrap_or_default());
+        [objects.object, objects.old_object].map(|raw| raw.map(parse_bounded).unwrap_or_default());
     let is_deletion = object.is_null();
     let id = ObjectId::of(if is_deletion { &old_object } else { &object });
     // The API server calls us for the update that adds the opt-out label too, because the old object lacks the label.

@@ -139,7 +139,10 @@ impl ZoneController {
         // A hub on another cluster could reach these providers with the same owner, so the installation's id is added.
         // The other providers keep their records in this hub's own cluster.
         if matches!(zone.spec.provider.kind, ProviderKind::Route53 | ProviderKind::RFC2136) {
-            return Ok(pilotage_dns::owner_in(&owner, &self.installation.id().await.map_err(transient)?));
+            return Ok(pilotage_dns::owner_with_installation(
+                &owner,
+                &self.installation.id().await.map_err(transient)?,
+            ));
         }
         Ok(owner)
     }

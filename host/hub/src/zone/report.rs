@@ -82,7 +82,7 @@ fn provider_error(error: &pilotage_dns::Error) -> Condition {
     Condition::new("Ready", false, "ProviderError", error.to_string())
 }
 
-fn record_condition(outcome: Option<&pilotage_dns::Outcome>, planner_notes: &[String]) -> Condition {
+fn record_condition(outcome: Option<&pilotage_dns::NameStatus>, planner_notes: &[String]) -> Condition {
     let notes = planner_notes.iter().chain(outcome.iter().flat_map(|outcome| &outcome.notes));
     let with_notes = |start: &str| notes.fold(start.to_owned(), |message, note| format!("{message}; {note}"));
     match outcome.map(|outcome| &outcome.state) {

@@ -19,14 +19,14 @@ use crate::repository::Repository;
 /// The admin's requirements for every plugin. Only a plugin from a registry can meet them, so setting either one rules
 /// out ConfigMaps and URLs.
 #[derive(Clone, Default)]
-pub struct Rules {
+pub struct PluginRules {
     /// If this is not empty, a plugin's reference must start with one of these prefixes.
     pub allowed: Vec<OciPrefix>,
     /// If this is not empty, one of these keys must have signed the plugin, whatever keys the Plugin itself lists.
     pub keys: Vec<PublicKey>,
 }
 
-impl Rules {
+impl PluginRules {
     fn check(&self, origin: &PluginOrigin) -> Result<()> {
         let is_listed = |reference| self.allowed.iter().any(|prefix| prefix.covers(reference));
         let why = match origin {
@@ -41,7 +41,7 @@ impl Rules {
 
 /// On whose behalf a plugin is fetched.
 #[derive(Clone, Copy)]
-pub enum User<'a> {
+pub enum Requester<'a> {
     /// The hub, for the Plugin with this UID. It may use only that Plugin's own Secrets and cached downloads.
     Hub(&'a str),
     /// The person who runs a command. Their Docker credentials are used if the pull Secret is not available.
@@ -49,32 +49,32 @@ pub enum User<'a> {
 }
 
 /// One attempt to fetch a Plugin's file.
-pub struct Origin<'a> {
+pub struct PluginFetcher<'a> {
     definition: &'a PluginDefinition,
     lookup: &'a Lookup<'a>,
     network: &'a Network,
-    user: User<'a>,
+    requester: Requester<'a>,
     /// The admin's keys and the Plugin's keys. Each list that is not empty must have a key that signed the file.
     keys: [Vec<PublicKey>; 2],
     repository: OnceCell<Result<Repository>>,
 }
 
 /// A `.wasm` that has passed every check except compilation.
-pub struct File {
+pub struct FetchedPlugin {
     wasm: Vec<u8>,
     manifest: Option<String>,
     /// The key under which to cache the file, if it was just downloaded.
     cache_key: Option<String>,
 }
 
-impl<'a> Origin<'a> {
+impl<'a> PluginFetcher<'a> {
     /// Checks the definition against the rules. No connection is made yet.
     pub fn new(
         definition: &'a PluginDefinition,
         lookup: &'a Lookup<'a>,
         network: &'a Network,
-        rules: &Rules,
-        user: User<'a>,
+        rules: &PluginRules,
+        requester: Requester<'a>,
     ) -> Result<Self> {
         rules.check(&definition.origin)?;
         let mut own = Vec::new();
@@ -82,7 +82,14 @@ impl<'a> Origin<'a> {
             let keys = PublicKey::all_in(pem.as_bytes());
             own.extend(keys.map_err(|why| Invalid(format!("spec.verify.publicKeys[{index}]: {why}")))?);
         }
-        Ok(Self { definition, lookup, network, user, keys: [rules.keys.clone(), own], repository: OnceCell::new() })
+        Ok(Self {
+            definition,
+            lookup,
+            network,
+            requester,
+            keys: [rules.keys.clone(), own],
+            repository: OnceCell::new(),
+        })
     }
 
     /// Returns the digest of the manifest that the Plugin's reference points to, or `None` if the plugin is not in a
@@ -99,7 +106,7 @@ impl<'a> Origin<'a> {
     ///
     /// The cache is used if `pin` or the spec gives the file's digest, and the same requester has already fetched it
     /// from the same place with the same keys.
-    pub fn fetch(&self, manifest: Option<&str>, pin: Option<&PluginPin>, loader: &Loader) -> Result<File> {
+    pub fn fetch(&self, manifest: Option<&str>, pin: Option<&PluginPin>, loader: &Loader) -> Result<FetchedPlugin> {
         let expected = self.definition.digest.as_deref();
         let read = |file: &[u8]| loader.read(file, expected).map(Cow::into_owned);
         let limit = loader.limits().file_bytes;
@@ -107,14 +114,14 @@ impl<'a> Origin<'a> {
             let cache_key = self.cache_key(place);
             let known = expected.or(pin.map(|pin| pin.digest.as_str()));
             Ok(match known.and_then(|digest| loader.cached_download(digest, &cache_key)) {
-                Some(file) => File { wasm: read(&file).map_err(refusal)?, manifest, cache_key: None },
-                None => File { wasm: download()?, manifest, cache_key: Some(cache_key) },
+                Some(file) => FetchedPlugin { wasm: read(&file).map_err(to_plugin_error)?, manifest, cache_key: None },
+                None => FetchedPlugin { wasm: download()?, manifest, cache_key: Some(cache_key) },
             })
         };
         match &self.definition.origin {
             PluginOrigin::ConfigMap(entry) => {
-                let wasm = read(entry.file((self.lookup)(&entry.config_map).as_deref())?).map_err(refusal)?;
-                Ok(File { wasm, manifest: None, cache_key: None })
+                let wasm = read(entry.file((self.lookup)(&entry.config_map).as_deref())?).map_err(to_plugin_error)?;
+                Ok(FetchedPlugin { wasm, manifest: None, cache_key: None })
             }
             PluginOrigin::Url(text) => cached_or(text, None, &|| {
                 let url = Url::parse(text).map_err(|error| {
@@ -136,7 +143,7 @@ impl<'a> Origin<'a> {
                     let artifact = repository.artifact(&manifest, limit)?;
                     let [admins, own] = &self.keys;
                     repository.verify(&manifest, &[("the hub's --plugin-key", admins), ("spec.verify", own)])?;
-                    read(&artifact.download(None)?).map_err(refusal)
+                    read(&artifact.download(None)?).map_err(to_plugin_error)
                 })
             }
         }
@@ -145,9 +152,9 @@ impl<'a> Origin<'a> {
     /// The cache key of a download from `place`. It leaves out the credentials, so that a rotated or expired login does
     /// not unload a plugin.
     fn cache_key(&self, place: &str) -> String {
-        let user = if let User::Hub(uid) = self.user { Some(uid) } else { None };
+        let requester = if let Requester::Hub(uid) = self.requester { Some(uid) } else { None };
         let keys = self.keys.each_ref().map(|keys| keys.iter().map(|key| hex::encode(&key.bytes)).collect::<Vec<_>>());
-        json!([user, place, keys]).to_string()
+        json!([requester, place, keys]).to_string()
     }
 
     fn repository(&self, reference: &OciReference) -> Result<&Repository> {
@@ -156,11 +163,11 @@ impl<'a> Origin<'a> {
     }
 
     fn credentials(&self, reference: &OciReference) -> Result<Credentials> {
-        match (self.pull_secret(reference), self.user) {
+        match (self.pull_secret(reference), self.requester) {
             (Ok(Some(credentials)), _) => Ok(credentials),
-            (_, User::Local) => Ok(Credentials::of_user(reference)),
-            (Ok(None), User::Hub(_)) => Ok(Credentials::none()),
-            (Err(error), User::Hub(_)) => Err(error),
+            (_, Requester::Local) => Ok(Credentials::of_user(reference)),
+            (Ok(None), Requester::Hub(_)) => Ok(Credentials::none()),
+            (Err(error), Requester::Hub(_)) => Err(error),
         }
     }
 
@@ -180,9 +187,9 @@ impl<'a> Origin<'a> {
         let mut network = self.network.clone();
         let Some(id) = &self.definition.ca_secret else { return Ok(network) };
         let refuse = |why: &str| Download(format!("spec.caSecretRef: the Secret {} {why}", id.key.name));
-        match ((self.lookup)(id), self.user) {
-            (None, User::Local) => {}
-            (None, User::Hub(_)) => return Err(refuse("does not exist; create it, with the CA in its ca.crt")),
+        match ((self.lookup)(id), self.requester) {
+            (None, Requester::Local) => {}
+            (None, Requester::Hub(_)) => return Err(refuse("does not exist; create it, with the CA in its ca.crt")),
             (Some(secret), _) => {
                 let pem = secret.get("ca.crt").ok_or_else(|| refuse("has no ca.crt; put the CA there"))?;
                 network.trust(pem).map_err(|why| refuse(&format!("has a ca.crt that {why}")))?;
@@ -192,7 +199,7 @@ impl<'a> Origin<'a> {
     }
 }
 
-impl File {
+impl FetchedPlugin {
     /// The size of the `.wasm`.
     pub fn bytes(&self) -> usize {
         self.wasm.len()
@@ -200,7 +207,7 @@ impl File {
 
     /// Compiles the file. A download that loads is cached, so that a restart does not depend on its server.
     pub fn load(self, loader: &Loader) -> Result<PluginVersion> {
-        let plugin = loader.load(&self.wasm, None).map_err(refusal)?;
+        let plugin = loader.load(&self.wasm, None).map_err(to_plugin_error)?;
         if let Some(cache_key) = &self.cache_key {
             loader.cache_download(plugin.digest(), cache_key, &self.wasm);
         }
@@ -209,6 +216,6 @@ impl File {
 }
 
 /// Converts the loader's error for a file into the error to report on its Plugin.
-pub fn refusal(error: LoadError) -> PluginError {
+pub fn to_plugin_error(error: LoadError) -> PluginError {
     if error.is_transient() { PluginError::Machine(error.to_string()) } else { Invalid(error.to_string()) }
 }
