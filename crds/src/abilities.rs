@@ -5,11 +5,11 @@ use crate::{ProviderKind, ZoneProvider};
 /// How a provider can choose among answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Abilities {
-    /// It gives every client all of a name's records.
+    /// The provider gives every client all of a name's records.
     Plain,
-    /// It draws an answer by weight.
+    /// The provider picks an answer by weight.
     Weights,
-    /// It also answers by the client's location, and can alias an apex to an AWS load balancer.
+    /// The provider also answers by the client's location, and can alias an apex to an AWS load balancer.
     Full,
 }
 

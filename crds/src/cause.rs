@@ -1,4 +1,4 @@
-//! The causes for which Pilotage removes something. That an object, a label or an annotation is absent is not among them.
+//! The causes for which Pilotage removes something. A missing object, label or annotation is never a cause.
 
 use std::fmt;
 
@@ -9,21 +9,21 @@ pub enum Cause {
     GatewayDeleted,
     /// The Gateway was given to another controller or hub.
     HandedOver,
-    /// A sound decision has moved the gateway off the cluster, and the move is over.
+    /// A valid decision has moved the gateway off the cluster, and the cluster has drained.
     Moved,
     /// A guardrail excludes the cluster.
     Evicted,
     /// The cluster was removed, or its Secret has been missing for the whole grace period.
     ClusterRemoved,
-    /// The admin has taken the right away, or has given the name to another tenant.
+    /// The admin has revoked the tenant's access, or has given the name to another tenant.
     Revoked,
-    /// A sound edit no longer asks for it.
+    /// A valid edit no longer asks for the object.
     Edited,
     /// No gateway has used the certificate for the whole retention period.
     Unused,
     /// The ManagedZone was deleted.
     ZoneDeleted,
-    /// It cannot be changed in place, and is made again at once.
+    /// The object cannot be changed in place, and is recreated at once.
     Replaced,
 }
 

@@ -4,7 +4,7 @@ use k8s_openapi::jiff::Timestamp;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-/// Far below Gateway API's 32,768 bytes: a status has hundreds of conditions, and must fit in etcd.
+/// This is far below Gateway API's 32,768 bytes, because a status can have hundreds of conditions and must fit in etcd.
 const MAX_MESSAGE_BYTES: usize = 2048;
 
 /// One fact about an object.
@@ -42,19 +42,19 @@ pub enum ConditionStatus {
 }
 
 impl Condition {
-    /// A condition that is yet to be stamped.
-    pub fn new(kind: &str, holds: bool, reason: &str, message: impl Into<String>) -> Self {
+    /// A new condition. [`Self::stamp`] adds its generation and its time.
+    pub fn new(kind: &str, is_true: bool, reason: &str, message: impl Into<String>) -> Self {
         let mut message = message.into();
         if message.len() > MAX_MESSAGE_BYTES {
             message.truncate(message.floor_char_boundary(MAX_MESSAGE_BYTES - '…'.len_utf8()));
             message.push('…');
         }
-        let status = if holds { ConditionStatus::True } else { ConditionStatus::False };
+        let status = if is_true { ConditionStatus::True } else { ConditionStatus::False };
         Self { kind: kind.to_owned(), status, reason: reason.to_owned(), message, ..Self::default() }
     }
 
     /// Whether the status is `True`.
-    pub fn holds(&self) -> bool {
+    pub fn is_true(&self) -> bool {
         self.status == ConditionStatus::True
     }
 

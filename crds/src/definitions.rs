@@ -4,36 +4,30 @@ use kube::CustomResourceExt;
 use serde_json::{Value, json};
 
 use crate::{
-    CertificatePolicy, DNSHealthCheck, DNSRecord, Delivery, GatewayPlacement, ManagedZone, PlacementPolicy, Plugin,
-    TransformPolicy,
+    CertificatePolicy, DNSHealthCheck, DNSRecord, Delivery, GatewayPlacement, Kind, ManagedZone, PlacementPolicy,
+    Plugin, PolicyKind, TransformPolicy,
 };
 
 /// Every CustomResourceDefinition of Pilotage.
 pub fn definitions() -> Vec<Value> {
-    [
-        PlacementPolicy::crd(),
-        TransformPolicy::crd(),
-        CertificatePolicy::crd(),
-        DNSHealthCheck::crd(),
-        Plugin::crd(),
-        ManagedZone::crd(),
-        DNSRecord::crd(),
-        GatewayPlacement::crd(),
-        Delivery::crd(),
-    ]
-    .iter()
-    .map(|definition| {
-        let mut definition = json!(definition);
+    let policies = Kind::POLICIES.into_iter().filter_map(Kind::policy).map(|kind| match kind {
+        PolicyKind::Placement => PlacementPolicy::crd(),
+        PolicyKind::Transform => TransformPolicy::crd(),
+        PolicyKind::Certificate => CertificatePolicy::crd(),
+        PolicyKind::Health => DNSHealthCheck::crd(),
+    });
+    let others = [Plugin::crd(), ManagedZone::crd(), DNSRecord::crd(), GatewayPlacement::crd(), Delivery::crd()];
+    let mut definitions: Vec<Value> = policies.chain(others).map(|definition| json!(definition)).collect();
+    for definition in &mut definitions {
         tidy(&mut definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]);
-        definition
-    })
-    .collect()
+    }
+    definitions
 }
 
-/// Turns what Rust's types imply into what a hand-written schema would say.
+/// Removes from a generated schema the artefacts of Rust's types, such as nullable fields and unsigned formats.
 fn tidy(schema: &mut Value) {
     let Some(schema) = schema.as_object_mut() else { return };
-    // The API server then drops a null, as it does for built-in kinds, instead of storing it.
+    // Without `nullable`, the API server drops a null instead of storing it, as it does for built-in kinds.
     if schema.contains_key("type") {
         schema.remove("nullable");
     }

@@ -165,7 +165,7 @@ pub struct ListenerReport {
 }
 
 impl DeliveryStatus {
-    /// What it says of one object in the cluster.
+    /// The report on one object in the cluster.
     pub fn of(&self, id: &ObjectId) -> Option<&ObjectReport> {
         self.objects
             .iter()

@@ -1,6 +1,6 @@
 //! `DNSRecord`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use kube::CustomResource;
@@ -49,7 +49,22 @@ pub struct DNSRecordSpec {
     pub notes: Vec<String>,
 }
 
+impl DNSRecord {
+    /// Whether the status says that the provider serves the current spec.
+    pub fn is_published(&self) -> bool {
+        let Some(status) = &self.status else { return false };
+        let ready = Condition::find(&status.conditions, "Ready");
+        ready.is_some_and(|ready| ready.is_true() && ready.observed_generation == self.metadata.generation)
+            && self.spec.weighted_clusters().into_iter().eq(&status.published)
+    }
+}
+
 impl DNSRecordSpec {
+    /// The clusters that have an endpoint with a weight above 0.
+    pub fn weighted_clusters(&self) -> BTreeSet<&String> {
+        self.endpoints.iter().filter(|endpoint| endpoint.weight > 0).map(|endpoint| &endpoint.cluster).collect()
+    }
+
     /// The weight of each cluster that is in the answers, in the address family in which it has the most.
     pub fn weights(&self) -> BTreeMap<&str, u32> {
         let mut by_family: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
@@ -96,7 +111,6 @@ pub struct Endpoint {
 /// Why an address is not in the answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[expect(missing_docs, reason = "the field describes the variants")]
-#[non_exhaustive]
 pub enum Withheld {
     Unhealthy,
     Unprobed,

@@ -175,7 +175,6 @@ pub struct ClusterReport {
 /// The state of a Gateway in one cluster, in a word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema)]
 #[expect(missing_docs, reason = "the field describes the variants")]
-#[non_exhaustive]
 pub enum ClusterState {
     #[default]
     Pending,

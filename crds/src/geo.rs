@@ -2,7 +2,8 @@
 
 const CONTINENTS: [&str; 7] = ["AF", "AN", "AS", "EU", "NA", "OC", "SA"];
 
-/// ISO 3166-1. A code that the provider refuses would hold up every change to its host, so we check first.
+/// The codes of ISO 3166-1. A code that the provider refuses would block every change to its host, so codes are checked
+/// first.
 const COUNTRIES: &str = "\
     AD AE AF AG AI AL AM AO AQ AR AS AT AU AW AX AZ BA BB BD BE BF BG BH BI BJ BL BM BN BO BQ BR BS BT BV BW BY BZ \
     CA CC CD CF CG CH CI CK CL CM CN CO CR CU CV CW CX CY CZ DE DJ DK DM DO DZ EC EE EG EH ER ES ET FI FJ FK FM FO \
@@ -15,11 +16,11 @@ const COUNTRIES: &str = "\
 /// Where a client is.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Location {
-    /// Wherever no other location applies.
+    /// Every place that no other location covers.
     Default,
-    /// By its two letters.
+    /// A continent, by its two-letter code.
     Continent(String),
-    /// By its code in ISO 3166-1.
+    /// A country, by its code in ISO 3166-1.
     Country(String),
 }
 
@@ -42,8 +43,8 @@ impl Location {
         }
     }
 
-    /// What to tell the author of a code that is unknown, or could mean two places.
-    pub fn doubt(code: &str) -> Option<String> {
+    /// The warning for a code that is unknown, or could mean two places.
+    pub fn warning_for(code: &str) -> Option<String> {
         let code: String = code.to_ascii_uppercase().chars().take(64).collect();
         if Self::parse(&code).is_none() {
             let fix = "use a country such as IE or a continent such as GEO-EU";

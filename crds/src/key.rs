@@ -1,4 +1,4 @@
-//! The addresses of objects.
+//! The keys and ids that identify objects.
 
 use std::fmt;
 
@@ -44,7 +44,7 @@ impl fmt::Display for Key {
     }
 }
 
-/// One object among all kinds.
+/// Identifies one object among all kinds.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct ObjectId {
     /// Its kind.
@@ -64,7 +64,7 @@ impl ObjectId {
         Some(Self::new(Kind::of(object)?, Key::of(object)))
     }
 
-    /// The least manifest that has this id.
+    /// The smallest manifest that has this id.
     pub fn manifest(&self) -> Value {
         let mut manifest = json!({"apiVersion": self.kind.api_version(), "kind": self.kind.name(), "metadata": {"name": self.key.name}});
         if self.kind.is_namespaced() {

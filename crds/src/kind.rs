@@ -6,14 +6,17 @@ use std::sync::{PoisonError, RwLock};
 
 use serde_json::Value;
 
-use crate::names::{GATEWAY_GROUP, GROUP};
+/// Pilotage's API group.
+pub const GROUP: &str = "pilotage.dev";
+/// Gateway API's group.
+pub const GATEWAY_GROUP: &str = "gateway.networking.k8s.io";
 
 const RBAC: &str = "rbac.authorization.k8s.io";
 
-/// Each is made once and never freed, so that a [`Kind`] stays a plain value.
+/// The declared kinds. Each is leaked once, so that a [`Kind`] can stay `Copy`.
 static DECLARED: RwLock<Vec<&'static DeclaredKind>> = RwLock::new(Vec::new());
 
-/// A namespaced kind that the admin has named, and that Pilotage knows nothing else of.
+/// A namespaced kind of policy that the admin has declared, and about which Pilotage knows nothing else.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DeclaredKind {
     name: String,
@@ -22,14 +25,49 @@ pub struct DeclaredKind {
     plural: String,
 }
 
+/// Defines [`Kind`] from a table. The rows of the second part also define [`PolicyKind`].
 macro_rules! kinds {
+    (
+        others { $($kind:ident: $group:expr, $version:literal, $plural:literal, $namespaced:literal;)* }
+        policies { $($policy:ident as $short:ident: $policy_plural:literal;)* }
+        after_policies { $($late:ident: $late_plural:literal;)* }
+    ) => {
+        kinds! {
+            $($kind: $group, $version, $plural, $namespaced;)*
+            $($policy: GROUP, "v1alpha1", $policy_plural, true;)*
+            $($late: GROUP, "v1alpha1", $late_plural, true;)*
+        }
+
+        /// One of Pilotage's kinds of policy. Code that treats them differently matches on this without a wildcard
+        /// arm, so that the compiler points out every place that a new kind needs.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum PolicyKind {
+            $(#[doc = concat!("`", stringify!($policy), "`")] $short,)*
+        }
+
+        impl PolicyKind {
+            /// The same kind among all kinds.
+            pub fn kind(self) -> Kind {
+                match self { $(Self::$short => Kind::$policy,)* }
+            }
+        }
+
+        impl Kind {
+            /// The kinds of policy.
+            pub const POLICIES: [Self; [$($policy_plural),*].len()] = [$(Self::$policy),*];
+
+            /// Which kind of policy this is, if it is one of Pilotage's.
+            pub fn policy(self) -> Option<PolicyKind> {
+                match self { $(Self::$policy => Some(PolicyKind::$short),)* _ => None }
+            }
+        }
+    };
     ($($kind:ident: $group:expr, $version:literal, $plural:literal, $namespaced:literal;)*) => {
         /// A kind of Kubernetes object.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
         pub enum Kind {
             $(#[doc = concat!("`", $plural, "`")] $kind,)*
-            /// One that was read from text with [`str::parse`].
+            /// A kind that was declared with [`str::parse`].
             Declared(&'static DeclaredKind),
         }
 
@@ -66,6 +104,7 @@ macro_rules! kinds {
 }
 
 kinds! {
+others {
     Namespace: "", "v1", "namespaces", false;
     Secret: "", "v1", "secrets", true;
     ConfigMap: "", "v1", "configmaps", true;
@@ -94,23 +133,24 @@ kinds! {
     Limitador: "limitador.kuadrant.io", "v1alpha1", "limitadors", true;
     Certificate: "cert-manager.io", "v1", "certificates", true;
     DNSEndpoint: "externaldns.k8s.io", "v1alpha1", "dnsendpoints", true;
-    PlacementPolicy: GROUP, "v1alpha1", "placementpolicies", true;
-    TransformPolicy: GROUP, "v1alpha1", "transformpolicies", true;
-    CertificatePolicy: GROUP, "v1alpha1", "certificatepolicies", true;
-    DNSHealthCheck: GROUP, "v1alpha1", "dnshealthchecks", true;
-    ManagedZone: GROUP, "v1alpha1", "managedzones", true;
-    DNSRecord: GROUP, "v1alpha1", "dnsrecords", true;
-    Plugin: GROUP, "v1alpha1", "plugins", true;
-    GatewayPlacement: GROUP, "v1alpha1", "gatewayplacements", true;
-    Delivery: GROUP, "v1alpha1", "deliveries", true;
+    }
+policies {
+    PlacementPolicy as Placement: "placementpolicies";
+    TransformPolicy as Transform: "transformpolicies";
+    CertificatePolicy as Certificate: "certificatepolicies";
+    DNSHealthCheck as Health: "dnshealthchecks";
+}
+after_policies {
+    ManagedZone: "managedzones";
+    DNSRecord: "dnsrecords";
+    Plugin: "plugins";
+    GatewayPlacement: "gatewayplacements";
+    Delivery: "deliveries";
+}
 }
 
 impl Kind {
-    /// The kinds of policy, one for each hook.
-    pub const POLICIES: [Self; 4] =
-        [Self::PlacementPolicy, Self::TransformPolicy, Self::CertificatePolicy, Self::DNSHealthCheck];
-
-    /// The kinds of other projects' policies that follow a gateway without the admin listing them.
+    /// The kinds of other projects' policies that are delivered with their gateway by default.
     pub const ATTACHED: [Self; 2] = [Self::RateLimitPolicy, Self::AuthPolicy];
 
     /// The value of `apiVersion`.

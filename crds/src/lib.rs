@@ -1,7 +1,6 @@
 //! Pilotage's Kubernetes API, `pilotage.dev/v1alpha1`, and the names that hub and agent agree on.
 //!
-//! Doc comments on fields become `kubectl explain` text. Structs gain fields as the API grows, so
-//! build them with `..Default::default()`.
+//! Doc comments on fields become `kubectl explain` text, so they are written for operators.
 
 #![expect(clippy::duplicated_attributes, reason = "printer columns repeat their types")]
 
@@ -43,7 +42,7 @@ pub use gateway_placement::{
 pub use geo::Location;
 pub use health_check::{DNSHealthCheck, DNSHealthCheckSpec, HealthCel, HealthCheck, ProbeProtocol, WhenAllUnhealthy};
 pub use key::{Key, ObjectId};
-pub use kind::{DeclaredKind, Kind};
+pub use kind::{DeclaredKind, Kind, PolicyKind};
 pub use managed_zone::{ManagedZone, ManagedZoneSpec, ManagedZoneStatus, ProviderKind, ZoneProvider};
 pub use packed::{Footprint, MAX_PARSED_SPEC_BYTES, PackedObject, unparsed, unparsed_text};
 pub use placement_policy::{

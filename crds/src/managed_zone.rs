@@ -83,7 +83,6 @@ pub struct ZoneProvider {
 /// A kind of DNS provider.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[expect(missing_docs, reason = "the variants are their own description")]
-#[non_exhaustive]
 pub enum ProviderKind {
     #[default]
     Embedded,

@@ -2,12 +2,10 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::{IssuerReference, Key};
+use crate::certificate_policy::IssuerReference;
+use crate::key::Key;
+pub use crate::kind::{GATEWAY_GROUP, GROUP};
 
-/// Pilotage's API group.
-pub const GROUP: &str = "pilotage.dev";
-/// Gateway API's group.
-pub const GATEWAY_GROUP: &str = "gateway.networking.k8s.io";
 /// The controller name of a hub that was given none.
 pub const DEFAULT_CONTROLLER: &str = "kuadrant.io/traffic-controller";
 /// The namespace of a hub that was given none.
@@ -19,20 +17,20 @@ pub const CLUSTER: &str = "pilotage.dev/cluster";
 pub const ARGO_SECRET_TYPE: &str = "argocd.argoproj.io/secret-type";
 /// Annotation with a cluster's taints.
 pub const TAINTS: &str = "pilotage.dev/taints";
-/// Annotation that deregisters a cluster whose Secret has to stay.
+/// Annotation that removes a cluster whose Secret cannot be deleted.
 pub const REMOVED: &str = "pilotage.dev/removed";
-/// Annotation that gives such a cluster a new mailbox when it is registered again.
+/// Annotation that gives a removed cluster a new mailbox when it is registered again.
 pub const EPOCH: &str = "pilotage.dev/epoch";
 /// Annotation on a mailbox with its cluster's labels and annotations, which outlast the cluster's Secret.
 pub const REGISTRATION: &str = "pilotage.dev/registration";
 /// Annotation on a mailbox with the time at which the hub found its cluster's Secret gone.
 pub const MISSING_SINCE: &str = "pilotage.dev/missing-since";
-/// The start of the annotation by which a cluster Secret that was made anew keeps the earlier one's mailbox.
+/// The prefix of the annotation with which a recreated cluster Secret keeps the earlier Secret's mailbox.
 pub const INHERITED_MAILBOX: &str = "pilotage.dev/mailbox-";
-/// Label that, as `true`, opens the shared clusters and zones to a Namespace, and as `false` revokes them.
+/// Label on a Namespace. `true` opens the shared clusters and zones to it, and `false` revokes them.
 pub const TENANT: &str = "pilotage.dev/tenant";
 
-/// Label with the [`Instance`] whose hub has this Namespace as its own.
+/// Label on a hub's own Namespace, with that hub's [`Instance`].
 pub const HUB: &str = "pilotage.dev/hub";
 /// Annotation with the domains, comma-separated, that the admin grants a Namespace.
 pub const DOMAINS: &str = "pilotage.dev/domains";
@@ -40,13 +38,13 @@ pub const DOMAINS: &str = "pilotage.dev/domains";
 pub const SUBDOMAINS: &str = "pilotage.dev/subdomains";
 /// Label with a cluster's geo code.
 pub const GEO: &str = "kuadrant.io/lb-attribute-geo-code";
-/// Annotation with the addresses, comma-separated, that stand in for those that a cluster reports.
+/// Annotation with the addresses, comma-separated, that replace those that a cluster reports.
 pub const ADDRESSES: &str = "pilotage.dev/addresses";
 /// Annotation on a Gateway with the name of a wait that is to end.
 pub const PROMOTE: &str = "pilotage.dev/promote";
 /// Annotation that lets a ManagedZone be deleted without its provider, leaving the records there.
 pub const ABANDON: &str = "pilotage.dev/abandon";
-/// Option of a listener's `tls` that, as `Own`, keeps the certificate hook away from it.
+/// Option of a listener's `tls`. With the value `Own`, the certificate hook skips the listener.
 pub const CERTIFICATE: &str = "pilotage.dev/certificate";
 /// Label on the Secrets that were issued for the hub.
 pub const ISSUED: &str = "pilotage.dev/issued";
@@ -56,7 +54,8 @@ pub const CA_SECRET: &str = "pilotage-ca";
 pub const NEW_CA: &str = "pilotage.dev/new-ca";
 /// Annotation with the id of an installation, on its CA's Secret and on its Namespace.
 pub const INSTALLATION: &str = "pilotage.dev/installation";
-/// The start of the id of an installation that is older than its id, and so takes over ownership records that have none.
+/// The prefix of the id of an installation that existed before it had an id. It takes over ownership records that have
+/// none.
 pub const UPGRADED: &str = "upgraded-";
 /// Annotation on an issued Secret with the time since which no gateway uses it.
 pub const UNUSED_SINCE: &str = "pilotage.dev/unused-since";
@@ -65,7 +64,7 @@ pub const UNUSED_SINCE: &str = "pilotage.dev/unused-since";
 pub const PLACEMENT: &str = "kuadrant.io/placement";
 /// Another name for [`PLACEMENT`].
 pub const PLACEMENT_ALIAS: &str = "kuadrant.io/gateway-cluster-label-selector";
-/// Label that, as `skip`, keeps the webhook away from a policy, or from all of a Namespace's.
+/// Label on a policy or a Namespace. With the value `skip`, the webhook does not check it.
 pub const ADMISSION: &str = "pilotage.dev/admission";
 /// Annotation with the policies that a Gateway waits for.
 pub const REQUIRES: &str = "pilotage.dev/requires";
@@ -89,13 +88,13 @@ pub const DIGEST: &str = "pilotage.dev/digest";
 pub const AGENT: &str = "pilotage-agent";
 /// Annotation that the hub puts on the Lease of an agent that fell silent. A heartbeat removes it.
 pub const SILENT: &str = "pilotage.dev/silent";
-/// Annotation on the Lease, from before the agent's first object is in its cluster until the last is gone.
+/// Annotation that is on the Lease from before the agent applies its first object until it has removed the last.
 pub const OCCUPIED: &str = "pilotage.dev/occupied";
-/// Annotation that the hub puts on the Lease of a removed cluster. An agent with no objects then makes none.
+/// Annotation that the hub puts on the Lease of a removed cluster. An agent that has no objects then applies none.
 pub const CLOSING: &str = "pilotage.dev/closing";
 /// Annotation in which an agent asks about the gateways that it has and that have no Delivery, as `namespace/name,...`.
 pub const UNDELIVERED: &str = "pilotage.dev/undelivered";
-/// How many it asks about at once.
+/// The most gateways that an agent asks about at once.
 pub const MAX_UNDELIVERED: usize = 100;
 /// Annotation in which the hub answers which of them it has withdrawn, as `namespace/name=Cause,...`.
 pub const WITHDRAWN: &str = "pilotage.dev/withdrawn";
@@ -115,7 +114,7 @@ pub fn decided_cluster(label: &str) -> Option<&str> {
     label.strip_suffix(DECISION_SUFFIX)
 }
 
-/// 32 hex digits that tell one list of parts from any other.
+/// Hashes a list of parts to 32 hex digits. Each part's length is hashed too, so moving a boundary changes the result.
 pub fn digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
     let mut hash = Sha256::new();
     for part in parts {
@@ -125,7 +124,7 @@ pub fn digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -> String {
     hex::encode(&hash.finalize()[..16])
 }
 
-/// `text` if it has at most `limit` bytes; otherwise its start and a hash, so that it stays distinct.
+/// Cuts `text` to `limit` bytes. A text that is cut ends in a hash, so that different texts stay different.
 pub fn shorten(text: &str, limit: usize) -> String {
     if text.len() <= limit {
         return text.to_owned();
@@ -145,7 +144,7 @@ pub fn secret_copy(gateway: &Key, source: &Key) -> String {
     format!("{}-{}", delivery(gateway), &digest([&source.namespace, &source.name])[..16])
 }
 
-/// What a listener of the hub's ListenerSet `set` is called among all the listeners of its Gateway.
+/// The name of a ListenerSet's listener among all the listeners of its Gateway. `set` is the set's key on the hub.
 pub fn set_listener(set: &Key, listener: &str) -> String {
     // The last two labels are always the set and the namespace, so no two sets can make one name.
     let name = if set.name.contains('.') {
@@ -156,7 +155,7 @@ pub fn set_listener(set: &Key, listener: &str) -> String {
     shorten(&format!("{listener}.{name}.{}", set.namespace), 253)
 }
 
-/// A name that shows a host, and differs for any other host or `rest`.
+/// Builds an object's name from a host and a hash of the host and `rest`.
 fn after_host<'a>(host: &'a str, rest: impl IntoIterator<Item = &'a str>) -> String {
     format!("{}-{}", shorten(&host.replace('*', "wildcard"), 200), &digest([host].into_iter().chain(rest))[..16])
 }
@@ -210,7 +209,7 @@ impl Instance {
         after_host(dns_names.first().map_or("none", String::as_str), rest)
     }
 
-    /// A zone's owner within this hub's cluster. It has no UID in it, so that it survives a restore.
+    /// The owner id of a zone within this hub's cluster. It contains no UID, so that it survives a restore.
     pub fn zone_owner(&self, zone: &Key) -> String {
         digest([&self.0, &zone.namespace, &zone.name])[..16].to_owned()
     }

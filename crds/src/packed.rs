@@ -12,27 +12,27 @@ use serde_json::{Value, json};
 
 use crate::{Key, Kind, ObjectId, names};
 
-/// The only key of a map that stands for a value that was left as text.
+/// The only key of the map that replaces a value which was left as text.
 const UNPARSED: &str = "pilotage.dev/unparsed";
 
 /// A spec that would take more than this when it is parsed is refused.
 pub const MAX_PARSED_SPEC_BYTES: usize = 24 << 20;
-/// How many bytes in memory count as one byte of a quota. Ordinary manifests are near this.
+/// This many bytes in memory count as one byte of a quota. Ordinary manifests are near this ratio.
 const PARSED_PER_BYTE: usize = 6;
-/// What a cluster reports of one listener takes about this much.
+/// A cluster's report on one listener takes about this many bytes.
 const LISTENER_BYTES: usize = 1024;
 
-/// The live objects, by the hash of their text. A gateway's plan and its Deliveries to a thousand clusters
-/// hold the same objects, which are thus in memory once.
+/// The live objects, by the hash of their text. A plan and its Deliveries to a thousand clusters contain the same
+/// objects, which are thus in memory only once.
 static INTERNED: LazyLock<Mutex<HashMap<u64, Weak<Contents>>>> = LazyLock::new(Mutex::default);
 static HASHER: LazyLock<RandomState> = LazyLock::new(RandomState::new);
 
 /// What parsing some JSON would cost.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Footprint {
-    /// About how many bytes it takes as a [`Value`].
+    /// About how many bytes the JSON takes as a [`Value`].
     pub parsed_bytes: usize,
-    /// How deeply it is nested.
+    /// How deeply the JSON is nested.
     pub depth: usize,
 }
 
@@ -41,7 +41,7 @@ impl Footprint {
     pub fn of(json: &str) -> Self {
         let (mut footprint, mut depth, mut bytes) = (Self::default(), 0, json.bytes());
         while let Some(byte) = bytes.next() {
-            // These are the least allocations of a B-tree node, a vector and a string.
+            // These are the smallest allocations of a B-tree node, a vector and a string.
             footprint.parsed_bytes += match byte {
                 b'{' => 640,
                 b'[' => 128,
@@ -60,7 +60,7 @@ impl Footprint {
         footprint
     }
 
-    /// What JSON that is held parsed counts for in a quota: its bytes, or more if it is made of many small parts.
+    /// The quota that JSON uses when it is kept parsed: its length, or more if it consists of many small parts.
     pub fn weight_of(json: &str) -> usize {
         json.len().max(Self::of(json).parsed_bytes / PARSED_PER_BYTE)
     }
@@ -78,7 +78,7 @@ fn skip_string(bytes: &mut impl Iterator<Item = u8>) -> usize {
     length
 }
 
-/// A stand-in for a value whose JSON is too costly to parse in passing.
+/// A placeholder for a value whose JSON is too costly to parse on arrival.
 pub fn unparsed(json: &str) -> Value {
     json!({UNPARSED: json})
 }
@@ -123,22 +123,22 @@ impl PackedObject {
         Self(contents)
     }
 
-    /// The object. One that is nested too deeply to parse reads as null.
+    /// Parses the object. An object that is nested too deeply to parse reads as null.
     pub fn unpack(&self) -> Value {
         serde_json::from_str(self.json()).unwrap_or_default()
     }
 
-    /// Its text.
+    /// The object's JSON text.
     pub fn json(&self) -> &str {
         self.0.json.get()
     }
 
-    /// What it counts for in the quotas on Deliveries.
+    /// The bytes that the object counts for in the quotas on Deliveries.
     pub fn weight(&self) -> usize {
         self.0.weight
     }
 
-    /// Its kind, namespace and name, if the kind is known.
+    /// The object's kind, namespace and name, if the kind is known.
     pub fn id(&self) -> Option<&ObjectId> {
         self.0.id.as_ref()
     }
@@ -148,12 +148,12 @@ impl PackedObject {
         self.id().is_some_and(|id| id.kind == kind)
     }
 
-    /// The object on the hub that it stands for.
+    /// The object on the hub that this is a copy of.
     pub fn source(&self) -> Option<&Key> {
         self.0.source.as_ref()
     }
 
-    /// Whether it is a cluster's copy of this object of the hub.
+    /// Whether this is a cluster's copy of that object on the hub.
     pub fn is_copy_of(&self, original: &ObjectId) -> bool {
         self.source() == Some(&original.key)
             && self.id().is_some_and(|id| id.kind == original.kind && id.key.name == original.key.name)

@@ -40,7 +40,10 @@ fn main() -> Result<()> {
         let expected = native(&clusters, &hashes);
         for (fixture, times) in fixtures.iter().zip(&mut times) {
             let plan = fixture.plan(&|_| None);
-            ensure!(plan.added.len() == COUNT && plan.added == expected, "the forms disagree at {size}");
+            ensure!(
+                plan.placement.moves.added.len() == COUNT && plan.placement.moves.added == expected,
+                "the forms disagree at {size}"
+            );
             times.push(measure(|| fixture.plan(&|_| None)));
         }
         times[3].push(measure(|| native(black_box(&clusters), &hashes)));

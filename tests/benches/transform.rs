@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use pilotage_engine::wasm::{Limits, Loader};
-use pilotage_planner::Source;
+use pilotage_planner::ObjectData;
 use pilotage_planner::fleet::Cluster;
 use pilotage_tests::bench::{PlanFixture, Target, clusters, gateway, measure, print_ratio, print_row};
 use pilotage_tests::guests::built;
@@ -28,7 +28,7 @@ fn main() -> Result<()> {
     }
     let pair = rcgen::generate_simple_self_signed(["*.example.com".to_owned()])?;
     let data = json!({"tls.crt": pair.cert.pem(), "tls.key": pair.signing_key.serialize_pem()});
-    let secret = Arc::new(Source::of(&json!({"kind": "Secret", "stringData": data})));
+    let secret = Arc::new(ObjectData::of(&json!({"kind": "Secret", "stringData": data})));
 
     // A fixed patch cannot read the cluster, so it writes what the other forms write for the first cluster.
     let first = &clusters[0];
@@ -52,8 +52,12 @@ fn main() -> Result<()> {
     let text = gateway(LISTENERS).to_string();
     let expected: Value = serde_json::from_str(&native(&text, first)?)?;
     for plan in fixtures.iter().map(plan) {
-        ensure!(plan.problems.is_empty() && plan.chosen.len() == clusters.len(), "{:?}", plan.problems);
-        let objects = &plan.chosen[0].parcel.as_ref().context("the first cluster gets nothing")?.objects;
+        ensure!(
+            plan.diagnostics.problems.is_empty() && plan.targets.chosen.len() == clusters.len(),
+            "{:?}",
+            plan.diagnostics.problems
+        );
+        let objects = &plan.targets.chosen[0].rendered.as_ref().context("the first cluster gets nothing")?.objects;
         ensure!(objects.len() == 1 + usize::from(LISTENERS), "Secrets are missing");
         for path in ["/spec", "/metadata/annotations/example.com~1cluster"] {
             ensure!(objects[0].unpack().pointer(path) == expected.pointer(path), "the forms disagree on {path}");

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::{Catalog, Settings, Source};
+use pilotage_planner::{Catalog, ObjectData, Settings};
 use pilotage_registry::{Network, PluginFetcher, PluginRules, Requester};
 use pilotage_tests::guests;
 use serde_json::{Value, json};
@@ -18,7 +18,7 @@ fn fetch(network: &Network, spec: Value, login: Value) -> Result<usize, String> 
     catalog.set(&id, Some(&id.manifest_with(json!({"spec": spec}))));
     let definition = catalog.plugins()[&id.key].item.clone().map_err(|problem| problem.detail())?;
     let secret = json!({"kind": "Secret", "stringData": {".dockerconfigjson": json!({"auths": login}).to_string()}});
-    let lookup = |_: &ObjectId| Some(Source::of(&secret).into());
+    let lookup = |_: &ObjectId| Some(ObjectData::of(&secret).into());
     let origin = PluginFetcher::new(&definition, &lookup, network, &PluginRules::default(), Requester::Hub("uid"));
     origin.and_then(|it| it.fetch(None, None, guests::loader())).map(|file| file.bytes()).map_err(|it| it.to_string())
 }

@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use pilotage_crds::{Condition, Key, ObjectId, names};
 use pilotage_engine::cel::{Cel, Limits};
-use pilotage_planner::{Catalog, Detail, Plan, Rollout, Routing, Settings, Source, plan, route};
+use pilotage_planner::{Catalog, Detail, ObjectData, Plan, Progress, Routing, Settings, plan, route};
 use serde_json::{Value, json};
 
 static CEL: LazyLock<Cel> = LazyLock::new(|| Cel::new(Limits::default()));
@@ -40,7 +40,7 @@ pub(crate) fn http() -> Value {
 pub(crate) struct PlanFixture {
     pub(crate) catalog: Catalog,
     /// The Secrets that the planner can look up.
-    pub(crate) sources: Vec<(ObjectId, Arc<Source>)>,
+    pub(crate) sources: Vec<(ObjectId, Arc<ObjectData>)>,
 }
 
 impl PlanFixture {
@@ -69,16 +69,20 @@ impl PlanFixture {
     }
 
     pub(crate) fn route(&self) -> Routing {
-        route(&Rollout::new(&self.plan(), &self.catalog.observed(&web())), &|_, _, _| None, &*CEL)
+        route(&Progress::new(&self.plan(), &self.catalog.observed(&web())), &|_, _, _| None, &*CEL)
     }
 
     /// Plans, and stores the result as the hub would, with each chosen cluster serving at an address of its own.
     pub(crate) fn settle(&mut self) -> Plan {
         let plan = self.plan();
-        assert!(plan.holds.is_empty() && !plan.chosen.is_empty(), "{:?}", plan.problems);
-        let decision = Rollout::new(&plan, &self.catalog.observed(&web())).decision();
+        assert!(
+            plan.diagnostics.holds.is_empty() && !plan.targets.chosen.is_empty(),
+            "{:?}",
+            plan.diagnostics.problems
+        );
+        let decision = Progress::new(&plan, &self.catalog.observed(&web())).decision();
         self.apply(&ours("GatewayPlacement", "web", json!(decision)));
-        for (target, host) in plan.chosen.iter().zip(1..) {
+        for (target, host) in plan.targets.chosen.iter().zip(1..) {
             let mut delivery = ours("Delivery", &names::delivery(&web()), json!(target.delivery(&plan.gateway)));
             delivery["metadata"]["namespace"] = json!(target.cluster.mailbox);
             delivery["status"] = json!({

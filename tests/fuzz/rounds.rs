@@ -1,4 +1,4 @@
-//! Runs a check on generated inputs. The tests of the engine and of the CLI include this file too.
+//! Runs a check on generated inputs. The tests of the engine and of the preview library include this file too.
 //!
 //! Each round has a seed of its own, so a failure can be run again alone.
 

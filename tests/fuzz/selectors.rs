@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use fastrand::Rng;
 use pilotage_client::{Client, Query};
 use pilotage_crds::{Kind, LabelSelector};
-use pilotage_planner::Selector;
+use pilotage_model::Selector;
 use pilotage_sandbox::{HUB, Options, Sandbox};
 use serde_json::{Value, json};
 

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use pilotage_crds::{TaintEffect, names};
-use pilotage_planner::{Taint, check_label};
+use pilotage_model::label::check_label;
+use pilotage_planner::Taint;
 use serde_json::{Value, json};
 
 use crate::fixture::{PlanFixture, cluster, gateway, http, policy};
@@ -90,7 +91,7 @@ fn a_cluster_is_chosen_unless_a_taint_that_is_not_tolerated_repels_it() {
             let is_tolerated = tolerated.concat().contains(&format!("{key}={value}:{effect:?}"));
             !is_tolerated && (*effect == TaintEffect::NoExecute || !is_placed)
         });
-        assert_eq!((plan.chosen.is_empty(), &plan.holds), (is_repelled, &Vec::new()));
+        assert_eq!((plan.targets.chosen.is_empty(), &plan.diagnostics.holds), (is_repelled, &Vec::new()));
         tally.note(if is_repelled { "repelled" } else { "chosen" });
     });
     tally.expect(&["repelled", "chosen"]);

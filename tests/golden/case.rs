@@ -46,7 +46,7 @@ pub(crate) struct Step {
     pub(crate) patch: BTreeMap<String, Value>,
     pub(crate) delete: Vec<String>,
     pub(crate) agents: BTreeMap<String, Agent>,
-    pub(crate) probes: BTreeMap<String, ProbeResult>,
+    pub(crate) probes: BTreeMap<String, AddressState>,
     /// A Plugin is loading until it has an entry here, and again once that entry is null.
     pub(crate) plugins: BTreeMap<String, Option<FakePlugin>>,
     pub(crate) provider: Option<Service>,
@@ -70,7 +70,7 @@ pub(crate) enum Service {
 /// What the hub's prober finds at an address.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(crate) enum ProbeResult {
+pub(crate) enum AddressState {
     Passes,
     Fails,
     /// The hub has no route to the address.

@@ -14,14 +14,14 @@ use pilotage_engine::cel::{Cel, Limits};
 use pilotage_planner::evaluator::{Called, Choice, Failure, FailureKind, Hook, Placed, Plugin, PluginState};
 use pilotage_planner::fleet::FleetView;
 use pilotage_planner::{
-    Catalog, Detail, Effect, Inputs, Observed, Ownership, Plan, PluginError, PluginVersion, Problem, Rollout, Routing,
-    Settings, Severity, Source, Verdict, plan, route, status,
+    Catalog, Detail, Effect, Inputs, ObjectData, Observed, Ownership, Plan, PluginError, PluginVersion, ProbeResult,
+    Problem, Progress, Routing, Settings, Severity, plan, route, status,
 };
 use pilotage_tests::world::{items, text};
 use serde_json::{Map, Value, json};
 
 use crate::api::ApiServer;
-use crate::case::{FakePlugin, ProbeResult, Service};
+use crate::case::{AddressState, FakePlugin, Service};
 use crate::output::changes;
 use crate::simulation::Environment;
 
@@ -40,7 +40,7 @@ pub(crate) struct Hub {
 struct CachedPlan {
     plan: Plan,
     inputs: Inputs,
-    sources: BTreeMap<ObjectId, Option<Arc<Source>>>,
+    sources: BTreeMap<ObjectId, Option<Arc<ObjectData>>>,
 }
 
 impl Hub {
@@ -108,7 +108,7 @@ impl Hub {
     pub(crate) fn wanted_certificates(&self) -> Vec<(Key, Vec<String>)> {
         let mut wanted = Vec::new();
         for (gateway, cached) in &self.plans {
-            for (secret, issuance) in &cached.plan.issuances {
+            for (secret, issuance) in &cached.plan.certificates.issuances {
                 wanted.push((Key::new(&gateway.namespace, secret), issuance.dns_names.clone()));
             }
         }
@@ -136,9 +136,9 @@ impl Hub {
     fn current_plan(&mut self, api: &ApiServer, gateway: &Key) -> Rc<CachedPlan> {
         let inputs = self.catalog.inputs(gateway).expect("a gateway that is not released is ours");
         if let Some(last) = self.plans.get(gateway)
-            && last.plan.stands(&last.inputs, &inputs)
+            && last.plan.is_current(&last.inputs, &inputs)
             && last.sources.iter().all(|(id, source)| read_source(api, id) == *source)
-            && last.plan.expiry.is_none_or(|expiry| expiry > api.now)
+            && last.plan.certificates.expiry.is_none_or(|expiry| expiry > api.now)
         {
             return last.clone();
         }
@@ -146,7 +146,7 @@ impl Hub {
         let lookup =
             |id: &ObjectId| sources.borrow_mut().entry(id.clone()).or_insert_with(|| read_source(api, id)).clone();
         let plan = plan(&inputs, &self.observe(api, gateway), &lookup, &*CEL, self.detail);
-        self.catalog.reserve(&plan).expect("no other plan has come between");
+        plan.reserve(&self.catalog).expect("no other plan has come between");
         let cached = Rc::new(CachedPlan { plan, inputs, sources: sources.into_inner() });
         self.plans.insert(gateway.clone(), cached.clone());
         cached
@@ -156,57 +156,63 @@ impl Hub {
         let plan = &self.current_plan(api, gateway).plan;
         let (id, placement) = gateway_and_placement(gateway);
         let observed = self.observe(api, gateway);
-        let rollout = Rollout::new(plan, &observed);
-        api.set_spec(&placement, rollout.decision());
-        self.publish(api, environment, &rollout, &observed);
-        self.deliver(api, &rollout, &observed);
+        let progress = Progress::new(plan, &observed);
+        api.set_spec(&placement, progress.decision());
+        self.publish(api, environment, &progress, &observed);
+        self.deliver(api, &progress, &observed);
         self.mark(api, &id, Some(plan));
 
         self.watch(api);
         let mut observed = self.observe(api, gateway);
         observed.failed_issuances.clone_from(&environment.failed_issuances);
-        let rollout = Rollout::new(plan, &observed);
-        api.set_status(&placement, status::placement(&rollout, api.now));
-        api.set_status_fields(&id, status::gateway(&rollout, &self.catalog.gateways()[gateway].status, api.now));
-        for (set, fields) in status::sets(&rollout, |key| self.catalog.listener_sets().get(key), api.now) {
+        let progress = Progress::new(plan, &observed);
+        api.set_status(&placement, status::placement(&progress, api.now));
+        api.set_status_fields(&id, status::gateway(&progress, &self.catalog.gateways()[gateway].status, api.now));
+        for (set, fields) in status::sets(&progress, |key| self.catalog.listener_sets().get(key), api.now) {
             api.set_status_fields(&ObjectId::new(Kind::ListenerSet, set.meta.key.clone()), fields);
         }
     }
 
-    fn publish(&mut self, api: &mut ApiServer, environment: &Environment, rollout: &Rollout<'_>, observed: &Observed) {
-        let gateway = rollout.plan().gateway.key();
+    fn publish(
+        &mut self,
+        api: &mut ApiServer,
+        environment: &Environment,
+        progress: &Progress<'_>,
+        observed: &Observed,
+    ) {
+        let gateway = progress.plan().gateway.key();
         let running = self.routings.remove(gateway).unwrap_or_default().probes;
         let verdict = |host: &str, _: &str, address: &str| {
             let probe = running.iter().find(|probe| probe.host == host && probe.address == address)?;
             match (environment.probes.get(address)?, probe.check.path.is_some()) {
-                (ProbeResult::Passes, true) => Some(Verdict::Passes),
-                (ProbeResult::Passes, false) => Some(Verdict::Connects(probe.port)),
-                (ProbeResult::Fails, true) => Some(Verdict::Fails("503".to_owned())),
-                (ProbeResult::Fails, false) => Some(Verdict::CannotConnect(probe.port, "no answer".to_owned())),
-                (ProbeResult::Unreachable, _) => Some(Verdict::OutOfReach),
-                (ProbeResult::Unknown, _) => None,
+                (AddressState::Passes, true) => Some(ProbeResult::Passes),
+                (AddressState::Passes, false) => Some(ProbeResult::Connects(probe.port)),
+                (AddressState::Fails, true) => Some(ProbeResult::Fails("503".to_owned())),
+                (AddressState::Fails, false) => Some(ProbeResult::CannotConnect(probe.port, "no answer".to_owned())),
+                (AddressState::Unreachable, _) => Some(ProbeResult::OutOfReach),
+                (AddressState::Unknown, _) => None,
             }
         };
-        let routing = route(rollout, &verdict, &*CEL);
+        let routing = route(progress, &verdict, &*CEL);
         for (key, spec) in &routing.records {
             api.set_spec(&ObjectId::new(Kind::DNSRecord, key.clone()), spec);
         }
         for (key, record) in observed.records.iter().filter(|(key, _)| !routing.records.contains_key(*key)) {
-            self.remove_record(api, key, &record.spec, rollout.plan().cause_to_unpublish(&record.spec));
+            self.remove_record(api, key, &record.spec, progress.plan().cause_to_unpublish(&record.spec));
         }
         self.routings.insert(gateway.clone(), routing);
     }
 
-    fn deliver(&mut self, api: &mut ApiServer, rollout: &Rollout<'_>, observed: &Observed) {
-        let gateway = &rollout.plan().gateway;
+    fn deliver(&mut self, api: &mut ApiServer, progress: &Progress<'_>, observed: &Observed) {
+        let gateway = &progress.plan().gateway;
         let mut filled = BTreeSet::new();
-        for target in rollout.targets() {
-            let (Some(parcel), mailbox) = (&target.parcel, &target.cluster.mailbox) else { continue };
+        for target in progress.targets() {
+            let (Some(parcel), mailbox) = (&target.rendered, &target.cluster.mailbox) else { continue };
             filled.insert(mailbox);
             let copies = api.secret_copies.entry((gateway.key().clone(), mailbox.clone())).or_default();
             copies.retain(|key, _| parcel.secrets.iter().any(|secret| secret.key == *key));
             for secret in parcel.secrets.iter().filter(|secret| secret.has_data()) {
-                if secret.is_sound() || !copies.contains_key(&secret.key) {
+                if secret.is_valid() || !copies.contains_key(&secret.key) {
                     copies.insert(secret.key.clone(), json!({"type": secret.kind, "data": secret.data()}));
                 }
             }
@@ -215,7 +221,7 @@ impl Hub {
             }
         }
         for mailbox in observed.deliveries.keys().filter(|mailbox| !filled.contains(mailbox)) {
-            if let Some(cause) = rollout.cause_to_leave(mailbox, self.catalog.cluster_of_mailbox(mailbox)) {
+            if let Some(cause) = progress.cause_to_leave(mailbox, self.catalog.cluster_of_mailbox(mailbox)) {
                 self.remove_delivery(api, gateway.key(), mailbox, cause);
             }
         }
@@ -230,7 +236,7 @@ impl Hub {
             metadata["finalizers"] = others.chain(plan.map(|_| finalizer.clone())).collect();
             let mut labels = metadata["labels"].as_object().cloned().unwrap_or_default();
             labels.retain(|label, _| names::decided_cluster(label).is_none());
-            for target in plan.iter().flat_map(|plan| &plan.chosen) {
+            for target in plan.iter().flat_map(|plan| &plan.targets.chosen) {
                 labels.insert(names::decision_label(&target.cluster.name), json!("true"));
             }
             metadata["labels"] = Value::Object(labels);
@@ -326,13 +332,13 @@ impl Hub {
             let mut outcomes = Vec::new();
             for gateway in self.catalog.targets(policy) {
                 let effect = self.effect_of(api, id, &gateway).expect("a policy has an effect on each of its targets");
-                outcomes.push((gateway, status::Outcome::Effect(effect)));
+                outcomes.push((gateway, status::TargetState::Effect(effect)));
             }
             for (gateway, why) in self.catalog.foreign_targets(policy) {
-                outcomes.push((gateway, status::Outcome::Skipped(why)));
+                outcomes.push((gateway, status::TargetState::Skipped(why)));
             }
             for gateway in self.catalog.missing_targets(policy) {
-                outcomes.push((gateway, status::Outcome::Missing));
+                outcomes.push((gateway, status::TargetState::Missing));
             }
             api.set_status(id, status::policy(stored, &self.catalog, &policy.check(&*CEL), &outcomes, api.now));
         }
@@ -343,12 +349,12 @@ impl Hub {
         let plan = &self.plans.get(gateway)?.plan;
         if let Some((winner, effect)) = &self.routings.get(gateway)?.effect
             && winner == policy
-            && plan.effects.get(policy)?.1 == Effect::Enforced
+            && plan.diagnostics.effects.get(policy)?.1 == Effect::Enforced
         {
             return Some(effect.clone());
         }
-        let in_shadow = Rollout::new(plan, &self.observe(api, gateway)).try_check(policy, &|_, _, _| None, &*CEL);
-        in_shadow.or_else(|| Some(plan.effects.get(policy)?.1.clone()))
+        let in_shadow = Progress::new(plan, &self.observe(api, gateway)).try_check(policy, &|_, _, _| None, &*CEL);
+        in_shadow.or_else(|| Some(plan.diagnostics.effects.get(policy)?.1.clone()))
     }
 
     fn report_on_attached_policies(&self, api: &mut ApiServer) {
@@ -356,8 +362,9 @@ impl Hub {
             let reach = self.catalog.reach_of(&stored.item);
             let observed: Vec<_> = reach.ours.iter().map(|gateway| self.observe(api, gateway)).collect();
             let plans = reach.ours.iter().map(|gateway| &self.plans[gateway].plan);
-            let rollouts: Vec<_> = plans.zip(&observed).map(|(plan, observed)| Rollout::new(plan, observed)).collect();
-            if let Some(fields) = status::attached(stored, &reach, &rollouts, self.catalog.settings(), api.now) {
+            let progresses: Vec<_> =
+                plans.zip(&observed).map(|(plan, observed)| Progress::new(plan, observed)).collect();
+            if let Some(fields) = status::attached(stored, &reach, &progresses, self.catalog.settings(), api.now) {
                 api.set_status_fields(id, fields);
             }
         }
@@ -371,7 +378,7 @@ impl Hub {
             }
         }
         for (key, stored) in self.catalog.listener_sets() {
-            if let Some(fields) = status::outsider(stored, self.catalog.admission(&stored.item), api.now) {
+            if let Some(fields) = status::unplanned_set(stored, self.catalog.admission(&stored.item), api.now) {
                 api.set_status_fields(&ObjectId::new(Kind::ListenerSet, key.clone()), fields);
             }
         }
@@ -407,7 +414,7 @@ impl Hub {
 fn describe_plan(plan: &Plan, routing: &Routing) -> Value {
     let listeners = plan.listeners().iter().map(|listener| {
         let host = listener.hostname.as_ref().filter(|_| listener.is_accepted());
-        let source = listener.source();
+        let source = listener.origin.to_string();
         json!({
             "name": listener.name,
             "source": (!source.starts_with("Gateway/")).then_some(source),
@@ -427,22 +434,22 @@ fn describe_plan(plan: &Plan, routing: &Routing) -> Value {
         format!("{host}: GET {scheme}://{address}:{port}{path} every {interval} ms, within {timeout} ms{headers}")
     });
     let mut described = json!({
-        "added": plan.added,
-        "removed": plan.removed,
-        "holds": Value::from_iter(plan.holds.iter().map(|hold| hold.reason)),
-        "problems": Value::from_iter(plan.problems.iter().chain(&routing.problems).map(describe_problem)),
+        "added": plan.placement.moves.added,
+        "removed": plan.placement.moves.removed,
+        "holds": Value::from_iter(plan.diagnostics.holds.iter().map(|hold| hold.reason)),
+        "problems": Value::from_iter(plan.diagnostics.problems.iter().chain(&routing.problems).map(describe_problem)),
         "listeners": Value::from_iter(listeners),
         "probes": Value::from_iter(probes),
-        "logs": Value::from_iter(plan.logs.iter().chain(&routing.logs).map(|(policy, line)| format!("{policy}: {line}"))),
-        "expires": plan.expiry,
+        "logs": Value::from_iter(plan.diagnostics.logs.iter().chain(&routing.logs).map(|(policy, line)| format!("{policy}: {line}"))),
+        "expires": plan.certificates.expiry,
     });
-    for (policy, (_, effect)) in &plan.effects {
+    for (policy, (_, effect)) in &plan.diagnostics.effects {
         described["policies"][policy.to_string()] = json!(effect.to_string());
     }
-    for (secret, issuance) in &plan.issuances {
+    for (secret, issuance) in &plan.certificates.issuances {
         described["issues"][secret] = json!({"issuerRef": issuance.issuer, "dnsNames": issuance.dns_names});
     }
-    for target in &plan.chosen {
+    for target in &plan.targets.chosen {
         let steps = target.steps.iter().map(|step| {
             let author = step.policy.as_ref().map_or("built-in".to_owned(), ToString::to_string);
             json!({"by": author, "kind": step.after["kind"], "changes": changes(&step.before, &step.after).to_string()})
@@ -464,12 +471,12 @@ fn delivery_id(gateway: &Key, mailbox: &str) -> ObjectId {
     ObjectId::new(Kind::Delivery, Key::new(mailbox, names::delivery(gateway)))
 }
 
-fn read_source(api: &ApiServer, wanted: &ObjectId) -> Option<Arc<Source>> {
-    if *wanted == Source::all_tls_in(&wanted.key.namespace) {
+fn read_source(api: &ApiServer, wanted: &ObjectId) -> Option<Arc<ObjectData>> {
+    if *wanted == ObjectData::all_tls_in(&wanted.key.namespace) {
         let secrets = api.all().filter(|(id, _)| id.kind == Kind::Secret && id.key.namespace == wanted.key.namespace);
-        return Some(Arc::new(Source::of_all_tls(secrets.map(|(_, secret)| secret))));
+        return Some(Arc::new(ObjectData::of_all_tls(secrets.map(|(_, secret)| secret))));
     }
-    api.get(wanted).map(|object| Arc::new(Source::of(object)))
+    api.get(wanted).map(|object| Arc::new(ObjectData::of(object)))
 }
 
 fn settings(flags: &Map<String, Value>) -> anyhow::Result<Settings> {

@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 
 use crate::agent::Agent;
 use crate::api::ApiServer;
-use crate::case::{self, FakePlugin, ProbeResult, Service, Step};
+use crate::case::{self, AddressState, FakePlugin, Service, Step};
 use crate::keys::Certificate;
 use crate::output;
 use crate::planner::Hub;
@@ -23,7 +23,7 @@ const MAX_ROUNDS: usize = 30;
 #[derive(Default)]
 pub(crate) struct Environment {
     /// By address.
-    pub(crate) probes: BTreeMap<String, ProbeResult>,
+    pub(crate) probes: BTreeMap<String, AddressState>,
     pub(crate) plugins: BTreeMap<Key, Option<FakePlugin>>,
     pub(crate) provider: Service,
     /// The issuer's error, by the name of the Secret that it has failed to issue.

@@ -3,7 +3,7 @@
 use pilotage_crds::Key;
 use pilotage_crds::Kind::{CustomResourceDefinition, Deployment, GatewayClass, Namespace, RoleBinding, Secret};
 use pilotage_crds::names::{self, DEFAULT_HUB_NAMESPACE, Instance};
-use pilotage_planner::Source;
+use pilotage_planner::ObjectData;
 use pilotage_sandbox::HUB;
 use pilotage_tests::world::{Cluster, block_on, chart, command, eventually, items, run, text};
 use serde_json::{Value, json};
@@ -95,7 +95,7 @@ fn a_second_hub_runs_under_its_own_account_and_roles() {
 fn the_sandbox_gives_its_redis_to_the_admin_and_the_default_tenant() {
     let (_guard, world) = world();
     let url = |namespace| {
-        Source::of(&world.namespace_on(HUB, namespace).get(Secret, "pilotage-redis")).get("URL").map(<[u8]>::to_vec)
+        ObjectData::of(&world.namespace_on(HUB, namespace).get(Secret, "pilotage-redis")).get("URL").map(<[u8]>::to_vec)
     };
     assert!(url("default").is_some_and(|url| url.starts_with(b"redis://")));
     assert_eq!(url("default"), url(DEFAULT_HUB_NAMESPACE));

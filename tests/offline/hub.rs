@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use pilotage_crds::{Key, ObjectId, names};
 use pilotage_engine::cel::{Cel, Limits};
-use pilotage_planner::{Catalog, Detail, Plan, Rollout, Settings, plan};
+use pilotage_planner::{Catalog, Detail, Plan, Progress, Settings, plan};
 use serde_json::{Value, json};
 
 use crate::{Edit, object};
@@ -51,9 +51,10 @@ impl Hub {
     /// Plans the gateway, stores its GatewayPlacement and its Deliveries, and returns those in that order.
     pub(crate) fn reconcile(&mut self) -> Vec<Value> {
         let (plan, observed) = (self.plan(), self.catalog.observed(&web()));
-        let rollout = Rollout::new(&plan, &observed);
-        let mut stored = vec![Self::pilotage_object("GatewayPlacement", "web").with("spec", json!(rollout.decision()))];
-        for target in rollout.targets() {
+        let progress = Progress::new(&plan, &observed);
+        let mut stored =
+            vec![Self::pilotage_object("GatewayPlacement", "web").with("spec", json!(progress.decision()))];
+        for target in progress.targets() {
             let Some(spec) = target.delivery(&plan.gateway) else { continue };
             stored.push(Self::delivery(&target.cluster.mailbox).with("spec", json!(spec)));
         }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use pilotage_planner::Selector;
+use pilotage_model::Selector;
 use pilotage_tests::fixtures::required_test_data;
 
 use crate::*;

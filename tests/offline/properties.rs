@@ -51,7 +51,7 @@ fn cases() -> impl Iterator<Item = (u64, Case)> {
 }
 
 fn chosen(plan: &Plan) -> Vec<String> {
-    plan.chosen.iter().map(|target| target.cluster.name.clone()).collect()
+    plan.targets.chosen.iter().map(|target| target.cluster.name.clone()).collect()
 }
 
 #[test]
@@ -73,8 +73,8 @@ fn the_result_is_as_many_candidates_as_allowed_and_evenly_spread() {
         let plan = Hub::new(&case.objects).plan();
         let chosen = chosen(&plan);
         assert!(chosen.iter().all(|name| case.candidates.contains_key(name)), "seed {seed}");
-        assert_eq!(chosen.len() + plan.rejected.len(), case.objects.len() - 2, "seed {seed}");
-        assert!(plan.rejected.iter().all(|rejection| !rejection.message.is_empty()), "seed {seed}");
+        assert_eq!(chosen.len() + plan.placement.rejected.len(), case.objects.len() - 2, "seed {seed}");
+        assert!(plan.placement.rejected.iter().all(|rejection| !rejection.message.is_empty()), "seed {seed}");
 
         // Count for each region how many clusters could be chosen, and how many were.
         let mut regions: BTreeMap<_, (usize, usize)> = BTreeMap::new();
@@ -97,7 +97,7 @@ fn a_second_decision_changes_nothing() {
         let mut hub = Hub::new(&case.objects);
         assert_eq!(hub.reconcile(), hub.reconcile(), "seed {seed}");
         let again = hub.plan();
-        assert!(again.added.is_empty() && again.removed.is_empty(), "seed {seed}");
+        assert!(again.placement.moves.added.is_empty() && again.placement.moves.removed.is_empty(), "seed {seed}");
     }
 }
 
@@ -114,7 +114,7 @@ fn a_failing_policy_removes_no_registered_cluster() {
         }
         hub.apply(&placement(failures[seed as usize % failures.len()]));
         let held = hub.plan();
-        assert!(before.is_empty() || held.is_placement_held(), "seed {seed}");
+        assert!(before.is_empty() || held.placement.is_held(), "seed {seed}");
         assert_eq!(chosen(&held), before, "seed {seed}");
     }
 }

@@ -4,7 +4,7 @@
 use fastrand::Rng;
 use pilotage_crds::{Condition, Key, Kind, ObjectId};
 use pilotage_planner::evaluator::PluginState;
-use pilotage_planner::{Detail, Inputs, Plan, Rollout, route, status};
+use pilotage_planner::{Detail, Inputs, Plan, Progress, route, status};
 use pilotage_tests::guests;
 
 use crate::hub::{CEL, Hub, web};
@@ -61,11 +61,11 @@ fn planned_writes(hub: &Hub, plan: &Plan) -> String {
     for (index, cluster) in CLUSTERS.iter().enumerate() {
         observed.suppose_serving(plan, cluster, &[format!("192.0.2.{index}")]);
     }
-    let rollout = Rollout::new(plan, &observed);
-    let records = Vec::from_iter(route(&rollout, &|_, _, _| None, &*CEL).records.into_values());
-    let deliveries: Vec<_> = rollout.targets().map(|target| target.delivery(&plan.gateway)).collect();
-    let stored = json!([rollout.decision(), deliveries, records, plan.rejected]);
-    format!("{stored} {:?} {:?}", plan.problems, plan.effects)
+    let progress = Progress::new(plan, &observed);
+    let records = Vec::from_iter(route(&progress, &|_, _, _| None, &*CEL).records.into_values());
+    let deliveries: Vec<_> = progress.targets().map(|target| target.delivery(&plan.gateway)).collect();
+    let stored = json!([progress.decision(), deliveries, records, plan.placement.rejected]);
+    format!("{stored} {:?} {:?}", plan.diagnostics.problems, plan.diagnostics.effects)
 }
 
 fn randomize_entry(cluster: &mut Value, key: &str, rng: &mut Rng) {
@@ -100,7 +100,7 @@ fn a_plan_that_stays_valid_equals_a_new_one() {
             hub.apply(cluster);
             let (new_inputs, new_plan) = planned(&hub);
             let (old, new) = (planned_writes(&hub, &plan), planned_writes(&hub, &new_plan));
-            if plan.stands(&inputs, &new_inputs) {
+            if plan.is_current(&inputs, &new_inputs) {
                 assert_eq!(old, new, "seed {seed}, step {step}");
                 stayed_valid += usize::from(inputs != new_inputs);
             } else {
@@ -120,10 +120,10 @@ fn an_unread_label_keeps_a_plan_valid_and_a_taint_never_does() {
         let a = cluster("a", "region=1 tier=1 cost=1 class=1");
         let mut hub = hub(&[a.clone(), rules[index].clone()]);
         let (inputs, plan) = planned(&hub);
-        assert_eq!(plan.added, ["a"], "rule {index}");
+        assert_eq!(plan.placement.moves.added, ["a"], "rule {index}");
         let mut stands = |edited: Value| {
             hub.apply(&edited);
-            plan.stands(&inputs, &hub.catalog.inputs(&web()).unwrap())
+            plan.is_current(&inputs, &hub.catalog.inputs(&web()).unwrap())
         };
         assert!(stands(a.clone().label("owner", "x").annotate("note", "y")), "rule {index}");
         assert!(!stands(a.clone().label("region", "2")), "rule {index}");

@@ -86,8 +86,8 @@ fn whatever_the_order_of_arrival_the_same_newest_objects_are_over_the_quota() {
         let mut outcomes = BTreeSet::new();
         for _ in 0..5 {
             random.shuffle(&mut policies);
-            let mut settings = pilotage_planner::Settings::default();
-            settings.max_tenant_bytes = 16_000;
+            let settings =
+                pilotage_planner::Settings { max_tenant_bytes: 16_000, ..pilotage_planner::Settings::default() };
             let mut hub = hub::Hub::with(settings, &policies);
             // This older policy pushes others over the quota. Once it is deleted and they are read again, it must leave
             // no trace.

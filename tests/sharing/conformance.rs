@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use pilotage_crds::Kind::{self, Gateway, ListenerSet, PlacementPolicy, Secret, TransformPolicy};
 use pilotage_crds::{Key, ObjectId, names};
 use pilotage_engine::cel::{Cel, Limits};
-use pilotage_planner::{Catalog, Detail, Rollout, Settings, Source, plan, status};
+use pilotage_planner::{Catalog, Detail, ObjectData, Progress, Settings, plan, status};
 use pilotage_tests::fixtures;
 use pilotage_tests::world::{Certificate, block_on, condition, has, items, text};
 use serde_json::{Value, json};
@@ -107,12 +107,12 @@ fn gateway_is(status: &Value, sets: u64) -> bool {
 fn the_expectations_hold_offline() {
     let (cel, now) = (Cel::new(Limits::default()), jiff::Timestamp::UNIX_EPOCH);
     let secret = ObjectId::new(Secret, Key::new(BACKEND, "certificate"));
-    let key = std::sync::Arc::new(Source::of(&secret.manifest_with(Certificate::new("conformance.test").secret)));
+    let key = std::sync::Arc::new(ObjectData::of(&secret.manifest_with(Certificate::new("conformance.test").secret)));
     for (test, attached, sets) in TESTS {
         let objects = manifests(test);
-        let mut settings = Settings::default();
-        settings.offline = true;
-        let mut catalog = Catalog::new(settings);
+        let mut catalog = Catalog::new(Settings::default());
+        let class = ObjectId::new(Kind::GatewayClass, Key::global(INFRA));
+        catalog.set(&class, Some(&class.manifest_with(json!({"spec": {"controllerName": names::DEFAULT_CONTROLLER}}))));
         let (cluster, all) =
             (ObjectId::new(Secret, Key::new(INFRA, "a")), ObjectId::new(PlacementPolicy, Key::new(INFRA, "all")));
         catalog.set(
@@ -127,12 +127,12 @@ fn the_expectations_hold_offline() {
         let gateway = catalog.gateways().keys().next().unwrap();
         let mut observed = catalog.observed(gateway);
         let lookup = |id: &ObjectId| (*id == secret).then(|| key.clone());
-        let plan = plan(&catalog.inputs(gateway).unwrap(), &observed, &lookup, &cel, Detail::Brief);
+        let plan = plan(&catalog.inputs_with_all_sets(gateway).unwrap(), &observed, &lookup, &cel, Detail::Brief);
         observed.suppose_serving(&plan, "a", &["192.0.2.1".to_owned()]);
-        let rollout = Rollout::new(&plan, &observed);
-        let own = status::gateway(&rollout, &Value::Null, now);
+        let progress = Progress::new(&plan, &observed);
+        let own = status::gateway(&progress, &Value::Null, now);
         assert!(gateway_is(&own, attached), "{test}: {own}");
-        let statuses = status::sets(&rollout, |key| catalog.listener_sets().get(key), now);
+        let statuses = status::sets(&progress, |key| catalog.listener_sets().get(key), now);
         let statuses: BTreeMap<_, _> =
             statuses.into_iter().map(|(stored, status)| (&stored.meta.key, status)).collect();
         assert_eq!(statuses.len(), sets.len(), "{test}");

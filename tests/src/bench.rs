@@ -4,7 +4,7 @@ use std::hint::black_box;
 use std::sync::Arc;
 use std::time::Duration;
 
-use pilotage_crds::{Key, ObjectId, names};
+use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_engine::cel::{self, Cel};
 use pilotage_planner::evaluator::{Plugin, PluginState};
 use pilotage_planner::fleet::{Cluster, Fleet};
@@ -99,10 +99,10 @@ impl PlanFixture {
             let metadata = json!({"namespace": "shop", "name": "rule"});
             json!({"apiVersion": "pilotage.dev/v1alpha1", "kind": kind, "metadata": metadata, "spec": spec})
         });
-        let mut settings = Settings::default();
-        settings.offline = true;
-        let mut catalog = Catalog::new(settings);
-        for object in secrets.chain(policies).chain([gateway]) {
+        let class = ObjectId::new(Kind::GatewayClass, Key::global("pilotage"));
+        let class = class.manifest_with(json!({"spec": {"controllerName": names::DEFAULT_CONTROLLER}}));
+        let mut catalog = Catalog::new(Settings::default());
+        for object in secrets.chain(policies).chain([class, gateway]) {
             catalog.set(&ObjectId::of(&object).expect("the kind is known"), Some(&object));
         }
         catalog.set_plugin_state(&Key::new("shop", "plugin"), PluginState::Ready(plugin.clone()));

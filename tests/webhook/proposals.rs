@@ -54,7 +54,8 @@ fn a_proposal_gives_the_inputs_that_storing_it_gives_and_touches_every_gateway_t
     for step in 0..400 {
         let id = any_policy(&mut random);
         let object = random.bool().then(|| id.manifest_with(json!({"spec": any_spec(&mut random)})));
-        let proposed = object.as_ref().map(|object| Policy::proposed(id.kind, object, catalog.settings()));
+        let proposed =
+            object.as_ref().map(|object| Policy::proposed(id.kind.policy().unwrap(), object, catalog.settings()));
         let touched = catalog.touched_by(&id, proposed.as_deref());
         let predicted: Vec<_> =
             keys.iter().map(|key| (catalog.inputs(key), catalog.inputs_with(key, &id, proposed.as_ref()))).collect();

@@ -20,7 +20,7 @@ pub(crate) trait ClusterApi {
     async fn set_field(&self, id: &ObjectId, version: &str, field: &str, value: &Value) -> Result<Value, Error>;
     /// Deletes an object, provided that its resource version is still `version`.
     async fn remove(&self, id: &ObjectId, version: &str, cause: Cause) -> Result<(), Error>;
-    async fn record_event(&self, notice: NewEvent<'_>);
+    async fn record_event(&self, event: NewEvent<'_>);
 }
 
 impl ClusterApi for Client {
@@ -48,7 +48,7 @@ impl ClusterApi for Client {
         Client::remove(self, id, Some(version), cause).await
     }
 
-    async fn record_event(&self, notice: NewEvent<'_>) {
-        Client::notify(self, notice).await;
+    async fn record_event(&self, event: NewEvent<'_>) {
+        Client::record_event(self, event).await;
     }
 }

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::Context;
 use clap::ValueEnum;
 use comfy_table::{ContentArrangement, Table, presets};
-use pilotage_planner::text::printable;
+use pilotage_model::text::printable;
 use pilotage_preview::manifests::{escape_controls, to_yaml};
 use pilotage_telemetry::LogFormat;
 use serde::Serialize;

@@ -62,17 +62,17 @@ impl Summary {
     pub(crate) fn new(key: Key, decided_by: Option<DecidedBy>, status: GatewayPlacementStatus) -> Self {
         let (ready, held) = (
             Condition::find(&status.conditions, "Ready"),
-            Condition::find(&status.conditions, "Held").filter(|it| it.holds()),
+            Condition::find(&status.conditions, "Held").filter(|it| it.is_true()),
         );
         let outage = Condition::find(&status.conditions, "Available")
-            .filter(|available| !available.holds() && available.reason != "ScaledToZero");
+            .filter(|available| !available.is_true() && available.reason != "ScaledToZero");
         Self {
             unserved: outage.is_some_and(|outage| outage.reason == SERVED_NOWHERE),
             outage: outage.map(|outage| outage.message.clone()),
             waiting: status.waiting,
             namespace: key.namespace,
             name: key.name,
-            programmed: ready.is_some_and(Condition::holds),
+            programmed: ready.is_some_and(Condition::is_true),
             held: held.is_some(),
             is_placement_held: status.placement_held,
             message: held.or(ready).map(|condition| condition.message.clone()).unwrap_or_default(),

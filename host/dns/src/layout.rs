@@ -97,7 +97,7 @@ impl<'a> Layout<'a> {
 
     fn location_of(&mut self, code: &str) -> Option<Location> {
         if self.abilities == Abilities::Full {
-            self.notes.extend(Location::doubt(code));
+            self.notes.extend(Location::warning_for(code));
             return Location::parse(code);
         }
         self.notes.push("this provider has no geo routing, so geo codes are ignored".into());

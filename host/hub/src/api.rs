@@ -34,7 +34,7 @@ pub(crate) trait Api: Send + Sync {
     async fn remove(&self, id: &ObjectId, resource_version: Option<&str>, cause: Cause) -> Result<(), Error>;
 
     /// Records an Event. A failure is only logged.
-    async fn emit(&self, notice: NewEvent<'_>);
+    async fn emit(&self, event: NewEvent<'_>);
 }
 
 /// An object to store.
@@ -88,7 +88,7 @@ impl Api for Client {
         Ok(Client::remove(self, id, resource_version, cause).await?)
     }
 
-    async fn emit(&self, notice: NewEvent<'_>) {
-        self.record_event(notice).await;
+    async fn emit(&self, event: NewEvent<'_>) {
+        self.record_event(event).await;
     }
 }

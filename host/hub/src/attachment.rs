@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::{Rollout, status};
+use pilotage_planner::{Progress, status};
 
 use crate::context::Context;
 use crate::error::ReconcileResult;
@@ -25,7 +25,7 @@ impl AttachmentController {
         let (set, status) = {
             let catalog = self.context.cache.catalog();
             let Some(set) = catalog.listener_sets().get(key) else { return Ok(None) };
-            let Some(status) = status::outsider(set, catalog.admission(&set.item), Timestamp::now()) else {
+            let Some(status) = status::unplanned_set(set, catalog.admission(&set.item), Timestamp::now()) else {
                 return Ok(None);
             };
             (set.clone(), status)
@@ -47,9 +47,9 @@ impl AttachmentController {
         // A gateway that has no plan yet queues this policy again when it gets one.
         let Some(planned) = planned else { return Ok(None) };
         let observed: Vec<_> = reach.ours.iter().map(|gateway| cache.observed(gateway)).collect();
-        let rollouts: Vec<_> =
-            planned.iter().zip(&observed).map(|(planned, observed)| Rollout::new(&planned.plan, observed)).collect();
-        if let Some(fields) = status::attached(&policy, &reach, &rollouts, settings, Timestamp::now())
+        let gateways: Vec<_> =
+            planned.iter().zip(&observed).map(|(planned, observed)| Progress::new(&planned.plan, observed)).collect();
+        if let Some(fields) = status::attached(&policy, &reach, &gateways, settings, Timestamp::now())
             && fields.as_object().is_some_and(|fields| !fields.is_empty())
         {
             writer.update_status(id, &policy.meta, &policy.status, fields).await?;

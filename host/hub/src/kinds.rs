@@ -81,7 +81,6 @@ impl WatchedKind {
             | Kind::CustomResourceDefinition
             | Kind::Limitador
             | Kind::DNSEndpoint => return None,
-            _ => return None, // Kind is non_exhaustive.
         })
     }
 }
@@ -119,9 +118,4 @@ fn query(kind: Kind, settings: &Settings) -> Option<Query> {
 /// Returns `None` for a kind that is not one of Pilotage's own policies.
 pub(crate) fn policy_stage(kind: Kind) -> Option<PolicyStage> {
     if let Some(WatchedKind::Policy(stage)) = WatchedKind::of(kind) { Some(stage) } else { None }
-}
-
-/// The kinds of Pilotage's own policies.
-pub(crate) fn policy_kinds() -> impl Iterator<Item = Kind> {
-    Kind::ALL.iter().copied().filter(|kind| policy_stage(*kind).is_some())
 }

@@ -67,8 +67,9 @@ fn export_objects(context: &Context) {
     let plans: Vec<Arc<Planned>> = context.plans.lock().planned.values().cloned().collect();
     export_cache(&context.cache.lock(), &plans);
     GATEWAYS.set([], plans.len() as f64);
-    let hold_reasons =
-        plans.iter().flat_map(|planned| planned.plan.holds.iter().map(|hold| hold.reason).collect::<BTreeSet<_>>());
+    let hold_reasons = plans
+        .iter()
+        .flat_map(|planned| planned.plan.diagnostics.holds.iter().map(|hold| hold.reason).collect::<BTreeSet<_>>());
     HELD.replace(count(&[], hold_reasons));
 
     let mut expiries = BTreeMap::new();

@@ -74,7 +74,7 @@ impl Planned {
     /// Whether the planner would make the same plan from `new`. If so, `new` replaces the remembered inputs.
     pub(crate) fn revalidate(&self, new: &Inputs) -> bool {
         let mut inputs = self.inputs.lock();
-        let is_valid = self.plan.stands(&inputs, new);
+        let is_valid = self.plan.is_current(&inputs, new);
         if is_valid {
             inputs.clone_from(new);
         }
@@ -90,7 +90,7 @@ impl Planned {
         if self.is_stale.load(Ordering::Relaxed) {
             return self.budget_backoff.map(Backoff::remaining);
         }
-        [self.retry.map(Backoff::remaining), self.plan.expiry.map(until)].into_iter().flatten().min()
+        [self.retry.map(Backoff::remaining), self.plan.certificates.expiry.map(until)].into_iter().flatten().min()
     }
 }
 

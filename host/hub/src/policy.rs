@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use pilotage_crds::{Key, ObjectId};
-use pilotage_planner::{Catalog, Effect, Policy, Rollout, Stored, status};
+use pilotage_planner::{Catalog, Effect, Policy, Progress, Stored, status};
 use serde_json::json;
 
 use crate::context::Context;
@@ -59,7 +59,7 @@ impl PolicyController {
         for gateway in gateways {
             let Some(planned) = plans.get(&gateway) else { continue };
             let (context, id, observed) = (self.context.clone(), policy.id().clone(), cache.observed(&gateway));
-            let job = move || Rollout::new(&planned.plan, &observed).try_check(&id, &|_, _, _| None, &context.cel);
+            let job = move || Progress::new(&planned.plan, &observed).try_check(&id, &|_, _, _| None, &context.cel);
             if let Some(effect) = runner.run(&gateway.namespace, job).await? {
                 effects.insert(gateway, effect);
             }
@@ -82,11 +82,11 @@ fn outcomes(
     plans: &PlanTable,
     policy: &Stored<Arc<Policy>>,
     shadow_effects: &BTreeMap<Key, Effect>,
-) -> Option<Vec<(Key, status::Outcome)>> {
+) -> Option<Vec<(Key, status::TargetState)>> {
     let id = policy.item.id();
     let mut outcomes = Vec::new();
     for gateway in catalog.targets(&policy.item) {
-        let (generation, effect) = plans.planned.get(&gateway)?.plan.effects.get(id)?;
+        let (generation, effect) = plans.planned.get(&gateway)?.plan.diagnostics.effects.get(id)?;
         let (generation, effect) = if *effect == Effect::Enforced && takes_effect_in_routing(&policy.item) {
             // The plan says only that this policy applies. What it has done is known once the gateway is routed.
             let routed = plans.routed.get(&gateway)?.health_check.as_ref().filter(|routed| routed.policy == *id)?;
@@ -97,13 +97,13 @@ fn outcomes(
         if generation != policy.meta.generation {
             return None;
         }
-        outcomes.push((gateway, status::Outcome::Effect(effect.clone())));
+        outcomes.push((gateway, status::TargetState::Effect(effect.clone())));
     }
     for (gateway, reason) in catalog.foreign_targets(&policy.item) {
-        outcomes.push((gateway, status::Outcome::Skipped(reason)));
+        outcomes.push((gateway, status::TargetState::Skipped(reason)));
     }
     for gateway in catalog.missing_targets(&policy.item) {
-        outcomes.push((gateway, status::Outcome::Missing));
+        outcomes.push((gateway, status::TargetState::Missing));
     }
     Some(outcomes)
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 use pilotage_crds::{Key, Kind, ObjectId, names};
-use pilotage_planner::{Settings, Source};
+use pilotage_planner::{ObjectData, Settings};
 use serde_json::{Value, json};
 use tokio::sync::OnceCell;
 
@@ -20,7 +20,7 @@ use crate::work::Work;
 const MAX_LISTED_SECRET_BYTES: usize = 64 << 10;
 
 /// Sources by id, with `None` for an object that does not exist.
-pub(crate) type FetchedSources = BTreeMap<ObjectId, Option<Arc<Source>>>;
+pub(crate) type FetchedSources = BTreeMap<ObjectId, Option<Arc<ObjectData>>>;
 
 /// Who needs a source.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -47,9 +47,9 @@ struct Index {
 #[derive(Default)]
 struct Entry {
     /// Every change replaces the cell, so a fetch that began before the change cannot store stale data here.
-    data: Arc<OnceCell<Option<Arc<Source>>>>,
+    data: Arc<OnceCell<Option<Arc<ObjectData>>>>,
     /// The data before the last change. Equal data reuses this allocation, because plans compare sources by pointer.
-    previous: Weak<Source>,
+    previous: Weak<ObjectData>,
     readers: HashSet<Reader>,
     /// What this entry counts against its namespace's quota.
     bytes: usize,
@@ -63,7 +63,7 @@ impl Sources {
     }
 
     /// Reads a Secret or a ConfigMap, and subscribes `reader` to its changes.
-    pub(crate) async fn fetch(&self, reader: &Reader, id: &ObjectId) -> Result<Option<Arc<Source>>, Error> {
+    pub(crate) async fn fetch(&self, reader: &Reader, id: &ObjectId) -> Result<Option<Arc<ObjectData>>, Error> {
         let quota = self.quota(reader, &id.key.namespace);
         let (data, previous) = {
             let mut index = self.index.lock();
@@ -81,7 +81,7 @@ impl Sources {
         &self,
         reader: &Reader,
         id: Option<&ObjectId>,
-    ) -> Result<Option<Arc<Source>>, Error> {
+    ) -> Result<Option<Arc<ObjectData>>, Error> {
         self.retain(reader, |other| Some(other) == id);
         match id {
             Some(id) => self.fetch(reader, id).await,
@@ -143,7 +143,7 @@ impl Sources {
     fn quota(&self, reader: &Reader, namespace: &str) -> Option<usize> {
         // Plugins have a quota of their own, and a tenant's TLS keys must not crowd out its zone's credentials.
         let is_exempt = matches!(reader, Reader::Reconciler(Work::Plugin(_) | Work::Zone(_)));
-        if is_exempt || self.settings.is_admins(namespace) {
+        if is_exempt || self.settings.is_admin_namespace(namespace) {
             return None;
         }
         Some(self.settings.max_tenant_bytes.saturating_mul(2))
@@ -153,18 +153,18 @@ impl Sources {
         &self,
         id: &ObjectId,
         quota: Option<usize>,
-        previous: Weak<Source>,
-    ) -> Result<Option<Arc<Source>>, Error> {
-        let mut source = if *id == Source::all_tls_in(&id.key.namespace) {
+        previous: Weak<ObjectData>,
+    ) -> Result<Option<Arc<ObjectData>>, Error> {
+        let mut source = if *id == ObjectData::all_tls_in(&id.key.namespace) {
             self.list_tls_secrets(&id.key.namespace, quota).await?
         } else {
             let Some(object) = self.api.get(id).await? else { return Ok(None) };
-            Source::of(&object)
+            ObjectData::of(&object)
         };
         if let Some(quota) = quota
             && !self.index.lock().charge(id, source.bytes(), quota)
         {
-            source = Source::over_quota();
+            source = ObjectData::over_quota();
         }
         Ok(Some(match previous.upgrade() {
             Some(previous) if *previous == source => previous,
@@ -172,10 +172,10 @@ impl Sources {
         }))
     }
 
-    async fn list_tls_secrets(&self, namespace: &str, quota: Option<usize>) -> Result<Source, Error> {
+    async fn list_tls_secrets(&self, namespace: &str, quota: Option<usize>) -> Result<ObjectData, Error> {
         let (mut secrets, mut total_bytes) = (Vec::new(), 0);
         let mut collect = |secret: Value| {
-            let bytes = Source::of(&secret).bytes();
+            let bytes = ObjectData::of(&secret).bytes();
             if bytes > MAX_LISTED_SECRET_BYTES {
                 return;
             }
@@ -190,7 +190,7 @@ impl Sources {
             }
         };
         self.api.for_each_tls_secret(namespace, &mut collect).await?;
-        Ok(Source::of_all_tls(&secrets))
+        Ok(ObjectData::of_all_tls(&secrets))
     }
 }
 

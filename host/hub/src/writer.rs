@@ -7,7 +7,7 @@ use std::sync::Arc;
 use pilotage_client::{Fence, NewEvent};
 use pilotage_crds::names::{self, Instance};
 use pilotage_crds::{Cause, ObjectId};
-use pilotage_planner::Meta;
+use pilotage_model::Meta;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 

@@ -1,12 +1,14 @@
 //! GatewayClasses and their parameters.
 
 use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_model::hostname::{is_dns_label, is_subdomain};
+use pilotage_model::json::entries;
+use pilotage_model::text::{closest, did_you_mean, quote};
+use pilotage_model::{ManifestExt, ObjectRef};
 use serde_json::Value;
 
-use crate::meta::{is_dns_label, is_subdomain};
-use crate::problem::{Blame, Problem, field_path};
-use crate::source::{Lookup, Source};
-use crate::text::{closest, did_you_mean, quote};
+use crate::object_data::{Lookup, ObjectData};
+use crate::problem::{Problem, ProblemExt, field_path};
 
 const PLACEHOLDER: &str = "{namespace}";
 const KEYS: [&str; 5] = ["downstreamClass", "downstreamNamespace", "listenerSets", "ingressClass", "localSecrets"];
@@ -17,16 +19,16 @@ pub struct Class {
     id: ObjectId,
     controller: String,
     parameters_ref: Value,
-    /// A field that looks like `parametersRef`. An API server would have refused it.
+    /// A field whose name is close to `parametersRef`. Only a file can have one, since an API server refuses it.
     misspelt: Option<String>,
 }
 
-/// How a class's Gateways appear in the clusters.
+/// A GatewayClass's parameters, which say how its Gateways appear in the clusters.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Parameters {
     pub(crate) downstream_class: String,
     namespace_template: String,
-    /// Whether ListenerSets are folded into the Gateway. A virtual Gateway's always are.
+    /// Whether the listeners of ListenerSets are merged into the Gateway. A virtual Gateway always merges them.
     pub(crate) merges_sets: bool,
     /// The class that a virtual Gateway's Ingresses are delegated to.
     pub(crate) ingress_class: Option<String>,
@@ -50,28 +52,30 @@ impl Default for Parameters {
 
 impl Class {
     pub(crate) fn of(object: &Value) -> Self {
-        let mut fields = object["spec"].as_object().into_iter().flat_map(|spec| spec.keys());
+        let mut fields = entries(object.spec()).map(|(field, _)| field);
         Self {
             misspelt: fields.find(|key| *key != "parametersRef" && closest(key, ["parametersRef"]).is_some()).cloned(),
             id: ObjectId::new(Kind::GatewayClass, Key::global(Key::of(object).name)),
-            controller: object["spec"]["controllerName"].as_str().unwrap_or_default().to_owned(),
-            parameters_ref: object["spec"]["parametersRef"].clone(),
+            controller: object.spec()["controllerName"].as_str().unwrap_or_default().to_owned(),
+            parameters_ref: object.spec()["parametersRef"].clone(),
         }
     }
 
-    /// The controller that it names.
+    /// The controller that the class names.
     pub fn controller(&self) -> &str {
         &self.controller
     }
 
-    /// The ConfigMap with its parameters, if it names one properly.
+    /// The ConfigMap with the class's parameters, if `parametersRef` names one correctly.
     pub fn config_map(&self) -> Option<ObjectId> {
-        let field = |name: &str| self.parameters_ref[name].as_str();
-        let is_config_map = field("kind") == Some("ConfigMap") && field("group").unwrap_or_default().is_empty();
-        is_config_map.then_some(ObjectId::new(Kind::ConfigMap, Key::new(field("namespace")?, field("name")?)))
+        let reference = ObjectRef(&self.parameters_ref);
+        if reference.kind() != Some("ConfigMap") || !reference.group().unwrap_or_default().is_empty() {
+            return None;
+        }
+        Some(ObjectId::new(Kind::ConfigMap, Key::new(reference.namespace()?, reference.name()?)))
     }
 
-    /// Says why the class cannot be accepted, if it cannot.
+    /// Checks that the class and its parameters are valid.
     pub fn check(&self, lookup: &Lookup<'_>) -> Result<(), Problem> {
         self.parameters(lookup).map(drop)
     }
@@ -101,21 +105,21 @@ impl Class {
 }
 
 impl Parameters {
-    fn read(id: &ObjectId, source: &Source) -> Result<Self, Problem> {
-        let mut entries: Vec<(String, String, Value)> = Vec::new();
+    fn read(id: &ObjectId, source: &ObjectData) -> Result<Self, Problem> {
+        let mut settings: Vec<(String, String, Value)> = Vec::new();
         if let Some(json) = source.get("params") {
             let map: serde_json::Map<String, Value> = serde_json::from_slice(json)
                 .map_err(|error| id.error("data.params", format!("must be a JSON object: {error}")))?;
-            entries.extend(map.into_iter().map(|(key, value)| ("data.params".to_owned(), key, value)));
+            settings.extend(map.into_iter().map(|(key, value)| ("data.params".to_owned(), key, value)));
         }
-        // Plain keys come last, so they win.
+        // Plain keys are read last, so they override the same keys in `params`.
         for key in source.keys().filter(|key| *key != "params") {
             let value = String::from_utf8_lossy(source.get(key).unwrap_or_default());
-            entries.push((field_path("data", key), key.to_owned(), value.trim().into()));
+            settings.push((field_path("data", key), key.to_owned(), value.trim().into()));
         }
 
         let mut parameters = Self::default();
-        for (field, key, value) in entries {
+        for (field, key, value) in settings {
             let text = value.as_str().unwrap_or_default();
             let refuse = |message: &str| Err(id.error(&field, format!("{key} {message}")));
             match key.as_str() {
@@ -142,7 +146,7 @@ impl Parameters {
         Ok(parameters)
     }
 
-    /// The namespace in the clusters that stands for this one on the hub.
+    /// Maps a namespace on the hub to its namespace in the clusters.
     pub(crate) fn namespace(&self, on_hub: &str) -> String {
         names::shorten(&self.namespace_template.replace(PLACEHOLDER, on_hub), 63)
     }

@@ -1,53 +1,63 @@
-//! What a gateway gains and loses from one plan to another. Nothing here holds the data of a Secret.
+//! Compares two plans of one gateway, for `pilotage diff`, the webhook and shadow mode. Nothing here contains the data
+//! of a Secret.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use pilotage_crds::{DNSRecordSpec, Key, PackedObject};
+use pilotage_model::text::{counted, printable, some_of, truncate};
 use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::dns::Routing;
-use crate::plan::{Plan, Target};
-use crate::render::SecretCopy;
-use crate::text::{counted, printable, some_of, truncate};
+use crate::plan::Plan;
+use crate::stages::render::SecretCopy;
+use crate::stages::targets::Target;
 
 const MAX_SUMMARY_BYTES: usize = 1000;
-/// So that one long list leaves room for the other parts of a summary.
+/// Each list of names is cut to this size, so that one long list leaves room for the rest of a summary.
 const MAX_NAMES_BYTES: usize = 200;
 
 type Items = BTreeMap<String, PackedObject>;
 
-/// What a plan comes to, without its reasons. The default is that of no gateway at all.
+/// The result of a plan, without its reasons. The default value stands for a gateway that does not exist.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Outline {
-    clusters: BTreeMap<String, Share>,
+    clusters: BTreeMap<String, ClusterOutline>,
     certificates: Items,
-    /// The Secrets of which the clusters keep whichever copy they have.
+    /// The Secrets that are not sent, so that each cluster keeps the copy that it has.
     kept: BTreeSet<String>,
     records: Items,
-    /// Nothing is known of the listeners of a Gateway that is refused, and the hub keeps what they had.
+    /// Whether the Gateway is invalid. Its listeners are then unknown, so the hub keeps their certificates and records.
     is_refused: bool,
 }
 
 /// What one cluster has of a gateway.
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Share {
+struct ClusterOutline {
     weight: u8,
     objects: Items,
 }
 
 impl Outline {
-    /// Without a routing, a record is only its host, zone and TTL. Give one for both sides of a comparison, or for neither.
+    /// Summarises a plan. Without `routing`, a record shows only its host, zone and TTL, so pass it for both sides of a
+    /// comparison or for neither.
     pub fn of(plan: &Plan, routing: Option<&Routing>) -> Self {
         let routed: HashMap<&String, &DNSRecordSpec> =
             routing.iter().flat_map(|routing| routing.records.values()).map(|record| (&record.host, record)).collect();
         let records = plan.hosts.ours().map(|(host, zone)| {
             let mut record = json!({"zone": zone.domain(), "ttl": zone.spec.ttl});
-            routed.get(host).into_iter().for_each(|spec| add_routing(&mut record, spec));
+            if let Some(spec) = routed.get(host) {
+                add_routing(&mut record, spec);
+            }
             (host.clone(), PackedObject::of(&record))
         });
         Self {
-            clusters: plan.chosen.iter().map(|target| (target.cluster.name.clone(), Share::of(target))).collect(),
+            clusters: plan
+                .targets
+                .chosen
+                .iter()
+                .map(|target| (target.cluster.name.clone(), ClusterOutline::of(target)))
+                .collect(),
             certificates: certificates(plan),
             kept: copies(plan).filter(|copy| !copy.has_data()).map(|copy| copy.key.to_string()).collect(),
             records: records.collect(),
@@ -56,16 +66,19 @@ impl Outline {
     }
 }
 
-impl Share {
+impl ClusterOutline {
     fn of(target: &Target) -> Self {
         let named = |object: &PackedObject| {
             (object.id().map(|id| format!("{}/{}", id.kind, id.key)).unwrap_or_default(), object.clone())
         };
-        Self { weight: target.weight, objects: target.parcel.iter().flat_map(|it| &it.objects).map(named).collect() }
+        Self {
+            weight: target.weight,
+            objects: target.rendered.iter().flat_map(|rendered| &rendered.objects).map(named).collect(),
+        }
     }
 }
 
-/// Addresses are left out: they are the clusters' to choose, and unknown for one that is yet to be added.
+/// Addresses are left out, because clusters choose them and a cluster that is yet to be added has none.
 fn add_routing(record: &mut Value, spec: &DNSRecordSpec) {
     for (cluster, weight) in spec.weights() {
         record["targets"][cluster] = json!(weight);
@@ -81,13 +94,13 @@ fn add_routing(record: &mut Value, spec: &DNSRecordSpec) {
 }
 
 fn copies(plan: &Plan) -> impl Iterator<Item = &SecretCopy> {
-    plan.chosen.iter().flat_map(|target| &target.parcel).flat_map(|parcel| &parcel.secrets)
+    plan.targets.chosen.iter().flat_map(|target| &target.rendered).flat_map(|rendered| &rendered.secrets)
 }
 
-/// Those that are to be issued, and the tenant's own that reach a cluster, by the key of their Secret.
+/// The certificates to issue and the tenant's own that reach a cluster, by the key of their Secret.
 fn certificates(plan: &Plan) -> Items {
     let mut certificates = BTreeMap::new();
-    for (secret, issuance) in &plan.issuances {
+    for (secret, issuance) in &plan.certificates.issuances {
         let key = Key::new(&plan.gateway.key().namespace, secret);
         certificates.insert(key, json!({"dnsNames": issuance.dns_names, "issuerRef": issuance.issuer}));
     }
@@ -102,9 +115,8 @@ fn certificates(plan: &Plan) -> Items {
     certificates.into_iter().map(|(key, facts)| (key.to_string(), PackedObject::of(&facts))).collect()
 }
 
-/// How one outline differs from another. It is also the JSON of `pilotage diff`.
+/// How one outline differs from another. This is also the JSON that `pilotage diff` prints.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
 pub struct Difference {
     /// The clusters that are chosen only afterwards, by name.
     pub gained: Vec<String>,
@@ -122,16 +134,15 @@ pub struct Difference {
 
 /// One thing that is gained, lost or changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
-#[non_exhaustive]
 pub struct Change {
-    /// Which thing.
+    /// The name of the thing.
     pub name: String,
     /// For an object, the clusters in which this happens.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub clusters: Vec<String>,
-    /// `None` if it is gained.
+    /// The earlier value, or `None` if the thing is gained.
     pub before: Option<PackedObject>,
-    /// `None` if it is lost.
+    /// The later value, or `None` if the thing is lost.
     pub after: Option<PackedObject>,
 }
 
@@ -141,7 +152,7 @@ impl Change {
     }
 }
 
-/// Every name of either map, in order, with what each has under it.
+/// Returns every key of either map in order, with the value that each map has for it.
 fn paired<'a, T>(
     before: &'a BTreeMap<String, T>,
     after: &'a BTreeMap<String, T>,
@@ -156,7 +167,7 @@ fn changes(before: &Items, after: &Items) -> Vec<Change> {
 }
 
 impl Difference {
-    /// What it takes to get from `before` to `after`.
+    /// Compares `before` with `after`.
     pub fn between(before: &Outline, after: &Outline) -> Self {
         let (mut difference, nothing) = (Self::default(), Items::new());
         let mut clusters_of: HashMap<Change, Vec<String>> = HashMap::new();
@@ -165,12 +176,14 @@ impl Difference {
                 (None, _) => difference.gained.push(cluster.clone()),
                 (_, None) => difference.lost.push(cluster.clone()),
                 (Some(old), Some(new)) if old.weight != new.weight => {
-                    let [old, new] = [old, new].map(|share| Some(PackedObject::of(&json!(share.weight))));
+                    let [old, new] =
+                        [old, new].map(|cluster_outline| Some(PackedObject::of(&json!(cluster_outline.weight))));
                     difference.weights.push(Change::new(cluster, old, new));
                 }
                 _ => {}
             }
-            let [old, new] = [old, new].map(|share| share.map_or(&nothing, |share| &share.objects));
+            let [old, new] = [old, new]
+                .map(|cluster_outline| cluster_outline.map_or(&nothing, |cluster_outline| &cluster_outline.objects));
             for change in changes(old, new) {
                 clusters_of.entry(change).or_default().push(cluster.clone());
             }
@@ -190,7 +203,7 @@ impl Difference {
         *self == Self::default()
     }
 
-    /// Whether this cluster is gained or lost, which says all about its objects.
+    /// Whether this cluster is gained or lost. If so, its objects need no mention of their own.
     pub fn moves(&self, cluster: &String) -> bool {
         self.gained.binary_search(cluster).is_ok() || self.lost.binary_search(cluster).is_ok()
     }
@@ -211,7 +224,7 @@ impl Difference {
         say("changes objects in", "cluster", edited.into_iter().filter(|cluster| !self.moves(cluster)).collect());
         for (noun, changes) in [("certificate", &self.certificates), ("record", &self.records)] {
             for (verb, sides) in [("gains", (false, true)), ("loses", (true, false)), ("changes", (true, true))] {
-                let alike = changes.iter().filter(|it| (it.before.is_some(), it.after.is_some()) == sides);
+                let alike = changes.iter().filter(|change| (change.before.is_some(), change.after.is_some()) == sides);
                 say(verb, noun, alike.map(|change| &change.name).collect());
             }
         }

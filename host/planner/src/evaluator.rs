@@ -1,7 +1,7 @@
-//! What the planner needs from whatever runs tenants' code.
+//! The interface between the planner and the engine that runs tenants' code.
 //!
-//! An implementation must be deterministic: the same input gives the same result, the same cost
-//! and the same error text. The one exception is [`FailureKind::Deadline`].
+//! An implementation must be deterministic: the same input gives the same result, the same cost and the same error
+//! text. The one exception is [`FailureKind::Deadline`].
 
 use std::fmt;
 use std::sync::Arc;
@@ -24,6 +24,29 @@ pub enum Hook {
 }
 
 impl Hook {
+    /// Every hook.
+    pub const ALL: [Self; 4] = [Self::Placement, Self::Transform, Self::Certificate, Self::Health];
+
+    /// The fields of the JSON that a plugin gets, in order. Where a hook is called many times the large fields come
+    /// last, so that a guest which does not need them can stop reading.
+    pub(crate) fn plugin_fields(self) -> &'static [&'static str] {
+        match self {
+            Self::Placement => &["params", "explain", "gateway"],
+            Self::Transform => &["cluster", "params", "object", "gateway"],
+            Self::Certificate => &["certificates", "gateway", "host", "listener", "params", "zone"],
+            Self::Health => &["endpoints", "gateway", "host", "params"],
+        }
+    }
+
+    /// How often a policy may run out of budget in one decision before it is no longer called. A transform gets
+    /// several tries, so that one unusual cluster does not hold all the others.
+    pub(crate) fn max_exhaustions(self) -> u8 {
+        match self {
+            Self::Transform => 3,
+            Self::Placement | Self::Certificate | Self::Health => 1,
+        }
+    }
+
     /// The variables that this hook's expressions may read.
     pub fn variables(self) -> &'static [&'static str] {
         match self {
@@ -50,7 +73,7 @@ impl fmt::Display for Hook {
 /// The values of an expression's variables, by name.
 pub type Variables<'a> = [(&'a str, &'a Value)];
 
-/// The CEL cost of one decision so far. The evaluator adds to it and knows the limit.
+/// The CEL cost of one decision so far. The evaluator adds to it, and enforces the limit.
 #[derive(Debug, Default)]
 pub struct Meter {
     /// Cost units spent.
@@ -61,7 +84,7 @@ pub struct Meter {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct CompileError {
-    /// One line with the mistake and its fix, then, where it has a place, the source and a caret.
+    /// One line with the mistake and its fix. If the mistake has a position, the source and a caret follow.
     pub message: String,
 }
 
@@ -71,7 +94,7 @@ pub struct CompileError {
 pub struct Failure {
     /// What kind of failure it was.
     pub kind: FailureKind,
-    /// Stable, bounded text that quotes no whole object.
+    /// A short message that is the same on every run, and never quotes a whole object.
     pub message: String,
 }
 
@@ -84,13 +107,12 @@ impl Failure {
 
 /// The kinds of [`Failure`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FailureKind {
     /// The expression erred, or the plugin returned an error or trapped.
     Error,
-    /// A deterministic limit ran out: cost, fuel, memory, stack or result size.
+    /// A deterministic limit was reached: cost, fuel, memory, stack or the size of the result.
     Budget,
-    /// The wall clock or the machine ran out. The same input may succeed later.
+    /// The call timed out, or the machine was short of resources. The same input may succeed later.
     Deadline,
     /// The code finished, but its result cannot be used.
     InvalidResult,
@@ -118,18 +140,18 @@ pub trait Expression: Send + Sync {
         meter: &mut Meter,
     ) -> Result<Answers, Failure>;
 
-    /// All that it can read of `cluster`; `None` if its text does not tell.
+    /// The fields of `cluster` that the expression can read, or `None` if its source does not show which.
     fn cluster_fields(&self) -> Option<Vec<Field<'_>>> {
         None
     }
 }
 
-/// An expression's answers for many clusters. Clusters that look alike to it can share one.
+/// An expression's answers for many clusters. Clusters that agree in every field that it reads share one answer.
 #[derive(Debug, Default)]
 pub struct Answers {
     /// Each answer: a value, or the text of an error.
     pub outcomes: Vec<Result<Value, String>>,
-    /// For each cluster asked about, in order, its index in `outcomes`.
+    /// For each cluster that was asked about, in order, the index of its answer in `outcomes`.
     pub of_cluster: Vec<u32>,
 }
 
@@ -141,55 +163,55 @@ pub trait Plugin: Send + Sync {
     /// Whether the plugin exports this hook.
     fn exports(&self, hook: Hook) -> bool;
 
-    /// Asks the plugin whether it accepts these `params`. One with no check accepts all.
+    /// Asks the plugin whether it accepts these `params`. A plugin that has no such check accepts any.
     fn check_params(&self, params: &str) -> Called<()>;
 
-    /// Calls the placement hook. The choices come back unchecked.
+    /// Calls the placement hook. The caller has to check the choices.
     fn place(&self, input: &str, fleet: &FleetView, candidates: &[u32]) -> Called<Placed>;
 
     /// Calls one of the hooks that take and return JSON: all but placement.
     fn call(&self, hook: Hook, input: &str) -> Called<String>;
 }
 
-/// The end of one plugin call.
+/// The result of one plugin call, with its logs and its cost.
 #[derive(Debug)]
 pub struct Called<T> {
     /// What the plugin returned.
     pub result: Result<T, Failure>,
-    /// What it logged, up to the limit.
+    /// The lines that the plugin logged, up to the limit.
     pub logs: Vec<String>,
-    /// The fuel it burnt.
+    /// The fuel that the call used.
     pub fuel: u64,
 }
 
 /// What a placement plugin returned.
 #[derive(Debug, Default)]
 pub struct Placed {
-    /// The clusters that it keeps.
+    /// The clusters that the plugin chose.
     pub choices: Vec<Choice>,
-    /// Its reasons for leaving clusters out, at most one for each cluster of the fleet.
+    /// The plugin's reasons for leaving clusters out, with at most one for each cluster.
     pub rejections: Vec<(u32, String)>,
 }
 
-/// A cluster that a rule keeps.
+/// A cluster that a placement rule chose.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Choice {
-    /// Index into the fleet.
+    /// The cluster's index in the fleet.
     pub cluster: u32,
-    /// Higher wins.
+    /// The cluster's score. A higher score wins.
     pub score: f64,
-    /// DNS share; absent is the default.
+    /// The cluster's DNS weight, or `None` for the default.
     pub weight: Option<u8>,
 }
 
-/// A plugin as the loader presents it.
+/// The loading state of a plugin.
 #[derive(Clone)]
 pub enum PluginState {
-    /// Compiled and callable.
+    /// The plugin is compiled and can be called.
     Ready(Arc<dyn Plugin>),
-    /// Still loading. Results that need it wait.
+    /// The plugin is still loading. Results that need it wait.
     Pending,
-    /// It cannot be loaded, and why.
+    /// The plugin cannot be loaded, for this reason.
     Failed(String),
 }
 

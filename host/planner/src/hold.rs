@@ -1,15 +1,14 @@
-//! Holds: a failure changes nothing, and says why.
+//! Holds. When a stage fails, the last good result stays in place, and a hold says why.
 
 use std::fmt;
 
 use pilotage_crds::ObjectId;
 
 use crate::evaluator::{Failure, FailureKind};
-use crate::problem::{Blame, Problem};
+use crate::problem::{Problem, ProblemExt};
 
 /// A failure that keeps the last good result in place.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Hold {
     /// The reason of the `Held` condition.
     pub reason: &'static str,
@@ -49,20 +48,20 @@ impl fmt::Display for Hold {
     }
 }
 
-/// Why a hook gave no new result.
+/// Why a stage gave no new result.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Stop {
+pub(crate) enum Blocker {
     Held(Box<Hold>),
-    /// This policy's plugin is still loading, which is no failure.
+    /// The plugin of this policy is still loading. That is not a failure.
     Waiting(ObjectId),
 }
 
-impl Stop {
+impl Blocker {
     pub(crate) fn held(reason: &'static str, problem: Problem) -> Self {
         Self::Held(Box::new(Hold { reason, problem }))
     }
 
-    /// Whether tenant code ran out of something, which makes every further try as costly.
+    /// Whether tenant code used up its budget or its time. Every further call would then be just as costly.
     pub(crate) fn is_exhaustion(&self) -> bool {
         matches!(self, Self::Held(hold) if [Hold::BUDGET_EXCEEDED, Hold::DEADLINE_EXCEEDED].contains(&hold.reason))
     }
@@ -74,7 +73,7 @@ impl Stop {
         }
     }
 
-    /// Tenant code in this field of this policy failed.
+    /// The hold for tenant code that failed in this field of this policy.
     pub(crate) fn failed(policy: &ObjectId, field: &str, failure: Failure) -> Self {
         let reason = match failure.kind {
             FailureKind::Error => Hold::POLICY_FAILED,

@@ -1,68 +1,90 @@
-//! Decides where Pilotage's gateways go, and in what form. No I/O, no async, no clock of its own.
+//! Decides where Pilotage's gateways go, and in what form. This crate has no I/O, no async and no clock.
 //!
 //! ```text
 //! objects ─► Catalog ─┬─ Inputs ───┐
-//!                     └─ Observed ─┴► plan ─► Plan ─► Rollout ─► route, status
-//!                                      │       │        └ who still drains, and each cluster's state
-//!                      Evaluator, Plugin       └ the clusters, their objects, holds and reasons
+//!                     └─ Observed ─┴─► plan() ─► Plan ─► Progress ─┬─► route()  DNSRecords and probes
+//!                                        ▲                  ▲      └─► status   the status of every kind
+//!                               Evaluator, Plugin     agents' reports
 //! ```
 //!
-//! Only [`plan`], [`route`] and [`Policy::check`] run tenants' code. The hub and the CLI both fill a
-//! [`Catalog`] and call them, so a preview cannot disagree with the controller.
+//! Only [`plan`], [`route`] and [`Policy::check`] run tenants' code. The hub, the webhook and the previews all fill a
+//! [`Catalog`] and call these, so a preview cannot disagree with the controller.
+//!
+//! The modules form layers, and none imports from a later one. To see how a plan is made, start at `pipeline`.
 
-mod attached;
-mod auth;
-mod catalog;
-mod certificate;
-mod class;
-pub mod difference;
-mod dns;
+// 1. The vocabulary.
 pub mod evaluator;
 pub mod fleet;
-mod gateway;
 mod hold;
-mod hostnames;
-mod meta;
-mod placement;
-mod plan;
-mod policy;
-mod precedence;
+mod metadata;
+mod object_data;
 mod problem;
-mod proof;
+mod schema;
+mod settings;
+mod stored;
+mod taint;
+
+// 2. Each kind of object, parsed and validated on its own.
+mod attached;
+mod class;
+mod crd;
+mod gateway;
+mod hostnames;
+mod plugin;
+mod policy;
 mod quota;
 mod registration;
-mod removal;
-mod render;
-mod rollout;
-mod schema;
-mod selector;
-mod shadow;
-mod source;
-pub mod status;
-mod taint;
-pub mod text;
 mod usage;
-mod wait;
 mod zone;
 
+// 3. All the objects together, indexed.
+mod catalog;
+
+// 4. The stages that decide, and their result.
+mod hooks;
+mod plan;
+mod precedence;
+mod stages;
+
+// 5. What follows from a plan and the clusters' reports.
+mod address;
+mod diagnostics;
+pub mod difference;
+mod dns;
+mod progress;
+mod removal;
+mod shadow;
+pub mod status;
+mod suppose;
+
+// 6. The entry point.
+mod pipeline;
+
 pub use attached::Attached;
-pub use catalog::{Admission, Catalog, Change, Inputs, Observed, Ownership, Reach, Settings, Stored, ZoneContent};
-pub use certificate::Issuance;
+pub use catalog::{Admission, Catalog, Change, Inputs, Observed, Ownership, ReachedGateways, ZoneContent};
 pub use class::Class;
-pub use dns::{Probe, Routing, Verdict, Verdicts, is_address, route};
-pub use gateway::{Gateway, Listener, ListenerSet};
+pub use dns::{Probe, ProbeResult, ProbeResults, Routing, route};
+pub use gateway::{Gateway, ListenerSet};
 pub use hold::Hold;
-pub use meta::Meta;
-pub use plan::{Detail, Plan, Target, plan};
+pub use object_data::{Certificate, Lookup, ObjectData};
+pub use pipeline::plan;
+pub use plan::{Diagnostics, Plan};
+pub use plugin::{
+    ConfigMapEntry, OciPrefix, OciReference, PluginDefinition, PluginError, PluginOrigin, PluginPin, PluginVersion,
+};
 pub use policy::Policy;
-pub use policy::plugin::*;
 pub use precedence::Effect;
 pub use problem::{Problem, Severity};
+pub use progress::Progress;
 pub use registration::Registration;
-pub use render::{HubJobs, Parcel, SecretCopy, Step};
-pub use rollout::Rollout;
 pub use schema::check_schema;
-pub use selector::{Selector, check_label};
-pub use source::{Certificate, Lookup, Source};
+pub use settings::Settings;
+pub use stages::certificates::{Certificates, Issuance};
+pub use stages::context::Detail;
+pub use stages::listeners::CheckedListener;
+pub use stages::placement::{Moves, Placement};
+pub use stages::render::{RenderedDelivery, SecretCopy, Step};
+pub use stages::targets::{Target, Targets};
+pub use stored::Stored;
 pub use taint::Taint;
 pub use zone::Zone;

@@ -1,37 +1,36 @@
-//! Which of a gateway's policies have a say.
+//! Picks the policies that are in force for a gateway, out of all that target it.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_crds::{Key, ObjectId, PolicyKind};
 
 use crate::evaluator::PluginState;
-use crate::hold::{Hold, Stop};
+use crate::hold::{Blocker, Hold};
 use crate::policy::Policy;
-use crate::problem::{Blame, Problem};
+use crate::problem::{Problem, ProblemExt};
 
 /// What a policy did to a gateway.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Effect {
-    /// Its result is in use.
+    /// The policy's result is in use.
     Enforced,
-    /// This other policy of its kind wins.
+    /// Another policy of the same kind takes precedence.
     Conflicted(ObjectId),
-    /// A failure keeps the last good result.
+    /// The policy failed, so the last good result stays.
     Held(Hold),
-    /// It failed, and the built-in rule decides in its place.
+    /// The policy failed, and the built-in rule decides in its place.
     FellBack(Hold),
-    /// It has nothing to decide, and why.
+    /// The policy has nothing to decide, for this reason.
     Idle(&'static str),
-    /// Its plugin is still loading.
+    /// The policy's plugin is still loading.
     Waiting,
-    /// Its result is in use, but for the part that this tells of.
+    /// The policy's result is in use, except as this message says.
     Partial(String),
-    /// It is in shadow mode, and has not been tried.
+    /// The policy is in shadow mode, and has not been tried yet.
     Shadow,
-    /// It is in shadow mode, and this is what it would do if it won.
+    /// The policy is in shadow mode, and this message says what it would do if it were enforced.
     Would(String),
 }
 
@@ -51,81 +50,114 @@ impl fmt::Display for Effect {
     }
 }
 
-pub(crate) struct Winners<'a> {
+impl Effect {
+    /// The policy that a blocker names, and the effect that this leaves it with.
+    pub(crate) fn of_blocker(blocker: &Blocker) -> (&ObjectId, Self) {
+        match blocker {
+            Blocker::Held(hold) => (&hold.problem.object, Self::Held(Hold::clone(hold))),
+            Blocker::Waiting(policy) => (policy, Self::Waiting),
+        }
+    }
+}
+
+/// The policies in force for one gateway.
+#[derive(Default)]
+pub(crate) struct EffectivePolicies<'a> {
     pub(crate) placement: Option<&'a Arc<Policy>>,
-    /// The shared PlacementPolicies, which all apply.
+    /// The shared PlacementPolicies. They do not compete: all of them apply.
     pub(crate) guardrails: Vec<&'a Policy>,
     pub(crate) transforms: Vec<&'a Policy>,
     pub(crate) certificate: Option<&'a Arc<Policy>>,
     pub(crate) health: Option<&'a Arc<Policy>>,
-    /// With the generation of each policy.
+    /// The generation and the effect of every policy that targets the gateway.
     pub(crate) effects: BTreeMap<ObjectId, (i64, Effect)>,
 }
 
-impl<'a> Winners<'a> {
-    /// `on_trial` is a policy in shadow mode that is taken to be enforced, and to win.
+impl<'a> EffectivePolicies<'a> {
+    /// Resolves the conflicts among `policies`. `on_trial` names a policy in shadow mode that is treated as if it were
+    /// enforced and took precedence.
     pub(crate) fn among(policies: &'a [Arc<Policy>], on_trial: Option<&ObjectId>) -> Self {
         let is_tried = |policy: &Policy| Some(&policy.id) == on_trial;
-        let enforced =
-            |kind| policies.iter().filter(move |policy| policy.id.kind == kind && (!policy.shadow || is_tried(policy)));
-        let placement = enforced(Kind::PlacementPolicy)
-            .filter(|policy| !policy.shared)
-            .min_by_key(|policy| (!is_tried(policy), policy.precedence()));
-        // A shared one is a default, which the tenant's own replaces.
-        let certificate = enforced(Kind::CertificatePolicy)
-            .min_by_key(|policy| (policy.shared, !is_tried(policy), policy.precedence()));
-        // A malformed check changes nothing, so it does not displace a sound one either.
-        let health = enforced(Kind::DNSHealthCheck)
-            .min_by_key(|policy| (policy.body().is_err(), policy.shared, !is_tried(policy), policy.precedence()));
-        let effect = |policy: &Policy| {
-            let winner =
-                [placement, certificate, health].into_iter().flatten().find(|winner| winner.id.kind == policy.id.kind);
-            match winner {
-                _ if policy.shadow && !is_tried(policy) => Effect::Shadow,
-                _ if policy.shared && policy.id.kind == Kind::PlacementPolicy => Effect::Enforced,
-                Some(winner) if policy.id != winner.id => Effect::Conflicted(winner.id.clone()),
-                _ => Effect::Enforced,
+        let mut chosen = Self::default();
+        for policy in policies.iter().filter(|policy| !policy.shadow || is_tried(policy)) {
+            let winner = match policy.kind {
+                PolicyKind::Placement if policy.shared => {
+                    chosen.guardrails.push(policy);
+                    continue;
+                }
+                PolicyKind::Transform => {
+                    chosen.transforms.push(policy);
+                    continue;
+                }
+                PolicyKind::Placement => &mut chosen.placement,
+                PolicyKind::Certificate => &mut chosen.certificate,
+                PolicyKind::Health => &mut chosen.health,
+            };
+            let rank = |policy: &'a Policy| {
+                // An invalid check must change nothing, so it cannot take precedence over a valid one.
+                let is_invalid_check = policy.kind == PolicyKind::Health && policy.body().is_err();
+                // A shared policy is only a default, which the tenant's own policy replaces.
+                (is_invalid_check, policy.shared, !is_tried(policy), policy.precedence())
+            };
+            if winner.is_none_or(|winner| rank(policy) < rank(winner)) {
+                *winner = Some(policy);
             }
-        };
-        let effects = policies.iter().map(|policy| (policy.id.clone(), (policy.generation, effect(policy)))).collect();
-        Self {
-            placement,
-            guardrails: enforced(Kind::PlacementPolicy).filter(|policy| policy.shared).map(Arc::as_ref).collect(),
-            transforms: enforced(Kind::TransformPolicy).map(Arc::as_ref).collect(),
-            certificate,
-            health,
-            effects,
+        }
+        for policy in policies {
+            let effect = match chosen.winner_over(policy) {
+                _ if policy.shadow && !is_tried(policy) => Effect::Shadow,
+                Some(winner) if winner.id != policy.id => Effect::Conflicted(winner.id.clone()),
+                _ => Effect::Enforced,
+            };
+            chosen.effects.insert(policy.id.clone(), (policy.generation, effect));
+        }
+        chosen
+    }
+
+    /// The winner among the policies that this one competes with. Guardrails and transforms do not compete.
+    fn winner_over(&self, policy: &Policy) -> Option<&'a Arc<Policy>> {
+        match policy.kind {
+            PolicyKind::Placement if policy.shared => None,
+            PolicyKind::Transform => None,
+            PolicyKind::Placement => self.placement,
+            PolicyKind::Certificate => self.certificate,
+            PolicyKind::Health => self.health,
         }
     }
 
-    /// What would go unsaid: a policy that loses to a rival, and the plugin of a hook that has had nothing to decide yet.
+    /// The policies to list in the decision. The placement policy and the transforms are recorded elsewhere.
+    pub(crate) fn followed(&self) -> Vec<String> {
+        let winners = [self.certificate, self.health].into_iter().flatten().map(Arc::as_ref);
+        winners.chain(self.guardrails.iter().copied()).map(|policy| policy.id.to_string()).collect()
+    }
+
+    /// Returns the problems that no stage reports: a policy that loses to another, and an unusable plugin in a hook
+    /// that has not been called yet.
     pub(crate) fn problems(&self, plugins: &BTreeMap<Key, PluginState>) -> Vec<Problem> {
         let losers = self.effects.iter().filter_map(|(policy, (_, effect))| match effect {
-            // A shared policy is a default, which is there to be replaced.
+            // Replacing a shared default is normal, so only a conflict within one namespace gets a warning.
             Effect::Conflicted(winner) if winner.key.namespace == policy.key.namespace => Some(
                 policy.warning("spec", format!("has no effect where {winner} takes precedence; remove one of the two")),
             ),
             _ => None,
         });
-        let unready = |policy: &Arc<Policy>| policy.ready_plugin(policy.plugin()?, plugins).err()?.into_hold();
+        let added_cluster_gaps =
+            |policy: &Arc<Policy>| policy.ready_plugin(policy.plugin()?, plugins).err()?.into_hold();
         losers
-            .chain([self.certificate, self.health].into_iter().flatten().filter_map(unready).map(|hold| hold.problem))
+            .chain(
+                [self.certificate, self.health]
+                    .into_iter()
+                    .flatten()
+                    .filter_map(added_cluster_gaps)
+                    .map(|hold| hold.problem),
+            )
             .collect()
     }
 
-    /// Notes the first thing that keeps a winner's result from being used.
-    pub(crate) fn note(&mut self, policy: &ObjectId, effect: Effect) {
+    /// Records why a policy's result is not in use. Only the first reason is kept.
+    pub(crate) fn record(&mut self, policy: &ObjectId, effect: Effect) {
         if let Some((_, slot @ Effect::Enforced)) = self.effects.get_mut(policy) {
             *slot = effect;
         }
-    }
-
-    /// Notes a stop, against `policy` or else whichever policy is to blame.
-    pub(crate) fn note_stop(&mut self, policy: Option<&Arc<Policy>>, stop: &Stop) {
-        let (blamed, effect) = match stop {
-            Stop::Held(hold) => (&hold.problem.object, Effect::Held(Hold::clone(hold))),
-            Stop::Waiting(policy) => (policy, Effect::Waiting),
-        };
-        self.note(policy.map_or(blamed, |policy| &policy.id), effect);
     }
 }

@@ -3,11 +3,10 @@
 use std::fmt;
 
 use pilotage_crds::ObjectId;
+use pilotage_model::text::printable;
 
-use crate::text::printable;
-
-/// Makes problems about an object.
-pub(crate) trait Blame {
+/// Builds a [`Problem`] from the id of the object that has it.
+pub(crate) trait ProblemExt {
     fn error(&self, field: impl Into<String>, message: impl Into<String>) -> Problem;
 
     fn warning(&self, field: impl Into<String>, message: impl Into<String>) -> Problem {
@@ -15,7 +14,7 @@ pub(crate) trait Blame {
     }
 }
 
-impl Blame for ObjectId {
+impl ProblemExt for ObjectId {
     fn error(&self, field: impl Into<String>, message: impl Into<String>) -> Problem {
         Problem::new(Severity::Error, self.clone(), field, message)
     }
@@ -26,15 +25,14 @@ impl Blame for ObjectId {
 pub enum Severity {
     /// Something is held or refused.
     Error,
-    /// The result stands, but may not be what was meant.
+    /// The result is used, but may not be what the user meant.
     Warning,
 }
 
 /// A mistake in one field of one object.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub struct Problem {
-    /// Whether it stops anything.
+    /// Whether the problem stops anything.
     pub severity: Severity,
     /// The object to edit.
     pub object: ObjectId,
@@ -54,7 +52,7 @@ impl Problem {
         self.severity == Severity::Error
     }
 
-    /// The field and the message, for a status that is already on the object.
+    /// The field and the message without the object's name, for that object's own status.
     pub fn detail(&self) -> String {
         if self.field.is_empty() { self.message.clone() } else { format!("{}: {}", self.field, self.message) }
     }
@@ -74,5 +72,22 @@ pub(crate) fn field_path(parent: &str, key: &str) -> String {
         key.to_owned()
     } else {
         format!("{parent}.{key}")
+    }
+}
+
+/// Why one part of an object cannot work, with the reason that its Gateway API condition gets.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct FieldError {
+    pub(crate) reason: &'static str,
+    pub(crate) field: String,
+    pub(crate) message: String,
+}
+
+impl FieldError {
+    pub(crate) const REF_NOT_PERMITTED: &str = "RefNotPermitted";
+    pub(crate) const HOSTNAME_NOT_PERMITTED: &str = "HostnameNotPermitted";
+
+    pub(crate) fn new(reason: &'static str, field: impl Into<String>, message: impl Into<String>) -> Self {
+        Self { reason, field: field.into(), message: message.into() }
     }
 }

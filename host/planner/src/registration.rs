@@ -1,28 +1,28 @@
-//! Cluster Secrets. Only their metadata is ever read.
+//! Reads the Secrets that register clusters. Only their metadata is ever read.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jiff::Timestamp;
 use pilotage_crds::{Key, Kind, Location, ObjectId, TaintEffect, names};
+use pilotage_model::json::json_size;
+use pilotage_model::{ManifestExt, Meta};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::catalog::Settings;
-use crate::dns::read_addresses;
 use crate::fleet::{Absence, Cluster};
-use crate::meta::{self, Meta, json_size};
-use crate::problem::{Blame, Problem, field_path};
+use crate::metadata::check_metadata;
+use crate::problem::{Problem, ProblemExt, field_path};
 use crate::quota;
+use crate::settings::Settings;
 use crate::taint::Taint;
 
-/// Stands in for a taint that cannot be read: it keeps new gateways off, and moves none.
+/// This taint replaces one that cannot be parsed. It keeps new gateways off the cluster, and moves none away.
 const UNREADABLE_TAINT: &str = "pilotage.dev/invalid-taint";
 const MAX_SNAPSHOT_BYTES: usize = 200 << 10;
 
-/// A Secret that is labelled as a cluster.
+/// A cluster's registration, read from a Secret that is labelled as a cluster.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Registration {
     /// The cluster, unless the Secret was refused.
     pub cluster: Option<Arc<Cluster>>,
@@ -30,12 +30,13 @@ pub struct Registration {
     pub problems: Vec<Problem>,
     /// The Secret's UID.
     pub uid: String,
-    /// The UID that its mailbox is named after: an earlier Secret's, if this one has taken that one's place.
+    /// The UID that the mailbox is named after. If this Secret has replaced an earlier one, it is the earlier one's
+    /// UID.
     pub(crate) origin: String,
     pub(crate) created: Option<Timestamp>,
 }
 
-/// What a mailbox remembers of its cluster's Secret.
+/// The copy of a cluster Secret's metadata that is kept on its mailbox, in case the Secret vanishes.
 #[derive(Serialize, Deserialize)]
 struct Snapshot {
     uid: String,
@@ -46,21 +47,20 @@ struct Snapshot {
 impl Registration {
     /// Whether a Secret is labelled as a cluster.
     pub(crate) fn is_cluster(secret: &Value) -> bool {
-        let labels = &secret["metadata"]["labels"];
-        // An unquoted `true` is refused when it is read; passing over it would lose a cluster in silence.
+        let labels = secret.labels();
+        // An unquoted `true` counts, so that it is refused with an error. Skipping it would lose a cluster in silence.
         labels[names::CLUSTER] == "true"
             || labels[names::CLUSTER] == true
             || labels[names::ARGO_SECRET_TYPE] == "cluster"
     }
 
-    /// Whether a Secret says outright that its cluster is removed.
+    /// Whether a Secret says explicitly that its cluster is removed.
     pub(crate) fn is_removal(secret: &Value) -> bool {
-        let metadata = &secret["metadata"];
-        metadata["annotations"][names::REMOVED] == "true"
-            || (metadata["labels"][names::CLUSTER] == "false" && !Self::is_cluster(secret))
+        secret.annotation(names::REMOVED) == Some("true")
+            || (secret.label(names::CLUSTER) == Some("false") && !Self::is_cluster(secret))
     }
 
-    /// Reads a Secret. `None` if it is no cluster, or no longer one.
+    /// Reads a Secret. Returns `None` if it does not register a cluster, or no longer does.
     pub fn of(secret: &Value, settings: &Settings) -> Option<Self> {
         let id = ObjectId::new(Kind::Secret, Key::of(secret));
         if let Some(problem) = quota::refusal(&id, secret) {
@@ -72,11 +72,13 @@ impl Registration {
         }
         let mut meta = Some(Meta::of(secret)).filter(|meta| !meta.deleting)?;
         let inherited = meta.annotations.get(&Self::inheritance_key(settings)).and_then(|text| text.split_once('/'));
-        // A copy of the Secret has the annotation too, and inherits nothing by it.
-        let origin =
-            inherited.filter(|(_, heir)| *heir == meta.uid).map_or(&*meta.uid, |(origin, _)| origin).to_owned();
+        // A copy of the Secret carries the annotation too, so the annotation counts only if it names this Secret's UID.
+        let origin = inherited
+            .filter(|(_, successor)| *successor == meta.uid)
+            .map_or(&*meta.uid, |(origin, _)| origin)
+            .to_owned();
         meta.annotations.retain(|key, _| !key.starts_with(names::INHERITED_MAILBOX));
-        let mut problems = meta::check(&id, &secret["metadata"]);
+        let mut problems = check_metadata(&id, secret.metadata());
         if meta.key.name.len() > settings.max_cluster_name {
             let limit = settings.max_cluster_name;
             let message = format!("a cluster's name can have at most {limit} characters (--max-cluster-name)");
@@ -101,12 +103,14 @@ impl Registration {
                 })
             })
             .collect();
-        if let Some(doubt) =
-            meta.labels.get(names::GEO).filter(|code| !code.is_empty()).and_then(|it| Location::doubt(it))
+        if let Some(warning) =
+            meta.labels.get(names::GEO).filter(|code| !code.is_empty()).and_then(|code| Location::warning_for(code))
         {
-            problems.push(id.warning(field_path("metadata.labels", names::GEO), doubt));
+            problems.push(id.warning(field_path("metadata.labels", names::GEO), warning));
         }
-        if let Some(Err(mistake)) = meta.annotations.get(names::ADDRESSES).map(|list| read_addresses(list)) {
+        if let Some(Err(mistake)) =
+            meta.annotations.get(names::ADDRESSES).map(|list| pilotage_model::address::parse_list(list))
+        {
             let message = format!("{mistake}; until this is fixed the cluster keeps the addresses that it has in DNS");
             problems.push(id.error(field_path("metadata.annotations", names::ADDRESSES), message));
         }
@@ -124,25 +128,25 @@ impl Registration {
         Some(Self { cluster: Some(Arc::new(cluster)), problems, uid: meta.uid, origin, created: meta.created })
     }
 
-    /// Whether its cluster has this lack.
+    /// Whether the cluster is absent in this way.
     pub fn is_absent(&self, absence: Absence) -> bool {
         self.cluster.as_ref().is_some_and(|cluster| cluster.absence == Some(absence))
     }
 
-    /// The same, with the mailbox of an earlier Secret.
+    /// Returns this registration with the mailbox of the earlier Secret that it replaces.
     pub(crate) fn inheriting(&self, earlier: &Self) -> Self {
-        let mut heir = Self { origin: earlier.origin.clone(), ..self.clone() };
-        if let Some((cluster, earlier)) = heir.cluster.as_mut().zip(earlier.cluster.as_ref()) {
+        let mut successor = Self { origin: earlier.origin.clone(), ..self.clone() };
+        if let Some((cluster, earlier)) = successor.cluster.as_mut().zip(earlier.cluster.as_ref()) {
             let cluster = Arc::make_mut(cluster);
             cluster.mailbox.clone_from(&earlier.mailbox);
             cluster
                 .annotations
                 .extend(earlier.annotations.get(names::EPOCH).map(|epoch| (names::EPOCH.to_owned(), epoch.clone())));
         }
-        heir
+        successor
     }
 
-    /// The annotation by which a Secret says which earlier one's mailbox it has.
+    /// The annotation in which a Secret records that it has taken over an earlier Secret's mailbox.
     pub(crate) fn inheritance_key(settings: &Settings) -> String {
         format!("{}{}", names::INHERITED_MAILBOX, settings.instance().id())
     }
@@ -155,7 +159,7 @@ impl Registration {
             labels: cluster.labels.clone(),
             annotations: cluster.annotations.clone(),
         };
-        // An object's annotations have a limit, which the Secret's own may have reached.
+        // Annotations have a size limit, and the Secret's own may already be near it.
         if json_size(&json!(snapshot)) > MAX_SNAPSHOT_BYTES {
             snapshot
                 .annotations
@@ -164,7 +168,7 @@ impl Registration {
         Some(json!(snapshot).to_string()).filter(|text| text.len() <= MAX_SNAPSHOT_BYTES)
     }
 
-    /// The registration that a mailbox remembers, if the mailbox's name bears it out.
+    /// Restores the registration that is kept on a mailbox. The mailbox's name has to match it.
     pub fn of_mailbox(mailbox: &Meta, settings: &Settings) -> Option<(Key, Self)> {
         let key = Key::parse(mailbox.annotations.get(names::SOURCE)?)?;
         let Snapshot { uid, labels, annotations } =

@@ -1,20 +1,21 @@
-//! Does offline what the API server does with a schema: drops nulls, adds defaults, and validates.
+//! Applies an OpenAPI schema as an API server does: drops nulls, adds defaults and validates. Files and the results of
+//! transforms have never been through an API server.
 
 use std::collections::BTreeMap;
 
 use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_model::text::{did_you_mean, quote, type_name};
 use regex::Regex;
 use serde::{Deserialize, Deserializer};
 use serde_json::{Map, Value};
 
-use crate::meta::needs_quotes;
-use crate::problem::{Blame, Problem, field_path};
-use crate::text::{did_you_mean, quote, type_name};
+use crate::metadata::needs_quotes;
+use crate::problem::{Problem, ProblemExt, field_path};
 
 /// Deeper values are refused, so that no later recursion can overflow a stack or a JSON parser.
 const MAX_NESTING: usize = 100;
 
-/// The part of OpenAPI that our CRDs and our view of a Gateway use.
+/// The subset of OpenAPI that Pilotage's CRDs and its schema of a Gateway use.
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub(crate) struct Schema {
@@ -57,7 +58,7 @@ fn regex<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D:
     Regex::new(&String::deserialize(deserializer)?).map(Some).map_err(serde::de::Error::custom)
 }
 
-/// A field's path, kept on the stack and spelt out only for a problem.
+/// A field's path. It lives on the stack, and becomes text only when there is a problem to report.
 #[derive(Clone, Copy)]
 enum Path<'a> {
     Root,
@@ -66,11 +67,11 @@ enum Path<'a> {
 }
 
 impl Path<'_> {
-    fn spell(&self) -> String {
+    fn to_text(self) -> String {
         match self {
             Self::Root => String::new(),
-            Self::Field(parent, key) => field_path(&parent.spell(), key),
-            Self::Item(parent, index) => format!("{}[{index}]", parent.spell()),
+            Self::Field(parent, key) => field_path(&parent.to_text(), key),
+            Self::Item(parent, index) => format!("{}[{index}]", parent.to_text()),
         }
     }
 }
@@ -80,7 +81,7 @@ impl Schema {
         Self::deserialize(schema).expect("our own schemas use only what `Schema` knows")
     }
 
-    /// Adds the defaults to `object`, and returns what is wrong with it. Metadata and status are passed over.
+    /// Adds the defaults to `object`, and returns what is wrong with it. The metadata and the status are skipped.
     pub(crate) fn admit(&self, id: &ObjectId, object: &mut Value) -> Vec<Problem> {
         if is_too_deep(object) {
             return vec![id.error("spec", format!("is nested more than {MAX_NESTING} levels deep; flatten it"))];
@@ -88,7 +89,7 @@ impl Schema {
         self.admit_changes(id, object, &Value::Null)
     }
 
-    /// Like [`Self::admit`] for an object of bounded depth, but passes over the fields that are as in `admitted`.
+    /// Like [`Self::admit`], but skips the fields that equal those in `admitted`. The caller has to check the depth.
     pub(crate) fn admit_changes(&self, id: &ObjectId, object: &mut Value, admitted: &Value) -> Vec<Problem> {
         let mut walk = Walk { id, problems: Vec::new() };
         walk.value(self, object, admitted, &Path::Root);
@@ -96,7 +97,7 @@ impl Schema {
     }
 }
 
-/// What is wrong with a value by an OpenAPI schema of our own, each as a field and its message.
+/// Validates a value against one of Pilotage's own schemas. Each result is a field and its message.
 pub fn check_schema(schema: &Value, value: &Value) -> Vec<String> {
     let nobody = ObjectId::new(Kind::ConfigMap, Key::default());
     Schema::new(schema).admit(&nobody, &mut value.clone()).iter().map(Problem::detail).collect()
@@ -120,11 +121,14 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn refuse(&mut self, path: &Path<'_>, message: impl Into<String>) {
-        self.problems.push(self.id.error(path.spell(), message));
+        self.problems.push(self.id.error(path.to_text(), message));
     }
 
     fn value(&mut self, schema: &Schema, value: &mut Value, admitted: &Value, path: &Path<'_>) {
-        let Some(kind) = schema.kind.filter(|_| admitted.is_null() || value != admitted) else { return };
+        let Some(kind) = schema.kind else { return };
+        if !admitted.is_null() && value == admitted {
+            return;
+        }
         match (kind, value) {
             (Type::Object, Value::Object(map)) => self.object(schema, map, admitted, path),
             (Type::Array, Value::Array(items)) => {
@@ -180,7 +184,7 @@ impl Walk<'_> {
                 self.refuse(&inner, format!("unknown field {}{hint}", quote(key)));
             } else if !hint.is_empty() {
                 let message = format!("unknown field {}, passed on as it is{hint}", quote(key));
-                self.problems.push(self.id.warning(inner.spell(), message));
+                self.problems.push(self.id.warning(inner.to_text(), message));
             }
         }
         for key in schema.required.iter().filter(|key| !map.contains_key(*key)) {

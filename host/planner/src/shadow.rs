@@ -1,16 +1,16 @@
-//! `mode: Shadow`: what a policy would change if it won.
+//! Works out what a policy with `mode: Shadow` would change if it were enforced.
 
-use pilotage_crds::{Kind, ObjectId};
+use pilotage_crds::{ObjectId, PolicyKind};
 
 use crate::catalog::Inputs;
 use crate::difference::{Difference, Outline};
-use crate::dns::{Verdicts, route_hosts};
+use crate::dns::{ProbeResults, route_hosts};
 use crate::evaluator::Evaluator;
 use crate::plan::Plan;
 use crate::precedence::Effect;
-use crate::rollout::Rollout;
+use crate::progress::Progress;
 
-/// Each costs a whole plan, which the real one waits for.
+/// Each trial costs a whole plan, and the real plan waits for the trials.
 const MAX_TRIALS: usize = 4;
 
 fn would(effect: Option<&Effect>, difference: impl FnOnce() -> Difference) -> Effect {
@@ -27,9 +27,9 @@ fn would(effect: Option<&Effect>, difference: impl FnOnce() -> Difference) -> Ef
 }
 
 impl Plan {
-    /// Gives each policy in shadow mode its effect. `trial` plans as if one of them were enforced.
+    /// Records the effect of each policy in shadow mode. `trial` makes the plan as if that policy were enforced.
     pub(crate) fn try_shadows(&mut self, inputs: &Inputs, trial: impl Fn(&ObjectId) -> Self) {
-        // The admin's come first, so that no tenant can crowd them out.
+        // Shared policies are tried first, so that a tenant cannot use up the trials.
         let mut shadows: Vec<_> = inputs.policies.iter().filter(|policy| policy.shadow).collect();
         shadows.sort_by_key(|policy| !policy.shared);
         for (position, policy) in shadows.into_iter().enumerate() {
@@ -40,29 +40,34 @@ impl Plan {
             } else {
                 let tried = trial(&policy.id);
                 self.reads.merge(&tried.reads);
-                let own = tried.effects.get(&policy.id).map(|(_, effect)| effect);
-                if policy.id.kind == Kind::DNSHealthCheck && own == Some(&Effect::Enforced) {
+                let own = tried.diagnostics.effects.get(&policy.id).map(|(_, effect)| effect);
+                if policy.kind == PolicyKind::Health && own == Some(&Effect::Enforced) {
                     self.shadows.insert(policy.id.clone(), tried.hosts);
                     continue;
                 }
                 would(own, || Difference::between(&Outline::of(self, None), &Outline::of(&tried, None)))
             };
-            self.effects.insert(policy.id.clone(), (policy.generation, effect));
+            self.diagnostics.effects.insert(policy.id.clone(), (policy.generation, effect));
         }
     }
 
-    /// The DNSHealthChecks in shadow mode, whose effect follows the clusters' reports rather than the plan.
+    /// The DNSHealthChecks in shadow mode. Their effect depends on the clusters' reports, so the plan does not have it.
     pub fn shadow_checks(&self) -> impl Iterator<Item = &ObjectId> {
         self.shadows.keys()
     }
 }
 
-impl Rollout<'_> {
-    /// What one of the plan's [`shadow_checks`](Plan::shadow_checks) would do, given the verdicts of the
-    /// check in force: it sends no probes of its own. This runs tenants' code.
-    pub fn try_check(&self, check: &ObjectId, verdicts: &Verdicts<'_>, evaluator: &dyn Evaluator) -> Option<Effect> {
+impl Progress<'_> {
+    /// Works out what one of the [`shadow_checks`](Plan::shadow_checks) would do. It sends no probes of its own, and
+    /// uses the results of the check in force. This runs tenants' code.
+    pub fn try_check(
+        &self,
+        check: &ObjectId,
+        probe_results: &ProbeResults<'_>,
+        evaluator: &dyn Evaluator,
+    ) -> Option<Effect> {
         let [now, tried] = [&self.plan.hosts, self.plan.shadows.get(check)?]
-            .map(|hosts| route_hosts(self, hosts, verdicts, evaluator));
+            .map(|hosts| route_hosts(self, hosts, probe_results, evaluator));
         let difference =
             || Difference::between(&Outline::of(self.plan, Some(&now)), &Outline::of(self.plan, Some(&tried)));
         Some(would(tried.effect.as_ref().map(|(_, effect)| effect), difference))

@@ -3,18 +3,17 @@
 use std::fmt;
 
 use pilotage_crds::{TaintEffect, Toleration, TolerationOperator};
+use pilotage_model::label::{check_key, check_label};
+use pilotage_model::text::{did_you_mean, quote};
 
-use crate::selector::{check_key, check_label};
-use crate::text::{did_you_mean, quote};
-
-/// A mark on a cluster that keeps off the gateways that do not tolerate it.
+/// A mark on a cluster that keeps away the gateways that do not tolerate it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Taint {
     /// A label key.
     pub key: String,
     /// A label value, often empty.
     pub value: String,
-    /// What it does to gateways.
+    /// What the taint does to gateways.
     pub effect: TaintEffect,
 }
 
@@ -48,7 +47,7 @@ impl Taint {
     }
 
     /// Whether this keeps a gateway with these tolerations off the cluster.
-    pub(crate) fn repels(&self, placed: bool, tolerations: &[Toleration]) -> bool {
+    pub(crate) fn keeps_away(&self, placed: bool, tolerations: &[Toleration]) -> bool {
         let tolerated = tolerations.iter().any(|toleration| {
             toleration.effect.is_none_or(|effect| effect == self.effect)
                 && (toleration.key.is_empty() || toleration.key == self.key)
@@ -65,7 +64,7 @@ impl fmt::Display for Taint {
     }
 }
 
-/// What Kubernetes would refuse in a Pod's toleration.
+/// Checks a toleration by the rules that Kubernetes has for a Pod's.
 pub(crate) fn check_toleration(toleration: &Toleration) -> Result<(), String> {
     match (toleration.operator, toleration.key.as_str()) {
         (TolerationOperator::Equal, "") => Err("a toleration with no key needs operator: Exists".into()),

@@ -1,37 +1,37 @@
-//! How much of the quotas on Deliveries each tenant has taken.
+//! Tracks how much of the quotas on Deliveries each tenant uses.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
 
 use pilotage_crds::{Key, PackedObject};
 
-use crate::Settings;
 use crate::fleet::Cluster;
+use crate::settings::Settings;
 
-/// What a Delivery takes besides its objects: its metadata and its status.
+/// The size of a Delivery's metadata and status.
 const DELIVERY_BYTES: usize = 2048;
 
-/// What a Delivery with these objects and names counts for, without the data of its Secrets.
-pub(crate) fn weight(objects: &[PackedObject], names: Option<&Vec<String>>) -> usize {
+/// The size that a Delivery with these objects and names counts for, without the data of its Secrets.
+pub(crate) fn delivery_bytes(objects: &[PackedObject], names: Option<&Vec<String>>) -> usize {
     let names: usize = names.into_iter().flatten().map(String::len).sum();
     DELIVERY_BYTES + names + objects.iter().map(PackedObject::weight).sum::<usize>()
 }
 
-/// What a gateway wants to have on one cluster.
+/// The bytes that a gateway asks to have on one cluster.
 #[derive(Clone)]
-pub(crate) struct Demand {
+pub(crate) struct QuotaRequest {
     pub(crate) cluster: Arc<Cluster>,
     pub(crate) bytes: usize,
 }
 
-/// The quota that a demand would exceed.
+/// The quota that a request would exceed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Excess {
+pub(crate) enum ExceededQuota {
     Tenant,
     Cluster,
 }
 
-impl Excess {
+impl ExceededQuota {
     pub(crate) fn describe(self, settings: &Settings) -> String {
         let (place, limit, flag) = match self {
             Self::Tenant => ("over all clusters", settings.max_tenant_delivery_bytes, "--max-tenant-delivery-bytes"),
@@ -41,14 +41,14 @@ impl Excess {
     }
 }
 
-/// What one gateway has in one mailbox.
+/// The bytes that one gateway has in one mailbox. Whichever is larger counts: the Delivery, or the plan for it.
 #[derive(Clone, Copy, Default)]
-struct Share {
+struct MailboxUsage {
     delivered: usize,
     reserved: usize,
 }
 
-impl Share {
+impl MailboxUsage {
     fn bytes(self) -> usize {
         self.delivered.max(self.reserved)
     }
@@ -58,48 +58,48 @@ impl Share {
 struct Account {
     total: usize,
     by_mailbox: HashMap<String, usize>,
-    /// By the gateway's name, then by mailbox.
-    shares: HashMap<String, HashMap<String, Share>>,
+    /// The usage by the gateway's name, and then by mailbox.
+    by_gateway: HashMap<String, HashMap<String, MailboxUsage>>,
 }
 
-/// By namespace.
+/// The account of each namespace.
 #[derive(Default)]
 pub(crate) struct Usage(HashMap<String, Account>);
 
 impl Usage {
-    /// Returns whether that frees room.
+    /// Records the size of a stored Delivery. Returns whether that frees any of the quota.
     pub(crate) fn set_delivered(&mut self, gateway: &Key, mailbox: &str, bytes: usize) -> bool {
-        self.edit(gateway, mailbox, |share| share.delivered = bytes)
+        self.edit(gateway, mailbox, |usage| usage.delivered = bytes)
     }
 
-    /// Replaces what a gateway's plan has set aside. Returns whether that frees room.
+    /// Replaces what a gateway's plan has reserved. Returns whether that frees any of the quota.
     pub(crate) fn reserve(&mut self, gateway: &Key, granted: &HashMap<&String, usize>) -> bool {
-        let shares = self.0.get(&gateway.namespace).and_then(|account| account.shares.get(&gateway.name));
+        let by_gateway = self.0.get(&gateway.namespace).and_then(|account| account.by_gateway.get(&gateway.name));
         let mailboxes: HashSet<String> =
-            shares.into_iter().flat_map(HashMap::keys).chain(granted.keys().copied()).cloned().collect();
-        let mut frees_room = false;
+            by_gateway.into_iter().flat_map(HashMap::keys).chain(granted.keys().copied()).cloned().collect();
+        let mut frees_quota = false;
         for mailbox in mailboxes {
-            frees_room |=
-                self.edit(gateway, &mailbox, |share| share.reserved = granted.get(&mailbox).copied().unwrap_or(0));
+            frees_quota |=
+                self.edit(gateway, &mailbox, |usage| usage.reserved = granted.get(&mailbox).copied().unwrap_or(0));
         }
-        frees_room
+        frees_quota
     }
 
-    fn edit(&mut self, gateway: &Key, mailbox: &str, edit: impl FnOnce(&mut Share)) -> bool {
+    fn edit(&mut self, gateway: &Key, mailbox: &str, edit: impl FnOnce(&mut MailboxUsage)) -> bool {
         let account = self.0.entry(gateway.namespace.clone()).or_default();
-        let shares = account.shares.entry(gateway.name.clone()).or_default();
-        let share = shares.entry(mailbox.to_owned()).or_default();
-        let before = share.bytes();
-        edit(share);
-        let after = share.bytes();
+        let by_gateway = account.by_gateway.entry(gateway.name.clone()).or_default();
+        let usage = by_gateway.entry(mailbox.to_owned()).or_default();
+        let before = usage.bytes();
+        edit(usage);
+        let after = usage.bytes();
         let in_mailbox = account.by_mailbox.entry(mailbox.to_owned()).or_default();
         *in_mailbox = *in_mailbox + after - before;
         account.total = account.total + after - before;
         if *in_mailbox == 0 {
             account.by_mailbox.remove(mailbox);
         }
-        if after == 0 && shares.remove(mailbox).is_some() && shares.is_empty() {
-            account.shares.remove(&gateway.name);
+        if after == 0 && by_gateway.remove(mailbox).is_some() && by_gateway.is_empty() {
+            account.by_gateway.remove(&gateway.name);
         }
         if account.total == 0 {
             self.0.remove(&gateway.namespace);
@@ -107,23 +107,30 @@ impl Usage {
         after < before
     }
 
-    /// The demands that do not fit, by mailbox. One that does not grow always does, so that what serves stays.
-    pub(crate) fn ration(&self, settings: &Settings, gateway: &Key, demands: &[Demand]) -> BTreeMap<String, Excess> {
+    /// Returns the requests that do not fit, by mailbox. A request that does not grow always fits, so that a quota
+    /// never removes what is being served.
+    pub(crate) fn check_quota(
+        &self,
+        settings: &Settings,
+        gateway: &Key,
+        quota_requests: &[QuotaRequest],
+    ) -> BTreeMap<String, ExceededQuota> {
         let mut refused = BTreeMap::new();
-        if settings.is_admins(&gateway.namespace) {
+        if settings.is_admin_namespace(&gateway.namespace) {
             return refused;
         }
         let account = self.0.get(&gateway.namespace);
-        let shares = account.and_then(|account| account.shares.get(&gateway.name));
+        let by_gateway = account.and_then(|account| account.by_gateway.get(&gateway.name));
         let mut total = account.map_or(0, |account| account.total);
-        for Demand { cluster, bytes } in demands {
-            let had = shares.and_then(|shares| shares.get(&cluster.mailbox)).map_or(0, |share| share.bytes());
+        for QuotaRequest { cluster, bytes } in quota_requests {
+            let had =
+                by_gateway.and_then(|by_gateway| by_gateway.get(&cluster.mailbox)).map_or(0, |usage| usage.bytes());
             let in_mailbox = account.and_then(|account| account.by_mailbox.get(&cluster.mailbox)).copied().unwrap_or(0);
             let growth = bytes.saturating_sub(had);
             if growth > 0 && total + growth > settings.max_tenant_delivery_bytes {
-                refused.insert(cluster.mailbox.clone(), Excess::Tenant);
+                refused.insert(cluster.mailbox.clone(), ExceededQuota::Tenant);
             } else if growth > 0 && cluster.shared && in_mailbox + growth > settings.max_tenant_cluster_bytes {
-                refused.insert(cluster.mailbox.clone(), Excess::Cluster);
+                refused.insert(cluster.mailbox.clone(), ExceededQuota::Cluster);
             } else {
                 total += growth;
             }

@@ -2,7 +2,7 @@
 
 use pilotage_crds::Kind;
 use pilotage_crds::names::{self, GATEWAY_GROUP, GROUP};
-use pilotage_planner::text::{closest, did_you_mean, truncate};
+use pilotage_model::text::{closest, did_you_mean, truncate};
 use serde_json::Value;
 
 /// The field to fix and the message, for a document that has a wrong `kind` or `apiVersion`.
@@ -73,7 +73,6 @@ impl Role {
             | Kind::Limitador
             | Kind::Certificate
             | Kind::DNSEndpoint => Self::Unused,
-            _non_exhaustive => Self::Unused,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The result of planning one gateway.
 
 use pilotage_crds::Endpoint;
-use pilotage_planner::{Observed, Plan, Rollout, Routing};
+use pilotage_planner::{Observed, Plan, Progress, Routing};
 
 /// One gateway's plan and DNS records, with the state that they were made from.
 pub struct Preview {
@@ -15,8 +15,8 @@ pub struct Preview {
 
 impl Preview {
     /// Returns how far the plan has been carried out, including which clusters are draining.
-    pub fn rollout(&self) -> Rollout<'_> {
-        Rollout::new(&self.plan, &self.observed)
+    pub fn progress(&self) -> Progress<'_> {
+        Progress::new(&self.plan, &self.observed)
     }
 
     /// Returns a host's endpoints, including those that are not published.
@@ -26,6 +26,11 @@ impl Preview {
 
     /// Returns the lines that plugins logged, each prefixed with its policy.
     pub fn logs(&self) -> impl Iterator<Item = String> {
-        self.plan.logs.iter().chain(&self.routing.logs).map(|(policy, line)| format!("log of {policy}: {line}"))
+        self.plan
+            .diagnostics
+            .logs
+            .iter()
+            .chain(&self.routing.logs)
+            .map(|(policy, line)| format!("log of {policy}: {line}"))
     }
 }

@@ -1,7 +1,7 @@
 //! The JSON form of a plan. Users' programs depend on every field.
 
 use pilotage_crds::{Endpoint, PackedObject, Rejection};
-use pilotage_planner::{Listener, Target, Zone};
+use pilotage_planner::{CheckedListener, Target, Zone};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -45,12 +45,12 @@ impl<'a> Report<'a> {
             Gateway {
                 namespace: &key.namespace,
                 name: &key.name,
-                held: !plan.holds.is_empty(),
-                added: &plan.added,
-                removed: &plan.removed,
-                draining: preview.rollout().draining().iter().map(|target| target.cluster.name.as_str()).collect(),
-                clusters: plan.chosen.iter().map(cluster).collect(),
-                rejected: explain.then_some(&plan.rejected),
+                held: !plan.diagnostics.holds.is_empty(),
+                added: &plan.placement.moves.added,
+                removed: &plan.placement.moves.removed,
+                draining: preview.progress().draining().iter().map(|target| target.cluster.name.as_str()).collect(),
+                clusters: plan.targets.chosen.iter().map(cluster).collect(),
+                rejected: explain.then_some(&plan.placement.rejected),
                 listeners: plan.listeners().iter().map(|it| listener(preview, it)).collect(),
             }
         };
@@ -68,7 +68,7 @@ pub fn score(target: &Target) -> Value {
 }
 
 fn cluster(target: &Target) -> Cluster<'_> {
-    let objects = target.parcel.as_ref().map_or(&[][..], |parcel| &parcel.objects);
+    let objects = target.rendered.as_ref().map_or(&[][..], |parcel| &parcel.objects);
     Cluster { name: &target.cluster.name, score: score(target), weight: target.weight, objects }
 }
 
@@ -77,12 +77,12 @@ fn dns_target(endpoint: &Endpoint) -> Value {
     json!({"cluster": cluster, "address": address, "weight": weight, "share": share})
 }
 
-fn listener(preview: &Preview, listener: &Listener) -> Value {
+fn listener(preview: &Preview, listener: &CheckedListener) -> Value {
     let host = if listener.is_accepted() { listener.hostname.as_ref() } else { None };
     let published = preview.endpoints(host).iter().filter(|endpoint| endpoint.weight > 0);
     json!({
-        "name": listener.own_name(),
-        "source": listener.source(),
+        "name": listener.own_name,
+        "source": listener.origin.to_string(),
         "accepted": listener.is_accepted(),
         "reason": listener.reason(),
         "hostname": listener.hostname,

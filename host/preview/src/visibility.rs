@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use anyhow::{bail, ensure};
 use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_model::text::counted;
 use pilotage_planner::Detail;
-use pilotage_planner::text::counted;
 
 use crate::live::LiveHub;
 use crate::preview::Preview;
@@ -65,7 +65,9 @@ fn disagreement(preview: &Preview, simulation: &Simulation) -> Option<String> {
             counted(considered, "cluster")
         ));
     }
-    let is_same = plan.added.is_empty() && plan.removed.is_empty() && plan.rejected_counts == status.rejected_counts;
-    (!is_same && !plan.is_placement_held())
+    let is_same = plan.placement.moves.added.is_empty()
+        && plan.placement.moves.removed.is_empty()
+        && plan.placement.rejected_counts == status.rejected_counts;
+    (!is_same && !plan.placement.is_held())
         .then(|| format!("the hub's decision for {gateway} is not what the visible objects give"))
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use pilotage_crds::{ChosenCluster, DNSRecord, GatewayPlacement, GatewayPlacementSpec};
-use pilotage_planner::{Observed, Plan, Verdict, is_address};
+use pilotage_model::address::is_address;
+use pilotage_planner::{Observed, Plan, ProbeResult};
 
 /// The address assumed for a cluster that has reported none, if no other cluster has one to borrow.
 const UNKNOWN_ADDRESS: &str = "192.0.2.0";
@@ -60,7 +61,8 @@ impl WhatIf {
 
     /// Assumes that every move has finished, so that exactly the chosen clusters serve the gateway.
     pub(crate) fn assume_settled(&self, plan: &Plan, observed: &mut Observed) {
-        let is_chosen = |name: &String| plan.chosen.binary_search_by(|target| target.cluster.name.cmp(name)).is_ok();
+        let is_chosen =
+            |name: &String| plan.targets.chosen.binary_search_by(|target| target.cluster.name.cmp(name)).is_ok();
         let mut known: BTreeMap<String, Vec<String>> = BTreeMap::new();
         // Borrow another cluster's address, because a new cluster most likely gets the same type of address.
         let mut endpoints = observed.records.values().flat_map(|record| &record.spec.endpoints);
@@ -82,16 +84,16 @@ impl WhatIf {
             return;
         }
         let given = self.addresses();
-        for cluster in plan.chosen.iter().map(|target| target.cluster.name.as_str()) {
+        for cluster in plan.targets.chosen.iter().map(|target| target.cluster.name.as_str()) {
             observed.suppose_serving(plan, cluster, given.get(cluster).or(known.get(cluster)).unwrap_or(&unknown));
         }
     }
 
     /// Returns the assumed probe result for a cluster that the what-ifs name, or for any cluster if `assume_serving` is
     /// set. `None` means that nothing is assumed.
-    pub(crate) fn verdict(&self, cluster: &str, assume_serving: bool) -> Option<Verdict> {
+    pub(crate) fn probe_result(&self, cluster: &str, assume_serving: bool) -> Option<ProbeResult> {
         let is_unhealthy = self.unhealthy.iter().any(|name| name == cluster);
         let is_known = assume_serving || is_unhealthy || self.addresses.iter().any(|(name, _)| name == cluster);
-        is_known.then(|| if is_unhealthy { Verdict::Fails("--unhealthy".into()) } else { Verdict::Passes })
+        is_known.then(|| if is_unhealthy { ProbeResult::Fails("--unhealthy".into()) } else { ProbeResult::Passes })
     }
 }

@@ -3,7 +3,7 @@
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use docker_credential::{CredentialRetrievalError, DockerCredential};
-use pilotage_planner::{OciPrefix, OciReference, Source};
+use pilotage_planner::{ObjectData, OciPrefix, OciReference};
 use reqwest::header::HeaderValue;
 use serde_json::{Value, json};
 
@@ -37,7 +37,7 @@ impl Credentials {
 
     /// Reads the most specific entry of a pull Secret that covers `reference`. The error says what is wrong with the
     /// Secret.
-    pub(crate) fn of_secret(name: &str, secret: &Source, reference: &OciReference) -> Result<Self, String> {
+    pub(crate) fn of_secret(name: &str, secret: &ObjectData, reference: &OciReference) -> Result<Self, String> {
         let remake = "make it with `kubectl create secret docker-registry`";
         let parse = |key| secret.get(key).and_then(|bytes| serde_json::from_slice::<Value>(bytes).ok());
         let entries = parse(".dockerconfigjson").map(|config| config["auths"].clone()).or_else(|| parse(".dockercfg"));
@@ -86,7 +86,8 @@ mod tests {
     use super::*;
 
     fn user(config: Value, reference: &str) -> Result<String, String> {
-        let secret = Source::of(&json!({"kind": "Secret", "stringData": {".dockerconfigjson": config.to_string()}}));
+        let secret =
+            ObjectData::of(&json!({"kind": "Secret", "stringData": {".dockerconfigjson": config.to_string()}}));
         match Credentials::of_secret("regcred", &secret, &reference.parse().unwrap())?.login {
             Some(DockerCredential::UsernamePassword(user, _)) => Ok(user),
             _ => Err("no user".into()),

@@ -4,8 +4,8 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use pilotage_engine::wasm::{LoadError, Loader};
+use pilotage_model::text::some_of;
 use pilotage_planner::PluginError::{self, Download, Invalid, NotAllowed};
-use pilotage_planner::text::some_of;
 use pilotage_planner::{Lookup, OciPrefix, OciReference, PluginDefinition, PluginOrigin, PluginPin, PluginVersion};
 use serde_json::json;
 use url::Url;

@@ -9,8 +9,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pilotage_egress::AddressPolicy;
+use pilotage_model::text::{printable, truncate};
 use pilotage_planner::PluginError::{self, Download};
-use pilotage_planner::text::{printable, truncate};
 use reqwest::blocking::{Client, RequestBuilder, Response};
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
 use reqwest::header::{AUTHORIZATION, HeaderValue, LOCATION};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use pilotage_crds::ObjectId;
-use pilotage_planner::{Plan, Source};
+use pilotage_planner::{ObjectData, Plan};
 use serde_json::{Value, json};
 
 use super::{FakePlugin, assert_held, perhaps_damaged, plugin_policy, tls_secret};
@@ -75,8 +75,11 @@ fn valid_names(text: &str) -> Option<BTreeSet<String>> {
 
 /// The names that are to be issued, and the Secrets whose keys go to the cluster.
 fn outcome(plan: &Plan) -> (BTreeSet<String>, Vec<String>) {
-    let keys = plan.chosen.iter().flat_map(|target| &target.parcel).flat_map(|parcel| &parcel.secrets);
-    (plan.issuances.values().flat_map(|it| it.dns_names.clone()).collect(), keys.map(|it| it.key.to_string()).collect())
+    let keys = plan.targets.chosen.iter().flat_map(|target| &target.rendered).flat_map(|parcel| &parcel.secrets);
+    (
+        plan.certificates.issuances.values().flat_map(|it| it.dns_names.clone()).collect(),
+        keys.map(|it| it.key.to_string()).collect(),
+    )
 }
 
 #[test]
@@ -91,8 +94,10 @@ fn only_a_certificate_of_the_tenants_that_covers_the_host_is_issued_or_used() {
     ]);
     let secrets = [("shop", "fits", "*.a.b.com"), ("shop", "misfit", "*.b.com"), ("other", "foreign", HOST)]
         .map(|(namespace, name, host)| tls_secret(namespace, name, host));
-    fixture.sources.extend(secrets.iter().map(|secret| (ObjectId::of(secret).unwrap(), Arc::new(Source::of(secret)))));
-    fixture.sources.push((Source::all_tls_in("shop"), Arc::new(Source::of_all_tls(&secrets[..2]))));
+    fixture
+        .sources
+        .extend(secrets.iter().map(|secret| (ObjectId::of(secret).unwrap(), Arc::new(ObjectData::of(secret)))));
+    fixture.sources.push((ObjectData::all_tls_in("shop"), Arc::new(ObjectData::of_all_tls(&secrets[..2]))));
     FakePlugin::returning(json!({"issue": [HOST, "last.b.com"]})).install(&mut fixture);
     let before = outcome(&fixture.settle());
 
@@ -100,13 +105,13 @@ fn only_a_certificate_of_the_tenants_that_covers_the_host_is_issued_or_used() {
         FakePlugin::returning(text).install(&mut fixture);
         let plan = fixture.plan();
         let Some(names) = valid_names(text) else {
-            assert_held(&plan.holds);
+            assert_held(&plan.diagnostics.holds);
             assert_eq!(outcome(&plan), before);
             return tally.note("held");
         };
         tally.note(if names.is_empty() { "used" } else { "issued" });
         let keys = Vec::from_iter(names.is_empty().then(|| "shop/fits".to_owned()));
-        assert_eq!((outcome(&plan), plan.holds), ((names, keys), Vec::new()));
+        assert_eq!((outcome(&plan), plan.diagnostics.holds), ((names, keys), Vec::new()));
     });
     tally.expect(&["held", "used", "issued"]);
 }

@@ -30,7 +30,7 @@ fn random_answer(random: &mut Rng) -> (Vec<Choice>, Vec<(u32, String)>) {
 }
 
 fn chosen(plan: &Plan) -> Vec<(u32, f64, u8)> {
-    plan.chosen.iter().map(|it| (it.cluster.name.parse().expect("a number"), it.score, it.weight)).collect()
+    plan.targets.chosen.iter().map(|it| (it.cluster.name.parse().expect("a number"), it.score, it.weight)).collect()
 }
 
 #[test]
@@ -49,18 +49,24 @@ fn only_distinct_candidates_with_finite_scores_are_placed() {
             .install(&mut fixture);
         let plan = fixture.plan();
         let is_tame = |message: &str| message.len() < 1_000 && !message.contains(char::is_control);
-        assert!(plan.rejected.iter().all(|it| is_tame(&it.message)), "{:?}", plan.rejected);
+        assert!(plan.placement.rejected.iter().all(|it| is_tame(&it.message)), "{:?}", plan.placement.rejected);
 
         let sound = choices.iter().filter(|it| CANDIDATES.contains(&it.cluster) && it.score.is_finite());
         if choices.is_empty() || sound.map(|it| it.cluster).collect::<BTreeSet<_>>().len() < choices.len() {
-            assert_held(&plan.holds);
-            assert_eq!((chosen(&plan), plan.added, plan.removed), (before.clone(), Vec::new(), Vec::new()));
+            assert_held(&plan.diagnostics.holds);
+            assert_eq!(
+                (chosen(&plan), plan.placement.moves.added, plan.placement.moves.removed),
+                (before.clone(), Vec::new(), Vec::new())
+            );
             return tally.note("held");
         }
         let placed = chosen(&plan);
         let (kept, left): (Vec<&Choice>, Vec<_>) =
             choices.iter().partition(|it| placed.contains(&(it.cluster, it.score, it.weight.unwrap_or(100))));
-        assert_eq!((&plan.holds, placed.len(), kept.len()), (&Vec::new(), COUNT.min(choices.len()), placed.len()));
+        assert_eq!(
+            (&plan.diagnostics.holds, placed.len(), kept.len()),
+            (&Vec::new(), COUNT.min(choices.len()), placed.len())
+        );
         assert!(kept.iter().all(|kept| left.iter().all(|left| kept.score >= left.score)), "{placed:?}");
         tally.note("placed");
     });

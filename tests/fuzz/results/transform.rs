@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use pilotage_crds::{ObjectId, PackedObject};
-use pilotage_planner::{Plan, Source};
+use pilotage_planner::{ObjectData, Plan};
 use serde_json::{Value, json};
 
 use super::{FakePlugin, assert_held, odd_value, perhaps_damaged, plugin_policy, tls_secret};
@@ -66,7 +66,7 @@ fn fixture() -> (PlanFixture, Vec<Value>) {
     let mut fixture =
         PlanFixture::new([cluster("a", json!({})), gateway(https("https", "shop", "own"))].into_iter().chain(rules));
     for secret in [tls_secret("shop", "own", "b.com"), tls_secret("other", "foreign", "b.com")] {
-        fixture.sources.push((ObjectId::of(&secret).expect("the kind is known"), Arc::new(Source::of(&secret))));
+        fixture.sources.push((ObjectId::of(&secret).expect("the kind is known"), Arc::new(ObjectData::of(&secret))));
     }
     FakePlugin::returning(json!({"mergePatch": {"spec": {"gatewayClassName": "last-good"}}})).install(&mut fixture);
     let before = delivered(&fixture.settle());
@@ -74,7 +74,7 @@ fn fixture() -> (PlanFixture, Vec<Value>) {
 }
 
 fn delivered(plan: &Plan) -> Vec<Value> {
-    let parcel = plan.chosen[0].parcel.as_ref().expect("the cluster has a Delivery");
+    let parcel = plan.targets.chosen[0].rendered.as_ref().expect("the cluster has a Delivery");
     assert!(parcel.secrets.iter().all(|secret| secret.key.to_string() == "shop/own"));
     parcel.objects.iter().map(PackedObject::unpack).collect()
 }
@@ -93,12 +93,16 @@ fn one_forbidden_edit_holds_all_that_come_with_it() {
         FakePlugin::returning(answer).install(&mut fixture);
         let plan = fixture.plan();
         let Some(edits) = valid_edits else {
-            assert_held(&plan.holds);
+            assert_held(&plan.diagnostics.holds);
             assert_eq!(delivered(&plan), before);
             return tally.note("held");
         };
         let gateway = &delivered(&plan)[0];
-        assert!(plan.holds.is_empty() && gateway["spec"]["gatewayClassName"] != "last-good", "{:?}", plan.holds);
+        assert!(
+            plan.diagnostics.holds.is_empty() && gateway["spec"]["gatewayClassName"] != "last-good",
+            "{:?}",
+            plan.diagnostics.holds
+        );
         assert!(edits.iter().all(|(path, value)| gateway.pointer(path) == Some(value)), "{gateway}");
         tally.note("delivered");
     });
@@ -140,8 +144,8 @@ fn any_patch_is_held_or_leaves_a_gateway_that_its_owner_could_have_written() {
         FakePlugin::returning(text).install(&mut fixture);
         let plan = fixture.plan();
         let objects = delivered(&plan);
-        if !plan.holds.is_empty() {
-            assert_held(&plan.holds);
+        if !plan.diagnostics.holds.is_empty() {
+            assert_held(&plan.diagnostics.holds);
             assert_eq!(objects, before);
             return tally.note("held");
         }
@@ -158,7 +162,7 @@ fn any_patch_is_held_or_leaves_a_gateway_that_its_owner_could_have_written() {
         let mut as_written = Value::clone(&objects[0]);
         assert!(as_written["spec"]["gatewayClassName"].is_string(), "{as_written}");
         as_written["spec"]["gatewayClassName"] = json!("pilotage");
-        let holds = PlanFixture::new([as_written]).plan().holds;
+        let holds = PlanFixture::new([as_written]).plan().diagnostics.holds;
         assert!(holds.is_empty(), "{holds:?}");
         tally.note("delivered");
     });

@@ -154,7 +154,7 @@ impl ClusterApi for FakeCluster {
         Ok(())
     }
 
-    async fn record_event(&self, notice: NewEvent<'_>) {
-        self.record(format!("event {} on {}", notice.reason, notice.object));
+    async fn record_event(&self, event: NewEvent<'_>) {
+        self.record(format!("event {} on {}", event.reason, event.object));
     }
 }

@@ -84,7 +84,7 @@ fn current_conditions(status: &Value, generation: Option<i64>) -> Vec<Condition>
     for condition in status.conditions() {
         let observed = condition.observed_generation.or(default_generation);
         if condition.status != ConditionStatus::Unknown && (observed.is_none() || observed == generation) {
-            current.push(Condition::new(&condition.kind, condition.holds(), &condition.reason, &condition.message));
+            current.push(Condition::new(&condition.kind, condition.is_true(), &condition.reason, &condition.message));
         }
     }
     current

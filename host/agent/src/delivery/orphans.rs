@@ -41,8 +41,8 @@ impl OrphanReporter {
             if !has_other_agent(cluster, gateway, marks).await? {
                 tracing::warn!(object = %id, "{ORPHAN_MESSAGE}");
                 let (reason, message) = (ORPHAN_REASON, ORPHAN_MESSAGE);
-                let notice = NewEvent { object: id, uid: &gateway.uid, warning: true, reason, message, dedup_key: "" };
-                cluster.record_event(notice).await;
+                let event = NewEvent { object: id, uid: &gateway.uid, warning: true, reason, message, dedup_key: "" };
+                cluster.record_event(event).await;
             }
             self.checked.insert(id.clone());
         }

@@ -119,7 +119,11 @@ fn gateway_conditions(gateway: &Entry, observed: &[Condition], result: &ApplyRes
 /// Returns one condition of each type that the hub passes on: the first that is false, or else the first.
 fn worst_of_each_type(conditions: &[Condition]) -> Vec<Condition> {
     let worst = |kind| {
-        conditions.iter().filter(|condition| condition.kind == kind).min_by_key(|condition| condition.holds()).cloned()
+        conditions
+            .iter()
+            .filter(|condition| condition.kind == kind)
+            .min_by_key(|condition| condition.is_true())
+            .cloned()
     };
     ["Accepted", "Enforced", "Programmed"].into_iter().filter_map(worst).collect()
 }
@@ -152,8 +156,8 @@ fn listener_report(mut listener: ListenerReport, set: Option<&Key>) -> ListenerR
 
 fn is_problem(condition: &Condition) -> bool {
     match condition.kind.as_str() {
-        "Conflicted" | "OverlappingTLSConfig" => condition.holds(),
-        _ => !condition.holds(),
+        "Conflicted" | "OverlappingTLSConfig" => condition.is_true(),
+        _ => !condition.is_true(),
     }
 }
 

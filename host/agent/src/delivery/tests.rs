@@ -258,7 +258,7 @@ async fn only_conditions_of_the_current_generation_are_reported() {
         let conditions = [Condition { observed_generation: Some(observed), ..programmed }];
         agent.cluster.put_status(&gateway, json!({"conditions": conditions, "addresses": [{"value": "192.0.2.1"}]}));
         assert_eq!(agent.pass().await, NO_WRITES);
-        assert_eq!(agent.condition("Programmed").holds(), is_programmed);
+        assert_eq!(agent.condition("Programmed").is_true(), is_programmed);
         assert_eq!(agent.status.as_ref().unwrap().addresses[0].value, "192.0.2.1");
     }
 }

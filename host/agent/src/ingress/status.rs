@@ -141,7 +141,7 @@ fn gateway_status(
         });
     }
     // The Gateway takes the condition of its best listener, but it is not Programmed while any key is on its way.
-    let rank = |condition: &Condition| (!condition.holds(), condition.reason != "Pending");
+    let rank = |condition: &Condition| (!condition.is_true(), condition.reason != "Pending");
     let overall = match gateway.listeners.iter().find(|listener| listener.awaits_secret_data()) {
         Some(waiting) => Some(programmed(waiting)),
         None => gateway.listeners.iter().map(programmed).min_by_key(rank),

@@ -343,7 +343,7 @@ impl<C: ClusterApi> Batch<'_, C> {
 
     async fn record_event(&self, original: &Original, warning: bool, reason: &str, message: &str) {
         let (meta, object) = (&original.meta, &original.id());
-        let notice = NewEvent { object, uid: &meta.uid, warning, reason, message, dedup_key: &meta.resource_version };
-        self.cluster.record_event(notice).await;
+        let event = NewEvent { object, uid: &meta.uid, warning, reason, message, dedup_key: &meta.resource_version };
+        self.cluster.record_event(event).await;
     }
 }

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use futures::{StreamExt, TryStreamExt, stream};
 use pilotage_client::Client;
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::text::{counted, some_of};
+use pilotage_model::text::{counted, some_of};
 use serde_json::{Value, json};
 
 use super::{CheckResults, UPGRADE};

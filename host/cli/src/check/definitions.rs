@@ -2,7 +2,7 @@
 
 use pilotage_client::Client;
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::text::{counted, some_of};
+use pilotage_model::text::{counted, some_of};
 use serde_json::Value;
 
 use super::{CheckResults, UPGRADE};

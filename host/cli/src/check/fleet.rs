@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use pilotage_agent::VERSION_ANNOTATION;
 use pilotage_client::{Client, Query};
 use pilotage_crds::{Key, Kind, names};
-use pilotage_planner::text::{counted, some_of};
+use pilotage_model::text::{counted, some_of};
 use serde_json::Value;
 
 use super::{CheckResults, State};

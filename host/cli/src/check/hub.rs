@@ -5,7 +5,7 @@ use std::time::Duration;
 use jiff::Timestamp;
 use pilotage_client::{Client, Query};
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::text::some_of;
+use pilotage_model::text::some_of;
 use serde_json::json;
 
 use super::{CheckResults, UPGRADE, VERSION};

@@ -11,9 +11,10 @@ use std::sync::Arc;
 use anyhow::bail;
 use pilotage_client::{Client, Query};
 use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_model::Meta;
+use pilotage_model::text::did_you_mean;
 use pilotage_planner::fleet::Cluster;
-use pilotage_planner::text::did_you_mean;
-use pilotage_planner::{Meta, Registration, Settings};
+use pilotage_planner::{Registration, Settings};
 use serde_json::Value;
 
 pub(crate) use self::register::{RegisterOptions, register_cluster};

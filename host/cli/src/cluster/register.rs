@@ -8,7 +8,8 @@ use anyhow::{Context, bail, ensure};
 use pilotage_agent::{Credentials, TOKEN_LIFETIME};
 use pilotage_client::Client;
 use pilotage_crds::{Kind, names};
-use pilotage_planner::{Registration, check_label};
+use pilotage_model::label::check_label;
+use pilotage_planner::Registration;
 use serde_json::{Value, json};
 
 use super::access::lease;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use pilotage_client::{Client, Query};
 use pilotage_crds::{ClusterState, Key, Kind, ObjectId, names};
+use pilotage_model::text::counted;
 use pilotage_planner::fleet::Cluster;
-use pilotage_planner::text::counted;
 use serde_json::json;
 
 use super::access::{has_objects_in_cluster, lease};

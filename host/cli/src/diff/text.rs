@@ -1,8 +1,8 @@
 //! Formats a comparison as text.
 
 use pilotage_crds::{Key, PackedObject};
+use pilotage_model::text::{printable, some_of};
 use pilotage_planner::difference::{Change, Difference};
-use pilotage_planner::text::{printable, some_of};
 use pilotage_preview::diff::{Comparison, line_diff};
 use pilotage_preview::manifests::to_yaml;
 

@@ -15,7 +15,8 @@ use clap::builder::RangedU64ValueParser;
 use pilotage_client::Client;
 use pilotage_crds::{Key, Kind};
 use pilotage_engine::cel;
-use pilotage_planner::{Selector, Settings};
+use pilotage_model::Selector;
+use pilotage_planner::Settings;
 
 pub(crate) use self::plugin_limits::PluginLimits;
 pub(crate) use self::plugin_sources::PluginSources;

@@ -1,7 +1,7 @@
 //! Formats the output of `pilotage explain`: one gateway's plan with every reason.
 
 use pilotage_crds::Key;
-use pilotage_planner::text::some_of;
+use pilotage_model::text::some_of;
 use pilotage_planner::{Plan, Step};
 use pilotage_preview::Preview;
 use pilotage_preview::manifests::to_yaml;
@@ -16,12 +16,13 @@ pub(super) fn render(preview: &Preview) -> String {
     if let Some(selector) = plan.gateway.selector() {
         heading += &format!("Annotation: {}\n", indented(selector, "  "));
     }
-    for hold in &plan.holds {
+    for hold in &plan.diagnostics.holds {
         heading += &format!("Held ({}): {}\n", hold.reason, indented(&hold.to_string(), "  "));
     }
     let mut sections = vec![heading];
-    if !plan.effects.is_empty() {
-        let rows = plan.effects.iter().map(|(policy, (_, effect))| [policy.to_string(), effect.to_string()]);
+    if !plan.diagnostics.effects.is_empty() {
+        let rows =
+            plan.diagnostics.effects.iter().map(|(policy, (_, effect))| [policy.to_string(), effect.to_string()]);
         sections.push(table(["POLICY", "EFFECT"], rows));
     }
     sections.push(table(["CLUSTER", "RESULT", "SCORE", "WEIGHT", "WHY"], rows(preview, true)));
@@ -29,8 +30,8 @@ pub(super) fn render(preview: &Preview) -> String {
         let rows = plan.listeners().iter().map(|listener| {
             let or_dash = |text: Option<&String>| text.map_or("-", String::as_str).to_owned();
             let secret = listener.certificate.as_ref().map(|(secret, _)| secret);
-            let source = Some(listener.source()).filter(|source| !source.starts_with("Gateway/"));
-            let name = listener.own_name().to_owned() + &source.map(|set| format!(" of {set}")).unwrap_or_default();
+            let source = Some(listener.origin.to_string()).filter(|source| !source.starts_with("Gateway/"));
+            let name = listener.own_name.to_owned() + &source.map(|set| format!(" of {set}")).unwrap_or_default();
             [name, or_dash(listener.hostname.as_ref()), listener.reason().to_owned(), or_dash(secret)]
         });
         sections.push(table(["LISTENER", "HOSTNAME", "STATE", "CERTIFICATE"], rows));
@@ -43,10 +44,10 @@ pub(super) fn render(preview: &Preview) -> String {
 /// Formats each distinct transform step once, as a diff, with the clusters to which it applies.
 fn transforms(plan: &Plan) -> Vec<String> {
     let mut steps: Vec<(&Step, Vec<&str>)> = Vec::new();
-    let deepest = plan.chosen.iter().map(|target| target.steps.len()).max().unwrap_or_default();
+    let deepest = plan.targets.chosen.iter().map(|target| target.steps.len()).max().unwrap_or_default();
     for position in 0..deepest {
         for (cluster, step) in
-            plan.chosen.iter().filter_map(|target| Some((&target.cluster.name, target.steps.get(position)?)))
+            plan.targets.chosen.iter().filter_map(|target| Some((&target.cluster.name, target.steps.get(position)?)))
         {
             // Search only the latest steps, because a transform that reads the cluster's name makes thousands.
             match steps.iter_mut().rev().take(100).find(|(known, _)| *known == step) {

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 
 use anyhow::bail;
 use pilotage_crds::Key;
+use pilotage_model::text::did_you_mean;
 use pilotage_planner::Detail;
-use pilotage_planner::text::did_you_mean;
 use pilotage_preview::{Finding, Preview, Report, Simulation};
 use serde_json::json;
 
@@ -106,11 +106,11 @@ fn print_objects(simulation: &Simulation, previews: &[Preview], cluster: &str, f
     let mut seen = BTreeMap::new();
     let mut objects = Vec::new();
     for preview in previews {
-        let rollout = preview.rollout();
-        let targets = rollout
+        let progress = preview.progress();
+        let targets = progress
             .targets()
             .filter(|target| simulation.catalog.cluster_of_mailbox(&target.cluster.mailbox).is_some_and(is_meant));
-        let delivered = targets.filter_map(|target| target.parcel.as_ref()).flat_map(|parcel| &parcel.objects);
+        let delivered = targets.filter_map(|target| target.rendered.as_ref()).flat_map(|parcel| &parcel.objects);
         for object in delivered {
             if seen.insert(object.id(), object) != Some(object) {
                 objects.push(object.unpack());

@@ -1,7 +1,7 @@
 //! Formats plans as tables.
 
+use pilotage_model::text::some_of;
 use pilotage_planner::Target;
-use pilotage_planner::text::some_of;
 use pilotage_preview::{Preview, score};
 
 use crate::output::table;
@@ -14,7 +14,7 @@ pub(super) fn render(previews: &[Preview], explain: bool) -> String {
         let gateway = preview.plan.gateway.key().to_string();
         let mut rows = rows(preview, explain);
         if rows.is_empty() {
-            let result = if preview.plan.holds.is_empty() { "nowhere" } else { "held" };
+            let result = if preview.plan.diagnostics.holds.is_empty() { "nowhere" } else { "held" };
             rows.push(["-", result, "-", "-", ""].map(str::to_owned));
         }
         rows.into_iter()
@@ -37,7 +37,8 @@ pub(super) fn hosts(previews: &[Preview]) -> Option<String> {
             };
             let certificate = listener.certificate.as_ref().map_or("-".to_owned(), |(_, names)| some_of(names));
             let row = |cluster: &str, address: &str, share: String| {
-                let listener = format!("{}/{}", listener.source().trim_start_matches("Gateway/"), listener.own_name());
+                let listener =
+                    format!("{}/{}", listener.origin.to_string().trim_start_matches("Gateway/"), listener.own_name);
                 [
                     listener,
                     host.clone(),
@@ -68,11 +69,11 @@ pub(super) fn hosts(previews: &[Preview]) -> Option<String> {
 /// Returns the columns cluster, result, score, weight and note. There is a row for each chosen, draining and removed
 /// cluster, and with `explain` for every other cluster too.
 pub(super) fn rows(preview: &Preview, explain: bool) -> Vec<[String; 5]> {
-    let (plan, rollout) = (&preview.plan, preview.rollout());
+    let (plan, progress) = (&preview.plan, preview.progress());
     let chosen = |target: &Target| {
         let name = &target.cluster.name;
-        let result = match plan.added.binary_search(name) {
-            _ if target.is_held() || plan.is_placement_held() => "held",
+        let result = match plan.placement.moves.added.binary_search(name) {
+            _ if target.is_held() || plan.placement.is_held() => "held",
             Ok(_) => "add",
             Err(_) => "keep",
         };
@@ -81,19 +82,29 @@ pub(super) fn rows(preview: &Preview, explain: bool) -> Vec<[String; 5]> {
     let unchosen =
         |name: &str, result: &str, note: String| [name.to_owned(), result.to_owned(), "-".into(), "-".into(), note];
     let why = |name: &String| {
-        let rejection =
-            plan.rejected.binary_search_by(|rejection| rejection.name.cmp(name)).map(|index| &plan.rejected[index]);
+        let rejection = plan
+            .placement
+            .rejected
+            .binary_search_by(|rejection| rejection.name.cmp(name))
+            .map(|index| &plan.placement.rejected[index]);
         rejection.map(|rejection| format!("{}: {}", rejection.reason, rejection.message)).unwrap_or_default()
     };
-    let draining: Vec<&String> = rollout.draining().iter().map(|target| &target.cluster.name).collect();
+    let draining: Vec<&String> = progress.draining().iter().map(|target| &target.cluster.name).collect();
     let is_draining = |name: &String| draining.binary_search(&name).is_ok();
 
-    let mut rows: Vec<_> = plan.chosen.iter().map(chosen).collect();
+    let mut rows: Vec<_> = plan.targets.chosen.iter().map(chosen).collect();
     rows.extend(draining.iter().map(|name| unchosen(name, "drain", why(name))));
-    rows.extend(plan.removed.iter().filter(|name| !is_draining(name)).map(|name| unchosen(name, "remove", why(name))));
+    rows.extend(
+        plan.placement
+            .moves
+            .removed
+            .iter()
+            .filter(|name| !is_draining(name))
+            .map(|name| unchosen(name, "remove", why(name))),
+    );
     if explain {
-        for name in plan.rejected.iter().map(|rejection| &rejection.name) {
-            if !is_draining(name) && plan.removed.binary_search(name).is_err() {
+        for name in plan.placement.rejected.iter().map(|rejection| &rejection.name) {
+            if !is_draining(name) && plan.placement.moves.removed.binary_search(name).is_err() {
                 rows.push(unchosen(name, "left out", why(name)));
             }
         }
@@ -103,7 +114,7 @@ pub(super) fn rows(preview: &Preview, explain: bool) -> Vec<[String; 5]> {
 
 /// Says what is special about the Delivery of a chosen cluster. The note is empty if nothing is.
 pub(crate) fn delivery_note(target: &Target) -> String {
-    match &target.parcel {
+    match &target.rendered {
         None => "gets nothing until the error is fixed".to_owned(),
         Some(_) if target.is_held() => "keeps its last Delivery".to_owned(),
         Some(parcel) if parcel.transformed_by.is_empty() => String::new(),

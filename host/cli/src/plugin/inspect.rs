@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use indicatif::BinaryBytes;
 use pilotage_engine::wasm::Inspected;
+use pilotage_model::text::printable;
 use pilotage_planner::evaluator::Plugin;
-use pilotage_planner::text::printable;
 use pilotage_preview::read_plugin_file;
 use serde::Serialize;
 

@@ -16,7 +16,7 @@ use futures::future::try_join_all;
 use pilotage_client::Client;
 use pilotage_crds::names::{self, DEFAULT_HUB_NAMESPACE};
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::{Settings, Source};
+use pilotage_planner::{ObjectData, Settings};
 use pilotage_sandbox::{GATEWAY_CLASS, HUB, Options, Sandbox};
 use serde_json::{Value, json};
 
@@ -168,7 +168,7 @@ impl SandboxInstall<'_> {
         pod.start(hub, &release.deployment(), &self.args.hub_args).await?;
         let authority = ObjectId::new(Kind::Secret, Key::new(&release.namespace, names::CA_SECRET));
         let authority = self.wait_for(&authority, |_| true).await.context("the hub did not start")?;
-        fs::write(sandbox.ca_file(), Source::of(&authority).get("tls.crt").unwrap_or_default())?;
+        fs::write(sandbox.ca_file(), ObjectData::of(&authority).get("tls.crt").unwrap_or_default())?;
         for id in release.objects().iter().filter_map(ObjectId::of) {
             if id.kind == Kind::GatewayClass {
                 self.wait_for(&id, |class| is_condition_true(class, "Accepted")).await?;
@@ -191,8 +191,7 @@ impl SandboxInstall<'_> {
     async fn start_agent(&self, name: String) -> anyhow::Result<()> {
         let sandbox = self.sandbox;
         let cluster = Client::connect(Some(&sandbox.kubeconfig(&name)), None).await?;
-        let mut settings = Settings::default();
-        settings.controller_name = self.release.controller_name();
+        let settings = Settings { controller_name: self.release.controller_name(), ..Settings::default() };
         let namespace = if self.args.shared { DEFAULT_HUB_NAMESPACE } else { "default" };
         let handle = ClusterHandle { hub: self.hub.clone(), settings, key: Key::new(namespace, &name) };
         let release = handle.agent_release(DEFAULT_HUB_NAMESPACE, self.release.layers.clone())?;

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use pilotage_crds::{ClusterReport, ClusterState, Key};
-use pilotage_planner::text::some_of;
+use pilotage_model::text::some_of;
 use pilotage_planner::{Catalog, Detail, status};
 use pilotage_preview::{Finding, Preview, Simulation};
 use serde::Serialize;
@@ -105,10 +105,11 @@ fn reported(catalog: &Catalog, key: &Key) -> Summary {
 
 fn planned(preview: &Preview) -> Summary {
     let plan = &preview.plan;
-    let status = status::placement(&preview.rollout(), preview.observed.now);
-    let mut summary = Summary::new(plan.gateway.key().clone(), plan.decided_by.clone(), status);
-    if !summary.held && !plan.chosen.is_empty() {
-        summary.message = format!("it would go to {}", some_of(plan.chosen.iter().map(|target| &target.cluster.name)));
+    let status = status::placement(&preview.progress(), preview.observed.now);
+    let mut summary = Summary::new(plan.gateway.key().clone(), plan.placement.decided_by.clone(), status);
+    if !summary.held && !plan.targets.chosen.is_empty() {
+        summary.message =
+            format!("it would go to {}", some_of(plan.targets.chosen.iter().map(|target| &target.cluster.name)));
     }
     summary
 }

@@ -5,8 +5,8 @@
 use std::collections::BTreeMap;
 
 use pilotage_crds::{Condition, ConditionStatus, Endpoint, GatewayPlacement, Key, Rejection};
-use pilotage_planner::text::some_of;
-use pilotage_planner::{Detail, Listener, Target};
+use pilotage_model::text::some_of;
+use pilotage_planner::{CheckedListener, Detail, Target};
 use pilotage_preview::{Finding, Preview};
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -28,8 +28,11 @@ struct ClusterReason<'a> {
 pub(super) fn details(Snapshot { simulation, fleet, .. }: &Snapshot, key: &Key) -> anyhow::Result<Option<Value>> {
     let Some((row, preview)) = fleet.row(key).zip(simulation.preview(key, Detail::Explain)?) else { return Ok(None) };
     let plan = &preview.plan;
-    let policies =
-        plan.effects.iter().map(|(id, (_, effect))| json!({"id": id.to_string(), "effect": effect.to_string()}));
+    let policies = plan
+        .diagnostics
+        .effects
+        .iter()
+        .map(|(id, (_, effect))| json!({"id": id.to_string(), "effect": effect.to_string()}));
     let mut problems = simulation
         .findings(std::slice::from_ref(&preview), |object| simulation.is_relevant_to(object, key, Some(&preview)));
     // A finding without an object concerns the whole fleet, and is shown under the grid instead.
@@ -66,7 +69,7 @@ pub(super) fn details(Snapshot { simulation, fleet, .. }: &Snapshot, key: &Key) 
 /// Explains every cluster of the gateway's fleet. Those that have the gateway come first, ordered by score.
 fn reasons<'a>(fleet: &'a Fleet, row: &'a Row, preview: &'a Preview) -> Vec<ClusterReason<'a>> {
     let (plan, mut states) = (&preview.plan, states(fleet, row));
-    let mut chosen: Vec<&Target> = plan.chosen.iter().collect();
+    let mut chosen: Vec<&Target> = plan.targets.chosen.iter().collect();
     chosen.sort_by(|a, b| b.score.total_cmp(&a.score));
 
     let mut reasons = Vec::new();
@@ -79,7 +82,7 @@ fn reasons<'a>(fleet: &'a Fleet, row: &'a Row, preview: &'a Preview) -> Vec<Clus
         let prefix = if state.is_some() { "" } else { "the hub has not placed it here: " };
         add(name, state, "Not yet", format!("{prefix}{facts}"));
     }
-    for rejection in &plan.rejected {
+    for rejection in &plan.placement.rejected {
         let state = states.remove(&*rejection.name);
         let prefix = if state.is_some() { "no longer chosen: " } else { "" };
         add(&rejection.name, state, rejection_step(rejection), format!("{prefix}{}", rejection.message));
@@ -146,7 +149,7 @@ fn facts(target: &Target, preview: &Preview) -> String {
     facts.join(" · ")
 }
 
-fn listener(listener: &Listener, preview: &Preview, live: bool) -> Value {
+fn listener(listener: &CheckedListener, preview: &Preview, live: bool) -> Value {
     let host = if listener.is_accepted() { listener.hostname.as_ref() } else { None };
     let record = preview.observed.records.values().find(|record| live && Some(&record.spec.host) == host);
     let endpoints: &[Endpoint] = match record {
@@ -163,7 +166,7 @@ fn listener(listener: &Listener, preview: &Preview, live: bool) -> Value {
     }
     let ready = record.and_then(|record| Condition::find(&record.status.as_ref()?.conditions, "Ready"));
     notes.extend(match ready {
-        Some(ready) if ready.holds() => Some("published".to_owned()),
+        Some(ready) if ready.is_true() => Some("published".to_owned()),
         Some(ready) => Some(format!("not published: {}", ready.message)),
         None if !endpoints.is_empty() || host.is_none_or(|host| preview.plan.zone_of(host).is_none()) => None,
         None if live => Some("no record yet".to_owned()),

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{bail, ensure};
 use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_model::text::some_of;
 use pilotage_planner::difference::{Change, Difference};
-use pilotage_planner::text::some_of;
 use pilotage_planner::{Effect, Plan};
 use pilotage_preview::diff::Comparison;
 use pilotage_preview::manifests::{self, Document, Limits};
@@ -47,7 +47,8 @@ pub(super) fn run_trial(snapshot: &Snapshot, yaml: &str, is_cancelled: &dyn Fn()
     let plans: BTreeMap<&Key, &Plan> =
         previews.iter().map(|preview| (preview.plan.gateway.key(), &preview.plan)).collect();
     let differences: BTreeMap<&Key, &Difference> = gateways.iter().map(|(key, difference)| (key, difference)).collect();
-    let held: BTreeSet<&Key> = plans.iter().filter(|(_, plan)| !plan.holds.is_empty()).map(|(key, _)| *key).collect();
+    let held: BTreeSet<&Key> =
+        plans.iter().filter(|(_, plan)| !plan.diagnostics.holds.is_empty()).map(|(key, _)| *key).collect();
     let shown: BTreeSet<&Key> = differences.keys().chain(&held).copied().collect();
     let unchanged = Difference::default();
     let gateway = |key: &Key| {
@@ -74,7 +75,7 @@ fn without_effect(documents: &[Document], previews: &[Preview]) -> impl Iterator
     let written: Vec<ObjectId> = documents.iter().filter_map(|document| ObjectId::of(&document.value)).collect();
     let mut gateways: BTreeMap<(&ObjectId, String), Vec<String>> = BTreeMap::new();
     for Preview { plan, .. } in previews {
-        for (id, (_, effect)) in &plan.effects {
+        for (id, (_, effect)) in &plan.diagnostics.effects {
             let is_meant = |own: &ObjectId| own == id || *own == ObjectId::new(id.kind, Key::global(&id.key.name));
             if matches!(effect, Effect::Conflicted(_) | Effect::Idle(_) | Effect::Would(_))
                 && written.iter().any(is_meant)
@@ -93,11 +94,13 @@ fn without_effect(documents: &[Document], previews: &[Preview]) -> impl Iterator
 fn clusters(difference: &Difference, plan: Option<&Plan>) -> Value {
     let item = |name: &str, change: &str, why: Option<String>| json!({"name": name, "change": change, "why": why.unwrap_or_default()});
     let score = |name: &String| {
-        let chosen = &plan?.chosen;
+        let chosen = &plan?.targets.chosen;
         let target = &chosen[chosen.binary_search_by(|target| target.cluster.name.cmp(name)).ok()?];
         Some(format!("score {}, weight {}", target.score, target.weight))
     };
-    let reason = |name: &String| Some(plan?.rejected.iter().find(|rejection| rejection.name == *name)?.message.clone());
+    let reason = |name: &String| {
+        Some(plan?.placement.rejected.iter().find(|rejection| rejection.name == *name)?.message.clone())
+    };
     let weights = |change: &Change| {
         Some(format!("weight {} → {}", change.before.as_ref()?.json(), change.after.as_ref()?.json()))
     };

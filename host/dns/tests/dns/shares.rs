@@ -5,10 +5,10 @@ use std::net::IpAddr;
 
 use anyhow::Result;
 use fastrand::Rng;
-use pilotage_crds::{Abilities, DNSRecordSpec, Key, ObjectId, Withheld, ZoneProvider, names};
+use pilotage_crds::{Abilities, DNSRecordSpec, Key, Kind, ObjectId, Withheld, ZoneProvider, names};
 use pilotage_dns::Host;
 use pilotage_engine::cel::{Cel, Limits};
-use pilotage_planner::{Catalog, Detail, Rollout, Settings, Verdict, plan, route};
+use pilotage_planner::{Catalog, Detail, ProbeResult, Progress, Settings, plan, route};
 use serde_json::{Value, json};
 
 use crate::test_zone::{Settled, TestZone};
@@ -86,9 +86,10 @@ fn planned(provider: &ZoneProvider, host: &str, clusters: &[Cluster], min_record
         let labels = json!({names::CLUSTER: "true", "weight": cluster.weight.to_string()});
         objects.push(json!({"apiVersion": "v1", "kind": "Secret", "metadata": {"namespace": "shop", "name": index.to_string(), "labels": labels}}));
     }
-    let mut settings = Settings::default();
-    settings.offline = true;
-    let (mut catalog, web, cel) = (Catalog::new(settings), Key::new("shop", "web"), Cel::new(Limits::default()));
+    let class = ObjectId::new(Kind::GatewayClass, Key::global("pilotage"));
+    objects.push(class.manifest_with(json!({"spec": {"controllerName": names::DEFAULT_CONTROLLER}})));
+    let (mut catalog, web, cel) =
+        (Catalog::new(Settings::default()), Key::new("shop", "web"), Cel::new(Limits::default()));
     for object in &objects {
         catalog.set(&ObjectId::of(object).expect("the kind is known"), Some(object));
     }
@@ -99,12 +100,12 @@ fn planned(provider: &ZoneProvider, host: &str, clusters: &[Cluster], min_record
     }
     let verdict = |_: &str, name: &str, _: &str| {
         Some(if clusters[name.parse::<usize>().ok()?].is_healthy {
-            Verdict::Passes
+            ProbeResult::Passes
         } else {
-            Verdict::Fails(String::new())
+            ProbeResult::Fails(String::new())
         })
     };
-    route(&Rollout::new(&plan, &observed), &verdict, &cel).records.into_values().next().expect("the host has a record")
+    route(&Progress::new(&plan, &observed), &verdict, &cel).records.into_values().next().expect("the host has a record")
 }
 
 /// Generates `draws` random hosts, has the provider publish the plan for each, and compares the shares.

@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use cel_interpreter::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, IdedExpr, SourceInfo, operators};
+use pilotage_model::text::did_you_mean;
 use pilotage_planner::evaluator::CompileError;
-use pilotage_planner::text::did_you_mean;
 
 use super::errors::quoted;
 use super::functions::{self, Style};

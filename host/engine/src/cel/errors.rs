@@ -2,7 +2,7 @@
 
 use cel_interpreter::ExecutionError;
 use cel_interpreter::common::value::Val;
-use pilotage_planner::text::{printable, truncate};
+use pilotage_model::text::{printable, truncate};
 
 const MAX_MESSAGE_BYTES: usize = 300;
 const MAX_QUOTED_BYTES: usize = 100;

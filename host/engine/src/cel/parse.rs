@@ -2,8 +2,8 @@
 
 use cel_interpreter::ParseError;
 use cel_interpreter::common::ast::{IdedExpr, SourceInfo};
+use pilotage_model::text::{printable, truncate};
 use pilotage_planner::evaluator::CompileError;
-use pilotage_planner::text::{printable, truncate};
 
 use super::Limits;
 use super::errors::quoted;

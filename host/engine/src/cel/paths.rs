@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use pilotage_model::text::did_you_mean;
 use pilotage_planner::fleet::{Field, Fleet};
-use pilotage_planner::text::did_you_mean;
 use serde_json::Value;
 
 use super::meter;

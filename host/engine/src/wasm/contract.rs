@@ -68,7 +68,7 @@ impl Linked {
             .map_err(|error| LoadError::WrongSignature(quote(format!("{error:#}"))))?;
 
         let mut hooks = Vec::new();
-        for hook in [Hook::Placement, Hook::Transform, Hook::Certificate, Hook::Health] {
+        for hook in Hook::ALL {
             if let Some(index) = find_hook(&pre, hook)? {
                 hooks.push((hook, index));
             }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pilotage_planner::text::{printable, truncate};
+use pilotage_model::text::{printable, truncate};
 use serde::{Deserialize, Serialize};
 
 use super::contract::{PACKAGE, VERSION};

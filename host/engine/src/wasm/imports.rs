@@ -3,8 +3,8 @@
 //! Each charges fuel for the work that it may do. The charge depends only on the arguments and the fleet, so that it is
 //! deterministic: a column costs the same whether or not it was cached.
 
+use pilotage_model::text::did_you_mean;
 use pilotage_planner::fleet::{Field, FleetView};
-use pilotage_planner::text::did_you_mean;
 use wasmtime::component::{Linker, WasmStr};
 use wasmtime::{Engine, Result, StoreContextMut, Trap};
 

@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use pilotage_crds::{Key, names};
-use pilotage_planner::text::{printable, truncate};
-use pilotage_planner::{Meta, Settings};
+use pilotage_model::Meta;
+use pilotage_model::text::{printable, truncate};
+use pilotage_planner::Settings;
 use serde_json::Value;
 
 /// The key of the embedded CA's Secret.

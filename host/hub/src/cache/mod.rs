@@ -18,7 +18,7 @@ use parking_lot::{MappedMutexGuard, Mutex, MutexGuard};
 use pilotage_client::{Update, Versions};
 use pilotage_crds::names::{self, Instance};
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::{Catalog, Change, Observed, Settings, Source};
+use pilotage_planner::{Catalog, Change, ObjectData, Observed, Settings};
 use serde_json::Value;
 
 use self::burst::Burst;
@@ -266,7 +266,7 @@ impl Cache {
                 work.push(Work::Certificate(key.clone()));
             }
             WatchedKind::Secret => {
-                work.extend(self.sources.invalidate(&Source::all_tls_in(&key.namespace)));
+                work.extend(self.sources.invalidate(&ObjectData::all_tls_in(&key.namespace)));
                 contents.certificates.set_secret(key, ours);
                 if ours.is_some_and(|secret| secret["metadata"]["labels"][names::ISSUED].is_string()) {
                     work.push(Work::Certificate(key.clone()));

@@ -69,15 +69,15 @@ impl GatewayController {
             self.run_planner(gateway, inputs.clone(), prefetch).await?;
         let competing_gateways = {
             let catalog = cache.catalog();
-            let Some(change) = catalog.reserve(&plan) else { return Ok(None) };
+            let Some(change) = plan.reserve(&catalog) else { return Ok(None) };
             catalog.affected(&change)
         };
         queues.add_all(Work::for_objects(competing_gateways));
-        log_plugin_output(gateway, &plan.logs);
-        DECISIONS.add([if plan.holds.is_empty() { "decided" } else { "held" }], 1);
+        log_plugin_output(gateway, &plan.diagnostics.logs);
+        DECISIONS.add([if plan.diagnostics.holds.is_empty() { "decided" } else { "held" }], 1);
         BACKOFFS.add([], exhausted_budget.into());
 
-        let missed_deadline = plan.holds.iter().any(Hold::is_transient);
+        let missed_deadline = plan.diagnostics.holds.iter().any(Hold::is_transient);
         let retry = missed_deadline.then(|| Backoff::after(last_retry, MIN_RETRY_DELAY, MAX_RETRY_DELAY));
         let backoff = exhausted_budget.then(|| Backoff::after(last_backoff, MIN_BUDGET_BACKOFF, MAX_BUDGET_BACKOFF));
         let planned = Arc::new(Planned::new(plan, inputs, sources, retry, backoff));
@@ -119,8 +119,9 @@ impl GatewayController {
         let mut changed_policies = Vec::new();
         for planned in old.iter().chain(&new) {
             queues.add_all(planned.issued_secrets.iter().cloned().map(Work::Certificate));
-            for policy in planned.plan.effects.keys() {
-                let [before, after] = [&old, &new].map(|planned| planned.as_ref()?.plan.effects.get(policy));
+            for policy in planned.plan.diagnostics.effects.keys() {
+                let [before, after] =
+                    [&old, &new].map(|planned| planned.as_ref()?.plan.diagnostics.effects.get(policy));
                 if before != after {
                     changed_policies.push(policy.clone());
                 }

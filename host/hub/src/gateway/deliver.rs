@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use futures::FutureExt;
 use pilotage_crds::{Cause, Delivery, Key, Kind, ObjectId, PackedObject, names};
-use pilotage_planner::{Gateway, Observed, Rollout, SecretCopy, Target};
+use pilotage_planner::{Gateway, Observed, Progress, SecretCopy, Target};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
@@ -31,10 +31,10 @@ impl EncodedSecret {
 }
 
 impl GatewayController {
-    pub(super) async fn deliver(&self, rollout: &Rollout<'_>, observed: &Observed) -> Result<(), Error> {
-        let gateway = &*rollout.plan().gateway;
+    pub(super) async fn deliver(&self, progress: &Progress<'_>, observed: &Observed) -> Result<(), Error> {
+        let gateway = &*progress.plan().gateway;
         let stored_copies = self.context.cache.lock().secret_copies.of(gateway.key());
-        let targets: Vec<&Target> = rollout.targets().filter(|target| target.parcel.is_some()).collect();
+        let targets: Vec<&Target> = progress.targets().filter(|target| target.rendered.is_some()).collect();
         let mut encoded_secrets = HashMap::new();
         let mut wanted_copies = BTreeSet::new();
         for target in &targets {
@@ -69,7 +69,7 @@ impl GatewayController {
                 return None;
             }
             let cluster = self.context.cache.catalog().cluster_of_mailbox(mailbox).cloned();
-            rollout.cause_to_leave(mailbox, cluster.as_ref())
+            progress.cause_to_leave(mailbox, cluster.as_ref())
         };
         let withdrawn = self.withdraw(gateway.key(), observed, cause_to_leave, &unused_copies).await;
         written.and(withdrawn)
@@ -102,7 +102,7 @@ impl GatewayController {
 }
 
 fn secrets(target: &Target) -> &[SecretCopy] {
-    target.parcel.as_ref().map_or(&[], |rendered| &rendered.secrets)
+    target.rendered.as_ref().map_or(&[], |rendered| &rendered.secrets)
 }
 
 fn copy_key(gateway: &Key, target: &Target, secret: &SecretCopy) -> Key {
@@ -154,7 +154,7 @@ impl MailboxWriter<'_> {
         let encoded = &self.encoded_secrets[&secret.key];
         let stored_digest = self.stored_copies.get(&id.key);
         // A broken key pair never replaces the copy that a cluster is serving with.
-        let keeps_stored = stored_digest.is_some_and(|digest| *digest == encoded.digest || !secret.is_sound());
+        let keeps_stored = stored_digest.is_some_and(|digest| *digest == encoded.digest || !secret.is_valid());
         if keeps_stored || !self.may_write() {
             return Ok(());
         }

@@ -7,8 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use pilotage_client::NewEvent;
 use pilotage_crds::{Condition, DNSRecordSpec, GatewayPlacement, GatewayPlacementSpec, Key, names};
+use pilotage_model::text::{printable, some_of};
 use pilotage_planner::Observed;
-use pilotage_planner::text::{printable, some_of};
 
 use super::{GatewayController, gateway_id};
 
@@ -130,7 +130,7 @@ impl GatewayController {
 
 fn hold_message(conditions: &[Condition]) -> Option<&str> {
     let held = Condition::find(conditions, "Held")?;
-    held.holds().then_some(&held.message)
+    held.is_true().then_some(&held.message)
 }
 
 fn cluster_names(decision: &GatewayPlacementSpec) -> BTreeSet<String> {

@@ -19,8 +19,9 @@ use futures::{StreamExt, stream};
 use parking_lot::Mutex;
 use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
 use pilotage_dns::{AddressPolicy, ProbeStats, Prober};
-use pilotage_planner::text::printable;
-use pilotage_planner::{Meta, Observed, Plan, Rollout};
+use pilotage_model::Meta;
+use pilotage_model::text::printable;
+use pilotage_planner::{Observed, Plan, Progress};
 use serde_json::{Map, Value, json};
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -97,9 +98,9 @@ impl GatewayController {
         };
         let plan = &planned.plan;
         let observed = cache.observed(gateway);
-        let rollout = Rollout::new(plan, &observed);
+        let progress = Progress::new(plan, &observed);
 
-        let (decision, stored) = (rollout.decision(), observed.placement.as_deref());
+        let (decision, stored) = (progress.decision(), observed.placement.as_deref());
         let is_new_decision = stored.is_none_or(|stored| stored.spec != decision);
         if is_new_decision {
             let metadata = stored.map(|stored| json!(stored.metadata));
@@ -110,7 +111,7 @@ impl GatewayController {
         }
         // DNS comes first so that a failover does not wait for the Deliveries. Neither's failure stops the other.
         let published = self.publish(gateway, &planned, &observed).await;
-        let delivered = self.deliver_and_label(gateway, &rollout, &observed).await;
+        let delivered = self.deliver_and_label(gateway, &progress, &observed).await;
         if is_new_decision {
             self.emit_move(gateway, stored, &decision).await;
         }
@@ -127,7 +128,7 @@ impl GatewayController {
         // it.
         self.write_statuses(gateway, plan).await?;
         delivered?;
-        Ok([planned.replan_in(), published?.retry_in, rollout.next_expiry().map(until)].into_iter().flatten().min())
+        Ok([planned.replan_in(), published?.retry_in, progress.next_expiry().map(until)].into_iter().flatten().min())
     }
 
     async fn store_decision(&self, gateway: &Key, metadata: Option<Value>, decision: Spec<'_>) -> Result<(), Error> {
@@ -139,14 +140,19 @@ impl GatewayController {
         result
     }
 
-    async fn deliver_and_label(&self, gateway: &Key, rollout: &Rollout<'_>, observed: &Observed) -> Result<(), Error> {
+    async fn deliver_and_label(
+        &self,
+        gateway: &Key,
+        progress: &Progress<'_>,
+        observed: &Observed,
+    ) -> Result<(), Error> {
         // The finalizer has to be there before the first Delivery. Once it is, Deliveries go before labels.
         let finalizer = self.context.instance.finalizer();
         if self.gateway_meta(gateway).is_some_and(|meta| !meta.finalizers.contains(&finalizer)) {
-            self.set_finalizer_and_labels(gateway, Some(rollout.plan())).await?;
+            self.set_finalizer_and_labels(gateway, Some(progress.plan())).await?;
         }
-        let delivered = self.deliver(rollout, observed).await;
-        self.set_finalizer_and_labels(gateway, Some(rollout.plan())).await?;
+        let delivered = self.deliver(progress, observed).await;
+        self.set_finalizer_and_labels(gateway, Some(progress.plan())).await?;
         delivered
     }
 
@@ -176,7 +182,7 @@ impl GatewayController {
     async fn set_finalizer_and_labels(&self, gateway: &Key, plan: Option<&Plan>) -> Result<(), Error> {
         let Context { writer, instance, .. } = &*self.context;
         let Some(meta) = self.gateway_meta(gateway) else { return Ok(()) };
-        let chosen = plan.iter().flat_map(|plan| &plan.chosen).take(MAX_DECISION_LABELS);
+        let chosen = plan.iter().flat_map(|plan| &plan.targets.chosen).take(MAX_DECISION_LABELS);
         let wanted: BTreeSet<String> = chosen.map(|target| names::decision_label(&target.cluster.name)).collect();
         let mut labels = Map::new();
         // If another hub has taken the gateway over, the decision labels are that hub's.
@@ -200,7 +206,7 @@ impl GatewayController {
 
     /// Queues the ListenerSets and attached policies whose status depends on this gateway.
     fn queue_attachments(&self, gateway: &Key) {
-        let attachments = self.context.cache.catalog().followers(gateway);
+        let attachments = self.context.cache.catalog().dependents(gateway);
         self.context.queues.add_all(Work::for_objects(attachments));
     }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use pilotage_crds::{Cause, DNSRecordSpec, Key, Kind, ObjectId};
 use pilotage_dns::{Health, Prober};
-use pilotage_planner::{Effect, Observed, Plan, Probe, Rollout, Routing, Verdict, route};
+use pilotage_planner::{Effect, Observed, Plan, Probe, ProbeResult, Progress, Routing, route};
 use serde_json::json;
 
 use super::{GatewayController, log_plugin_output};
@@ -38,7 +38,8 @@ impl GatewayController {
         let plan = &planned.plan;
         let zones = plan.listeners().iter().filter_map(|listener| plan.zone_of(listener.hostname.as_ref()?));
         let zones: BTreeSet<Key> = zones.map(|zone| zone.key.clone()).collect();
-        let has_check = plan.effects.keys().any(|policy| policy_stage(policy.kind) == Some(PolicyStage::Routing));
+        let has_check =
+            plan.diagnostics.effects.keys().any(|policy| policy_stage(policy.kind) == Some(PolicyStage::Routing));
         let routing = if zones.is_empty() && observed.records.is_empty() && !has_check {
             Routing::default()
         } else if plan.routes_by_tenant_code() {
@@ -49,16 +50,16 @@ impl GatewayController {
         } else {
             route_by_probes(&self.context, &self.prober, plan, observed)
         };
-        let Routing { records, coming, probes, effect, logs, .. } = routing;
+        let Routing { records, pending_hosts, probes, effect, logs, .. } = routing;
         log_plugin_output(gateway, &logs);
 
         let missed_deadline = matches!(&effect, Some((_, Effect::FellBack(hold))) if hold.is_transient());
         let health_check = effect.and_then(|(policy, effect)| {
-            let (generation, _) = plan.effects.get(&policy)?;
+            let (generation, _) = plan.diagnostics.effects.get(&policy)?;
             Some(HealthCheckEffect { generation: *generation, policy, effect })
         });
         let recorded = records.iter().map(|(key, spec)| (spec.host.clone(), Key::new(&key.namespace, &spec.zone)));
-        let hosts = recorded.chain(coming).collect();
+        let hosts = recorded.chain(pending_hosts).collect();
         let probes = Arc::new(self.set_probes(gateway, probes));
         self.replace_routing(gateway, Some(Routed { hosts, health_check, probes }), zones);
 
@@ -160,18 +161,18 @@ fn route_by_probes(context: &Context, prober: &Prober<Key>, plan: &Plan, observe
         let probe = probes.get(&(host.to_owned(), address.to_owned()))?;
         to_verdict(results.get(probe.index)?, probe.connect_port)
     };
-    route(&Rollout::new(plan, observed), &verdict, &context.cel)
+    route(&Progress::new(plan, observed), &verdict, &context.cel)
 }
 
-fn to_verdict(health: &Health, connect_port: Option<u16>) -> Option<Verdict> {
+fn to_verdict(health: &Health, connect_port: Option<u16>) -> Option<ProbeResult> {
     if health.is_out_of_reach {
-        return Some(Verdict::OutOfReach);
+        return Some(ProbeResult::OutOfReach);
     }
     Some(match (health.healthy?, connect_port) {
-        (true, None) => Verdict::Passes,
-        (false, None) => Verdict::Fails(health.message.clone()),
-        (true, Some(port)) => Verdict::Connects(port),
-        (false, Some(port)) => Verdict::CannotConnect(port, health.message.clone()),
+        (true, None) => ProbeResult::Passes,
+        (false, None) => ProbeResult::Fails(health.message.clone()),
+        (true, Some(port)) => ProbeResult::Connects(port),
+        (false, Some(port)) => ProbeResult::CannotConnect(port, health.message.clone()),
     })
 }
 

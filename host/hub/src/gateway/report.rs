@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use futures::FutureExt;
 use jiff::Timestamp;
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::{Ownership, Plan, Rollout, status};
+use pilotage_planner::{Ownership, Plan, Progress, status};
 
 use super::{GatewayController, gateway_id, placement_id, run_all};
 use crate::context::Context;
@@ -40,9 +40,9 @@ impl GatewayController {
         let Context { cache, writer, .. } = &*self.context;
         let observed = cache.observed(gateway);
         let stored = cache.catalog().gateways().get(gateway).cloned();
-        let (rollout, now) = (Rollout::new(plan, &observed), observed.now);
+        let (progress, now) = (Progress::new(plan, &observed), observed.now);
         if let Some(placement) = &observed.placement {
-            let status = status::placement(&rollout, now);
+            let status = status::placement(&progress, now);
             let version = placement.metadata.resource_version.as_deref().unwrap_or_default();
             writer.replace_status(&placement_id(gateway), version, &placement.status.as_ref(), &Some(&status)).await?;
             let old_conditions = placement.status.as_ref().map_or(&[][..], |old| &old.conditions);
@@ -50,7 +50,7 @@ impl GatewayController {
         }
         // If the Gateway has been edited since the plan was made, the next reconcile writes its status.
         let Some(stored) = stored.filter(|stored| stored.item == plan.gateway) else { return Ok(()) };
-        let status = status::gateway(&rollout, &stored.status, now);
+        let status = status::gateway(&progress, &stored.status, now);
         let gateway_written = writer.update_status(&gateway_id(gateway), &stored.meta, &stored.status, status).await;
 
         let sets: BTreeMap<_, _> = {
@@ -58,7 +58,7 @@ impl GatewayController {
             plan.sets().filter_map(|key| Some((key, catalog.listener_sets().get(key)?.clone()))).collect()
         };
         let mut writes = Vec::new();
-        for (set, status) in status::sets(&rollout, |key| sets.get(key), now) {
+        for (set, status) in status::sets(&progress, |key| sets.get(key), now) {
             let id = ObjectId::new(Kind::ListenerSet, set.meta.key.clone());
             writes.push(async move { writer.update_status(&id, &set.meta, &set.status, status).await }.boxed());
         }

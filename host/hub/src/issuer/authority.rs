@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use jiff::Timestamp;
-use pilotage_planner::Source;
+use pilotage_planner::ObjectData;
 use rcgen::{
     BasicConstraints, CertificateParams, DistinguishedName, DnType, ExtendedKeyUsagePurpose, IsCa, Issuer, KeyPair,
     KeyUsagePurpose,
@@ -38,7 +38,11 @@ pub(super) fn new_authority() -> Result<KeyPairPem, rcgen::Error> {
 }
 
 /// Issues a server certificate with a new key.
-pub(super) fn issue(authority: &Source, dns_names: &[String], lifetime: Duration) -> Result<KeyPairPem, rcgen::Error> {
+pub(super) fn issue(
+    authority: &ObjectData,
+    dns_names: &[String],
+    lifetime: Duration,
+) -> Result<KeyPairPem, rcgen::Error> {
     let pem = |entry| String::from_utf8_lossy(authority.get(entry).unwrap_or_default());
     let issuer = Issuer::from_ca_cert_pem(&pem("tls.crt"), KeyPair::from_pem(&pem("tls.key"))?)?;
     let mut params = params("Pilotage gateway", dns_names, lifetime)?;
@@ -52,7 +56,7 @@ pub(super) fn issue(authority: &Source, dns_names: &[String], lifetime: Duration
 
 /// The time at which two thirds of a certificate's life have passed. Returns `None` if the certificate has to be
 /// replaced at once, because it is unreadable, is for other names or comes from another CA.
-pub(super) fn renewal_time(secret: &Source, authority: &Source, dns_names: &[String]) -> Option<Timestamp> {
+pub(super) fn renewal_time(secret: &ObjectData, authority: &ObjectData, dns_names: &[String]) -> Option<Timestamp> {
     let certificate = secret.certificate().ok().filter(|certificate| certificate.dns_names == dns_names)?;
     let life = certificate.not_after.duration_since(certificate.not_before);
     (secret.get("ca.crt") == authority.get("tls.crt")).then(|| certificate.not_after - life / 3)

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pilotage_crds::{Key, Kind, ObjectId, names};
-use pilotage_planner::Meta;
+use pilotage_model::Meta;
 use serde_json::json;
 
 use super::{authority, secret_id, tls_secret};

@@ -14,7 +14,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use jiff::Timestamp;
 use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
-use pilotage_planner::{Issuance, Source};
+use pilotage_planner::{Issuance, ObjectData};
 use serde_json::{Value, json};
 
 use self::authority::KeyPairPem;
@@ -132,7 +132,7 @@ impl IssuerController {
                 continue;
             };
             usage.is_delivered |= planned.issued_secrets.contains(key);
-            if let Some(issuance) = planned.plan.issuances.get(&key.name) {
+            if let Some(issuance) = planned.plan.certificates.issuances.get(&key.name) {
                 usage.issuance = Some(issuance.clone());
                 usage.requesters.push((gateway.clone(), stored.meta.uid.clone()));
             }
@@ -141,7 +141,7 @@ impl IssuerController {
     }
 
     /// The CA's Secret, or `None` if it has been lost. The admin may have put their own CA there.
-    async fn authority(&self, reader: &Reader) -> Result<Option<Arc<Source>>, Error> {
+    async fn authority(&self, reader: &Reader) -> Result<Option<Arc<ObjectData>>, Error> {
         self.installation.id().await?;
         self.context.sources.fetch(reader, &secret_id(&authority_key(&self.context.settings))).await
     }
@@ -282,7 +282,7 @@ mod tests {
         let gateway = hub.add_gateway_with(listener);
         hub.settle(&gateway).await;
         let planned = hub.hub.context.plans.get(&gateway.object().key).unwrap();
-        Work::Certificate(in_tenant(Kind::Secret, planned.plan.issuances.keys().next().unwrap()).key)
+        Work::Certificate(in_tenant(Kind::Secret, planned.plan.certificates.issuances.keys().next().unwrap()).key)
     }
 
     fn authority_secret() -> ObjectId {
@@ -293,7 +293,7 @@ mod tests {
     async fn the_ca_is_made_once_and_a_lost_one_is_not_replaced() {
         let (hub, work) = (TestHub::leader(), Work::Authority(authority_secret().key));
         assert_eq!(hub.reconcile(&work).await, ["create Secret", "patch Namespace"]);
-        assert!(Source::of(&hub.get(&authority_secret())).get("tls.key").is_some());
+        assert!(ObjectData::of(&hub.get(&authority_secret())).get("tls.key").is_some());
         assert_eq!(hub.reconcile(&work).await, NO_WRITES);
 
         hub.delete(&authority_secret());
@@ -314,7 +314,7 @@ mod tests {
         hub.settle(&Work::Authority(authority_secret().key)).await;
         let work = plan_https_gateway(&hub, json!({"kind": "Embedded"})).await;
         assert_eq!(hub.reconcile(&work).await, ["create Secret"]);
-        let secret = Source::of(&hub.get(&secret_id(&work.object().key)));
+        let secret = ObjectData::of(&hub.get(&secret_id(&work.object().key)));
         assert_eq!(secret.certificate().unwrap().dns_names, ["www.example.com"]);
         assert_eq!(hub.reconcile(&work).await, NO_WRITES);
 

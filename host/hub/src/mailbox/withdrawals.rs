@@ -6,7 +6,7 @@
 use std::time::Duration;
 
 use pilotage_crds::{Cause, Key, names};
-use pilotage_planner::Rollout;
+use pilotage_planner::Progress;
 use serde_json::json;
 
 use super::{MailboxController, lease_id};
@@ -54,6 +54,6 @@ impl MailboxController {
             }
             plans.get(gateway)?
         };
-        Rollout::new(&planned.plan, &cache.observed(gateway)).cause_to_leave(mailbox, Some(cluster))
+        Progress::new(&planned.plan, &cache.observed(gateway)).cause_to_leave(mailbox, Some(cluster))
     }
 }

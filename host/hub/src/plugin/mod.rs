@@ -211,8 +211,8 @@ impl PluginController {
         for policy in callers {
             let (old, new) = (old.clone(), new.clone());
             let new_objection = move || {
-                let objection = policy.objection_to(&new)?;
-                policy.objection_to(&old).is_none().then_some(objection)
+                let objection = policy.incompatibility_with(&new)?;
+                policy.incompatibility_with(&old).is_none().then_some(objection)
             };
             if let Some(objection) = self.context.runner.run(&key.namespace, new_objection).await? {
                 let message = format!("{objection}; push a version that suits it, or edit the policy");

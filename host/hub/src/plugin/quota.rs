@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use pilotage_crds::Key;
-use pilotage_planner::text::counted;
+use pilotage_model::text::counted;
 use pilotage_planner::{Catalog, PluginError};
 
 use super::load_state::LoadState;

@@ -13,7 +13,6 @@ use tokio::time::sleep;
 
 use super::{Keyring, OPT_OUT_LABEL, TIMEOUT_SECONDS, Webhook, WebhookOptions};
 use crate::error::Error;
-use crate::kinds::policy_kinds;
 
 /// The hub's RBAC lets it read its configuration but not watch it, so it polls this often.
 const POLL_INTERVAL: Duration = Duration::from_secs(10);
@@ -145,7 +144,7 @@ impl WebhookConfigurator<'_> {
             "rules": [{
                 "apiGroups": [names::GROUP],
                 "apiVersions": [Kind::PlacementPolicy.version()],
-                "resources": policy_kinds().map(Kind::plural).collect::<Vec<_>>(),
+                "resources": Kind::POLICIES.map(Kind::plural),
                 "operations": ["CREATE", "UPDATE", "DELETE"],
                 "scope": "Namespaced",
             }],

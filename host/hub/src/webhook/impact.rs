@@ -6,10 +6,10 @@ use std::sync::Arc;
 use futures::{StreamExt, stream};
 use jiff::Timestamp;
 use pilotage_crds::{Key, ObjectId};
+use pilotage_model::text::counted;
 use pilotage_planner::difference::{Difference, Outline};
 use pilotage_planner::evaluator::Evaluator;
-use pilotage_planner::text::counted;
-use pilotage_planner::{Detail, Effect, Hold, Inputs, Lookup, Observed, Policy, Rollout, plan, route};
+use pilotage_planner::{Detail, Effect, Hold, Inputs, Lookup, Observed, Policy, Progress, plan, route};
 use tokio::time::Instant;
 
 use super::review::Review;
@@ -170,19 +170,20 @@ impl Comparison {
         }
         let plan = plan(inputs, &self.observed, lookup, evaluator, Detail::Brief);
         // Without probe results, routing uses the health that is stored in the DNSRecords, which every replica has.
-        let routing = route(&Rollout::new(&plan, &self.observed), &|_, _, _| None, evaluator);
+        let routing = route(&Progress::new(&plan, &self.observed), &|_, _, _| None, evaluator);
         let routed = routing.effect.as_ref().map(|(_, effect)| effect);
         Some(PlanSummary {
             outline: Outline::of(&plan, Some(&routing)),
             fallback: if let Some(Effect::FellBack(hold)) = routed { Some(hold.clone()) } else { None },
-            effect: plan.effects.get(&self.policy).map(|(_, effect)| effect.clone()),
+            effect: plan.diagnostics.effects.get(&self.policy).map(|(_, effect)| effect.clone()),
             is_waiting: plan
+                .diagnostics
                 .effects
                 .values()
                 .map(|(_, effect)| effect)
                 .chain(routed)
                 .any(|effect| *effect == Effect::Waiting),
-            holds: plan.holds,
+            holds: plan.diagnostics.holds,
         })
     }
 }

@@ -11,7 +11,7 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use jiff::Timestamp;
 use pilotage_crds::names;
-use pilotage_planner::Source;
+use pilotage_planner::ObjectData;
 use rcgen::{CertificateParams, DnType, ExtendedKeyUsagePurpose, KeyPair};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
@@ -76,7 +76,7 @@ impl KeyPairEntry {
 impl Keyring {
     /// Returns `None` if the Secret is damaged.
     pub(super) fn read(secret: &Value) -> Option<Self> {
-        let source = Source::of(secret);
+        let source = ObjectData::of(secret);
         let text = |entry: &str| String::from_utf8(source.get(entry)?.to_vec()).ok();
         let pair = |age: &str| KeyPairEntry::read(text(&format!("{age}.crt"))?, text(&format!("{age}.key"))?);
         Some(Self { host: text("host")?, previous: pair("previous"), current: pair("current")?, next: pair("next")? })

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 use pilotage_client::parse_bounded;
 use pilotage_crds::{Kind, ObjectId, names};
+use pilotage_model::text::{printable, truncate};
 use pilotage_planner::Problem;
-use pilotage_planner::text::{printable, truncate};
 use pilotage_telemetry::Counter;
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -17,7 +17,6 @@ use super::impact::{self, Impact};
 use super::{OPT_OUT_LABEL, Webhook, validity};
 use crate::context::Context;
 use crate::error::Error;
-use crate::kinds::policy_stage;
 use crate::sources::Reader;
 
 /// An API server may truncate a longer warning.
@@ -93,7 +92,7 @@ async fn decide(webhook: &Webhook, uid: &str, objects: Objects<'_>, deadline: In
     let is_exempt = object["metadata"]["labels"][OPT_OUT_LABEL.0] == OPT_OUT_LABEL.1
         || (object["spec"] == old_object["spec"] && !adds_null(&object, &old_object));
     drop(old_object);
-    let Some(id) = id.filter(|id| policy_stage(id.kind).is_some() && !is_exempt) else {
+    let Some(id) = id.filter(|id| id.kind.policy().is_some() && !is_exempt) else {
         return allowed("exempt", []);
     };
 

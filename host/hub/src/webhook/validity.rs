@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use pilotage_crds::ObjectId;
-use pilotage_planner::text::some_of;
+use pilotage_model::text::some_of;
 use pilotage_planner::{Catalog, Policy, Problem};
 use serde_json::Value;
 
@@ -26,7 +26,7 @@ pub(super) async fn check(review: &Review, object: Value) -> Result<Option<Arc<P
     let (context, namespace) = (&review.context, &review.id.key.namespace);
     let excess = {
         let catalog = context.cache.catalog();
-        if catalog.answers_for(namespace) { catalog.would_exceed_quota(&review.id, &object) } else { None }
+        if catalog.judges_policies_in(namespace) { catalog.would_exceed_quota(&review.id, &object) } else { None }
     };
     if let Some(excess) = excess {
         review.findings.lock().refusal = vec![excess];
@@ -39,7 +39,7 @@ pub(super) async fn check(review: &Review, object: Value) -> Result<Option<Arc<P
     let Checked { policy, problems, suits_another_hub } = context.runner.run(namespace, job).await?;
     let (mut warnings, is_for_another_hub) = {
         let catalog = context.cache.catalog();
-        if !catalog.answers_for(namespace) {
+        if !catalog.judges_policies_in(namespace) {
             return Ok(Some(policy));
         }
         let is_for_another_hub = catalog.is_for_another_hub(&policy);
@@ -57,12 +57,13 @@ pub(super) async fn check(review: &Review, object: Value) -> Result<Option<Arc<P
 }
 
 fn compile(context: &Context, id: &ObjectId, object: &Value) -> Checked {
-    let policy = Policy::proposed(id.kind, object, &context.settings);
+    let kind = id.kind.policy().expect("only policies are reviewed");
+    let policy = Policy::proposed(kind, object, &context.settings);
     let problems = policy.check(&context.cel);
     let suits_another_hub = !problems.is_empty() && id.key.namespace != context.settings.hub_namespace && {
         let mut settings = context.settings.clone();
         settings.hub_namespace.clone_from(&id.key.namespace);
-        Policy::proposed(id.kind, object, &settings).check(&context.cel).is_empty()
+        Policy::proposed(kind, object, &settings).check(&context.cel).is_empty()
     };
     Checked { policy, problems, suits_another_hub }
 }

@@ -10,7 +10,7 @@ use pilotage_dns::{
     AddressPolicy, Content, Error, ExternalDns, Provider, Report, Rfc2136, Rfc2136Config, Route53, Route53Config,
     ZoneInfo,
 };
-use pilotage_planner::{Source, Zone};
+use pilotage_planner::{ObjectData, Zone};
 use pilotage_telemetry::{Counter, Histogram};
 use tracing::Instrument;
 
@@ -47,7 +47,7 @@ pub(super) struct Connection {
     zone_uid: String,
     owner: String,
     spec: ZoneProvider,
-    credentials: Option<Arc<Source>>,
+    credentials: Option<Arc<ObjectData>>,
 }
 
 /// Content that the provider has confirmed in full.
@@ -74,7 +74,6 @@ pub(super) async fn measured<T>(
         ProviderKind::Route53 => "Route53",
         ProviderKind::RFC2136 => "RFC2136",
         ProviderKind::ExternalDNS => "ExternalDNS",
-        _ => "other", // ProviderKind is non_exhaustive.
     };
     let started = Instant::now();
     let result = work.instrument(tracing::info_span!("provider", provider, call)).await;
@@ -105,7 +104,7 @@ impl ZoneController {
         if let (Some(id), None) = (&secret_id, &credentials) {
             return Err(Error::Permanent(format!("the Secret {} does not exist; create it", id.key.name)));
         }
-        let provider = self.new_provider(zone, &owner, credentials.as_deref().map(Source::data)).await?;
+        let provider = self.new_provider(zone, &owner, credentials.as_deref().map(ObjectData::data)).await?;
         let ensure_zone = provider.ensure_zone(spec.id.as_deref().or(provider_id), spec.id.is_some());
         let connection = Connection {
             info: measured(spec.kind, "ensure", ensure_zone).await?,

@@ -13,7 +13,8 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use pilotage_crds::{Condition, Key, Kind, ManagedZoneStatus, ObjectId, ProviderKind, names};
 use pilotage_dns::{AddressPolicy, Server};
-use pilotage_planner::{Meta, Zone, ZoneContent};
+use pilotage_model::Meta;
+use pilotage_planner::{Zone, ZoneContent};
 
 use self::connection::Connection;
 pub(crate) use self::connection::{ExternalDnsFactory, external_dns_through};

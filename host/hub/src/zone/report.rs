@@ -6,8 +6,9 @@ use std::net::IpAddr;
 use jiff::Timestamp;
 use pilotage_crds::{Condition, Key, Kind, ObjectId};
 use pilotage_dns::{Report, State, ZoneInfo};
-use pilotage_planner::text::some_of;
-use pilotage_planner::{Meta, Problem, Zone, ZoneContent, status};
+use pilotage_model::Meta;
+use pilotage_model::text::some_of;
+use pilotage_planner::{Problem, Zone, ZoneContent, status};
 use serde_json::json;
 
 use super::{ZoneController, zone_id};

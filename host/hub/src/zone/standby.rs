@@ -6,7 +6,8 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use pilotage_crds::Key;
-use pilotage_planner::{Meta, Zone, ZoneContent};
+use pilotage_model::Meta;
+use pilotage_planner::{Zone, ZoneContent};
 
 use super::{ZoneController, ZoneRef, is_embedded, is_ready_for_deletion};
 use crate::error::ReconcileResult;

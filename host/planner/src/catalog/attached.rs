@@ -3,17 +3,18 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use pilotage_crds::names::{DEFAULT_CONTROLLER, GATEWAY_GROUP};
+use pilotage_crds::names::DEFAULT_CONTROLLER;
 use pilotage_crds::{DeliverySpec, Key, Kind, ObjectId, PackedObject};
+use pilotage_model::{Listener, ManifestExt, ObjectRef, Protocol, ReferencesExt};
 use serde_json::Value;
 
 use super::changes::Change;
 use super::edits::reuse;
 use super::index::Index;
-use super::{Catalog, Ownership, Stored, in_namespace};
+use super::ownership::Ownership;
+use super::{Catalog, in_namespace};
 use crate::attached::{Attached, Attachment};
-use crate::gateway::admits;
-use crate::meta::items;
+use crate::stored::Stored;
 
 #[derive(Default)]
 pub(super) struct Attachments {
@@ -21,29 +22,32 @@ pub(super) struct Attachments {
     by_target: Index<ObjectId, ObjectId>,
     routes: BTreeMap<Key, Vec<Parent>>,
     routes_by_parent: Index<ObjectId>,
-    /// The gateways, each with a mailbox, whose Deliveries have each AuthPolicy.
-    carriers: Index<ObjectId, (Key, String)>,
-    /// The same, by gateway.
-    carried: Index<Key, (ObjectId, String)>,
+    /// For each AuthPolicy, the gateways and mailboxes whose Deliveries contain it.
+    deliveries_by_policy: Index<ObjectId, (Key, String)>,
+    /// For each gateway, the AuthPolicies in its Deliveries, with the mailbox.
+    policies_by_gateway: Index<Key, (ObjectId, String)>,
 }
 
 impl Attachments {
-    pub(super) fn note_carrier(&mut self, delivery: &DeliverySpec, mailbox: &str, exists: bool) {
-        for source in delivery.objects.iter().filter(|it| it.is(Kind::AuthPolicy)).filter_map(PackedObject::source) {
+    pub(super) fn record_delivery(&mut self, delivery: &DeliverySpec, mailbox: &str, exists: bool) {
+        for source in
+            delivery.objects.iter().filter(|object| object.is(Kind::AuthPolicy)).filter_map(PackedObject::source)
+        {
             let (policy, gateway) = (ObjectId::new(Kind::AuthPolicy, source.clone()), delivery.gateway.key());
-            let (carrier, carried) = ((gateway.clone(), mailbox.to_owned()), (policy.clone(), mailbox.to_owned()));
+            let (delivery_key, policies_by_gateway) =
+                ((gateway.clone(), mailbox.to_owned()), (policy.clone(), mailbox.to_owned()));
             if exists {
-                self.carriers.insert(policy, &carrier);
-                self.carried.insert(gateway, &carried);
+                self.deliveries_by_policy.insert(policy, &delivery_key);
+                self.policies_by_gateway.insert(gateway, &policies_by_gateway);
             } else {
-                self.carriers.remove(&policy, &carrier);
-                self.carried.remove(&gateway, &carried);
+                self.deliveries_by_policy.remove(&policy, &delivery_key);
+                self.policies_by_gateway.remove(&gateway, &policies_by_gateway);
             }
         }
     }
 
-    fn carriers_of(&self, policy: &ObjectId) -> impl Iterator<Item = &Key> + use<'_> {
-        self.carriers.get(policy).map(|(gateway, _)| gateway)
+    fn gateways_delivering(&self, policy: &ObjectId) -> impl Iterator<Item = &Key> + use<'_> {
+        self.deliveries_by_policy.get(policy).map(|(gateway, _)| gateway)
     }
 }
 
@@ -56,31 +60,26 @@ struct Parent {
 }
 
 impl Parent {
-    fn of(reference: &Value, namespace: &str) -> Option<Self> {
-        let field = |name: &str| reference[name].as_str();
-        let kind = [Kind::Gateway, Kind::ListenerSet]
-            .into_iter()
-            .find(|it| it.name() == field("kind").unwrap_or("Gateway"))?;
-        let name = field("name").filter(|_| field("group").is_none_or(|group| group == GATEWAY_GROUP))?;
-        let id = ObjectId::new(kind, Key::new(field("namespace").unwrap_or(namespace), name));
-        Some(Self { id, listener: field("sectionName").map(str::to_owned), port: reference["port"].as_u64() })
+    fn of(reference: ObjectRef<'_>, namespace: &str) -> Option<Self> {
+        let listener = reference.section_name().map(str::to_owned);
+        Some(Self { id: reference.parent(namespace)?, listener, port: reference.port() })
     }
 }
 
 /// The gateways that an attached policy reaches.
 #[derive(Default)]
-#[non_exhaustive]
-pub struct Reach {
-    /// Those that are ours.
+pub struct ReachedGateways {
+    /// The gateways that this hub manages.
     pub ours: Vec<Key>,
-    /// Whether another instance of the hub has one.
+    /// Whether another instance of the hub manages one of the gateways.
     pub(crate) has_other_instance: bool,
-    /// Whether another controller of any kind has one.
+    /// Whether any other controller manages one of the gateways, be it another instance or not.
     pub(crate) has_foreign: bool,
 }
 
-impl Reach {
-    /// Each instance has a Redis of its own, so such a limit would be counted twice.
+impl ReachedGateways {
+    /// Whether this is a rate limit that spans two instances. Each has its own Redis, so each would allow the whole
+    /// limit.
     pub(crate) fn splits(&self, policy: &Attached) -> bool {
         policy.id.kind == Kind::RateLimitPolicy && self.has_other_instance && !self.ours.is_empty()
     }
@@ -92,17 +91,17 @@ impl Catalog {
         &self.attachments.by_id
     }
 
-    /// The gateways that a policy targets, and the parents that let in the routes that it targets.
-    pub fn reach_of(&self, policy: &Attached) -> Reach {
+    /// The gateways that a policy targets directly, and those that admit a route which it targets.
+    pub fn reach_of(&self, policy: &Attached) -> ReachedGateways {
         let gateways = policy.targets.iter().flat_map(|target| match target.kind {
-            // The route in the clusters still serves when the hub's goes missing, so its AuthPolicy stays.
+            // When the hub's route goes missing, the route in the clusters still serves, so its AuthPolicy has to stay.
             Kind::HTTPRoute if !self.attachments.routes.contains_key(&target.key) => {
-                self.attachments.carriers_of(&policy.id).collect()
+                self.attachments.gateways_delivering(&policy.id).collect()
             }
             Kind::HTTPRoute => self.gateways_of_route(&target.key).collect(),
             _ => vec![&target.key],
         });
-        let (mut reach, instance) = (Reach::default(), self.settings.instance());
+        let (mut reach, instance) = (ReachedGateways::default(), self.settings.instance());
         for gateway in gateways.collect::<BTreeSet<_>>() {
             match self.ownership(gateway) {
                 Ownership::Ours => reach.ours.push(gateway.clone()),
@@ -112,7 +111,8 @@ impl Catalog {
                         .is_some_and(|rest| rest.is_empty() || rest.starts_with('/'));
                     let mut finalizers =
                         self.gateways.get(gateway).into_iter().flat_map(|stored| &stored.meta.finalizers);
-                    reach.has_other_instance |= is_named || finalizers.any(|it| instance.is_other_finalizer(it));
+                    reach.has_other_instance |=
+                        is_named || finalizers.any(|finalizer| instance.is_other_finalizer(finalizer));
                     reach.has_foreign = true;
                 }
                 Ownership::Nobody => {}
@@ -121,14 +121,15 @@ impl Catalog {
         reach
     }
 
-    /// What has a status that follows a gateway, and that the gateway does not write itself.
-    pub fn followers(&self, gateway: &Key) -> Vec<ObjectId> {
+    /// The ListenerSets and attached policies whose status depends on this gateway, but is not written with the
+    /// Gateway's.
+    pub fn dependents(&self, gateway: &Key) -> Vec<ObjectId> {
         let is_ours = self.is_ours(gateway);
-        let sets = self.sets_of(gateway).filter(|set| !is_ours || self.host_of(set).is_none());
-        sets.map(|set| &set.object.id).chain(self.aimed_at(gateway)).cloned().collect()
+        let sets = self.sets_of(gateway).filter(|set| !is_ours || self.parent_allowing(set).is_none());
+        sets.map(|set| &set.object.id).chain(self.policies_targeting(gateway)).cloned().collect()
     }
 
-    /// By precedence.
+    /// The policies that are attached to a gateway, in order of precedence.
     pub(super) fn attachments_of(&self, gateway: &Key) -> Vec<Attachment> {
         let attachment = |id: &ObjectId| {
             let policy = self.attachments.by_id.get(id)?.item.clone();
@@ -136,45 +137,45 @@ impl Catalog {
             let refusal = policy.over_quota.clone().or_else(|| reach.splits(&policy).then(Attached::spans_instances));
             Some(Attachment { refusal, policy })
         };
-        let mut attachments: Vec<_> = self.aimed_at(gateway).into_iter().filter_map(attachment).collect();
+        let mut attachments: Vec<_> = self.policies_targeting(gateway).into_iter().filter_map(attachment).collect();
         attachments.sort_by(|a, b| a.policy.precedence().cmp(&b.policy.precedence()));
         attachments
     }
 
-    /// The policies on a gateway and on the routes that name it, whether or not it lets those in.
-    pub(super) fn aimed_at(&self, gateway: &Key) -> BTreeSet<&ObjectId> {
+    /// The policies that target a gateway or a route that names it, whether or not the gateway admits the route.
+    pub(super) fn policies_targeting(&self, gateway: &Key) -> BTreeSet<&ObjectId> {
         let (all, id) = (&self.attachments, ObjectId::new(Kind::Gateway, gateway.clone()));
         let parents = [&id].into_iter().chain(self.sets_of(gateway).map(|set| &set.object.id));
         let routes = parents.flat_map(|parent| all.routes_by_parent.get(parent));
         let routes = routes.map(|route| ObjectId::new(Kind::HTTPRoute, route.clone()));
-        let carried = all.carried.get(gateway).map(|(policy, _)| policy);
-        routes.chain([id.clone()]).flat_map(|target| all.by_target.get(&target)).chain(carried).collect()
+        let policies_by_gateway = all.policies_by_gateway.get(gateway).map(|(policy, _)| policy);
+        routes.chain([id.clone()]).flat_map(|target| all.by_target.get(&target)).chain(policies_by_gateway).collect()
     }
 
-    /// Without this check, any namespace could have its objects written to any tenant's clusters.
+    /// The gateways that admit a route. Without this check, any namespace could have its policies written to any
+    /// tenant's clusters.
     fn gateways_of_route<'a>(&'a self, route: &'a Key) -> impl Iterator<Item = &'a Key> {
         self.attachments.routes.get(route).into_iter().flatten().filter_map(|parent| {
             let (object, gateway) = match parent.id.kind {
                 Kind::Gateway => (&*self.gateways.get(&parent.id.key)?.item, &parent.id.key),
                 _ => {
                     let set = &self.sets.by_key.get(&parent.id.key)?.item;
-                    (&*set.object, self.host_of(set)?.key())
+                    (&*set.object, self.parent_allowing(set)?.key())
                 }
             };
-            let lets_in = |listener: &Value| {
-                let (allowed, labels) = (&listener["allowedRoutes"], || self.namespace_labels(&route.namespace));
-                let kinds = items(&allowed["kinds"]);
-                parent.listener.as_ref().is_none_or(|name| listener["name"] == *name)
-                    && parent.port.is_none_or(|port| listener["port"] == port)
-                    && (listener["protocol"] == "HTTP" || listener["protocol"] == "HTTPS")
-                    && (kinds.is_empty() || kinds.iter().any(|kind| kind["kind"] == "HTTPRoute"))
-                    && admits(&allowed["namespaces"], &parent.id.key.namespace, &route.namespace, labels)
+            let allows_route = |listener: Listener<'_>| {
+                let (mut kinds, labels) = (listener.route_kinds(), || self.namespace_labels(&route.namespace));
+                parent.listener.as_ref().is_none_or(|name| listener.name() == name)
+                    && parent.port.is_none_or(|port| listener.port() == Some(port))
+                    && matches!(listener.protocol(), Protocol::Http | Protocol::Https)
+                    && (kinds.len() == 0 || kinds.any(|route| route.kind() == Some("HTTPRoute")))
+                    && listener.route_namespaces().allows(&parent.id.key.namespace, &route.namespace, labels)
             };
-            object.listeners().iter().any(lets_in).then_some(gateway)
+            object.listeners().any(allows_route).then_some(gateway)
         })
     }
 
-    /// The gateways that a route names, itself or through a set.
+    /// The gateways that a route names, directly or through a ListenerSet.
     fn parents_of<'a>(&'a self, route: &Key) -> impl Iterator<Item = &'a Key> + use<'a> {
         self.attachments.routes.get(route).into_iter().flatten().filter_map(|parent| match parent.id.kind {
             Kind::Gateway => Some(&parent.id.key),
@@ -182,9 +183,11 @@ impl Catalog {
         })
     }
 
-    /// Notes the policies on a target, and every gateway that they may have reached.
+    /// Adds to `change` the policies on a target, and every gateway that they may reach.
     pub(super) fn touch_policies_on(&self, target: &ObjectId, change: &mut Change) {
-        self.attachments.by_target.get(target).for_each(|policy| self.touch(policy, change));
+        for policy in self.attachments.by_target.get(target) {
+            self.touch(policy, change);
+        }
     }
 
     pub(super) fn touch_routes_in(&self, namespace: &str, change: &mut Change) {
@@ -193,27 +196,35 @@ impl Catalog {
         }
     }
 
+    /// Adds to `change` a policy, and every gateway that it may reach.
     pub(super) fn touch(&self, policy: &ObjectId, change: &mut Change) {
         change.object(policy.kind, &policy.key);
-        self.attachments.carriers_of(policy).for_each(|gateway| change.object(Kind::Gateway, gateway));
+        let mut gateways: Vec<&Key> = self.attachments.gateways_delivering(policy).collect();
         for target in self.attachments.by_id.get(policy).iter().flat_map(|stored| &stored.item.targets) {
             match target.kind {
-                Kind::Gateway => change.object(Kind::Gateway, &target.key),
-                _ => self.parents_of(&target.key).for_each(|gateway| change.object(Kind::Gateway, gateway)),
+                Kind::Gateway => gateways.push(&target.key),
+                _ => gateways.extend(self.parents_of(&target.key)),
             }
+        }
+        for gateway in gateways {
+            change.object(Kind::Gateway, gateway);
         }
     }
 
     pub(super) fn set_attached(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
         let old = self.attachments.by_id.get(id).map(|stored| stored.item.clone());
-        let object = object.filter(|object| object["metadata"]["deletionTimestamp"].is_null());
+        let object = object.filter(|object| !object.is_deleting());
         let new = object.map(|object| Stored::new(object, reuse(old.clone(), Attached::of(id.kind, object))));
         let mut touched = Change::default();
         let has_changed = old.as_ref() != new.as_ref().map(|stored| &stored.item);
         self.touch(id, &mut touched);
         let all = &mut self.attachments;
-        old.iter().flat_map(|old| &old.targets).for_each(|target| all.by_target.remove(target, id));
-        new.iter().flat_map(|new| &new.item.targets).for_each(|target| all.by_target.insert(target.clone(), id));
+        for target in old.iter().flat_map(|old| &old.targets) {
+            all.by_target.remove(target, id);
+        }
+        for target in new.iter().flat_map(|new| &new.item.targets) {
+            all.by_target.insert(target.clone(), id);
+        }
         all.by_id.remove(id);
         all.by_id.extend(new.map(|stored| (id.clone(), stored)));
         if has_changed {
@@ -225,16 +236,22 @@ impl Catalog {
     }
 
     pub(super) fn set_route(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
-        let (key, references) = (&id.key, object.map_or(&[][..], |route| items(&route["spec"]["parentRefs"])));
-        let parents: Vec<_> = references.iter().filter_map(|it| Parent::of(it, &key.namespace)).collect();
+        let (key, references) = (&id.key, object.into_iter().flat_map(ReferencesExt::parent_refs));
+        let parents: Vec<_> = references.filter_map(|reference| Parent::of(reference, &key.namespace)).collect();
         if self.attachments.routes.get(key) == object.and(Some(&parents)) {
             return;
         }
         self.touch_policies_on(id, change);
         let all = &mut self.attachments;
-        all.routes.remove(key).iter().flatten().for_each(|old| all.routes_by_parent.remove(&old.id, key));
-        parents.iter().for_each(|parent| all.routes_by_parent.insert(parent.id.clone(), key));
-        all.routes.extend(object.map(|_| (key.clone(), parents)));
+        for old in all.routes.remove(key).unwrap_or_default() {
+            all.routes_by_parent.remove(&old.id, key);
+        }
+        for parent in &parents {
+            all.routes_by_parent.insert(parent.id.clone(), key);
+        }
+        if object.is_some() {
+            all.routes.insert(key.clone(), parents);
+        }
         self.touch_policies_on(id, change);
     }
 }

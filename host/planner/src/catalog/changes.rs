@@ -1,4 +1,4 @@
-//! Which objects an edit of the catalog concerns.
+//! Tracks which objects have to be reconciled again after an edit of the catalog.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -10,8 +10,8 @@ use crate::gateway::ListenerSet;
 use crate::policy::Policy;
 use crate::zone::Zone;
 
-/// What an edit of the catalog touched. Spelling that out can cost as much as there are gateways, so
-/// it is left to [`Catalog::affected`].
+/// What an edit of the catalog affects. Listing the objects can mean a pass over every gateway, so that is left to
+/// [`Catalog::affected`].
 #[derive(Default)]
 pub struct Change(pub(super) Vec<Scope>);
 
@@ -20,23 +20,23 @@ pub(super) enum Scope {
     GatewaysIn(String),
     /// The parents of the ListenerSets in a namespace.
     ParentsOfSetsIn(String),
-    /// Whoever has, or wants, one of its hosts.
+    /// The gateways that have or want one of this ListenerSet's hosts.
     Set(Arc<ListenerSet>),
     GatewaysOfClass(String),
     FleetsWith(String),
-    /// The clusters of a namespace that wait for room in its quota of unseen ones.
+    /// The clusters of a namespace that wait because too many of its agents have never called.
     UnseenIn(String),
     TargetsOf(Arc<Policy>),
     CallersOf(Key),
     ClaimantsOf(String),
     ParentOf(Arc<Zone>),
-    /// One zone can change the verdict on any other.
+    /// Every zone and gateway, since one zone can change whether any other is accepted.
     Zones,
     Tenants,
 }
 
 impl Change {
-    /// Splits off what it does to fleets, which concerns every gateway that can use them.
+    /// Splits off the changes to fleets. They affect every gateway that can use the fleet, so the hub batches them.
     pub fn take_fleets(&mut self) -> Option<Self> {
         let fleets: Vec<_> = self.0.extract_if(.., |scope| matches!(scope, Scope::FleetsWith(_))).collect();
         (!fleets.is_empty()).then_some(Self(fleets))
@@ -53,7 +53,7 @@ impl Change {
 
 impl FromIterator<Self> for Change {
     fn from_iter<T: IntoIterator<Item = Self>>(changes: T) -> Self {
-        // Every cluster of a fleet touches the same gateways, and every zone all of them.
+        // All the clusters of a fleet affect the same gateways, and so do all zones, so each scope is kept once.
         let (mut fleets, mut has_zones) = (BTreeSet::new(), false);
         let is_new = |scope: &Scope| match scope {
             Scope::FleetsWith(namespace) => fleets.insert(namespace.clone()),
@@ -65,7 +65,7 @@ impl FromIterator<Self> for Change {
 }
 
 impl Catalog {
-    /// The objects to look at again after a change. A `Namespace` among them is a mailbox or a tenant's.
+    /// The objects to reconcile after a change. A `Namespace` among them is a mailbox or a tenant's namespace.
     pub fn affected(&self, change: &Change) -> BTreeSet<ObjectId> {
         let mut others = BTreeSet::new();
         let mut gateways: Vec<&Key> = Vec::new();
@@ -76,7 +76,9 @@ impl Catalog {
         };
         for scope in &change.0 {
             match scope {
-                Scope::Object(id) => drop(others.insert(id.clone())),
+                Scope::Object(id) => {
+                    others.insert(id.clone());
+                }
                 Scope::FleetsWith(namespace) if namespace == self.settings.shared_cluster_namespace() => {
                     gateways.extend(self.gateways.keys());
                 }
@@ -104,7 +106,7 @@ impl Catalog {
                 }
                 Scope::ParentOf(zone) => {
                     others.extend(
-                        self.settled_zones()
+                        self.accepted_zones()
                             .parent(zone)
                             .map(|parent| ObjectId::new(Kind::ManagedZone, parent.key.clone())),
                     );

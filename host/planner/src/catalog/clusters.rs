@@ -1,40 +1,42 @@
-//! The registered clusters, and the fleets that are made of them.
+//! The registered clusters, and the fleets that they form.
 //!
-//! A cluster is registered by its Secret, and remembered by its mailbox. If the Secret vanishes, the mailbox
-//! stands in for it until the hub closes that, and a new Secret of the same name takes the mailbox over.
+//! A Secret registers a cluster, and the cluster's mailbox keeps a copy of the registration. If the Secret vanishes,
+//! that copy applies until the hub closes the mailbox. A new Secret of the same name takes the mailbox over.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
 use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_model::{ManifestExt, Meta};
 use serde_json::{Value, json};
 
 use super::changes::{Change, Scope};
 use super::index::Index;
 use super::{Catalog, in_namespace};
 use crate::fleet::{Absence, Cluster, Fleet};
-use crate::problem::Blame;
-use crate::{Meta, Problem, Registration};
+use crate::problem::{Problem, ProblemExt};
+use crate::registration::Registration;
 
 #[derive(Default)]
 pub(super) struct Clusters {
-    /// What each Secret says.
+    /// The registration in each Secret.
     secrets: BTreeMap<Key, Registration>,
-    /// What each mailbox remembers.
+    /// The copy of a registration on each mailbox.
     remembered: HashMap<String, (Key, Registration)>,
     mailboxes_of: Index<Key, String>,
     /// The Secrets that say that their cluster is removed.
     removals: HashSet<Key>,
-    /// The mailboxes of clusters that were removed on purpose. Their Leases soon say so too.
+    /// The mailboxes of clusters that were removed on purpose. This bridges the time until their Leases say so.
     revoked: HashSet<String>,
     leases: HashMap<String, Lease>,
-    /// What all of that comes to.
+    /// The registrations in force, resolved from the fields above.
     pub(super) registrations: BTreeMap<Key, Registration>,
     by_mailbox: HashMap<String, Key>,
-    /// By the namespaces that they draw on, so that tenants with only shared clusters share columns.
+    /// The fleets, by the namespaces that their clusters come from. Tenants that use only shared clusters thus share
+    /// one fleet and its columns.
     fleets: Mutex<HashMap<Vec<String>, Arc<Fleet>>>,
-    /// By namespace: the unseen clusters that may have a mailbox.
+    /// For each namespace, the clusters whose agent has never called and that may still have a mailbox.
     admitted: Mutex<HashMap<String, Arc<BTreeSet<Key>>>>,
 }
 
@@ -73,8 +75,8 @@ impl Clusters {
         self.leases.get(mailbox).copied().unwrap_or_default()
     }
 
-    /// The registration that a key's Secret, mailboxes and Lease come to.
-    fn resolve(&self, key: &Key, is_offline: bool) -> Option<Registration> {
+    /// Combines a cluster's Secret, mailboxes and Lease into the registration in force.
+    fn resolve(&self, key: &Key) -> Option<Registration> {
         let secret = self.secrets.get(key);
         let is_open = |name: &&String| !self.revoked.contains(*name) && !self.lease(name).is_closing;
         let mut earlier =
@@ -83,16 +85,16 @@ impl Clusters {
             Some((secret, cluster)) if self.remembered.contains_key(&cluster.mailbox) => (secret.clone(), false),
             Some((secret, cluster)) => {
                 let epoch = |cluster: &Cluster| cluster.annotations.get(names::EPOCH).cloned();
-                // A new epoch asks for a new mailbox. One that is missing asks for nothing.
-                let is_kin = |old: &&Registration| {
+                // A new epoch asks for a new mailbox. A Secret without an epoch takes over the old mailbox.
+                let is_same_epoch = |old: &&Registration| {
                     epoch(cluster).is_none() || old.cluster.as_deref().and_then(epoch) == epoch(cluster)
                 };
-                (earlier.find(is_kin).map_or_else(|| secret.clone(), |old| secret.inheriting(old)), false)
+                (earlier.find(is_same_epoch).map_or_else(|| secret.clone(), |old| secret.inheriting(old)), false)
             }
             None => match earlier.next() {
                 Some(old) => (
                     Registration {
-                        problems: secret.iter().flat_map(|it| it.problems.clone()).collect(),
+                        problems: secret.iter().flat_map(|secret| secret.problems.clone()).collect(),
                         ..old.clone()
                     },
                     true,
@@ -101,22 +103,29 @@ impl Clusters {
             },
         };
         let lease = self.lease(mailbox(&registration)?);
-        // Files say nothing of agents, and neither does a Secret that is yet to be applied.
-        let is_unseen = !lease.has_called && !is_offline && !registration.uid.is_empty();
+        // A Secret without a UID has not been applied yet, so no agent could have called.
+        let is_unseen = !lease.has_called && !registration.uid.is_empty();
         let absence = is_missing.then_some(Absence::Missing).or(is_unseen.then_some(Absence::Unseen));
-        if let Some(cluster) = registration.cluster.as_mut().filter(|_| lease.is_silent || absence.is_some()) {
+        if (lease.is_silent || absence.is_some())
+            && let Some(cluster) = &mut registration.cluster
+        {
             let cluster = Arc::make_mut(cluster);
             (cluster.ready, cluster.absence) = (!lease.is_silent, absence);
         }
         Some(registration)
     }
 
-    /// The unseen clusters of a namespace that are within the quota: those that have a mailbox, then the oldest.
+    /// The clusters of a namespace whose agent has never called and that fit the quota. Those that have a mailbox come
+    /// first, then the oldest.
     pub(super) fn admitted(&self, namespace: &str, quota: usize) -> Arc<BTreeSet<Key>> {
         let build = || {
-            let unseen = in_namespace(&self.registrations, namespace).filter(|(_, it)| it.is_absent(Absence::Unseen));
-            let is_new = |it: &Registration| !mailbox(it).is_some_and(|name| self.remembered.contains_key(name));
-            let mut unseen: Vec<_> = unseen.map(|(key, it)| (is_new(it), it.created, key)).collect();
+            let unseen = in_namespace(&self.registrations, namespace)
+                .filter(|(_, registration)| registration.is_absent(Absence::Unseen));
+            let is_new = |registration: &Registration| {
+                !mailbox(registration).is_some_and(|name| self.remembered.contains_key(name))
+            };
+            let mut unseen: Vec<_> =
+                unseen.map(|(key, registration)| (is_new(registration), registration.created, key)).collect();
             unseen.sort_unstable();
             let within = unseen.into_iter().enumerate().take_while(|(index, (is_new, ..))| !is_new || *index < quota);
             Arc::new(within.map(|(_, (.., key))| key.clone()).collect())
@@ -136,7 +145,7 @@ impl Catalog {
     pub fn unseen_refusal(&self, key: &Key) -> Option<Problem> {
         let limit = self.settings.max_unseen_clusters;
         let is_refused = self.registrations().get(key)?.is_absent(Absence::Unseen)
-            && !self.settings.is_admins(&key.namespace)
+            && !self.settings.is_admin_namespace(&key.namespace)
             && !self.clusters.admitted(&key.namespace, limit).contains(key);
         let message = format!(
             "a tenant can have {limit} clusters whose agent has never called (--max-unseen-clusters); \
@@ -150,7 +159,7 @@ impl Catalog {
         self.registrations().get(key)?.snapshot()
     }
 
-    /// The annotations that a Secret lacks in order to say which earlier one's mailbox it has taken over.
+    /// The annotations to add to a Secret that has taken over an earlier Secret's mailbox, and does not say so yet.
     pub fn missing_inheritance(&self, key: &Key) -> Option<Value> {
         let (secret, resolved) = (self.clusters.secrets.get(key)?, self.registrations().get(key)?);
         let cluster =
@@ -164,33 +173,39 @@ impl Catalog {
     pub(super) fn set_cluster(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
         let registration = object.and_then(|secret| Registration::of(secret, &self.settings));
         let is_over_quota = self.over_quota.contains_key(&ObjectId::new(Kind::Secret, key.clone()));
-        let is_refused = registration.as_ref().is_some_and(|it| it.cluster.is_none()) && !is_over_quota;
+        let is_refused =
+            registration.as_ref().is_some_and(|registration| registration.cluster.is_none()) && !is_over_quota;
         let clusters = &mut self.clusters;
-        clusters.removals.remove(key);
-        clusters.removals.extend((is_refused || object.is_some_and(Registration::is_removal)).then(|| key.clone()));
+        if is_refused || object.is_some_and(Registration::is_removal) {
+            clusters.removals.insert(key.clone());
+        } else {
+            clusters.removals.remove(key);
+        }
         let old = clusters.secrets.remove(key);
         if old != registration {
             change.object(Kind::Secret, key);
         }
         clusters.secrets.extend(registration.map(|registration| (key.clone(), registration)));
-        self.settle_cluster(key, change);
+        self.resolve_cluster(key, change);
     }
 
-    /// Takes in a Namespace that has the name of a mailbox.
+    /// Records a Namespace whose name is that of a mailbox.
     pub(super) fn set_mailbox(&mut self, name: &str, meta: Option<&Meta>, change: &mut Change) {
         let (clusters, meta) = (&mut self.clusters, meta.filter(|meta| !meta.deleting));
         let new = meta.and_then(|meta| Registration::of_mailbox(meta, &self.settings));
         if meta.is_none() {
             clusters.revoked.remove(name);
         } else if new.is_none() {
-            // A mailbox that has only lost its annotation gets it back.
+            // The mailbox has only lost its annotation. The copy in memory stays, so that the hub writes it back.
             return;
         }
         let old = clusters.remembered.remove(name);
-        old.iter().for_each(|(key, _)| clusters.mailboxes_of.remove(key, &name.to_owned()));
+        if let Some((key, _)) = &old {
+            clusters.mailboxes_of.remove(key, &name.to_owned());
+        }
         let Some(key) = new.as_ref().or(old.as_ref()).map(|(key, _)| key.clone()) else { return };
         if let Some((_, mut remembered)) = new {
-            // Most agree with their Secret, and need no memory of their own.
+            // Most copies equal their Secret's registration, and can share its memory.
             if let Some(secret) = clusters.secrets.get(&key).filter(|secret| secret.cluster == remembered.cluster) {
                 remembered.cluster.clone_from(&secret.cluster);
             }
@@ -198,15 +213,15 @@ impl Catalog {
             clusters.remembered.insert(name.to_owned(), (key.clone(), remembered));
         }
         clusters.admitted.get_mut().remove(&key.namespace);
-        self.settle_cluster(&key, change);
+        self.resolve_cluster(&key, change);
     }
 
     pub(super) fn set_lease(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
         let (clusters, mailbox) = (&mut self.clusters, &key.namespace);
         let new = object.map(|lease| {
-            let has = |annotation: &str| lease["metadata"]["annotations"][annotation].is_string();
+            let has = |annotation: &str| lease.annotation(annotation).is_some();
             Lease {
-                has_called: lease["spec"]["renewTime"].is_string(),
+                has_called: lease.spec()["renewTime"].is_string(),
                 is_silent: has(names::SILENT),
                 is_closing: has(names::CLOSING),
             }
@@ -218,18 +233,20 @@ impl Catalog {
         clusters.leases.extend(new.map(|lease| (mailbox.clone(), lease)));
         let remembered = clusters.remembered.get(mailbox).map(|(key, _)| key);
         if let Some(cluster) = clusters.by_mailbox.get(mailbox).or(remembered).cloned() {
-            self.settle_cluster(&cluster, change);
+            self.resolve_cluster(&cluster, change);
         }
     }
 
-    /// A tenant that deletes its namespace means its clusters too.
-    pub(super) fn settle_clusters_in(&mut self, namespace: &str, change: &mut Change) {
+    /// Resolves a namespace's clusters again. A tenant that deletes its namespace also removes its clusters.
+    pub(super) fn resolve_clusters_in(&mut self, namespace: &str, change: &mut Change) {
         let keys: Vec<Key> = in_namespace(self.registrations(), namespace).map(|(key, _)| key.clone()).collect();
-        keys.iter().for_each(|key| self.settle_cluster(key, change));
+        for key in &keys {
+            self.resolve_cluster(key, change);
+        }
     }
 
-    fn settle_cluster(&mut self, key: &Key, change: &mut Change) {
-        let is_leaving = !self.settings.is_admins(&key.namespace)
+    fn resolve_cluster(&mut self, key: &Key, change: &mut Change) {
+        let is_leaving = !self.settings.is_admin_namespace(&key.namespace)
             && self.namespaces.get(&key.namespace).is_some_and(|meta| meta.deleting);
         let clusters = &mut self.clusters;
         if is_leaving || clusters.removals.contains(key) {
@@ -239,16 +256,18 @@ impl Catalog {
         } else if let Some(own) = clusters.secrets.get(key).and_then(mailbox) {
             clusters.revoked.remove(own);
         }
-        let new = clusters.resolve(key, self.settings.offline);
+        let new = clusters.resolve(key);
         if clusters.registrations.get(key) == new.as_ref() {
             return;
         }
         let old = clusters.registrations.remove(key);
-        let [before, after] = [&old, &new].map(|it| it.as_ref().and_then(mailbox).cloned());
+        let [before, after] = [&old, &new].map(|registration| registration.as_ref().and_then(mailbox).cloned());
         if old.is_some_and(|old| old.is_absent(Absence::Unseen)) {
             change.push(Scope::UnseenIn(key.namespace.clone()));
         }
-        before.iter().for_each(|mailbox| drop(clusters.by_mailbox.remove(mailbox)));
+        if let Some(mailbox) = &before {
+            clusters.by_mailbox.remove(mailbox);
+        }
         clusters.by_mailbox.extend(after.clone().map(|mailbox| (mailbox, key.clone())));
         clusters.registrations.extend(new.map(|registration| (key.clone(), registration)));
         clusters.fleets.get_mut().retain(|namespaces, _| !namespaces.contains(&key.namespace));
@@ -257,14 +276,18 @@ impl Catalog {
         change.object(Kind::Secret, key);
         for mailbox in before.iter().chain(&after) {
             change.object(Kind::Namespace, &Key::global(mailbox));
-            for (_, gateway) in in_namespace(&self.delivered_gateways, mailbox).filter(|_| before != after) {
-                self.book_delivery(gateway, mailbox, change);
+            if before == after {
+                continue;
+            }
+            for (_, gateway) in in_namespace(&self.delivered_gateways, mailbox) {
+                self.record_delivery(gateway, mailbox, change);
                 change.object(Kind::Gateway, gateway);
             }
         }
     }
 
-    /// The mailboxes that a tenant's quota of unseen clusters has room for, and that are yet to be opened.
+    /// The mailboxes that are yet to be opened, and that fit the tenant's quota of clusters whose agent has never
+    /// called.
     pub(super) fn unopened(&self, namespace: &str) -> Vec<ObjectId> {
         let admitted = self.clusters.admitted(namespace, self.settings.max_unseen_clusters);
         let mailboxes = admitted.iter().filter_map(|key| mailbox(self.registrations().get(key)?));

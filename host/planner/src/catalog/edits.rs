@@ -1,30 +1,34 @@
-//! Putting objects into the catalog. Each edit says what it has touched.
+//! Puts objects into the catalog. Each edit records which objects it affects.
 
 use std::sync::Arc;
 
-use pilotage_crds::{DNSRecord, Delivery, GatewayPlacement, Key, Kind, ObjectId, names};
+use pilotage_crds::{DNSRecord, Delivery, GatewayPlacement, Key, Kind, ObjectId, PolicyKind, names};
+use pilotage_model::Meta;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::changes::{Change, Scope};
 use super::dns::StoredZone;
-use super::{Catalog, Stored, in_namespace};
+use super::{Catalog, in_namespace};
 use crate::class::Class;
 use crate::evaluator::PluginState;
 use crate::gateway::{Gateway, Grant};
-use crate::meta::Meta;
-use crate::policy::{PluginDefinition, Policy};
-use crate::status::is_published;
+use crate::plugin::PluginDefinition;
+use crate::policy::Policy;
+use crate::stored::Stored;
 use crate::zone::{Zone, granted_domains, is_served};
 
-/// The old value if the new one equals it, so that equal inputs are also the same inputs.
+/// Keeps the old value if the new one equals it, so that equal inputs are also the same allocation.
 pub(super) fn reuse<T: PartialEq>(old: Option<Arc<T>>, new: T) -> Arc<T> {
     old.filter(|old| **old == new).unwrap_or_else(|| Arc::new(new))
 }
 
 impl Catalog {
-    /// Takes in an object that has been through its quota.
+    /// Stores an object whose quota has been checked.
     pub(super) fn put(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
+        if let Some(kind) = id.kind.policy() {
+            return self.set_policy(kind, id, object, change);
+        }
         let key = &id.key;
         match id.kind {
             Kind::Namespace => self.set_namespace(&key.name, object, change),
@@ -43,8 +47,8 @@ impl Catalog {
                 }));
                 self.grants.extend(new.map(|grants| (key.clone(), grants)));
             }
-            kind if Kind::POLICIES.contains(&kind) => self.set_policy(id, object, change),
-            Kind::ManagedZone => self.set_zone(key, object.map(|it| Stored::new(it, Zone::of(it))), change),
+
+            Kind::ManagedZone => self.set_zone(key, object.map(|zone| Stored::new(zone, Zone::of(zone))), change),
             Kind::DNSRecord => self.set_record(key, object, change),
             Kind::Plugin => self.set_plugin(key, object, change),
             Kind::GatewayPlacement => self.set_placement(key, object, change),
@@ -53,14 +57,14 @@ impl Catalog {
         }
     }
 
-    /// Records what the loader made of a Plugin, or of a file that stands for one.
+    /// Records the loading state of a Plugin, or of a file that a preview uses in its place.
     pub fn set_plugin_state(&mut self, plugin: &Key, state: PluginState) -> Change {
         let old = self.plugin_states.insert(plugin.clone(), state.clone());
         Change(if old == Some(state) { Vec::new() } else { vec![Scope::CallersOf(plugin.clone())] })
     }
 
     fn set_namespace(&mut self, name: &str, object: Option<&Value>, change: &mut Change) {
-        let entitlement = self.entitlement(name);
+        let rights = self.rights(name);
         let (old, mut new) = (self.namespaces.remove(name), object.map(Meta::of));
         if names::is_mailbox(name) {
             self.set_mailbox(name, new.as_ref(), change);
@@ -68,7 +72,10 @@ impl Catalog {
                 self.mailbox_uids.remove(&old.uid);
             }
             self.mailbox_uids.extend(new.as_ref().map(|new| new.uid.clone()));
-            new.iter_mut().for_each(|new| new.annotations.clear());
+            // A mailbox's annotations can be large, and `set_mailbox` has kept what is needed of them.
+            if let Some(new) = &mut new {
+                new.annotations.clear();
+            }
         }
         let is_deleting = new.as_ref().is_some_and(|meta| meta.deleting);
         let granted = new.as_ref().map(granted_domains).filter(|domains| !domains.is_empty());
@@ -77,15 +84,15 @@ impl Catalog {
         let has_new_labels = old.as_ref().map(|meta| &meta.labels) != new.as_ref().map(|meta| &meta.labels);
         let has_subdomains = new.as_ref().is_some_and(|meta| meta.annotations.contains_key(names::SUBDOMAINS));
         self.namespaces.extend(new.map(|meta| (name.to_owned(), meta)));
-        let has_new_rights = entitlement != self.entitlement(name);
+        let has_new_rights = rights != self.rights(name);
         if has_new_labels || has_new_rights {
             change.0.push(Scope::GatewaysIn(name.to_owned()));
         }
         if is_deleting {
-            self.settle_clusters_in(name, change);
+            self.resolve_clusters_in(name, change);
         }
         if has_new_grants || (has_new_rights && in_namespace(&self.dns.zones, name).next().is_some()) {
-            self.dns.settled.take();
+            self.dns.accepted.take();
             change.0.push(Scope::Zones);
         }
         if has_new_labels {
@@ -116,7 +123,7 @@ impl Catalog {
                 .map(|stored| (&stored.item, stored.meta.created, stored.meta.deleting, is_served(&stored.status)))
         });
         if before != after {
-            self.dns.settled.take();
+            self.dns.accepted.take();
             change.0.push(Scope::Zones);
         }
         change.0.extend(new.iter().filter_map(|stored| stored.item.clone().ok()).map(Scope::ParentOf));
@@ -127,9 +134,9 @@ impl Catalog {
     fn set_record(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
         let old = self.dns.records.remove(key);
         let new = object.and_then(|object| DNSRecord::deserialize(object).ok()).map(Arc::new);
-        // A zone goes over all of its records, so it is spared the echo of its own word on one.
+        // Do not requeue the zone for its own write of a record's status, because a zone reconcile visits every record.
         let is_echo =
-            old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| old.spec == new.spec && is_published(new));
+            old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| old.spec == new.spec && new.is_published());
         for (record, exists) in
             [(&old, false), (&new, true)].into_iter().filter_map(|(record, exists)| Some((record.as_ref()?, exists)))
         {
@@ -137,7 +144,7 @@ impl Catalog {
                 change.object(Kind::ManagedZone, &Key::new(&key.namespace, &record.spec.zone));
             }
             change.0.push(Scope::ClaimantsOf(record.spec.host.clone()));
-            // A record in one tenant's namespace says nothing of another's gateway.
+            // A record in one tenant's namespace must not affect another tenant's gateway.
             let gateway = Key::parse(&record.spec.gateway);
             if let Some(gateway) =
                 gateway.filter(|gateway| [&gateway.namespace, &self.settings.hub_namespace].contains(&&key.namespace))
@@ -166,21 +173,27 @@ impl Catalog {
     fn set_gateway(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
         let old = self.gateways.remove(key).map(|stored| stored.item);
         let new = object.map(|object| Stored::new(object, reuse(old.clone(), Gateway::of(Kind::Gateway, object))));
-        let classes =
-            [old.as_ref(), new.as_ref().map(|stored| &stored.item)].map(|gateway| gateway.map(|it| it.class_name()));
+        let classes = [old.as_ref(), new.as_ref().map(|stored| &stored.item)]
+            .map(|gateway| gateway.map(|gateway| gateway.class_name()));
         if classes[0] != classes[1] {
             for class in classes.into_iter().flatten() {
                 change.object(Kind::GatewayClass, &Key::global(class));
             }
         }
-        if classes[0] != classes[1] || old.as_ref().map(|it| &it.labels) != new.as_ref().map(|it| &it.item.labels) {
+        if classes[0] != classes[1]
+            || old.as_ref().map(|gateway| &gateway.labels) != new.as_ref().map(|gateway| &gateway.item.labels)
+        {
             change.0.extend(
-                self.policies.near(key, &self.settings.hub_namespace).map(|policy| Scope::Object(policy.id.clone())),
+                self.policies
+                    .possibly_targeting(key, &self.settings.hub_namespace)
+                    .map(|policy| Scope::Object(policy.id.clone())),
             );
         }
         if old.as_ref() != new.as_ref().map(|stored| &stored.item) {
             change.0.extend(self.sets_of(key).cloned().map(Scope::Set));
-            self.aimed_at(key).into_iter().for_each(|policy| self.touch(policy, change));
+            for policy in self.policies_targeting(key) {
+                self.touch(policy, change);
+            }
         }
         change.object(Kind::Gateway, key);
         self.requiring.remove(key);
@@ -189,8 +202,12 @@ impl Catalog {
             change.0.push(Scope::ClaimantsOf(host));
         }
         if let Some(stored) = new {
-            stored.item.hosts().for_each(|host| self.dns.claimants.insert(host.to_owned(), key));
-            self.requiring.extend(stored.item.annotation(names::REQUIRES).map(|_| key.clone()));
+            for host in stored.item.hosts() {
+                self.dns.claimants.insert(host.to_owned(), key);
+            }
+            if stored.item.annotation(names::REQUIRES).is_some() {
+                self.requiring.insert(key.clone());
+            }
             self.gateways.insert(key.clone(), stored);
         }
     }
@@ -198,16 +215,17 @@ impl Catalog {
     fn set_placement(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
         let old = self.placements.remove(key);
         let new = object.and_then(|object| GatewayPlacement::deserialize(object).ok()).map(Arc::new);
-        let [before, after] = [&old, &new].map(|it| it.as_ref().map_or(&[][..], |placement| &placement.spec.names));
-        self.book_placement(key, before, after, change);
+        let [before, after] =
+            [&old, &new].map(|stored| stored.as_ref().map_or(&[][..], |placement| &placement.spec.names));
+        self.record_placement(key, before, after, change);
         self.placements.extend(new.map(|placement| (key.clone(), placement)));
         change.object(Kind::Gateway, key);
     }
 
-    fn set_policy(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
+    fn set_policy(&mut self, kind: PolicyKind, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
         let old = self.policies.remove(id);
         let new =
-            object.map(|object| Stored::new(object, reuse(old.clone(), Policy::of(id.kind, object, &self.settings))));
+            object.map(|object| Stored::new(object, reuse(old.clone(), Policy::of(kind, object, &self.settings))));
         let policy = new.as_ref().map(|stored| stored.item.clone());
         if old != policy {
             change.0.extend(old.into_iter().chain(policy).map(Scope::TargetsOf));
@@ -240,9 +258,9 @@ impl Catalog {
         if let Some((gateway, all)) =
             old.as_ref().and_then(|gateway| Some((gateway, self.deliveries.get_mut(gateway)?)))
         {
-            all.remove(mailbox)
-                .iter()
-                .for_each(|delivery| self.attachments.note_carrier(&delivery.spec, mailbox, false));
+            if let Some(delivery) = all.remove(mailbox) {
+                self.attachments.record_delivery(&delivery.spec, mailbox, false);
+            }
             if all.is_empty() {
                 self.deliveries.remove(gateway);
             }
@@ -251,12 +269,12 @@ impl Catalog {
         let delivery = delivery.filter(|delivery| names::delivery(&delivery.spec.gateway.key()) == key.name);
         let new = delivery.as_ref().map(|delivery| delivery.spec.gateway.key());
         if let Some((gateway, delivery)) = new.clone().zip(delivery) {
-            self.attachments.note_carrier(&delivery.spec, mailbox, true);
+            self.attachments.record_delivery(&delivery.spec, mailbox, true);
             self.delivered_gateways.insert(key.clone(), gateway.clone());
             self.deliveries.entry(gateway).or_default().insert(mailbox.clone(), Arc::new(delivery));
         }
         if let Some(gateway) = new.or(old) {
-            self.book_delivery(&gateway, mailbox, change);
+            self.record_delivery(&gateway, mailbox, change);
             change.object(Kind::Gateway, &gateway);
         }
     }

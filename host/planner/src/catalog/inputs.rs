@@ -3,23 +3,24 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_crds::{Key, Kind, ObjectId, PolicyKind, names};
+use pilotage_model::text::{did_you_mean, quote};
 
-use super::{Catalog, Settings};
+use super::Catalog;
+use super::reservations::Reservations;
 use crate::attached::Attachment;
-use crate::catalog::Commons;
 use crate::class::Class;
 use crate::evaluator::PluginState;
 use crate::fleet::Fleet;
-use crate::gateway::{Applicant, Domains, Gateway, Grant, Resolver, references};
+use crate::gateway::{AllowedDomains, CandidateSet, Gateway, Grant, Resolver};
 use crate::hold::Hold;
 use crate::policy::Policy;
-use crate::problem::{Blame, Problem, field_path};
-use crate::text::{did_you_mean, quote};
-use crate::zone::Estate;
+use crate::problem::{Problem, ProblemExt, field_path};
+use crate::settings::Settings;
+use crate::zone::TenantZones;
 
-/// All that one gateway's plan depends on, but for its past and the Secrets and ConfigMaps that it
-/// names. While these stay equal there is nothing new to decide.
+/// Everything that a gateway's plan depends on, except its stored state and the Secrets and ConfigMaps that it names.
+/// While the inputs stay equal there is nothing new to decide.
 #[derive(Clone, PartialEq)]
 pub struct Inputs {
     pub(crate) settings: Arc<Settings>,
@@ -29,19 +30,19 @@ pub struct Inputs {
     pub(crate) policies: Vec<Arc<Policy>>,
     pub(crate) plugins: BTreeMap<Key, PluginState>,
     pub(crate) grants: Vec<Grant>,
-    pub(crate) sets: Vec<Applicant>,
+    pub(crate) sets: Vec<CandidateSet>,
     pub(crate) attached: Vec<Attachment>,
-    pub(crate) estate: Estate,
-    /// The hosts that go to other gateways.
+    pub(crate) tenant_zones: TenantZones,
+    /// The hosts that other gateways get, each with that gateway.
     pub(crate) claimed: BTreeMap<String, Key>,
-    /// The entries of `pilotage.dev/requires` that are not met, with the kind that each names; and with
-    /// no kind, an annotation that cannot be read or a label that is missing.
-    pub(crate) unmet: Vec<(Option<Kind>, Hold)>,
+    /// The entries of `pilotage.dev/requires` that are not met, each with the kind of policy that it names. A hold
+    /// without a kind, such as for an invalid annotation, blocks every hook.
+    pub(crate) unmet: Vec<(Option<PolicyKind>, Hold)>,
     /// Whether there are shared clusters that the namespace is not labelled for.
     pub(crate) lacks_tenant_label: bool,
-    /// Whether it is on some of them all the same, from when it was.
+    /// Whether the gateway is still on shared clusters from when its namespace had the label.
     pub(crate) has_lost_tenancy: bool,
-    pub(crate) commons: Commons,
+    pub(crate) reservations: Reservations,
 }
 
 impl Inputs {
@@ -51,39 +52,62 @@ impl Inputs {
         permitted(&self.gateway, &self.grants).chain(self.named_by_sets()).chain(class).collect()
     }
 
-    /// Whether a Secret is in the Gateway's namespace or named by it, rather than only by a set.
+    /// The Gateway, and then its ListenerSets.
+    pub(crate) fn listener_objects(&self) -> impl Iterator<Item = &Arc<Gateway>> {
+        [&self.gateway].into_iter().chain(self.sets.iter().map(|candidate| &candidate.set.object))
+    }
+
+    /// Whether a Secret is in the Gateway's namespace or named by the Gateway, rather than named only by a ListenerSet.
     pub(crate) fn names_itself(&self, secret: &Key) -> bool {
         secret.namespace == self.gateway.key().namespace
             || permitted(&self.gateway, &self.grants).any(|id| id.key == *secret)
     }
 
-    /// The Secrets that the sets that are let in name, and may have.
+    /// The Secrets that the allowed ListenerSets name and are permitted to use.
     pub(crate) fn named_by_sets(&self) -> impl Iterator<Item = ObjectId> {
-        self.sets.iter().filter(|it| it.is_allowed).flat_map(|it| permitted(&it.set.object, &it.grants))
+        self.sets
+            .iter()
+            .filter(|candidate| candidate.is_allowed)
+            .flat_map(|candidate| permitted(&candidate.set.object, &candidate.grants))
     }
 }
 
 fn permitted<'a>(object: &'a Gateway, grants: &'a [Grant]) -> impl Iterator<Item = ObjectId> + 'a {
-    let named = references(object.spec(), &object.key().namespace).into_iter().map(|reference| reference.target);
+    let named = object.references().into_iter().map(|reference| reference.target);
     named.filter(move |target| Resolver::new(&object.id, grants, &|_| None).permits(target))
 }
 
 impl Catalog {
     /// The inputs of a gateway, if it is ours.
+    ///
+    /// ListenerSets that the Gateway does not allow are left out, so that no other namespace can make the hub plan the
+    /// gateway again. They get their status from [`status::unplanned_set`](crate::status::unplanned_set).
     pub fn inputs(&self, key: &Key) -> Option<Inputs> {
-        let gateway = self.gateways.get(key).filter(|_| self.is_ours(key))?.item.clone();
-        let policies = self.policies.near(key, &self.settings.hub_namespace);
+        self.inputs_of(key, |candidate| candidate.is_allowed)
+    }
+
+    /// Like [`Self::inputs`], with the sets that the Gateway does not allow too, so that the plan says why.
+    pub fn inputs_with_all_sets(&self, key: &Key) -> Option<Inputs> {
+        self.inputs_of(key, |_| true)
+    }
+
+    fn inputs_of(&self, key: &Key, includes: impl Fn(&CandidateSet) -> bool) -> Option<Inputs> {
+        if !self.is_ours(key) {
+            return None;
+        }
+        let gateway = self.gateways.get(key)?.item.clone();
+        let policies = self.policies.possibly_targeting(key, &self.settings.hub_namespace);
         let policies: Vec<_> = policies.filter(|policy| self.applies(policy, key)).cloned().collect();
         let plugins = policies.iter().filter_map(|policy| self.plugin_states.get_key_value(policy.plugin()?));
         let shared = self.settings.shared_cluster_namespace();
-        let (estate, has_lost_tenancy) = (self.estate_of(key), self.has_lost_tenancy(key));
-        let sets = self.applicants(key);
-        let hosts = gateway.hosts().chain(sets.iter().flat_map(|applicant| applicant.set.object.hosts()));
+        let (tenant_zones, has_lost_tenancy) = (self.zones_of_gateway(key), self.has_lost_tenancy(key));
+        let sets = self.candidate_sets(key, includes);
+        let hosts = gateway.hosts().chain(sets.iter().flat_map(|candidate| candidate.set.object.hosts()));
         Some(Inputs {
-            claimed: self.claimed_hosts(key, hosts, &estate),
+            claimed: self.claimed_hosts(key, hosts, &tenant_zones),
             sets,
             attached: self.attachments_of(key),
-            estate,
+            tenant_zones,
             settings: self.settings.clone(),
             class: self.classes.get(gateway.class_name()).map(|stored| stored.item.clone()),
             fleet: if has_lost_tenancy {
@@ -92,7 +116,7 @@ impl Catalog {
                 self.fleet(&key.namespace)
             },
             has_lost_tenancy,
-            commons: self.commons(),
+            reservations: self.reservations(),
             plugins: plugins.map(|(key, state)| (key.clone(), state.clone())).collect(),
             grants: self.grants_to(&gateway.id),
             unmet: self.unmet_requirements(&gateway, |policy| self.policies.by_id.contains_key(policy)),
@@ -108,7 +132,7 @@ impl Catalog {
         &self,
         gateway: &Gateway,
         exists: impl Fn(&ObjectId) -> bool,
-    ) -> Vec<(Option<Kind>, Hold)> {
+    ) -> Vec<(Option<PolicyKind>, Hold)> {
         let problem = |message: String| -> Problem {
             gateway.id.error(field_path("metadata.annotations", names::REQUIRES), message)
         };
@@ -128,11 +152,11 @@ impl Catalog {
                 .into_iter()
                 .any(|namespace| exists(&ObjectId::new(kind, Key::new(namespace, name))));
             let message = format!("waiting for {kind}/{name}, which does not exist yet");
-            (!exists).then(|| (Some(kind), Hold { reason: Hold::MISSING_POLICY, problem: problem(message) }))
+            (!exists).then(|| (kind.policy(), Hold { reason: Hold::MISSING_POLICY, problem: problem(message) }))
         };
         let entries = gateway.annotation(names::REQUIRES).unwrap_or_default().split(',').map(str::trim);
         let domains =
-            Domains::of(gateway).err().map(|problem| (None, Hold { reason: Hold::INVALID_ANNOTATION, problem }));
+            AllowedDomains::of(gateway).err().map(|problem| (None, Hold { reason: Hold::INVALID_ANNOTATION, problem }));
         let unselected = self.unselected(gateway).map(|hold| (None, hold));
         entries.filter(|entry| !entry.is_empty()).filter_map(unmet).chain(domains).chain(unselected).collect()
     }

@@ -1,9 +1,9 @@
-//! Everything that is known of the hub, indexed. The hub fills it from watches, the CLI from files.
+//! An index of the hub's objects, from which each gateway's [`Inputs`] and [`Observed`] state are read. The hub fills
+//! it from watches, and previews fill it from files.
 
 mod attached;
 mod changes;
 mod clusters;
-mod commons;
 mod dns;
 mod edits;
 mod index;
@@ -13,57 +13,41 @@ mod ownership;
 mod policies;
 mod proposal;
 mod quota;
+mod reservations;
 mod sets;
-mod settings;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use parking_lot::RwLock;
-use pilotage_crds::{Delivery, GatewayPlacement, Key, Kind, ObjectId};
-use serde_json::Value;
+use pilotage_crds::{Delivery, GatewayPlacement, Key, ObjectId, PolicyKind};
+use pilotage_model::{Meta, NAMESPACE_NAME_LABEL};
 
 use self::attached::Attachments;
-pub use self::attached::Reach;
+pub use self::attached::ReachedGateways;
 pub use self::changes::Change;
 use self::clusters::Clusters;
-pub(crate) use self::commons::{Asked, Commons};
 use self::dns::Dns;
 pub use self::dns::ZoneContent;
 pub use self::inputs::Inputs;
 pub use self::observed::Observed;
 pub use self::ownership::Ownership;
 use self::policies::Policies;
+pub(crate) use self::reservations::ReservationRequests;
+use self::reservations::ReservationTable;
 pub use self::sets::Admission;
 use self::sets::Sets;
-pub use self::settings::Settings;
 use crate::class::Class;
 use crate::evaluator::PluginState;
 use crate::fleet::Fleet;
 use crate::gateway::{Gateway, Grant};
-use crate::meta::{Meta, NAME_LABEL};
-use crate::policy::{PluginDefinition, Policy};
+use crate::plugin::PluginDefinition;
+use crate::policy::Policy;
 use crate::problem::Problem;
 use crate::quota::Ledger;
 use crate::registration::Registration;
-
-/// An object: what bears on decisions, and what the hub needs in order to write to it.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct Stored<T> {
-    /// Its metadata.
-    pub meta: Meta,
-    /// Its status.
-    pub status: Value,
-    /// The rest.
-    pub item: T,
-}
-
-impl<T> Stored<T> {
-    fn new(object: &Value, item: T) -> Self {
-        Self { meta: Meta::of(object), status: object["status"].clone(), item }
-    }
-}
+use crate::settings::Settings;
+use crate::stored::Stored;
 
 /// The hub's objects.
 #[derive(Default)]
@@ -73,7 +57,7 @@ pub struct Catalog {
     dns: Dns,
     classes: BTreeMap<String, Stored<Arc<Class>>>,
     gateways: BTreeMap<Key, Stored<Arc<Gateway>>>,
-    /// The gateways that wait for policies by name.
+    /// The gateways that have the annotation `pilotage.dev/requires`.
     requiring: BTreeSet<Key>,
     sets: Sets,
     attachments: Attachments,
@@ -83,14 +67,14 @@ pub struct Catalog {
     plugin_states: BTreeMap<Key, PluginState>,
     grants: BTreeMap<Key, Vec<Grant>>,
     placements: BTreeMap<Key, Arc<GatewayPlacement>>,
-    /// By gateway, then by mailbox.
+    /// The Deliveries by gateway, and then by mailbox.
     deliveries: BTreeMap<Key, BTreeMap<String, Arc<Delivery>>>,
     delivered_gateways: BTreeMap<Key, Key>,
     mailbox_uids: HashSet<String>,
-    book: Arc<RwLock<commons::Book>>,
+    reservation_table: Arc<RwLock<ReservationTable>>,
     ledger: Ledger,
     over_quota: BTreeMap<ObjectId, Problem>,
-    /// The stubs of objects that fit their quota again.
+    /// The objects that fit their quota again, but of which only a stub is stored.
     unread: HashSet<ObjectId>,
 }
 
@@ -100,7 +84,7 @@ impl Catalog {
         Self { settings: Arc::new(settings), ..Self::default() }
     }
 
-    /// The settings that it was made with.
+    /// The hub's settings.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
@@ -125,12 +109,12 @@ impl Catalog {
         &self.plugins
     }
 
-    /// Every cluster, by the key of its Secret. That may be missing.
+    /// Every cluster, by the key of its Secret. The Secret itself may have vanished.
     pub fn registrations(&self) -> &BTreeMap<Key, Registration> {
         &self.clusters.registrations
     }
 
-    /// The cluster Secret that this mailbox belongs to, while that is registered.
+    /// The key of the cluster that this mailbox belongs to, while that cluster is registered.
     pub fn cluster_of_mailbox(&self, mailbox: &str) -> Option<&Key> {
         self.clusters.of_mailbox(mailbox)
     }
@@ -156,15 +140,17 @@ impl Catalog {
         found.filter(|gateway| self.is_ours(gateway)).cloned().collect()
     }
 
-    /// What a tenant's policy names in `targetRefs` that does not exist.
+    /// The Gateways that a tenant's policy names in `targetRefs` and that do not exist.
     pub fn missing_targets(&self, policy: &Policy) -> Vec<Key> {
-        let is_ours = !policy.shared && self.answers_for(&policy.id.key.namespace);
-        let named = policy.targets.names().filter(|_| is_ours).into_iter().flatten();
+        if policy.shared || !self.judges_policies_in(&policy.id.key.namespace) {
+            return Vec::new();
+        }
+        let named = policy.targets.names().into_iter().flatten();
         let named = named.map(|name| Key::new(&policy.id.key.namespace, name));
         named.filter(|gateway| !self.gateways.contains_key(gateway)).collect()
     }
 
-    /// The Gateways that a tenant's policy targets, and that are not ours, each with why.
+    /// The Gateways that a tenant's policy targets and that are not ours, each with the reason.
     pub fn foreign_targets(&self, policy: &Policy) -> Vec<(Key, String)> {
         if policy.shared {
             return Vec::new();
@@ -174,8 +160,8 @@ impl Catalog {
     }
 
     fn grants_to(&self, user: &ObjectId) -> Vec<Grant> {
-        let is_meant = |grant: &&Grant| grant.from_kind == user.kind && grant.from == user.key.namespace;
-        self.grants.values().flatten().filter(is_meant).cloned().collect()
+        let is_relevant = |grant: &&Grant| grant.from_kind == user.kind && grant.from == user.key.namespace;
+        self.grants.values().flatten().filter(is_relevant).cloned().collect()
     }
 
     fn is_selected(&self, namespace: &str) -> bool {
@@ -184,14 +170,15 @@ impl Catalog {
     }
 
     fn namespace_labels(&self, namespace: &str) -> BTreeMap<String, String> {
-        // A Namespace always has this label, also one that is not among the files.
+        // An API server gives every Namespace this label, so a Namespace that is missing from a preview's files has it
+        // too.
         let mut labels = self.namespaces.get(namespace).map(|meta| meta.labels.clone()).unwrap_or_default();
-        labels.insert(NAME_LABEL.into(), namespace.to_owned());
+        labels.insert(NAMESPACE_NAME_LABEL.into(), namespace.to_owned());
         labels
     }
 
     fn is_tenant(&self, namespace: &str) -> bool {
-        self.entitlement(namespace).is_tenant()
+        self.rights(namespace).is_tenant()
     }
 
     /// The gateways that a policy could apply to.
@@ -206,24 +193,27 @@ impl Catalog {
         }
     }
 
-    /// Whether a policy applies to a gateway within its reach.
+    /// Whether a policy applies to one of the gateways that it could apply to. If its targets cannot be read, it
+    /// applies where it did last time.
     fn applies(&self, policy: &Policy, gateway: &Key) -> bool {
         let Some(stored) = self.gateways.get(gateway) else { return false };
         let namespace_labels = self.namespace_labels(&gateway.namespace);
         policy.targets.include(&gateway.name, &stored.item.labels, &namespace_labels).unwrap_or_else(|| {
             let key = &policy.id.key;
             let last = self.placements.get(gateway).map(|last| &last.spec);
-            match policy.id.kind {
-                // These bind tenants, so one that may apply admits nothing new.
-                Kind::PlacementPolicy | Kind::TransformPolicy if policy.shared => true,
-                Kind::PlacementPolicy => {
+            match policy.kind {
+                // Shared policies of these kinds restrict tenants, so a broken one fails closed and applies everywhere.
+                PolicyKind::Placement | PolicyKind::Transform if policy.shared => true,
+                PolicyKind::Placement => {
                     last.and_then(|last| last.decided_by.as_ref()).is_some_and(|by| by.policy == key.name)
                 }
-                Kind::TransformPolicy => {
+                PolicyKind::Transform => {
                     let mut deliveries = self.deliveries.get(gateway).into_iter().flat_map(BTreeMap::values);
                     deliveries.any(|delivery| delivery.spec.transformed_by.contains(&key.to_string()))
                 }
-                _ => last.is_some_and(|last| last.followed.contains(&policy.id.to_string())),
+                PolicyKind::Certificate | PolicyKind::Health => {
+                    last.is_some_and(|last| last.followed.contains(&policy.id.to_string()))
+                }
             }
         })
     }

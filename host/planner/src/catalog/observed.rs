@@ -1,81 +1,42 @@
-//! A gateway's past, and what its clusters report.
+//! A gateway's stored state: its last decision, its Deliveries with the clusters' reports, and its records.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pilotage_crds::{
-    Address, ChosenCluster, Condition, DNSRecord, Delivery, DeliveryStatus, GatewayPlacement, GatewayPlacementSpec,
-    Key, Kind, ListenerReport, ObjectId, ObjectReport, ObjectState, PackedObject, names,
-};
+use pilotage_crds::{ChosenCluster, DNSRecord, Delivery, GatewayPlacement, GatewayPlacementSpec, Key, names};
 
 use super::Catalog;
-use crate::fleet::Fleet;
-use crate::plan::Plan;
+use crate::fleet::{Cluster, Fleet};
 
 /// What the hub and the agents have stored about one gateway.
 #[derive(Clone, Default)]
-#[non_exhaustive]
 pub struct Observed {
-    /// Its GatewayPlacement.
+    /// The GatewayPlacement.
     pub placement: Option<Arc<GatewayPlacement>>,
-    /// Its Deliveries, by mailbox.
+    /// The Deliveries, by mailbox.
     pub deliveries: BTreeMap<String, Arc<Delivery>>,
-    /// Its DNSRecords.
+    /// The DNSRecords.
     pub records: BTreeMap<Key, Arc<DNSRecord>>,
-    /// The time. The planner has no clock, so whoever asks for a plan sets this.
+    /// The current time. The planner has no clock, so the caller sets this.
     pub now: Timestamp,
-    /// Why an issuer has failed, by the name of the certificate's Secret. Only the hub knows.
+    /// Why an issuer has failed, by the name of the certificate's Secret. The hub fills this in.
     pub failed_issuances: BTreeMap<String, String>,
-    /// Whether a what-if has it that certificates are ready.
+    /// Whether a preview supposes that every certificate has been issued.
     pub(crate) certificates_supposed: bool,
-    /// The clusters in its decision labels.
+    /// The clusters that a preview supposes to have the gateway, although their Deliveries are not at hand.
+    pub(crate) supposed_clusters: BTreeSet<String>,
+    /// The clusters that the Gateway's decision labels name.
     labelled: BTreeSet<String>,
 }
 
 impl Observed {
-    /// What if this cluster served its part of the plan at these addresses, with all routes on every
-    /// listener and its AuthPolicies enforced, and certificates were ready?
-    pub fn suppose_serving(&mut self, plan: &Plan, cluster: &str, addresses: &[String]) {
-        self.certificates_supposed = true;
-        let target = plan.chosen.iter().chain(&plan.leaving).find(|target| target.cluster.name == cluster);
-        let Some((target, spec)) = target.and_then(|target| Some((target, target.delivery(&plan.gateway)?))) else {
-            return;
-        };
-        let programmed = vec![Condition::new("Programmed", true, "Programmed", "")];
-        let names = target.parcel.iter().flat_map(|parcel| parcel.listeners()).map(|listener| listener.name.as_str());
-        let reports = || self.deliveries.values().filter_map(|it| it.status.as_ref()).flat_map(|it| &it.listeners);
-        let routes = |name: &str| reports().filter(|it| it.name == name).map(|it| it.attached_routes).fold(1, i32::max);
-        let listener = |name: &str| ListenerReport {
-            name: name.to_owned(),
-            attached_routes: routes(name),
-            conditions: programmed.clone(),
-        };
-        let address = |value: &String| {
-            let kind = if value.parse::<IpAddr>().is_ok() { "IPAddress" } else { "Hostname" };
-            Address { kind: kind.to_owned(), value: value.clone() }
-        };
-        let (listeners, addresses) = (names.map(listener).collect(), addresses.iter().map(address).collect());
-        let policies = spec.objects.iter().filter(|it| it.is(Kind::AuthPolicy)).filter_map(PackedObject::id);
-        let enforced = |id: &ObjectId| ObjectReport {
-            kind: id.kind.name().to_owned(),
-            namespace: id.key.namespace.clone(),
-            name: id.key.name.clone(),
-            state: ObjectState::Applied,
-            conditions: vec![Condition::new("Enforced", true, "Enforced", "")],
-            ..ObjectReport::default()
-        };
-        let objects = policies.map(enforced).collect();
-        let status =
-            DeliveryStatus { listeners, addresses, objects, conditions: programmed, ..DeliveryStatus::default() };
-        self.deliveries.insert(
-            target.cluster.mailbox.clone(),
-            Arc::new(Delivery { status: Some(status), ..Delivery::new("", spec) }),
-        );
+    /// Whether the gateway has been delivered to this cluster.
+    pub(crate) fn has_gateway(&self, cluster: &Cluster) -> bool {
+        self.deliveries.contains_key(&cluster.mailbox) || self.supposed_clusters.contains(&cluster.name)
     }
 
-    /// The last decision: from the GatewayPlacement, or else from the labels and the Deliveries.
+    /// The last decision. Without a GatewayPlacement it is rebuilt from the decision labels and the Deliveries.
     pub(crate) fn last_decision(&self, fleet: &Fleet) -> GatewayPlacementSpec {
         if let Some(placement) = &self.placement {
             return placement.spec.clone();
@@ -100,7 +61,7 @@ impl Catalog {
         self.placements.get(key).map(Arc::as_ref)
     }
 
-    /// What is stored about a gateway, whether or not that still exists.
+    /// What is stored about a gateway, whether or not the Gateway still exists.
     pub fn observed(&self, key: &Key) -> Observed {
         let labels = self.gateways.get(key).into_iter().flat_map(|stored| &stored.meta.labels);
         let decisions =

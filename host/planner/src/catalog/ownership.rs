@@ -1,30 +1,32 @@
-//! Which Gateways are this hub's. One that was stays so until it is deleted or plainly another's.
+//! Decides which Gateways this hub manages. A Gateway that it has managed stays ours until it is deleted or clearly
+//! belongs to another controller.
 
 use std::collections::BTreeMap;
 
 use pilotage_crds::{Key, names};
 
 use super::Catalog;
-use crate::problem::Blame;
+use crate::gateway::Gateway;
+use crate::hold::Hold;
+use crate::problem::ProblemExt;
 use crate::zone::Tenancy;
-use crate::{Gateway, Hold};
 
-/// Whose a Gateway is.
+/// Who manages a Gateway.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Ownership {
-    /// Its class names our controller.
+    /// The Gateway's class names our controller.
     Ours,
-    /// Its class names this other controller.
+    /// The Gateway's class names this other controller.
     Foreign(String),
-    /// It, or its class, does not exist, it is being deleted, or the hub's selectors leave it out.
+    /// The Gateway or its class does not exist, it is being deleted, or the hub's selectors leave it out.
     Nobody,
 }
 
-/// Stands for the controller of a Gateway that an agent has put in the hub's own cluster.
+/// How messages name the controller of a Gateway that an agent has applied in the hub's own cluster.
 const DATA_PLANE: &str = "of the cluster's data plane";
 
 impl Catalog {
-    /// Whose this Gateway is.
+    /// Decides who manages this Gateway.
     pub fn ownership(&self, gateway: &Key) -> Ownership {
         let Some(stored) = self.gateways.get(gateway).filter(|stored| !stored.meta.deleting) else {
             return Ownership::Nobody;
@@ -40,8 +42,8 @@ impl Catalog {
                 Ownership::Foreign(controller.to_owned())
             }
             _ if is_copy => Ownership::Foreign(DATA_PLANE.to_owned()),
-            // A class that is mistyped or has vanished, as in a restore, is unknown rather than gone.
-            None if !self.settings.offline && !was_ours() => Ownership::Nobody,
+            // A class can be mistyped, or be missing during a restore. That does not release a Gateway that was ours.
+            None if !was_ours() => Ownership::Nobody,
             _ => match self.unmet_selectors(gateway)[..] {
                 [] => Ownership::Ours,
                 ref unmet if unmet.iter().all(|(_, is_absent)| *is_absent) && was_ours() => Ownership::Ours,
@@ -62,14 +64,12 @@ impl Catalog {
             Ownership::Ours => return None,
             Ownership::Foreign(controller) => format!("its class belongs to the controller {controller}"),
             _ if stored.meta.deleting => "it is being deleted".to_owned(),
-            _ if !self.settings.offline && !self.classes.contains_key(stored.item.class_name()) => {
-                "its class does not exist".to_owned()
-            }
+            _ if !self.classes.contains_key(stored.item.class_name()) => "its class does not exist".to_owned(),
             _ => "the hub's --gateway-selector or --namespace-selector leaves it out".to_owned(),
         })
     }
 
-    /// The hold on a gateway that is ours only because it was.
+    /// The hold on a gateway that has lost a label which the hub selects by, and stays ours only because it was.
     pub(super) fn unselected(&self, gateway: &Gateway) -> Option<Hold> {
         let (label, _) = *self.unmet_selectors(gateway.key()).first()?;
         let message = format!(
@@ -79,7 +79,7 @@ impl Catalog {
         Some(Hold { reason: Hold::MISSING_LABEL, problem: gateway.id.error("metadata.labels", message) })
     }
 
-    /// The labels by which the hub's selectors leave a gateway out, each with whether it is absent.
+    /// The labels that fail the hub's selectors for a gateway, each with whether the label is absent.
     fn unmet_selectors(&self, gateway: &Key) -> Vec<(&str, bool)> {
         let (gateways, namespaces) = (&self.settings.gateway_selector, &self.settings.namespace_selector);
         let own = self.gateways.get(gateway).map(|stored| &stored.item.labels);
@@ -88,13 +88,15 @@ impl Catalog {
         for (selector, labels) in [(gateways, own), (namespaces, inherited.as_ref())] {
             for requirement in selector.requirements() {
                 let value = labels.and_then(|labels| labels.get(&requirement.key)).map(String::as_str);
-                unmet.extend((!requirement.accepts(value)).then(|| (requirement.key.as_str(), value.is_none())));
+                if !requirement.accepts(value) {
+                    unmet.push((requirement.key.as_str(), value.is_none()));
+                }
             }
         }
         unmet
     }
 
-    /// Whether a gateway is on shared clusters although its Namespace has lost the label that opens them.
+    /// Whether a gateway is on shared clusters although its Namespace has lost the tenant label.
     pub(super) fn has_lost_tenancy(&self, gateway: &Key) -> bool {
         let shared = self.settings.shared_cluster_namespace();
         let is_delivered = || {
@@ -107,7 +109,7 @@ impl Catalog {
             chosen.any(|cluster| has(shared, &cluster.name) && !has(&gateway.namespace, &cluster.name))
         };
         gateway.namespace != shared
-            && self.entitlement(&gateway.namespace).tenancy == Tenancy::Unlabelled
+            && self.rights(&gateway.namespace).tenancy == Tenancy::Unlabelled
             && self.clusters.has_any(shared)
             && (is_delivered() || is_placed())
     }

@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use pilotage_crds::{Key, ObjectId};
 
-use super::Stored;
 use super::index::Index;
 use crate::policy::Policy;
+use crate::stored::Stored;
 
 #[derive(Default)]
 pub(super) struct Policies {
     pub(super) by_id: BTreeMap<ObjectId, Stored<Arc<Policy>>>,
-    /// By the policy's namespace and a gateway's name. The empty name has those that could target any.
+    /// The policies by their namespace and a target's name. The empty name lists those that could target any gateway.
     by_target: Index<Key, ObjectId>,
 }
 
@@ -33,8 +33,8 @@ impl Policies {
         Some(policy)
     }
 
-    /// The policies that might target this gateway: its tenant's, and shared ones.
-    pub(super) fn near(&self, gateway: &Key, hub_namespace: &str) -> impl Iterator<Item = &Arc<Policy>> {
+    /// The policies that might target this gateway: its tenant's own and the shared ones.
+    pub(super) fn possibly_targeting(&self, gateway: &Key, hub_namespace: &str) -> impl Iterator<Item = &Arc<Policy>> {
         let keys = [gateway.namespace.as_str(), hub_namespace]
             .into_iter()
             .flat_map(|namespace| [Key::new(namespace, &gateway.name), Key::new(namespace, "")]);

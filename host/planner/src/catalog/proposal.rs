@@ -1,19 +1,22 @@
-//! What a policy that is not stored yet would do.
+//! Answers what a policy would do before it is stored, for the webhook.
 //!
-//! A proposal is the id of a policy and its new form, or `None` for its deletion. Nothing here changes the catalog.
+//! A proposal is the id of a policy with its new form, or with `None` for its deletion. Nothing here changes the
+//! catalog.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_crds::{Key, ObjectId, PolicyKind, names};
 use serde_json::Value;
 
-use super::{Catalog, Inputs, Settings};
+use super::Catalog;
+use super::inputs::Inputs;
 use crate::policy::Policy;
+use crate::settings::Settings;
 
 impl Policy {
-    /// Reads a policy as a hub with these settings would once it is stored. One with no creation time is the newest.
-    pub fn proposed(kind: Kind, object: &Value, settings: &Settings) -> Arc<Self> {
+    /// Reads a policy as the hub would once it is stored. A policy without a creation time counts as the newest.
+    pub fn proposed(kind: PolicyKind, object: &Value, settings: &Settings) -> Arc<Self> {
         Arc::new(Self::of(kind, object, settings))
     }
 }
@@ -23,7 +26,8 @@ impl Catalog {
     /// those that require it by name.
     pub fn touched_by(&self, id: &ObjectId, proposed: Option<&Policy>) -> BTreeSet<Key> {
         let stored = self.policies.by_id.get(id).map(|stored| &*stored.item);
-        let mut touched: BTreeSet<Key> = stored.into_iter().chain(proposed).flat_map(|it| self.targets(it)).collect();
+        let mut touched: BTreeSet<Key> =
+            stored.into_iter().chain(proposed).flat_map(|policy| self.targets(policy)).collect();
         if stored.is_some() != proposed.is_some() {
             let own = Some(id.key.namespace.as_str()).filter(|namespace| *namespace != self.settings.hub_namespace);
             let within_reach = self.requiring.range(Key::new(own.unwrap_or_default(), "")..);
@@ -53,14 +57,15 @@ impl Catalog {
         Some(inputs)
     }
 
-    /// Whether the policies of this namespace are ours to judge: it is selected, and not another hub's own.
-    pub fn answers_for(&self, namespace: &str) -> bool {
+    /// Whether this hub judges the policies of a namespace. It does if it selects the namespace, unless that is another
+    /// hub's own.
+    pub fn judges_policies_in(&self, namespace: &str) -> bool {
         let hub = self.namespaces.get(namespace).and_then(|meta| meta.labels.get(names::HUB));
         namespace == self.settings.hub_namespace
             || (self.is_selected(namespace) && hub.is_none_or(|hub| hub == self.settings.instance().id()))
     }
 
-    /// Whether a policy applies to none of our gateways, and to one in its own namespace that another hub has.
+    /// Whether a policy applies to none of our gateways, but to one in its own namespace that another hub manages.
     pub fn is_for_another_hub(&self, policy: &Policy) -> bool {
         let instance = self.settings.instance();
         let has_other_hub = |gateway: &Key| {

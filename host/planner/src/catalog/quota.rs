@@ -1,17 +1,21 @@
-//! Puts each tenant's objects through its quota on their way into the catalog.
+//! Checks each tenant's objects against its quota on their way into the catalog.
 
 use std::collections::BTreeMap;
 
 use pilotage_crds::{Kind, ObjectId};
+use pilotage_model::{ManifestExt, Meta};
 use serde_json::Value;
 
-use super::{Catalog, Change, Stored};
-use crate::problem::Blame;
-use crate::quota::{self, Entry, Stub};
-use crate::{Meta, Problem, Registration};
+use super::Catalog;
+use super::changes::Change;
+use crate::problem::{Problem, ProblemExt};
+use crate::quota;
+use crate::quota::{Entry, Stub};
+use crate::registration::Registration;
+use crate::stored::Stored;
 
 impl Catalog {
-    /// Adds, replaces or, given `None`, removes an object. Kinds that bear on no decision are passed over.
+    /// Adds or replaces an object, or removes it if `object` is `None`. Kinds that affect no decision are ignored.
     pub fn set(&mut self, id: &ObjectId, object: Option<&Value>) -> Change {
         let mut change = Change::default();
         if !self.is_charged(id) {
@@ -21,20 +25,20 @@ impl Catalog {
         let counted = object.filter(|object| id.kind != Kind::Secret || Registration::is_cluster(object));
         let counted = counted.map(|object| {
             let meta = Meta::of(object);
-            (quota::charge(id.kind, &meta, &object["spec"]), meta, object)
+            (quota::charge(id.kind, &meta, object.spec()), meta, object)
         });
         let entry = counted.as_ref().and_then(|(charge, meta, object)| {
-            Some((meta.created, &object["status"], Entry { bytes: (*charge)?, stub: Stub::of(&object["spec"]) }))
+            Some((meta.created, object.status(), Entry { bytes: (*charge)?, stub: Stub::of(object.spec()) }))
         });
-        let flipped = self.ledger.set(id, entry, self.settings.max_tenant_bytes);
+        let changed = self.ledger.set(id, entry, self.settings.max_tenant_bytes);
         self.unread.remove(id);
         let refused = counted.filter(|(charge, ..)| charge.is_none() || self.ledger.refused(id).is_some());
         let stub = refused.map(|(charge, meta, object)| {
             let why = quota::describe(charge, &self.settings);
-            Stub::of(&object["spec"]).object(id, &meta, &object["status"], why, &self.settings)
+            Stub::of(object.spec()).object(id, &meta, object.status(), why, &self.settings)
         });
         self.put_or_refuse(id, stub.as_ref().or(object), &mut change);
-        for other in flipped {
+        for other in changed {
             if let Some(stub) = self.stub_of_stored(&other) {
                 self.unread.remove(&other);
                 self.put_or_refuse(&other, Some(&stub), &mut change);
@@ -46,7 +50,8 @@ impl Catalog {
         change
     }
 
-    /// Whether an object fits its quota again, and has to be [set](Self::set) anew, since only its stub was kept.
+    /// Whether an object fits its quota again. Only its stub was kept, so the caller has to [set](Self::set) it once
+    /// more.
     pub fn is_unread(&self, id: &ObjectId) -> bool {
         self.unread.contains(id)
     }
@@ -58,13 +63,13 @@ impl Catalog {
 
     /// Why this object, which is not stored yet, would take its tenant over the quota.
     pub fn would_exceed_quota(&self, id: &ObjectId, object: &Value) -> Option<Problem> {
-        let charge = quota::charge(id.kind, &Meta::of(object), &object["spec"]);
+        let charge = quota::charge(id.kind, &Meta::of(object), object.spec());
         let exceeds = charge.is_none_or(|bytes| self.ledger.would_exceed(id, bytes, self.settings.max_tenant_bytes));
         (self.is_charged(id) && exceeds).then(|| id.error("", quota::describe(charge, &self.settings)))
     }
 
     fn is_charged(&self, id: &ObjectId) -> bool {
-        quota::is_charged(id.kind, &self.settings) && !self.settings.is_admins(&id.key.namespace)
+        quota::is_charged(id.kind, &self.settings) && !self.settings.is_admin_namespace(&id.key.namespace)
     }
 
     fn put_or_refuse(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
@@ -73,7 +78,7 @@ impl Catalog {
         self.put(id, object, change);
     }
 
-    /// The stub of an object that another has pushed out of the quota.
+    /// Builds the stub of a stored object that another object has pushed over the quota.
     fn stub_of_stored(&self, id: &ObjectId) -> Option<Value> {
         fn parts<T>(stored: Option<&Stored<T>>) -> Option<(&Meta, &Value)> {
             stored.map(|stored| (&stored.meta, &stored.status))
@@ -86,8 +91,11 @@ impl Catalog {
             Kind::ManagedZone => parts(self.dns.zones.get(key).or(self.dns.foreign.get(key))),
             _ => parts(self.policies.by_id.get(id)).or(parts(self.attached().get(id))),
         };
-        let uid = self.registrations().get(key).filter(|_| id.kind == Kind::Secret).map(|it| it.uid.clone());
-        let bare = Meta { uid: uid.unwrap_or_default(), ..Meta::default() };
+        let uid = match self.registrations().get(key) {
+            Some(registration) if id.kind == Kind::Secret => registration.uid.clone(),
+            _ => String::new(),
+        };
+        let bare = Meta { uid, ..Meta::default() };
         let (meta, status) = stored.unwrap_or((&bare, &Value::Null));
         Some(stub.object(id, meta, status, quota::describe(Some(0), &self.settings), &self.settings))
     }

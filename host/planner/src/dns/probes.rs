@@ -1,34 +1,33 @@
-//! What to probe, and what a probe's verdict counts for.
+//! Decides what to probe, and what a probe's result means for an address's health.
 
 use std::time::Duration;
 
 use pilotage_crds::{Endpoint, HealthCheck, ProbeProtocol};
 
 use super::endpoints::Candidate;
-use crate::plan::Target;
+use crate::gateway::DeliveredListener;
 use crate::policy::timing;
-use crate::render::Delivered;
+use crate::stages::targets::Target;
 
-/// What a probe has found of an address.
+/// The result of probing an address.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// It passes its health check.
+pub enum ProbeResult {
+    /// The address passes its health check.
     Passes,
-    /// It fails its health check, and what the probe saw.
+    /// The address fails its health check, with this message.
     Fails(String),
     /// The default probe connects to this port.
     Connects(u16),
-    /// The default probe cannot connect to this port, and why.
+    /// The default probe cannot connect to this port, for this reason.
     CannotConnect(u16, String),
-    /// The hub has no route to it, or no resolver for it.
+    /// The hub has no route to the address, or no resolver for it.
     OutOfReach,
 }
 
-/// Gives the verdict on a host at a cluster's address, if there is one: `(host, cluster, address)`.
-pub type Verdicts<'a> = dyn Fn(&str, &str, &str) -> Option<Verdict> + 'a;
+/// Returns the latest probe result for `(host, cluster, address)`, if there is one.
+pub type ProbeResults<'a> = dyn Fn(&str, &str, &str) -> Option<ProbeResult> + 'a;
 
-/// One address to probe for one host. Its headers may hold a token, so it has no `Debug`.
-#[non_exhaustive]
+/// One address to probe for one host. The headers may contain a token, so this has no `Debug`.
 pub struct Probe {
     /// The host.
     pub host: String,
@@ -42,78 +41,97 @@ pub struct Probe {
     pub check: HealthCheck,
     /// The time between probes.
     pub interval: Duration,
-    /// How long one may take.
+    /// How long one probe may take.
     pub timeout: Duration,
     /// The request headers.
     pub headers: Vec<(String, String)>,
-    /// The stored verdict.
+    /// Whether the stored record has the address as healthy.
     pub last: Option<bool>,
 }
 
-/// How one host is probed.
+/// The settings for probing one host.
 #[derive(Clone, Copy)]
 pub(super) struct Probing<'a> {
     pub(super) host: &'a str,
     pub(super) check: &'a HealthCheck,
-    /// Whether the hub connects where the check has no path.
+    /// Whether the hub tries a plain connection when the check has no path.
     pub(super) by_default: bool,
 }
 
 /// What is known of an address's health.
 #[derive(Default)]
-pub(super) struct Health {
+pub(super) struct AddressHealth {
     pub(super) healthy: Option<bool>,
     pub(super) message: String,
     pub(super) connected_port: Option<u16>,
-    /// Whether its own probe can tell nothing, so that it goes by its cluster's other addresses.
+    /// Whether probing this address tells nothing. Its health is then that of the cluster's other addresses.
     pub(super) is_out_of_reach: bool,
 }
 
 impl Probing<'_> {
+    /// Whether the probe sends an HTTP request, rather than only connecting.
     pub(super) fn requests(self) -> bool {
         self.check.path.is_some()
     }
 
-    /// The port, and whether it has TLS. They come from the listener as this cluster has it, which a transform may have moved.
+    /// The port to probe, and whether it speaks TLS. Both come from the listener as this cluster has it, since a
+    /// transform may have changed it.
     fn socket(self, target: &Target) -> Option<(u16, bool)> {
+        if !self.requests() && !self.by_default {
+            return None;
+        }
         let check = self.check;
-        let fit = |listener: &&Delivered| {
-            let protocol_fits = check.protocol.is_none_or(|it| (it == ProbeProtocol::HTTPS) == listener.is_https);
+        let fit = |listener: &&DeliveredListener| {
+            let protocol_fits =
+                check.protocol.is_none_or(|protocol| (protocol == ProbeProtocol::HTTPS) == listener.is_https);
             (check.port.is_none_or(|port| listener.port == Some(port)), protocol_fits, listener.is_https)
         };
         let listeners = target.listeners_of(Some(self.host)).iter().filter(|listener| !listener.is_udp);
-        let listener = listeners.max_by_key(fit).filter(|_| self.requests() || self.by_default)?;
-        Some((check.port.or(listener.port)?, check.protocol.map_or(listener.is_https, |it| it == ProbeProtocol::HTTPS)))
+        let listener = listeners.max_by_key(fit)?;
+        Some((
+            check.port.or(listener.port)?,
+            check.protocol.map_or(listener.is_https, |protocol| protocol == ProbeProtocol::HTTPS),
+        ))
     }
 
-    /// Nobody has asked for the default probe, and a firewall may keep the hub out. So its failure counts only where
-    /// it has connected before.
-    pub(super) fn judge(self, verdict: Option<Verdict>, target: &Target, stored: Option<&Endpoint>) -> Health {
-        let port = self.socket(target).map(|(port, _)| port).filter(|_| !self.requests());
-        let mut connected_port = stored.and_then(|stored| stored.connected_port).filter(|it| Some(*it) == port);
-        let is_out_of_reach = match &verdict {
-            Some(Verdict::CannotConnect(tried, _)) => Some(*tried) == port && connected_port.is_none(),
-            verdict => *verdict == Some(Verdict::OutOfReach),
+    /// Combines a probe result with the stored health.
+    ///
+    /// Nobody asked for the default probe, and a firewall may keep the hub out, so its failure counts only on a port
+    /// where it has connected before.
+    pub(super) fn judge(
+        self,
+        result: Option<ProbeResult>,
+        target: &Target,
+        stored: Option<&Endpoint>,
+    ) -> AddressHealth {
+        let port = if self.requests() { None } else { self.socket(target).map(|(port, _)| port) };
+        let mut connected_port = stored.and_then(|stored| stored.connected_port).filter(|stored| Some(*stored) == port);
+        let is_out_of_reach = match &result {
+            Some(ProbeResult::CannotConnect(tried, _)) => Some(*tried) == port && connected_port.is_none(),
+            result => *result == Some(ProbeResult::OutOfReach),
         };
-        let (healthy, message) = match verdict {
-            Some(Verdict::Passes) => (Some(true), String::new()),
-            Some(Verdict::Fails(message)) => (Some(false), message),
-            Some(Verdict::Connects(tried)) if Some(tried) == port => {
+        let (healthy, message) = match result {
+            Some(ProbeResult::Passes) => (Some(true), String::new()),
+            Some(ProbeResult::Fails(message)) => (Some(false), message),
+            Some(ProbeResult::Connects(tried)) if Some(tried) == port => {
                 connected_port = port;
                 (Some(true), String::new())
             }
-            Some(Verdict::CannotConnect(tried, message)) if Some(tried) == connected_port => (Some(false), message),
-            _ => (
-                stored.filter(|_| self.requests() || connected_port.is_some()).and_then(|it| it.healthy),
-                String::new(),
-            ),
+            Some(ProbeResult::CannotConnect(tried, message)) if Some(tried) == connected_port => (Some(false), message),
+            _ if self.requests() || connected_port.is_some() => {
+                (stored.and_then(|stored| stored.healthy), String::new())
+            }
+            _ => (None, String::new()),
         };
-        Health { healthy, message, connected_port, is_out_of_reach }
+        AddressHealth { healthy, message, connected_port, is_out_of_reach }
     }
 
     pub(super) fn probe(self, candidate: &Candidate<'_>, headers: &[(String, String)]) -> Option<Probe> {
         let (interval, timeout) = timing(self.check).ok()?;
-        let (port, https) = self.socket(candidate.target).filter(|_| !candidate.is_unpublishable())?;
+        if candidate.is_unpublishable() {
+            return None;
+        }
+        let (port, https) = self.socket(candidate.target)?;
         let health = &candidate.health;
         Some(Probe {
             host: self.host.to_owned(),
@@ -124,7 +142,7 @@ impl Probing<'_> {
             interval,
             timeout,
             headers: headers.to_vec(),
-            last: health.healthy.filter(|_| self.requests() || health.connected_port.is_some()),
+            last: if self.requests() || health.connected_port.is_some() { health.healthy } else { None },
         })
     }
 }

@@ -1,6 +1,6 @@
 //! The clusters that one tenant can use, readable by row or by column.
 //!
-//! A [`Fleet`] never changes: a change to any cluster makes a new one, so its columns stay true.
+//! A [`Fleet`] is immutable. A change to any cluster makes a new one, so its cached columns never go stale.
 
 mod reads;
 
@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 pub(crate) use self::reads::Reads;
 use crate::taint::Taint;
 
-/// Past this many, columns are built for each use, so that tenant code cannot grow the cache.
+/// Further columns are built on each use, so that tenant code cannot grow the cache without bound.
 const MAX_CACHED_COLUMNS: usize = 256;
 
 /// A registered cluster: the metadata of its Secret, and whether its agent is alive.
@@ -23,26 +23,26 @@ pub struct Cluster {
     pub name: String,
     /// The Secret's labels.
     pub labels: BTreeMap<String, String>,
-    /// The Secret's annotations, less kubectl's last-applied one.
+    /// The Secret's annotations, without those that hold a copy of the whole object.
     pub annotations: BTreeMap<String, String>,
-    /// Whether the admin offers it to all tenants.
+    /// Whether the admin offers the cluster to all tenants.
     pub shared: bool,
-    /// Whether its agent is alive.
+    /// Whether the cluster's agent is alive.
     pub ready: bool,
-    /// What keeps gateways off it.
+    /// The taints that keep gateways off the cluster.
     pub taints: Vec<Taint>,
-    /// The hub namespace that its agent reads.
+    /// The namespace on the hub that the cluster's agent reads.
     pub mailbox: String,
-    /// Why it takes no new gateways, whatever they tolerate.
+    /// Why the cluster takes no new gateways, whatever they tolerate.
     pub absence: Option<Absence>,
 }
 
-/// What a cluster lacks.
+/// Why a registered cluster cannot be relied on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Absence {
-    /// Its agent has never called.
+    /// The cluster's agent has never called.
     Unseen,
-    /// Its Secret has vanished.
+    /// The cluster's Secret has vanished.
     Missing,
 }
 
@@ -172,14 +172,14 @@ impl Fleet {
         self.name_hashes[index as usize]
     }
 
-    /// The clusters that are tainted or not ready.
+    /// The clusters that are tainted, not ready or absent.
     pub(crate) fn restricted(&self) -> &[u32] {
         &self.restricted
     }
 }
 
-/// A fleet as one gateway sees it: with the clusters that it was placed on last time. It notes the
-/// fields that are read through it.
+/// A fleet as one gateway sees it, together with the clusters that it was placed on last time. The view records which
+/// fields are read through it.
 #[derive(Clone, Debug)]
 pub struct FleetView {
     fleet: Arc<Fleet>,
@@ -199,7 +199,7 @@ impl FleetView {
         Self { fleet, placed: flags.into(), reads: Arc::default() }
     }
 
-    /// The fleet itself. What is read this way is not noted.
+    /// The fleet itself. Reads through it are not recorded.
     pub fn fleet(&self) -> &Fleet {
         &self.fleet
     }
@@ -257,7 +257,7 @@ impl FleetView {
         }
         let cells = (0..self.placed.len() as u32).map(|cluster| self.cell(cluster, field));
         let column = Arc::new(Column::build(cells));
-        // A key that no cluster has is the tenant's invention, and could be of any length.
+        // A key that no cluster has was made up by the tenant and could be of any length, so it is not cached.
         if !column.values.is_empty() {
             let cached = &mut self.fleet.columns.write()[slot];
             if cached.len() < MAX_CACHED_COLUMNS {
@@ -267,17 +267,14 @@ impl FleetView {
         column
     }
 
-    /// The `cluster` variable for this index.
-    ///
-    /// # Panics
-    /// If the fleet has no such index.
+    /// The `cluster` variable for this index, which must be in the fleet.
     pub fn variable(&self, cluster: u32) -> Value {
         self.reads().row(cluster);
         self.fleet.cluster(cluster).variable(self.is_placed(cluster))
     }
 }
 
-/// FNV-1a. Ties are broken by it, so it may never change.
+/// FNV-1a. It breaks ties between clusters, so changing it would move gateways.
 pub(crate) fn stable_hash(text: &str) -> u64 {
     text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
 }

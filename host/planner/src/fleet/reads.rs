@@ -1,22 +1,22 @@
-//! What one plan has read of its fleet, so that a change to anything else calls for no new plan.
+//! Records what a plan has read of its fleet, so that a change to anything else needs no new plan.
 //!
-//! Only labels and annotations are told apart. All else about a cluster always counts as read.
+//! Only labels and annotations are tracked one by one. Everything else about a cluster always counts as read.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Cluster, Field, Fleet, stable_hash};
 
-/// Tenants' code can ask for any number of keys. Past this many, all count as read.
+/// Tenants' code can ask for any number of keys. Past this many, every key counts as read.
 const MAX_KEYS: usize = 256;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Reads {
-    /// Hashed, since a key can be of any length. A collision only makes one more count as read.
+    /// The hashes of the keys, since a key can be of any length. A collision only causes a needless plan.
     keys: BTreeSet<u64>,
-    /// Whether it matters which label keys there are.
+    /// Whether the plan depends on which label keys exist.
     label_keys: bool,
-    /// The clusters that tenants' code was given whole.
+    /// The clusters that were passed to tenants' code whole.
     rows: BTreeSet<u32>,
     everything: bool,
 }
@@ -25,7 +25,9 @@ impl Reads {
     pub(crate) fn field(&mut self, field: Field<'_>) {
         if let Field::Label(key) | Field::Annotation(key) = field {
             self.everything |= self.keys.len() >= MAX_KEYS;
-            self.keys.extend((!self.everything).then(|| stable_hash(key)));
+            if !self.everything {
+                self.keys.insert(stable_hash(key));
+            }
         }
     }
 
@@ -48,7 +50,7 @@ impl Reads {
         self.everything |= other.everything;
     }
 
-    /// Whether two fleets agree in all that was read.
+    /// Whether two fleets agree in everything that was read.
     pub(crate) fn agree(&self, one: &Arc<Fleet>, other: &Arc<Fleet>) -> bool {
         let mut pairs = (0..).zip(one.clusters.iter().zip(&other.clusters));
         Arc::ptr_eq(one, other)

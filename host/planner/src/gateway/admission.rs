@@ -6,18 +6,20 @@ use std::sync::LazyLock;
 
 use pilotage_crds::names::GATEWAY_GROUP;
 use pilotage_crds::{Kind, ObjectId};
+use pilotage_model::hostname::is_hostname;
+use pilotage_model::json::entries;
+use pilotage_model::label::{check_key, check_label};
+use pilotage_model::text::quote;
+use pilotage_model::{AllowedNamespaces, GatewaySpec, Listener, Protocol, TlsConfig, TlsMode};
 use serde_json::{Value, json};
 
-use crate::meta::{is_subdomain, items};
-use crate::problem::{Blame, Problem, field_path};
+use crate::problem::{Problem, ProblemExt, field_path};
 use crate::schema::Schema;
-use crate::selector::{check_key, check_label};
-use crate::text::quote;
 
 const LABEL: &str = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 
 /// The most listeners that a Gateway, or a ListenerSet, can have.
-pub(super) const MAX_LISTENERS: usize = 64;
+pub(crate) const MAX_LISTENERS: usize = 64;
 
 fn schema_of(id: &ObjectId) -> &'static Schema {
     static SCHEMAS: LazyLock<[Schema; 2]> = LazyLock::new(|| schemas().map(|schema| Schema::new(&schema)));
@@ -25,35 +27,36 @@ fn schema_of(id: &ObjectId) -> &'static Schema {
 }
 
 /// Adds the defaults to a Gateway, and returns what an API server would refuse in it.
-pub(crate) fn admit(id: &ObjectId, gateway: &mut Value) -> Vec<Problem> {
+pub(crate) fn admit_gateway(id: &ObjectId, gateway: &mut Value) -> Vec<Problem> {
     let mut problems = schema_of(id).admit(id, gateway);
-    problems.extend(check_rules(id, &gateway["spec"]));
+    problems.extend(check_rules(id, GatewaySpec::of(gateway)));
     problems
 }
 
-/// Like [`admit`] for a Gateway of bounded depth that was made from `admitted`, which has no error.
-pub(crate) fn admit_changes(id: &ObjectId, gateway: &mut Value, admitted: &Value) -> Vec<Problem> {
+/// Like [`admit_gateway`], for an object that a transform has made from the valid object `admitted`. Unchanged fields are not
+/// checked again, and the caller has to check the depth.
+pub(crate) fn admit_gateway_changes(id: &ObjectId, gateway: &mut Value, admitted: &Value) -> Vec<Problem> {
     let mut problems = schema_of(id).admit_changes(id, gateway, admitted);
-    problems.extend(check_rules(id, &gateway["spec"]));
+    problems.extend(check_rules(id, GatewaySpec::of(gateway)));
     problems
 }
 
-/// What a schema cannot say.
-fn check_rules(id: &ObjectId, spec: &Value) -> Vec<Problem> {
+/// Checks the rules that a schema cannot express.
+fn check_rules(id: &ObjectId, spec: GatewaySpec<'_>) -> Vec<Problem> {
     let mut problems = Vec::new();
     let mut names = BTreeSet::new();
-    for (index, listener) in items(&spec["listeners"]).iter().enumerate() {
-        let repeated = listener["name"].as_str().is_some_and(|name| !names.insert(name));
+    for (index, listener) in spec.listeners().enumerate() {
+        let repeated = !listener.name().is_empty() && !names.insert(listener.name());
         let mistake =
             if repeated { Some(("name", "another listener has this name")) } else { listener_mistake(listener) };
         problems.extend(mistake.map(|(field, message)| id.error(format!("spec.listeners[{index}].{field}"), message)));
     }
-    if lacks_selector(&spec["allowedListeners"]) {
+    if lacks_selector(spec.listener_set_namespaces()) {
         problems.push(id.error("spec.allowedListeners.namespaces.selector", NO_SELECTOR));
     }
-    // The data plane puts these on its Pods and its Service, which would then be refused.
+    // The data plane copies these onto its Pods and its Service, which the cluster would refuse if they were invalid.
     for section in ["labels", "annotations"] {
-        for (key, value) in spec["infrastructure"][section].as_object().into_iter().flatten() {
+        for (key, value) in entries(&spec.infrastructure()[section]) {
             let checked = match value.as_str() {
                 Some(value) if section == "labels" => check_label(key, value),
                 _ => check_key(&key.to_ascii_lowercase()),
@@ -63,8 +66,8 @@ fn check_rules(id: &ObjectId, spec: &Value) -> Vec<Problem> {
         }
     }
     let mut addresses = BTreeSet::new();
-    for (index, address) in items(&spec["addresses"]).iter().enumerate() {
-        let (Some(kind), Some(value)) = (address["type"].as_str(), address["value"].as_str()) else { continue };
+    for (index, address) in spec.addresses().enumerate() {
+        let (Some(kind), Some(value)) = address else { continue };
         let mistake = match kind {
             "IPAddress" if value.parse::<IpAddr>().is_err() => "is not an IP address; for a name, set type: Hostname",
             "Hostname" if !is_hostname(value) => "is not a hostname",
@@ -76,46 +79,55 @@ fn check_rules(id: &ObjectId, spec: &Value) -> Vec<Problem> {
     problems
 }
 
-pub(crate) fn is_hostname(text: &str) -> bool {
-    is_subdomain(text.strip_prefix("*.").unwrap_or(text))
-}
-
 const NO_SELECTOR: &str = "is required with `from: Selector`, which would otherwise admit nothing";
 
-fn lacks_selector(allowed: &Value) -> bool {
-    allowed["namespaces"]["from"] == "Selector" && allowed["namespaces"]["selector"].is_null()
+fn lacks_selector(allowed: AllowedNamespaces<'_>) -> bool {
+    allowed == AllowedNamespaces::Selector(&Value::Null)
 }
 
-fn listener_mistake(listener: &Value) -> Option<(&'static str, &'static str)> {
-    let tls = &listener["tls"];
-    let has_options = tls["options"].as_object().is_some_and(|options| !options.is_empty());
-    Some(match listener["protocol"].as_str()? {
-        "HTTP" | "TCP" | "UDP" if tls.is_object() => ("tls", "HTTP, TCP and UDP listeners take no tls; remove it"),
-        "TCP" | "UDP" if listener["hostname"].is_string() => {
+/// Returns the field of the first mistake in a listener, and the message for it.
+fn listener_mistake(listener: Listener<'_>) -> Option<(&'static str, &'static str)> {
+    let mode = listener.tls().and_then(TlsConfig::mode);
+    let has_key = listener.certificate_refs().len() > 0 || listener.tls().is_some_and(TlsConfig::has_options);
+    Some(match listener.protocol() {
+        // The schema has already reported a protocol that is missing.
+        Protocol::Other("") => return None,
+        Protocol::Http | Protocol::Tcp | Protocol::Udp if listener.tls().is_some_and(|tls| tls.0.is_object()) => {
+            ("tls", "HTTP, TCP and UDP listeners take no tls; remove it")
+        }
+        Protocol::Tcp | Protocol::Udp if listener.hostname().is_some() => {
             ("hostname", "TCP and UDP listeners take no hostname; remove it")
         }
-        "HTTPS" if tls["mode"] == "Passthrough" => {
+        Protocol::Https if mode == Some(TlsMode::Passthrough) => {
             ("tls.mode", "HTTPS terminates TLS; to pass it through, use protocol TLS")
         }
-        "TLS" if tls.is_null() => ("tls", "a TLS listener needs tls.mode"),
-        _ if tls["mode"] == "Terminate" && items(&tls["certificateRefs"]).is_empty() && !has_options => {
-            ("tls", "mode Terminate needs certificateRefs or options")
-        }
-        _ if lacks_selector(&listener["allowedRoutes"]) => ("allowedRoutes.namespaces.selector", NO_SELECTOR),
+        Protocol::Tls if listener.tls().is_none() => ("tls", "a TLS listener needs tls.mode"),
+        _ if mode == Some(TlsMode::Terminate) && !has_key => ("tls", "mode Terminate needs certificateRefs or options"),
+        _ if lacks_selector(listener.route_namespaces()) => ("allowedRoutes.namespaces.selector", NO_SELECTOR),
         _ => return None,
     })
 }
 
-/// A Gateway's, and a ListenerSet's.
+/// Builds the schema of a Gateway and the schema of a ListenerSet.
 fn schemas() -> [Value; 2] {
-    let object = |required: &[&str], properties: Value| json!({"type": "object", "x-kubernetes-preserve-unknown-fields": true, "required": required, "properties": properties});
+    let object = |required: &[&str], properties: Value| {
+        json!({
+            "type": "object",
+            "x-kubernetes-preserve-unknown-fields": true,
+            "required": required,
+            "properties": properties,
+        })
+    };
     let with = |mut schema: Value, key: &str, value: Value| {
         schema[key] = value;
         schema
     };
     let list = |item: Value, max: usize| json!({"type": "array", "items": item, "maxItems": max});
     let text = |max: usize| json!({"type": "string", "minLength": 1, "maxLength": max});
-    let shaped = |max: usize, pattern: &str, hint: &str| json!({"type": "string", "maxLength": max, "pattern": format!("^({pattern})$"), "patternHint": hint});
+    let shaped = |max: usize, pattern: &str, hint: &str| {
+        let pattern = format!("^({pattern})$");
+        json!({"type": "string", "maxLength": max, "pattern": pattern, "patternHint": hint})
+    };
     let choice = |values: &[&str]| json!({"type": "string", "enum": values, "default": values[0]});
     let strings =
         |max: usize| json!({"type": "object", "additionalProperties": {"type": "string"}, "maxProperties": max});

@@ -1,93 +1,91 @@
-//! Why a listener can never be served, whatever other objects exist: it is unsupported, or another is in its way.
+//! Finds the listeners that can never be served, because they are unsupported or conflict with another listener.
 
 use std::net::IpAddr;
 
 use pilotage_crds::ObjectId;
-use serde_json::Value;
+use pilotage_model::text::{did_you_mean, quote};
+use pilotage_model::{GatewaySpec, Listener, Protocol};
 
-use super::references::Fault;
-use crate::meta::items;
-use crate::text::{did_you_mean, quote};
+use crate::problem::FieldError;
 
-const PROTOCOLS: [&str; 5] = ["HTTP", "HTTPS", "TLS", "TCP", "UDP"];
-pub(super) const PROTOCOL_CONFLICT: &str = "ProtocolConflict";
-pub(super) const HOSTNAME_CONFLICT: &str = "HostnameConflict";
+pub(crate) const PROTOCOL_CONFLICT: &str = "ProtocolConflict";
+pub(crate) const HOSTNAME_CONFLICT: &str = "HostnameConflict";
 
-/// For each listener of a Gateway, why it is refused.
-pub(crate) fn refusals(spec: &Value) -> Vec<Option<Fault>> {
-    refusals_unless(spec, |_, _| None)
+/// For each listener of a Gateway or a ListenerSet, why it is refused.
+pub(crate) fn listener_refusals(spec: GatewaySpec<'_>) -> Vec<Option<FieldError>> {
+    listener_refusals_with(spec, |_, _| None)
 }
 
-/// Inside one object, all that are in conflict lose. One that is `barred` is in no other's way.
-pub(super) fn refusals_unless(spec: &Value, barred: impl Fn(usize, &Value) -> Option<Fault>) -> Vec<Option<Fault>> {
-    let listeners = items(&spec["listeners"]);
-    let alone = |(index, listener)| unsupported(listener, index).or_else(|| barred(index, listener));
-    let alone: Vec<_> = listeners.iter().enumerate().map(alone).collect();
-    let sockets: Vec<_> =
-        listeners.iter().zip(&alone).map(|(listener, fault)| fault.is_none().then(|| Socket::of(listener))).collect();
-    let conflict = |index: usize| {
-        let own = sockets[index].as_ref()?;
-        let (reason, clash, other) =
-            sockets.iter().enumerate().filter(|(other, _)| *other != index).find_map(|(other, socket)| {
-                own.clash(socket.as_ref()?).map(|(reason, clash)| (reason, clash, other))
-            })?;
-        let name = listeners[other]["name"].as_str().unwrap_or_default();
-        let message = format!("the listener {name} is on the same port with {clash}; move or remove one of them");
-        Some(Fault::new(reason, format!("spec.listeners[{index}].port"), message))
-    };
-    alone.into_iter().enumerate().map(|(index, fault)| fault.or_else(|| conflict(index))).collect()
+/// Like [`listener_refusals`], with a further check. Within one object every listener in a conflict is refused, but a
+/// listener that is refused for another reason causes no conflict.
+pub(crate) fn listener_refusals_with(
+    spec: GatewaySpec<'_>,
+    check: impl Fn(usize, Listener<'_>) -> Option<FieldError>,
+) -> Vec<Option<FieldError>> {
+    let on_its_own = |(index, listener)| unsupported(listener, index).or_else(|| check(index, listener));
+    let mut refusals: Vec<Option<FieldError>> = spec.listeners().enumerate().map(on_its_own).collect();
+    let supported = spec.listeners().enumerate().filter(|(index, _)| refusals[*index].is_none());
+    let sockets: Vec<(usize, Socket<'_>)> = supported.map(|(index, listener)| (index, Socket::of(listener))).collect();
+    for (index, socket) in &sockets {
+        let mut others = sockets.iter().filter(|(other, _)| other != index);
+        let conflict = others.find_map(|(other, theirs)| Some((*other, socket.conflict_with(theirs)?)));
+        if let Some((other, (reason, cause))) = conflict {
+            let name = spec.listener(other).name();
+            let message = format!("the listener {name} is on the same port with {cause}; move or remove one of them");
+            refusals[*index] = Some(FieldError::new(reason, format!("spec.listeners[{index}].port"), message));
+        }
+    }
+    refusals
 }
 
-/// The listeners of the objects that take precedence.
+/// The accepted listeners of the objects that take precedence, each with its object and its name.
 #[derive(Default)]
-pub(super) struct Taken<'a>(Vec<(Socket<'a>, &'a ObjectId, &'a Value)>);
+pub(crate) struct UsedPorts<'a>(Vec<(Socket<'a>, &'a ObjectId, &'a str)>);
 
-impl<'a> Taken<'a> {
-    pub(super) fn add(&mut self, owner: &'a ObjectId, listener: &'a Value) {
-        self.0.push((Socket::of(listener), owner, listener));
+impl<'a> UsedPorts<'a> {
+    pub(crate) fn add(&mut self, owner: &'a ObjectId, listener: Listener<'a>) {
+        self.0.push((Socket::of(listener), owner, listener.name()));
     }
 
-    /// Across objects, the earlier listener wins. One of another namespace is not named.
-    pub(super) fn conflict(&self, owner: &ObjectId, index: usize, listener: &Value) -> Option<Fault> {
-        let own = Socket::of(listener);
-        let ((reason, clash), other, theirs) =
-            self.0.iter().find_map(|(socket, other, theirs)| Some((own.clash(socket)?, other, theirs)))?;
-        let rival = if other.key.namespace == owner.key.namespace {
-            format!(
-                "the listener {} of the {} {}",
-                theirs["name"].as_str().unwrap_or_default(),
-                other.kind,
-                other.key.name
-            )
+    /// Between objects, the earlier listener wins. The message does not name a listener from another namespace.
+    pub(crate) fn conflict(&self, owner: &ObjectId, index: usize, listener: Listener<'_>) -> Option<FieldError> {
+        let socket = Socket::of(listener);
+        let ((reason, cause), other, name) =
+            self.0.iter().find_map(|(used, other, name)| Some((socket.conflict_with(used)?, other, name)))?;
+        let winner = if other.key.namespace == owner.key.namespace {
+            format!("the listener {name} of the {} {}", other.kind, other.key.name)
         } else {
             "a listener from another namespace".to_owned()
         };
         let message =
-            format!("{rival} is on the same port with {clash}, and takes precedence; move or remove this one");
-        Some(Fault::new(reason, format!("spec.listeners[{index}].port"), message))
+            format!("{winner} is on the same port with {cause}, and takes precedence; move or remove this one");
+        Some(FieldError::new(reason, format!("spec.listeners[{index}].port"), message))
     }
 }
 
 /// What a listener listens on.
 struct Socket<'a> {
     port: Option<u64>,
-    /// The protocol, with HTTPS as TLS: the two can share a port, told apart by SNI.
-    wire: &'a str,
+    /// HTTPS counts as TLS here, because the two can share a port and are told apart by SNI.
+    protocol: Protocol<'a>,
     hostname: Option<&'a str>,
 }
 
 impl<'a> Socket<'a> {
-    fn of(listener: &'a Value) -> Self {
-        let protocol = listener["protocol"].as_str().unwrap_or_default();
-        let wire = if protocol == "HTTPS" { "TLS" } else { protocol };
-        Self { port: listener["port"].as_u64(), wire, hostname: listener["hostname"].as_str() }
+    fn of(listener: Listener<'a>) -> Self {
+        let protocol = match listener.protocol() {
+            Protocol::Https => Protocol::Tls,
+            other => other,
+        };
+        Self { port: listener.port(), protocol, hostname: listener.hostname() }
     }
 
-    fn clash(&self, other: &Self) -> Option<(&'static str, &'static str)> {
-        let is_tcp = |socket: &Self| ["HTTP", "TLS", "TCP"].contains(&socket.wire);
+    /// Returns Gateway API's reason for a conflict, and its cause in words.
+    fn conflict_with(&self, other: &Self) -> Option<(&'static str, &'static str)> {
+        let is_tcp = |socket: &Self| matches!(socket.protocol, Protocol::Http | Protocol::Tls | Protocol::Tcp);
         if self.port != other.port {
             None
-        } else if self.wire == other.wire {
+        } else if self.protocol == other.protocol {
             (self.hostname == other.hostname).then_some((HOSTNAME_CONFLICT, "the same hostname"))
         } else {
             (is_tcp(self) && is_tcp(other)).then_some((PROTOCOL_CONFLICT, "another protocol"))
@@ -95,19 +93,15 @@ impl<'a> Socket<'a> {
     }
 }
 
-/// Such a protocol is that data plane's to judge. Gateway API wants a domain before it, which Istio's lack.
-pub(super) fn is_data_planes_own(protocol: &str) -> bool {
-    protocol.contains('/') || ["HBONE", "PROXY"].contains(&protocol)
-}
-
-fn unsupported(listener: &Value, index: usize) -> Option<Fault> {
-    let protocol = listener["protocol"].as_str().unwrap_or_default();
-    if !PROTOCOLS.contains(&protocol) && !is_data_planes_own(protocol) {
-        let hint = did_you_mean(protocol, PROTOCOLS);
-        let message = format!("{} is not one of {}{hint}", quote(protocol), PROTOCOLS.join(", "));
-        return Some(Fault::new("UnsupportedProtocol", format!("spec.listeners[{index}].protocol"), message));
+fn unsupported(listener: Listener<'_>, index: usize) -> Option<FieldError> {
+    if let protocol @ Protocol::Other(name) = listener.protocol()
+        && !protocol.is_implementation_specific()
+    {
+        let standard = Protocol::STANDARD.map(Protocol::name);
+        let message = format!("{} is not one of {}{}", quote(name), standard.join(", "), did_you_mean(name, standard));
+        return Some(FieldError::new("UnsupportedProtocol", format!("spec.listeners[{index}].protocol"), message));
     }
-    let hostname = listener["hostname"].as_str()?;
+    let hostname = listener.hostname()?;
     let mistake = if hostname.parse::<IpAddr>().is_ok() {
         "is an IP address; use a name, or leave the hostname out"
     } else if hostname.split('.').any(|label| label.len() > 63) {
@@ -118,5 +112,5 @@ fn unsupported(listener: &Value, index: usize) -> Option<Fault> {
         return None;
     };
     let message = format!("{} {mistake}", quote(hostname));
-    Some(Fault::new("UnsupportedValue", format!("spec.listeners[{index}].hostname"), message))
+    Some(FieldError::new("UnsupportedValue", format!("spec.listeners[{index}].hostname"), message))
 }

@@ -1,27 +1,25 @@
-//! ListenerSets, and what a Gateway's owner lets them do.
+//! ListenerSets, and the hostnames that a Gateway's owner lets them claim.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pilotage_crds::{Key, Kind, LabelSelector, names};
-use serde::Deserialize;
+use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_model::Meta;
+use pilotage_model::hostname::{is_dns_label, is_domain, is_within, normalise};
+use pilotage_model::text::quote;
 use serde_json::Value;
 
-use super::{Gateway, Grant};
-use crate::meta::{Meta, is_dns_label};
-use crate::problem::{Blame, Problem, field_path};
-use crate::selector::Selector;
-use crate::text::quote;
-use crate::zone::{is_domain, is_within, normalise};
+use super::Gateway;
+use super::references::Grant;
+use crate::problem::{Problem, ProblemExt, field_path};
 
 const PLACEHOLDER: &str = "{namespace}";
 
-/// What of a ListenerSet bears on a decision.
+/// The part of a ListenerSet that decisions depend on.
 #[derive(Debug, PartialEq, Eq)]
 pub struct ListenerSet {
     pub(crate) object: Arc<Gateway>,
-    /// The Gateway that it asks to join, which may not exist.
+    /// The Gateway that the set asks to join, which may not exist. The name is empty if the parent is no Gateway.
     pub(crate) parent: Key,
     created: Option<Timestamp>,
 }
@@ -29,15 +27,15 @@ pub struct ListenerSet {
 impl ListenerSet {
     pub(crate) fn of(manifest: &Value) -> Self {
         let object = Arc::new(Gateway::of(Kind::ListenerSet, manifest));
-        let field = |name: &str| object.spec()["parentRef"][name].as_str();
-        let is_gateway = field("group").is_none_or(|group| group == names::GATEWAY_GROUP)
-            && field("kind").is_none_or(|kind| kind == "Gateway");
-        let name = field("name").filter(|_| is_gateway).unwrap_or_default();
-        let parent = Key::new(field("namespace").unwrap_or(&object.key().namespace), name);
+        let namespace = &object.key().namespace;
+        let parent = match object.spec().parent_ref().parent(namespace) {
+            Some(ObjectId { kind: Kind::Gateway, key }) => key,
+            _ => Key::new(namespace, ""),
+        };
         Self { parent, created: Meta::of(manifest).created, object }
     }
 
-    /// The least wins: the oldest, then the first by namespace and name.
+    /// The sort key among the sets of a gateway, of which the least wins: the oldest, then by namespace and name.
     pub(crate) fn precedence(&self) -> (Timestamp, &Key) {
         (self.created.unwrap_or(Timestamp::MAX), self.object.key())
     }
@@ -45,67 +43,52 @@ impl ListenerSet {
 
 /// A ListenerSet that names a gateway as its parent.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Applicant {
+pub(crate) struct CandidateSet {
     pub(crate) set: Arc<ListenerSet>,
-    /// Whether the Gateway's `allowedListeners` lets it in.
+    /// Whether the Gateway's `allowedListeners` allows the set.
     pub(crate) is_allowed: bool,
-    /// Its own: those of the Gateway are not inherited.
+    /// The grants to the set itself. It does not inherit the Gateway's.
     pub(crate) grants: Vec<Grant>,
 }
 
-/// Whether the `namespaces` of an `allowedListeners` or an `allowedRoutes` in the namespace `own` lets in `other`.
-pub(crate) fn admits(
-    namespaces: &Value,
-    own: &str,
-    other: &str,
-    labels: impl Fn() -> BTreeMap<String, String>,
-) -> bool {
-    match namespaces["from"].as_str() {
-        Some("All") => true,
-        Some("Same") => own == other,
-        Some("Selector") => {
-            let selector = LabelSelector::deserialize(&namespaces["selector"]).ok();
-            selector.and_then(|it| Selector::try_from(&it).ok()).is_some_and(|selector| selector.matches(&labels()))
-        }
-        _ => false,
-    }
-}
-
-/// The domains that the sets of each namespace may claim.
+/// The Gateway's annotation that limits the domains which each namespace's sets may claim.
 #[derive(Default)]
-pub(crate) struct Domains<'a> {
-    /// Namespace or `*`, and domain. `None` is no limit.
+pub(crate) struct AllowedDomains<'a> {
+    /// Pairs of a namespace or `*`, and a domain. Without the annotation this is `None`, and there is no limit.
     entries: Option<Vec<(&'a str, String)>>,
-    /// The Gateway's own namespace, which has no limit.
-    own: &'a str,
+    /// The Gateway's own namespace, which is never limited.
+    own_namespace: &'a str,
 }
 
-impl<'a> Domains<'a> {
+impl<'a> AllowedDomains<'a> {
     pub(crate) fn of(gateway: &'a Gateway) -> Result<Self, Problem> {
-        let read = |entry: &'a str| {
-            let pair = entry.split_once('=').map(|(namespace, domain)| (namespace.trim(), normalise(domain)));
-            let is_sound = |(namespace, domain): &(&str, String)| {
-                (*namespace == "*" || is_dns_label(namespace)) && is_domain(&domain.replace(PLACEHOLDER, "a"))
-            };
-            pair.filter(is_sound).ok_or_else(|| {
+        let Some(list) = gateway.annotation(names::LISTENER_DOMAINS) else { return Ok(Self::default()) };
+        let mut entries = Vec::new();
+        for entry in list.split([',', '\n']).map(str::trim).filter(|entry| !entry.is_empty()) {
+            let (namespace, domain) = entry.split_once('=').unwrap_or_default();
+            let (namespace, domain) = (namespace.trim(), normalise(domain));
+            if !(namespace == "*" || is_dns_label(namespace)) || !is_domain(&domain.replace(PLACEHOLDER, "a")) {
                 let message = format!(
                     "{} is not NAMESPACE=DOMAIN, as in shop=shop.example.com or *={PLACEHOLDER}.example.com",
                     quote(entry)
                 );
-                gateway.id.error(field_path("metadata.annotations", names::LISTENER_DOMAINS), message)
-            })
-        };
-        let entries = gateway.annotation(names::LISTENER_DOMAINS).map(|list| {
-            list.split([',', '\n']).map(str::trim).filter(|entry| !entry.is_empty()).map(read).collect::<Result<_, _>>()
-        });
-        Ok(Self { entries: entries.transpose()?, own: &gateway.key().namespace })
+                return Err(gateway.id.error(field_path("metadata.annotations", names::LISTENER_DOMAINS), message));
+            }
+            entries.push((namespace, domain));
+        }
+        Ok(Self { entries: Some(entries), own_namespace: &gateway.key().namespace })
     }
 
-    /// The domains that a namespace does have, if `host` is in none of them. No hostname stands for every one.
-    pub(crate) fn refuses(&self, namespace: &str, host: Option<&str>) -> Option<Vec<String>> {
-        let entries = self.entries.as_ref().filter(|_| namespace != self.own)?.iter();
-        let entries = entries.filter(|(holder, _)| [namespace, "*"].contains(holder));
-        let domains: Vec<_> = entries.map(|(_, domain)| domain.replace(PLACEHOLDER, namespace)).collect();
-        (!host.is_some_and(|host| domains.iter().any(|domain| is_within(host, domain)))).then_some(domains)
+    /// Checks that a namespace may claim a host. The error lists the domains that it may claim. A listener without a
+    /// hostname would serve every host, so it is refused wherever there is a limit.
+    pub(crate) fn check(&self, namespace: &str, host: Option<&str>) -> Result<(), Vec<String>> {
+        let entries = match &self.entries {
+            Some(entries) if namespace != self.own_namespace => entries,
+            _ => return Ok(()),
+        };
+        let own = entries.iter().filter(|(owner, _)| [namespace, "*"].contains(owner));
+        let domains: Vec<String> = own.map(|(_, domain)| domain.replace(PLACEHOLDER, namespace)).collect();
+        let is_allowed = host.is_some_and(|host| domains.iter().any(|domain| is_within(host, domain)));
+        if is_allowed { Ok(()) } else { Err(domains) }
     }
 }

@@ -1,98 +1,106 @@
-//! The names that gateways have on shared clusters, and whether another may join them.
+//! The names that gateways claim on shared clusters, and whether a further claim is allowed.
 //!
-//! What is served gives way only to a claim by the name's owner. A title alone takes nothing down, since
-//! it can change by accident.
+//! A name that is being served gives way only to a claim by its owner. Ownership alone removes nothing, because it can
+//! change by accident.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use pilotage_crds::Key;
+use pilotage_model::hostname::{is_within, suffixes};
 
-use super::{Titles, below, reversed};
-use crate::zone::{is_within, suffixes};
+use super::owners::DomainOwners;
+use super::{below, reversed};
 
-/// How far a claim has come.
+/// How far a claim has come. A later state beats an earlier one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Standing {
-    /// It is in a plan or in a GatewayPlacement.
+pub(crate) enum ClaimState {
+    /// The name is in a plan or in a GatewayPlacement.
     Decided,
-    /// It is in a Delivery, which no tenant can write.
+    /// The name is in a Delivery, which no tenant can write.
     Delivered,
 }
 
-/// May a gateway use this name on shared clusters?
+/// A gateway's request to use a name on the shared clusters.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Question {
+pub(crate) struct ClaimRequest {
     pub(crate) name: String,
-    /// The gateway's namespace, and those that have brought it this name in a ListenerSet or on a key.
+    /// The gateway's namespace, and the namespaces that bring it this name through a ListenerSet or a key.
     pub(crate) namespaces: BTreeSet<String>,
-    /// Whether a Delivery that lists no names has it already.
+    /// Whether the name is already served by a Delivery that was stored without a list of names.
     pub(crate) is_served: bool,
 }
 
-/// Why not.
+/// Why a claim is refused: another tenant owns the name, or has claimed it first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Denial {
-    Titled,
-    Claimed,
+    OwnedByAnother,
+    ClaimedByAnother,
 }
 
 impl Denial {
-    /// No message names the other tenant.
+    /// The message for the tenant. It never names the other tenant.
     pub(crate) fn describe(self, name: &str) -> String {
         match self {
-            Self::Titled => format!("{name} is in, or covers, a zone, subdomain or grant that is not this tenant's"),
-            Self::Claimed => format!("{name} is, or overlaps, a name that another tenant has on the shared clusters"),
+            Self::OwnedByAnother => {
+                format!("{name} is in, or covers, a zone, subdomain or grant that is not this tenant's")
+            }
+            Self::ClaimedByAnother => {
+                format!("{name} is, or overlaps, a name that another tenant has on the shared clusters")
+            }
         }
     }
 }
 
-/// For each name, how often each gateway has it with each standing.
+/// For each name, how many times each gateway claims it in each state.
 #[derive(Default)]
-pub(crate) struct Claims(BTreeMap<String, BTreeMap<(Key, Standing), usize>>);
+pub(crate) struct Claims(BTreeMap<String, BTreeMap<(Key, ClaimState), usize>>);
 
-/// One side of a dispute.
-struct Party<'a> {
+/// One of two gateways whose names overlap.
+struct Claimant<'a> {
     namespace: &'a str,
     name: String,
-    standing: Option<Standing>,
+    state: Option<ClaimState>,
 }
 
-impl Party<'_> {
-    fn rank(&self, titles: &Titles) -> (bool, bool) {
-        let is_delivered = self.standing == Some(Standing::Delivered);
-        (titles.gives(self.namespace, &self.name), is_delivered && titles.entitles(self.namespace, &self.name))
+impl Claimant<'_> {
+    fn rank(&self, owners: &DomainOwners) -> (bool, bool) {
+        let is_delivered = self.state == Some(ClaimState::Delivered);
+        (
+            owners.is_assigned_to(self.namespace, &self.name),
+            is_delivered && owners.is_owned_by(self.namespace, &self.name),
+        )
     }
 
-    /// A wildcard does not push out the names below it, except in its tenant's own subdomain: a wide grant
-    /// must not take over what a narrower one has lost by accident.
-    fn outranks(&self, other: &Self, titles: &Titles) -> bool {
+    /// Whether this claim displaces the other. A wildcard displaces the names below it only in its tenant's own
+    /// subdomain, because a wide grant must not take over names whose narrower grant was lost by accident.
+    fn outranks(&self, other: &Self, owners: &DomainOwners) -> bool {
         let is_covered = other.name.strip_prefix("*.").is_some_and(|domain| is_within(&self.name, domain));
-        (self.name == other.name || is_covered || titles.is_in_subdomain_of(self.namespace, &other.name))
-            && !titles.is_admin(self.namespace)
-            && self.rank(titles) > other.rank(titles)
+        (self.name == other.name || is_covered || owners.is_in_subdomain_of(self.namespace, &other.name))
+            && !owners.is_admin(self.namespace)
+            && self.rank(owners) > other.rank(owners)
     }
 }
 
 impl Claims {
-    /// Replaces one list of a gateway's names with another. Returns the gateways of other namespaces that have
-    /// names that overlap the new ones, and whether the gateway has let go of any.
+    /// Replaces one of a gateway's lists of names. Returns the gateways in other namespaces whose names overlap the new
+    /// ones, and whether any name was released.
     pub(crate) fn replace(
         &mut self,
         gateway: &Key,
-        standing: Standing,
+        state: ClaimState,
         old: &[String],
         new: &[String],
     ) -> (BTreeSet<Key>, bool) {
-        let (holder, mut rivals, mut has_released) = ((gateway.clone(), standing), BTreeSet::new(), false);
+        let (holder, mut competitors, mut has_released) = ((gateway.clone(), state), BTreeSet::new(), false);
         if old == new {
-            return (rivals, has_released);
+            return (competitors, has_released);
         }
         for name in new {
             let count = self.0.entry(reversed(name)).or_default().entry(holder.clone()).or_default();
             *count += 1;
             if *count == 1 {
                 let others = self.overlapping(name).map(|(_, other, _)| other);
-                rivals.extend(others.filter(|other| other.namespace != gateway.namespace).cloned());
+                competitors.extend(others.filter(|other| other.namespace != gateway.namespace).cloned());
             }
         }
         for name in old.iter().map(|name| reversed(name)) {
@@ -105,43 +113,44 @@ impl Claims {
                 self.0.remove(&name);
             }
         }
-        (rivals, has_released)
+        (competitors, has_released)
     }
 
-    /// The claims on this name, on the wildcards that cover it, and on what it covers. The names are reversed.
-    fn overlapping<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'a String, &'a Key, Standing)> {
+    /// The claims on this name, on the wildcards that cover it, and on the names that it covers. The returned names are
+    /// reversed.
+    fn overlapping<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'a String, &'a Key, ClaimState)> {
         let wildcards = suffixes(name).skip(1).map(|domain| format!("{}.*", reversed(domain)));
         let above = wildcards.chain([reversed(name)]).filter_map(|name| self.0.get_key_value(&name));
         let covered = name.strip_prefix("*.").into_iter().flat_map(|domain| below(&self.0, domain));
         above
             .chain(covered)
-            .flat_map(|(name, holders)| holders.keys().map(move |(gateway, standing)| (name, gateway, *standing)))
+            .flat_map(|(name, holders)| holders.keys().map(move |(gateway, state)| (name, gateway, *state)))
     }
 
-    /// Answers for a gateway in `namespace`.
-    pub(crate) fn deny(&self, titles: &Titles, namespace: &str, question: &Question) -> Option<Denial> {
-        let Question { name, namespaces, is_served } = question;
-        if namespaces.iter().any(|namespace| titles.is_admin(namespace)) {
+    /// Decides the request of a gateway in `namespace`. Returns `None` if it is allowed.
+    pub(crate) fn deny(&self, owners: &DomainOwners, namespace: &str, request: &ClaimRequest) -> Option<Denial> {
+        let ClaimRequest { name, namespaces, is_served } = request;
+        if namespaces.iter().any(|namespace| owners.is_admin(namespace)) {
             return None;
         }
         let holders = self.0.get(&reversed(name)).into_iter().flat_map(BTreeMap::keys);
-        let own = holders.filter(|(gateway, _)| gateway.namespace == namespace).map(|(_, standing)| *standing);
-        let standing = own.max().max(is_served.then_some(Standing::Delivered));
-        if standing.is_none() && titles.bars(namespaces, name) {
-            return Some(Denial::Titled);
+        let own = holders.filter(|(gateway, _)| gateway.namespace == namespace).map(|(_, state)| *state);
+        let state = own.max().max(is_served.then_some(ClaimState::Delivered));
+        if state.is_none() && owners.belongs_to_others(namespaces, name) {
+            return Some(Denial::OwnedByAnother);
         }
-        let asker = |namespace| Party { namespace, name: name.clone(), standing };
-        let mut rivals = self.overlapping(name).filter(|(_, gateway, _)| !namespaces.contains(&gateway.namespace));
-        let is_beaten = rivals.any(|(claimed, gateway, theirs)| {
-            let rival = Party { namespace: &gateway.namespace, name: reversed(claimed), standing: Some(theirs) };
+        let asker = |namespace| Claimant { namespace, name: name.clone(), state };
+        let mut competitors = self.overlapping(name).filter(|(_, gateway, _)| !namespaces.contains(&gateway.namespace));
+        let is_beaten = competitors.any(|(claimed, gateway, theirs)| {
+            let competitor = Claimant { namespace: &gateway.namespace, name: reversed(claimed), state: Some(theirs) };
             namespaces.iter().all(|namespace| {
                 let asker = asker(namespace);
-                // The admin's wildcard lies over all the tenants' subdomains.
-                let is_exempt = titles.is_admin(rival.namespace) && titles.entitles(namespace, name);
-                let is_later = standing < rival.standing && !is_exempt && !asker.outranks(&rival, titles);
-                is_later || rival.outranks(&asker, titles)
+                // The admin's wildcard covers every tenant's subdomain, and must not block them.
+                let is_exempt = owners.is_admin(competitor.namespace) && owners.is_owned_by(namespace, name);
+                let is_later = state < competitor.state && !is_exempt && !asker.outranks(&competitor, owners);
+                is_later || competitor.outranks(&asker, owners)
             })
         });
-        is_beaten.then_some(Denial::Claimed)
+        is_beaten.then_some(Denial::ClaimedByAnother)
     }
 }

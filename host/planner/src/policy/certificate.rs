@@ -1,24 +1,26 @@
 //! The rule of a CertificatePolicy.
 
-use pilotage_crds::{CertificatePolicySpec, IssuerReference, Key, Kind, ObjectId};
+use pilotage_crds::{CertificatePolicySpec, IssuerReference, Key, ObjectId};
+use pilotage_model::hostname::{is_domain, normalise};
+use pilotage_model::text::quote;
 
-use super::{Cel, Form};
+use super::{Cel, Form, HookRule, Rule};
+use crate::crd::read_issuer;
 use crate::evaluator::Hook;
-use crate::problem::{Blame, Problem};
-use crate::text::{did_you_mean, quote};
-use crate::zone::{is_domain, normalise};
+use crate::problem::{Problem, ProblemExt};
 
 pub(crate) struct CertificateRule {
     pub(crate) issuer: Option<IssuerReference>,
-    /// Built in, it has the names to prefer to the host's own.
+    /// The built-in form has the certificate names to use in preference to the host's own name.
     pub(crate) form: Form<Vec<String>, Cel>,
 }
 
 impl CertificateRule {
     pub(super) fn read(id: &ObjectId, spec: CertificatePolicySpec, plugin: Option<Key>) -> Result<Self, Problem> {
         let names = spec.names.iter().enumerate();
-        let names =
-            names.map(|(index, name)| read_name(name).map_err(|why| id.error(format!("spec.names[{index}]"), why)));
+        let names = names.map(|(index, name)| {
+            read_certificate_name(name).map_err(|why| id.error(format!("spec.names[{index}]"), why))
+        });
         let names = names.collect::<Result<_, _>>()?;
         let select =
             spec.cel.map(|cel| cel.select.map(|source| Cel::new(Hook::Certificate, "spec.cel.select", source)));
@@ -26,8 +28,8 @@ impl CertificateRule {
     }
 }
 
-/// A name that a certificate can have.
-pub(crate) fn read_name(name: &str) -> Result<String, String> {
+/// Normalises a name for a certificate, or says why it cannot be one.
+pub(crate) fn read_certificate_name(name: &str) -> Result<String, String> {
     let name = normalise(name);
     if name.len() > 253 || !is_domain(name.strip_prefix("*.").unwrap_or(&name)) {
         return Err(format!("{} is not a DNS name; only its whole first label can be *", quote(&name)));
@@ -35,22 +37,16 @@ pub(crate) fn read_name(name: &str) -> Result<String, String> {
     Ok(name)
 }
 
-/// An issuer in one spelling, since the names of Secrets are made from it.
-pub(crate) fn read_issuer(id: &ObjectId, issuer: Option<IssuerReference>) -> Result<Option<IssuerReference>, Problem> {
-    let Some(mut issuer) = issuer else { return Ok(None) };
-    if issuer.is_embedded() {
-        return Ok(Some(IssuerReference { kind: issuer.kind, ..IssuerReference::default() }));
+impl HookRule for CertificateRule {
+    const HOOK: Hook = Hook::Certificate;
+    type BuiltIn = Vec<String>;
+    type Cel = Cel;
+
+    fn of(rule: &Rule) -> Option<&Self> {
+        if let Rule::Certificate(rule) = rule { Some(rule) } else { None }
     }
-    if issuer.group.is_empty() {
-        issuer.group = Kind::Certificate.group().to_owned();
+
+    fn form(&self) -> &Form<Vec<String>, Cel> {
+        &self.form
     }
-    if issuer.group == Kind::Certificate.group() && !["Issuer", "ClusterIssuer"].contains(&issuer.kind.as_str()) {
-        let hint = did_you_mean(&issuer.kind, ["Embedded", "Issuer", "ClusterIssuer"]);
-        let message = format!("must be Embedded, Issuer or ClusterIssuer, not {}{hint}", quote(&issuer.kind));
-        return Err(id.error("spec.issuerRef.kind", message));
-    }
-    if issuer.name.is_empty() {
-        return Err(id.error("spec.issuerRef.name", "is required, unless kind is Embedded"));
-    }
-    Ok(Some(issuer))
 }

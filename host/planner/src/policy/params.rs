@@ -1,11 +1,11 @@
-//! A policy's `params`, which are kept as text. Parsed, they can take a hundred times as much.
+//! A policy's `params`. They are kept as text, because parsed they can take a hundred times as much memory.
 
 use pilotage_crds::{Footprint, ObjectId};
 use serde_json::Value;
 
-use crate::policy::Stop;
-use crate::problem::Blame;
-use crate::{Hold, Problem, quota};
+use crate::hold::{Blocker, Hold};
+use crate::problem::{Problem, ProblemExt};
+use crate::quota;
 
 const MAX_DEPTH: usize = 100;
 
@@ -16,10 +16,10 @@ pub(crate) struct Params {
 }
 
 impl Params {
-    /// How much the parsed `params` of one decision can take together.
-    pub(crate) const ROOM: usize = 32 << 20;
+    /// The most memory that the parsed `params` of one decision can take together.
+    pub(crate) const BUDGET: usize = 32 << 20;
 
-    /// Takes them out of an admitted policy.
+    /// Moves the `params` out of an admitted policy.
     pub(super) fn take(id: &ObjectId, policy: &mut Value) -> Result<Self, Problem> {
         let params = policy.get_mut("spec").and_then(Value::as_object_mut).and_then(|spec| spec.remove("params"));
         let mut json = params.map_or_else(|| "{}".to_owned(), |params| quota::json_of(&params));
@@ -35,16 +35,16 @@ impl Params {
         &self.json
     }
 
-    /// Parses them, and takes what that costs out of `room`.
-    pub(crate) fn parse(&self, policy: &ObjectId, room: &mut usize) -> Result<Value, Stop> {
-        *room = room.checked_sub(self.parsed_bytes).ok_or_else(|| {
+    /// Parses the `params`, and subtracts the memory that this takes from `budget`.
+    pub(crate) fn parse(&self, policy: &ObjectId, budget: &mut usize) -> Result<Value, Blocker> {
+        *budget = budget.checked_sub(self.parsed_bytes).ok_or_else(|| {
             let message = format!(
                 "the params of a gateway's policies can take {} MiB when they are parsed; use fewer small maps and lists",
-                Self::ROOM >> 20
+                Self::BUDGET >> 20
             );
-            Stop::held(Hold::LIMIT_EXCEEDED, policy.error("spec.params", message))
+            Blocker::held(Hold::LIMIT_EXCEEDED, policy.error("spec.params", message))
         })?;
         serde_json::from_str(&self.json)
-            .map_err(|error| Stop::held(Hold::INVALID_POLICY, policy.error("spec.params", error.to_string())))
+            .map_err(|error| Blocker::held(Hold::INVALID_POLICY, policy.error("spec.params", error.to_string())))
     }
 }

@@ -1,12 +1,13 @@
 //! The rule of a PlacementPolicy.
 
 use pilotage_crds::{Key, ObjectId, PlacementPolicySpec, Toleration};
+use pilotage_model::Selector;
+use pilotage_model::label::check_key;
 use serde_json::Value;
 
-use super::{Cel, Form, cluster_selector};
+use super::{Cel, Form, HookRule, Rule, cluster_selector};
 use crate::evaluator::Hook;
-use crate::problem::{Blame, Problem};
-use crate::selector::{Selector, check_key};
+use crate::problem::{Problem, ProblemExt};
 use crate::taint::check_toleration;
 
 pub(crate) struct PlacementRule {
@@ -40,7 +41,7 @@ impl Default for PlacementRule {
     }
 }
 
-/// What a shared policy has that only a tenant's can.
+/// Refuses the fields of a shared policy that only a tenant's policy may have.
 pub(super) fn check_guardrail(id: &ObjectId, spec: &Value) -> impl Iterator<Item = Problem> {
     let is_set = move |field: &&str| {
         let value = field.split('.').fold(spec, |parent, key| &parent[key]);
@@ -81,5 +82,19 @@ impl PlacementRule {
             max_per_value: spec.max_per_value.map(|most| most as usize),
             min_clusters: spec.min_clusters as usize,
         })
+    }
+}
+
+impl HookRule for PlacementRule {
+    const HOOK: Hook = Hook::Placement;
+    type BuiltIn = ();
+    type Cel = PlacementExpressions;
+
+    fn of(rule: &Rule) -> Option<&Self> {
+        if let Rule::Placement(rule) = rule { Some(rule) } else { None }
+    }
+
+    fn form(&self) -> &Form<(), PlacementExpressions> {
+        &self.form
     }
 }

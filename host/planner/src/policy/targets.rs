@@ -3,17 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pilotage_crds::{LabelSelector, ObjectId};
+use pilotage_model::{ObjectRef, Selector};
 use serde_json::Value;
 
-use super::typed;
-use crate::meta::items;
-use crate::problem::{Blame, Problem};
-use crate::selector::Selector;
+use crate::crd::parse_field;
+use crate::problem::{Problem, ProblemExt};
 
 type Labels = BTreeMap<String, String>;
 
 #[derive(Debug)]
-pub(crate) enum Targets {
+pub(crate) enum TargetGateways {
     Named {
         names: BTreeSet<String>,
         namespaces: Selector,
@@ -22,12 +21,13 @@ pub(crate) enum Targets {
         gateways: Selector,
         namespaces: Selector,
     },
-    /// The targets cannot be read. The policy then holds the gateways that it last applied to, or all that it may bind.
+    /// The targets cannot be read. The policy then holds the gateways that it last applied to, or all of them if it is
+    /// a shared policy that restricts tenants.
     Unknown,
 }
 
-impl Targets {
-    /// Reads the targets even of a policy that has other `problems`, and adds its own.
+impl TargetGateways {
+    /// Reads the targets, even of a policy that has other `problems`, and adds any problem with the targets to those.
     pub(super) fn of(id: &ObjectId, spec: &Value, shared: bool, problems: &mut Vec<Problem>) -> Self {
         let is_about_targets = |problem: &Problem| {
             ["spec.target", "spec.namespaceSelector"].iter().any(|prefix| problem.field.starts_with(prefix))
@@ -49,22 +49,23 @@ impl Targets {
     fn read(id: &ObjectId, spec: &Value, shared: bool) -> Result<Self, Problem> {
         let selector = |name: &str| -> Result<Option<Selector>, Problem> {
             let field = format!("spec.{name}");
-            let selector: Option<LabelSelector> = typed(id, &field, &spec[name])?;
+            let selector: Option<LabelSelector> = parse_field(id, &field, &spec[name])?;
             selector.as_ref().map(Selector::try_from).transpose().map_err(|message| id.error(field, message))
         };
         let namespaces = if shared { selector("namespaceSelector")? } else { None }.unwrap_or_default();
-        match (items(&spec["targetRefs"]), selector("targetSelector")?) {
-            ([], Some(gateways)) => Ok(Self::Selected { gateways, namespaces }),
-            (references @ [_, ..], None) => {
-                let names = references.iter().filter_map(|reference| reference["name"].as_str());
-                Ok(Self::Named { names: names.map(str::to_owned).collect(), namespaces })
-            }
+        let references = ObjectRef::list(&spec["targetRefs"]);
+        match (references.len(), selector("targetSelector")?) {
+            (0, Some(gateways)) => Ok(Self::Selected { gateways, namespaces }),
+            (1.., None) => Ok(Self::Named {
+                names: references.filter_map(ObjectRef::name).map(str::to_owned).collect(),
+                namespaces,
+            }),
             _ => Err(id.error("spec", "set exactly one of targetRefs and targetSelector")),
         }
     }
 
-    /// Whether a gateway with this name and these labels, in a namespace with those, is a target.
-    /// `None` if that cannot be told.
+    /// Whether a gateway with this name, these labels and these Namespace labels is a target. Returns `None` if the
+    /// targets cannot be read.
     pub(crate) fn include(&self, name: &str, labels: &Labels, namespace_labels: &Labels) -> Option<bool> {
         match self {
             Self::Named { names, namespaces } => Some(names.contains(name) && namespaces.matches(namespace_labels)),

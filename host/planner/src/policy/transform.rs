@@ -2,21 +2,22 @@
 
 use json_patch::PatchOperation;
 use pilotage_crds::{Key, Kind, ObjectId, TransformPolicySpec};
+use pilotage_model::Selector;
+use pilotage_model::text::{did_you_mean, printable, quote, truncate, type_name};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{Cel, Form, cluster_selector};
+use super::{Cel, Form, HookRule, Rule, cluster_selector};
 use crate::evaluator::Hook;
-use crate::problem::{Blame, Problem};
+use crate::problem::{Problem, ProblemExt};
 use crate::schema::is_too_deep;
-use crate::selector::Selector;
-use crate::text::{did_you_mean, printable, quote, truncate, type_name};
 
+const MAX_PATH_DEPTH: usize = 100;
 const TRANSFORMABLE: [Kind; 3] = [Kind::Gateway, Kind::ListenerSet, Kind::ConfigMap];
 
 pub(crate) struct TransformRule {
     pub(crate) selector: Selector,
-    /// By name, which kinds of different groups can share.
+    /// The kinds to transform. They are matched by name, which kinds of different groups can share.
     pub(crate) kinds: Vec<&'static str>,
     pub(crate) order: i32,
     pub(crate) form: Form<Patch, TransformExpressions>,
@@ -34,7 +35,7 @@ pub(crate) enum PatchKind {
     Merge,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Patch {
     Json(Vec<PatchOperation>),
     Merge(Value),
@@ -81,6 +82,20 @@ impl TransformRule {
     }
 }
 
+impl HookRule for TransformRule {
+    const HOOK: Hook = Hook::Transform;
+    type BuiltIn = Patch;
+    type Cel = TransformExpressions;
+
+    fn of(rule: &Rule) -> Option<&Self> {
+        if let Rule::Transform(rule) = rule { Some(rule) } else { None }
+    }
+
+    fn form(&self) -> &Form<Patch, TransformExpressions> {
+        &self.form
+    }
+}
+
 impl Patch {
     pub(crate) fn read(kind: PatchKind, value: Value) -> Result<Self, String> {
         match (kind, value) {
@@ -103,9 +118,9 @@ impl Patch {
         }
     }
 
-    /// Patches `object`, which is left half done on failure. No more than `room` bytes are copied
-    /// or moved: forty `copy` operations could otherwise double it into terabytes.
-    pub(crate) fn apply(&self, object: &mut Value, mut room: usize) -> Result<(), String> {
+    /// Patches `object`, and leaves it half patched on failure. At most `budget` bytes are copied or moved, because
+    /// forty `copy` operations could otherwise double an object into terabytes.
+    pub(crate) fn apply(&self, object: &mut Value, mut budget: usize) -> Result<(), String> {
         let operations = match self {
             Self::Merge(patch) => {
                 json_patch::merge(object, patch);
@@ -123,11 +138,11 @@ impl Patch {
                 _ => None,
             };
             if let Some(from) = from {
-                room = room
+                budget = budget
                     .checked_sub(from.to_string().len())
                     .ok_or_else(|| refuse("it copies more than fits in a Delivery (--max-delivery-bytes)"))?;
             }
-            // Checked as it grows, since each operation can add to the depth of the last.
+            // The depth is checked at each step, since every operation can add to it.
             if operation.path().count() > MAX_PATH_DEPTH || from.is_some_and(is_too_deep) {
                 return Err(refuse("the result would be nested too deeply"));
             }
@@ -143,5 +158,3 @@ impl Patch {
         Ok(())
     }
 }
-
-const MAX_PATH_DEPTH: usize = 100;

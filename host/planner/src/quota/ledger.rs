@@ -1,18 +1,18 @@
-//! Which of a tenant's objects fit its quota: the longest run, in order of precedence, that does.
+//! Decides which of a tenant's objects fit its quota. They are admitted in order of precedence until one does not fit.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use jiff::Timestamp;
 use pilotage_crds::{Kind, ObjectId};
+use pilotage_model::StatusExt;
 use serde_json::Value;
 
-use super::Stub;
-use crate::meta::items;
+use super::stub::Stub;
 
-/// The least is the last to be refused.
-type Place = (u8, Timestamp, ObjectId);
+/// An object's position in that order. The greatest is refused first.
+type Position = (u8, Timestamp, ObjectId);
 
-/// One object's line in the ledger.
+/// One object's size, and the stub that replaces it if it is refused.
 pub(crate) struct Entry {
     pub(crate) bytes: usize,
     pub(crate) stub: Stub,
@@ -20,91 +20,94 @@ pub(crate) struct Entry {
 
 #[derive(Default)]
 struct Account {
-    admitted: BTreeMap<Place, Entry>,
-    refused: BTreeMap<Place, Entry>,
-    /// Of those that are admitted.
+    admitted: BTreeMap<Position, Entry>,
+    refused: BTreeMap<Position, Entry>,
+    /// The total size of the admitted objects.
     bytes: usize,
 }
 
 #[derive(Default)]
 pub(crate) struct Ledger {
     accounts: HashMap<String, Account>,
-    places: HashMap<ObjectId, Place>,
+    positions: HashMap<ObjectId, Position>,
 }
 
-/// What is in service and could not be held in its last good form goes first, then gateways that are in service.
+/// Objects that are in service and could not be held in their last good form come first. Gateways in service come next,
+/// and then everything else.
 fn rank(kind: Kind, status: &Value) -> u8 {
-    let is_accepted = |status: &Value| {
-        items(&status["conditions"]).iter().any(|it| it["type"] == "Accepted" && it["status"] == "True")
-    };
+    let is_accepted = |status: &Value| status.is_condition_true("Accepted");
     match kind {
         Kind::Secret | Kind::HTTPRoute | Kind::ReferenceGrant => 0,
         Kind::ManagedZone if status["id"].is_string() => 0,
         Kind::Gateway if is_accepted(status) => 1,
-        _ if Kind::POLICIES.contains(&kind) => 2,
-        _ if is_accepted(status) || items(&status["ancestors"]).iter().any(is_accepted) => 0,
+        _ if kind.policy().is_some() => 2,
+        _ if is_accepted(status) || status.ancestors().iter().any(is_accepted) => 0,
         _ => 2,
     }
 }
 
 impl Ledger {
-    /// Enters an object with its age and status, or strikes it out. Returns the others whose verdict that changes.
+    /// Adds an object with its creation time and status, or removes it. Returns the other objects that are admitted or
+    /// refused as a result.
     pub(crate) fn set(
         &mut self,
         id: &ObjectId,
         new: Option<(Option<Timestamp>, &Value, Entry)>,
         quota: usize,
     ) -> BTreeSet<ObjectId> {
-        let mut flipped = BTreeSet::new();
-        let old = self.places.remove(id);
+        let mut changed = BTreeSet::new();
+        let old = self.positions.remove(id);
         if old.is_none() && new.is_none() {
-            return flipped;
+            return changed;
         }
         let account = self.accounts.entry(id.key.namespace.clone()).or_default();
-        if let Some(place) = old {
-            account.bytes -= account.admitted.remove(&place).map_or(0, |entry| entry.bytes);
-            account.refused.remove(&place);
+        if let Some(position) = old {
+            account.bytes -= account.admitted.remove(&position).map_or(0, |entry| entry.bytes);
+            account.refused.remove(&position);
         }
         if let Some((created, status, entry)) = new {
-            let place = (rank(id.kind, status), created.unwrap_or(Timestamp::MAX), id.clone());
-            self.places.insert(id.clone(), place.clone());
-            if account.refused.first_key_value().is_some_and(|(first, _)| *first < place) {
-                account.refused.insert(place, entry);
+            let position = (rank(id.kind, status), created.unwrap_or(Timestamp::MAX), id.clone());
+            self.positions.insert(id.clone(), position.clone());
+            if account.refused.first_key_value().is_some_and(|(first, _)| *first < position) {
+                account.refused.insert(position, entry);
             } else {
                 account.bytes += entry.bytes;
-                account.admitted.insert(place, entry);
+                account.admitted.insert(position, entry);
             }
         }
         while account.bytes > quota
-            && let Some((place, entry)) = account.admitted.pop_last()
+            && let Some((position, entry)) = account.admitted.pop_last()
         {
             account.bytes -= entry.bytes;
-            flipped.insert(place.2.clone());
-            account.refused.insert(place, entry);
+            changed.insert(position.2.clone());
+            account.refused.insert(position, entry);
         }
         while let Some(first) = account.refused.first_entry().filter(|first| account.bytes + first.get().bytes <= quota)
         {
-            let (place, entry) = first.remove_entry();
+            let (position, entry) = first.remove_entry();
             account.bytes += entry.bytes;
-            flipped.insert(place.2.clone());
-            account.admitted.insert(place, entry);
+            changed.insert(position.2.clone());
+            account.admitted.insert(position, entry);
         }
         if account.admitted.is_empty() && account.refused.is_empty() {
             self.accounts.remove(&id.key.namespace);
         }
-        flipped.remove(id);
-        flipped
+        changed.remove(id);
+        changed
     }
 
     /// The stub of an object that does not fit.
     pub(crate) fn refused(&self, id: &ObjectId) -> Option<&Stub> {
-        Some(&self.accounts.get(&id.key.namespace)?.refused.get(self.places.get(id)?)?.stub)
+        Some(&self.accounts.get(&id.key.namespace)?.refused.get(self.positions.get(id)?)?.stub)
     }
 
-    /// Whether giving an object this size would grow it, and leave some object of its tenant refused.
+    /// Whether this size would grow the object, and leave some object of its tenant refused.
     pub(crate) fn would_exceed(&self, id: &ObjectId, bytes: usize, quota: usize) -> bool {
         let Some(account) = self.accounts.get(&id.key.namespace) else { return bytes > quota };
-        let stored = self.places.get(id).and_then(|place| account.admitted.get(place).or(account.refused.get(place)));
+        let stored = self
+            .positions
+            .get(id)
+            .and_then(|position| account.admitted.get(position).or(account.refused.get(position)));
         let growth = bytes.saturating_sub(stored.map_or(0, |entry| entry.bytes));
         growth > 0 && (!account.refused.is_empty() || account.bytes + growth > quota)
     }

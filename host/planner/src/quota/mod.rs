@@ -1,26 +1,28 @@
-//! The quota on what the hub holds of one tenant's objects. Past it, the newest are held as stubs, which are refused.
+//! The quota on the memory that one tenant's objects take in the hub. Past it, the newest objects are refused, and only
+//! a stub of each is kept.
 
 mod ledger;
 mod stub;
 
 use pilotage_crds::{Footprint, Kind, MAX_PARSED_SPEC_BYTES, unparsed_text};
+use pilotage_model::Meta;
+use pilotage_model::json::{entries, json_size};
 use serde_json::Value;
 
 pub(crate) use self::ledger::{Entry, Ledger};
 pub(crate) use self::stub::{Stub, refusal};
-use crate::meta::json_size;
-use crate::{Meta, Settings};
+use crate::settings::Settings;
 
-/// What any object takes, with its place in the catalog's indexes.
+/// The overhead of any object, including its entries in the catalog's indexes.
 const OBJECT_BYTES: usize = 1024;
-/// A fleet can have ten thousand, and little is kept of each.
+/// A cluster counts for less, since little is kept of it and a fleet can have ten thousand.
 const CLUSTER_BYTES: usize = 256;
-/// What a label or an annotation takes besides its text.
+/// The overhead of a label or an annotation.
 const ENTRY_BYTES: usize = 16;
-/// How much larger an expression is once it is compiled, against what a quota allows for parsed JSON.
+/// A compiled expression counts for this many times its source.
 const CEL_FACTOR: usize = 16;
 
-/// Whether objects of this kind count, if they are a tenant's. Of Secrets, only clusters do.
+/// Whether a tenant's objects of this kind count against the quota. A Secret counts only if it registers a cluster.
 pub(crate) fn is_charged(kind: Kind, settings: &Settings) -> bool {
     const KINDS: [Kind; 7] = [
         Kind::Gateway,
@@ -31,29 +33,29 @@ pub(crate) fn is_charged(kind: Kind, settings: &Settings) -> bool {
         Kind::Plugin,
         Kind::Secret,
     ];
-    KINDS.contains(&kind) || Kind::POLICIES.contains(&kind) || settings.attached_kinds.contains(&kind)
+    KINDS.contains(&kind) || kind.policy().is_some() || settings.attached_kinds.contains(&kind)
 }
 
-/// A value as JSON, whether or not it has been parsed.
+/// The JSON text of a value, whether it was parsed or left as text.
 pub(crate) fn json_of(value: &Value) -> String {
     unparsed_text(value).map_or_else(|| value.to_string(), str::to_owned)
 }
 
-/// What an object counts for. `None` if its spec is too costly to parse, whatever the quota.
+/// The bytes that an object counts for. Returns `None` if its spec is too costly to parse under any quota.
 pub(crate) fn charge(kind: Kind, meta: &Meta, spec: &Value) -> Option<usize> {
-    let entries = meta.labels.iter().chain(&meta.annotations).map(|(key, value)| key.len() + value.len());
-    let metadata: usize = entries.chain(meta.finalizers.iter().map(String::len)).map(|bytes| ENTRY_BYTES + bytes).sum();
+    let pairs = meta.labels.iter().chain(&meta.annotations).map(|(key, value)| key.len() + value.len());
+    let metadata: usize = pairs.chain(meta.finalizers.iter().map(String::len)).map(|bytes| ENTRY_BYTES + bytes).sum();
     match kind {
         Kind::Secret => return Some(CLUSTER_BYTES + 2 * metadata),
-        // Only its parents are kept.
+        // The catalog keeps only a route's parents.
         Kind::HTTPRoute => return Some(OBJECT_BYTES + json_size(&spec["parentRefs"])),
         _ if unparsed_text(spec).is_some() => return None,
         _ => {}
     }
     let (mut bytes, mut parsed) = (OBJECT_BYTES + 2 * metadata, 0);
-    for (field, value) in spec.as_object().into_iter().flatten() {
+    for (field, value) in entries(spec) {
         let json = json_of(value);
-        if field == "params" && Kind::POLICIES.contains(&kind) {
+        if field == "params" && kind.policy().is_some() {
             bytes += json.len();
         } else {
             parsed += Footprint::of(&json).parsed_bytes;

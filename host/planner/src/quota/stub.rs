@@ -1,18 +1,20 @@
-//! What is kept of an object that is over its quota: enough to hold what it applies to, and to tell its user.
+//! The stub that replaces an object which is over its quota. It has enough to hold the gateways that the object applies
+//! to, and to tell its owner why.
 
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 use pilotage_crds::{ObjectId, names, unparsed_text};
+use pilotage_model::{ManifestExt, Meta};
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
-use crate::problem::Blame;
-use crate::{Meta, Problem, Settings};
+use crate::problem::{Problem, ProblemExt};
+use crate::settings::Settings;
 
-/// The field of a stub that says why it is one.
+/// The field in which a stub says why the object is refused.
 const REFUSED: &str = "pilotage.dev/refused";
-/// The fields of a spec that tell whose an object is, and what it applies to.
+/// The fields of a spec that say which controller an object belongs to, and what it applies to.
 const KEPT: [&str; 7] =
     ["gatewayClassName", "controllerName", "parentRef", "targetRef", "targetRefs", "targetSelector", "mode"];
 const MAX_FIELD_BYTES: usize = 1024;
@@ -36,7 +38,7 @@ impl Stub {
         Self(format!("{{{}}}", fields.collect::<Vec<_>>().join(",")).into())
     }
 
-    /// The object that stands for the refused one.
+    /// Builds the manifest that the catalog stores in place of the refused object.
     pub(crate) fn object(&self, id: &ObjectId, meta: &Meta, status: &Value, why: String, settings: &Settings) -> Value {
         let selected = settings.gateway_selector.requirements();
         let is_read = |key: &str| {
@@ -56,7 +58,7 @@ impl Stub {
             "finalizers": meta.finalizers,
             "labels": labels,
         });
-        json_patch::merge(&mut object["metadata"], &metadata);
+        json_patch::merge(object.metadata_mut(), &metadata);
         object
     }
 }

@@ -1,41 +1,41 @@
-//! A Gateway's status: one summary of all its clusters.
+//! The status of a Gateway, which sums up all its clusters.
 //!
-//! What agents report is input. Nothing of it goes into the status unless the API server is sure to
-//! take it, since one bad entry would fail the whole write.
+//! Agents' reports are untrusted input. A value goes into the status only if the API server is sure to accept it, since
+//! one bad entry would fail the whole write.
 
 use std::collections::BTreeSet;
 use std::net::IpAddr;
 
 use jiff::Timestamp;
 use pilotage_crds::{Address, Condition};
+use pilotage_model::StatusExt;
+use pilotage_model::address::MAX_ADDRESSES;
+use pilotage_model::hostname::is_hostname;
+use pilotage_model::text::{counted, some_of};
 use serde_json::{Value, json};
 
-use super::listener::{self, is_complaint, relay};
+use super::listener::{is_failure, relay};
 use super::placement::{available, held, served};
-use super::{conditions_of, merge_conditions, set};
-use crate::gateway::is_hostname;
+use super::{listener, merge_conditions, set};
 use crate::hold::Hold;
-use crate::rollout::Rollout;
-use crate::text::{counted, some_of};
+use crate::progress::Progress;
 
-const MAX_ADDRESSES: usize = 16;
-
-/// The `conditions`, `addresses`, `listeners` and `attachedListenerSets` of a Gateway whose status is now `stored`.
-pub fn gateway(rollout: &Rollout<'_>, stored: &Value, now: Timestamp) -> Value {
-    let plan = rollout.plan;
+/// The `conditions`, `addresses`, `listeners` and `attachedListenerSets` of a Gateway whose current status is `stored`.
+pub fn gateway(progress: &Progress<'_>, stored: &Value, now: Timestamp) -> Value {
+    let plan = progress.plan;
     let generation = plan.gateway.generation;
-    let before = conditions_of(stored);
+    let before = stored.conditions();
 
-    let reports = rollout.targets().filter_map(|target| rollout.last_report(target));
+    let reports = progress.targets().filter_map(|target| progress.last_report(target));
     let addresses: BTreeSet<&Address> =
         reports.flat_map(|report| &report.addresses).filter(|address| is_valid(address)).collect();
-    let mut programmed = served("Programmed", rollout, &before);
+    let mut programmed = served("Programmed", progress, &before);
     if addresses.len() > MAX_ADDRESSES {
         programmed.message +=
             &format!("; status shows {MAX_ADDRESSES} of {} addresses, and the Deliveries have all", addresses.len());
     }
-    let unresolved = plan.validity.backend.as_ref().map(|fault| (fault.reason, fault.message.clone())).or_else(|| {
-        let listeners = plan.own_listeners().iter().filter(|listener| listener.unresolved.is_some());
+    let unresolved = plan.listeners.backend.as_ref().map(|fault| (fault.reason, fault.message.clone())).or_else(|| {
+        let listeners = plan.listeners.of_gateway().iter().filter(|listener| listener.unresolved.is_some());
         let names = some_of(listeners.map(|listener| &listener.name));
         (!names.is_empty()).then(|| ("ListenersNotResolved", format!("see the listeners {names}")))
     });
@@ -43,14 +43,16 @@ pub fn gateway(rollout: &Rollout<'_>, stored: &Value, now: Timestamp) -> Value {
         Some((reason, message)) => Condition::new("ResolvedRefs", false, reason, message),
         None => Condition::new("ResolvedRefs", true, "ResolvedRefs", "every reference resolves"),
     };
-    let conditions = vec![accepted(rollout), programmed, resolved, held(rollout, &before), available(rollout, &before)];
+    let conditions =
+        vec![accepted(progress), programmed, resolved, held(progress, &before), available(progress, &before)];
 
-    let listeners = plan.own_listeners().iter();
-    let listeners =
-        listeners.map(|it| listener::status(rollout, it, listener::conditions(rollout, it), stored, generation, now));
-    // A CRD without `allowedListeners` would drop the count, and so have it written again and again.
-    let takes_sets = !plan.gateway.spec()["allowedListeners"].is_null();
-    let sets = plan.parts[1..].iter().filter(|part| set::is_accepted(plan, part)).count();
+    let listeners = plan.listeners.of_gateway().iter();
+    let listeners = listeners.map(|listener| {
+        listener::status(progress, listener, listener::conditions(progress, listener), stored, generation, now)
+    });
+    // A CRD without `allowedListeners` would drop the count, and the hub would then write it again and again.
+    let takes_sets = plan.gateway.spec().has_allowed_listeners();
+    let sets = plan.listeners.sets().iter().filter(|source| set::is_accepted(plan, source)).count();
     let non_empty = |list: Vec<Value>| (!list.is_empty()).then_some(list);
     json!({
         "conditions": merge_conditions(conditions, stored, generation, now),
@@ -60,27 +62,39 @@ pub fn gateway(rollout: &Rollout<'_>, stored: &Value, now: Timestamp) -> Value {
     })
 }
 
-fn accepted(rollout: &Rollout<'_>) -> Condition {
-    let plan = rollout.plan;
+fn accepted(progress: &Progress<'_>) -> Condition {
+    let plan = progress.plan;
     let refuse = |reason, message| Condition::new("Accepted", false, reason, message);
     if let Some(problem) = plan.gateway.refusal() {
         return refuse("Invalid", problem.detail());
     }
-    if let Some(hold) = plan.holds.iter().find(|hold| hold.reason == Hold::INVALID_PARAMETERS) {
+    if let Some(hold) = plan.diagnostics.holds.iter().find(|hold| hold.reason == Hold::INVALID_PARAMETERS) {
         return refuse("InvalidParameters", hold.to_string());
     }
-    let refused: Vec<_> =
-        plan.own_listeners().iter().filter(|listener| !listener.is_accepted()).map(|listener| &listener.name).collect();
+    let refused: Vec<_> = plan
+        .listeners
+        .of_gateway()
+        .iter()
+        .filter(|listener| !listener.is_accepted())
+        .map(|listener| &listener.name)
+        .collect();
     if !refused.is_empty() {
         let message = format!("{} not accepted: {}", counted(refused.len(), "listener"), some_of(&refused));
-        return Condition::new("Accepted", refused.len() < plan.own_listeners().len(), "ListenersNotValid", message);
+        return Condition::new(
+            "Accepted",
+            refused.len() < plan.listeners.of_gateway().len(),
+            "ListenersNotValid",
+            message,
+        );
     }
-    // Only the data planes can judge such things as addresses and infrastructure parameters.
+    // Only the data planes can validate such things as addresses and infrastructure parameters.
     let refusal = |target| {
-        rollout.condition(target, "Accepted").filter(|it| is_complaint(it) && it.reason != "ListenersNotValid")
+        progress
+            .condition(target, "Accepted")
+            .filter(|accepted| is_failure(accepted) && accepted.reason != "ListenersNotValid")
     };
-    match plan.chosen.first().and_then(|target| Some((target, refusal(target)?))) {
-        Some((target, condition)) if plan.chosen.iter().all(|target| refusal(target).is_some()) => {
+    match plan.targets.chosen.first().and_then(|target| Some((target, refusal(target)?))) {
+        Some((target, condition)) if plan.targets.chosen.iter().all(|target| refusal(target).is_some()) => {
             relay(target, condition)
         }
         _ => Condition::new("Accepted", true, "Accepted", "the hub places this gateway"),

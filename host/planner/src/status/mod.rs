@@ -1,6 +1,7 @@
-//! The status of every kind, within Gateway API's limits.
+//! Builds the status of every kind, within Gateway API's limits.
 //!
-//! Each function takes the stored status and gives one that equals it unless something has changed.
+//! Each function takes the stored status, and returns an equal one unless something has changed, so that an idle hub
+//! writes nothing.
 
 mod attached;
 mod gateway;
@@ -13,36 +14,30 @@ mod zone;
 
 use jiff::Timestamp;
 use pilotage_crds::{Condition, ObjectId, ObjectReport};
-use serde::Deserialize;
+use pilotage_model::StatusExt;
 use serde_json::{Value, json};
 
 pub use self::attached::attached;
 pub use self::gateway::gateway;
 pub use self::placement::{SERVED_NOWHERE, placement};
 pub use self::plugin::plugin;
-pub use self::policy::{Outcome, policy};
-pub use self::set::{outsider, released, sets};
-pub(crate) use self::zone::is_published;
+pub use self::policy::{TargetState, policy};
+pub use self::set::{released, sets, unplanned_set};
 pub use self::zone::{record, zone};
-use crate::catalog::Stored;
-use crate::meta::items;
-use crate::plan::Target;
 use crate::problem::Problem;
-use crate::rollout::Rollout;
+use crate::progress::Progress;
+use crate::stages::targets::Target;
+use crate::stored::Stored;
 
 /// The most conditions that Gateway API allows in one list.
 const MAX_CONDITIONS: usize = 8;
 
-/// A condition of ours that a listener has only while its host is in a zone.
+/// A listener has this condition only while its host is in a zone.
 const DNS_READY: &str = "DNSReady";
 
-fn conditions_of(status: &Value) -> Vec<Condition> {
-    items(&status["conditions"]).iter().filter_map(|condition| Condition::deserialize(condition).ok()).collect()
-}
-
-/// Stamps our conditions, and keeps those of other types, which other controllers add, while there is room.
+/// Stamps our conditions, and keeps those that other controllers have added for as long as the limit allows.
 fn merge_conditions(ours: Vec<Condition>, stored: &Value, generation: i64, now: Timestamp) -> Vec<Condition> {
-    let before = conditions_of(stored);
+    let before = stored.conditions();
     let mut conditions = Condition::stamp(ours, &before, generation, now);
     let foreign: Vec<_> = before
         .into_iter()
@@ -53,13 +48,15 @@ fn merge_conditions(ours: Vec<Condition>, stored: &Value, generation: i64, now: 
     conditions
 }
 
-/// What a cluster reports of its copy of one of the hub's objects.
-fn object_report<'a>(rollout: &Rollout<'a>, target: &Target, id: &ObjectId) -> Option<&'a ObjectReport> {
+/// A cluster's report on its copy of one of the hub's objects.
+fn object_report<'a>(progress: &Progress<'a>, target: &Target, id: &ObjectId) -> Option<&'a ObjectReport> {
     let (copy, delivery) =
-        (target.parcel.as_ref()?.copy_of(id)?, rollout.observed.deliveries.get(&target.cluster.mailbox)?);
-    // A set or a policy can change while the Gateway's generation does not.
-    let report = rollout.report(target).filter(|_| delivery.spec.objects.contains(copy))?;
-    report.of(copy.id()?)
+        (target.rendered.as_ref()?.copy_of(id)?, progress.observed.deliveries.get(&target.cluster.mailbox)?);
+    // A set or a policy can change while the Gateway's generation stays the same, so the copy itself is compared.
+    if !delivery.spec.objects.contains(copy) {
+        return None;
+    }
+    progress.report(target)?.of(copy.id()?)
 }
 
 /// The status of a GatewayClass of ours.

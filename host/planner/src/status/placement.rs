@@ -2,85 +2,86 @@
 
 use jiff::Timestamp;
 use pilotage_crds::{ClusterReport, ClusterState, Condition, GatewayPlacementStatus};
+use pilotage_model::text::{counted, printable, some_of, truncate};
 
-use crate::Hold;
 use crate::fleet::Absence;
-use crate::hold::Stop;
-use crate::plan::Target;
-use crate::proof::Lack;
-use crate::rollout::Rollout;
-use crate::text::{counted, printable, some_of, truncate};
+use crate::hold::{Blocker, Hold};
+use crate::progress::{Progress, ProofGap};
+use crate::stages::targets::Target;
 
 /// The reason of the `Available` condition of a gateway that no cluster serves, although one should.
 pub const SERVED_NOWHERE: &str = "ServedNowhere";
 
 /// The status of a gateway's GatewayPlacement.
-pub fn placement(rollout: &Rollout<'_>, now: Timestamp) -> GatewayPlacementStatus {
-    let (plan, stored) = (rollout.plan, rollout.observed.placement.as_deref());
+pub fn placement(progress: &Progress<'_>, now: Timestamp) -> GatewayPlacementStatus {
+    let (plan, stored) = (progress.plan, progress.observed.placement.as_deref());
     let generation = stored.and_then(|placement| placement.metadata.generation).unwrap_or_default();
     let before = stored.and_then(|placement| placement.status.clone()).unwrap_or_default();
 
-    // What waits for a plugin says what it said before, so that a restart of the hub writes nothing.
+    // While a plugin loads, the status repeats what it said before, so that a restart of the hub writes nothing.
     let state = |target: &Target| {
         let was_held =
             |report: &ClusterReport| report.name == target.cluster.name && report.state == ClusterState::Held;
-        let waits = matches!(target.stop, Some(Stop::Waiting(_)));
-        if waits && before.clusters.iter().any(was_held) { ClusterState::Held } else { rollout.state(target) }
+        let waits = matches!(target.blocker, Some(Blocker::Waiting(_)));
+        if waits && before.clusters.iter().any(was_held) { ClusterState::Held } else { progress.state(target) }
     };
     let report = |target: &Target, state| ClusterReport { name: target.cluster.name.clone(), state };
-    let mut clusters: Vec<_> = plan.chosen.iter().map(|target| report(target, state(target))).collect();
-    clusters.extend(rollout.draining().iter().map(|target| report(target, ClusterState::Draining)));
+    let mut clusters: Vec<_> = plan.targets.chosen.iter().map(|target| report(target, state(target))).collect();
+    clusters.extend(progress.draining().iter().map(|target| report(target, ClusterState::Draining)));
     clusters.sort_by(|a, b| a.name.cmp(&b.name));
 
     let conditions = vec![
-        served("Ready", rollout, &before.conditions),
-        held(rollout, &before.conditions),
-        available(rollout, &before.conditions),
+        served("Ready", progress, &before.conditions),
+        held(progress, &before.conditions),
+        available(progress, &before.conditions),
     ];
-    let (rejected, rejected_counts) = if plan.placement_waits() {
+    let (rejected, rejected_counts) = if plan.placement.is_waiting() {
         (before.rejected, before.rejected_counts)
     } else {
-        (plan.rejected.clone(), plan.rejected_counts.clone())
+        (plan.placement.rejected.clone(), plan.placement.rejected_counts.clone())
     };
     GatewayPlacementStatus {
         conditions: Condition::stamp(conditions, &before.conditions, generation, now),
         programmed: format!(
             "{}/{}",
-            plan.chosen.iter().filter(|target| rollout.serves(target)).count(),
-            plan.chosen.len()
+            plan.targets.chosen.iter().filter(|target| progress.serves(target)).count(),
+            plan.targets.chosen.len()
         ),
-        placement_held: if plan.placement_waits() { before.placement_held } else { plan.is_placement_held() },
-        waiting: rollout.wait(),
+        placement_held: if plan.placement.is_waiting() { before.placement_held } else { plan.placement.is_held() },
+        waiting: progress.wait(),
         clusters,
         rejected,
         rejected_counts,
     }
 }
 
-/// Whether clients are served: by some cluster, and by as many as the policy's count.
-pub(super) fn available(rollout: &Rollout<'_>, before: &[Condition]) -> Condition {
-    let (plan, before) = (rollout.plan, Condition::find(before, "Available"));
+/// The `Available` condition: whether some cluster serves clients, and whether as many do as the policy's `count`.
+pub(super) fn available(progress: &Progress<'_>, before: &[Condition]) -> Condition {
+    let (plan, before) = (progress.plan, Condition::find(before, "Available"));
     let (mut whole, mut is_served, mut catching_up, mut first) = (0, false, 0, None);
-    for target in rollout.targets() {
-        let lacks = rollout.own_hosts(target).into_iter().map(|host| rollout.lack(target, host));
-        // A cluster that is not enforcing an AuthPolicy has a hold of its own, and may well be serving.
-        let lacks: Vec<_> =
-            lacks.map(|lack| lack.filter(|lack| !matches!(lack, Lack::Auth | Lack::FirstProbe(_)))).collect();
-        is_served |= lacks.contains(&None);
-        match lacks.into_iter().flatten().next() {
+    for target in progress.targets() {
+        let gaps = progress.gateway_hosts(target).into_iter().map(|host| progress.gap(target, host));
+        // A cluster that does not enforce an AuthPolicy may well be serving, and the `Held` condition reports that
+        // case.
+        let gaps: Vec<_> =
+            gaps.map(|gap| gap.filter(|gap| !matches!(gap, ProofGap::Auth | ProofGap::FirstProbe(_)))).collect();
+        is_served |= gaps.contains(&None);
+        match gaps.into_iter().flatten().next() {
             None => whole += 1,
-            Some(Lack::Report) if rollout.last_report(target).is_some() => catching_up += 1,
-            Some(lack) => first = first.or(Some(format!("; {}: {lack}", target.cluster.name))),
+            Some(ProofGap::Report) if progress.last_report(target).is_some() => catching_up += 1,
+            Some(gap) => first = first.or(Some(format!("; {}: {gap}", target.cluster.name))),
         }
     }
-    let (wanted, why) = (plan.count.unwrap_or_default(), first.unwrap_or_default());
-    // A data plane serves the last revision while it takes in the next, so an edit is no outage.
-    let may_be_well =
-        catching_up > 0 && (whole + catching_up >= wanted || before.is_some_and(|it| it.reason == "BelowCount"));
+    let (wanted, why) = (plan.placement.count.unwrap_or_default(), first.unwrap_or_default());
+    // A data plane serves the last revision while it loads the next, so an edit is not an outage.
+    let may_be_well = catching_up > 0
+        && (whole + catching_up >= wanted || before.is_some_and(|before| before.reason == "BelowCount"));
     let unavailable = |reason, message: String| Condition::new("Available", false, reason, message);
     match before {
-        Some(before) if plan.placement_waits() && plan.chosen.is_empty() => before.clone(),
-        _ if plan.count == Some(0) && plan.chosen.is_empty() => unavailable("ScaledToZero", "its count is 0".into()),
+        Some(before) if plan.placement.is_waiting() && plan.targets.chosen.is_empty() => before.clone(),
+        _ if plan.placement.count == Some(0) && plan.targets.chosen.is_empty() => {
+            unavailable("ScaledToZero", "its count is 0".into())
+        }
         _ if is_served && whole >= wanted => Condition::new("Available", true, "Available", "clients are served"),
         Some(before) if may_be_well && before.reason != SERVED_NOWHERE => before.clone(),
         _ if is_served => unavailable(
@@ -91,11 +92,11 @@ pub(super) fn available(rollout: &Rollout<'_>, before: &[Condition]) -> Conditio
     }
 }
 
-pub(super) fn held(rollout: &Rollout<'_>, before: &[Condition]) -> Condition {
-    let (plan, auth) = (rollout.plan, rollout.auth_hold());
-    let holds: Vec<&Hold> = plan.holds.iter().chain(&auth).collect();
+pub(super) fn held(progress: &Progress<'_>, before: &[Condition]) -> Condition {
+    let (plan, auth) = (progress.plan, progress.auth_hold());
+    let holds: Vec<&Hold> = plan.diagnostics.holds.iter().chain(&auth).collect();
     match (&holds[..], Condition::find(before, "Held")) {
-        (_, Some(before)) if plan.is_waiting() && before.holds() => before.clone(),
+        (_, Some(before)) if plan.is_waiting() && before.is_true() => before.clone(),
         ([], _) => Condition::new("Held", false, "NotHeld", "no failure holds a last good result"),
         ([hold], _) => Condition::new("Held", true, hold.reason, hold.to_string()),
         ([hold, others @ ..], _) => {
@@ -104,54 +105,57 @@ pub(super) fn held(rollout: &Rollout<'_>, before: &[Condition]) -> Condition {
     }
 }
 
-/// True only when the data plane of every chosen cluster has said so.
-pub(super) fn served(kind: &str, rollout: &Rollout<'_>, before: &[Condition]) -> Condition {
-    let plan = rollout.plan;
-    if plan.chosen.is_empty() {
+/// The condition `kind`, which is true only when the data plane of every chosen cluster reports that it serves the
+/// gateway.
+pub(super) fn served(kind: &str, progress: &Progress<'_>, before: &[Condition]) -> Condition {
+    let plan = progress.plan;
+    if plan.targets.chosen.is_empty() {
         if let Some(before) =
-            Condition::find(before, kind).filter(|before| plan.placement_waits() && before.reason == "NoClusters")
+            Condition::find(before, kind).filter(|before| plan.placement.is_waiting() && before.reason == "NoClusters")
         {
             return before.clone();
         }
-        let message = match &plan.nowhere {
+        let message = match &plan.placement.nowhere {
             Some(why) => format!("the gateway is placed nowhere: {why}"),
-            None if plan.placement_waits() => "the placement waits for its plugin to load".to_owned(),
-            None if plan.holds.is_empty() => "no cluster is chosen".to_owned(),
+            None if plan.placement.is_waiting() => "the placement waits for its plugin to load".to_owned(),
+            None if plan.diagnostics.holds.is_empty() => "no cluster is chosen".to_owned(),
             None => "no cluster is chosen, and the placement is held".to_owned(),
         };
         return Condition::new(kind, false, "NoClusters", message);
     }
 
     let names = |targets: &[&Target]| some_of(targets.iter().map(|target| &target.cluster.name));
-    let (serving, others): (Vec<_>, Vec<_>) = plan.chosen.iter().partition(|target| rollout.serves(target));
-    let mut message = format!("served by {} of {}", serving.len(), counted(plan.chosen.len(), "cluster"));
+    let (serving, others): (Vec<_>, Vec<_>) = plan.targets.chosen.iter().partition(|target| progress.serves(target));
+    let mut message = format!("served by {} of {}", serving.len(), counted(plan.targets.chosen.len(), "cluster"));
     if !others.is_empty() {
         message += &format!("; not yet by {}", names(&others));
     }
-    let complaint = plan.chosen.iter().find_map(|target| Some((target, rollout.complaint(target)?)));
-    if let Some((target, complaint)) = complaint {
-        message += &format!("; {} reports: {}", target.cluster.name, truncate(&printable(&complaint.message), 512));
+    let failure = plan.targets.chosen.iter().find_map(|target| Some((target, progress.failure(target)?)));
+    if let Some((target, failure)) = failure {
+        message += &format!("; {} reports: {}", target.cluster.name, truncate(&printable(&failure.message), 512));
     }
-    let lacking = plan.chosen.iter().filter(|_| complaint.is_none()).find_map(|it| Some((it, rollout.first_lack(it)?)));
-    if let Some((target, lack)) = lacking.filter(|(_, lack)| *lack != Lack::Report) {
-        message += &format!("; {}: {lack}", target.cluster.name);
+    if failure.is_none()
+        && let Some((target, gap)) =
+            plan.targets.chosen.iter().find_map(|target| Some((target, progress.first_gap(target)?)))
+        && gap != ProofGap::Report
+    {
+        message += &format!("; {}: {gap}", target.cluster.name);
     }
-    let silent: Vec<_> = plan.chosen.iter().filter(|target| !target.cluster.ready).collect();
+    let silent: Vec<_> = plan.targets.chosen.iter().filter(|target| !target.cluster.ready).collect();
     if !silent.is_empty() {
         message += &format!("; no heartbeat from {}", names(&silent));
     }
-    let missing: Vec<_> = plan.chosen.iter().filter(|it| it.cluster.absence == Some(Absence::Missing)).collect();
+    let missing: Vec<_> =
+        plan.targets.chosen.iter().filter(|target| target.cluster.absence == Some(Absence::Missing)).collect();
     if !missing.is_empty() {
         message += &format!("; no Secret for {}", names(&missing));
     }
-    if !rollout.draining().is_empty() {
-        message += &format!("; draining {}", names(rollout.draining()));
+    if !progress.draining().is_empty() {
+        message += &format!("; draining {}", names(progress.draining()));
     }
-    let reason = match complaint {
+    let reason = match failure {
         _ if others.is_empty() => "Programmed",
-        Some((_, complaint)) if ["Conflict", "AddressNotAssigned"].contains(&complaint.reason.as_str()) => {
-            &complaint.reason
-        }
+        Some((_, failure)) if ["Conflict", "AddressNotAssigned"].contains(&failure.reason.as_str()) => &failure.reason,
         Some(_) => "Invalid",
         None => "Pending",
     };

@@ -4,12 +4,13 @@ use jiff::Timestamp;
 use pilotage_crds::{Condition, PluginStatus};
 
 use super::merge_conditions;
-use crate::catalog::Stored;
 use crate::evaluator::Hook;
-use crate::policy::plugin::{PluginDefinition, PluginError, PluginVersion};
+use crate::plugin::{PluginDefinition, PluginError, PluginVersion};
 use crate::problem::Problem;
+use crate::stored::Stored;
 
-/// The status of a Plugin, from the version that policies call and the latest failure. With neither it is loading.
+/// The status of a Plugin, from the version that policies call and the latest failure. With neither, it is still
+/// loading.
 pub fn plugin(
     stored: &Stored<Result<PluginDefinition, Problem>>,
     controller: &str,
@@ -19,13 +20,13 @@ pub fn plugin(
 ) -> PluginStatus {
     let mut status = PluginStatus { controller_name: Some(controller.to_owned()), ..PluginStatus::default() };
     if let Some(PluginVersion { plugin, bytes, manifest }) = serving {
-        let hooks = [Hook::Placement, Hook::Transform, Hook::Certificate, Hook::Health];
-        status.hooks = hooks.into_iter().filter(|hook| plugin.exports(*hook)).map(|hook| hook.to_string()).collect();
+        status.hooks =
+            Hook::ALL.into_iter().filter(|hook| plugin.exports(*hook)).map(|hook| hook.to_string()).collect();
         status.digest = Some(plugin.digest().to_owned());
         status.manifest_digest.clone_from(manifest);
         status.size = Some(*bytes as i64);
     } else if let Some(pin) = stored.pin() {
-        // A pin outlives a failure, or an outage would end with the tag being looked up again.
+        // The pin survives a failure. Otherwise the tag would be resolved again after every outage.
         (status.manifest_digest, status.digest) = (Some(pin.manifest), Some(pin.digest));
     }
     let ready = match (serving, failure) {

@@ -5,25 +5,26 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use pilotage_crds::names::GATEWAY_GROUP;
 use pilotage_crds::{Ancestor, AncestorReference, Condition, Key, PolicyStatus};
+use pilotage_model::text::counted;
 use serde::Deserialize;
 
-use crate::catalog::{Catalog, Stored};
+use crate::catalog::Catalog;
 use crate::policy::Policy;
 use crate::precedence::Effect;
 use crate::problem::Problem;
-use crate::text::counted;
+use crate::stored::Stored;
 
 pub(super) const MAX_ANCESTORS: usize = 16;
 const NOT_OURS: &str = "TargetNotManaged";
 
 /// What a policy did to one of its targets.
 #[derive(Clone)]
-pub enum Outcome {
-    /// The Gateway is ours.
+pub enum TargetState {
+    /// The Gateway is ours, and the policy had this effect on it.
     Effect(Effect),
-    /// It exists, and is not ours, for this reason.
+    /// The Gateway is not ours, for this reason.
     Skipped(String),
-    /// It does not exist.
+    /// The Gateway does not exist.
     Missing,
 }
 
@@ -32,17 +33,17 @@ pub fn policy(
     stored: &Stored<Arc<Policy>>,
     catalog: &Catalog,
     problems: &[Problem],
-    outcomes: &[(Key, Outcome)],
+    targets: &[(Key, TargetState)],
     now: Timestamp,
 ) -> PolicyStatus {
     let before = PolicyStatus::deserialize(&stored.status).unwrap_or_default();
     let (generation, controller_name) = (stored.meta.generation, catalog.settings().controller_name.as_str());
-    // While its plugin loads it says what it said before, so that a restart of the hub writes nothing.
+    // While the plugin loads, the status repeats what it said before, so that a restart of the hub writes nothing.
     let is_current =
         before.conditions.first().is_some_and(|condition| condition.observed_generation == Some(generation));
-    let waits = |outcome: &Outcome| matches!(outcome, Outcome::Effect(Effect::Waiting | Effect::Shadow));
+    let waits = |state: &TargetState| matches!(state, TargetState::Effect(Effect::Waiting | Effect::Shadow));
     let has_entries = before.ancestors.iter().any(|ancestor| ancestor.controller_name == controller_name);
-    if is_current && has_entries && outcomes.iter().any(|(_, outcome)| waits(outcome)) {
+    if is_current && has_entries && targets.iter().any(|(_, state)| waits(state)) {
         return before;
     }
     let (ours, mut ancestors): (Vec<_>, Vec<_>) =
@@ -50,28 +51,32 @@ pub fn policy(
     let invalid = problems.first().map(|problem| Condition::new("Accepted", false, "Invalid", problem.detail()));
 
     let mut entries: Vec<(&Key, Vec<Condition>)> = Vec::new();
-    for (gateway, outcome) in outcomes {
+    for (gateway, state) in targets {
         let is_same =
             |old: &&Ancestor| old.ancestor_ref.namespace == gateway.namespace && old.ancestor_ref.name == gateway.name;
-        // Where another instance has the gateway, its word is the one that counts.
-        if matches!(outcome, Outcome::Skipped(_)) && ancestors.iter().filter(is_same).any(|it| !is_skip(&it.conditions))
+        // If another instance manages the gateway, its entry is the one that counts.
+        if matches!(state, TargetState::Skipped(_))
+            && ancestors.iter().filter(is_same).any(|theirs| !is_skip(&theirs.conditions))
         {
             continue;
         }
         let old = ours.iter().find(is_same).map_or(&[][..], |old| &old.conditions);
-        entries.push((gateway, Condition::stamp(conditions(outcome, invalid.as_ref()), old, generation, now)));
+        entries.push((gateway, Condition::stamp(conditions(state, invalid.as_ref()), old, generation, now)));
     }
-    entries
-        .sort_by_key(|(gateway, conditions)| (is_skip(conditions), conditions.iter().all(Condition::holds), *gateway));
+    entries.sort_by_key(|(gateway, conditions)| {
+        (is_skip(conditions), conditions.iter().all(Condition::is_true), *gateway)
+    });
     let total = entries.len();
-    // Entries that say only that a gateway is another's must leave that other room for its own.
+    // Entries that only say that a gateway is not ours must leave room for the entries of the controller that has it.
     let room = MAX_ANCESTORS.saturating_sub(ancestors.len());
     let told = entries.iter().filter(|(_, conditions)| !is_skip(conditions)).count();
     entries.truncate(room.min(told.max(room.saturating_sub(MAX_ANCESTORS / 2))));
 
     let left_out = total - entries.len();
     for (gateway, mut conditions) in entries {
-        if let Some(accepted) = conditions.first_mut().filter(|_| left_out > 0) {
+        if left_out > 0
+            && let Some(accepted) = conditions.first_mut()
+        {
             accepted.message += &format!(
                 "\n(status is capped at {MAX_ANCESTORS} entries: {} not listed)",
                 counted(left_out, "more gateway")
@@ -81,11 +86,12 @@ pub fn policy(
         let ancestor_ref = AncestorReference { group: GATEWAY_GROUP.into(), kind: "Gateway".into(), namespace, name };
         ancestors.push(Ancestor { ancestor_ref, controller_name: controller_name.to_owned(), conditions });
     }
-    // Every controller must arrive at the same order, or they would take turns at writing.
+    // Every controller must sort the entries alike, or they would overwrite each other for ever.
     ancestors.sort_by(|a, b| a.controller_name.cmp(&b.controller_name));
-    // One hub judges the policy as a whole: the one that shares it, or else the first to see this generation.
+    // Only one hub writes the policy's own conditions: the hub that shares it, or else the first to see this
+    // generation.
     let is_judged = is_current && !before.controller_name.is_empty() && before.controller_name != controller_name;
-    if !stored.item.shared && (is_judged || !catalog.answers_for(&stored.meta.key.namespace)) {
+    if !stored.item.shared && (is_judged || !catalog.judges_policies_in(&stored.meta.key.namespace)) {
         return PolicyStatus { conditions: before.conditions, controller_name: before.controller_name, ancestors };
     }
     let accepted = invalid.unwrap_or_else(|| Condition::new("Accepted", true, "Accepted", "the policy is valid"));
@@ -97,12 +103,12 @@ fn is_skip(conditions: &[Condition]) -> bool {
     conditions.iter().any(|condition| condition.reason == NOT_OURS)
 }
 
-fn conditions(outcome: &Outcome, invalid: Option<&Condition>) -> Vec<Condition> {
+fn conditions(state: &TargetState, invalid: Option<&Condition>) -> Vec<Condition> {
     let idle = |reason, message: String| Condition::new("Enforced", false, reason, message);
-    let enforced = match outcome {
-        Outcome::Missing => idle("TargetNotFound", "the Gateway does not exist".into()),
-        Outcome::Skipped(why) => idle(NOT_OURS, why.clone()),
-        Outcome::Effect(effect) => match effect {
+    let enforced = match state {
+        TargetState::Missing => idle("TargetNotFound", "the Gateway does not exist".into()),
+        TargetState::Skipped(why) => idle(NOT_OURS, why.clone()),
+        TargetState::Effect(effect) => match effect {
             Effect::Conflicted(winner) => idle(
                 "Conflicted",
                 format!(
@@ -119,12 +125,12 @@ fn conditions(outcome: &Outcome, invalid: Option<&Condition>) -> Vec<Condition> 
             Effect::Enforced => Condition::new("Enforced", true, "Enforced", "its result is in use"),
         },
     };
-    let accepted = match (invalid, outcome) {
+    let accepted = match (invalid, state) {
         (Some(invalid), _) => invalid.clone(),
-        (None, Outcome::Missing | Outcome::Skipped(_) | Outcome::Effect(Effect::Conflicted(_))) => {
+        (None, TargetState::Missing | TargetState::Skipped(_) | TargetState::Effect(Effect::Conflicted(_))) => {
             Condition { kind: "Accepted".into(), ..enforced.clone() }
         }
-        (None, Outcome::Effect(_)) => {
+        (None, TargetState::Effect(_)) => {
             Condition::new("Accepted", true, "Accepted", "the policy applies to this gateway")
         }
     };

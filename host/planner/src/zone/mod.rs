@@ -1,44 +1,40 @@
-//! Zones: which ones stand, and which of them a tenant's host belongs to.
+//! ManagedZones: which are accepted, and which of them a tenant's host belongs to.
 
-mod estate;
-mod verdicts;
+mod acceptance;
+mod tenant;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use pilotage_crds::{Abilities, DNSRecordSpec, Key, Kind, ManagedZoneSpec, ObjectId, ProviderKind};
+use pilotage_model::hostname::{is_domain, normalise};
+use pilotage_model::text::quote;
 use serde_json::Value;
 
-pub(crate) use self::estate::{Entitlement, Estate, Tenancy, Unzoned, granted_domains};
-pub(crate) use self::verdicts::{Zones, is_served};
-use crate::meta::is_subdomain;
-use crate::policy::{admit, read_issuer, typed};
-use crate::problem::{Blame, Problem};
-use crate::text::quote;
+pub(crate) use self::acceptance::{Zones, is_served};
+pub(crate) use self::tenant::{NamespaceRights, Tenancy, TenantZones, Unzoned, granted_domains};
+use crate::crd::{parse_spec, read_issuer};
+use crate::problem::{Problem, ProblemExt};
 
-/// That of AWS's load balancers, in seconds.
+/// The TTL of an AWS load balancer's own records, in seconds.
 const LOAD_BALANCER_TTL: u32 = 60;
 
 /// A ManagedZone that is well formed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Zone {
-    /// Its namespace and name.
+    /// The namespace and the name.
     pub key: Key,
-    /// Its spec, with the domain in lower case and without a final dot.
+    /// The spec, with the domain in lower case and without a final dot.
     pub spec: ManagedZoneSpec,
-    /// What would have it refused. If it is being served, it is held instead: it keeps its hosts, and takes no more.
+    /// A problem that would refuse a new zone. A zone that is being served is held instead: it keeps its hosts, and
+    /// takes no new ones.
     pub(crate) fault: Option<Problem>,
 }
 
 impl Zone {
     pub(crate) fn of(object: &Value) -> Result<Arc<Self>, Problem> {
         let id = ObjectId::new(Kind::ManagedZone, Key::of(object));
-        let mut object = object.clone();
-        if let Some(problem) = admit(&id, &mut object).into_iter().next() {
-            return Err(problem);
-        }
-        let mut spec: ManagedZoneSpec = typed(&id, "spec", &object["spec"])?;
+        let mut spec: ManagedZoneSpec = parse_spec(&id, object)?;
         spec.domain_name = normalise(&spec.domain_name);
         if !is_domain(&spec.domain_name) {
             let message = format!(
@@ -66,28 +62,10 @@ impl Zone {
         record.ttl.max(if may_be_alias { LOAD_BALANCER_TTL } else { 0 })
     }
 
-    /// Its domain.
+    /// The zone's domain.
     pub fn domain(&self) -> &str {
         &self.spec.domain_name
     }
-}
-
-pub(crate) fn normalise(name: &str) -> String {
-    name.trim().trim_end_matches('.').to_ascii_lowercase()
-}
-
-/// Whether DNS can carry this name.
-pub(crate) fn is_domain(name: &str) -> bool {
-    is_subdomain(name) && name.split('.').all(|label| label.len() <= 63) && name.parse::<std::net::IpAddr>().is_err()
-}
-
-/// A name and each domain above it, the longest first.
-pub(crate) fn suffixes(name: &str) -> impl Iterator<Item = &str> {
-    std::iter::successors(Some(name), |name| name.split_once('.').map(|(_, parent)| parent))
-}
-
-pub(crate) fn is_within(name: &str, domain: &str) -> bool {
-    name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 
 type ByDomain = HashMap<String, Arc<Zone>>;

@@ -12,8 +12,8 @@ use anyhow::Context;
 use parking_lot::Mutex;
 use pilotage_client::{Client, Query};
 use pilotage_crds::{ClusterState, GatewayPlacement, Key, Kind, ObjectId};
-use pilotage_planner::text::some_of;
-use pilotage_planner::{Catalog, Registration, Settings, Source};
+use pilotage_model::text::some_of;
+use pilotage_planner::{Catalog, ObjectData, Registration, Settings};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::runtime::Handle;
@@ -211,13 +211,13 @@ impl LiveHub {
         by_place.iter().map(|(place, kinds)| kinds.join(", ") + place).collect::<Vec<_>>().join("; ")
     }
 
-    /// Fetches a Secret or ConfigMap that a plan looks up, or all TLS Secrets for [`Source::all_tls_in`]. This blocks.
+    /// Fetches a Secret or ConfigMap that a plan looks up, or all TLS Secrets for [`ObjectData::all_tls_in`]. This blocks.
     pub(crate) fn fetch(&self, id: &ObjectId) -> anyhow::Result<Arc<Vec<Value>>> {
         if let Some(fetched) = self.fetched.lock().get(id) {
             return Ok(fetched.clone());
         }
         let fetched = self.connection.runtime.block_on(async {
-            if *id == Source::all_tls_in(&id.key.namespace) {
+            if *id == ObjectData::all_tls_in(&id.key.namespace) {
                 let secrets = Query::all(Kind::Secret).within(Some(&id.key.namespace));
                 return Ok(self.connection.client.list(&secrets.with_field("type", "kubernetes.io/tls")).await?);
             }

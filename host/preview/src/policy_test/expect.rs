@@ -18,8 +18,8 @@ type ExpectedAndActual = (Value, Value);
 type Check = fn(&Actual<'_>, &Field<'_>) -> TestResult<ExpectedAndActual>;
 
 const CHECKS: [(&str, Check); 9] = [
-    ("clusters", |actual, field| same_names(field, actual.preview.plan.chosen.iter())),
-    ("draining", |actual, field| same_names(field, actual.preview.rollout().draining().iter().copied())),
+    ("clusters", |actual, field| same_names(field, actual.preview.plan.targets.chosen.iter())),
+    ("draining", |actual, field| same_names(field, actual.preview.progress().draining().iter().copied())),
     ("weights", |actual, field| each(field, |cluster, field| actual.weight(cluster, field))),
     ("rejected", |actual, field| each(field, |cluster, field| actual.rejection(cluster, field))),
     ("objects", |actual, field| each(field, |cluster, field| actual.objects(cluster, field))),
@@ -62,7 +62,7 @@ impl Actual<'_> {
     }
 
     fn chosen(&self, cluster: &str) -> Option<&Target> {
-        self.preview.plan.chosen.iter().find(|target| target.cluster.name == cluster)
+        self.preview.plan.targets.chosen.iter().find(|target| target.cluster.name == cluster)
     }
 
     fn weight(&self, cluster: &str, field: &Field<'_>) -> TestResult<ExpectedAndActual> {
@@ -72,7 +72,7 @@ impl Actual<'_> {
 
     fn rejection(&self, cluster: &str, field: &Field<'_>) -> TestResult<ExpectedAndActual> {
         let words = field.text()?;
-        let actual = match self.preview.plan.rejected.iter().find(|rejection| rejection.name == cluster) {
+        let actual = match self.preview.plan.placement.rejected.iter().find(|rejection| rejection.name == cluster) {
             Some(rejection) => json!(words_or_all(words, &format!("{}: {}", rejection.reason, rejection.message))),
             None => json!({"rejected": false, "chosen": self.chosen(cluster).is_some()}),
         };
@@ -80,9 +80,11 @@ impl Actual<'_> {
     }
 
     fn objects(&self, cluster: &str, field: &Field<'_>) -> TestResult<ExpectedAndActual> {
-        let rollout = self.preview.rollout();
-        let parcel =
-            rollout.targets().find(|target| target.cluster.name == cluster).and_then(|target| target.parcel.as_ref());
+        let progress = self.preview.progress();
+        let parcel = progress
+            .targets()
+            .find(|target| target.cluster.name == cluster)
+            .and_then(|target| target.rendered.as_ref());
         let parts = field.items()?;
         if parts.is_empty() {
             return Err(field.error("checks nothing; give a part of an object"));
@@ -151,10 +153,11 @@ impl Actual<'_> {
     fn errors(&self) -> Vec<Value> {
         let plan = &self.preview.plan;
         let fallbacks = plan
+            .diagnostics
             .effects
             .values()
             .filter_map(|(_, effect)| if let Effect::FellBack(hold) = effect { Some(hold) } else { None });
-        let holds: Vec<_> = plan.holds.iter().chain(fallbacks).collect();
+        let holds: Vec<_> = plan.diagnostics.holds.iter().chain(fallbacks).collect();
         let error = |finding: &Finding| {
             let field = finding.field.as_ref().map(|field| format!("{field}: ")).unwrap_or_default();
             let mut error = json!({"object": finding.object, "message": field + &finding.message});

@@ -1,6 +1,6 @@
 //! A value in a test file together with its path, so that every error can name its line.
 
-use pilotage_planner::text::{did_you_mean, truncate};
+use pilotage_model::text::{did_you_mean, truncate};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 

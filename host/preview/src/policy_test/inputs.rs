@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use jiff::Timestamp;
 use pilotage_crds::{Key, Kind, ObjectId, names};
-use pilotage_planner::text::{did_you_mean, some_of};
+use pilotage_model::text::{did_you_mean, some_of};
 use serde_json::json;
 
 use super::field::{Field, TestResult};

@@ -194,7 +194,7 @@ impl Runner<'_> {
         let findings = simulation
             .findings(std::slice::from_ref(&preview), |id| simulation.is_relevant_to(id, &gateway, Some(&preview)));
         for policy in simulation.catalog.policies().keys() {
-            let effect = preview.plan.effects.get(policy).map(|(_, effect)| effect);
+            let effect = preview.plan.diagnostics.effects.get(policy).map(|(_, effect)| effect);
             *self.policies.entry(policy.clone()).or_default() |=
                 !matches!(effect, None | Some(Effect::Conflicted(_) | Effect::Idle(_)));
         }

@@ -1,5 +1,6 @@
 //! Loads a set of objects into the planner's catalog, and makes the plans that a hub with those objects would make.
 
+mod partial;
 mod problems;
 
 use std::cell::RefCell;
@@ -11,8 +12,8 @@ use jiff::Timestamp;
 use parking_lot::Mutex;
 use pilotage_client::{Client, Query};
 use pilotage_crds::{Delivery, GatewayPlacement, Key, Kind, ObjectId};
-use pilotage_planner::text::did_you_mean;
-use pilotage_planner::{Catalog, Detail, Lookup, Observed, Plan, Problem, Rollout, Source, plan, route};
+use pilotage_model::text::did_you_mean;
+use pilotage_planner::{Catalog, Detail, Lookup, ObjectData, Observed, Plan, Problem, Progress, plan, route};
 use serde_json::Value;
 
 use crate::apply::as_written;
@@ -44,6 +45,11 @@ impl SimulationInput {
     pub fn new(objects: Objects, namespace: &str) -> Self {
         Self { objects, namespace: namespace.to_owned(), ..Self::default() }
     }
+
+    /// Whether the objects may be fewer than the hub has, because they are files or all that a tenant can read.
+    fn is_partial(&self) -> bool {
+        self.hub.as_ref().is_none_or(|hub| hub.is_partial())
+    }
 }
 
 /// A hub as a set of objects describes it.
@@ -59,7 +65,7 @@ pub struct Simulation {
     /// The clusters that [`WhatIf::without`] has deregistered.
     deregistered: Vec<Key>,
     /// The Secrets and ConfigMaps that plans have looked up so far.
-    sources: Mutex<HashMap<ObjectId, Option<Arc<Source>>>>,
+    sources: Mutex<HashMap<ObjectId, Option<Arc<ObjectData>>>>,
     /// The gateways that have not yet reserved their hostnames and quota, newest first. The first plan fills this list.
     unreserved: Mutex<Option<Vec<Key>>>,
 }
@@ -67,9 +73,7 @@ pub struct Simulation {
 impl Simulation {
     /// Parses the objects, and loads the plugins that their policies call.
     pub fn new(simulator: &Arc<Simulator>, input: SimulationInput) -> anyhow::Result<Self> {
-        let mut settings = simulator.settings.clone();
-        settings.offline = input.hub.as_ref().is_none_or(|hub| hub.is_partial());
-        let mut catalog = Catalog::new(settings);
+        let mut catalog = Catalog::new(simulator.settings.clone());
         for (id, object) in input.objects.iter() {
             catalog.set(id, Some(object));
         }
@@ -77,6 +81,10 @@ impl Simulation {
         let deregistered: Vec<Key> = deregistered.cloned().collect();
         for key in deregistered.iter().chain(input.objects.removed_secrets()) {
             catalog.remove_cluster(key);
+        }
+        if input.is_partial() {
+            partial::add_missing_classes(&mut catalog);
+            partial::add_missing_heartbeats(&mut catalog, &input.objects);
         }
         let (is_complete, problems) = (!input.objects.has_read_errors, input.objects.problems.clone());
         let mut simulation = Self {
@@ -158,7 +166,7 @@ impl Simulation {
         failure.into_inner().map_or(Ok(result), Err)
     }
 
-    fn source(&self, id: &ObjectId) -> anyhow::Result<Option<Arc<Source>>> {
+    fn source(&self, id: &ObjectId) -> anyhow::Result<Option<Arc<ObjectData>>> {
         if let Some(source) = self.sources.lock().get(id) {
             return Ok(source.clone());
         }
@@ -167,14 +175,14 @@ impl Simulation {
             Some(hub) if !objects.overrides(id) => hub.fetch(id)?,
             _ => Arc::default(),
         };
-        let source = if *id == Source::all_tls_in(&id.key.namespace) {
+        let source = if *id == ObjectData::all_tls_in(&id.key.namespace) {
             let stored =
                 stored.iter().filter(|secret| !objects.overrides(&ObjectId::new(Kind::Secret, Key::of(secret))));
-            Some(Source::of_all_tls(stored.chain(objects.secrets_in_files(&id.key.namespace))))
+            Some(ObjectData::of_all_tls(stored.chain(objects.secrets_in_files(&id.key.namespace))))
         } else if objects.overrides(id) {
-            objects.get(id).map(Source::of)
+            objects.get(id).map(ObjectData::of)
         } else {
-            stored.first().map(Source::of)
+            stored.first().map(ObjectData::of)
         };
         Ok(self.sources.lock().entry(id.clone()).or_insert(source.map(Arc::new)).clone())
     }
@@ -250,8 +258,8 @@ impl Simulation {
         if self.input.hub.is_none()
             && let Some(earlier) = earlier
         {
-            observed.placement = Some(Arc::new(GatewayPlacement::new(&key.name, earlier.rollout().decision())));
-            observed.deliveries.extend(earlier.plan.chosen.iter().filter_map(|target| {
+            observed.placement = Some(Arc::new(GatewayPlacement::new(&key.name, earlier.progress().decision())));
+            observed.deliveries.extend(earlier.plan.targets.chosen.iter().filter_map(|target| {
                 let delivery = Delivery::new("", target.delivery(&earlier.plan.gateway)?);
                 Some((target.cluster.mailbox.clone(), Arc::new(delivery)))
             }));
@@ -281,32 +289,36 @@ impl Simulation {
 
     fn plan_and_reserve(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Plan>> {
         self.input.what_if.assume_history(observed);
-        let planned = |inputs| self.with_lookup(|lookup| plan(&inputs, observed, lookup, &self.simulator.cel, detail));
-        let plan = self.catalog.inputs(key).map(planned).transpose()?;
-        if let Some(plan) = &plan {
-            self.catalog.reserve(plan);
+        // A hub reports a refused ListenerSet in the set's own status. Files have none, so the plan has to report it.
+        let is_partial = self.input.is_partial();
+        let inputs = if is_partial { self.catalog.inputs_with_all_sets(key) } else { self.catalog.inputs(key) };
+        let Some(inputs) = inputs else { return Ok(None) };
+        if is_partial {
+            observed.suppose_delivered(&inputs);
         }
-        Ok(plan)
+        let plan = self.with_lookup(|lookup| plan(&inputs, observed, lookup, &self.simulator.cel, detail))?;
+        plan.reserve(&self.catalog);
+        Ok(Some(plan))
     }
 
     /// Adds the DNS records to a plan, with assumed results in place of the hub's probes.
     fn route(&self, mut plan: Plan, observed: Observed, is_settled: bool) -> Preview {
-        let verdict = |host: &str, cluster: &str, address: &str| {
+        let probe_result = |host: &str, cluster: &str, address: &str| {
             let records = observed.records.values().filter(|record| record.spec.host == host);
             let mut stored = records.flat_map(|record| &record.spec.endpoints);
             let is_failing = stored.any(|endpoint| {
                 endpoint.cluster == cluster && endpoint.address == address && endpoint.healthy == Some(false)
             });
-            self.input.what_if.verdict(cluster, is_settled && !is_failing)
+            self.input.what_if.probe_result(cluster, is_settled && !is_failing)
         };
-        let rollout = Rollout::new(&plan, &observed);
-        let routing = route(&rollout, &verdict, &self.simulator.cel);
+        let progress = Progress::new(&plan, &observed);
+        let routing = route(&progress, &probe_result, &self.simulator.cel);
         let try_check =
-            |check: &ObjectId| Some((check.clone(), rollout.try_check(check, &verdict, &self.simulator.cel)?));
+            |check: &ObjectId| Some((check.clone(), progress.try_check(check, &probe_result, &self.simulator.cel)?));
         let effects: Vec<_> = plan.shadow_checks().filter_map(try_check).chain(routing.effect.clone()).collect();
-        plan.problems.extend_from_slice(&routing.problems);
+        plan.diagnostics.problems.extend_from_slice(&routing.problems);
         for (policy, effect) in effects {
-            plan.effects.entry(policy).and_modify(|(_, slot)| *slot = effect);
+            plan.diagnostics.effects.entry(policy).and_modify(|(_, slot)| *slot = effect);
         }
         Preview { plan, observed, routing }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::text::did_you_mean;
+use pilotage_model::text::did_you_mean;
 use pilotage_planner::{Admission, Problem, Severity};
 
 use super::Simulation;
@@ -79,7 +79,7 @@ impl Simulation {
             Role::ListenerSet | Role::Route | Role::AttachedPolicy => true,
             Role::Policy => {
                 let Some(policy) = self.catalog.policies().get(object) else { return false };
-                let is_applied = preview.is_some_and(|preview| preview.plan.effects.contains_key(object));
+                let is_applied = preview.is_some_and(|preview| preview.plan.diagnostics.effects.contains_key(object));
                 // A policy that targets no gateway at all may have been meant for this one.
                 is_applied
                     || (object.key.namespace == gateway.namespace && self.catalog.targets(&policy.item).is_empty())
@@ -100,7 +100,7 @@ impl Simulation {
     pub fn findings(&self, previews: &[Preview], is_relevant: impl Fn(&ObjectId) -> bool) -> Vec<Finding> {
         let own = self.problems.iter().filter(|problem| is_relevant(&problem.object));
         let problems: BTreeSet<&Problem> =
-            own.chain(previews.iter().flat_map(|preview| &preview.plan.problems)).collect();
+            own.chain(previews.iter().flat_map(|preview| &preview.plan.diagnostics.problems)).collect();
         let objects = &self.input.objects;
         let mut findings = objects.findings.clone();
         findings.extend(

@@ -1,0 +1,64 @@
+//! Runs the stages of a plan, in order.
+
+use std::collections::BTreeMap;
+
+use pilotage_crds::ObjectId;
+
+use crate::catalog::{Inputs, Observed};
+use crate::diagnostics;
+use crate::evaluator::Evaluator;
+use crate::object_data::Lookup;
+use crate::plan::{Diagnostics, Plan};
+use crate::precedence::EffectivePolicies;
+use crate::stages::context::{Context, Detail};
+use crate::stages::fallback::DeliveredFallback;
+use crate::stages::{attachments, certificates, hosts, listeners, placement, render, sources, targets};
+
+/// Plans one gateway. This runs tenants' code, and may take seconds.
+pub fn plan(
+    inputs: &Inputs,
+    observed: &Observed,
+    lookup: &Lookup<'_>,
+    evaluator: &dyn Evaluator,
+    detail: Detail,
+) -> Plan {
+    let run = |on_trial: Option<&ObjectId>, detail: Detail| {
+        let fallback = DeliveredFallback::new(lookup, observed);
+        let lookup: &Lookup<'_> = &|id| fallback.lookup(id);
+        let context = Context::new(inputs, observed, &fallback, lookup, evaluator, detail);
+        run_stages(&context, EffectivePolicies::among(&inputs.policies, on_trial))
+    };
+    let mut plan = run(None, detail);
+    plan.try_shadows(inputs, |policy| run(Some(policy), Detail::Brief));
+    plan
+}
+
+fn run_stages(context: &Context<'_>, policies: EffectivePolicies<'_>) -> Plan {
+    let placement = placement::decide(context, &policies);
+    let attachments = attachments::admit(context);
+    let mut sources = sources::admit(context);
+    let certificates = certificates::select(context, &policies, &mut sources);
+    let mut listeners = listeners::check(context, sources, &certificates);
+    let mut hosts = hosts::assign(context, &policies, &listeners);
+    let renderings = render::render(context, &policies, &placement, &listeners, &attachments, &certificates, &hosts);
+    let targets = targets::select(context, &placement, renderings, &mut listeners, &certificates, &hosts);
+    hosts.keep_while_served(context, |host| targets.is_served_by_held_cluster(host));
+    listeners.drop_edited_copies(context.inputs);
+
+    let mut plan = Plan {
+        gateway: context.inputs.gateway.clone(),
+        settings: context.inputs.settings.clone(),
+        reads: context.view.reads().clone(),
+        followed: policies.followed(),
+        placement,
+        attachments,
+        certificates,
+        listeners,
+        hosts,
+        targets,
+        diagnostics: Diagnostics::default(),
+        shadows: BTreeMap::new(),
+    };
+    plan.diagnostics = diagnostics::collect(context, policies, &plan);
+    plan
+}

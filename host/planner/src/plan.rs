@@ -1,0 +1,96 @@
+//! The plan of one gateway: the result of each stage.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use pilotage_crds::{Key, ObjectId};
+
+use crate::attached::Attachment;
+use crate::catalog::{Catalog, Change, Inputs};
+use crate::fleet::Reads;
+use crate::gateway::Gateway;
+use crate::hold::Hold;
+use crate::precedence::Effect;
+use crate::problem::Problem;
+use crate::settings::Settings;
+use crate::stages::certificates::Certificates;
+use crate::stages::hosts::Hosts;
+use crate::stages::listeners::{CheckedListener, Listeners};
+use crate::stages::placement::Placement;
+use crate::stages::targets::Targets;
+
+/// What should become of one gateway.
+pub struct Plan {
+    /// The Gateway that was planned.
+    pub gateway: Arc<Gateway>,
+    /// Which clusters were chosen, and why the others were not.
+    pub placement: Placement,
+    /// The certificates of the listeners.
+    pub certificates: Certificates,
+    /// What each cluster gets.
+    pub targets: Targets,
+    /// What to tell the user.
+    pub diagnostics: Diagnostics,
+    pub(crate) listeners: Listeners,
+    pub(crate) attachments: Vec<Attachment>,
+    pub(crate) hosts: Hosts,
+    /// The hosts as they would be under each DNSHealthCheck in shadow mode.
+    pub(crate) shadows: BTreeMap<ObjectId, Hosts>,
+    /// The policies to record in the decision, so that they still apply if their targets become unreadable.
+    pub(crate) followed: Vec<String>,
+    pub(crate) settings: Arc<Settings>,
+    /// The parts of the fleet that the plan depends on.
+    pub(crate) reads: Reads,
+}
+
+/// Everything that the stages have to tell the user.
+#[derive(Default)]
+pub struct Diagnostics {
+    /// The failures that keep a last good result in place. The placement's comes first.
+    pub holds: Vec<Hold>,
+    /// Every error and warning, including those of the holds.
+    pub problems: Vec<Problem>,
+    /// The generation and the effect of each policy that targets the gateway.
+    pub effects: BTreeMap<ObjectId, (i64, Effect)>,
+    /// The lines that plugins logged, each with its policy.
+    pub logs: Vec<(ObjectId, String)>,
+}
+
+impl Plan {
+    /// Whether this plan, which was made from `old`, would come out the same from `new`.
+    pub fn is_current(&self, old: &Inputs, new: &Inputs) -> bool {
+        *old == Inputs { fleet: old.fleet.clone(), ..new.clone() }
+            && self.reads.agree(&old.fleet, &new.fleet)
+            && new.reservations.confirms(&self.settings, self.gateway.key(), &self.targets.requests)
+    }
+
+    /// Reserves the plan's names on shared clusters, and its share of the tenant's quotas. Returns `None` if another
+    /// plan has taken or freed some of them in the meantime, in which case this one has to be made again.
+    pub fn reserve(&self, catalog: &Catalog) -> Option<Change> {
+        let names = self.targets.names_on(self.targets.chosen.iter());
+        catalog.reserve(self.gateway.key(), &self.targets.requests, names)
+    }
+
+    /// Every listener: the Gateway's own, and then those of its ListenerSets.
+    pub fn listeners(&self) -> &[CheckedListener] {
+        &self.listeners.all
+    }
+
+    /// The gateway's ListenerSets.
+    pub fn sets(&self) -> impl Iterator<Item = &Key> {
+        self.listeners.sets().iter().map(|source| source.object.key())
+    }
+
+    /// The Secrets that were issued for the gateway, or are to be. A held cluster may still have an older one.
+    pub fn issued_secrets(&self) -> BTreeSet<Key> {
+        let renderings = self.targets.all().filter_map(|target| target.rendered.as_ref());
+        let delivered = renderings.flat_map(|rendered| &rendered.secrets).filter(|secret| secret.is_issued);
+        let wanted = self.certificates.issuances.keys().map(|name| Key::new(&self.gateway.key().namespace, name));
+        wanted.chain(delivered.map(|secret| secret.key.clone())).collect()
+    }
+
+    /// Whether any result waits for a plugin to load.
+    pub(crate) fn is_waiting(&self) -> bool {
+        self.diagnostics.effects.values().any(|(_, effect)| *effect == Effect::Waiting)
+    }
+}

@@ -1,0 +1,257 @@
+//! Applies the tenant's own placement rule: its annotation, and its PlacementPolicy.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use pilotage_crds::{Rejection, TaintEffect, names};
+use pilotage_model::Selector;
+use pilotage_model::text::{counted, some_of, truncate};
+
+use super::guardrails::Guardrail;
+use super::pick::pick;
+use super::score::score_candidates;
+use super::shortlist::{RejectionCause, Shortlist};
+use crate::evaluator::Choice;
+use crate::fleet::Absence;
+use crate::hold::{Blocker, Hold};
+use crate::hooks::PolicyHook;
+use crate::policy::{PlacementRule, Policy};
+use crate::problem::{Problem, ProblemExt, field_path};
+use crate::stages::context::{Context, Detail};
+use crate::taint::Taint;
+
+/// How many rejections of each cause a status shows.
+const SHOWN_REJECTIONS: usize = 20;
+/// A cluster counts as having this taint while its agent is not alive.
+const NOT_READY_TAINT: &str = "pilotage.dev/not-ready";
+
+pub(super) struct Placer<'a> {
+    context: &'a Context<'a>,
+    policy: Option<&'a Policy>,
+    rule: &'a PlacementRule,
+    annotation: Option<Selector>,
+    guardrails: &'a [Guardrail<'a>],
+    /// The previous clusters that would still be candidates if there were no guardrails.
+    pub(super) wanted: BTreeSet<u32>,
+    shortlist: Shortlist<'a>,
+    pub(super) warnings: Vec<Problem>,
+    pub(super) plugin_digest: Option<String>,
+}
+
+impl<'a> Placer<'a> {
+    pub(super) fn new(
+        context: &'a Context<'a>,
+        policy: Option<&'a Policy>,
+        default_rule: &'a PlacementRule,
+        guardrails: &'a [Guardrail<'a>],
+    ) -> Self {
+        let (annotation, wanted, warnings, plugin_digest) = Default::default();
+        let shortlist = Shortlist::new(&context.view);
+        Self { context, policy, rule: default_rule, annotation, guardrails, wanted, shortlist, warnings, plugin_digest }
+    }
+
+    /// Falls back on the previous clusters that are not evicted, and rejects all others.
+    pub(super) fn keep_previous(&mut self, evicted: &BTreeSet<u32>) -> Vec<Choice> {
+        self.apply_guardrails();
+        self.shortlist.reject_remaining(RejectionCause::Held);
+        let mut kept = self.context.previous.clone();
+        kept.retain(|choice| !evicted.contains(&choice.cluster));
+        for choice in &kept {
+            self.shortlist.set(choice.cluster, None);
+        }
+        kept
+    }
+
+    /// Returns the rejections to show, and the total for each reason.
+    pub(super) fn rejections(&self) -> (Vec<Rejection>, BTreeMap<String, u32>) {
+        let limit = if self.context.detail == Detail::Explain { usize::MAX } else { SHOWN_REJECTIONS };
+        self.shortlist.rejections(limit, |cluster, cause| self.describe(cluster, cause))
+    }
+
+    pub(super) fn choose(&mut self) -> Result<Vec<Choice>, Blocker> {
+        let previous = &self.context.previous;
+        self.annotation = self.read_annotation()?;
+        let hook = self.policy.map(|policy| PolicyHook::new(&self.context.hooks, policy));
+        if let Some(hook) = &hook {
+            self.rule = hook.rule()?;
+        }
+        self.find_candidates();
+        let previous_indexes = previous.iter().map(|choice| choice.cluster);
+        self.wanted.extend(previous_indexes.filter(|cluster| self.shortlist.cause(*cluster).is_none()));
+        self.apply_guardrails();
+        let scored = match &hook {
+            Some(hook) => {
+                let scores = score_candidates(hook, self.context.detail, &mut self.shortlist, &mut self.warnings)?;
+                self.plugin_digest = scores.plugin_digest;
+                scores.choices
+            }
+            None => self.shortlist.unscored(),
+        };
+        let chosen = pick(scored, self.rule, self.context.inputs.gateway.key(), &mut self.shortlist);
+        self.guard_minimum(previous, chosen.len())?;
+        Ok(chosen)
+    }
+
+    fn read_annotation(&mut self) -> Result<Option<Selector>, Blocker> {
+        let gateway = &self.context.inputs.gateway;
+        let mut present = [names::PLACEMENT, names::PLACEMENT_ALIAS]
+            .into_iter()
+            .filter_map(|key| Some((key, gateway.annotation(key)?)));
+        let Some((key, text)) = present.next() else { return Ok(None) };
+        if let Some((alias, _)) = present.next().filter(|(_, other)| *other != text) {
+            let message = format!("is ignored, because {key} is set too; remove one of them");
+            self.warnings.push(gateway.id.warning(field_path("metadata.annotations", alias), message));
+        }
+        let parsed = if text.trim().is_empty() {
+            Err("is blank; give a label selector such as region=eu, or remove the annotation".to_owned())
+        } else {
+            text.parse().map_err(|mistake| format!("is not a label selector: {mistake}"))
+        };
+        parsed.map(Some).map_err(|message| {
+            Blocker::held(Hold::INVALID_ANNOTATION, gateway.id.error(field_path("metadata.annotations", key), message))
+        })
+    }
+
+    fn find_candidates(&mut self) {
+        if self.annotation.is_none() && self.policy.is_none() {
+            return self.shortlist.reject_remaining(RejectionCause::NoRule);
+        }
+        let view = self.shortlist.view;
+        let not_ready = Taint::new(NOT_READY_TAINT, TaintEffect::NoSchedule);
+        for &index in view.fleet().restricted() {
+            let (cluster, is_placed) = (view.fleet().cluster(index), view.is_placed(index));
+            if self.untolerated_taint(index).is_some() {
+                self.shortlist.set(index, Some(RejectionCause::Taint));
+            } else if (cluster.absence.is_some() && !is_placed)
+                || (!cluster.ready && not_ready.keeps_away(is_placed, &self.rule.tolerations))
+            {
+                self.shortlist.set(index, Some(RejectionCause::NotReady));
+            }
+        }
+        if let Some(selector) = &self.annotation {
+            self.shortlist.require(selector, RejectionCause::Annotation);
+        }
+        self.shortlist.require(&self.rule.selector, RejectionCause::Selector);
+        if let Some(key) = &self.rule.spread_by {
+            self.shortlist.require_label(key, RejectionCause::SpreadLabel, |value| value.is_some());
+        }
+        // Scaling to zero must work even if the hook would fail.
+        if self.rule.count == Some(0) {
+            self.shortlist.reject_remaining(RejectionCause::Count);
+        }
+    }
+
+    /// Removes the clusters that a guardrail keeps out. That reason replaces any of the tenant's, because fixing the
+    /// tenant's rule would not bring the cluster back.
+    fn apply_guardrails(&mut self) {
+        for guardrail in self.guardrails {
+            let clusters = 0..self.shortlist.view.fleet().clusters().len() as u32;
+            for cluster in clusters.filter(|cluster| guardrail.keeps_out(*cluster)) {
+                self.shortlist.set(cluster, Some(RejectionCause::Guardrail));
+            }
+        }
+    }
+
+    /// Fails if the result would remove clusters and leave fewer than `minClusters`.
+    fn guard_minimum(&self, previous: &[Choice], left: usize) -> Result<(), Blocker> {
+        let minimum = if self.rule.count == Some(0) { 0 } else { self.rule.min_clusters };
+        // Clusters that a guardrail excludes do not count, since no hold could keep the gateway there.
+        let lost = || {
+            let lost =
+                previous.iter().filter_map(|choice| Some((choice.cluster, self.shortlist.cause(choice.cluster)?)));
+            lost.filter(|(_, cause)| *cause != RejectionCause::Guardrail)
+        };
+        if left >= minimum || lost().next().is_none() {
+            return Ok(());
+        }
+        let fleet = self.shortlist.view.fleet();
+        let lost = some_of(
+            lost().map(|(index, cause)| format!("{} ({})", fleet.cluster(index).name, self.describe(index, cause))),
+        );
+        let outcome = format!(
+            "the result would remove {lost} and leave {}, fewer than minClusters: {minimum}",
+            counted(left, "cluster")
+        );
+        let gateway = &self.context.inputs.gateway;
+        let alias = gateway.annotation(names::PLACEMENT).is_none() && self.annotation.is_some();
+        let problem = match self.policy {
+            Some(policy) => policy.id.error("spec.minClusters", format!("{outcome}; to allow that, lower minClusters")),
+            None => gateway.id.error(
+                field_path("metadata.annotations", if alias { names::PLACEMENT_ALIAS } else { names::PLACEMENT }),
+                format!("{outcome}; to allow that, add a PlacementPolicy with minClusters: 0"),
+            ),
+        };
+        Err(Blocker::held(Hold::TOO_FEW_CLUSTERS, problem))
+    }
+
+    fn untolerated_taint(&self, index: u32) -> Option<&Taint> {
+        let view = self.shortlist.view;
+        view.fleet()
+            .cluster(index)
+            .taints
+            .iter()
+            .find(|taint| taint.keeps_away(view.is_placed(index), &self.rule.tolerations))
+    }
+
+    fn describe(&self, index: u32, cause: RejectionCause) -> String {
+        let labels = &self.shortlist.view.fleet().cluster(index).labels;
+        let note = || self.shortlist.notes.get(&index).map(|note| truncate(note, 512));
+        let spread_by = self.rule.spread_by.as_deref().unwrap_or_default();
+        match cause {
+            RejectionCause::NoRule => "the gateway has no placement annotation and no PlacementPolicy".to_owned(),
+            RejectionCause::Guardrail => {
+                let firm = self.guardrails.iter().find(|guardrail| guardrail.excludes(index));
+                let any = || self.guardrails.iter().find(|guardrail| guardrail.keeps_out(index));
+                firm.or_else(any).map(|guardrail| guardrail.describe(index)).unwrap_or_default()
+            }
+            RejectionCause::Taint => self
+                .untolerated_taint(index)
+                .map(|taint| format!("the taint {taint} is not tolerated"))
+                .unwrap_or_default(),
+            RejectionCause::NotReady => match self.shortlist.view.fleet().cluster(index).absence {
+                Some(Absence::Unseen) => "its agent has never called, so it takes no gateways".to_owned(),
+                Some(Absence::Missing) => "its Secret is missing, so it takes no new gateways".to_owned(),
+                None => "its agent is not alive, so it takes no new gateways".to_owned(),
+            },
+            RejectionCause::Annotation => {
+                self.annotation.as_ref().and_then(|selector| selector.mismatch(labels)).unwrap_or_default()
+            }
+            RejectionCause::Selector => self.rule.selector.mismatch(labels).unwrap_or_default(),
+            RejectionCause::SpreadLabel => format!("{spread_by} is not set, and spreadBy needs it"),
+            RejectionCause::Filter => "the filter is false".to_owned(),
+            RejectionCause::Plugin => note().unwrap_or_else(|| "the plugin did not choose it".to_owned()),
+            RejectionCause::Error => note().unwrap_or_default(),
+            RejectionCause::Spread => format!(
+                "{spread_by} {} already has maxPerValue: {}",
+                labels.get(spread_by).map_or("", String::as_str),
+                self.rule.max_per_value.unwrap_or_default(),
+            ),
+            RejectionCause::Count if self.rule.spread_by.is_some() => {
+                format!(
+                    "count: {} was reached by rank and by spread over {spread_by}",
+                    self.rule.count.unwrap_or_default()
+                )
+            }
+            RejectionCause::Count => {
+                format!("count: {} was reached by clusters that rank higher", self.rule.count.unwrap_or_default())
+            }
+            RejectionCause::Held => "the last decision stays, and did not choose it".to_owned(),
+        }
+    }
+
+    pub(super) fn why_nowhere(&self) -> String {
+        let inputs = self.context.inputs;
+        let namespace = &inputs.gateway.key().namespace;
+        if self.annotation.is_none() && self.policy.is_none() {
+            format!("add the annotation {}, or a PlacementPolicy", names::PLACEMENT)
+        } else if inputs.lacks_tenant_label {
+            format!("to use the shared clusters, the Namespace {namespace} needs the label {}: \"true\"", names::TENANT)
+        } else if inputs.fleet.clusters().is_empty() {
+            format!("no cluster is registered in the namespace {namespace}")
+        } else {
+            format!(
+                "none of {} is chosen; `pilotage explain` says why",
+                counted(inputs.fleet.clusters().len(), "cluster")
+            )
+        }
+    }
+}

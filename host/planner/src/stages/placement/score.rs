@@ -1,0 +1,174 @@
+//! Calls the placement hook. In every form it narrows the shortlist, and scores the clusters that are left.
+
+use pilotage_model::text::{counted, printable, some_of, truncate, type_name};
+use serde_json::{Value, json};
+
+use super::shortlist::{RejectionCause, Shortlist};
+use crate::evaluator::{Choice, FailureKind, Meter, Plugin};
+use crate::hold::{Blocker, Hold};
+use crate::hooks::{PLUGIN_FIELD, PolicyHook, Program, read_bool, read_weight};
+use crate::policy::{Cel, PlacementExpressions, PlacementRule};
+use crate::problem::{Problem, ProblemExt};
+use crate::stages::context::Detail;
+
+/// A plugin's reason for rejecting a cluster is cut to this size.
+const MAX_REASON_BYTES: usize = 256;
+
+/// The candidates that the hook has kept.
+pub(super) struct Scores {
+    pub(super) choices: Vec<Choice>,
+    /// The digest of the plugin, if the hook is one.
+    pub(super) plugin_digest: Option<String>,
+}
+
+/// Runs the hook on the remaining clusters of `shortlist`, and records there why it drops any.
+pub(super) fn score_candidates(
+    hook: &PolicyHook<'_, PlacementRule>,
+    detail: Detail,
+    shortlist: &mut Shortlist<'_>,
+    warnings: &mut Vec<Problem>,
+) -> Result<Scores, Blocker> {
+    let mut scorer = Scorer { hook, shortlist, warnings };
+    hook.run(|program| {
+        let (choices, plugin_digest) = match program {
+            Program::BuiltIn(()) => (scorer.shortlist.unscored(), None),
+            Program::Cel(expressions) => (scorer.by_cel(expressions)?, None),
+            Program::Plugin(plugin) => (scorer.by_plugin(&**plugin, detail)?, Some(plugin.digest().to_owned())),
+        };
+        Ok(Scores { choices, plugin_digest })
+    })
+}
+
+struct Scorer<'a, 'h, 's> {
+    hook: &'a PolicyHook<'h, PlacementRule>,
+    shortlist: &'a mut Shortlist<'s>,
+    warnings: &'a mut Vec<Problem>,
+}
+
+impl Scorer<'_, '_, '_> {
+    fn by_cel(&mut self, cel: &PlacementExpressions) -> Result<Vec<Choice>, Blocker> {
+        let mut choices = self.shortlist.unscored();
+        let mut meter = Meter::default();
+        self.narrow(&cel.filter, &mut choices, &mut meter, read_bool, |_, keep| keep)?;
+        self.narrow(&cel.score, &mut choices, &mut meter, read_score, |choice, score| {
+            choice.score = score;
+            true
+        })?;
+        self.narrow(&cel.weight, &mut choices, &mut meter, read_weight, |choice, weight| {
+            choice.weight = Some(weight);
+            true
+        })?;
+        Ok(choices)
+    }
+
+    /// Evaluates `cel` for every choice, and keeps those for which `apply` returns true.
+    fn narrow<T: Copy>(
+        &mut self,
+        cel: &Option<Cel>,
+        choices: &mut Vec<Choice>,
+        meter: &mut Meter,
+        read: fn(&Value) -> Result<T, String>,
+        apply: impl Fn(&mut Choice, T) -> bool,
+    ) -> Result<(), Blocker> {
+        let Some(cel) = cel else { return Ok(()) };
+        if choices.is_empty() {
+            return Ok(());
+        }
+        let (id, view) = (&self.hook.policy.id, self.shortlist.view);
+        let (expression, variables) = self.hook.bind(cel, &[])?;
+        let clusters: Vec<u32> = choices.iter().map(|choice| choice.cluster).collect();
+        match expression.cluster_fields() {
+            Some(fields) => fields.into_iter().for_each(|field| view.reads().field(field)),
+            None => view.reads().everything(),
+        }
+        let answers = expression.eval_each(&variables, view, &clusters, meter);
+        // An error message may suggest one of the fleet's label keys, so the plan then depends on which keys exist.
+        if !answers.as_ref().is_ok_and(|answers| answers.outcomes.iter().all(Result::is_ok)) {
+            view.reads().label_keys();
+        }
+        let answers = answers.map_err(|failure| self.hook.failed(cel.field, failure))?;
+        let outcomes: Vec<Result<T, String>> = answers.outcomes.into_iter().map(|outcome| read(&outcome?)).collect();
+
+        let mut erred: Vec<(u32, &String)> = Vec::new();
+        let mut outcome_of = answers.of_cluster.iter();
+        choices.retain_mut(|choice| {
+            let cause = match outcome_of.next().map(|index| &outcomes[*index as usize]) {
+                Some(Ok(answer)) if apply(choice, *answer) => return true,
+                Some(Err(error)) => {
+                    erred.push((choice.cluster, error));
+                    RejectionCause::Error
+                }
+                _ => RejectionCause::Filter,
+            };
+            self.shortlist.set(choice.cluster, Some(cause));
+            false
+        });
+        self.shortlist.notes.extend(erred.iter().map(|(cluster, error)| (*cluster, format!("{}: {error}", cel.field))));
+
+        let name = |cluster: u32| view.fleet().cluster(cluster).name.as_str();
+        let fail = |message: String| Err(Blocker::held(Hold::POLICY_FAILED, id.error(cel.field, message)));
+        let Some((first, error)) = erred.first() else { return Ok(()) };
+        let names = some_of(erred.iter().map(|(cluster, _)| name(*cluster)));
+        if self.hook.policy.shared {
+            let message = format!("{error}; {} neither admitted nor evicted: {names}", counted(erred.len(), "cluster"));
+            self.warnings.push(id.warning(cel.field, message));
+            return Ok(());
+        }
+        if let Some((placed, error)) = erred.iter().find(|(cluster, _)| view.is_placed(*cluster)) {
+            return fail(format!("{error} (on {}, where the gateway is placed)", name(*placed)));
+        }
+        if erred.len() == clusters.len() {
+            return fail(format!("{error} (on {}; it fails on every candidate)", name(*first)));
+        }
+        self.warnings
+            .push(id.warning(cel.field, format!("{error}; {} left out: {names}", counted(erred.len(), "cluster"))));
+        Ok(())
+    }
+
+    fn by_plugin(&mut self, plugin: &dyn Plugin, detail: Detail) -> Result<Vec<Choice>, Blocker> {
+        let candidates = self.shortlist.remaining();
+        if candidates.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (view, explain) = (self.shortlist.view, json!(detail == Detail::Explain));
+        let placed = self.hook.call_with(&[("explain", &explain)], |input| {
+            let called = plugin.place(input, view, &candidates);
+            // The engine may answer from its memory of an exhausted call, which reads no field. The plan then has to
+            // depend on all of them.
+            if called.result.as_ref().is_err_and(|failure| failure.kind == FailureKind::Budget) {
+                view.reads().everything();
+            }
+            called
+        })?;
+
+        let mut chosen = vec![false; candidates.len()];
+        for choice in &placed.choices {
+            let mistake = match candidates.binary_search(&choice.cluster) {
+                Err(_) => "which is no candidate",
+                Ok(position) if std::mem::replace(&mut chosen[position], true) => "twice",
+                Ok(_) if !choice.score.is_finite() => "with a score that is not a finite number",
+                Ok(_) => continue,
+            };
+            let message = format!("the plugin chose the cluster with index {}, {mistake}", choice.cluster);
+            return Err(self.hook.invalid_result(PLUGIN_FIELD, message));
+        }
+        for (cluster, _) in candidates.iter().zip(chosen).filter(|(_, chosen)| !chosen) {
+            self.shortlist.set(*cluster, Some(RejectionCause::Plugin));
+        }
+        let reasons = placed.rejections.into_iter();
+        self.shortlist
+            .notes
+            .extend(reasons.map(|(cluster, why)| (cluster, truncate(&printable(&why), MAX_REASON_BYTES))));
+        Ok(placed.choices)
+    }
+}
+
+fn read_score(value: &Value) -> Result<f64, String> {
+    value.as_f64().ok_or_else(|| match value.as_str() {
+        Some(special @ ("NaN" | "Infinity" | "-Infinity")) => {
+            format!("the result must be a finite number, not {special}")
+        }
+        Some(_) => "the result must be a number, not a string; convert it with double()".to_owned(),
+        None => format!("the result must be a number, not {}", type_name(value)),
+    })
+}

@@ -1,0 +1,88 @@
+//! What a plan gives one cluster.
+
+use std::sync::Arc;
+
+use pilotage_crds::{DeliveryGateway, DeliverySpec, ObjectId};
+
+use crate::fleet::Cluster;
+use crate::gateway::{DeliveredListener, Gateway};
+use crate::hold::Blocker;
+use crate::stages::listeners::CheckedListener;
+use crate::stages::render::{RenderedDelivery, Step};
+
+/// The DNS weight of a cluster whose policy gives it none.
+pub(crate) const DEFAULT_WEIGHT: u8 = 100;
+
+/// A cluster that has, or is to get, the gateway.
+pub struct Target {
+    /// The cluster.
+    pub cluster: Arc<Cluster>,
+    /// The cluster's placement score.
+    pub score: f64,
+    /// The cluster's DNS weight.
+    pub weight: u8,
+    /// What the cluster gets. This is `None` when rendering fails and there is no last good Delivery.
+    pub rendered: Option<Arc<RenderedDelivery>>,
+    /// The transform hook, step by step, under [`Detail::Explain`].
+    pub steps: Vec<Step>,
+    pub(crate) index: u32,
+    pub(crate) was_placed: bool,
+    /// Whether this is a shared cluster on which the tenant may have none of the gateway's listeners.
+    pub(crate) is_denied: bool,
+    /// Why the cluster keeps its last good Delivery instead of getting a new one.
+    pub(crate) blocker: Option<Blocker>,
+}
+
+impl Target {
+    /// The spec of the cluster's Delivery.
+    pub fn delivery(&self, gateway: &Gateway) -> Option<DeliverySpec> {
+        let (rendered, key) = (self.rendered.as_ref()?, gateway.key());
+        Some(DeliverySpec {
+            gateway: DeliveryGateway {
+                namespace: key.namespace.clone(),
+                name: key.name.clone(),
+                generation: rendered.generation,
+            },
+            cluster: self.cluster.name.clone(),
+            objects: rendered.objects.clone(),
+            names: rendered.names.clone(),
+            delivered_secrets_only: rendered.delivered_secrets_only,
+            transformed_by: rendered.transformed_by.clone(),
+            delegation: rendered.delegation.clone(),
+        })
+    }
+
+    /// Whether a stored Delivery already equals what [`Self::delivery`] would return.
+    pub fn is_delivered_by(&self, delivery: &DeliverySpec) -> bool {
+        self.rendered.as_ref().is_some_and(|rendered| {
+            (rendered.generation, &self.cluster.name, &rendered.transformed_by, &rendered.delegation)
+                == (delivery.gateway.generation, &delivery.cluster, &delivery.transformed_by, &delivery.delegation)
+                && (&rendered.objects, &rendered.names, rendered.delivered_secrets_only)
+                    == (&delivery.objects, &delivery.names, delivery.delivered_secrets_only)
+        })
+    }
+
+    /// The cluster's listeners that have this hostname.
+    pub(crate) fn listeners_of(&self, host: Option<&str>) -> &[DeliveredListener] {
+        self.rendered.as_ref().map_or(&[], |rendered| rendered.listeners_of(host))
+    }
+
+    /// Whether a failure keeps the cluster's copy of this set or attached policy as it was.
+    pub(crate) fn keeps_old_copy(&self, id: &ObjectId) -> bool {
+        self.is_held() || self.rendered.as_ref().is_some_and(|rendered| rendered.old_copies.contains(id))
+    }
+
+    /// Whether nothing is known of what the cluster serves, because it is held and its Delivery is missing.
+    pub(crate) fn is_unknown(&self) -> bool {
+        self.rendered.is_none() && !self.is_denied
+    }
+
+    pub(crate) fn has_listener(&self, listener: &CheckedListener) -> bool {
+        self.listeners_of(listener.hostname.as_deref()).iter().any(|delivered| delivered.name == listener.name)
+    }
+
+    /// Whether a failure keeps the cluster at its last good Delivery, or without any.
+    pub fn is_held(&self) -> bool {
+        matches!(self.blocker, Some(Blocker::Held(_)))
+    }
+}

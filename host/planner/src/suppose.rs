@@ -1,0 +1,62 @@
+//! The reports that a preview supposes, in place of those that agents would send.
+
+use std::sync::Arc;
+
+use pilotage_crds::{
+    Condition, Delivery, DeliveryStatus, Kind, ListenerReport, ObjectId, ObjectReport, ObjectState, PackedObject,
+};
+
+use crate::catalog::{Inputs, Observed};
+use crate::plan::Plan;
+
+impl Observed {
+    /// Supposes that every cluster of the last decision has the gateway. Files rarely include Deliveries, and without
+    /// this a cluster that leaves would have nothing to drain.
+    pub fn suppose_delivered(&mut self, inputs: &Inputs) {
+        let last = self.last_decision(&inputs.fleet);
+        self.supposed_clusters = last.clusters.into_iter().map(|cluster| cluster.name).chain(last.draining).collect();
+    }
+
+    /// Supposes that this cluster serves its part of the plan at these addresses, with routes on every listener and its
+    /// AuthPolicies enforced, and that every certificate has been issued.
+    pub fn suppose_serving(&mut self, plan: &Plan, cluster: &str, addresses: &[String]) {
+        self.certificates_supposed = true;
+        let Some(target) = plan.targets.all().find(|target| target.cluster.name == cluster) else { return };
+        let (Some(rendered), Some(spec)) = (&target.rendered, target.delivery(&plan.gateway)) else { return };
+
+        let programmed = vec![Condition::new("Programmed", true, "Programmed", "")];
+        let listeners = rendered.listeners().map(|listener| ListenerReport {
+            name: listener.name.clone(),
+            attached_routes: self.most_routes(&listener.name).max(1),
+            conditions: programmed.clone(),
+        });
+        let auth_policies = spec.objects.iter().filter(|object| object.is(Kind::AuthPolicy));
+        let status = DeliveryStatus {
+            listeners: listeners.collect(),
+            addresses: addresses.iter().map(|text| pilotage_model::address::typed(text)).collect(),
+            objects: auth_policies.filter_map(PackedObject::id).map(enforced).collect(),
+            conditions: programmed,
+            ..DeliveryStatus::default()
+        };
+        let delivery = Delivery { status: Some(status), ..Delivery::new("", spec) };
+        self.deliveries.insert(target.cluster.mailbox.clone(), Arc::new(delivery));
+    }
+
+    /// The most routes that any cluster reports for this listener. A replacement needs as many to be proven.
+    fn most_routes(&self, listener: &str) -> i32 {
+        let statuses = self.deliveries.values().filter_map(|delivery| delivery.status.as_ref());
+        let reports = statuses.flat_map(|status| &status.listeners).filter(|report| report.name == listener);
+        reports.map(|report| report.attached_routes).max().unwrap_or_default()
+    }
+}
+
+fn enforced(policy: &ObjectId) -> ObjectReport {
+    ObjectReport {
+        kind: policy.kind.name().to_owned(),
+        namespace: policy.key.namespace.clone(),
+        name: policy.key.name.clone(),
+        state: ObjectState::Applied,
+        conditions: vec![Condition::new("Enforced", true, "Enforced", "")],
+        ..ObjectReport::default()
+    }
+}
