@@ -1,13 +1,14 @@
 //! What one cluster gets of a gateway.
 
-use std::collections::BTreeMap;
+use std::cell::LazyCell;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
-use pilotage_crds::{Delegation, Key, Kind, ObjectId, PackedObject};
-use pilotage_model::ManifestExt;
+use pilotage_crds::{Delegation, DeliverySpec, Key, Kind, ObjectId, PackedObject, names};
 use pilotage_model::hostname::{is_hostname, normalise};
+use pilotage_model::{GatewaySpec, ManifestExt, ReferenceRole};
 
 use crate::fleet::Cluster;
 use crate::gateway::{DeliveredListener, Resolver};
@@ -97,11 +98,12 @@ impl RenderedDelivery {
             delivered_secrets_only: delivery.delivered_secrets_only,
             ..Self::default()
         };
+        let secrets = KeptSecrets { context, cluster, users: LazyCell::new(|| listeners_by_secret(delivery)) };
         for object in &delivery.objects {
             if object.is(Kind::Secret)
                 && let Some(key) = object.source()
             {
-                let Some(secret) = current_secret(context, cluster, object, key) else { continue };
+                let Some(secret) = secrets.current(object, key) else { continue };
                 last.secrets.push(secret);
             }
             last.objects.push(object.clone());
@@ -172,18 +174,54 @@ impl RenderedDelivery {
     }
 }
 
-/// The current data for a delivered copy of the hub's Secret `key`, if the cluster may still have it.
-fn current_secret(context: &Context<'_>, cluster: &Cluster, copy: &PackedObject, key: &Key) -> Option<SecretCopy> {
-    let id = ObjectId::new(Kind::Secret, key.clone());
-    let is_redis = copy.unpack().secret_type() == Some(OPAQUE_SECRET);
-    let is_permitted = if is_redis {
-        id == context.redis_of(cluster)
-    } else {
-        Resolver::new(&context.inputs.gateway.id, &context.all_grants, context.lookup).permits(&id)
-    };
-    if !is_permitted {
-        return None;
+/// Decides which Secrets of a stored Delivery its cluster may still have.
+struct KeptSecrets<'a, F> {
+    context: &'a Context<'a>,
+    cluster: &'a Cluster,
+    /// The names of the stored listeners that use each Secret. Few Deliveries need this, and it parses every listener.
+    users: LazyCell<HashMap<ObjectId, Vec<String>>, F>,
+}
+
+impl<F: FnOnce() -> HashMap<ObjectId, Vec<String>>> KeptSecrets<'_, F> {
+    /// The current data for a delivered copy of the hub's Secret `key`, if the cluster may still have it.
+    fn current(&self, copy: &PackedObject, key: &Key) -> Option<SecretCopy> {
+        let Context { inputs, all_grants, lookup, .. } = self.context;
+        let id = ObjectId::new(Kind::Secret, key.clone());
+        let is_redis = copy.unpack().secret_type() == Some(OPAQUE_SECRET);
+        let is_permitted = if is_redis {
+            id == self.context.redis_of(self.cluster)
+        } else {
+            Resolver::new(&inputs.gateway.id, all_grants, *lookup).permits(&id) || self.serves_allowed_set(copy, &id)
+        };
+        if !is_permitted {
+            return None;
+        }
+        let data = lookup(&id).filter(|data| is_redis || data.has_key_pair())?;
+        Some(SecretCopy::new(id.key, data, if is_redis { OPAQUE_SECRET } else { TLS_SECRET }))
     }
-    let data = (context.lookup)(&id).filter(|data| is_redis || data.has_key_pair())?;
-    Some(SecretCopy::new(id.key, data, if is_redis { OPAQUE_SECRET } else { TLS_SECRET }))
+
+    /// Whether a stored listener uses this Secret, and comes from a set that is still allowed and may still name it.
+    /// The set itself may have stopped naming the Secret, in the very edit that is being held.
+    fn serves_allowed_set(&self, copy: &PackedObject, original: &ObjectId) -> bool {
+        let Some(listeners) = copy.id().and_then(|id| self.users.get(id)) else { return false };
+        self.context.inputs.sets.iter().filter(|candidate| candidate.is_allowed).any(|candidate| {
+            let set = &candidate.set.object;
+            Resolver::new(&set.id, &candidate.grants, self.context.lookup).permits(original)
+                && listeners.iter().any(|name| name.ends_with(&names::set_listener(set.key(), "")))
+        })
+    }
+}
+
+fn listeners_by_secret(delivery: &DeliverySpec) -> HashMap<ObjectId, Vec<String>> {
+    let mut users: HashMap<ObjectId, Vec<String>> = HashMap::new();
+    for object in delivery.objects.iter().filter(|object| object.is(Kind::Gateway) || object.is(Kind::ListenerSet)) {
+        let object = object.unpack();
+        let listeners = DeliveredListener::all_of(&object);
+        for reference in GatewaySpec::of(&object).references(object.namespace()) {
+            if let ReferenceRole::Listener(index) = reference.role {
+                users.entry(reference.target).or_default().push(listeners[index].1.name.clone());
+            }
+        }
+    }
+    users
 }
