@@ -113,7 +113,9 @@ impl PlanFixture {
     pub fn plan(&self, lookup: &Lookup<'_>) -> Plan {
         let key = Key::new("shop", "web");
         let inputs = self.catalog.inputs(&key).expect("the gateway is ours");
-        plan(&inputs, &self.catalog.observed(&key), lookup, &self.cel, Detail::Brief)
+        let mut observed = self.catalog.observed(&key);
+        observed.now = jiff::Timestamp::now();
+        plan(&inputs, &observed, lookup, &self.cel, Detail::Brief)
     }
 }
 
