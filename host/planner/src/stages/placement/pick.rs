@@ -47,6 +47,8 @@ pub(super) fn pick(
         shortlist.set(surplus.cluster, Some(RejectionCause::Count));
     }
     choices.sort_unstable_by_key(|choice| choice.cluster);
+    // The list has had room for every candidate, and the hub keeps it with the plan.
+    choices.shrink_to_fit();
     choices
 }
 
