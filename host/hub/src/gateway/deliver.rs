@@ -137,12 +137,16 @@ impl MailboxWriter<'_> {
             let has_label = stored.metadata.labels.as_ref().is_some_and(|labels| labels.contains_key(&label));
             has_label && self.target.is_delivered_by(&stored.spec)
         });
-        if is_up_to_date || !self.may_write() {
+        if is_up_to_date {
             return Ok(());
         }
         let Some(spec) = self.target.delivery(self.gateway) else { return Ok(()) };
         let is_large = spec.objects.iter().map(PackedObject::weight).sum::<usize>() > LARGE_DELIVERY_BYTES;
         let _permit = if is_large { self.large_writes.acquire().await.ok() } else { None };
+        // The wait for the permit can be long, so the cluster's registration is checked only now.
+        if !self.may_write() {
+            return Ok(());
+        }
         let id = delivery_id(&cluster.mailbox, self.gateway.key());
         let metadata = stored.map(|stored| json!(stored.metadata));
         self.context.writer.write_spec(&id, metadata, &[&label], Spec::Delivery(&spec)).await
