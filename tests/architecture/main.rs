@@ -57,3 +57,14 @@ fn every_suite_is_listed_in_the_manifest() {
         assert!(!main.exists() || suites.contains(&main), "tests/Cargo.toml has no [[test]] for {}", main.display());
     }
 }
+
+/// The compiler finds the Rust code that a new kind of policy needs, and this finds the YAML.
+#[test]
+fn the_chart_and_argo_cd_know_every_kind_of_policy() {
+    let read = |path: &str| std::fs::read_to_string(tests_folder().join(path)).unwrap();
+    let (roles, health) = (read("../host/chart/files/roles.yaml"), read("../deploy/argocd/health.yaml"));
+    for kind in pilotage_crds::Kind::POLICIES {
+        assert!(roles.contains(&format!("{}/status", kind.plural())), "the hub's role cannot report on a {kind}");
+        assert!(health.contains(&format!("pilotage.dev_{kind}:")), "Argo CD has no health check for a {kind}");
+    }
+}
