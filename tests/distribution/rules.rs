@@ -65,11 +65,11 @@ fn a_plugin_over_its_tenants_quota_waits_for_room_and_displaces_none() {
     neighbour.plugin("rule", &large);
     until_ready(&neighbour, "True", "");
 
-    let incumbents = || ["z-large", "z-small"].map(|name| t.get(Plugin, name));
-    let before = incumbents();
+    let already_loaded = || ["z-large", "z-small"].map(|name| t.get(Plugin, name));
+    let before = already_loaded();
     WORLD.restart_hub(&flags);
     until("large", "False/QuotaExceeded", "--max-plugins");
-    assert_eq!(incumbents(), before);
+    assert_eq!(already_loaded(), before);
     t.delete(Plugin, "z-small");
     until("a-small", "True", "");
     t.delete(Plugin, "z-large");

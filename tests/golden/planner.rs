@@ -207,11 +207,11 @@ impl Hub {
         let gateway = &progress.plan().gateway;
         let mut filled = BTreeSet::new();
         for target in progress.targets() {
-            let (Some(parcel), mailbox) = (&target.rendered, &target.cluster.mailbox) else { continue };
+            let (Some(rendered), mailbox) = (&target.rendered, &target.cluster.mailbox) else { continue };
             filled.insert(mailbox);
             let copies = api.secret_copies.entry((gateway.key().clone(), mailbox.clone())).or_default();
-            copies.retain(|key, _| parcel.secrets.iter().any(|secret| secret.key == *key));
-            for secret in parcel.secrets.iter().filter(|secret| secret.has_data()) {
+            copies.retain(|key, _| rendered.secrets.iter().any(|secret| secret.key == *key));
+            for secret in rendered.secrets.iter().filter(|secret| secret.has_data()) {
                 if secret.is_valid() || !copies.contains_key(&secret.key) {
                     copies.insert(secret.key.clone(), json!({"type": secret.kind, "data": secret.data()}));
                 }

@@ -44,7 +44,7 @@ fn the_gateway_placement_is_believed_before_the_labels() {
 
 #[test]
 fn named_targets_win_then_the_oldest_then_the_first_name() {
-    let rival = |name: &str, cluster: &str, targets: &str, year: Option<u32>| {
+    let competitor = |name: &str, cluster: &str, targets: &str, year: Option<u32>| {
         let spec = format!(r#"{targets}, cel: {{filter: 'cluster.name == "{cluster}"'}}"#);
         let created_in = year.map(|year| format!("{year}-01-01T00:00:00Z"));
         pilotage_object("PlacementPolicy", name, &spec).with("metadata/creationTimestamp", created_in)
@@ -58,12 +58,15 @@ fn named_targets_win_then_the_oldest_then_the_first_name() {
         (("z", all, None), ("a", "targetRefs: [{name: web}], mode: Shadow", None)),
         (("z", all, None), ("a", "targetSelector: {matchLabels: {team: other}}", None)),
     ] {
-        let rivals =
-            [rival(winner, "lab", winner_targets, winner_year), rival(loser, "us-1", loser_targets, loser_year)];
-        plan(&with_four_clusters(rivals.into_iter().chain([gateway()]))).assert_chosen(&["lab"]);
+        let competitors = [
+            competitor(winner, "lab", winner_targets, winner_year),
+            competitor(loser, "us-1", loser_targets, loser_year),
+        ];
+        plan(&with_four_clusters(competitors.into_iter().chain([gateway()]))).assert_chosen(&["lab"]);
     }
-    let rivals = with_four_clusters([gateway(), rival("a", "lab", all, None), rival("z", "lab", all, None)]);
-    assert!(run_on(&rivals, &["explain", "web"]).stdout.contains("conflicted: PlacementPolicy/shop/a"));
+    let competitors =
+        with_four_clusters([gateway(), competitor("a", "lab", all, None), competitor("z", "lab", all, None)]);
+    assert!(run_on(&competitors, &["explain", "web"]).stdout.contains("conflicted: PlacementPolicy/shop/a"));
 }
 
 #[test]

@@ -68,7 +68,7 @@ pub fn score(target: &Target) -> Value {
 }
 
 fn cluster(target: &Target) -> Cluster<'_> {
-    let objects = target.rendered.as_ref().map_or(&[][..], |parcel| &parcel.objects);
+    let objects = target.rendered.as_ref().map_or(&[][..], |rendered| &rendered.objects);
     Cluster { name: &target.cluster.name, score: score(target), weight: target.weight, objects }
 }
 

@@ -75,7 +75,7 @@ fn valid_names(text: &str) -> Option<BTreeSet<String>> {
 
 /// The names that are to be issued, and the Secrets whose keys go to the cluster.
 fn outcome(plan: &Plan) -> (BTreeSet<String>, Vec<String>) {
-    let keys = plan.targets.chosen.iter().flat_map(|target| &target.rendered).flat_map(|parcel| &parcel.secrets);
+    let keys = plan.targets.chosen.iter().flat_map(|target| &target.rendered).flat_map(|rendered| &rendered.secrets);
     (
         plan.certificates.issuances.values().flat_map(|it| it.dns_names.clone()).collect(),
         keys.map(|it| it.key.to_string()).collect(),

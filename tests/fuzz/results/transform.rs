@@ -74,9 +74,9 @@ fn fixture() -> (PlanFixture, Vec<Value>) {
 }
 
 fn delivered(plan: &Plan) -> Vec<Value> {
-    let parcel = plan.targets.chosen[0].rendered.as_ref().expect("the cluster has a Delivery");
-    assert!(parcel.secrets.iter().all(|secret| secret.key.to_string() == "shop/own"));
-    parcel.objects.iter().map(PackedObject::unpack).collect()
+    let rendered = plan.targets.chosen[0].rendered.as_ref().expect("the cluster has a Delivery");
+    assert!(rendered.secrets.iter().all(|secret| secret.key.to_string() == "shop/own"));
+    rendered.objects.iter().map(PackedObject::unpack).collect()
 }
 
 #[test]

@@ -110,7 +110,7 @@ fn print_objects(simulation: &Simulation, previews: &[Preview], cluster: &str, f
         let targets = progress
             .targets()
             .filter(|target| simulation.catalog.cluster_of_mailbox(&target.cluster.mailbox).is_some_and(is_meant));
-        let delivered = targets.filter_map(|target| target.rendered.as_ref()).flat_map(|parcel| &parcel.objects);
+        let delivered = targets.filter_map(|target| target.rendered.as_ref()).flat_map(|rendered| &rendered.objects);
         for object in delivered {
             if seen.insert(object.id(), object) != Some(object) {
                 objects.push(object.unpack());

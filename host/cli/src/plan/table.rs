@@ -117,7 +117,7 @@ pub(crate) fn delivery_note(target: &Target) -> String {
     match &target.rendered {
         None => "gets nothing until the error is fixed".to_owned(),
         Some(_) if target.is_held() => "keeps its last Delivery".to_owned(),
-        Some(parcel) if parcel.transformed_by.is_empty() => String::new(),
-        Some(parcel) => format!("transformed by {}", parcel.transformed_by.join(", ")),
+        Some(rendered) if rendered.transformed_by.is_empty() => String::new(),
+        Some(rendered) => format!("transformed by {}", rendered.transformed_by.join(", ")),
     }
 }

@@ -216,10 +216,10 @@ async fn the_longest_suffix_wins_and_a_zone_has_one_owner() -> Result<()> {
     child.sync(&content([Host { ttl: 5, ..host("www.kid", &["192.0.2.2"]) }])).await?;
     assert_eq!(hub.dig("www.kid.example.test").await?, "NOERROR aa A=192.0.2.2");
 
-    let rival = hub.0.provider(&full("kid"), "team-c", &["ns1.example.net".into()], &[])?;
-    assert_says(rival.ensure_zone(None, false).await.unwrap_err(), "another owner");
-    assert!(rival.sync(&Content::default()).await.is_err());
-    rival.delete_zone("").await?;
+    let competitor = hub.0.provider(&full("kid"), "team-c", &["ns1.example.net".into()], &[])?;
+    assert_says(competitor.ensure_zone(None, false).await.unwrap_err(), "another owner");
+    assert!(competitor.sync(&Content::default()).await.is_err());
+    competitor.delete_zone("").await?;
     assert_eq!(hub.dig("www.kid.example.test").await?, "NOERROR aa A=192.0.2.2");
 
     child.delete_zone(&full("kid")).await?;

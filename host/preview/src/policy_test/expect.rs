@@ -81,7 +81,7 @@ impl Actual<'_> {
 
     fn objects(&self, cluster: &str, field: &Field<'_>) -> TestResult<ExpectedAndActual> {
         let progress = self.preview.progress();
-        let parcel = progress
+        let rendered = progress
             .targets()
             .find(|target| target.cluster.name == cluster)
             .and_then(|target| target.rendered.as_ref());
@@ -95,9 +95,9 @@ impl Actual<'_> {
                 return Err(part.error("checks nothing; give a field"));
             }
             let kind = part.get("kind").map_or(Ok("Gateway"), |kind| kind.text())?;
-            let of_kind = parcel
+            let of_kind = rendered
                 .iter()
-                .flat_map(|parcel| &parcel.objects)
+                .flat_map(|rendered| &rendered.objects)
                 .map(PackedObject::unpack)
                 .filter(|object| object["kind"] == kind);
             let name = &part.value["metadata"]["name"];
