@@ -58,10 +58,12 @@ fn a_burst_of_changes_to_clusters_is_one_decision() {
     let (_guard, t) = tenant("burst");
     let hub = Replica::leader(&t, "one", &["--namespace-selector=kubernetes.io/metadata.name=burst"]);
     t.cluster("a", "step=0");
-    t.policy(PlacementPolicy, "web", json!({"cel": {"weight": "int(cluster.labels.step)"}}));
+    // Only the last step changes the result. A new decision is a write, which would queue the gateway without a burst.
+    t.policy(PlacementPolicy, "web", json!({"cel": {"weight": "cluster.labels.step == '50' ? 50 : 1"}}));
     t.gateway("web", "");
     t.until_states("web", "a=Pending");
     let decisions = || hub.endpoints.metric("pilotage_decisions_total");
+    eventually(|| hub.endpoints.metric("pilotage_queue_depth"), |depth| *depth == 0.0);
     let (before, started) = (decisions(), Instant::now());
     for step in 1..=50 {
         t.label(Secret, "a", "step", step.to_string());
