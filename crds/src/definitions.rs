@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     CertificatePolicy, DNSHealthCheck, DNSRecord, Delivery, GatewayPlacement, Kind, ManagedZone, PlacementPolicy,
-    Plugin, PolicyKind, TransformPolicy,
+    Plugin, PolicyKind, RolloutPolicy, TransformPolicy,
 };
 
 /// Every CustomResourceDefinition of Pilotage.
@@ -14,7 +14,7 @@ pub fn definitions() -> Vec<Value> {
         PolicyKind::Placement => PlacementPolicy::crd(),
         PolicyKind::Transform => TransformPolicy::crd(),
         PolicyKind::Certificate => CertificatePolicy::crd(),
-        PolicyKind::Health => DNSHealthCheck::crd(),
+        PolicyKind::Health => DNSHealthCheck::crd(), PolicyKind::Rollout => RolloutPolicy::crd(),
     });
     let others = [Plugin::crd(), ManagedZone::crd(), DNSRecord::crd(), GatewayPlacement::crd(), Delivery::crd()];
     let mut definitions: Vec<Value> = policies.chain(others).map(|definition| json!(definition)).collect();

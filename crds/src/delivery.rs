@@ -4,7 +4,7 @@ use kube::CustomResource;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use crate::{Condition, Key, ObjectId, PackedObject};
+use crate::{Baseline, Condition, Key, ObjectId, PackedObject, PreviousRevision};
 
 /// What one cluster should have of one Gateway. Written by the hub.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -47,6 +47,21 @@ pub struct DeliverySpec {
     /// Set for a virtual Gateway, which is not applied: the agent serves it by delegating Ingresses.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub delegation: Option<Delegation>,
+    /// A hash of the part of the objects that is rolled out in stages.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub revision: String,
+    /// A digest of the shared TransformPolicies that shaped the objects.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub shared_transforms: String,
+    /// The ListenerSets of other namespaces whose listeners are in the Gateway, as namespace/name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub merged_sets: Vec<String>,
+    /// The revision that the cluster returns to if this one fails or is undone. The agent does not read it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub previous: Option<Box<PreviousRevision>>,
+    /// What the cluster served before its latest rollout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub baseline: Option<Box<Baseline>>,
 }
 
 /// How an agent serves a virtual Gateway.
@@ -173,7 +188,7 @@ impl DeliveryStatus {
     }
 }
 
-fn objects(_: &mut SchemaGenerator) -> Schema {
+pub(crate) fn objects(_: &mut SchemaGenerator) -> Schema {
     json_schema!({"type": "array", "items": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}})
 }
 

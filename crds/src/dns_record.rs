@@ -94,6 +94,7 @@ pub struct Endpoint {
     pub healthy: Option<bool>,
     /// Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy,
     /// Unpublishable when DNS cannot lead there, Displaced when the provider cannot give it beside the others,
+    /// Rollout while the cluster tries a change, Drained after `pilotage cluster drain --traffic-only`,
     /// or Standby when a rule has chosen so.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub withheld: Option<Withheld>,
@@ -106,6 +107,13 @@ pub struct Endpoint {
     /// The cluster's geo code.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub geo: Option<String>,
+    /// Whether it stays in the answers although a rollout or a drain would take it out, since no other cluster can
+    /// serve the host.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub irreplaceable: bool,
+    /// When a rollout last had it probed afresh. No earlier probe counts towards its verdict.
+    #[serde(rename = "probedSince", skip_serializing_if = "Option::is_none")]
+    pub probed_since: Option<String>,
 }
 
 /// Why an address is not in the answers.
@@ -117,9 +125,7 @@ pub enum Withheld {
     NoRoute,
     Unenforced,
     Unpublishable,
-    Displaced,
-    Standby,
-}
+    Displaced, Standby, Rollout, Drained }
 
 /// What the provider has confirmed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

@@ -6,7 +6,7 @@ use kube::CustomResource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Condition, IssuerReference};
+use crate::{Condition, HistoryEntry, IssuerReference, Rollout, RolloutStatus, TroubledCluster};
 
 /// The last good decision. It is in the spec so that a backup keeps it. Written by the hub.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -21,6 +21,7 @@ use crate::{Condition, IssuerReference};
     doc = "Where the Gateway of the same name is placed, and why.",
     printcolumn(name = "Programmed", type_ = "string", json_path = ".status.programmed"),
     printcolumn(name = "Held", type_ = "string", json_path = ".status.conditions[?(@.type=='Held')].status"),
+    printcolumn(name = "Rollout", type_ = "string", json_path = ".status.rollout.step"),
     printcolumn(name = "Policy", type_ = "string", json_path = ".spec.decidedBy.policy"),
     printcolumn(name = "Age", type_ = "date", json_path = ".metadata.creationTimestamp")
 )]
@@ -63,6 +64,19 @@ pub struct GatewayPlacementSpec {
     /// The policy that decided. Absent when the Gateway's annotation decided alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decided_by: Option<DecidedBy>,
+    /// The clusters that fail the Gateway, and those that were replaced because they did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub troubled: Vec<TroubledCluster>,
+    /// The version of each object that the Gateway's revisions are made from, by Kind/namespace/name.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub sources: BTreeMap<String, String>,
+    /// The latest rollout.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rollout: Option<Box<Rollout>>,
+    /// The last few changes of placement and revision. They are stored with the decision, so that none is missing from
+    /// the history after a restart.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub recent: Vec<HistoryEntry>,
 }
 
 /// A cluster that a Gateway is placed on.
@@ -137,7 +151,8 @@ pub struct DecidedBy {
 #[serde(rename_all = "camelCase")]
 pub struct GatewayPlacementStatus {
     /// Ready: whether every chosen cluster serves the Gateway. Held: whether a failure keeps the last result.
-    /// Available: whether any cluster is proven, and as many as the policy's count.
+    /// Available: whether any cluster is proven, and as many as the policy's count. RolledOut: whether the latest change has
+    /// reached the clusters.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub conditions: Vec<Condition>,
     /// How many of the chosen clusters serve the Gateway, as in 2/3.
@@ -158,6 +173,12 @@ pub struct GatewayPlacementStatus {
     /// How many clusters were left out for each reason.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub rejected_counts: BTreeMap<String, u32>,
+    /// How far the latest rollout has come.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rollout: Option<RolloutStatus>,
+    /// The last 20 changes of placement, revision and DNS, oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub history: Vec<HistoryEntry>,
 }
 
 /// The state of a Gateway in one cluster.
@@ -170,6 +191,17 @@ pub struct ClusterReport {
     /// Unreachable: its agent is silent. Missing: its Secret is gone, and it keeps the Gateway for a grace period.
     /// Draining: it goes once its replacements serve, and DNS has let go of it.
     pub state: ClusterState,
+    /// The revision in its Delivery.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub revision: String,
+    /// Whether it lacks the latest revision, because its stage has not come or the rollout has failed or was undone.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub behind: bool,
+    /// Published, or why a host's answers leave it out, as in the DNSRecord. Irreplaceable: it should be out, and no
+    /// other cluster can serve a host. Leaving: it is drained, and resolvers may still lead to it. Absent: it is in no
+    /// record.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub dns: String,
 }
 
 /// The state of a Gateway in one cluster, in a word.

@@ -4,7 +4,7 @@ use kube::CustomResource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::policy::rules;
+use crate::policy::{DURATION, rules};
 use crate::{LocalReference, PolicyCommon, PolicyStatus};
 
 /// How the hosts of the targeted Gateways are probed, and which addresses DNS then answers with.
@@ -81,7 +81,7 @@ pub struct HealthCheck {
     pub when_all_unhealthy: WhenAllUnhealthy,
 }
 
-const DURATION: &str = r"^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$";
+
 
 impl Default for HealthCheck {
     fn default() -> Self {

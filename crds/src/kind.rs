@@ -139,6 +139,7 @@ policies {
     TransformPolicy as Transform: "transformpolicies";
     CertificatePolicy as Certificate: "certificatepolicies";
     DNSHealthCheck as Health: "dnshealthchecks";
+        RolloutPolicy as Rollout: "rolloutpolicies";
 }
 after_policies {
     ManagedZone: "managedzones";

@@ -14,6 +14,7 @@ mod dns_record;
 mod gateway_placement;
 mod geo;
 mod health_check;
+mod history;
 mod key;
 mod kind;
 mod managed_zone;
@@ -22,6 +23,8 @@ mod packed;
 mod placement_policy;
 mod plugin;
 mod policy;
+mod rollout;
+mod rollout_policy;
 mod selector;
 mod transform_policy;
 
@@ -49,6 +52,10 @@ pub use placement_policy::{
     PlacementCel, PlacementPolicy, PlacementPolicySpec, TaintEffect, Toleration, TolerationOperator,
 };
 pub use plugin::*;
-pub use policy::{Ancestor, AncestorReference, Mode, PluginReference, PolicyCommon, PolicyStatus, TargetReference};
+pub use policy::{Ancestor, AncestorReference, Mode, PluginReference, PolicyCommon, PolicyStatus, PolicyTargets, TargetReference};
+pub use history::{Edit, HistoryEntry, HistoryKind};
+pub use rollout::{Baseline, BaselineListener, ClustersSince, PreviousRevision, Rollout, RolloutStatus, RolloutStep, Trouble, TroubledCluster};
+pub use rollout_policy::{OnFailure, RolloutPolicy, RolloutPolicySpec, RolloutStage, RolloutStrategy};
+pub use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 pub use selector::{LabelSelector, SelectorOperator, SelectorRequirement};
 pub use transform_policy::{TransformCel, TransformPolicy, TransformPolicySpec};

@@ -42,6 +42,10 @@ pub const GEO: &str = "kuadrant.io/lb-attribute-geo-code";
 pub const ADDRESSES: &str = "pilotage.dev/addresses";
 /// Annotation on a Gateway with the name of a wait that is to end.
 pub const PROMOTE: &str = "pilotage.dev/promote";
+/// Annotation on a Gateway with the name of a rollout that is to be taken back.
+pub const UNDO: &str = "pilotage.dev/undo";
+/// The key of the taint that takes a cluster out of DNS. No toleration overrides that.
+pub const NO_TRAFFIC: &str = "pilotage.dev/no-traffic";
 /// Annotation that lets a ManagedZone be deleted without its provider, leaving the records there.
 pub const ABANDON: &str = "pilotage.dev/abandon";
 /// Option of a listener's `tls`. With the value `Own`, the certificate hook skips the listener.

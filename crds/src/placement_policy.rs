@@ -62,6 +62,11 @@ pub struct PlacementPolicySpec {
     #[serde(default = "one")]
     #[schemars(range(max = i32::MAX))]
     pub min_clusters: u32,
+    /// Under a count, how long a cluster may be silent, failed or unhealthy before another takes its place; or Never.
+    /// Absent is 5m.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 32), pattern(r"^(Never|([0-9]+(\.[0-9]+)?(ms|s|m|h))+)$"))]
+    pub replace_after: Option<String>,
 }
 
 /// The placement hook in CEL.

@@ -7,10 +7,13 @@ use serde_json::{Value, json};
 use crate::kind::GATEWAY_GROUP;
 use crate::{Condition, LabelSelector};
 
+/// The pattern of a duration, such as `1m30s`.
+pub(crate) const DURATION: &str = r"^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$";
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 #[expect(missing_docs, reason = "a description here would replace that of each policy's spec")]
-pub struct PolicyCommon {
+pub struct PolicyTargets {
     /// The Gateways that this policy applies to, by name. Set this or targetSelector.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schemars(length(min = 1, max = 256))]
@@ -21,6 +24,14 @@ pub struct PolicyCommon {
     /// For a policy in the hub's namespace: the tenants that it binds. Absent is every tenant.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub namespace_selector: Option<LabelSelector>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[expect(missing_docs, reason = "a description here would replace that of each policy's spec")]
+pub struct PolicyCommon {
+    /// The Gateways that this policy applies to.
+    #[serde(flatten)]
+    pub targets: PolicyTargets,
     /// Any JSON. CEL reads it as `params`, and a plugin gets it with its input.
     #[serde(default = "empty_object")]
     #[schemars(schema_with = "any_json")]

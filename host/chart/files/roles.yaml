@@ -38,7 +38,7 @@ hub:
       resources: [ratelimitpolicies/status, authpolicies/status]
       verbs: [patch]
     - apiGroups: [pilotage.dev]
-      resources: [placementpolicies, transformpolicies, certificatepolicies, dnshealthchecks, plugins]
+      resources: [placementpolicies, transformpolicies, certificatepolicies, dnshealthchecks, rolloutpolicies, plugins]
       verbs: *read
     - apiGroups: [pilotage.dev]
       resources: [managedzones]
@@ -52,6 +52,7 @@ hub:
         - transformpolicies/status
         - certificatepolicies/status
         - dnshealthchecks/status
+        - rolloutpolicies/status
         - plugins/status
         - managedzones/status
         - gatewayplacements/status
@@ -101,6 +102,10 @@ agent:
     - apiGroups: [gateway.networking.k8s.io]
       resources: [gateways, listenersets, referencegrants]
       verbs: *apply
+    # The agent refuses a Gateway whose class the cluster lacks.
+    - apiGroups: [gateway.networking.k8s.io]
+      resources: [gatewayclasses]
+      verbs: [get]
     - apiGroups: [kuadrant.io]
       resources: *kuadrant
       verbs: *apply
@@ -142,7 +147,7 @@ platform-admin:
       verbs: *manage
     - &policies
       apiGroups: [pilotage.dev]
-      resources: [placementpolicies, transformpolicies, certificatepolicies, dnshealthchecks, plugins, managedzones]
+      resources: [placementpolicies, transformpolicies, certificatepolicies, dnshealthchecks, rolloutpolicies, plugins, managedzones]
       verbs: *manage
     - apiGroups: [pilotage.dev]
       resources: *results

@@ -55,7 +55,7 @@ impl WatchedKind {
             Kind::ListenerSet => Self::ListenerSet,
             Kind::HTTPRoute => Self::HTTPRoute,
             Kind::ReferenceGrant => Self::ReferenceGrant,
-            Kind::PlacementPolicy | Kind::TransformPolicy | Kind::CertificatePolicy => {
+            Kind::PlacementPolicy | Kind::TransformPolicy | Kind::CertificatePolicy | Kind::RolloutPolicy => {
                 Self::Policy(PolicyStage::Planning)
             }
             Kind::DNSHealthCheck => Self::Policy(PolicyStage::Routing),
