@@ -37,6 +37,39 @@ spec:
           spec:
             description: What one cluster should have of one Gateway. Written by the hub.
             properties:
+              baseline:
+                description: What the cluster served before its latest rollout.
+                properties:
+                  addresses:
+                    description: Its addresses.
+                    items:
+                      type: string
+                    type: array
+                  healthyHosts:
+                    description: The hosts whose probes it passed.
+                    items:
+                      type: string
+                    type: array
+                  listeners:
+                    description: Its listeners.
+                    items:
+                      description: One listener of a last good revision.
+                      properties:
+                        hostname:
+                          description: Its hostname.
+                          type: string
+                        name:
+                          description: Its name.
+                          type: string
+                        routes:
+                          description: How many routes it had. Absent if the data plane did not serve it.
+                          format: int32
+                          type: integer
+                      required:
+                      - name
+                      type: object
+                    type: array
+                type: object
               cluster:
                 description: The cluster's name.
                 type: string
@@ -85,6 +118,13 @@ spec:
                 - name
                 - namespace
                 type: object
+              mergedSets:
+                description: >-
+                  The ListenerSets of other namespaces whose listeners are in the Gateway, as
+                  namespace/name.
+                items:
+                  type: string
+                type: array
               names:
                 description: On a shared cluster, the hostnames that the objects and their keys claim.
                 items:
@@ -98,6 +138,78 @@ spec:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
                 type: array
+              previous:
+                description: >-
+                  The revision that the cluster returns to if this one fails or is undone. The
+                  agent does not read it.
+                properties:
+                  delegation:
+                    description: Set for a virtual Gateway.
+                    properties:
+                      gatewayClass:
+                        description: >-
+                          The Gateway's class on the hub. Ingresses ask for the Gateway by the
+                          IngressClass of this name.
+                        type: string
+                      ingressClass:
+                        description: The IngressClass that the copies get.
+                        type: string
+                      managedHosts:
+                        description: >-
+                          The wildcard hostnames of listeners that are in a managed zone. Each Ingress
+                          gets a host under one.
+                        items:
+                          type: string
+                        type: array
+                    required:
+                    - gatewayClass
+                    - ingressClass
+                    type: object
+                  generation:
+                    default: 0
+                    description: The generation of the Gateway that it was made from.
+                    format: int64
+                    type: integer
+                  lacks:
+                    description: The objects that only the delivered revision has, as Kind/namespace/name.
+                    items:
+                      type: string
+                    type: array
+                  mergedSets:
+                    description: The ListenerSets of other namespaces whose listeners are in its Gateway.
+                    items:
+                      type: string
+                    type: array
+                  objects:
+                    default: []
+                    description: Its objects that the delivered revision lacks, or has in another form.
+                    items:
+                      type: object
+                      x-kubernetes-preserve-unknown-fields: true
+                    type: array
+                  replacedBy:
+                    description: The rollout that replaced it.
+                    type: string
+                  revision:
+                    description: Its name.
+                    type: string
+                  sharedTransforms:
+                    description: A digest of the shared ones among them.
+                    type: string
+                  transformedBy:
+                    description: The TransformPolicies that shaped it.
+                    items:
+                      type: string
+                    type: array
+                required:
+                - replacedBy
+                type: object
+              revision:
+                description: A hash of the part of the objects that is rolled out in stages.
+                type: string
+              sharedTransforms:
+                description: A digest of the shared TransformPolicies that shaped the objects.
+                type: string
               transformedBy:
                 description: The TransformPolicies that shaped the objects, as namespace/name, in order.
                 items:

@@ -149,10 +149,20 @@ spec:
                     healthy:
                       description: The probe's verdict. Absent when there is no probe, or no verdict yet.
                       type: boolean
+                    irreplaceable:
+                      description: >-
+                        Whether it stays in the answers although a rollout or a drain would take it
+                        out, since no other cluster can serve the host.
+                      type: boolean
                     message:
                       description: >-
                         What the probe saw when it found the address unhealthy, or else what keeps it
                         out of the answers.
+                      type: string
+                    probedSince:
+                      description: >-
+                        When a rollout last had it probed afresh. No earlier probe counts towards its
+                        verdict.
                       type: string
                     share:
                       description: >-
@@ -169,7 +179,7 @@ spec:
                       minimum: 0
                       type: integer
                     withheld:
-                      description: "Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy, Unpublishable when DNS cannot lead there, Displaced when the provider cannot give it beside the others, or Standby when a rule has chosen so."
+                      description: "Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy, Unpublishable when DNS cannot lead there, Displaced when the provider cannot give it beside the others, Rollout while the cluster tries a change, Drained after `pilotage cluster drain --traffic-only`, or Standby when a rule has chosen so."
                       enum:
                       - Unhealthy
                       - Unprobed
@@ -178,6 +188,8 @@ spec:
                       - Unpublishable
                       - Displaced
                       - Standby
+                      - Rollout
+                      - Drained
                       type: string
                   required:
                   - address

@@ -22,6 +22,9 @@ spec:
     - jsonPath: .status.conditions[?(@.type=='Held')].status
       name: Held
       type: string
+    - jsonPath: .status.rollout.step
+      name: Rollout
+      type: string
     - jsonPath: .spec.decidedBy.policy
       name: Policy
       type: string
@@ -190,12 +193,294 @@ spec:
                 items:
                   type: string
                 type: array
+              recent:
+                description: >-
+                  The last few changes of placement and revision. They are stored with the
+                  decision, so that none is missing from the history after a restart.
+                items:
+                  description: One change to a gateway's placement, revision or DNS.
+                  properties:
+                    cause:
+                      description: Why it happened.
+                      type: string
+                    edits:
+                      description: The edits behind it, or the first few of them.
+                      items:
+                        description: A change to one field of one object.
+                        properties:
+                          field:
+                            description: The field. Absent if the whole object came or went.
+                            type: string
+                          new:
+                            description: The later value, cut short. Absent if there is none.
+                            type: string
+                          object:
+                            description: The object, as Kind/namespace/name. A cluster is Cluster/name.
+                            type: string
+                          old:
+                            description: The earlier value, cut short. Absent if there was none.
+                            type: string
+                        required:
+                        - object
+                        type: object
+                      type: array
+                    kind:
+                      description: "What changed: Placement, Revision or DNS."
+                      enum:
+                      - Placement
+                      - Revision
+                      - DNS
+                      type: string
+                    message:
+                      description: What happened.
+                      type: string
+                    time:
+                      description: When it happened.
+                      format: date-time
+                      type: string
+                  required:
+                  - kind
+                  - message
+                  - time
+                  type: object
+                type: array
+              rollout:
+                description: The latest rollout.
+                properties:
+                  batch:
+                    description: >-
+                      The clusters whose turn it is. At most half of a gateway's clusters leave DNS
+                      at once.
+                    items:
+                      type: string
+                    type: array
+                  cause:
+                    description: What those edits change.
+                    type: string
+                  clusters:
+                    description: The clusters of the current stage.
+                    items:
+                      type: string
+                    type: array
+                  earlierCertificates:
+                    description: >-
+                      The certificates that only the earlier revision has. They are renewed while a
+                      cluster has it.
+                    items:
+                      description: The certificate that a listener is delivered with.
+                      properties:
+                        dnsNames:
+                          description: The names on the certificate.
+                          items:
+                            type: string
+                          type: array
+                        issuerRef:
+                          description: Who issues it. Absent for a Secret of the tenant's own.
+                          properties:
+                            group:
+                              description: The issuer's API group. Absent is cert-manager.io.
+                              maxLength: 253
+                              type: string
+                            kind:
+                              default: Issuer
+                              description: >-
+                                Embedded for the hub's own CA; otherwise a kind of cert-manager's, such as
+                                Issuer or ClusterIssuer.
+                              maxLength: 63
+                              minLength: 1
+                              type: string
+                            name:
+                              description: The issuer's name. Embedded has none.
+                              maxLength: 253
+                              type: string
+                          type: object
+                          x-kubernetes-validations:
+                          - message: name is required, unless kind is Embedded
+                            rule: self.kind == 'Embedded' || (has(self.name) && self.name != '')
+                          - message: >-
+                              kind must be Embedded, Issuer or ClusterIssuer, unless group is an outside
+                              issuer's
+                            rule: >-
+                              self.kind in ['Embedded', 'Issuer', 'ClusterIssuer'] || (has(self.group) &&
+                              !(self.group in ['', 'cert-manager.io']))
+                        listener:
+                          description: The listener's name.
+                          type: string
+                        secret:
+                          description: The Secret, in the Gateway's namespace.
+                          type: string
+                      required:
+                      - dnsNames
+                      - listener
+                      - secret
+                      type: object
+                    type: array
+                  earlierHosts:
+                    description: The hosts that only the earlier revision has.
+                    items:
+                      type: string
+                    type: array
+                  edited:
+                    description: The objects whose edit started it, as Kind/namespace/name.
+                    items:
+                      type: string
+                    type: array
+                  failing:
+                    description: The clusters that look broken, and have a moment to recover.
+                    properties:
+                      clusters:
+                        description: Their names.
+                        items:
+                          type: string
+                        type: array
+                      since:
+                        description: Since when.
+                        format: date-time
+                        type: string
+                    required:
+                    - clusters
+                    - since
+                    type: object
+                  failure:
+                    description: Why it failed.
+                    type: string
+                  name:
+                    description: Its name.
+                    type: string
+                  onlyAdds:
+                    description: Whether the batch only gains listeners, and so is not probed again.
+                    type: boolean
+                  outOfDns:
+                    description: The clusters that it keeps out of DNS.
+                    items:
+                      type: string
+                    type: array
+                  passed:
+                    description: How many clusters have been proven with it.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  position:
+                    description: >-
+                      The position of the current stage among those of the policy, followed by those
+                      of the default rollout.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  reverting:
+                    description: The clusters that are to return to their last good revision.
+                    items:
+                      type: string
+                    type: array
+                  revisions:
+                    description: The revisions that it brings. Transforms can give each cluster its own.
+                    items:
+                      type: string
+                    type: array
+                  settling:
+                    description: The clusters that look proven, and have to stay so for a moment.
+                    properties:
+                      clusters:
+                        description: Their names.
+                        items:
+                          type: string
+                        type: array
+                      since:
+                        description: Since when.
+                        format: date-time
+                        type: string
+                    required:
+                    - clusters
+                    - since
+                    type: object
+                  since:
+                    description: When that step began.
+                    format: date-time
+                    type: string
+                  sources:
+                    description: A digest of the objects that the revisions are made from.
+                    type: string
+                  stage:
+                    description: How many stages have begun.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  started:
+                    description: When it began, or was last tried again.
+                    format: date-time
+                    type: string
+                  step:
+                    description: What it is doing.
+                    enum:
+                    - Starting
+                    - LeavingDns
+                    - Trying
+                    - Probing
+                    - Soaking
+                    - AwaitingApproval
+                    - Finishing
+                    - Complete
+                    - Failed
+                    type: string
+                  undo:
+                    description: Whether it is being undone, or has been.
+                    type: boolean
+                  unproven:
+                    description: The clusters that have a revision which has not been proven there.
+                    items:
+                      type: string
+                    type: array
+                required:
+                - name
+                - since
+                - started
+                - step
+                type: object
               secrets:
                 description: >-
                   The Secrets whose keys the clusters have, as namespace/name. They keep a key
                   whose Secret goes missing.
                 items:
                   type: string
+                type: array
+              sources:
+                additionalProperties:
+                  type: string
+                description: >-
+                  The version of each object that the Gateway's revisions are made from, by
+                  Kind/namespace/name.
+                type: object
+              troubled:
+                description: >-
+                  The clusters that fail the Gateway, and those that were replaced because they
+                  did.
+                items:
+                  description: A cluster that fails a gateway, or that was replaced because it did.
+                  properties:
+                    name:
+                      description: Its name.
+                      type: string
+                    replaced:
+                      description: >-
+                        Whether the trouble has lasted for the policy's replaceAfter. The cluster then
+                        ranks below every other.
+                      type: boolean
+                    since:
+                      description: When the trouble began.
+                      format: date-time
+                      type: string
+                    trouble:
+                      description: "Silent: its agent is. Failing: it refuses the Gateway, or fails its probes. Recovered: it was replaced, and has served the Gateway since."
+                      enum:
+                      - Silent
+                      - Failing
+                      - Recovered
+                      type: string
+                  required:
+                  - name
+                  - since
+                  - trouble
+                  type: object
                 type: array
               wait:
                 description: The name of the draining clusters' wait.
@@ -209,8 +494,19 @@ spec:
                 items:
                   description: The state of a Gateway in one cluster.
                   properties:
+                    behind:
+                      description: >-
+                        Whether it lacks the latest revision, because its stage has not come or the
+                        rollout has failed or was undone.
+                      type: boolean
+                    dns:
+                      description: "Published, or why a host's answers leave it out, as in the DNSRecord. Irreplaceable: it should be out, and no other cluster can serve a host. Leaving: it is drained, and resolvers may still lead to it. Absent: it is in no record."
+                      type: string
                     name:
                       description: The cluster's name.
+                      type: string
+                    revision:
+                      description: The revision in its Delivery.
                       type: string
                     state:
                       description: "Pending: on its way. Programmed: served. Unhealthy: it fails a host's probes. Failed: refused by the cluster or its data plane. Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had. Unreachable: its agent is silent. Missing: its Secret is gone, and it keeps the Gateway for a grace period. Draining: it goes once its replacements serve, and DNS has let go of it."
@@ -231,7 +527,7 @@ spec:
                   type: object
                 type: array
               conditions:
-                description: "Ready: whether every chosen cluster serves the Gateway. Held: whether a failure keeps the last result. Available: whether any cluster is proven, and as many as the policy's count."
+                description: "Ready: whether every chosen cluster serves the Gateway. Held: whether a failure keeps the last result. Available: whether any cluster is proven, and as many as the policy's count. RolledOut: whether the latest change has reached the clusters."
                 items:
                   description: One fact about an object.
                   properties:
@@ -270,6 +566,55 @@ spec:
                   - type
                   type: object
                 type: array
+              history:
+                description: The last 20 changes of placement, revision and DNS, oldest first.
+                items:
+                  description: One change to a gateway's placement, revision or DNS.
+                  properties:
+                    cause:
+                      description: Why it happened.
+                      type: string
+                    edits:
+                      description: The edits behind it, or the first few of them.
+                      items:
+                        description: A change to one field of one object.
+                        properties:
+                          field:
+                            description: The field. Absent if the whole object came or went.
+                            type: string
+                          new:
+                            description: The later value, cut short. Absent if there is none.
+                            type: string
+                          object:
+                            description: The object, as Kind/namespace/name. A cluster is Cluster/name.
+                            type: string
+                          old:
+                            description: The earlier value, cut short. Absent if there was none.
+                            type: string
+                        required:
+                        - object
+                        type: object
+                      type: array
+                    kind:
+                      description: "What changed: Placement, Revision or DNS."
+                      enum:
+                      - Placement
+                      - Revision
+                      - DNS
+                      type: string
+                    message:
+                      description: What happened.
+                      type: string
+                    time:
+                      description: When it happened.
+                      format: date-time
+                      type: string
+                  required:
+                  - kind
+                  - message
+                  - time
+                  type: object
+                type: array
               placementHeld:
                 description: >-
                   Whether the hold is on the choice of clusters, rather than only on what some of
@@ -304,6 +649,70 @@ spec:
                   minimum: 0
                   type: integer
                 description: How many clusters were left out for each reason.
+                type: object
+              rollout:
+                description: How far the latest rollout has come.
+                properties:
+                  cause:
+                    description: The edits that started it.
+                    type: string
+                  clusters:
+                    description: The clusters of the current stage.
+                    items:
+                      type: string
+                    type: array
+                  name:
+                    description: >-
+                      Its name. With this value, the Gateway's annotation pilotage.dev/undo takes it
+                      back, and pilotage.dev/promote gives it to every cluster unchecked.
+                    type: string
+                  stage:
+                    default: 0
+                    description: The current stage, from 1.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  stages:
+                    default: 0
+                    description: How many stages there are, as far as is known.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  step:
+                    description: What it is doing.
+                    enum:
+                    - Starting
+                    - LeavingDns
+                    - Trying
+                    - Probing
+                    - Soaking
+                    - AwaitingApproval
+                    - Finishing
+                    - Complete
+                    - Failed
+                    type: string
+                  undo:
+                    description: Whether it is being undone, or has been.
+                    type: boolean
+                  waiting:
+                    description: >-
+                      What it waits for, or why it failed. The wait of a failed rollout ends in
+                      another try.
+                    properties:
+                      message:
+                        description: What is awaited.
+                        type: string
+                      name:
+                        description: >-
+                          The Gateway's annotation pilotage.dev/promote, with this value, ends the wait.
+                          Absent if nothing can.
+                        type: string
+                    required:
+                    - message
+                    type: object
+                required:
+                - name
+                - step
                 type: object
               waiting:
                 description: What the draining clusters wait for.

@@ -171,6 +171,13 @@ spec:
                 required:
                 - name
                 type: object
+              replaceAfter:
+                description: >-
+                  Under a count, how long a cluster may be silent, failed or unhealthy before
+                  another takes its place; or Never. Absent is 5m.
+                maxLength: 32
+                pattern: ^(Never|([0-9]+(\.[0-9]+)?(ms|s|m|h))+)$
+                type: string
               spreadBy:
                 description: >-
                   A label key. Each pick comes from the values picked least so far; clusters

@@ -136,6 +136,28 @@ pub struct RolloutStatus {
     pub waiting: Option<Wait>,
 }
 
+impl RolloutStatus {
+    /// Says how far the rollout has come, as in `the rollout 5c1f09ab is in stage 1 of 2`.
+    pub fn headline(&self) -> String {
+        let Self { name, stage, stages, .. } = self;
+        match self.step {
+            RolloutStep::Complete if self.undo => format!("the rollout {name} is undone"),
+            RolloutStep::Complete => format!("the rollout {name} is complete"),
+            RolloutStep::Failed if self.undo => format!("undoing the rollout {name} has failed"),
+            RolloutStep::Failed => format!("the rollout {name} has failed in stage {stage} of {stages}"),
+            _ if self.undo => format!("the rollout {name} is being undone"),
+            RolloutStep::Finishing => format!("the rollout {name} is finishing"),
+            _ if *stage == 0 => format!("the rollout {name} is starting"),
+            _ => format!("the rollout {name} is in stage {stage} of {stages}"),
+        }
+    }
+
+    /// The headline, followed by what the rollout waits for.
+    pub fn summary(&self) -> String {
+        self.waiting.as_ref().map_or_else(|| self.headline(), |wait| format!("{}: {}", self.headline(), wait.message))
+    }
+}
+
 /// A cluster's last good revision, as its difference from the delivered one.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]

@@ -28,6 +28,11 @@ data:
       end
     end
 
+    local rollout = current(status, "RolledOut")
+    if rollout.status == "False" and rollout.reason == "Progressing" then
+      return {status = "Progressing", message = rollout.message}
+    end
+
     local condition
     for _, kind in ipairs(needs[obj.kind] or {"Accepted"}) do
       condition = current(status, kind)
@@ -43,5 +48,6 @@ data:
   resource.customizations.health.pilotage.dev_TransformPolicy: *script
   resource.customizations.health.pilotage.dev_CertificatePolicy: *script
   resource.customizations.health.pilotage.dev_DNSHealthCheck: *script
+  resource.customizations.health.pilotage.dev_RolloutPolicy: *script
   resource.customizations.health.pilotage.dev_Plugin: *script
   resource.customizations.health.pilotage.dev_ManagedZone: *script

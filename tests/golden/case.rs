@@ -53,6 +53,11 @@ pub(crate) struct Step {
     pub(crate) issuer: Option<Service>,
     /// Whether to copy the name of the current wait into the annotation `pilotage.dev/promote` of `shop/web`.
     pub(crate) promote: bool,
+    /// The same with the name of the rollout, for `pilotage.dev/promote` and for `pilotage.dev/undo`.
+    pub(crate) force: bool,
+    pub(crate) undo: bool,
+    /// Whether to let time pass until no rollout waits for it, apart from soaks and timeouts.
+    pub(crate) run: bool,
     pub(crate) restart: bool,
     pub(crate) expect: Facts,
 }

@@ -18,6 +18,11 @@ pub(crate) struct Facts {
     held: Option<Value>,
     /// Every cluster's state in the GatewayPlacement's status.
     states: Option<Value>,
+    /// The step of the rollout in the GatewayPlacement's status, or null.
+    #[serde(deserialize_with = "even_null")]
+    rollout: Option<Value>,
+    /// The clusters that lack the latest revision.
+    behind: Option<Value>,
     /// For some clusters that are left out: `Reason: message`, or its start.
     rejected: BTreeMap<String, String>,
     /// For some listeners: the reason that the plan gives.
@@ -61,6 +66,9 @@ impl Facts {
         let states =
             items(&status["clusters"]).iter().map(|cluster| (text(&cluster["name"]), cluster["state"].clone()));
         compare("states", self.states.as_ref(), states.collect());
+        compare("rollout", self.rollout.as_ref(), status["rollout"]["step"].clone());
+        let behind = items(&status["clusters"]).iter().filter(|cluster| cluster["behind"] == true);
+        compare("behind", self.behind.as_ref(), behind.map(|cluster| cluster["name"].clone()).collect());
         for (cluster, start) in &self.rejected {
             let rejection = named(&status["rejected"], cluster);
             let actual = format!("{}: {}", text(&rejection["reason"]), text(&rejection["message"]));
@@ -101,6 +109,11 @@ impl Facts {
         }
         unmet
     }
+}
+
+/// Reads a fact for which null is an expectation, and not the lack of one.
+fn even_null<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Option<Value>, D::Error> {
+    Value::deserialize(deserializer).map(Some)
 }
 
 fn named<'a>(list: &'a Value, name: &str) -> &'a Value {

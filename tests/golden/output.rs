@@ -18,7 +18,12 @@ pub(crate) fn state(api: &ApiServer, described: Value) -> Value {
         let (name, spec, status) = (id.key.to_string(), &object["spec"], abbreviate_status(&object["status"]));
         match id.kind {
             Kind::Delivery => add_delivery(&mut state, api, id, spec),
-            Kind::GatewayPlacement => state["gateways"][name]["placement"] = json!({"spec": spec, "status": status}),
+            Kind::GatewayPlacement => {
+                // The history in the status has the same entries.
+                let mut spec = spec.clone();
+                json_patch::merge(&mut spec, &json!({"recent": null}));
+                state["gateways"][name]["placement"] = json!({"spec": spec, "status": status});
+            }
             Kind::DNSRecord => {
                 state["records"][text(&spec["host"])] = json!({"name": name, "spec": spec, "status": status});
             }
@@ -63,11 +68,16 @@ fn first_line(text: &str) -> &str {
     text.lines().next().unwrap_or_default().trim_end()
 }
 
-/// Writes each condition and each of Gateway API's route kinds as one string. No information is lost.
+/// Writes each condition, each entry of a history and each of Gateway API's route kinds as one string. No information is lost.
 fn abbreviate_status(status: &Value) -> Value {
     let abbreviate_field = |(field, value): (&String, &Value)| {
         let value = match field.as_str() {
             "conditions" => items(value).iter().map(abbreviate_condition).collect(),
+            "history" => items(value)
+                .iter()
+                .enumerate()
+                .map(|(index, entry)| (format!("{index:02}"), abbreviate_entry(entry)))
+                .collect(),
             "supportedKinds" => items(value).iter().map(abbreviate_route_kind).collect(),
             _ => abbreviate_status(value),
         };
@@ -89,6 +99,19 @@ fn abbreviate_condition(condition: &Value) -> String {
     }
     if since != START {
         line += &format!(" [since {}]", since.trim_start_matches("2030-01-01T"));
+    }
+    line
+}
+
+fn abbreviate_entry(entry: &Value) -> String {
+    let time = text(&entry["time"]).trim_start_matches("2030-01-01T").replace(".000Z", "");
+    let mut line = format!("{time} {}: {}", text(&entry["kind"]), text(&entry["message"]));
+    if let Some(cause) = entry["cause"].as_str() {
+        line += &format!(": {cause}");
+    }
+    for edit in items(&entry["edits"]) {
+        let parts = ["object", "field", "old", "new"].map(|field| text(&edit[field]));
+        line += &format!(" [{}]", parts.join("|").trim_end_matches('|'));
     }
     line
 }

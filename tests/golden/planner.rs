@@ -115,6 +115,14 @@ impl Hub {
         wanted
     }
 
+    /// When the live hub would next look at some gateway although nothing has changed.
+    pub(crate) fn next_expiry(&self, api: &ApiServer) -> Option<jiff::Timestamp> {
+        let expiry = |(gateway, cached): (&Key, &Rc<CachedPlan>)| {
+            Progress::new(&cached.plan, &self.observe(api, gateway)).next_expiry()
+        };
+        self.plans.iter().filter_map(expiry).min()
+    }
+
     fn watch(&mut self, api: &mut ApiServer) {
         for id in api.take_changes() {
             self.catalog.set(&id, api.get(&id));
@@ -145,7 +153,9 @@ impl Hub {
         let sources = RefCell::new(BTreeMap::new());
         let lookup =
             |id: &ObjectId| sources.borrow_mut().entry(id.clone()).or_insert_with(|| read_source(api, id)).clone();
-        let plan = plan(&inputs, &self.observe(api, gateway), &lookup, &*CEL, self.detail);
+        let mut observed = self.observe(api, gateway);
+        observed.earlier_inputs = self.plans.get(gateway).map(|last| last.inputs.clone());
+        let plan = plan(&inputs, &observed, &lookup, &*CEL, self.detail);
         plan.reserve(&self.catalog).expect("no other plan has come between");
         let cached = Rc::new(CachedPlan { plan, inputs, sources: sources.into_inner() });
         self.plans.insert(gateway.clone(), cached.clone());

@@ -18,6 +18,8 @@ use crate::planner::Hub;
 /// The time of the first step. Each later step comes one second after the one before, unless it waits longer.
 pub(crate) const START: &str = "2030-01-01T00:00:00Z";
 const MAX_ROUNDS: usize = 30;
+/// This covers the default TTL, and neither a timeout nor `replaceAfter`.
+const LONGEST_RUN_WAIT: SignedDuration = SignedDuration::from_secs(90);
 
 /// What the hub meets outside the API server.
 #[derive(Default)]
@@ -65,9 +67,25 @@ impl Simulation {
             self.api.relist();
         }
         self.settle()?;
+        if step.run {
+            self.run_rollouts()?;
+        }
         let state = output::state(&self.api, self.hub.describe());
         self.api.now += SignedDuration::from_secs(1);
         Ok(state)
+    }
+
+    /// Moves the clock from one end of a rollout's wait to the next, as long as that is near.
+    fn run_rollouts(&mut self) -> anyhow::Result<()> {
+        for _ in 0..MAX_ROUNDS {
+            let Some(next) = self.hub.next_expiry(&self.api).filter(|next| *next <= self.api.now + LONGEST_RUN_WAIT)
+            else {
+                return Ok(());
+            };
+            self.api.now = next;
+            self.settle()?;
+        }
+        bail!("the hub is still waiting after {MAX_ROUNDS} timers")
     }
 
     fn change_objects(&mut self, step: &Step) -> anyhow::Result<()> {
@@ -88,10 +106,16 @@ impl Simulation {
             let id = self.find(reference)?;
             self.api.merge_patch(&id, &case::expand(&id, fields)?);
         }
-        if step.promote {
+        let names = [
+            (step.promote, names::PROMOTE, &["/status/rollout/waiting/name", "/status/waiting/name"][..]),
+            (step.force, names::PROMOTE, &["/status/rollout/name"]),
+            (step.undo, names::UNDO, &["/status/rollout/name"]),
+        ];
+        for (_, annotation, pointers) in names.into_iter().filter(|(is_asked, ..)| *is_asked) {
             let placement = self.api.get(&self.find("GatewayPlacement/web")?);
-            let name = placement.and_then(|it| it.pointer("/status/waiting/name")).context("no wait has a name")?;
-            let patch = json!({"metadata": {"annotations": {names::PROMOTE: name}}});
+            let name =
+                pointers.iter().find_map(|pointer| placement?.pointer(pointer)).context("the status has no name")?;
+            let patch = json!({"metadata": {"annotations": {annotation: name}}});
             self.api.merge_patch(&self.find("Gateway/web")?, &patch);
         }
         Ok(())

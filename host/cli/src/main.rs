@@ -17,6 +17,7 @@ mod poll;
 
 #[cfg(test)]
 mod reference;
+mod rollout;
 mod runtime;
 mod sandbox;
 mod status;
@@ -61,6 +62,9 @@ enum Command {
     Plugin(plugin::Command),
     /// Show every gateway on the hub against its clusters
     Status(status::Args),
+    /// Follow a gateway's rollout, go on with it, or take it back
+    #[command(subcommand)]
+    Rollout(rollout::Command),
     /// Show the gateways in a browser, and try policies on them
     Ui(ui::Args),
     /// Test an install, and give each failure's fix
@@ -108,6 +112,7 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Eval(args) => eval::run(&args),
         Command::Plugin(command) => plugin::run(command),
         Command::Status(args) => block_on(status::run(args)),
+        Command::Rollout(command) => block_on(rollout::run(command)),
         Command::Ui(args) => ui::run(args),
         Command::Check(args) => check::run(args),
         Command::Cluster(command) => block_on(cluster::run(command)),

@@ -6,7 +6,8 @@ use std::io::IsTerminal;
 use anyhow::Context;
 use pilotage_client::{Query, Update, Versions};
 use pilotage_crds::{
-    ClusterReport, ClusterState, Condition, DecidedBy, GatewayPlacement, GatewayPlacementStatus, Key, Kind, Wait, names,
+    ClusterReport, ClusterState, Condition, DecidedBy, GatewayPlacement, GatewayPlacementStatus, Key, Kind,
+    RolloutStatus, RolloutStep, Wait, names,
 };
 use pilotage_planner::status::SERVED_NOWHERE;
 use serde::{Deserialize, Serialize};
@@ -49,6 +50,8 @@ pub(crate) struct Summary {
     outage: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) waiting: Option<Wait>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) rollout: Option<RolloutStatus>,
     pub(crate) policy: Option<String>,
     pub(crate) clusters: Vec<ClusterReport>,
 }
@@ -70,6 +73,7 @@ impl Summary {
             unserved: outage.is_some_and(|outage| outage.reason == SERVED_NOWHERE),
             outage: outage.map(|outage| outage.message.clone()),
             waiting: status.waiting,
+            rollout: status.rollout,
             namespace: key.namespace,
             name: key.name,
             programmed: ready.is_some_and(Condition::is_true),
@@ -91,6 +95,17 @@ impl Summary {
         )
     }
 
+    /// Says how far a rollout has come. The hold's message covers one that has failed or was undone.
+    fn describe_rollout(&self) -> Option<String> {
+        let rollout =
+            self.rollout.as_ref().filter(|it| !matches!(it.step, RolloutStep::Complete | RolloutStep::Failed))?;
+        let mut text = rollout.summary();
+        if rollout.step == RolloutStep::AwaitingApproval {
+            text += &format!("\nto approve: pilotage rollout promote -n {} {}", self.namespace, self.name);
+        }
+        Some(text)
+    }
+
     /// Returns the messages to show besides the states of the gateway's clusters.
     pub(crate) fn notes(&self) -> Vec<String> {
         let has_unready_cluster = self
@@ -98,7 +113,7 @@ impl Summary {
             .iter()
             .any(|cluster| matches!(cluster.state, ClusterState::Pending | ClusterState::Unhealthy));
         let message = (self.held || !self.programmed || has_unready_cluster).then(|| self.message.clone());
-        [message, self.outage.clone(), self.describe_wait()].into_iter().flatten().collect()
+        [message, self.outage.clone(), self.describe_wait(), self.describe_rollout()].into_iter().flatten().collect()
     }
 }
 

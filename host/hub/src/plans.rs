@@ -81,6 +81,10 @@ impl Planned {
         is_valid
     }
 
+    pub(crate) fn inputs(&self) -> Inputs {
+        self.inputs.lock().clone()
+    }
+
     pub(crate) fn mark_stale(&self) {
         self.is_stale.store(true, Ordering::Relaxed);
     }

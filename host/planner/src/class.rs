@@ -146,6 +146,13 @@ impl Parameters {
         Ok(parameters)
     }
 
+    /// A text that differs whenever the parameters give the clusters other objects.
+    pub(crate) fn version(&self) -> String {
+        let merges = self.merges_sets.to_string();
+        let parts = [&self.downstream_class, &self.namespace_template, &merges];
+        names::digest(parts.into_iter().chain(&self.ingress_class))[..8].to_owned()
+    }
+
     /// Maps a namespace on the hub to its namespace in the clusters.
     pub(crate) fn namespace(&self, on_hub: &str) -> String {
         names::shorten(&self.namespace_template.replace(PLACEHOLDER, on_hub), 63)

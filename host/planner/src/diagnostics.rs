@@ -6,6 +6,7 @@ use pilotage_crds::{Key, Kind};
 use pilotage_model::text::some_of;
 
 use crate::attached::Attachment;
+use crate::causes;
 use crate::hold::{Blocker, Hold};
 use crate::plan::{Diagnostics, Plan};
 use crate::precedence::{Effect, EffectivePolicies};
@@ -17,7 +18,7 @@ const MAX_DISTINCT_FAILURES: usize = 100;
 
 pub(crate) fn collect(context: &Context<'_>, mut policies: EffectivePolicies<'_>, plan: &Plan) -> Diagnostics {
     let blockers = blockers(context, plan);
-    for (policy, effect) in &plan.placement.effects {
+    for (policy, effect) in plan.placement.effects.iter().chain(&plan.targets.staging.effects) {
         policies.record(policy, effect.clone());
     }
     for (policy, effect) in blockers.iter().map(Effect::of_blocker) {
@@ -39,6 +40,7 @@ pub(crate) fn collect(context: &Context<'_>, mut policies: EffectivePolicies<'_>
         problems: problems.into_iter().collect(),
         effects: policies.effects,
         logs: context.hooks.take_logs(),
+        move_cause: causes::of_move(context, plan),
     }
 }
 
@@ -50,6 +52,7 @@ fn stage_problems<'a>(context: &'a Context<'_>, plan: &'a Plan) -> impl Iterator
         &plan.certificates.keys.warnings,
         &plan.hosts.problems,
         &plan.targets.warnings,
+        &plan.targets.staging.problems,
     ];
     let of_objects = plan.listeners.sources.iter().map(|source| &source.object.problems);
     let of_class = context.parameters.iter().map(|parameters| &parameters.warnings);
@@ -60,6 +63,7 @@ fn stage_problems<'a>(context: &'a Context<'_>, plan: &'a Plan) -> impl Iterator
 fn blockers(context: &Context<'_>, plan: &Plan) -> Vec<Blocker> {
     let mut blockers: Vec<Blocker> = plan.placement.blocker.iter().cloned().collect();
     blockers.extend(blockers_of_clusters(plan));
+    blockers.extend(plan.targets.staging.blocker.clone());
 
     // The hub issues its own certificates again, and a missing Secret of a ListenerSet must not hold the Gateway.
     let is_gateways =

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use crate::dns::Routing;
 use crate::plan::Plan;
+use crate::progress::PlannedStage;
 use crate::stages::render::SecretCopy;
 use crate::stages::targets::Target;
 
@@ -130,6 +131,9 @@ pub struct Difference {
     pub certificates: Vec<Change>,
     /// The DNS records, by host.
     pub records: Vec<Change>,
+    /// The stages in which the clusters that stay get their new objects. [`Self::between`] leaves this to its caller,
+    /// since it depends on what the clusters report.
+    pub stages: Vec<PlannedStage>,
 }
 
 /// One thing that is gained, lost or changed.

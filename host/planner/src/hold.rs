@@ -35,6 +35,8 @@ impl Hold {
     pub(crate) const ZONE_HELD: &str = "ZoneHeld";
     pub(crate) const NOT_PERMITTED: &str = "NotPermitted";
     pub(crate) const AUTH_NOT_ENFORCED: &str = "AuthNotEnforced";
+    pub(crate) const ROLLOUT_FAILED: &str = "RolloutFailed";
+    pub(crate) const ROLLOUT_UNDONE: &str = "RolloutUndone";
 
     /// Whether the same input may succeed if it is tried again.
     pub fn is_transient(&self) -> bool {

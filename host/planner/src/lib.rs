@@ -13,8 +13,10 @@
 //! The modules form layers, and none imports from a later one. To see how a plan is made, start at `pipeline`.
 
 // 1. The vocabulary.
+mod edit;
 pub mod evaluator;
 pub mod fleet;
+mod gate;
 mod hold;
 mod metadata;
 mod object_data;
@@ -23,6 +25,7 @@ mod schema;
 mod settings;
 mod stored;
 mod taint;
+mod time;
 
 // 2. Each kind of object, parsed and validated on its own.
 mod attached;
@@ -48,6 +51,7 @@ mod stages;
 
 // 5. What follows from a plan and the clusters' reports.
 mod address;
+mod causes;
 mod diagnostics;
 pub mod difference;
 mod dns;
@@ -75,7 +79,7 @@ pub use plugin::{
 pub use policy::Policy;
 pub use precedence::Effect;
 pub use problem::{Problem, Severity};
-pub use progress::Progress;
+pub use progress::{PlannedStage, Progress};
 pub use registration::Registration;
 pub use schema::check_schema;
 pub use settings::Settings;

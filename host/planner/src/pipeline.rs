@@ -1,5 +1,6 @@
 //! Runs the stages of a plan, in order.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 
 use pilotage_crds::ObjectId;
@@ -22,14 +23,19 @@ pub fn plan(
     evaluator: &dyn Evaluator,
     detail: Detail,
 ) -> Plan {
-    let run = |on_trial: Option<&ObjectId>, detail: Detail| {
+    let run = |observed: &Observed, on_trial: Option<&ObjectId>, detail: Detail| {
         let fallback = DeliveredFallback::new(lookup, observed);
         let lookup: &Lookup<'_> = &|id| fallback.lookup(id);
         let context = Context::new(inputs, observed, &fallback, lookup, evaluator, detail);
         run_stages(&context, EffectivePolicies::among(&inputs.policies, on_trial))
     };
-    let mut plan = run(None, detail);
-    plan.try_shadows(inputs, |policy| run(Some(policy), Detail::Brief));
+    let mut plan = run(observed, None, detail);
+    let rolled_out = LazyCell::new(|| {
+        let mut observed = observed.clone();
+        observed.suppose_rolled_out();
+        observed
+    });
+    plan.try_shadows(inputs, |policy| run(&rolled_out, policy, Detail::Brief));
     plan
 }
 
@@ -41,8 +47,8 @@ fn run_stages(context: &Context<'_>, policies: EffectivePolicies<'_>) -> Plan {
     let mut listeners = listeners::check(context, sources, &certificates);
     let mut hosts = hosts::assign(context, &policies, &listeners);
     let renderings = render::render(context, &policies, &placement, &listeners, &attachments, &certificates, &hosts);
-    let targets = targets::select(context, &placement, renderings, &mut listeners, &certificates, &hosts);
-    hosts.keep_while_served(context, |host| targets.is_served_by_held_cluster(host));
+    let targets = targets::select(context, &policies, &placement, renderings, &mut listeners, &certificates, &hosts);
+    hosts.keep_while_served(context, |host| targets.is_kept_for(host));
     listeners.drop_edited_copies(context.inputs);
 
     let mut plan = Plan {

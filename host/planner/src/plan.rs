@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use pilotage_crds::{Key, ObjectId};
+use pilotage_crds::{Edit, Key, ObjectId};
 
 use crate::attached::Attachment;
 use crate::catalog::{Catalog, Change, Inputs};
@@ -54,6 +54,8 @@ pub struct Diagnostics {
     pub effects: BTreeMap<ObjectId, (i64, Effect)>,
     /// The lines that plugins logged, each with its policy.
     pub logs: Vec<(ObjectId, String)>,
+    /// Why the chosen clusters differ from those of the last decision, in words and as edits.
+    pub(crate) move_cause: (String, Vec<Edit>),
 }
 
 impl Plan {

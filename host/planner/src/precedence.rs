@@ -69,6 +69,9 @@ pub(crate) struct EffectivePolicies<'a> {
     pub(crate) transforms: Vec<&'a Policy>,
     pub(crate) certificate: Option<&'a Arc<Policy>>,
     pub(crate) health: Option<&'a Arc<Policy>>,
+    pub(crate) rollout: Option<&'a Arc<Policy>>,
+    /// The shared RolloutPolicy that would win if the tenant had none.
+    pub(crate) shared_rollout: Option<&'a Arc<Policy>>,
     /// The generation and the effect of every policy that targets the gateway.
     pub(crate) effects: BTreeMap<ObjectId, (i64, Effect)>,
 }
@@ -92,6 +95,8 @@ impl<'a> EffectivePolicies<'a> {
                 PolicyKind::Placement => &mut chosen.placement,
                 PolicyKind::Certificate => &mut chosen.certificate,
                 PolicyKind::Health => &mut chosen.health,
+                PolicyKind::Rollout if policy.shared => &mut chosen.shared_rollout,
+                PolicyKind::Rollout => &mut chosen.rollout,
             };
             let rank = |policy: &'a Policy| {
                 // An invalid check must change nothing, so it cannot take precedence over a valid one.
@@ -103,6 +108,7 @@ impl<'a> EffectivePolicies<'a> {
                 *winner = Some(policy);
             }
         }
+        chosen.rollout = chosen.rollout.or(chosen.shared_rollout);
         for policy in policies {
             let effect = match chosen.winner_over(policy) {
                 _ if policy.shadow && !is_tried(policy) => Effect::Shadow,
@@ -122,12 +128,13 @@ impl<'a> EffectivePolicies<'a> {
             PolicyKind::Placement => self.placement,
             PolicyKind::Certificate => self.certificate,
             PolicyKind::Health => self.health,
+            PolicyKind::Rollout => self.rollout,
         }
     }
 
     /// The policies to list in the decision. The placement policy and the transforms are recorded elsewhere.
     pub(crate) fn followed(&self) -> Vec<String> {
-        let winners = [self.certificate, self.health].into_iter().flatten().map(Arc::as_ref);
+        let winners = [self.certificate, self.health, self.rollout].into_iter().flatten().map(Arc::as_ref);
         winners.chain(self.guardrails.iter().copied()).map(|policy| policy.id.to_string()).collect()
     }
 
@@ -141,14 +148,13 @@ impl<'a> EffectivePolicies<'a> {
             ),
             _ => None,
         });
-        let added_cluster_gaps =
-            |policy: &Arc<Policy>| policy.ready_plugin(policy.plugin()?, plugins).err()?.into_hold();
+        let unusable_plugin = |policy: &Arc<Policy>| policy.ready_plugin(policy.plugin()?, plugins).err()?.into_hold();
         losers
             .chain(
                 [self.certificate, self.health]
                     .into_iter()
                     .flatten()
-                    .filter_map(added_cluster_gaps)
+                    .filter_map(unusable_plugin)
                     .map(|hold| hold.problem),
             )
             .collect()

@@ -41,6 +41,8 @@ pub(crate) struct Schema {
     #[serde(rename = "x-kubernetes-preserve-unknown-fields")]
     open: bool,
     nullable: bool,
+    #[serde(rename = "x-kubernetes-int-or-string")]
+    is_int_or_string: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]
@@ -125,6 +127,10 @@ impl Walk<'_> {
     }
 
     fn value(&mut self, schema: &Schema, value: &mut Value, admitted: &Value, path: &Path<'_>) {
+        if schema.is_int_or_string && !value.is_string() && value.as_i64().is_none_or(|int| i32::try_from(int).is_err())
+        {
+            self.refuse(path, "must be a whole number, or a string such as \"25%\"");
+        }
         let Some(kind) = schema.kind else { return };
         if !admitted.is_null() && value == admitted {
             return;

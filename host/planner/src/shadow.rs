@@ -27,25 +27,29 @@ fn would(effect: Option<&Effect>, difference: impl FnOnce() -> Difference) -> Ef
 }
 
 impl Plan {
-    /// Records the effect of each policy in shadow mode. `trial` makes the plan as if that policy were enforced.
-    pub(crate) fn try_shadows(&mut self, inputs: &Inputs, trial: impl Fn(&ObjectId) -> Self) {
+    /// Records the effect of each policy in shadow mode. `trial` makes the plan as it would end up if a policy, or
+    /// none, were enforced.
+    pub(crate) fn try_shadows(&mut self, inputs: &Inputs, trial: impl Fn(Option<&ObjectId>) -> Self) {
         // Shared policies are tried first, so that a tenant cannot use up the trials.
         let mut shadows: Vec<_> = inputs.policies.iter().filter(|policy| policy.shadow).collect();
         shadows.sort_by_key(|policy| !policy.shared);
+        let is_rolling_out = !shadows.is_empty() && self.targets.all().any(|target| target.update.is_some());
+        let rolled_out = is_rolling_out.then(|| trial(None));
         for (position, policy) in shadows.into_iter().enumerate() {
             let effect = if position >= MAX_TRIALS {
                 Effect::Would(format!(
                     "it is not tried, since the gateway has {MAX_TRIALS} other policies in shadow mode"
                 ))
             } else {
-                let tried = trial(&policy.id);
+                let tried = trial(Some(&policy.id));
                 self.reads.merge(&tried.reads);
                 let own = tried.diagnostics.effects.get(&policy.id).map(|(_, effect)| effect);
                 if policy.kind == PolicyKind::Health && own == Some(&Effect::Enforced) {
                     self.shadows.insert(policy.id.clone(), tried.hosts);
                     continue;
                 }
-                would(own, || Difference::between(&Outline::of(self, None), &Outline::of(&tried, None)))
+                let untried = rolled_out.as_ref().unwrap_or(self);
+                would(own, || Difference::between(&Outline::of(untried, None), &Outline::of(&tried, None)))
             };
             self.diagnostics.effects.insert(policy.id.clone(), (policy.generation, effect));
         }

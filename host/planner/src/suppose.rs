@@ -10,6 +10,12 @@ use crate::catalog::{Inputs, Observed};
 use crate::plan::Plan;
 
 impl Observed {
+    /// Supposes that every rollout runs to its end, so that a plan shows what the clusters get at last. A rollout that has
+    /// failed or was undone still holds them.
+    pub fn suppose_rolled_out(&mut self) {
+        self.rollouts_supposed = true;
+    }
+
     /// Supposes that every cluster of the last decision has the gateway. Files rarely include Deliveries, and without
     /// this a cluster that leaves would have nothing to drain.
     pub fn suppose_delivered(&mut self, inputs: &Inputs) {

@@ -41,7 +41,8 @@ impl Comparison {
             let new = after.preview_settled(key, old.as_ref())?;
             let difference = Difference::between(&outline(old.as_ref()), &outline(new.as_ref()));
             if !difference.is_empty() {
-                gateways.push((key.clone(), difference));
+                let stages = new.as_ref().map(|new| new.stages.clone()).unwrap_or_default();
+                gateways.push((key.clone(), Difference { stages, ..difference }));
             }
             if old.is_some() || new.is_some() {
                 compared += 1;

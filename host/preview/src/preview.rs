@@ -1,7 +1,7 @@
 //! The result of planning one gateway.
 
 use pilotage_crds::Endpoint;
-use pilotage_planner::{Observed, Plan, Progress, Routing};
+use pilotage_planner::{Observed, Plan, PlannedStage, Progress, Routing};
 
 /// One gateway's plan and DNS records, with the state that they were made from.
 pub struct Preview {
@@ -11,6 +11,8 @@ pub struct Preview {
     pub observed: Observed,
     /// The DNS records of the gateway's hosts.
     pub routing: Routing,
+    /// The stages in which the clusters would get their new objects. Only the preview of a change has any.
+    pub stages: Vec<PlannedStage>,
 }
 
 impl Preview {

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [common, own], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: common}, {name: own}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: common}, {name: own}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: common, state: Pending}, {name: own, state: Pending}]
+        clusters: [{name: common, revision: ee5ab2f6, state: Pending}, {name: own, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by common, own"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; common: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added common, own"}
         programmed: "0/2"
     deliveries:
       common:
@@ -43,6 +48,7 @@ gateways:
               annotations: {pilotage.dev/source: pilotage-system/pilotage-redis}
               namespace: kuadrant-system
             spec: {storage: {redis: {configSecretRef: {name: pilotage-redis}}}}
+        revision: ee5ab2f6
         secretCopies: {pilotage-system/pilotage-redis: "(Opaque with URL)"}
       own:
         gateway: {name: web, generation: 1, namespace: shop}
@@ -59,6 +65,7 @@ gateways:
             spec:
               limits: {all: {rates: [{limit: 10, window: "1m"}]}}
               targetRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io}
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -66,6 +73,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; common: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -7,13 +7,18 @@ gateways:
       problems:
         - "error: RateLimitPolicy/blog/limit: spec: a gateway's attached policies can have 800 bytes together, an eighth of --max-delivery-bytes, and those of one other namespace a quarter of that"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: bd45cfd8, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "0b1a7fa6", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -31,6 +36,7 @@ gateways:
             spec:
               limits: {all: {rates: [{limit: 10, window: "1m"}]}}
               targetRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io}
+        revision: "0b1a7fa6"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -38,6 +44,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -3,13 +3,21 @@ gateways:
   shop/web:
     plan: {added: [a, b, c], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}, {name: b}, {name: c}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}, {name: c}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}, {name: c, state: Programmed}]
+        clusters:
+          - {name: a, revision: ee5ab2f6, state: Programmed}
+          - {name: b, revision: ee5ab2f6, state: Programmed}
+          - {name: c, revision: ee5ab2f6, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b, c"}
         programmed: "3/3"
     deliveries:
       a:
@@ -27,6 +35,7 @@ gateways:
             spec:
               limits: {all: {rates: [{limit: 10, window: "1m"}]}}
               targetRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io}
+        revision: ee5ab2f6
       b: the same as a
       c: the same as a
     status:
@@ -40,6 +49,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1

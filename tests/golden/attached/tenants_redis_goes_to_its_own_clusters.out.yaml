@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [common, own], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: common}, {name: own}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: common}, {name: own}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: common, state: Pending}, {name: own, state: Pending}]
+        clusters: [{name: common, revision: ee5ab2f6, state: Pending}, {name: own, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by common, own"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; common: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added common, own"}
         programmed: "0/2"
     deliveries:
       common:
@@ -27,6 +32,7 @@ gateways:
             kind: AuthPolicy
             metadata: {name: auth, annotations: {pilotage.dev/source: shop/auth}, namespace: shop}
             spec: {targetRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io}}
+        revision: ee5ab2f6
       own:
         gateway: {name: web, generation: 1, namespace: shop}
         objects:
@@ -40,6 +46,7 @@ gateways:
             kind: AuthPolicy
             metadata: {name: auth, annotations: {pilotage.dev/source: shop/auth}, namespace: shop}
             spec: {targetRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io}}
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -47,6 +54,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; common: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

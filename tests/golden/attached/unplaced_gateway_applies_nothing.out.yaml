@@ -6,12 +6,13 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {gatewayClassName: pilotage}
+      spec: {gatewayClassName: pilotage, sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -20,6 +21,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

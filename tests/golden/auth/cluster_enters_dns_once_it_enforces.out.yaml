@@ -6,13 +6,21 @@ gateways:
       listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
       probes: ["www.example.com: connect to 192.0.2.1:80", "www.example.com: connect to 192.0.2.2:80"]
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Unenforced, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; b: it does not enforce every AuthPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -33,6 +41,7 @@ gateways:
             kind: AuthPolicy
             metadata: {name: auth, annotations: {pilotage.dev/source: shop/auth}, namespace: shop}
             spec: {targetRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io}}
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -42,6 +51,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -84,10 +94,15 @@ gateways:
   shop/web:
     placement:
       status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"02": "00:00:01 DNS: b entered DNS"}
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -95,6 +110,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -6,13 +6,21 @@ gateways:
       listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
       probes: ["www.example.com: connect to 192.0.2.1:80", "www.example.com: connect to 192.0.2.2:80"]
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a, b entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -29,6 +37,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -38,6 +47,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -75,11 +85,14 @@ gateways:
     plan: {added: null}
     placement:
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [since 00:00:01Z]"
           - "Held=True AuthNotEnforced: AuthPolicy/shop/auth: no cluster enforces it, so none enters DNS and the gateway does not move; its status says why [since 00:00:01Z]"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/2"
     deliveries:
       a:
@@ -106,6 +119,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True AuthNotEnforced: AuthPolicy/shop/auth: no cluster enforces it, so none enters DNS and the gateway does not move; its status says why [since 00:00:01Z]"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -129,11 +143,15 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Pending}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Unenforced, revision: ccfd72ca, state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 2 clusters; not yet by b [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"02": "00:00:02 DNS: b left DNS for www.example.com: it does not enforce an AuthPolicy"}
         programmed: "1/2"
     status:
       conditions:
@@ -142,6 +160,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -6,13 +6,19 @@ gateways:
       listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
       probes: ["www.example.com: connect to 192.0.2.1:80"]
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
         rejected: [{name: b, message: "name is b, not a", reason: Selector}]
         rejectedCounts: {Selector: 1}
@@ -35,6 +41,7 @@ gateways:
             kind: AuthPolicy
             metadata: {name: auth, annotations: {pilotage.dev/source: shop/auth}, namespace: shop}
             spec: {targetRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io}}
+        revision: ccfd72ca
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -43,6 +50,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -85,11 +93,16 @@ gateways:
     placement:
       spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Pending}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Draining}
+          - {name: b, revision: ccfd72ca, state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "02": '00:00:01 Placement: added b; removed a: the Gateway''s selector went from "name=a" to "name=b", so a is left out: name is a, not b [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=a"|"name=b"]'
         programmed: "0/1"
         rejected: [{name: a, message: "name is a, not b", reason: Selector}]
         waiting: {name: d8c19ede, message: "a waits for b: its data plane has yet to program this revision"}
@@ -101,6 +114,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -127,11 +141,14 @@ gateways:
       removed: null
     placement:
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Draining}
+          - {name: b, dns: Unenforced, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; b: it does not enforce every AuthPolicy; draining a [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         programmed: "1/1"
         waiting: {name: null, message: "a waits for b: it does not enforce every AuthPolicy"}
     status:
@@ -142,6 +159,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -9,13 +9,18 @@ gateways:
         - "error: AuthPolicy/shop/auth: spec.targetRef: the gateway is virtual, so its clusters have no Gateway to attach to"
         - "error: AuthPolicy/shop/auth: spec.targetRef: the gateway is virtual, so its clusters have no Gateway to attach to (on a)"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "3cf47146"}
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True AuthNotEnforced: AuthPolicy/shop/auth: spec.targetRef: the gateway is virtual, so its clusters have no Gateway to attach to (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -24,6 +29,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True AuthNotEnforced: AuthPolicy/shop/auth: spec.targetRef: the gateway is virtual, so its clusters have no Gateway to attach to (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0

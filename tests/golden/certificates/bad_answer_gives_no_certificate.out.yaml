@@ -16,12 +16,15 @@ gateways:
         followed: [CertificatePolicy/shop/rule]
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: d24d4599, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [] does not cover www.example.com; its * stands for exactly one label"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "1/1"
     deliveries:
       a:
@@ -39,6 +42,7 @@ gateways:
                   port: 443
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+        revision: d24d4599
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -47,6 +51,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
         - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [] does not cover www.example.com; its * stands for exactly one label"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 1

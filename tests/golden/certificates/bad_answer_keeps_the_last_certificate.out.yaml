@@ -21,12 +21,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: ["1.a.example.com"]
         secrets: [shop/1.a.example.com-531503cb279ce528]
+        sources: {Gateway/shop/web: f1370133, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "69df8c0e", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -53,6 +56,7 @@ gateways:
               annotations: {pilotage.dev/source: shop/1.a.example.com-531503cb279ce528}
               namespace: shop
             type: kubernetes.io/tls
+        revision: "69df8c0e"
         secretCopies:
           shop/1.a.example.com-531503cb279ce528: version 1 for 1.a.example.com (kubernetes.io/tls with tls.crt tls.key)
     status:
@@ -62,6 +66,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0
@@ -98,6 +103,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [*.example.com] does not cover 1.a.example.com; its * stands for exactly one label [generation 3] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -105,6 +111,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [*.example.com] does not cover 1.a.example.com; its * stands for exactly one label [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   CertificatePolicy/shop/rule:
     ancestors:
@@ -126,6 +133,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: bank.com is outside the tenant's zones [generation 3] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -133,6 +141,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: bank.com is outside the tenant's zones [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   CertificatePolicy/shop/rule:
     ancestors:
@@ -155,6 +164,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - 'Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: "a.*.example.com" is not a DNS name; only its whole first label can be * [generation 3] [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -162,6 +172,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: "a.*.example.com" is not a DNS name; only its whole first label can be * [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   CertificatePolicy/shop/rule:
     ancestors:
@@ -184,6 +195,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - 'Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: "nothing" is not one of the tenant''s valid TLS Secrets [generation 3] [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -191,6 +203,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: "nothing" is not one of the tenant''s valid TLS Secrets [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   CertificatePolicy/shop/rule:
     ancestors:
@@ -213,6 +226,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [other.example.com] does not cover 1.a.example.com; its * stands for exactly one label [generation 3] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -220,6 +234,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [other.example.com] does not cover 1.a.example.com; its * stands for exactly one label [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   CertificatePolicy/shop/rule:
     ancestors:
@@ -242,6 +257,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - 'Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: the result must be {"issue": [NAME, ...]} or {"use": NAME} [generation 3] [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -249,6 +265,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: the result must be {"issue": [NAME, ...]} or {"use": NAME} [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   CertificatePolicy/shop/rule:
     ancestors:
@@ -272,6 +289,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - 'Held=True PolicyFailed: CertificatePolicy/shop/rule: spec.cel.select: no such key "name" [generation 3] [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -279,6 +297,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True PolicyFailed: CertificatePolicy/shop/rule: spec.cel.select: no such key "name" [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   CertificatePolicy/shop/rule:
     ancestors:
@@ -304,6 +323,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=True InvalidPolicy: CertificatePolicy/shop/rule: spec.cel.select: unknown variable \"hots\"; did you mean \"host\"?\n  {'issue': [hots]}\n             ^ [generation 3] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -311,6 +331,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: CertificatePolicy/shop/rule: spec.cel.select: unknown variable \"hots\"; did you mean \"host\"?\n  {'issue': [hots]}\n             ^ [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   CertificatePolicy/shop/rule:
     ancestors:

@@ -25,12 +25,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.example.com]
         secrets: [shop/good.example.com-2846d8367108fee9]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: c677b483, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -57,6 +60,7 @@ gateways:
               annotations: {pilotage.dev/source: shop/good.example.com-2846d8367108fee9}
               namespace: shop
             type: kubernetes.io/tls
+        revision: c677b483
         secretCopies:
           shop/good.example.com-2846d8367108fee9: version 1 for good.example.com www.example.com (kubernetes.io/tls with tls.crt tls.key)
     status:
@@ -66,6 +70,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

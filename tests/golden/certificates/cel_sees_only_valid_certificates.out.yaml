@@ -21,12 +21,15 @@ gateways:
         hosts: [www.example.com]
         keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: shop/wild}]
         secrets: [shop/wild]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "90b97969", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -48,6 +51,7 @@ gateways:
             kind: Secret
             metadata: {name: wild, annotations: {pilotage.dev/source: shop/wild}, namespace: shop}
             type: kubernetes.io/tls
+        revision: "90b97969"
         secretCopies: {shop/wild: "version 1 for *.example.com (kubernetes.io/tls with tls.crt tls.key)"}
     status:
       conditions:
@@ -56,6 +60,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -7,13 +7,18 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/absent does not exist"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1780ec38", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "3ffb4e0e", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -31,6 +36,7 @@ gateways:
                   port: 443
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+        revision: "3ffb4e0e"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -38,6 +44,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0
@@ -80,14 +87,34 @@ gateways:
             listener: https
             secret: wildcard.corp.org-d16a2b5a1ea32941
         hosts: ["*.corp.org"]
+        rollout:
+          name: "044a921c"
+          cause: "spec.listeners[https].tls.certificateRefs[absent] was removed and spec.listeners[https].tls.certificateRefs[wildcard.corp.org-d16a2b5a1ea32941] was added"
+          revisions: ["12304259"]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: "276b0e1e"
+          started: "2030-01-01T00:00:01.000Z"
+          step: Complete
         secrets: [shop/wildcard.corp.org-d16a2b5a1ea32941]
       status:
+        clusters: [{name: a, revision: "12304259", state: Pending}]
         conditions:
-          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
-          - "Held=False NotHeld: no failure holds a last good result [generation 3]"
-          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 4]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 4]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 4]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 4] [since 00:00:01Z]"
+        history:
+          "01": '00:00:01 Revision: the rollout 044a921c began: spec.listeners[https].tls.certificateRefs[absent] was removed and spec.listeners[https].tls.certificateRefs[wildcard.corp.org-d16a2b5a1ea32941] was added [Gateway/shop/web|spec.listeners[https].tls.certificateRefs[absent]|{"group":"","kind":"Secret","name":"absent"}] [Gateway/shop/web|spec.listeners[https].tls.certificateRefs[wildcard.corp.org-d16a2b5a1ea32941]||{"group":"","kind":"Secret","name":"wildcard.corp.org-d16a2b5a1ea32941"}]'
+          "02": "00:00:01 Revision: the rollout 044a921c is complete"
+        rollout:
+          name: "044a921c"
+          cause: "spec.listeners[https].tls.certificateRefs[absent] was removed and spec.listeners[https].tls.certificateRefs[wildcard.corp.org-d16a2b5a1ea32941] was added"
+          stage: 0
+          stages: 0
+          step: Complete
     deliveries:
       a:
+        baseline: {listeners: [{name: https, hostname: "*.corp.org", routes: 0}]}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
             kind: Gateway
@@ -110,6 +137,25 @@ gateways:
               annotations: {pilotage.dev/source: shop/wildcard.corp.org-d16a2b5a1ea32941}
               namespace: shop
             type: kubernetes.io/tls
+        previous:
+          generation: 1
+          lacks: [Secret/shop/wildcard.corp.org-d16a2b5a1ea32941]
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: https
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: "*.corp.org"
+                    port: 443
+                    protocol: HTTPS
+                    tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+          replacedBy: "044a921c"
+          revision: "3ffb4e0e"
+        revision: "12304259"
         secretCopies:
           shop/wildcard.corp.org-d16a2b5a1ea32941: "version 1 for *.corp.org (kubernetes.io/tls with tls.crt tls.key)"
     status:
@@ -119,6 +165,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
       listeners:
         - name: https
           attachedRoutes: 0

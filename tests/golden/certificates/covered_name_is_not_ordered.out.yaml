@@ -28,12 +28,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.example.com]
         secrets: [shop/wildcard.example.com-c44d5ebab938ad6c]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: d0129e12, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -60,6 +63,7 @@ gateways:
               annotations: {pilotage.dev/source: shop/wildcard.example.com-c44d5ebab938ad6c}
               namespace: shop
             type: kubernetes.io/tls
+        revision: d0129e12
         secretCopies:
           shop/wildcard.example.com-c44d5ebab938ad6c: "version 1 for *.example.com deep.www.example.com example.com (kubernetes.io/tls with tls.crt tls.key)"
     status:
@@ -69,6 +73,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -21,12 +21,15 @@ gateways:
         clusters: [{name: a}]
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: cf54b921, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "1/1"
     deliveries:
       a:
@@ -46,6 +49,7 @@ gateways:
                   tls:
                     certificateRefs: [{kind: Secret, name: www.example.com-c8ab9169e4463c31, group: ""}]
                     mode: Terminate
+        revision: cf54b921
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -54,6 +58,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 1
@@ -96,10 +101,13 @@ gateways:
     placement:
       spec: {secrets: [shop/www.example.com-c8ab9169e4463c31]}
       status:
+        clusters: [{name: a, dns: Published, revision: cf54b921, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"01": "00:00:02 DNS: a entered DNS"}
     deliveries:
       a:
         objects:
@@ -133,6 +141,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:02Z]"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 1

@@ -19,12 +19,15 @@ gateways:
         followed: [CertificatePolicy/shop/rule]
         gatewayClassName: pilotage
         hosts: [api.example.com, www.example.com]
+        sources: {Gateway/shop/web: cb658413, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "3dbdf1ae", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True BudgetExceeded: CertificatePolicy/shop/rule: spec.plugin: the plugin ran out of fuel"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -48,6 +51,7 @@ gateways:
                   port: 443
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+        revision: "3dbdf1ae"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -55,6 +59,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners one, two"
         - "Held=True BudgetExceeded: CertificatePolicy/shop/rule: spec.plugin: the plugin ran out of fuel"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: one
           attachedRoutes: 0

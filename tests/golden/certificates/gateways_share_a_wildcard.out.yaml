@@ -23,12 +23,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.example.com]
         secrets: [shop/wildcard.example.com-46ea7d593515ad5e]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ceff187a, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -55,6 +58,7 @@ gateways:
               annotations: {pilotage.dev/source: shop/wildcard.example.com-46ea7d593515ad5e}
               namespace: shop
             type: kubernetes.io/tls
+        revision: ceff187a
         secretCopies:
           shop/wildcard.example.com-46ea7d593515ad5e: "version 1 for *.example.com (kubernetes.io/tls with tls.crt tls.key)"
     status:
@@ -64,6 +68,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0
@@ -97,12 +102,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [zoo.example.com]
         secrets: [shop/wildcard.example.com-46ea7d593515ad5e]
+        sources: {Gateway/shop/zoo: "0791535b", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "5f5911bd", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -129,6 +137,7 @@ gateways:
               annotations: {pilotage.dev/source: shop/wildcard.example.com-46ea7d593515ad5e}
               namespace: shop
             type: kubernetes.io/tls
+        revision: "5f5911bd"
         secretCopies:
           shop/wildcard.example.com-46ea7d593515ad5e: "version 1 for *.example.com (kubernetes.io/tls with tls.crt tls.key)"
     status:
@@ -138,6 +147,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

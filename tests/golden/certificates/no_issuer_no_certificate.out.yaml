@@ -9,13 +9,19 @@ gateways:
         - "warning: Gateway/shop/web: spec.listeners[0].tls: www.example.com gets no certificate until the ManagedZone shop/example-com or a CertificatePolicy has an issuerRef"
         - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/absent does not exist"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: d24d4599, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "1/1"
     deliveries:
       a:
@@ -33,6 +39,7 @@ gateways:
                   port: 443
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+        revision: d24d4599
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -41,6 +48,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 1
@@ -88,14 +96,41 @@ gateways:
             listener: https
             secret: www.example.com-487a108d66b68e7b
         followed: [CertificatePolicy/shop/rule]
+        rollout:
+          name: bda3e530
+          batch: [a]
+          cause: "spec.listeners[https].tls.certificateRefs[absent] was removed and spec.listeners[https].tls.certificateRefs[www.example.com-487a108d66b68e7b] was added"
+          clusters: [a]
+          outOfDns: [a]
+          revisions: [dbbd6878]
+          settling: {clusters: [a], since: "2030-01-01T00:00:01.000Z"}
+          since: "2030-01-01T00:00:01.000Z"
+          sources: "208eff95"
+          stage: 1
+          started: "2030-01-01T00:00:01.000Z"
+          step: Trying
         secrets: [shop/www.example.com-487a108d66b68e7b]
       status:
+        clusters: [{name: a, dns: Irreplaceable, revision: dbbd6878, state: Programmed}]
         conditions:
-          - "Ready=True Programmed: served by 1 of 1 cluster [generation 3] [since 00:00:01Z]"
-          - "Held=False NotHeld: no failure holds a last good result [generation 3]"
-          - "Available=True Available: clients are served [generation 3]"
+          - "Ready=True Programmed: served by 1 of 1 cluster [generation 4] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 4]"
+          - "Available=True Available: clients are served [generation 4]"
+          - "RolledOut=False Progressing: the rollout bda3e530 is in stage 1 of 1: a serves it, and has to for a moment longer [generation 4] [since 00:00:01Z]"
+        history:
+          "01": '00:00:01 Revision: the rollout bda3e530 began: spec.listeners[https].tls.certificateRefs[absent] was removed and spec.listeners[https].tls.certificateRefs[www.example.com-487a108d66b68e7b] was added [Gateway/shop/web|spec.listeners[https].tls.certificateRefs[absent]|{"group":"","kind":"Secret","name":"absent"}] [Gateway/shop/web|spec.listeners[https].tls.certificateRefs[www.example.com-487a108d66b68e7b]||{"group":"","kind":"Secret","name":"www.example.com-487a108d66b68e7b"}]'
+          "02": "00:00:01 DNS: a entered DNS"
+        rollout:
+          name: bda3e530
+          cause: "spec.listeners[https].tls.certificateRefs[absent] was removed and spec.listeners[https].tls.certificateRefs[www.example.com-487a108d66b68e7b] was added"
+          clusters: [a]
+          stage: 1
+          stages: 1
+          step: Trying
+          waiting: {name: f7f6a14b, message: "a serves it, and has to for a moment longer"}
     deliveries:
       a:
+        baseline: {addresses: ["192.0.2.1"], listeners: [{name: https, hostname: www.example.com, routes: 1}]}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
             kind: Gateway
@@ -118,6 +153,25 @@ gateways:
               annotations: {pilotage.dev/source: shop/www.example.com-487a108d66b68e7b}
               namespace: shop
             type: kubernetes.io/tls
+        previous:
+          generation: 1
+          lacks: [Secret/shop/www.example.com-487a108d66b68e7b]
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: https
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 443
+                    protocol: HTTPS
+                    tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+          replacedBy: bda3e530
+          revision: d24d4599
+        revision: dbbd6878
         secretCopies:
           shop/www.example.com-487a108d66b68e7b: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)
     status:
@@ -127,6 +181,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=False Progressing: the rollout bda3e530 is in stage 1 of 1: a serves it, and has to for a moment longer [since 00:00:01Z]"
       listeners:
         - name: https
           attachedRoutes: 1
@@ -141,7 +196,7 @@ records:
   www.example.com:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
-      endpoints: [{address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}]
+      endpoints: [{address: "192.0.2.1", cluster: a, irreplaceable: true, share: 1.0, weight: 100}]
       gateway: shop/web
       host: www.example.com
       ttl: 60

@@ -23,12 +23,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.example.com]
         secrets: [shop/example.com-d83a5fe9b9f3ff17]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: e58c9b94, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -55,6 +58,7 @@ gateways:
               annotations: {pilotage.dev/source: shop/example.com-d83a5fe9b9f3ff17}
               namespace: shop
             type: kubernetes.io/tls
+        revision: e58c9b94
         secretCopies:
           shop/example.com-d83a5fe9b9f3ff17: version 1 for example.com www.example.com (kubernetes.io/tls with tls.crt tls.key)
     status:
@@ -64,6 +68,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

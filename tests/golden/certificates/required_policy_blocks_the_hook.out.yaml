@@ -9,13 +9,19 @@ gateways:
         - "error: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: waiting for CertificatePolicy/rule, which does not exist yet"
         - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/absent does not exist"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: d24d4599, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True MissingPolicy: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: waiting for CertificatePolicy/rule, which does not exist yet"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         placementHeld: true
         programmed: "0/1"
     deliveries:
@@ -34,6 +40,7 @@ gateways:
                   port: 443
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+        revision: d24d4599
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -41,6 +48,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
         - "Held=True MissingPolicy: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: waiting for CertificatePolicy/rule, which does not exist yet"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

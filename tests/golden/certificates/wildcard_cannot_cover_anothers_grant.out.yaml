@@ -16,12 +16,15 @@ gateways:
         followed: [CertificatePolicy/shop/rule]
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: d24d4599, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.names: any issuer but an Issuer in the tenant's namespace needs the admin's grant: *.example.com must lie within the annotation pilotage.dev/domains of the Namespace shop"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -39,6 +42,7 @@ gateways:
                   port: 443
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+        revision: d24d4599
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -46,6 +50,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
         - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.names: any issuer but an Issuer in the tenant's namespace needs the admin's grant: *.example.com must lie within the annotation pilotage.dev/domains of the Namespace shop"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0
@@ -101,14 +106,34 @@ gateways:
             issuerRef: {kind: Issuer, name: own, group: cert-manager.io}
             listener: https
             secret: wildcard.example.com-15af74296bd3ac17
+        rollout:
+          name: c1405310
+          cause: "spec.listeners[https].tls.certificateRefs[absent] was removed and spec.listeners[https].tls.certificateRefs[wildcard.example.com-15af74296bd3ac17] was added"
+          revisions: [ebbcbd5b]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: "208eff95"
+          started: "2030-01-01T00:00:01.000Z"
+          step: Complete
         secrets: [shop/wildcard.example.com-15af74296bd3ac17]
       status:
+        clusters: [{name: a, revision: ebbcbd5b, state: Pending}]
         conditions:
-          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
-          - "Held=False NotHeld: no failure holds a last good result [generation 3] [since 00:00:01Z]"
-          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 4]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 4] [since 00:00:01Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 4]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 4] [since 00:00:01Z]"
+        history:
+          "01": '00:00:01 Revision: the rollout c1405310 began: spec.listeners[https].tls.certificateRefs[absent] was removed and spec.listeners[https].tls.certificateRefs[wildcard.example.com-15af74296bd3ac17] was added [Gateway/shop/web|spec.listeners[https].tls.certificateRefs[absent]|{"group":"","kind":"Secret","name":"absent"}] [Gateway/shop/web|spec.listeners[https].tls.certificateRefs[wildcard.example.com-15af74296bd3ac17]||{"group":"","kind":"Secret","name":"wildcard.example.com-15af74296bd3ac17"}]'
+          "02": "00:00:01 Revision: the rollout c1405310 is complete"
+        rollout:
+          name: c1405310
+          cause: "spec.listeners[https].tls.certificateRefs[absent] was removed and spec.listeners[https].tls.certificateRefs[wildcard.example.com-15af74296bd3ac17] was added"
+          stage: 0
+          stages: 0
+          step: Complete
     deliveries:
       a:
+        baseline: {listeners: [{name: https, hostname: www.example.com, routes: 0}]}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
             kind: Gateway
@@ -131,6 +156,25 @@ gateways:
               annotations: {pilotage.dev/source: shop/wildcard.example.com-15af74296bd3ac17}
               namespace: shop
             type: kubernetes.io/tls
+        previous:
+          generation: 1
+          lacks: [Secret/shop/wildcard.example.com-15af74296bd3ac17]
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: https
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 443
+                    protocol: HTTPS
+                    tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+          replacedBy: c1405310
+          revision: d24d4599
+        revision: ebbcbd5b
         secretCopies:
           shop/wildcard.example.com-15af74296bd3ac17: "version 1 for *.example.com (kubernetes.io/tls with tls.crt tls.key)"
     status:
@@ -140,6 +184,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -56,12 +56,15 @@ gateways:
         followed: [CertificatePolicy/shop/rule]
         gatewayClassName: pilotage
         hosts: ["*.a.example.com", "1.a.example.com", a.example.com, x.1.a.example.com]
+        sources: {Gateway/shop/web: f1c8923e, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "2c4911e5", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -105,6 +108,7 @@ gateways:
                   tls:
                     certificateRefs: [{kind: Secret, name: wildcard.a.example.com-ff4f6b7e3e8a291e, group: ""}]
                     mode: Terminate
+        revision: "2c4911e5"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -112,6 +116,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners one, deep, parent, wild"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: one
           attachedRoutes: 0

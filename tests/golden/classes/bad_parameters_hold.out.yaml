@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: b3997bdb}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "8bbf7b84", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: envoy
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "8bbf7b84"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -28,6 +34,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -51,11 +58,12 @@ gateways:
         - "error: ConfigMap/admin/class: data.params: must be a JSON object: EOF while parsing an object at line 1 column 1"
     placement:
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, revision: "8bbf7b84", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidParameters: ConfigMap/admin/class: data.params: must be a JSON object: EOF while parsing an object at line 1 column 1 [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
         placementHeld: true
     status:
       conditions:
@@ -64,6 +72,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidParameters: ConfigMap/admin/class: data.params: must be a JSON object: EOF while parsing an object at line 1 column 1 [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   GatewayClass/pilotage:
     conditions:
@@ -81,6 +90,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidParameters: ConfigMap/admin/class: data.downstreamClass: downstreamClass must be the name of a GatewayClass in the clusters [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=False InvalidParameters: ConfigMap/admin/class: data.downstreamClass: downstreamClass must be the name of a GatewayClass in the clusters [since 00:00:01Z]"
@@ -88,6 +98,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidParameters: ConfigMap/admin/class: data.downstreamClass: downstreamClass must be the name of a GatewayClass in the clusters [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   GatewayClass/pilotage:
     conditions:
@@ -105,6 +116,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidParameters: ConfigMap/admin/class: data.downstreamNamespace: downstreamNamespace must be a namespace's name, which may contain {namespace} [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=False InvalidParameters: ConfigMap/admin/class: data.downstreamNamespace: downstreamNamespace must be a namespace's name, which may contain {namespace} [since 00:00:01Z]"
@@ -112,6 +124,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidParameters: ConfigMap/admin/class: data.downstreamNamespace: downstreamNamespace must be a namespace's name, which may contain {namespace} [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   GatewayClass/pilotage:
     conditions:
@@ -127,6 +140,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidParameters: ConfigMap/admin/class: data.listenerSets: listenerSets must be Deliver or Merge [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=False InvalidParameters: ConfigMap/admin/class: data.listenerSets: listenerSets must be Deliver or Merge [since 00:00:01Z]"
@@ -134,6 +148,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidParameters: ConfigMap/admin/class: data.listenerSets: listenerSets must be Deliver or Merge [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   GatewayClass/pilotage:
     conditions:
@@ -149,6 +164,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidParameters: ConfigMap/admin/class: data.localSecrets: localSecrets must be "true" or "false" [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - 'Accepted=False InvalidParameters: ConfigMap/admin/class: data.localSecrets: localSecrets must be "true" or "false" [since 00:00:01Z]'
@@ -156,6 +172,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidParameters: ConfigMap/admin/class: data.localSecrets: localSecrets must be "true" or "false" [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   GatewayClass/pilotage:
     conditions:
@@ -173,6 +190,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidParameters: ConfigMap/admin/class: data.ingressClass: ingressClass must be the name of one IngressClass in the clusters [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=False InvalidParameters: ConfigMap/admin/class: data.ingressClass: ingressClass must be the name of one IngressClass in the clusters [since 00:00:01Z]"
@@ -180,6 +198,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidParameters: ConfigMap/admin/class: data.ingressClass: ingressClass must be the name of one IngressClass in the clusters [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   GatewayClass/pilotage:
     conditions:

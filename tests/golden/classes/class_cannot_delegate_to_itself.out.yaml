@@ -13,6 +13,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidParameters: ConfigMap/admin/class: data: ingressClass is this class's own name, so copies would be delegated again; rename the GatewayClass"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
@@ -24,6 +25,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidParameters: ConfigMap/admin/class: data: ingressClass is this class's own name, so copies would be delegated again; rename the GatewayClass"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -13,6 +13,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidParameters: GatewayClass/pilotage: spec.parametersRef: the ConfigMap admin/class does not exist; create it"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
@@ -24,6 +25,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidParameters: GatewayClass/pilotage: spec.parametersRef: the ConfigMap admin/class does not exist; create it"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

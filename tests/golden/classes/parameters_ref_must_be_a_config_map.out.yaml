@@ -13,6 +13,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - 'Held=True InvalidParameters: GatewayClass/pilotage: spec.parameterRef: unknown field "parameterRef"; did you mean "parametersRef"?'
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
@@ -24,6 +25,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidParameters: GatewayClass/pilotage: spec.parameterRef: unknown field "parameterRef"; did you mean "parametersRef"?'
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -51,6 +53,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - 'Held=True InvalidParameters: GatewayClass/pilotage: spec.parametersRef: must name a ConfigMap: set group: "", kind: ConfigMap, namespace and name'
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - 'Accepted=False InvalidParameters: GatewayClass/pilotage: spec.parametersRef: must name a ConfigMap: set group: "", kind: ConfigMap, namespace and name'
@@ -58,6 +61,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidParameters: GatewayClass/pilotage: spec.parametersRef: must name a ConfigMap: set group: "", kind: ConfigMap, namespace and name'
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   GatewayClass/pilotage:
     conditions:

@@ -7,13 +7,19 @@ gateways:
         - {name: all, accepted: true, hostname: "*.apps.example.com", reason: Accepted, zone: example.com}
         - {name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: ["*.apps.example.com", www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: ["*.apps.example.com", www.example.com]
+        sources: {Gateway/shop/web: "1e80f7db", GatewayClass/pilotage: "3cf47146"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "136347ad", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -36,6 +42,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: "136347ad"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -43,6 +50,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: all
           attachedRoutes: 0

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -28,6 +34,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -55,6 +62,8 @@ gateways:
           - "Ready=False NoClusters: the gateway is placed nowhere: no cluster is registered in the namespace shop [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"01": "00:00:01 Placement: removed a: a was removed [Cluster/a]"}
         programmed: "0/0"
     deliveries: null
     status:
@@ -64,6 +73,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

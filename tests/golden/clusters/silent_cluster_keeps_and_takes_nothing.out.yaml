@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "1/1"
         rejected:
           - {name: b, message: "name is b, not a", reason: Selector}
@@ -25,6 +30,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -33,6 +39,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1
@@ -55,11 +62,14 @@ gateways:
     placement:
       spec: {clusters: [{name: a}, {name: c}]}
       status:
-        clusters: [{name: a, state: Unreachable}, {name: c, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Unreachable}, {name: c, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 1 of 2 clusters; not yet by c; no heartbeat from a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "01": '00:00:01 Placement: added c: the Gateway''s selector went from "name=a" to "name" [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=a"|"name"]'
         programmed: "1/2"
         rejected: [{name: b, message: "its agent is not alive, so it takes no new gateways", reason: NotReady}]
         rejectedCounts: {NotReady: 1, Selector: null}
@@ -71,6 +81,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1
@@ -93,6 +104,9 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen [generation 3] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
           - "Available=False ScaledToZero: its count is 0 [generation 3] [since 00:00:02Z]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
+        history:
+          "02": "00:00:02 Placement: removed a, c: PlacementPolicy shop/rule began to apply, so a is left out: count: 0 was reached by clusters that rank higher [PlacementPolicy/shop/rule]"
         programmed: "0/0"
         rejected:
           - {name: a, message: "count: 0 was reached by clusters that rank higher", reason: Count}
@@ -108,6 +122,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ScaledToZero: its count is 0 [since 00:00:02Z]"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

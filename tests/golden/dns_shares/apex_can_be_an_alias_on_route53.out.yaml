@@ -8,13 +8,21 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: spec.listeners[0].hostname: lb.example.net of b is withheld: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage, hosts: [example.com]}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        hosts: [example.com]
+        sources: {Gateway/shop/web: a672e2d4, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Pending}]
+        clusters:
+          - {name: a, dns: Published, revision: "9c088941", state: Programmed}
+          - {name: b, dns: Unpublishable, revision: "9c088941", state: Pending}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; b: it has no address that clients can use: lb.example.net: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -31,6 +39,7 @@ gateways:
                   hostname: example.com
                   port: 80
                   protocol: HTTP
+        revision: "9c088941"
       b: the same as a
     status:
       addresses: [{type: Hostname, value: lb-1.elb.eu-west-1.amazonaws.com}, {type: Hostname, value: lb.example.net}]
@@ -40,6 +49,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

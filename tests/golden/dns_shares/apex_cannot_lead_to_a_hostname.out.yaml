@@ -14,12 +14,17 @@ gateways:
         followed: [DNSHealthCheck/shop/check]
         gatewayClassName: pilotage
         hosts: [example.com]
+        sources: {Gateway/shop/web: a672e2d4, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Unhealthy}]
+        clusters:
+          - {name: a, dns: Unpublishable, revision: "9c088941", state: Pending}
+          - {name: b, dns: Published, revision: "9c088941", state: Unhealthy}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it has no address that clients can use: lb-1.elb.eu-west-1.amazonaws.com: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: it has no address that clients can use: lb-1.elb.eu-west-1.amazonaws.com: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: b entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -36,6 +41,7 @@ gateways:
                   hostname: example.com
                   port: 80
                   protocol: HTTP
+        revision: "9c088941"
       b: the same as a
     status:
       addresses: [{type: Hostname, value: lb-1.elb.eu-west-1.amazonaws.com}, {type: IPAddress, value: "192.0.2.2"}]
@@ -45,6 +51,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: it has no address that clients can use: lb-1.elb.eu-west-1.amazonaws.com: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

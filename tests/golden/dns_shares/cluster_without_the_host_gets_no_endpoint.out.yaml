@@ -7,13 +7,24 @@ gateways:
       policies: {TransformPolicy/shop/change: enforced}
       probes: ["www.example.com: connect to 192.0.2.1:80"]
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources:
+          Gateway/shop/web: "9c60bbb3"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "9bd7172e"
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, revision: "075c318b", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -30,6 +41,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b:
         gateway: {name: web, generation: 1, namespace: shop}
         objects:
@@ -44,6 +56,7 @@ gateways:
                   hostname: b.example.com
                   port: 80
                   protocol: HTTP
+        revision: "075c318b"
         transformedBy: [shop/change]
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -53,6 +66,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

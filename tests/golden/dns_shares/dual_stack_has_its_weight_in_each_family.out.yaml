@@ -9,13 +9,21 @@ gateways:
         - "www.example.com: connect to 2001:db8::1:80"
         - "www.example.com: connect to 192.0.2.2:80"
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a, b entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -32,6 +40,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses:
@@ -44,6 +53,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

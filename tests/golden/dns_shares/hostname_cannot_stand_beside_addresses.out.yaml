@@ -14,12 +14,17 @@ gateways:
         decidedBy: {generation: 1, policy: rule}
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Displaced, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -36,6 +41,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses: [{type: Hostname, value: lb.example.net}, {type: IPAddress, value: "192.0.2.1"}]
@@ -45,6 +51,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -96,6 +103,14 @@ gateways:
       probes: ["www.example.com: connect to one.example.net:80", "www.example.com: connect to lb.example.net:80"]
       problems:
         - "warning: Gateway/shop/web: spec.listeners[0].hostname: one.example.net of a is withheld: the provider cannot answer with it beside the host's other addresses"
+    placement:
+      status:
+        clusters:
+          - {name: a, dns: Displaced, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+        history:
+          "02": "00:00:01 DNS: b entered DNS"
+          "03": "00:00:01 DNS: a left DNS for www.example.com: its address cannot be published: the provider cannot answer with it beside the host's other addresses"
     status:
       addresses: [{type: Hostname, value: lb.example.net}, {type: Hostname, value: one.example.net}]
       listeners:

@@ -9,13 +9,21 @@ gateways:
         - "warning: Gateway/shop/web: spec.listeners[0].hostname: web-istio.shop.svc.cluster.local of a is withheld: it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
         - "warning: Gateway/shop/web: spec.listeners[0].hostname: web-istio.shop.svc.corp.example of a is withheld: it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Unpublishable, revision: ccfd72ca, state: Pending}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it has no address that clients can use: web-istio.shop.svc.cluster.local: it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: b entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -32,6 +40,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses:
@@ -44,6 +53,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -96,11 +106,15 @@ gateways:
       problems: null
     placement:
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"02": "00:00:01 DNS: a entered DNS"}
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -108,6 +122,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

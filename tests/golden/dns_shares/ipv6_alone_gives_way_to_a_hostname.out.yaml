@@ -8,13 +8,21 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: spec.listeners[0].hostname: 2001:db8::1 of a is withheld: the provider cannot answer with it beside the host's other addresses"
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Displaced, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: b entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -31,6 +39,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses: [{type: Hostname, value: lb.example.net}, {type: IPAddress, value: "2001:db8::1"}]
@@ -40,6 +49,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -7,13 +7,19 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: spec.listeners[0].hostname: www.example.com of a is withheld: a name cannot lead to itself"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, dns: Unpublishable, revision: ccfd72ca, state: Pending}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; a: it has no address that clients can use: www.example.com: a name cannot lead to itself"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: it has no address that clients can use: www.example.com: a name cannot lead to itself"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "1/1"
     deliveries:
       a:
@@ -30,6 +36,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
     status:
       addresses: [{type: Hostname, value: www.example.com}]
       conditions:
@@ -38,6 +45,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: it has no address that clients can use: www.example.com: a name cannot lead to itself"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -5,13 +5,19 @@ gateways:
       added: [a, b]
       listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        clusters: [{name: a, revision: ccfd72ca, state: Pending}, {name: b, revision: ccfd72ca, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b"}
         programmed: "0/2"
     deliveries:
       a:
@@ -28,6 +34,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       conditions:
@@ -36,6 +43,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 0
@@ -62,11 +70,15 @@ gateways:
     plan: {probes: ["www.example.com: connect to 192.0.2.1:80"]}
     placement:
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Pending}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, revision: ccfd72ca, state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 2 clusters; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"01": "00:00:01 DNS: a entered DNS"}
         programmed: "1/2"
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
@@ -76,6 +88,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -105,11 +118,15 @@ gateways:
     plan: {probes: ["www.example.com: connect to 192.0.2.1:80", "www.example.com: connect to 192.0.2.2:80"]}
     placement:
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"02": "00:00:02 DNS: b entered DNS"}
         programmed: "2/2"
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -119,6 +136,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [lab], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: lab}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: lab}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: lab, state: Pending}]
+        clusters: [{name: lab, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by lab"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; lab: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added lab"}
         programmed: "0/1"
         rejected:
           - {name: eu-1, message: "name is eu-1, not lab", reason: Selector}
@@ -26,6 +31,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -33,6 +39,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; lab: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -61,11 +68,17 @@ gateways:
     placement:
       spec: {clusters: [{name: eu-1}, {name: lab}, {name: us-1}], followed: [PlacementPolicy/pilotage-system/tiers]}
       status:
-        clusters: [{name: eu-1, state: Pending}, {name: lab, state: Pending}, {name: us-1, state: Pending}]
+        clusters:
+          - {name: eu-1, revision: ee5ab2f6, state: Pending}
+          - {name: lab, revision: ee5ab2f6, state: Pending}
+          - {name: us-1, revision: ee5ab2f6, state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; not yet by eu-1, lab, us-1 [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; eu-1: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "01": '00:00:01 Placement: added eu-1, us-1: the Gateway''s selector went from "name=lab" to "name" and PlacementPolicy pilotage-system/tiers began to apply [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=lab"|"name"] [PlacementPolicy/pilotage-system/tiers]'
         programmed: "0/3"
         rejected:
           - name: eu-2
@@ -82,6 +95,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
       lab: the same as eu-1
       us-1: the same as eu-1
     status:
@@ -91,6 +105,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; eu-1: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -8,13 +8,19 @@ gateways:
       problems:
         - 'warning: PlacementPolicy/pilotage-system/tiers: spec.cel.filter: no such key "tier"; 1 cluster neither admitted nor evicted: a'
     placement:
-      spec: {clusters: [{name: a}], followed: [PlacementPolicy/pilotage-system/tiers], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        followed: [PlacementPolicy/pilotage-system/tiers]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters: [{name: a, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -23,6 +29,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -7,12 +7,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/only-a], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/only-a]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
         rejected: [{name: a, message: the gateway has no placement annotation and no PlacementPolicy, reason: NoPolicy}]
         rejectedCounts: {NoPolicy: 1}
@@ -23,6 +27,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

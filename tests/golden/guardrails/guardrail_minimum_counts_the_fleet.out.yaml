@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [us-1], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: us-1}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: us-1}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: us-1, state: Pending}]
+        clusters: [{name: us-1, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by us-1"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; us-1: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added us-1"}
         programmed: "0/1"
         rejected:
           - {name: eu-1, message: "region is eu, not us", reason: Selector}
@@ -26,6 +31,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -33,6 +39,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; us-1: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -65,6 +72,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by us-1 [generation 2]"
           - "Held=True TooFewClusters: PlacementPolicy/pilotage-system/eu-only: spec.minClusters: it would remove us-1 and admits 2 clusters of the fleet, fewer than its minClusters: 3; have the admin mend it, or lower minClusters [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; us-1: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         placementHeld: true
         rejected:
           - {name: eu-1, message: "region is eu, not us", reason: Selector}
@@ -80,6 +88,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True TooFewClusters: PlacementPolicy/pilotage-system/eu-only: spec.minClusters: it would remove us-1 and admits 2 clusters of the fleet, fewer than its minClusters: 3; have the admin mend it, or lower minClusters [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; us-1: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/pilotage-system/eu-only:
     ancestors:
@@ -108,6 +117,9 @@ gateways:
           - "Ready=False NoClusters: the gateway is placed nowhere: none of 4 clusters is chosen; `pilotage explain` says why [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3] [since 00:00:02Z]"
           - "Available=False ServedNowhere: it is served nowhere [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
+        history:
+          "01": "00:00:02 Placement: removed us-1: spec.minClusters of PlacementPolicy pilotage-system/eu-only went from 3 to 2, so us-1 is left out: the shared PlacementPolicy eu-only excludes it: region is us, not eu [PlacementPolicy/pilotage-system/eu-only|spec.minClusters|3|2]"
         placementHeld: null
         programmed: "0/0"
         rejected:
@@ -128,6 +140,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -28,6 +34,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -56,6 +63,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True InvalidPolicy: PlacementPolicy/pilotage-system/rail: spec.count: a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         placementHeld: true
     status:
       conditions:
@@ -64,6 +72,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/pilotage-system/rail: spec.count: a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/pilotage-system/rail:
     ancestors:
@@ -88,6 +97,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True InvalidPolicy: PlacementPolicy/pilotage-system/rail: spec.spreadBy: a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -95,6 +105,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/pilotage-system/rail: spec.spreadBy: a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/pilotage-system/rail:
     ancestors:
@@ -118,6 +129,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True InvalidPolicy: PlacementPolicy/pilotage-system/rail: spec.tolerations: a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -125,6 +137,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/pilotage-system/rail: spec.tolerations: a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/pilotage-system/rail:
     ancestors:
@@ -148,6 +161,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True InvalidPolicy: PlacementPolicy/pilotage-system/rail: spec.cel.score: a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -155,6 +169,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/pilotage-system/rail: spec.cel.score: a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/pilotage-system/rail:
     ancestors:
@@ -178,6 +193,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True InvalidPolicy: PlacementPolicy/pilotage-system/rail: spec.cel.weight: a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -185,6 +201,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/pilotage-system/rail: spec.cel.weight: a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/pilotage-system/rail:
     ancestors:

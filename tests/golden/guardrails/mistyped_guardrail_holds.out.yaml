@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -28,6 +34,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -56,6 +63,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True TooFewClusters: PlacementPolicy/pilotage-system/eu-only: spec.minClusters: it would remove a and admits 0 clusters of the fleet, fewer than its minClusters: 1; have the admin mend it, or lower minClusters [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         placementHeld: true
     status:
       conditions:
@@ -64,6 +72,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True TooFewClusters: PlacementPolicy/pilotage-system/eu-only: spec.minClusters: it would remove a and admits 0 clusters of the fleet, fewer than its minClusters: 1; have the admin mend it, or lower minClusters [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/pilotage-system/eu-only:
     ancestors:
@@ -92,6 +101,9 @@ gateways:
           - "Ready=False NoClusters: the gateway is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3] [since 00:00:02Z]"
           - "Available=False ServedNowhere: it is served nowhere [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
+        history:
+          "01": "00:00:02 Placement: removed a: spec.minClusters of PlacementPolicy pilotage-system/eu-only was set to 0, so a is left out: the shared PlacementPolicy eu-only excludes it: region is us, not ue [PlacementPolicy/pilotage-system/eu-only|spec.minClusters||0]"
         placementHeld: null
         programmed: "0/0"
         rejected:
@@ -107,6 +119,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

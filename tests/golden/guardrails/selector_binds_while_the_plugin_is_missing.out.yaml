@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a, b], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}, {name: b, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b"}
         programmed: "0/2"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
       b: the same as a
     status:
       conditions:
@@ -29,6 +35,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -54,11 +61,14 @@ gateways:
     placement:
       spec: {clusters: [{name: a}], followed: [PlacementPolicy/pilotage-system/only-a]}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True PluginUnavailable: PlacementPolicy/pilotage-system/only-a: spec.plugin.name: the Plugin pilotage-system/gone does not exist; create it [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "01": "00:00:01 Placement: removed b: PlacementPolicy pilotage-system/only-a began to apply, so b is left out: the shared PlacementPolicy only-a excludes it: name is b, not a [PlacementPolicy/pilotage-system/only-a]"
         placementHeld: true
         programmed: "0/1"
         rejected:
@@ -72,6 +82,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True PluginUnavailable: PlacementPolicy/pilotage-system/only-a: spec.plugin.name: the Plugin pilotage-system/gone does not exist; create it [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -28,6 +34,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -50,12 +57,16 @@ gateways:
       problems:
         - 'error: PlacementPolicy/pilotage-system/residency: spec.namespaceSelector: "eu " is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end'
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/residency], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/residency]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/new: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held [since 00:00:01Z]"
           - 'Held=True InvalidPolicy: PlacementPolicy/pilotage-system/residency: spec.namespaceSelector: "eu " is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
@@ -67,6 +78,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - 'Held=True InvalidPolicy: PlacementPolicy/pilotage-system/residency: spec.namespaceSelector: "eu " is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -90,6 +102,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - 'Held=True InvalidPolicy: PlacementPolicy/pilotage-system/residency: spec.namespaceSelector: "eu " is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end [generation 2] [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         placementHeld: true
     status:
       conditions:
@@ -98,6 +111,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidPolicy: PlacementPolicy/pilotage-system/residency: spec.namespaceSelector: "eu " is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/pilotage-system/residency:
     ancestors:

@@ -16,12 +16,18 @@ gateways:
         followed: [DNSHealthCheck/shop/check]
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Unhealthy}, {name: b, state: Unhealthy}, {name: c, state: Unhealthy}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Unhealthy}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Unhealthy}
+          - {name: c, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: it is unhealthy for www.example.com: 503"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b, c", "01": "00:00:00 DNS: a, b entered DNS"}
         programmed: "3/3"
     deliveries:
       a:
@@ -38,6 +44,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
       c: the same as a
     status:
@@ -51,6 +58,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: it is unhealthy for www.example.com: 503"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

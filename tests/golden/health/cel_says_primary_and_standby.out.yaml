@@ -15,12 +15,18 @@ gateways:
         followed: [DNSHealthCheck/shop/check]
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}, {name: c, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Standby, revision: ccfd72ca, state: Programmed}
+          - {name: c, dns: Standby, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b, c", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "3/3"
     deliveries:
       a:
@@ -37,6 +43,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
       c: the same as a
     status:
@@ -50,6 +57,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -108,11 +116,18 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, state: Unhealthy}, {name: b, state: Programmed}, {name: c, state: Programmed}]
+        clusters:
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history:
+          "02": "00:00:01 DNS: b, c entered DNS"
+          "03": "00:00:01 DNS: a left DNS for www.example.com: it is unhealthy: 503"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -120,6 +135,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -146,7 +162,12 @@ records:
 gateways:
   shop/web:
     placement:
-      status: {clusters: [{name: a, state: Unhealthy}, {name: b, state: Unhealthy}, {name: c, state: Programmed}]}
+      status:
+        clusters:
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
+          - {name: b, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
+          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+        history: {"04": "00:00:02 DNS: b left DNS for www.example.com: it is unhealthy: 503"}
     status:
       listeners:
         - name: web

@@ -6,13 +6,19 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {DNSHealthCheck/shop/check: enforced}
     placement:
-      spec: {clusters: [{name: a}], followed: [DNSHealthCheck/shop/check], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        followed: [DNSHealthCheck/shop/check]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "1/1"
     deliveries:
       a:
@@ -24,6 +30,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -32,6 +39,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1

@@ -12,12 +12,15 @@ gateways:
         followed: [DNSHealthCheck/shop/check]
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
     deliveries:
       a:
@@ -34,6 +37,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -42,6 +46,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -98,11 +103,13 @@ gateways:
         - 'error: DNSHealthCheck/shop/check: spec.path: "healthz" is not valid: use the form ^/[-A-Za-z0-9._~%!$&''()*+,;=:@/?]*$'
     placement:
       status:
-        clusters: [{name: a, state: Unhealthy}]
+        clusters: [{name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: it is unhealthy for www.example.com: 503 [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"02": "00:00:01 DNS: a left DNS for www.example.com: it is unhealthy: 503"}
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -110,6 +117,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: it is unhealthy for www.example.com: 503 [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

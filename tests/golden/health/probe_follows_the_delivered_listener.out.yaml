@@ -24,12 +24,20 @@ gateways:
         hosts: [www.example.com]
         keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}]
         secrets: [shop/tls]
+        sources:
+          Gateway/shop/web: "2ab54bb8"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "0c2b2b93"
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: b1cd657e, state: Programmed}
+          - {name: b, dns: Published, revision: ff7fa00a, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a, b entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -56,6 +64,7 @@ gateways:
             kind: Secret
             metadata: {name: tls, annotations: {pilotage.dev/source: shop/tls}, namespace: shop}
             type: kubernetes.io/tls
+        revision: b1cd657e
         secretCopies: {shop/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
       b:
         gateway: {name: web, generation: 1, namespace: shop}
@@ -81,6 +90,7 @@ gateways:
             kind: Secret
             metadata: {name: tls, annotations: {pilotage.dev/source: shop/tls}, namespace: shop}
             type: kubernetes.io/tls
+        revision: ff7fa00a
         secretCopies: {shop/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
         transformedBy: [shop/change]
     status:
@@ -91,6 +101,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1

@@ -14,12 +14,17 @@ gateways:
         followed: [DNSHealthCheck/shop/check]
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a, b entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -36,6 +41,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -45,6 +51,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -99,11 +106,15 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, state: Unhealthy}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"02": "00:00:01 DNS: a left DNS for www.example.com: it is unhealthy: 503"}
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -111,6 +122,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -137,11 +149,15 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"03": "00:00:02 DNS: a entered DNS"}
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -149,6 +165,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -15,12 +15,17 @@ gateways:
         followed: [DNSHealthCheck/shop/check]
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Unhealthy}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Unhealthy}
+          - {name: b, dns: Standby, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -37,6 +42,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -46,6 +52,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -108,6 +115,12 @@ statuses:
 gateways:
   shop/web:
     plan: {added: null}
+    placement:
+      status:
+        clusters:
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
+          - {name: b, dns: Standby, revision: ccfd72ca, state: Programmed}
+        history: {"02": "00:00:01 DNS: a left DNS for www.example.com: it is unhealthy: 503"}
     status:
       listeners:
         - name: web
@@ -152,11 +165,19 @@ gateways:
     placement:
       spec: {clusters: [{name: a}, {name: b, weight: 0}, {name: c, weight: 50}]}
       status:
-        clusters: [{name: a, state: Unhealthy}, {name: b, state: Programmed}, {name: c, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Unhealthy}
+          - {name: b, dns: Standby, revision: ccfd72ca, state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters; a: it is unhealthy for www.example.com: 503 [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "03": "00:00:02 Placement: added c: c was registered [Cluster/c]"
+          "04": "00:00:02 DNS: a entered DNS"
+          "05": "00:00:02 DNS: c entered DNS"
         programmed: "3/3"
     deliveries: {c: the same as a}
     status:
@@ -170,6 +191,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

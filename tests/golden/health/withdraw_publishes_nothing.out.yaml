@@ -14,12 +14,20 @@ gateways:
         followed: [DNSHealthCheck/shop/check]
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Unhealthy}, {name: b, state: Unhealthy}]
+        clusters:
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
+          - {name: b, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: it is unhealthy for www.example.com: 503"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history:
+          "00": "00:00:00 Placement: added a, b"
+          "01": "00:00:00 DNS: a, b entered DNS"
+          "02": "00:00:00 DNS: a, b left DNS for www.example.com: it is unhealthy: 503"
         programmed: "2/2"
     deliveries:
       a:
@@ -36,6 +44,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -45,6 +54,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: it is unhealthy for www.example.com: 503"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -8,12 +8,13 @@ gateways:
       problems:
         - "error: PlacementPolicy/shop/rule: spec.minClusters: is 3, but count allows only 1; lower it, or raise count"
     placement:
-      spec: {gatewayClassName: pilotage}
+      spec: {gatewayClassName: pilotage, sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}}
       status:
         conditions:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.minClusters: is 3, but count allows only 1; lower it, or raise count"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
@@ -25,6 +26,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.minClusters: is 3, but count allows only 1; lower it, or raise count"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a, b], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}, {name: b, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b"}
         programmed: "2/2"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
       b: the same as a
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -30,6 +36,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1
@@ -54,6 +61,9 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ScaledToZero: its count is 0 [generation 2] [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "01": "00:00:01 Placement: removed a, b: PlacementPolicy shop/rule began to apply, so a is left out: count: 0 was reached by clusters that rank higher [PlacementPolicy/shop/rule]"
         programmed: "0/0"
         rejected:
           - {name: a, message: "count: 0 was reached by clusters that rank higher", reason: Count}
@@ -68,6 +78,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ScaledToZero: its count is 0 [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -8,12 +8,13 @@ gateways:
       problems:
         - 'error: PlacementPolicy/shop/rule: spec.cel.filter: no such key "regoin"; did you mean "region"? (on a; it fails on every candidate)'
     placement:
-      spec: {gatewayClassName: pilotage}
+      spec: {gatewayClassName: pilotage, sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}}
       status:
         conditions:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - 'Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.filter: no such key "regoin"; did you mean "region"? (on a; it fails on every candidate)'
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: 'spec.cel.filter: no such key "regoin"; did you mean "region"?', reason: Error}]
@@ -25,6 +26,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.filter: no such key "regoin"; did you mean "region"? (on a; it fails on every candidate)'
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -7,13 +7,18 @@ gateways:
       problems:
         - "error: Gateway/shop/web: metadata.annotations[kuadrant.io/gateway-cluster-label-selector]: the result would remove a (name is a, not mars) and leave 0 clusters, fewer than minClusters: 1; to allow that, add a PlacementPolicy with minClusters: 0"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True TooFewClusters: Gateway/shop/web: metadata.annotations[kuadrant.io/gateway-cluster-label-selector]: the result would remove a (name is a, not mars) and leave 0 clusters, fewer than minClusters: 1; to allow that, add a PlacementPolicy with minClusters: 0"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         placementHeld: true
         programmed: "0/1"
     deliveries:
@@ -26,6 +31,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -33,6 +39,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True TooFewClusters: Gateway/shop/web: metadata.annotations[kuadrant.io/gateway-cluster-label-selector]: the result would remove a (name is a, not mars) and leave 0 clusters, fewer than minClusters: 1; to allow that, add a PlacementPolicy with minClusters: 0"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

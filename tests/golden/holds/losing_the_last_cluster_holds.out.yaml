@@ -6,13 +6,19 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {PlacementPolicy/shop/rule: enforced}
     placement:
-      spec: {clusters: [{name: a}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -24,6 +30,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -31,6 +38,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -68,6 +76,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True TooFewClusters: PlacementPolicy/shop/rule: spec.minClusters: the result would remove a (name is a, not mars) and leave 0 clusters, fewer than minClusters: 1; to allow that, lower minClusters [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
     status:
       conditions:
@@ -76,6 +85,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True TooFewClusters: PlacementPolicy/shop/rule: spec.minClusters: the result would remove a (name is a, not mars) and leave 0 clusters, fewer than minClusters: 1; to allow that, lower minClusters [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -102,6 +112,9 @@ gateways:
           - "Ready=False NoClusters: the gateway is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:02Z]"
           - "Available=False ServedNowhere: it is served nowhere [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "01": "00:00:02 Placement: removed a: spec.minClusters of PlacementPolicy shop/rule was set to 0, so a is left out: name is a, not mars [PlacementPolicy/shop/rule|spec.minClusters||0]"
         placementHeld: null
         programmed: "0/0"
         rejected: [{name: a, message: "name is a, not mars", reason: Selector}]
@@ -114,6 +127,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -28,6 +34,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -54,6 +61,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.cuont: unknown field "cuont"; did you mean "count"? [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
     status:
       conditions:
@@ -62,6 +70,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.cuont: unknown field "cuont"; did you mean "count"? [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -84,6 +93,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.count: must be a whole number from 0 to 2147483647, not -1 [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -91,6 +101,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.count: must be a whole number from 0 to 2147483647, not -1 [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -112,6 +123,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.maxPerValue: needs spreadBy [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -119,6 +131,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.maxPerValue: needs spreadBy [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -141,6 +154,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.spreadBy: "a b" is not a valid key: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end, after an optional lower-case domain and ''/'' [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -148,6 +162,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.spreadBy: "a b" is not a valid key: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end, after an optional lower-case domain and ''/'' [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -171,6 +186,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.tolerations[0]: a toleration with no key needs operator: Exists [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -178,6 +194,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.tolerations[0]: a toleration with no key needs operator: Exists [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -199,6 +216,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.clusterSelector: In on "a" needs values [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -206,6 +224,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.clusterSelector: In on "a" needs values [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -227,6 +246,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.plugin: set cel or plugin, not both [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -234,6 +254,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.plugin: set cel or plugin, not both [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -256,6 +277,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.namespaceSelector: only a policy in the hub's namespace can have one; remove it [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -263,6 +285,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.namespaceSelector: only a policy in the hub's namespace can have one; remove it [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:

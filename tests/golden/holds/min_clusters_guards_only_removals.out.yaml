@@ -6,13 +6,19 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {PlacementPolicy/shop/rule: enforced}
     placement:
-      spec: {clusters: [{name: a}, {name: b}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}, {name: b, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b"}
         programmed: "0/2"
     deliveries:
       a:
@@ -24,6 +30,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
       b: the same as a
     status:
       conditions:
@@ -32,6 +39,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -7,13 +7,18 @@ gateways:
       problems:
         - 'error: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: "PlacementPolcy/rule" is not the Kind/name of a policy; did you mean "PlacementPolicy"?'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidAnnotation: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: "PlacementPolcy/rule" is not the Kind/name of a policy; did you mean "PlacementPolicy"?'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         placementHeld: true
         programmed: "0/1"
     status:
@@ -23,6 +28,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidAnnotation: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: "PlacementPolcy/rule" is not the Kind/name of a policy; did you mean "PlacementPolicy"?'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -7,12 +7,13 @@ gateways:
       policies: {PlacementPolicy/shop/rule: "held: InvalidResult"}
       problems: ["error: PlacementPolicy/shop/rule: spec.plugin: the plugin chose the cluster with index 0, twice"]
     placement:
-      spec: {gatewayClassName: pilotage}
+      spec: {gatewayClassName: pilotage, sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}}
       status:
         conditions:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidResult: PlacementPolicy/shop/rule: spec.plugin: the plugin chose the cluster with index 0, twice"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
         rejected:
@@ -26,6 +27,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: PlacementPolicy/shop/rule: spec.plugin: the plugin chose the cluster with index 0, twice"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -66,6 +68,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidResult: PlacementPolicy/shop/rule: spec.plugin: the plugin chose the cluster with index 1, which is no candidate"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -73,6 +76,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: PlacementPolicy/shop/rule: spec.plugin: the plugin chose the cluster with index 1, which is no candidate"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:

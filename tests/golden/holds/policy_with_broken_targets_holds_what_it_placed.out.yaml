@@ -3,13 +3,18 @@ gateways:
   shop/other:
     plan: {added: [a, b], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/other: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        clusters: [{name: a, revision: "6bcf1a31", state: Pending}, {name: b, revision: "6bcf1a31", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b"}
         programmed: "0/2"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "6bcf1a31"
       b: the same as a
     status:
       conditions:
@@ -29,6 +35,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -44,13 +51,19 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {PlacementPolicy/shop/rule: enforced}
     placement:
-      spec: {clusters: [{name: a}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
         rejected: [{name: b, message: "name is b, not a", reason: Selector}]
         rejectedCounts: {Selector: 1}
@@ -64,6 +77,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -71,6 +85,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -108,6 +123,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.targetSelector: "not a key" is not a valid key: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end, after an optional lower-case domain and ''/'' [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         rejected: [{name: b, message: "the last decision stays, and did not choose it", reason: Held}]
         rejectedCounts: {Held: 1, Selector: null}
@@ -118,6 +134,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidPolicy: PlacementPolicy/shop/rule: spec.targetSelector: "not a key" is not a valid key: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end, after an optional lower-case domain and ''/'' [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:

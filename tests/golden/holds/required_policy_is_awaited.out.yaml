@@ -7,12 +7,13 @@ gateways:
       problems:
         - "error: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: waiting for PlacementPolicy/rule, which does not exist yet"
     placement:
-      spec: {gatewayClassName: pilotage}
+      spec: {gatewayClassName: pilotage, sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}}
       status:
         conditions:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True MissingPolicy: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: waiting for PlacementPolicy/rule, which does not exist yet"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
@@ -24,6 +25,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True MissingPolicy: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: waiting for PlacementPolicy/rule, which does not exist yet"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -43,11 +45,14 @@ gateways:
     placement:
       spec: {clusters: [{name: a}], decidedBy: {generation: 1, policy: rule}}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "00": "00:00:01 Placement: added a: PlacementPolicy shop/rule began to apply [PlacementPolicy/shop/rule]"
         placementHeld: null
         programmed: "0/1"
         rejected: null
@@ -62,6 +67,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -69,6 +75,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -8,13 +8,18 @@ gateways:
       problems:
         - "error: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: waiting for TransformPolicy/change, which does not exist yet"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True MissingPolicy: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: waiting for TransformPolicy/change, which does not exist yet"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         placementHeld: true
         programmed: "0/1"
     status:
@@ -24,6 +29,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True MissingPolicy: Gateway/shop/web: metadata.annotations[pilotage.dev/requires]: waiting for TransformPolicy/change, which does not exist yet"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -54,13 +60,14 @@ gateways:
       policies: {PlacementPolicy/shop/rule: enforced, TransformPolicy/pilotage-system/change: enforced}
       problems: null
     placement:
-      spec: {decidedBy: {generation: 1, policy: rule}}
+      spec: {decidedBy: {generation: 1, policy: rule}, sources: {TransformPolicy/pilotage-system/change: d5244ea2}}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:01Z]"
         placementHeld: null
     deliveries:
       a:
@@ -72,6 +79,8 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
+        sharedTransforms: d5244ea2
         transformedBy: [pilotage-system/change]
     status:
       conditions:
@@ -80,6 +89,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -28,6 +34,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -55,6 +62,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.filter: the result must be a boolean, not a string (on a, where the gateway is placed) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
     status:
       conditions:
@@ -63,6 +71,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.filter: the result must be a boolean, not a string (on a, where the gateway is placed) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -86,6 +95,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.score: the result must be a number, not a string; convert it with double() (on a, where the gateway is placed) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -93,6 +103,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.score: the result must be a number, not a string; convert it with double() (on a, where the gateway is placed) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -115,6 +126,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.score: the result must be a finite number, not Infinity (on a, where the gateway is placed) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -122,6 +134,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.score: the result must be a finite number, not Infinity (on a, where the gateway is placed) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -144,6 +157,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 256 (on a, where the gateway is placed) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -151,6 +165,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 256 (on a, where the gateway is placed) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:
@@ -173,6 +188,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 0.5 (on a, where the gateway is placed) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -180,6 +196,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True PolicyFailed: PlacementPolicy/shop/rule: spec.cel.weight: the result must be a whole number from 0 to 255, not 0.5 (on a, where the gateway is placed) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 statuses:
   PlacementPolicy/shop/rule:
     ancestors:

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -28,6 +34,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -61,8 +68,37 @@ gateways:
           hostname: own.example.com
           reason: Accepted
           source: ListenerSet/shop/own
+    placement:
+      spec:
+        rollout:
+          name: "7decf9cc"
+          cause: "Gateway shop/web was edited, its ListenerSets changed, so spec.allowedListeners was added and ListenerSet shop/own was added"
+          edited: [Gateway/shop/web, "ListenerSet/shop/*"]
+          revisions: [bbf38652]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: "77b04063"
+          started: "2030-01-01T00:00:01.000Z"
+          step: Complete
+        sources: {Gateway/shop/web: "538f9d90", "ListenerSet/shop/*": a6fb6aba}
+      status:
+        clusters: [{name: a, revision: bbf38652, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 3]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3] [since 00:00:01Z]"
+        history:
+          "01": '00:00:01 Revision: the rollout 7decf9cc began: Gateway shop/web was edited, its ListenerSets changed, so spec.allowedListeners was added and ListenerSet shop/own was added [Gateway/shop/web|spec.allowedListeners||{"namespaces":{"from":"Same"}}] [ListenerSet/shop/own|||{…}]'
+          "02": "00:00:01 Revision: the rollout 7decf9cc is complete"
+        rollout:
+          name: "7decf9cc"
+          cause: "Gateway shop/web was edited, its ListenerSets changed, so spec.allowedListeners was added and ListenerSet shop/own was added"
+          stage: 0
+          stages: 0
+          step: Complete
     deliveries:
       a:
+        baseline: {listeners: [{name: http, routes: 0}]}
         gateway: {generation: 2}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
@@ -83,6 +119,19 @@ gateways:
                   port: 80
                   protocol: HTTP
               parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        previous:
+          generation: 1
+          lacks: [ListenerSet/shop/own]
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+          replacedBy: "7decf9cc"
+          revision: ee5ab2f6
+        revision: bbf38652
     status:
       attachedListenerSets: 1
       conditions:
@@ -91,6 +140,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=False NotHeld: no failure holds a last good result [generation 2]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 0

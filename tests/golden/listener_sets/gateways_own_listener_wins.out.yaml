@@ -15,13 +15,18 @@ gateways:
         - "error: ListenerSet/shop/more: spec.listeners[0].port: the listener web of the Gateway web is on the same port with the same hostname, and takes precedence; move or remove this one"
         - "error: ListenerSet/shop/more: spec.listeners[1].port: the listener web of the Gateway web is on the same port with another protocol, and takes precedence; move or remove this one"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1f465410", GatewayClass/pilotage: "2c123da5", "ListenerSet/shop/*": "336f7341"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ccfd72ca, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -39,6 +44,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
     status:
       attachedListenerSets: 0
       conditions:
@@ -47,6 +53,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 0

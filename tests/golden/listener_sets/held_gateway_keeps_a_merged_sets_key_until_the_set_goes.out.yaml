@@ -20,16 +20,20 @@ gateways:
         keys:
           - {hostname: blog.example.com, listener: secure.www.blog, notAfter: "2035-01-01T00:00:00Z", secret: blog/tls}
         secrets: [blog/tls]
+        sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: d1304530}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
         gateway: {name: web, generation: 1, namespace: shop}
+        mergedSets: [blog/other, blog/www]
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
             kind: Gateway
@@ -63,6 +67,7 @@ gateways:
             spec:
               from: [{kind: Gateway, group: gateway.networking.k8s.io, namespace: shop}]
               to: [{kind: Secret, name: tls, group: ""}]
+        revision: ee5ab2f6
         secretCopies: {blog/tls: version 1 for blog.example.com (kubernetes.io/tls with tls.crt tls.key)}
     status:
       attachedListenerSets: 2
@@ -72,6 +77,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -128,11 +134,12 @@ gateways:
     placement:
       spec: {keys: null}
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True PolicyFailed: TransformPolicy/shop/broken: spec.jsonPatch: operation 0 fails at /spec/absent: the object has no such path (on a) [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2] [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -140,6 +147,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True PolicyFailed: TransformPolicy/shop/broken: spec.jsonPatch: operation 0 fails at /spec/absent: the object has no such path (on a) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   ListenerSet/blog/other:
     conditions:
@@ -182,6 +190,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=True PolicyFailed: TransformPolicy/shop/broken: spec.jsonPatch: operation 0 fails at /spec/absent: the object has no such path (on a) [generation 3] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 3] [since 00:00:01Z]"
     deliveries:
       a:
         objects:

@@ -11,6 +11,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[1].name: another listener has this name"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
@@ -23,6 +24,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[1].name: another listener has this name"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
 mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
 statuses:
   GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}

@@ -29,16 +29,20 @@ gateways:
         keys:
           - {hostname: blog.example.com, listener: secure.www.blog, notAfter: "2035-01-01T00:00:00Z", secret: blog/tls}
         secrets: [blog/tls]
+        sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "9a4ee642", "ListenerSet/shop/*": "336f7341"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "24ffae5a", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
         gateway: {name: web, generation: 1, namespace: shop}
+        mergedSets: [blog/www]
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
             kind: Gateway
@@ -77,6 +81,7 @@ gateways:
             spec:
               from: [{kind: Gateway, group: gateway.networking.k8s.io, namespace: gw-shop}]
               to: [{kind: Secret, name: tls, group: ""}]
+        revision: "24ffae5a"
         secretCopies: {blog/tls: version 1 for blog.example.com (kubernetes.io/tls with tls.crt tls.key)}
     status:
       attachedListenerSets: 2
@@ -86,6 +91,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -80,17 +80,23 @@ gateways:
       problems:
         - "error: ListenerSet/blog/www: spec.listeners[1]: the gateway has no room for the listener surplus: its class merges sets into the Gateway, which holds 64 listeners; use another Gateway"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "92e2e2f5", GatewayClass/pilotage: d1304530}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: da642c78, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
         gateway: {name: web, generation: 1, namespace: shop}
+        mergedSets: [blog/www]
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
             kind: Gateway
@@ -167,6 +173,7 @@ gateways:
                   hostname: last.example.com
                   port: 80
                   protocol: HTTP
+        revision: da642c78
     status:
       attachedListenerSets: 1
       conditions:
@@ -175,6 +182,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: l1
           attachedRoutes: 0

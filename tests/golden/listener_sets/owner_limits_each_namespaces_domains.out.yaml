@@ -26,13 +26,18 @@ gateways:
         - "error: ListenerSet/blog/www: spec.listeners[2].hostname: the Gateway's owner lets this namespace claim only hostnames within blog.example.com, news.org (pilotage.dev/listener-domains)"
         - "error: ListenerSet/blog/www: spec.listeners[3].hostname: the Gateway's owner lets this namespace claim only hostnames within blog.example.com, news.org (pilotage.dev/listener-domains)"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "2c123da5", "ListenerSet/shop/*": a6fb6aba}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: b0426863, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -68,6 +73,7 @@ gateways:
                   port: 80
                   protocol: HTTP
               parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        revision: b0426863
     status:
       attachedListenerSets: 2
       conditions:
@@ -76,6 +82,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -21,12 +21,15 @@ gateways:
         keys:
           - {hostname: blog.example.com, listener: secure.www.blog, notAfter: "2035-01-01T00:00:00Z", secret: blog/tls}
         secrets: [blog/tls]
+        sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -55,6 +58,7 @@ gateways:
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: tls, group: ""}], mode: Terminate}
               parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        revision: ee5ab2f6
         secretCopies: {blog/tls: version 1 for blog.example.com (kubernetes.io/tls with tls.crt tls.key)}
     status:
       attachedListenerSets: 1
@@ -64,6 +68,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -94,8 +99,17 @@ statuses:
 gateways:
   shop/web:
     plan: {added: null}
+    placement:
+      spec: {sources: {GatewayClass/pilotage: d1304530}}
+      status:
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
     deliveries:
       a:
+        mergedSets: [blog/www]
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
             kind: Gateway

@@ -13,13 +13,18 @@ gateways:
       problems:
         - "warning: ListenerSet/shop/own: spec.listeners[0].tls.certificateRefs[0]: the Secret vault/tls is in another namespace; add a ReferenceGrant there for ListenerSets from shop"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "2c123da5", "ListenerSet/shop/*": a6fb6aba}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -32,6 +37,7 @@ gateways:
               allowedListeners: {namespaces: {from: All}}
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       attachedListenerSets: 0
       conditions:
@@ -40,6 +46,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -85,14 +92,29 @@ gateways:
       spec:
         keys:
           - {hostname: www.example.com, listener: secure.own.shop, notAfter: "2035-01-01T00:00:00Z", secret: vault/tls}
+        rollout:
+          name: "66072d32"
+          cause: ListenerSet shop/own was added
+          revisions: ["88df934e"]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: dc0e4226
+          started: "2030-01-01T00:00:01.000Z"
+          step: Complete
         secrets: [vault/tls]
       status:
+        clusters: [{name: a, revision: "88df934e", state: Pending}]
         conditions:
-          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
-          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
-          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 4]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 4]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 4]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 4] [since 00:00:01Z]"
+        history:
+          "01": "00:00:01 Revision: the rollout 66072d32 began: ListenerSet shop/own was added [ListenerSet/shop/own|||{…}]"
+          "02": "00:00:01 Revision: the rollout 66072d32 is complete"
+        rollout: {name: "66072d32", cause: ListenerSet shop/own was added, stage: 0, stages: 0, step: Complete}
     deliveries:
       a:
+        baseline: {listeners: [{name: http, routes: 0}]}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
             kind: Gateway
@@ -126,8 +148,26 @@ gateways:
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: tls, group: "", namespace: vault}], mode: Terminate}
               parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        previous:
+          generation: 1
+          lacks:
+            - Secret/vault/tls
+            - ReferenceGrant/vault/pilotage-5fded07139b039a32ff6f03e4d45e6bf
+            - ListenerSet/shop/own
+          objects: []
+          replacedBy: "66072d32"
+          revision: ee5ab2f6
+        revision: "88df934e"
         secretCopies: {vault/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
-    status: {attachedListenerSets: 1}
+    status:
+      attachedListenerSets: 1
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
 statuses:
   ListenerSet/shop/own:
     conditions:

@@ -25,12 +25,15 @@ gateways:
         keys:
           - {hostname: blog.example.com, listener: secure.www.blog, notAfter: "2035-01-01T00:00:00Z", secret: shop/wild}
         secrets: [shop/wild]
+        sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
     deliveries:
       a:
@@ -68,6 +71,7 @@ gateways:
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: wild, group: "", namespace: shop}], mode: Terminate}
               parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        revision: ee5ab2f6
         secretCopies: {shop/wild: "version 1 for *.example.com (kubernetes.io/tls with tls.crt tls.key)"}
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
@@ -78,6 +82,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1

@@ -24,12 +24,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [blog.example.com]
         secrets: [shop/blog.example.com-bc978cf1dc77ac76]
+        sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
     deliveries:
       a:
@@ -73,6 +76,7 @@ gateways:
                       - {kind: Secret, name: blog.example.com-bc978cf1dc77ac76, group: "", namespace: shop}
                     mode: Terminate
               parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        revision: ee5ab2f6
         secretCopies:
           shop/blog.example.com-bc978cf1dc77ac76: version 1 for blog.example.com (kubernetes.io/tls with tls.crt tls.key)
     status:
@@ -84,6 +88,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1

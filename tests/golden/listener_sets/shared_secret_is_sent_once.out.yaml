@@ -24,12 +24,15 @@ gateways:
           - {hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}
           - {hostname: api.example.com, listener: api.own.shop, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}
         secrets: [shop/tls]
+        sources: {Gateway/shop/web: "11a78555", GatewayClass/pilotage: "2c123da5", "ListenerSet/shop/*": a6fb6aba}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: d4180b6f, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -64,6 +67,7 @@ gateways:
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: tls, group: ""}], mode: Terminate}
               parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        revision: d4180b6f
         secretCopies: {shop/tls: "version 1 for *.example.com (kubernetes.io/tls with tls.crt tls.key)"}
     status:
       attachedListenerSets: 1
@@ -73,6 +77,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

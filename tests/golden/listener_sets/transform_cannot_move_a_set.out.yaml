@@ -14,13 +14,21 @@ gateways:
       problems:
         - "warning: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on ListenerSet/blog/www, which stays as it was)"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: bdd9c0b9
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "4db7e60e"
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "24f4ca40", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -33,6 +41,7 @@ gateways:
               allowedListeners: {namespaces: {from: All}}
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "24f4ca40"
         transformedBy: [shop/change]
     status:
       attachedListenerSets: 1
@@ -42,6 +51,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -101,11 +111,12 @@ gateways:
         - "warning: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on ListenerSet/blog/www, which stays as it was)"
     placement:
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, revision: "24f4ca40", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on a) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       attachedListenerSets: 2
       conditions:
@@ -114,6 +125,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on a) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   ListenerSet/shop/own:
     conditions:

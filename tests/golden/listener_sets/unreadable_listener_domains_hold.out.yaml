@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -22,6 +27,7 @@ gateways:
               allowedListeners: {namespaces: {from: All}}
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       attachedListenerSets: 0
       conditions:
@@ -30,6 +36,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -55,11 +62,12 @@ gateways:
         - 'error: Gateway/shop/web: metadata.annotations[pilotage.dev/listener-domains]: "blog:news.org" is not NAMESPACE=DOMAIN, as in shop=shop.example.com or *={namespace}.example.com'
     placement:
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidAnnotation: Gateway/shop/web: metadata.annotations[pilotage.dev/listener-domains]: "blog:news.org" is not NAMESPACE=DOMAIN, as in shop=shop.example.com or *={namespace}.example.com [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
         placementHeld: true
     status:
       attachedListenerSets: 1
@@ -69,6 +77,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidAnnotation: Gateway/shop/web: metadata.annotations[pilotage.dev/listener-domains]: "blog:news.org" is not NAMESPACE=DOMAIN, as in shop=shop.example.com or *={namespace}.example.com [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   ListenerSet/blog/www:
     conditions:

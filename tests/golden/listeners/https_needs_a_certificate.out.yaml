@@ -6,13 +6,18 @@ gateways:
       listeners: [{name: https, accepted: true, reason: InvalidCertificateRef}]
       problems: ["warning: Gateway/shop/web: spec.listeners[0].tls: an HTTPS listener needs tls.certificateRefs"]
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "79f374df", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "5574caa4", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -24,6 +29,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: https, allowedRoutes: {namespaces: {from: Same}}, port: 443, protocol: HTTPS}]
+        revision: "5574caa4"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -31,6 +37,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -12,6 +12,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].allowedRoutes.namespaces.selector: is required with `from: Selector`, which would otherwise admit nothing"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
@@ -23,6 +24,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].allowedRoutes.namespaces.selector: is required with `from: Selector`, which would otherwise admit nothing"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
 mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
 statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
 ---
@@ -38,6 +40,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidGateway: Gateway/shop/web: spec.allowedListeners.namespaces.selector: is required with `from: Selector`, which would otherwise admit nothing"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       attachedListenerSets: 0
       conditions:
@@ -46,3 +49,4 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=True InvalidGateway: Gateway/shop/web: spec.allowedListeners.namespaces.selector: is required with `from: Selector`, which would otherwise admit nothing [generation 2]"
         - "Available=False ServedNowhere: it is served nowhere [generation 2]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 2]"

@@ -10,13 +10,18 @@ gateways:
         - 'error: Gateway/shop/web: spec: no listener can be served: spec.listeners[0].protocol: "GOPHER" is not one of HTTP, HTTPS, TLS, TCP, UDP (on a)'
         - 'error: Gateway/shop/web: spec.listeners[0].protocol: "GOPHER" is not one of HTTP, HTTPS, TLS, TCP, UDP'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: ec4c7ae4, GatewayClass/pilotage: "2c123da5", TransformPolicy/shop/change: d5244ea2}
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidGateway: Gateway/shop/web: spec: no listener can be served: spec.listeners[0].protocol: "GOPHER" is not one of HTTP, HTTPS, TLS, TCP, UDP (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -25,6 +30,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidGateway: Gateway/shop/web: spec: no listener can be served: spec.listeners[0].protocol: "GOPHER" is not one of HTTP, HTTPS, TLS, TCP, UDP (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -11,6 +11,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].tls: HTTP, TCP and UDP listeners take no tls; remove it"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
@@ -22,6 +23,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].tls: HTTP, TCP and UDP listeners take no tls; remove it"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
 mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170}
 statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}}
 ---
@@ -37,6 +39,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].hostname: TCP and UDP listeners take no hostname; remove it"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=False Invalid: spec.listeners[0].hostname: TCP and UDP listeners take no hostname; remove it [generation 2]"
@@ -44,6 +47,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].hostname: TCP and UDP listeners take no hostname; remove it [generation 2]"
         - "Available=False ServedNowhere: it is served nowhere [generation 2]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 2]"
 ---
 # What step 3 changes. Null stands for a field that is gone.
 gateways:
@@ -57,6 +61,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].tls.mode: HTTPS terminates TLS; to pass it through, use protocol TLS"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=False Invalid: spec.listeners[0].tls.mode: HTTPS terminates TLS; to pass it through, use protocol TLS [generation 3]"
@@ -64,6 +69,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 3]"
         - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].tls.mode: HTTPS terminates TLS; to pass it through, use protocol TLS [generation 3]"
         - "Available=False ServedNowhere: it is served nowhere [generation 3]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 3]"
 ---
 # What step 4 changes. Null stands for a field that is gone.
 gateways:
@@ -75,6 +81,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].tls: a TLS listener needs tls.mode"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=False Invalid: spec.listeners[0].tls: a TLS listener needs tls.mode [generation 4]"
@@ -82,6 +89,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 4]"
         - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].tls: a TLS listener needs tls.mode [generation 4]"
         - "Available=False ServedNowhere: it is served nowhere [generation 4]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 4]"
 ---
 # What step 5 changes. Null stands for a field that is gone.
 gateways:
@@ -94,6 +102,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held"
           - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].tls: mode Terminate needs certificateRefs or options"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=False Invalid: spec.listeners[0].tls: mode Terminate needs certificateRefs or options [generation 5]"
@@ -101,3 +110,4 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 5]"
         - "Held=True InvalidGateway: Gateway/shop/web: spec.listeners[0].tls: mode Terminate needs certificateRefs or options [generation 5]"
         - "Available=False ServedNowhere: it is served nowhere [generation 5]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 5]"

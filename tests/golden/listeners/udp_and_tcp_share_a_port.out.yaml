@@ -5,13 +5,18 @@ gateways:
       added: [a]
       listeners: [{name: udp, accepted: true, reason: Accepted}, {name: tcp, accepted: true, reason: Accepted}]
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "9bbbb57b", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "5b4308ac", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -25,6 +30,7 @@ gateways:
               listeners:
                 - {name: udp, allowedRoutes: {namespaces: {from: Same}}, port: 53, protocol: UDP}
                 - {name: tcp, allowedRoutes: {namespaces: {from: Same}}, port: 53, protocol: TCP}
+        revision: "5b4308ac"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -32,6 +38,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: udp
           attachedRoutes: 0

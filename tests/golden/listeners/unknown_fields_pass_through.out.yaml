@@ -7,13 +7,18 @@ gateways:
       problems:
         - 'warning: Gateway/shop/web: spec.infrastucture: unknown field "infrastucture", passed on as it is; did you mean "infrastructure"?'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "151ac760", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "4f7f9557", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -28,6 +33,7 @@ gateways:
               listeners:
                 - {name: http, allowedRoutes: {namespaces: {from: Same}}, future: {a: 1}, port: 80, protocol: HTTP}
               somethingNew: [1]
+        revision: "4f7f9557"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -35,6 +41,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -10,13 +10,18 @@ gateways:
       problems:
         - 'error: Gateway/shop/web: spec.listeners[0].protocol: "http" is not one of HTTP, HTTPS, TLS, TCP, UDP; did you mean "HTTP"?'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "36b86950", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "400061b6", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -30,6 +35,7 @@ gateways:
               listeners:
                 - {name: quic, allowedRoutes: {namespaces: {from: Same}}, port: 82, protocol: example.com/quic}
                 - {name: hbone, allowedRoutes: {namespaces: {from: Same}}, port: 15008, protocol: HBONE}
+        revision: "400061b6"
     status:
       conditions:
         - "Accepted=True ListenersNotValid: 1 listener not accepted: typo"
@@ -37,6 +43,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: typo
           attachedRoutes: 0

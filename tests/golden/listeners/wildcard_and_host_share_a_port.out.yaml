@@ -7,13 +7,18 @@ gateways:
         - {name: one, accepted: true, hostname: www.example.com, reason: Accepted}
         - {name: two, accepted: true, hostname: "*.example.com", reason: Accepted}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1e7e4890", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: cf990b50, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -35,6 +40,7 @@ gateways:
                   hostname: "*.example.com"
                   port: 80
                   protocol: HTTP
+        revision: cf990b50
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -42,6 +48,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: one
           attachedRoutes: 0

@@ -7,13 +7,18 @@ gateways:
       problems:
         - 'warning: Gateway/shop/web: spec.listeners[0].allowedRoutes.kinds: a "HTTPRout" cannot attach to protocol HTTP; did you mean "HTTPRoute"?'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: ad1eff42, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "79506919", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -34,6 +39,7 @@ gateways:
                     namespaces: {from: Same}
                   port: 80
                   protocol: HTTP
+        revision: "79506919"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -41,6 +47,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners http"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -16,12 +16,15 @@ gateways:
         gatewayClassName: pilotage
         keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}]
         secrets: [shop/tls]
+        sources: {Gateway/shop/web: "8b0c5321", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "264ebf6a", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -43,6 +46,7 @@ gateways:
             kind: Secret
             metadata: {name: tls, annotations: {pilotage.dev/source: shop/tls}, namespace: shop}
             type: kubernetes.io/tls
+        revision: "264ebf6a"
         secretCopies: {shop/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
     status:
       conditions:
@@ -51,6 +55,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0
@@ -68,14 +73,38 @@ gateways:
   shop/web:
     plan: {added: null, expires: null, listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {keys: null, secrets: null}
+      spec:
+        keys: null
+        rollout:
+          name: "49058f5c"
+          cause: "Gateway shop/web was edited, so spec.listeners[http] was added and spec.listeners[https] was removed"
+          edited: [Gateway/shop/web]
+          revisions: [ee5ab2f6]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: d528fd7e
+          started: "2030-01-01T00:00:01.000Z"
+          step: Complete
+        secrets: null
+        sources: {Gateway/shop/web: "1a7606d9"}
       status:
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
-          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
-          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
-          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 5]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 5]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 5]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 5] [since 00:00:01Z]"
+        history:
+          "01": '00:00:01 Revision: the rollout 49058f5c began: Gateway shop/web was edited, so spec.listeners[http] was added and spec.listeners[https] was removed [Gateway/shop/web|spec.listeners[http]||{"allowedRoutes":{"namespaces":{"from":"Same"}},"name":"http","port":80,"prot…] [Gateway/shop/web|spec.listeners[https]|{"allowedRoutes":{"namespaces":{"from":"Same"}},"hostname":"www.example.com",…]'
+          "02": "00:00:01 Revision: the rollout 49058f5c is complete"
+        rollout:
+          name: "49058f5c"
+          cause: "Gateway shop/web was edited, so spec.listeners[http] was added and spec.listeners[https] was removed"
+          stage: 0
+          stages: 0
+          step: Complete
     deliveries:
       a:
+        baseline: {listeners: [{name: https, hostname: www.example.com, routes: 0}]}
         gateway: {generation: 2}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
@@ -84,6 +113,28 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: https
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 443
+                    protocol: HTTPS
+                    tls: {certificateRefs: [{kind: Secret, name: tls, group: ""}], mode: Terminate}
+            - apiVersion: v1
+              kind: Secret
+              metadata: {name: tls, annotations: {pilotage.dev/source: shop/tls}, namespace: shop}
+              type: kubernetes.io/tls
+          replacedBy: "49058f5c"
+          revision: "264ebf6a"
+        revision: ee5ab2f6
         secretCopies: null
     status:
       conditions:
@@ -92,6 +143,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=False NotHeld: no failure holds a last good result [generation 2]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 0

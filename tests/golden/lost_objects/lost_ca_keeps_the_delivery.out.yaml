@@ -16,12 +16,15 @@ gateways:
         gatewayClassName: pilotage
         keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}]
         secrets: [shop/tls]
+        sources: {Gateway/shop/web: "9c9ca5f1", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "8b951fa7", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -51,6 +54,7 @@ gateways:
             kind: ConfigMap
             metadata: {name: ca, annotations: {pilotage.dev/source: shop/ca}, namespace: shop}
             data: {ca.crt: "<version 1 for ca.example.com>"}
+        revision: "8b951fa7"
         secretCopies: {shop/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
     status:
       conditions:
@@ -59,6 +63,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0
@@ -88,11 +93,12 @@ gateways:
         - "error: Gateway/shop/web: spec: the ConfigMap shop/ca is gone or cannot be used, so the clusters keep their copy; put it back, or stop naming it (on a)"
     placement:
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, revision: "8b951fa7", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True MissingReference: Gateway/shop/web: spec: the ConfigMap shop/ca is gone or cannot be used, so the clusters keep their copy; put it back, or stop naming it (on a) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway [generation 2]"
@@ -100,6 +106,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=True MissingReference: Gateway/shop/web: spec: the ConfigMap shop/ca is gone or cannot be used, so the clusters keep their copy; put it back, or stop naming it (on a) [generation 2] [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2] [since 00:00:01Z]"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -6,13 +6,19 @@ gateways:
       listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
       probes: ["www.example.com: connect to 192.0.2.1:80"]
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
     deliveries:
       a:
@@ -29,6 +35,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -37,6 +44,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -74,12 +82,13 @@ gateways:
       problems:
         - "warning: Gateway/shop/new: is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why"
     placement:
-      spec: {gatewayClassName: pilotage}
+      spec: {gatewayClassName: pilotage, sources: {Gateway/shop/new: "1a7606d9", GatewayClass/pilotage: "2c123da5"}}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
         programmed: "0/0"
         rejected: [{name: a, message: "its Secret is missing, so it takes no new gateways", reason: NotReady}]
         rejectedCounts: {NotReady: 1}
@@ -90,6 +99,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -103,11 +113,12 @@ gateways:
     plan: {added: null}
     placement:
       status:
-        clusters: [{name: a, state: Missing}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Missing}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; no Secret for a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -115,6 +126,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
 ---
 # What step 3 changes. Null stands for a field that is gone.
 gateways:
@@ -123,11 +135,13 @@ gateways:
     placement:
       spec: {clusters: [{name: a}]}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: "54b10437", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:01Z]"
           - "Available=True Available: clients are served [generation 2] [since 00:00:02Z]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:01Z]"
+        history: {"00": "00:00:02 Placement: added a: a's agent called [Cluster/a]"}
         programmed: "1/1"
         rejected: null
         rejectedCounts: null
@@ -141,6 +155,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "54b10437"
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -149,6 +164,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
         - "Available=True Available: clients are served [since 00:00:02Z]"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 1
@@ -161,11 +177,12 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -173,3 +190,4 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"

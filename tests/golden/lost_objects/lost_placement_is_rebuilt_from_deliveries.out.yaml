@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [b], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: b}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: b}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, state: Pending}]
+        clusters: [{name: b, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added b"}
         programmed: "0/1"
         rejected: [{name: a, message: "name is a, not b", reason: Selector}]
         rejectedCounts: {Selector: 1}
@@ -23,6 +28,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -30,6 +36,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -56,6 +63,8 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b [since 00:00:01Z]"
           - 'Held=True InvalidAnnotation: Gateway/shop/web: metadata.annotations[kuadrant.io/placement]: is not a label selector: expected a label key, found "=" [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
+        history: {"00": "00:00:01 Placement: added b"}
         placementHeld: true
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
         rejectedCounts: {Held: 1, Selector: null}
@@ -66,3 +75,4 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidAnnotation: Gateway/shop/web: metadata.annotations[kuadrant.io/placement]: is not a label selector: expected a label key, found "=" [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"

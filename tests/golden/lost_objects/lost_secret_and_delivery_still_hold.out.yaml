@@ -16,12 +16,15 @@ gateways:
         gatewayClassName: pilotage
         keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}]
         secrets: [shop/tls]
+        sources: {Gateway/shop/web: "8b0c5321", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "264ebf6a", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -43,6 +46,7 @@ gateways:
             kind: Secret
             metadata: {name: tls, annotations: {pilotage.dev/source: shop/tls}, namespace: shop}
             type: kubernetes.io/tls
+        revision: "264ebf6a"
         secretCopies: {shop/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
     status:
       conditions:
@@ -51,6 +55,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0
@@ -80,6 +85,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True MissingReference: Gateway/shop/web: spec: the Secret shop/tls is gone or cannot be used, so the clusters keep their copy; put it back, or stop naming it [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -87,6 +93,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https [since 00:00:01Z]"
         - "Held=True MissingReference: Gateway/shop/web: spec: the Secret shop/tls is gone or cannot be used, so the clusters keep their copy; put it back, or stop naming it [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -14,12 +14,20 @@ gateways:
         followed: [DNSHealthCheck/shop/check]
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Unhealthy}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; b: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history:
+          "00": "00:00:00 Placement: added a, b"
+          "01": "00:00:00 DNS: a, b entered DNS"
+          "02": "00:00:00 DNS: b left DNS for www.example.com: it is unhealthy: 503"
         programmed: "2/2"
     deliveries:
       a:
@@ -36,6 +44,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -45,6 +54,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -104,11 +114,16 @@ gateways:
     placement:
       spec: {clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Unhealthy}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Draining}
+          - {name: b, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; b: it is unhealthy for www.example.com: 503; draining a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "03": '00:00:01 Placement: removed a: a''s annotation pilotage.dev/taints was set to "drained:NoExecute", so a is left out: the taint drained:NoExecute is not tolerated [Cluster/a|metadata.annotations[pilotage.dev/taints]||"drained:NoExecute"]'
         programmed: "1/1"
         rejected: [{name: a, message: "the taint drained:NoExecute is not tolerated", reason: Taint}]
         rejectedCounts: {Taint: 1}
@@ -120,6 +135,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -137,11 +153,15 @@ gateways:
     plan: {probes: ["www.example.com: GET http://192.0.2.2:80/ every 10000 ms, within 2000 ms"]}
     placement:
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, revision: ccfd72ca, state: Draining}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; draining a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"04": "00:00:02 DNS: b entered DNS", "05": "00:00:02 DNS: a left DNS: it is no longer chosen"}
         waiting: {name: null, message: "a stays until DNS, and then resolvers' caches, no longer lead there"}
     status:
       conditions:
@@ -150,6 +170,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

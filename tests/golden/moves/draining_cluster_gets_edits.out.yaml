@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "1/1"
         rejected: [{name: b, message: "name is b, not a", reason: Selector}]
         rejectedCounts: {Selector: 1}
@@ -23,6 +28,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -31,6 +37,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1
@@ -47,24 +54,52 @@ statuses: {GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotag
 gateways:
   shop/web:
     plan:
-      added: [b]
+      added: null
       listeners:
         - {name: http, accepted: true, reason: Accepted}
         - {name: web, accepted: true, hostname: www.example.com, reason: Accepted}
-      removed: [a]
     placement:
-      spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
+      spec:
+        awaited: [b]
+        clusters: [{name: b}]
+        draining: [a]
+        rollout:
+          name: "41e490b6"
+          cause: "Gateway shop/web was edited, so spec.listeners[web] was added"
+          edited: [Gateway/shop/web]
+          passed: 1
+          position: 1
+          revisions: ["4f8a91b8"]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: "26fbb0ee"
+          stage: 1
+          started: "2030-01-01T00:00:01.000Z"
+          step: Complete
+        sources: {Gateway/shop/web: f29c5440}
+        wait: d8c19ede
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Pending}]
+        clusters: [{name: a, revision: "4f8a91b8", state: Draining}, {name: b, revision: "4f8a91b8", state: Pending}]
         conditions:
-          - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; draining a [generation 2] [since 00:00:01Z]"
-          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
-          - "Available=True Available: clients are served [generation 2]"
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; draining a [generation 3] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 3]"
+          - "Available=True Available: clients are served [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3] [since 00:00:01Z]"
+        history:
+          "01": '00:00:01 Placement: added b; removed a: the Gateway''s selector went from "name=a" to "name=b", so a is left out: name is a, not b [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=a"|"name=b"]'
+          "02": '00:00:01 Revision: the rollout 41e490b6 began: Gateway shop/web was edited, so spec.listeners[web] was added [Gateway/shop/web|spec.listeners[web]||{"allowedRoutes":{"namespaces":{"from":"Same"}},"hostname":"www.example.com",…]'
+          "03": "00:00:01 Revision: the rollout 41e490b6 is complete"
         programmed: "0/1"
         rejected: [{name: a, message: "name is a, not b", reason: Selector}]
+        rollout:
+          name: "41e490b6"
+          cause: "Gateway shop/web was edited, so spec.listeners[web] was added"
+          stage: 1
+          stages: 1
+          step: Complete
         waiting: {name: d8c19ede, message: "a waits for b: its data plane has yet to program this revision"}
     deliveries:
       a:
+        baseline: {addresses: ["192.0.2.1"], listeners: [{name: http, routes: 1}]}
         gateway: {generation: 2}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
@@ -79,7 +114,34 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
-      b: the same as a
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+          replacedBy: "41e490b6"
+          revision: ee5ab2f6
+        revision: "4f8a91b8"
+      b:
+        gateway: {name: web, generation: 2, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - {name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+        revision: "4f8a91b8"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway [generation 2]"
@@ -87,6 +149,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=False NotHeld: no failure holds a last good result [generation 2]"
         - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 1

@@ -10,12 +10,15 @@ gateways:
         clusters: [{name: a, score: 1.0}, {name: b, score: 2.0}]
         decidedBy: {generation: 1, policy: rule}
         gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}, {name: b, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b"}
         programmed: "2/2"
     deliveries:
       a:
@@ -27,6 +30,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
       b: the same as a
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -36,6 +40,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1
@@ -65,11 +70,14 @@ gateways:
     placement:
       spec: {clusters: [{name: b, score: 2.0}], decidedBy: {generation: 2}}
       status:
-        clusters: [{name: b, state: Programmed}]
+        clusters: [{name: b, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "01": "00:00:01 Placement: removed a: spec.count of PlacementPolicy shop/rule went from 2 to 1, so a is left out: count: 1 was reached by clusters that rank higher [PlacementPolicy/shop/rule|spec.count|2|1]"
         programmed: "1/1"
         rejected: [{name: a, message: "count: 1 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1}
@@ -84,6 +92,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       addresses: [{type: IPAddress, value: "192.0.2.2"}]
       conditions:
@@ -92,6 +101,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1

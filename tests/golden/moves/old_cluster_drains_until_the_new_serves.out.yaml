@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "1/1"
         rejected: [{name: b, message: "name is b, not a", reason: Selector}]
         rejectedCounts: {Selector: 1}
@@ -23,6 +28,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -31,6 +37,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1
@@ -50,11 +57,14 @@ gateways:
     placement:
       spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Draining}, {name: b, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "01": '00:00:01 Placement: added b; removed a: the Gateway''s selector went from "name=a" to "name=b", so a is left out: name is a, not b [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=a"|"name=b"]'
         programmed: "0/1"
         rejected: [{name: a, message: "name is a, not b", reason: Selector}]
         waiting: {name: d8c19ede, message: "a waits for b: its data plane has yet to program this revision"}
@@ -66,6 +76,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1
@@ -82,11 +93,12 @@ gateways:
     placement:
       spec: {awaited: null, draining: null, wait: null}
       status:
-        clusters: [{name: b, state: Programmed}]
+        clusters: [{name: b, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 3] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
           - "Available=True Available: clients are served [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
         programmed: "1/1"
         waiting: null
     deliveries:
@@ -100,6 +112,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       addresses: [{type: IPAddress, value: "192.0.2.2"}]
       conditions:
@@ -108,6 +121,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1

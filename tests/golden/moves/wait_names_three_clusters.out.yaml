@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "1/1"
         rejected:
           - {name: b, message: "name is b, not a", reason: Selector}
@@ -27,6 +32,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -35,6 +41,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1
@@ -64,15 +71,18 @@ gateways:
         wait: bd207592
       status:
         clusters:
-          - {name: a, state: Draining}
-          - {name: b, state: Pending}
-          - {name: c, state: Pending}
-          - {name: d, state: Pending}
-          - {name: e, state: Pending}
+          - {name: a, revision: ee5ab2f6, state: Draining}
+          - {name: b, revision: ee5ab2f6, state: Pending}
+          - {name: c, revision: ee5ab2f6, state: Pending}
+          - {name: d, revision: ee5ab2f6, state: Pending}
+          - {name: e, revision: ee5ab2f6, state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 4 clusters; not yet by b, c, d, e; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "01": '00:00:01 Placement: added b, c, d, e; removed a: the Gateway''s selector went from "name=a" to "name!=a", so a is left out: name is a, which is excluded [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=a"|"name!=a"]'
         programmed: "0/4"
         rejected: [{name: a, message: "name is a, which is excluded", reason: Selector}]
         rejectedCounts: {Selector: 1}
@@ -87,6 +97,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [eu-1, eu-2], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: eu-1}, {name: eu-2}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: eu-1}, {name: eu-2}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: eu-1, state: Pending}, {name: eu-2, state: Pending}]
+        clusters: [{name: eu-1, revision: ee5ab2f6, state: Pending}, {name: eu-2, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by eu-1, eu-2"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; eu-1: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added eu-1, eu-2"}
         programmed: "0/2"
         rejected:
           - {name: lab, message: "region is not set, and must be eu", reason: Selector}
@@ -25,6 +30,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
       eu-2: the same as eu-1
     status:
       conditions:
@@ -33,6 +39,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; eu-1: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

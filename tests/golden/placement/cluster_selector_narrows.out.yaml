@@ -10,12 +10,15 @@ gateways:
         clusters: [{name: eu-1}, {name: us-1}]
         decidedBy: {generation: 1, policy: rule}
         gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: eu-1, state: Pending}, {name: us-1, state: Pending}]
+        clusters: [{name: eu-1, revision: ee5ab2f6, state: Pending}, {name: us-1, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by eu-1, us-1"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; eu-1: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added eu-1, us-1"}
         programmed: "0/2"
         rejected:
           - {name: eu-2, message: "tier is not set, and must be gold", reason: Selector}
@@ -31,6 +34,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
       us-1: the same as eu-1
     status:
       conditions:
@@ -39,6 +43,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; eu-1: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -10,12 +10,15 @@ gateways:
         clusters: [{name: eu-2, score: -20.0}, {name: lab, score: -5.0}]
         decidedBy: {generation: 1, policy: rule}
         gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: eu-2, state: Pending}, {name: lab, state: Pending}]
+        clusters: [{name: eu-2, revision: ee5ab2f6, state: Pending}, {name: lab, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by eu-2, lab"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; eu-2: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added eu-2, lab"}
         programmed: "0/2"
         rejected:
           - {name: eu-1, message: "count: 2 was reached by clusters that rank higher", reason: Count}
@@ -31,6 +34,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
       lab: the same as eu-2
     status:
       conditions:
@@ -39,6 +43,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; eu-2: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

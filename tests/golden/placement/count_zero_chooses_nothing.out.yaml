@@ -3,12 +3,16 @@ gateways:
   shop/web:
     plan: {listeners: [{name: http, accepted: true, reason: Accepted}], policies: {PlacementPolicy/shop/rule: enforced}}
     placement:
-      spec: {decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: no cluster is chosen"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ScaledToZero: its count is 0"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
         rejected: [{name: a, message: "count: 0 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1}
@@ -19,6 +23,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ScaledToZero: its count is 0"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -3,13 +3,19 @@ gateways:
   shop/fourth:
     plan: {listeners: [{name: http, accepted: true, reason: Accepted}], policies: {PlacementPolicy/shop/rule: enforced}}
     placement:
-      spec: {clusters: [{name: b}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: b}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/fourth: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, state: Pending}]
+        clusters: [{name: b, revision: "92a2749f", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added b"}
         programmed: "0/1"
         rejected: [{name: a, message: "count: 1 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1}
@@ -23,6 +29,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "92a2749f"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -30,6 +37,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -42,13 +50,19 @@ gateways:
   shop/other:
     plan: {listeners: [{name: http, accepted: true, reason: Accepted}], policies: {PlacementPolicy/shop/rule: enforced}}
     placement:
-      spec: {clusters: [{name: b}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: b}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/other: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, state: Pending}]
+        clusters: [{name: b, revision: "6bcf1a31", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added b"}
         programmed: "0/1"
         rejected: [{name: a, message: "count: 1 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1}
@@ -62,6 +76,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "6bcf1a31"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -69,6 +84,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -81,13 +97,19 @@ gateways:
   shop/third:
     plan: {listeners: [{name: http, accepted: true, reason: Accepted}], policies: {PlacementPolicy/shop/rule: enforced}}
     placement:
-      spec: {clusters: [{name: a}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/third: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "0a777cdf", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
         rejected: [{name: b, message: "count: 1 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1}
@@ -101,6 +123,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "0a777cdf"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -108,6 +131,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -120,13 +144,19 @@ gateways:
   shop/web:
     plan: {listeners: [{name: http, accepted: true, reason: Accepted}], policies: {PlacementPolicy/shop/rule: enforced}}
     placement:
-      spec: {clusters: [{name: a}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
         rejected: [{name: b, message: "count: 1 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1}
@@ -140,6 +170,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -147,6 +178,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

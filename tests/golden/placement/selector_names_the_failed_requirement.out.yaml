@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [eu-1], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: eu-1}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: eu-1}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: eu-1, state: Pending}]
+        clusters: [{name: eu-1, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by eu-1"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; eu-1: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added eu-1"}
         programmed: "0/1"
         rejected:
           - {name: eu-2, message: tier is not set, reason: Selector}
@@ -26,6 +31,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -33,6 +39,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; eu-1: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -56,11 +63,14 @@ gateways:
     placement:
       spec: {awaited: [us-1], clusters: [{name: us-1}], draining: [eu-1], wait: "6a30970e"}
       status:
-        clusters: [{name: eu-1, state: Draining}, {name: us-1, state: Pending}]
+        clusters: [{name: eu-1, revision: ee5ab2f6, state: Draining}, {name: us-1, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by us-1; draining eu-1 [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; us-1: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "01": '00:00:01 Placement: added us-1; removed eu-1: the Gateway''s selector went from "region==eu,tier" to "region in (us, asia)", so eu-1 is left out: region is eu, not one of asia, us [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"region==eu,tier"|"region in (us, asia)"]'
         rejected:
           - {name: eu-1, message: "region is eu, not one of asia, us", reason: Selector}
           - {name: eu-2, message: "region is eu, not one of asia, us", reason: Selector}
@@ -74,6 +84,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; us-1: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
 ---
 # What step 3 changes. Null stands for a field that is gone.
 gateways:
@@ -82,11 +93,17 @@ gateways:
     placement:
       spec: {awaited: [lab, us-1], clusters: [{name: lab}, {name: us-1}], wait: "3f169a00"}
       status:
-        clusters: [{name: eu-1, state: Draining}, {name: lab, state: Pending}, {name: us-1, state: Pending}]
+        clusters:
+          - {name: eu-1, revision: ee5ab2f6, state: Draining}
+          - {name: lab, revision: ee5ab2f6, state: Pending}
+          - {name: us-1, revision: ee5ab2f6, state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by lab, us-1; draining eu-1 [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
           - "Available=False ServedNowhere: it is served nowhere; lab: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
+        history:
+          "02": '00:00:02 Placement: added lab: the Gateway''s selector went from "region in (us, asia)" to "region notin (eu)" [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"region in (us, asia)"|"region notin (eu)"]'
         programmed: "0/2"
         rejected:
           - {name: eu-1, message: "region is eu, which is excluded", reason: Selector}
@@ -103,6 +120,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; lab: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -120,11 +138,17 @@ gateways:
     placement:
       spec: {awaited: [lab], clusters: [{name: lab}], draining: [eu-1, us-1], wait: "88c8ce9c"}
       status:
-        clusters: [{name: eu-1, state: Draining}, {name: lab, state: Pending}, {name: us-1, state: Draining}]
+        clusters:
+          - {name: eu-1, revision: ee5ab2f6, state: Draining}
+          - {name: lab, revision: ee5ab2f6, state: Pending}
+          - {name: us-1, revision: ee5ab2f6, state: Draining}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by lab; draining eu-1, us-1 [generation 4]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"
           - "Available=False ServedNowhere: it is served nowhere; lab: its data plane has yet to program this revision [generation 4]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 4]"
+        history:
+          "03": '00:00:03 Placement: removed us-1: the Gateway''s selector went from "region notin (eu)" to "!region", so us-1 is left out: region is us, which is excluded [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"region notin (eu)"|"!region"]'
         programmed: "0/1"
         rejected:
           - {name: eu-1, message: "region is eu, which is excluded", reason: Selector}
@@ -141,6 +165,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; lab: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -159,14 +184,17 @@ gateways:
       spec: {awaited: [eu-2], clusters: [{name: eu-2}], draining: [eu-1, lab, us-1], wait: "51c88893"}
       status:
         clusters:
-          - {name: eu-1, state: Draining}
-          - {name: eu-2, state: Pending}
-          - {name: lab, state: Draining}
-          - {name: us-1, state: Draining}
+          - {name: eu-1, revision: ee5ab2f6, state: Draining}
+          - {name: eu-2, revision: ee5ab2f6, state: Pending}
+          - {name: lab, revision: ee5ab2f6, state: Draining}
+          - {name: us-1, revision: ee5ab2f6, state: Draining}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by eu-2; draining eu-1, lab, us-1 [generation 5]"
           - "Held=False NotHeld: no failure holds a last good result [generation 5]"
           - "Available=False ServedNowhere: it is served nowhere; eu-2: its data plane has yet to program this revision [generation 5]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 5]"
+        history:
+          "04": '00:00:04 Placement: added eu-2; removed lab: the Gateway''s selector went from "!region" to "cost>5,cost<30", so lab is left out: cost is 5, not above 5 [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"!region"|"cost>5,cost<30"]'
         rejected:
           - {name: eu-1, message: "cost is 30, not below 30", reason: Selector}
           - {name: lab, message: "cost is 5, not above 5", reason: Selector}
@@ -182,3 +210,4 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; eu-2: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"

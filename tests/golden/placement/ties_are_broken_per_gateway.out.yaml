@@ -6,13 +6,19 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {PlacementPolicy/shop/rule: enforced}
     placement:
-      spec: {clusters: [{name: b}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: b}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/api: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, state: Pending}]
+        clusters: [{name: b, revision: "5f78bad1", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added b"}
         programmed: "0/1"
         rejected: [{name: a, message: "count: 1 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1}
@@ -26,6 +32,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "5f78bad1"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -33,6 +40,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -48,13 +56,19 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {PlacementPolicy/shop/rule: enforced}
     placement:
-      spec: {clusters: [{name: a}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/blog: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "694377af", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
         rejected: [{name: b, message: "count: 1 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1}
@@ -68,6 +82,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "694377af"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -75,6 +90,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -90,13 +106,19 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {PlacementPolicy/shop/rule: enforced}
     placement:
-      spec: {clusters: [{name: a}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/docs: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "1c435c25", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
         rejected: [{name: b, message: "count: 1 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1}
@@ -110,6 +132,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "1c435c25"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -117,6 +140,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -132,13 +156,19 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {PlacementPolicy/shop/rule: enforced}
     placement:
-      spec: {clusters: [{name: b}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: b}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, state: Pending}]
+        clusters: [{name: b, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added b"}
         programmed: "0/1"
         rejected: [{name: a, message: "count: 1 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1}
@@ -152,6 +182,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -159,6 +190,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -7,12 +7,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: is placed nowhere: none of 2 clusters is chosen; `pilotage explain` says why"
     placement:
-      spec: {decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: none of 2 clusters is chosen; `pilotage explain` says why"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
         rejected:
           - {name: a, message: "the taint gpu=a:NoExecute is not tolerated", reason: Taint}
@@ -25,6 +29,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -54,11 +59,14 @@ gateways:
     placement:
       spec: {clusters: [{name: a}], decidedBy: {generation: 2}}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "00": '00:00:01 Placement: added a: spec.tolerations of PlacementPolicy shop/rule went from [{"key":"gpu","value":"b"}] to [{"key":"gpu","value":"a"}] [PlacementPolicy/shop/rule|spec.tolerations|[{"key":"gpu","value":"b"}]|[{"key":"gpu","value":"a"}]]'
         programmed: "0/1"
         rejected: [{name: b, message: "the taint gpu:NoSchedule is not tolerated", reason: Taint}]
         rejectedCounts: {Taint: 1}
@@ -72,6 +80,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -79,6 +88,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -109,6 +119,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
         rejected: [{name: b, message: "the taint old:NoExecute is not tolerated", reason: Taint}]
 statuses:
   PlacementPolicy/shop/rule:
@@ -127,11 +138,14 @@ gateways:
     placement:
       spec: {clusters: [{name: a}, {name: b}], decidedBy: {generation: 4}}
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}, {name: b, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 4]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 4]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 4]"
+        history:
+          "01": '00:00:03 Placement: added b: spec.tolerations of PlacementPolicy shop/rule went from [{"key":"gpu","operator":"Exists"}] to [{"operator":"Exists"}] [PlacementPolicy/shop/rule|spec.tolerations|[{"key":"gpu","operator":"Exists"}]|[{"operator":"Exists"}]]'
         programmed: "0/2"
         rejected: null
         rejectedCounts: null
@@ -143,6 +157,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: old}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: old}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: old, state: Pending}]
+        clusters: [{name: old, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by old"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; old: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added old"}
         programmed: "0/1"
         rejected:
           - {name: new, message: "the taint pilotage.dev/invalid-taint:NoSchedule is not tolerated", reason: Taint}
@@ -24,6 +29,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -31,6 +37,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; old: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -10,13 +10,19 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: spec.listeners[1].tls.certificateRefs[0]: the Secret shop/absent does not exist"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "256eb737", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: "19f0153b", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
     deliveries:
       a:
@@ -39,6 +45,7 @@ gateways:
                   port: 443
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: absent, group: ""}], mode: Terminate}
+        revision: "19f0153b"
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -47,6 +54,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners broken"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -6,13 +6,19 @@ gateways:
       listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
       probes: ["www.example.com: connect to 192.0.2.1:80"]
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
         rejected: [{name: b, message: "name is b, not a", reason: Selector}]
         rejectedCounts: {Selector: 1}
@@ -31,6 +37,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -39,6 +46,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -75,11 +83,16 @@ gateways:
     placement:
       spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Pending}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Draining}
+          - {name: b, revision: ccfd72ca, state: Pending}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; b: it has no address; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "02": '00:00:01 Placement: added b; removed a: the Gateway''s selector went from "name=a" to "name=b", so a is left out: name is a, not b [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=a"|"name=b"]'
         rejected: [{name: a, message: "name is a, not b", reason: Selector}]
         waiting: {name: d8c19ede, message: "a waits for b: it has no address"}
     deliveries: {b: the same as a}
@@ -90,6 +103,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -110,6 +124,7 @@ gateways:
           - "Ready=False AddressNotAssigned: served by 0 of 1 cluster; not yet by b; b reports: ; draining a [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         programmed: "0/1"
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -119,6 +134,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
 ---
 # What step 4 changes. Null stands for a field that is gone.
 gateways:
@@ -128,10 +144,14 @@ gateways:
         - "warning: Gateway/shop/web: spec.listeners[0].hostname: web-istio.shop.svc.cluster.local of b is withheld: it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
     placement:
       status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Draining}
+          - {name: b, dns: Unpublishable, revision: ccfd72ca, state: Pending}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; b: it has no address that clients can use: web-istio.shop.svc.cluster.local: it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses; draining a [generation 2] [since 00:00:03Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         programmed: "1/1"
         waiting:
           message: "a waits for b: it has no address that clients can use: web-istio.shop.svc.cluster.local: it resolves only inside the cluster; give the Gateway a load balancer, or annotate the cluster's Secret with pilotage.dev/addresses"
@@ -143,6 +163,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
 records:
   www.example.com:
     spec:

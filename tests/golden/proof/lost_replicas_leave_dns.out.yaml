@@ -12,12 +12,17 @@ gateways:
         decidedBy: {generation: 1, policy: rule}
         gatewayClassName: pilotage
         hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a, b entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -34,6 +39,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
       b: the same as a
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -43,6 +49,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -88,11 +95,14 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Pending}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 2 clusters; not yet by b [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "1/2"
     status:
       conditions:
@@ -101,6 +111,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -117,10 +128,16 @@ gateways:
   shop/web:
     placement:
       status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Unhealthy, revision: ccfd72ca, state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 2 clusters; not yet by b; b: its data plane has nothing to run on [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False BelowCount: its count is 2, and it is served by 1 cluster; b: its data plane has nothing to run on [since 00:00:02Z]"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history:
+          "02": "00:00:02 DNS: b left DNS for www.example.com: it is unhealthy: its data plane has nothing to run on"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -128,6 +145,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False BelowCount: its count is 2, and it is served by 1 cluster; b: its data plane has nothing to run on [since 00:00:02Z]"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -159,11 +177,15 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b; a: its data plane has nothing to run on [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has nothing to run on [since 00:00:02Z]"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"03": "00:00:03 DNS: b entered DNS"}
         programmed: "0/2"
     status:
       conditions:
@@ -172,6 +194,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has nothing to run on [since 00:00:02Z]"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -210,11 +233,15 @@ gateways:
     placement:
       spec: {clusters: null, decidedBy: {generation: 2}, draining: [a, b], wait: d8c19ede}
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Draining}]
+        clusters: [{name: a, revision: ccfd72ca, state: Draining}, {name: b, revision: ccfd72ca, state: Draining}]
         conditions:
           - "Ready=False NoClusters: no cluster is chosen [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ScaledToZero: its count is 0 [generation 2] [since 00:00:02Z]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "04": "00:00:04 Placement: removed a, b: spec.count of PlacementPolicy shop/rule went from 2 to 0, so a is left out: count: 0 was reached by clusters that rank higher [PlacementPolicy/shop/rule|spec.count|2|0]"
+          "05": "00:00:04 DNS: a, b left DNS: it is no longer chosen"
         programmed: "0/0"
         rejected:
           - {name: a, message: "count: 0 was reached by clusters that rank higher", reason: Count}
@@ -228,6 +255,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ScaledToZero: its count is 0 [since 00:00:02Z]"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: ccfd72ca, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "1/1"
         rejected: [{name: b, message: "name is b, not a", reason: Selector}]
         rejectedCounts: {Selector: 1}
@@ -28,6 +33,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -36,6 +42,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 2
@@ -55,11 +62,14 @@ gateways:
     placement:
       spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Pending}]
+        clusters: [{name: a, revision: ccfd72ca, state: Draining}, {name: b, revision: ccfd72ca, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; b: its data plane has nothing to run on; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "01": '00:00:01 Placement: added b; removed a: the Gateway''s selector went from "name=a" to "name=b", so a is left out: name is a, not b [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=a"|"name=b"]'
         programmed: "0/1"
         rejected: [{name: a, message: "name is a, not b", reason: Selector}]
         waiting: {name: d8c19ede, message: "a waits for b: its data plane has nothing to run on"}
@@ -72,6 +82,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 2
@@ -91,6 +102,7 @@ gateways:
           - "Ready=True Programmed: served by 1 of 1 cluster; b: its listener web is not programmed; draining a [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         programmed: "1/1"
         waiting: {message: "a waits for b: its listener web is not programmed"}
     status:
@@ -100,6 +112,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 2
@@ -115,11 +128,12 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Programmed}]
+        clusters: [{name: a, revision: ccfd72ca, state: Draining}, {name: b, revision: ccfd72ca, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; draining a [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         waiting: {message: "a waits for b: it has no address"}
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
@@ -129,6 +143,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 2
@@ -162,11 +177,12 @@ gateways:
     placement:
       spec: {awaited: null, draining: null, wait: null}
       status:
-        clusters: [{name: b, state: Programmed}]
+        clusters: [{name: b, revision: ccfd72ca, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 3] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
           - "Available=True Available: clients are served [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3]"
         waiting: null
     deliveries:
       a: null
@@ -184,6 +200,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
     status:
       addresses: [{type: IPAddress, value: "192.0.2.2"}]
       conditions:
@@ -192,4 +209,5 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
 removed: ["the Delivery of shop/web to a: Moved"]

@@ -8,13 +8,19 @@ gateways:
         - {name: alt, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}
       probes: ["www.example.com: connect to 192.0.2.1:8080"]
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "032a7560", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: "1bcb93a7", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
         rejected: [{name: b, message: "name is b, not a", reason: Selector}]
         rejectedCounts: {Selector: 1}
@@ -38,6 +44,7 @@ gateways:
                   hostname: www.example.com
                   port: 8080
                   protocol: HTTP
+        revision: "1bcb93a7"
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -46,6 +53,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -91,11 +99,16 @@ gateways:
     placement:
       spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
-        clusters: [{name: a, state: Draining}, {name: b, state: Pending}]
+        clusters:
+          - {name: a, dns: Published, revision: "1bcb93a7", state: Draining}
+          - {name: b, revision: "1bcb93a7", state: Pending}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; b: its listener alt is not programmed: the port is taken; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history:
+          "02": '00:00:01 Placement: added b; removed a: the Gateway''s selector went from "name=a" to "name=b", so a is left out: name is a, not b [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=a"|"name=b"]'
         rejected: [{name: a, message: "name is a, not b", reason: Selector}]
         waiting: {name: d8c19ede, message: "a waits for b: its listener alt is not programmed: the port is taken"}
     deliveries: {b: the same as a}
@@ -107,6 +120,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -136,6 +150,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; b: its listener alt is not programmed: the port is taken; draining a [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         programmed: "0/1"
     status:
       conditions:
@@ -144,3 +159,4 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"

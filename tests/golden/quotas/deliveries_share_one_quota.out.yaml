@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [b], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: b}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: b}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, state: Pending}]
+        clusters: [{name: b, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added b"}
         programmed: "0/1"
     deliveries:
       b:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -28,6 +34,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; b: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -51,11 +58,13 @@ gateways:
     placement:
       spec: {clusters: [{name: a}, {name: b}]}
       status:
-        clusters: [{name: a, state: Held}, {name: b, state: Pending}]
+        clusters: [{name: a, state: Held}, {name: b, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 2]"
           - "Held=True LimitExceeded: Gateway/shop/web: spec: a tenant's Deliveries over all clusters can have 6500 bytes together (--max-tenant-delivery-bytes); shrink or remove a gateway (on a) [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2] [since 00:00:01Z]"
+        history: {"01": "00:00:01 Placement: added a: a was registered [Cluster/a]"}
         programmed: "0/2"
     status:
       conditions:
@@ -64,6 +73,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True LimitExceeded: Gateway/shop/web: spec: a tenant's Deliveries over all clusters can have 6500 bytes together (--max-tenant-delivery-bytes); shrink or remove a gateway (on a) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -3,13 +3,18 @@ gateways:
   shop/old:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/old: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "43c7b1b9", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "43c7b1b9"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -28,6 +34,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -54,6 +61,7 @@ gateways:
           - "Ready=False NoClusters: no cluster is chosen, and the placement is held [since 00:00:01Z]"
           - "Held=True InvalidGateway: Gateway/shop/web: its namespace's objects and params can have 2500 bytes together (--max-tenant-bytes), and this is among the newest; shrink or delete some [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
         placementHeld: true
         programmed: "0/0"
         rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
@@ -65,6 +73,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=True InvalidGateway: Gateway/shop/web: its namespace's objects and params can have 2500 bytes together (--max-tenant-bytes), and this is among the newest; shrink or delete some [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
 problems:
   - "error: Gateway/shop/web: its namespace's objects and params can have 2500 bytes together (--max-tenant-bytes), and this is among the newest; shrink or delete some"
 ---
@@ -74,13 +83,16 @@ gateways:
   shop/web:
     plan: {added: [a], holds: null, listeners: [{name: http, accepted: true, reason: Accepted}], problems: null}
     placement:
-      spec: {clusters: [{name: a}]}
+      spec: {clusters: [{name: a}], sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:02Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2] [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:01Z]"
+        history:
+          "00": '00:00:02 Placement: added a: the Gateway''s selector was set to "name" [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]||"name"]'
         placementHeld: null
         programmed: "0/1"
         rejected: null
@@ -95,6 +107,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway [since 00:00:02Z]"
@@ -102,6 +115,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 0

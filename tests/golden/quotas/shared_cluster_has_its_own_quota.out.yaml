@@ -3,13 +3,20 @@ gateways:
   shop/old:
     plan: {added: [common, own], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: common}, {name: own}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: common}, {name: own}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/old: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: common, state: Pending}, {name: own, state: Pending}]
+        clusters:
+          - {name: common, revision: "43c7b1b9", state: Pending}
+          - {name: own, revision: "43c7b1b9", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by common, own"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; common: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added common, own"}
         programmed: "0/2"
     deliveries:
       common:
@@ -23,6 +30,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "43c7b1b9"
       own:
         gateway: {name: old, generation: 1, namespace: shop}
         objects:
@@ -32,6 +40,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "43c7b1b9"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -39,6 +48,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; common: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -61,13 +71,18 @@ gateways:
       problems:
         - "error: Gateway/shop/web: spec: a tenant's Deliveries to one shared cluster can have 6500 bytes together (--max-tenant-cluster-bytes); shrink or remove a gateway (on common)"
     placement:
-      spec: {clusters: [{name: common}, {name: own}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: common}, {name: own}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: common, state: Held}, {name: own, state: Pending}]
+        clusters: [{name: common, state: Held}, {name: own, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by common, own [since 00:00:01Z]"
           - "Held=True LimitExceeded: Gateway/shop/web: spec: a tenant's Deliveries to one shared cluster can have 6500 bytes together (--max-tenant-cluster-bytes); shrink or remove a gateway (on common) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; common: its data plane has yet to program this revision [since 00:00:01Z]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
+        history: {"00": "00:00:01 Placement: added common, own"}
         programmed: "0/2"
     deliveries:
       own:
@@ -79,6 +94,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway [since 00:00:01Z]"
@@ -86,6 +102,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=True LimitExceeded: Gateway/shop/web: spec: a tenant's Deliveries to one shared cluster can have 6500 bytes together (--max-tenant-cluster-bytes); shrink or remove a gateway (on common) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; common: its data plane has yet to program this revision [since 00:00:01Z]"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -103,11 +120,12 @@ gateways:
     plan: {added: null, holds: null, problems: null}
     placement:
       status:
-        clusters: [{name: common, state: Pending}, {name: own, state: Pending}]
+        clusters: [{name: common, revision: ee5ab2f6, state: Pending}, {name: own, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by common, own [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
           - "Available=False ServedNowhere: it is served nowhere; common: its data plane has yet to program this revision [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way [since 00:00:02Z]"
     deliveries:
       common:
         deliveredSecretsOnly: true
@@ -120,6 +138,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway [since 00:00:01Z]"
@@ -127,4 +146,5 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
         - "Available=False ServedNowhere: it is served nowhere; common: its data plane has yet to program this revision [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:02Z]"
 removed: ["the Delivery of shop/old to own: GatewayDeleted", "the Delivery of shop/old to common: GatewayDeleted"]

@@ -16,12 +16,15 @@ gateways:
         gatewayClassName: pilotage
         keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: vault/tls}]
         secrets: [vault/tls]
+        sources: {Gateway/shop/web: "6dfe4f1d", GatewayClass/pilotage: "17dd8640"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ff63d698, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -52,6 +55,7 @@ gateways:
             spec:
               from: [{kind: Gateway, group: gateway.networking.k8s.io, namespace: edge-shop}]
               to: [{kind: Secret, name: tls, group: ""}]
+        revision: ff63d698
         secretCopies: {vault/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
     status:
       conditions:
@@ -60,6 +64,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -24,12 +24,15 @@ gateways:
           - {hostname: www.example.com, listener: own, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}
           - {listener: default, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}
         secrets: [shop/tls]
+        sources: {Gateway/shop/web: "331ab54d", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "57668556", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -68,6 +71,7 @@ gateways:
             kind: ConfigMap
             metadata: {name: ca, annotations: {pilotage.dev/source: shop/ca}, namespace: shop}
             data: {ca.crt: "<version 1 for ca.example.com>"}
+        revision: "57668556"
         secretCopies: {shop/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
     status:
       conditions:
@@ -76,6 +80,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners default"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: own
           attachedRoutes: 0

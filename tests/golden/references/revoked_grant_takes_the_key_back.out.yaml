@@ -16,12 +16,15 @@ gateways:
         gatewayClassName: pilotage
         keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: vault/tls}]
         secrets: [vault/tls]
+        sources: {Gateway/shop/web: "6dfe4f1d", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: eac9effd, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -52,6 +55,7 @@ gateways:
             spec:
               from: [{kind: Gateway, group: gateway.networking.k8s.io, namespace: shop}]
               to: [{kind: Secret, name: tls, group: ""}]
+        revision: eac9effd
         secretCopies: {vault/tls: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)}
     status:
       conditions:
@@ -60,6 +64,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0
@@ -87,11 +92,12 @@ gateways:
     placement:
       spec: {secrets: null}
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, revision: eac9effd, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a) [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2] [since 00:00:01Z]"
     deliveries:
       a:
         objects:
@@ -124,6 +130,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https [since 00:00:01Z]"
         - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -7,13 +7,18 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/tls cannot be used: it has no tls.crt"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "8b0c5321", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "264ebf6a", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -31,6 +36,7 @@ gateways:
                   port: 443
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: tls, group: ""}], mode: Terminate}
+        revision: "264ebf6a"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -38,6 +44,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -7,13 +7,19 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the Secret shop/tls cannot be used: its tls.crt is not a certificate in PEM form"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, secrets: [shop/tls]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        secrets: [shop/tls]
+        sources: {Gateway/shop/web: "8b0c5321", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "264ebf6a", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -35,6 +41,7 @@ gateways:
             kind: Secret
             metadata: {name: tls, annotations: {pilotage.dev/source: shop/tls}, namespace: shop}
             type: kubernetes.io/tls
+        revision: "264ebf6a"
         secretCopies: {shop/tls: Hello (kubernetes.io/tls with tls.crt tls.key)}
     status:
       conditions:
@@ -43,6 +50,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -25,12 +25,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.example.com]
         secrets: [shop/www.example.com-c8ab9169e4463c31]
+        sources: {Gateway/shop/web: "8b0c5321", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: cf54b921, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -57,6 +60,7 @@ gateways:
               annotations: {pilotage.dev/source: shop/www.example.com-c8ab9169e4463c31}
               namespace: shop
             type: kubernetes.io/tls
+        revision: cf54b921
         secretCopies:
           shop/www.example.com-c8ab9169e4463c31: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)
     status:
@@ -66,6 +70,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -7,12 +7,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g01: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g01: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -21,6 +25,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -37,12 +42,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g02: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g02: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -51,6 +60,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -67,12 +77,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g03: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g03: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -81,6 +95,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -97,12 +112,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g04: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g04: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -111,6 +130,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -127,12 +147,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g05: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g05: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -141,6 +165,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -157,12 +182,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g06: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g06: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -171,6 +200,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -187,12 +217,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g07: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g07: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -201,6 +235,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -217,12 +252,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g08: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g08: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -231,6 +270,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -247,12 +287,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g09: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g09: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -261,6 +305,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -277,12 +322,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g10: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g10: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -291,6 +340,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -307,12 +357,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g11: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g11: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -321,6 +375,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -337,12 +392,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g12: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g12: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -351,6 +410,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -367,12 +427,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g13: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g13: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -381,6 +445,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -397,12 +462,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g14: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g14: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -411,6 +480,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -427,12 +497,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g15: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g15: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -441,6 +515,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -457,12 +532,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g16: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g16: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -471,6 +550,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -487,12 +567,16 @@ gateways:
       problems:
         - "warning: Gateway/shop/g17: is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
     placement:
-      spec: {followed: [PlacementPolicy/pilotage-system/rail], gatewayClassName: pilotage}
+      spec:
+        followed: [PlacementPolicy/pilotage-system/rail]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/g17: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: add the annotation kuadrant.io/placement, or a PlacementPolicy"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
     status:
       conditions:
@@ -501,6 +585,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -3,13 +3,18 @@ gateways:
   shop/web:
     plan: {added: [a, b], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Failed}, {name: b, state: Failed}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Failed}, {name: b, revision: ee5ab2f6, state: Failed}]
         conditions:
           - "Ready=False Invalid: served by 0 of 2 clusters; not yet by a, b; a reports: no such pool"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b"}
         programmed: "0/2"
     deliveries:
       a:
@@ -21,6 +26,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
       b: the same as a
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -30,6 +36,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1
@@ -47,11 +54,12 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, state: Failed}, {name: b, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Failed}, {name: b, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=False Invalid: served by 1 of 2 clusters; not yet by a; a reports: no such pool"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "1/2"
     status:
       conditions:
@@ -60,3 +68,4 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way"

@@ -6,13 +6,21 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}, {name: extra, accepted: true, reason: Accepted}]
       policies: {TransformPolicy/shop/change: enforced}
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "2481e56b"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: a2207701
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters: [{name: a, revision: f9ee8658, state: Programmed}, {name: b, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b"}
         programmed: "2/2"
     deliveries:
       a:
@@ -26,6 +34,7 @@ gateways:
               listeners:
                 - {name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}
                 - {name: extra, allowedRoutes: {namespaces: {from: Same}}, port: 81, protocol: HTTP}
+        revision: f9ee8658
       b:
         gateway: {name: web, generation: 1, namespace: shop}
         objects:
@@ -35,6 +44,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
         transformedBy: [shop/change]
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
@@ -44,6 +54,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1

@@ -23,12 +23,15 @@ gateways:
             secret: pilotage-system/wild
         names: [www.shop.apps.test]
         secrets: [pilotage-system/wild]
+        sources: {Gateway/shop/web: "7d169b31", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "06bd6cad", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -63,6 +66,7 @@ gateways:
             spec:
               from: [{kind: Gateway, group: gateway.networking.k8s.io, namespace: shop}]
               to: [{kind: Secret, name: wild, group: ""}]
+        revision: "06bd6cad"
         secretCopies:
           pilotage-system/wild: "version 1 for *.shop.apps.test *.apps.test (kubernetes.io/tls with tls.crt tls.key)"
     status:
@@ -72,6 +76,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

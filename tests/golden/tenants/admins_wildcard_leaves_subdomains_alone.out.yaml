@@ -5,13 +5,20 @@ gateways:
       added: [a]
       listeners: [{name: all, accepted: true, hostname: "*.apps.test", reason: Accepted, zone: apps.test}]
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: ["*.apps.test"], names: ["*.apps.test"]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: ["*.apps.test"]
+        names: ["*.apps.test"]
+        sources: {Gateway/pilotage-system/all: da09389c, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "4fafe45a", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -30,6 +37,7 @@ gateways:
                   hostname: "*.apps.test"
                   port: 80
                   protocol: HTTP
+        revision: "4fafe45a"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -37,6 +45,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: all
           attachedRoutes: 0
@@ -69,12 +78,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.shop.apps.test]
         names: [www.shop.apps.test]
+        sources: {Gateway/shop/web: a96050c8, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: c210ce06, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
+        history: {"00": "00:00:01 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -93,6 +105,7 @@ gateways:
                   hostname: www.shop.apps.test
                   port: 80
                   protocol: HTTP
+        revision: c210ce06
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway [since 00:00:01Z]"
@@ -100,6 +113,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
       listeners:
         - name: web
           attachedRoutes: 0

@@ -21,12 +21,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.shop.apps.test]
         names: [www.shop.apps.test]
+        sources: {Gateway/shop/web: "73d5a24d", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "6c0fd3cb", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -45,6 +48,7 @@ gateways:
                   hostname: www.shop.apps.test
                   port: 80
                   protocol: HTTP
+        revision: "6c0fd3cb"
     status:
       conditions:
         - "Accepted=True ListenersNotValid: 3 listeners not accepted: host, below, above"
@@ -52,6 +56,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: own
           attachedRoutes: 0

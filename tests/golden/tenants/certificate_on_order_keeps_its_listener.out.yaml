@@ -22,12 +22,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.shop.apps.test]
         names: [www.shop.apps.test]
+        sources: {Gateway/shop/web: "16ec5086", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "02a12e0f", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -49,6 +52,7 @@ gateways:
                   tls:
                     certificateRefs: [{kind: Secret, name: www.shop.apps.test-fbb0bbede9baee5f, group: ""}]
                     mode: Terminate
+        revision: "02a12e0f"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -56,6 +60,7 @@ gateways:
         - "ResolvedRefs=False ListenersNotResolved: see the listeners https"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 0

@@ -3,13 +3,19 @@ gateways:
   bank/web:
     plan: {added: [a], listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, names: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        names: [www.example.com]
+        sources: {Gateway/bank/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "88763650", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -28,6 +34,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: "88763650"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -35,6 +42,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 0
@@ -52,12 +60,13 @@ gateways:
       problems:
         - "warning: Gateway/shop/web: is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why"
     placement:
-      spec: {gatewayClassName: pilotage}
+      spec: {gatewayClassName: pilotage, sources: {Gateway/shop/web: f29c5440, GatewayClass/pilotage: "2c123da5"}}
       status:
         conditions:
           - "Ready=False NoClusters: the gateway is placed nowhere: none of 1 cluster is chosen; `pilotage explain` says why"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere"
+          - "RolledOut=True RolledOut: no change is on its way"
         programmed: "0/0"
         rejected: [{name: a, message: "name is a, not none", reason: Selector}]
         rejectedCounts: {Selector: 1}
@@ -68,6 +77,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -109,11 +119,13 @@ gateways:
     placement:
       spec: {clusters: [{name: a}]}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "4f8a91b8", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"00": "00:00:01 Placement: added a"}
         programmed: "0/1"
         rejected: null
         rejectedCounts: null
@@ -129,6 +141,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "4f8a91b8"
     status:
       conditions:
         - "Accepted=True ListenersNotValid: 1 listener not accepted: web"
@@ -136,6 +149,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -10,12 +10,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.shop.apps.test]
         names: [www.shop.apps.test]
+        sources: {Gateway/shop/web: a96050c8, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: c210ce06, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -34,6 +37,7 @@ gateways:
                   hostname: www.shop.apps.test
                   port: 80
                   protocol: HTTP
+        revision: c210ce06
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -41,6 +45,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 0
@@ -76,11 +81,12 @@ gateways:
     placement:
       spec: {hosts: null}
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, revision: c210ce06, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True NotPermitted: Gateway/shop/web: spec.listeners: none is left: is not delivered to shared clusters: www.bank.apps.test is in, or covers, a zone, subdomain or grant that is not this tenant's; use a name of your own (on a) [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2] [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=False ListenersNotValid: 1 listener not accepted: web [generation 2] [since 00:00:01Z]"
@@ -88,6 +94,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=True NotPermitted: Gateway/shop/web: spec.listeners: none is left: is not delivered to shared clusters: www.bank.apps.test is in, or covers, a zone, subdomain or grant that is not this tenant's; use a name of your own (on a) [generation 2] [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2] [since 00:00:01Z]"
       listeners:
         - name: web
           attachedRoutes: 0

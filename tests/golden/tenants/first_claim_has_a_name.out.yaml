@@ -3,13 +3,19 @@ gateways:
   bank/web:
     plan: {added: [a], listeners: [{name: web, accepted: true, hostname: "*.example.com", reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, names: ["*.example.com"]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        names: ["*.example.com"]
+        sources: {Gateway/bank/web: "8f5e1f94", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: b582a94c, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -28,6 +34,7 @@ gateways:
                   hostname: "*.example.com"
                   port: 80
                   protocol: HTTP
+        revision: b582a94c
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -35,6 +42,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 0
@@ -65,13 +73,18 @@ gateways:
       problems:
         - "error: Gateway/shop/web: spec.listeners[1].hostname: is not delivered to shared clusters: www.example.com is, or overlaps, a name that another tenant has on the shared clusters; use a name of your own"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: f29c5440, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "4f8a91b8", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
+        history: {"00": "00:00:01 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -85,6 +98,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "4f8a91b8"
     status:
       conditions:
         - "Accepted=True ListenersNotValid: 1 listener not accepted: web [since 00:00:01Z]"
@@ -92,6 +106,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -128,6 +143,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2] [since 00:00:01Z]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:01Z]"
     deliveries:
       a:
         names: [www.example.com]
@@ -151,6 +167,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:01Z]"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
       listeners:
         - name: http
           attachedRoutes: 0

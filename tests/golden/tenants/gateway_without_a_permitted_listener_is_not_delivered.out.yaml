@@ -8,13 +8,18 @@ gateways:
         - "error: Gateway/shop/web: spec.listeners[0].hostname: is not delivered to shared clusters: www.bank.apps.test is in, or covers, a zone, subdomain or grant that is not this tenant's; use a name of your own"
         - "warning: Gateway/shop/web: spec.listeners[0].hostname: gets no DNS record: www.bank.apps.test is in the shared zone apps.test, of which this tenant owns only shop.apps.test and what is below it"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: c44275bd, GatewayClass/pilotage: "2c123da5"}
       status:
         clusters: [{name: a, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -23,6 +28,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: theirs
           attachedRoutes: 0

@@ -11,12 +11,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.shop.apps.test]
         names: [www.shop.apps.test]
+        sources: {Gateway/shop/web: a96050c8, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: c210ce06, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
     deliveries:
       a:
@@ -35,6 +38,7 @@ gateways:
                   hostname: www.shop.apps.test
                   port: 80
                   protocol: HTTP
+        revision: c210ce06
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -43,6 +47,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -87,11 +92,12 @@ gateways:
         - 'warning: Gateway/shop/web: spec.listeners[1].hostname: gets no DNS record: new.shop.apps.test is in the shared zone apps.test, for which the Namespace shop needs the label pilotage.dev/tenant: "true"'
     placement:
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, dns: Published, revision: c210ce06, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
           - 'Held=True MissingLabel: Namespace/shop: metadata.labels[pilotage.dev/tenant]: is missing, so the tenant keeps what it has of the shared clusters and zones, and gets no more; set it to "true", or to "false" to take that away [since 00:00:01Z]'
           - "Available=True Available: clients are served"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
         placementHeld: true
         programmed: "0/1"
     status:
@@ -101,6 +107,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - 'Held=True MissingLabel: Namespace/shop: metadata.labels[pilotage.dev/tenant]: is missing, so the tenant keeps what it has of the shared clusters and zones, and gets no more; set it to "true", or to "false" to take that away [generation 2] [since 00:00:01Z]'
         - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2] [since 00:00:01Z]"
       listeners:
         - name: web
           attachedRoutes: 1

@@ -15,12 +15,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.shop.apps.test]
         names: [www.shop.apps.test]
+        sources: {Gateway/shop/web: "95bc9689", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}, {name: mine, state: Pending}]
+        clusters: [{name: a, revision: f9ba66a5, state: Pending}, {name: mine, revision: f9ba66a5, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, mine"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, mine"}
         programmed: "0/2"
     deliveries:
       a:
@@ -39,6 +42,7 @@ gateways:
                   hostname: www.shop.apps.test
                   port: 80
                   protocol: HTTP
+        revision: f9ba66a5
       mine:
         gateway: {name: web, generation: 1, namespace: shop}
         objects:
@@ -58,6 +62,7 @@ gateways:
                   hostname: www.bank.apps.test
                   port: 80
                   protocol: HTTP
+        revision: f9ba66a5
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -65,6 +70,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: own
           attachedRoutes: 0

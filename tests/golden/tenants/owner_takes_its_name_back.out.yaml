@@ -3,13 +3,19 @@ gateways:
   shop/web:
     plan: {added: [a], listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, names: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        names: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ccfd72ca, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -28,6 +34,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: ccfd72ca
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -35,6 +42,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 0
@@ -62,13 +70,19 @@ gateways:
   bank/web:
     plan: {added: [a], listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, names: [www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        names: [www.example.com]
+        sources: {Gateway/bank/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "88763650", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:02Z]"
+          - "RolledOut=True RolledOut: no change is on its way [since 00:00:02Z]"
+        history: {"00": "00:00:02 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -87,6 +101,7 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        revision: "88763650"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway [since 00:00:02Z]"
@@ -94,6 +109,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [since 00:00:02Z]"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [since 00:00:02Z]"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:02Z]"
       listeners:
         - name: web
           attachedRoutes: 0
@@ -112,10 +128,12 @@ gateways:
     placement:
       spec: {names: null}
       status:
+        clusters: [{name: a, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:02Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:02Z]"
     deliveries: null
     status:
       conditions:
@@ -124,6 +142,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:02Z]"
       listeners:
         - name: web
           attachedRoutes: 0

@@ -25,12 +25,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [a.shop.apps.test]
         names: [a.shop.apps.test, guest.bank.apps.test]
+        sources: {Gateway/shop/web: eb647c2c, GatewayClass/pilotage: "2c123da5", "ListenerSet/shop/*": "602fcf1a"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "8e7896a6", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -61,6 +64,7 @@ gateways:
                   port: 80
                   protocol: HTTP
               parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        revision: "8e7896a6"
     status:
       attachedListenerSets: 1
       conditions:
@@ -69,6 +73,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: own
           attachedRoutes: 0
@@ -122,8 +127,41 @@ zones: {pilotage-system/apps-test: {hostsWithoutRecord: [a.shop.apps.test]}}
 gateways:
   shop/web:
     plan: {added: null}
+    placement:
+      spec:
+        rollout:
+          name: a1413cab
+          cause: "the parameters of GatewayClass pilotage were edited, so spec.allowedListeners was removed and spec.listeners[web.set.bank] was added and ListenerSet bank/set was removed"
+          edited: [GatewayClass/pilotage]
+          revisions: ["4b190d3e"]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: df75c24d
+          started: "2030-01-01T00:00:01.000Z"
+          step: Complete
+        sources: {GatewayClass/pilotage: d1304530}
+      status:
+        clusters: [{name: a, revision: "4b190d3e", state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 3]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3] [since 00:00:01Z]"
+        history:
+          "01": '00:00:01 Revision: the rollout a1413cab began: the parameters of GatewayClass pilotage were edited, so spec.allowedListeners was removed and spec.listeners[web.set.bank] was added and ListenerSet bank/set was removed [GatewayClass/pilotage] [Gateway/shop/web|spec.allowedListeners|{"namespaces":{"from":"All"}}] [Gateway/shop/web|spec.listeners[web.set.bank]||{"allowedRoutes":{"namespaces":{"from":"Selector","selector":{"matchLabels":{…] [ListenerSet/bank/set||{…}]'
+          "02": "00:00:01 Revision: the rollout a1413cab is complete"
+        rollout:
+          name: a1413cab
+          cause: "the parameters of GatewayClass pilotage were edited, so spec.allowedListeners was removed and spec.listeners[web.set.bank] was added and ListenerSet bank/set was removed"
+          stage: 0
+          stages: 0
+          step: Complete
     deliveries:
       a:
+        baseline:
+          listeners:
+            - {name: own, hostname: a.shop.apps.test, routes: 0}
+            - {name: web.set.bank, hostname: guest.bank.apps.test}
+        mergedSets: [bank/set]
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
             kind: Gateway
@@ -142,5 +180,42 @@ gateways:
                   hostname: guest.bank.apps.test
                   port: 80
                   protocol: HTTP
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                allowedListeners: {namespaces: {from: All}}
+                gatewayClassName: istio
+                listeners:
+                  - name: own
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: a.shop.apps.test
+                    port: 80
+                    protocol: HTTP
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: ListenerSet
+              metadata: {name: set, annotations: {pilotage.dev/source: bank/set}, namespace: bank}
+              spec:
+                listeners:
+                  - name: web
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: guest.bank.apps.test
+                    port: 80
+                    protocol: HTTP
+                parentRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+          replacedBy: a1413cab
+          revision: "8e7896a6"
+        revision: "4b190d3e"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
 statuses:
   GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways [generation 2]"]}

@@ -6,13 +6,19 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {PlacementPolicy/shop/rule: enforced}
     placement:
-      spec: {clusters: [{name: a, weight: 1}], decidedBy: {generation: 1, policy: rule}, gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a, weight: 1}]
+        decidedBy: {generation: 1, policy: rule}
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -24,6 +30,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -31,6 +38,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -64,6 +72,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
     deliveries:
       a: {deliveredSecretsOnly: true, names: []}
       a in pilotage-ce8ae295cd62d40fc2e54170:
@@ -75,17 +84,19 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
 ---
 # What step 3 changes. Null stands for a field that is gone.
 gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2] [since 00:00:02Z]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         programmed: "1/1"
     deliveries: {a in pilotage-ce8ae295cd62d40fc2e54170: null}
     status:
@@ -96,6 +107,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served [since 00:00:02Z]"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 1

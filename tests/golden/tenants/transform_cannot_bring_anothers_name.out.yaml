@@ -11,13 +11,23 @@ gateways:
         - "error: Gateway/shop/web: spec.listeners[1].hostname: is not delivered to shared clusters: x.bank.apps.test is in, or covers, a zone, subdomain or grant that is not this tenant's; use a name of your own"
         - "warning: Gateway/shop/web: spec.listeners: after its transforms, the listener added: is not delivered to shared clusters: y.bank.apps.test is in, or covers, a zone, subdomain or grant that is not this tenant's; use a name of your own"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [a.shop.apps.test], names: [a.shop.apps.test]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [a.shop.apps.test]
+        names: [a.shop.apps.test]
+        sources:
+          Gateway/shop/web: "48d9f27b"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: f510fde9
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ae2c851e, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -36,6 +46,7 @@ gateways:
                   hostname: a.shop.apps.test
                   port: 80
                   protocol: HTTP
+        revision: ae2c851e
         transformedBy: [shop/change]
     status:
       conditions:
@@ -44,6 +55,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: own
           attachedRoutes: 0

@@ -11,13 +11,18 @@ gateways:
         - "warning: Gateway/shop/web: spec.listeners[1].tls.certificateRefs[0]: the Secret shop/local does not exist"
         - "warning: Gateway/shop/web: spec.tls.backend.clientCertificateRef: the Secret shop/client does not exist"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "3dc81e75", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "0080032f", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -32,6 +37,7 @@ gateways:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
               tls: {backend: {}}
+        revision: "0080032f"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -39,6 +45,7 @@ gateways:
         - "ResolvedRefs=False InvalidClientCertificateRef: the Secret shop/client does not exist"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -81,6 +88,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
     deliveries:
       a:
         deliveredSecretsOnly: null

@@ -3,13 +3,18 @@ gateways:
   pilotage-system/all:
     plan: {added: [a], listeners: [{name: http, accepted: true, reason: Accepted}]}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/pilotage-system/all: "1a7606d9", GatewayClass/pilotage: "3cf47146"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "93ca5be2", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -24,6 +29,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "93ca5be2"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -31,6 +37,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -57,12 +64,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: ["*.shop.apps.test"]
         names: ["*.shop.apps.test"]
+        sources: {Gateway/shop/web: bf0b891a, GatewayClass/pilotage: "3cf47146"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "90670600", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -82,6 +92,7 @@ gateways:
                   hostname: "*.shop.apps.test"
                   port: 80
                   protocol: HTTP
+        revision: "90670600"
     status:
       conditions:
         - "Accepted=True ListenersNotValid: 2 listeners not accepted: theirs, any"
@@ -89,6 +100,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: own
           attachedRoutes: 0

@@ -7,13 +7,21 @@ gateways:
       policies: {TransformPolicy/shop/change: enforced}
       problems: ["warning: Gateway/shop/web: after its transforms, the Secret shop/tls does not exist"]
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "8754993b"
+          TransformPolicy/shop/change: "0fd2895c"
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "423f6e61", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -31,6 +39,7 @@ gateways:
                   port: 443
                   protocol: HTTPS
                   tls: {certificateRefs: [{kind: Secret, name: tls, group: "", namespace: edge}], mode: Terminate}
+        revision: "423f6e61"
         transformedBy: [shop/change]
     status:
       conditions:
@@ -39,6 +48,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -72,6 +82,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
     deliveries:
       a:
         objects:

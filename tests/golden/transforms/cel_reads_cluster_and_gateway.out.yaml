@@ -6,13 +6,21 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {TransformPolicy/shop/change: enforced}
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "04bc2fb2"
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Pending}]
+        clusters: [{name: a, revision: "64a47e8d", state: Pending}, {name: b, revision: "2de12b89", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b"}
         programmed: "0/2"
     deliveries:
       a:
@@ -24,6 +32,7 @@ gateways:
             spec:
               gatewayClassName: pilotage-traefik
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "64a47e8d"
         transformedBy: [shop/change]
       b:
         gateway: {name: web, generation: 1, namespace: shop}
@@ -34,6 +43,7 @@ gateways:
             spec:
               gatewayClassName: pilotage-envoy
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "2de12b89"
         transformedBy: [shop/change]
     status:
       conditions:
@@ -42,6 +52,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

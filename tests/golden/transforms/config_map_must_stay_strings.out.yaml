@@ -19,12 +19,18 @@ gateways:
         clusters: [{name: a}]
         gatewayClassName: pilotage
         keys: [{hostname: www.example.com, listener: https, notAfter: "2035-01-01T00:00:00Z", secret: shop/tls}]
+        sources:
+          Gateway/shop/web: "9c9ca5f1"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "461ffca6"
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid ConfigMap: data: must be a map of strings (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -33,6 +39,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid ConfigMap: data: must be a map of strings (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: https
           attachedRoutes: 0

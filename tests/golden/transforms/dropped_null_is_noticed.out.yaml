@@ -9,13 +9,21 @@ gateways:
       problems:
         - "error: TransformPolicy/shop/change: spec.mergePatch: client-side `kubectl apply` has dropped a null from this patch; apply it with --server-side, or write a jsonPatch with `op: remove`"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "9f12eba2"
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidPolicy: TransformPolicy/shop/change: spec.mergePatch: client-side `kubectl apply` has dropped a null from this patch; apply it with --server-side, or write a jsonPatch with `op: remove`"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -24,6 +32,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: TransformPolicy/shop/change: spec.mergePatch: client-side `kubectl apply` has dropped a null from this patch; apply it with --server-side, or write a jsonPatch with `op: remove`"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -6,13 +6,21 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {TransformPolicy/shop/change: enforced}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "346976b5"
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "4673642c", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -24,6 +32,7 @@ gateways:
             spec:
               gatewayClassName: good
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "4673642c"
         transformedBy: [shop/change]
     status:
       conditions:
@@ -32,6 +41,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -65,11 +75,12 @@ gateways:
         - "error: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /kind: the value there is not the one tested for (on a)"
     placement:
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, revision: "4673642c", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /kind: the value there is not the one tested for (on a) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -77,6 +88,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /kind: the value there is not the one tested for (on a) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -101,6 +113,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidPolicy: TransformPolicy/shop/change: spec.cel.mergePatch: unknown variable \"objcet\"; did you mean \"object\"?\n  objcet\n  ^ [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -108,6 +121,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: TransformPolicy/shop/change: spec.cel.mergePatch: unknown variable \"objcet\"; did you mean \"object\"?\n  objcet\n  ^ [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -133,6 +147,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.mergePatch: a merge patch must be a map, not a list (on a) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -140,6 +155,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.mergePatch: a merge patch must be a map, not a list (on a) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -161,6 +177,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.when: the result must be a boolean, not a number (on a) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -168,6 +185,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.when: the result must be a boolean, not a number (on a) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -191,6 +209,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True PolicyFailed: TransformPolicy/shop/change: spec.cel.mergePatch: no such key "nope" (on a) [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -198,6 +217,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True PolicyFailed: TransformPolicy/shop/change: spec.cel.mergePatch: no such key "nope" (on a) [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -222,6 +242,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True PluginUnavailable: TransformPolicy/shop/change: spec.plugin.name: the Plugin shop/deleted does not exist; create it (on a) [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -229,6 +250,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True PluginUnavailable: TransformPolicy/shop/change: spec.plugin.name: the Plugin shop/deleted does not exist; create it (on a) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -253,6 +275,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidPolicy: TransformPolicy/shop/change: spec.kinds[0]: only Gateway, ListenerSet, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -260,6 +283,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidPolicy: TransformPolicy/shop/change: spec.kinds[0]: only Gateway, ListenerSet, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -282,6 +306,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidPolicy: TransformPolicy/shop/change: spec: set exactly one of jsonPatch, mergePatch, cel and plugin [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -289,6 +314,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidPolicy: TransformPolicy/shop/change: spec: set exactly one of jsonPatch, mergePatch, cel and plugin [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   TransformPolicy/shop/change:
     ancestors:

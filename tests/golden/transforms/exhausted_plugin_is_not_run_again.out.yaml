@@ -12,7 +12,13 @@ gateways:
       policies: {TransformPolicy/shop/change: "held: BudgetExceeded"}
       problems: ["error: TransformPolicy/shop/change: spec.plugin: the plugin ran out of fuel (on a, b, c, d, e)"]
     placement:
-      spec: {clusters: [{name: a}, {name: b}, {name: c}, {name: d}, {name: e}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}, {name: c}, {name: d}, {name: e}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "6823d8e9"
       status:
         clusters:
           - {name: a, state: Held}
@@ -24,6 +30,8 @@ gateways:
           - "Ready=False Pending: served by 0 of 5 clusters; not yet by a, b, c, d, e"
           - "Held=True BudgetExceeded: TransformPolicy/shop/change: spec.plugin: the plugin ran out of fuel (on a, b, c, d, e)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a, b, c, d, e"}
         programmed: "0/5"
     status:
       conditions:
@@ -32,6 +40,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True BudgetExceeded: TransformPolicy/shop/change: spec.plugin: the plugin ran out of fuel (on a, b, c, d, e)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -10,13 +10,21 @@ gateways:
         - 'error: TransformPolicy/shop/change: spec.cel.mergePatch: no such key "class" (on c)'
         - 'error: TransformPolicy/shop/change: spec.cel.mergePatch: the result is not a valid Gateway: metadata.labels.class: "Bad!" is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end (on a, b)'
     placement:
-      spec: {clusters: [{name: a}, {name: b}, {name: c}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}, {name: c}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: ece78c38
       status:
         clusters: [{name: a, state: Held}, {name: b, state: Held}, {name: c, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; not yet by a, b, c"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.mergePatch: the result is not a valid Gateway: metadata.labels.class: \"Bad!\" is not a valid label value: use up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end (on a, b)\nand 1 other failure"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a, b, c"}
         programmed: "0/3"
     status:
       conditions:
@@ -25,6 +33,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.mergePatch: the result is not a valid Gateway: metadata.labels.class: \"Bad!\" is not a valid label value: use up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end (on a, b)\nand 1 other failure"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0

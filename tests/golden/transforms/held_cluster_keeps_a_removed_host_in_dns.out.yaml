@@ -8,13 +8,19 @@ gateways:
         - {name: old, accepted: true, hostname: old.example.com, reason: Accepted, zone: example.com}
       probes: ["old.example.com: connect to 192.0.2.1:80", "www.example.com: connect to 192.0.2.1:80"]
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [old.example.com, www.example.com]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [old.example.com, www.example.com]
+        sources: {Gateway/shop/web: edff8d77, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: "1eb90d4f", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
     deliveries:
       a:
@@ -36,6 +42,7 @@ gateways:
                   hostname: old.example.com
                   port: 80
                   protocol: HTTP
+        revision: "1eb90d4f"
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -44,6 +51,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -105,11 +113,12 @@ gateways:
     placement:
       spec: {hosts: [www.example.com]}
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, dns: Published, revision: "1eb90d4f", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2] [since 00:00:01Z]"
           - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a) [generation 2] [since 00:00:01Z]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2] [since 00:00:01Z]"
         programmed: "0/1"
     status:
       conditions:
@@ -118,6 +127,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a) [generation 2] [since 00:00:01Z]"
         - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2] [since 00:00:01Z]"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -144,15 +154,47 @@ gateways:
   shop/web:
     plan: {holds: null, policies: null, probes: ["www.example.com: connect to 192.0.2.1:80"], problems: null}
     placement:
+      spec:
+        rollout:
+          name: "7389b16a"
+          batch: [a]
+          cause: "Gateway shop/web was edited, so spec.listeners[old] was removed"
+          clusters: [a]
+          edited: [Gateway/shop/web]
+          outOfDns: [a]
+          revisions: [ccfd72ca]
+          settling: {clusters: [a], since: "2030-01-01T00:00:02.000Z"}
+          since: "2030-01-01T00:00:02.000Z"
+          sources: f0b9f504
+          stage: 1
+          started: "2030-01-01T00:00:02.000Z"
+          step: Trying
+        sources: {Gateway/shop/web: "9c60bbb3"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Irreplaceable, revision: ccfd72ca, state: Programmed}]
         conditions:
-          - "Ready=True Programmed: served by 1 of 1 cluster [generation 2] [since 00:00:02Z]"
-          - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:02Z]"
-          - "Available=True Available: clients are served [generation 2]"
+          - "Ready=True Programmed: served by 1 of 1 cluster [generation 5] [since 00:00:02Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 5] [since 00:00:02Z]"
+          - "Available=True Available: clients are served [generation 5]"
+          - "RolledOut=False Progressing: the rollout 7389b16a is in stage 1 of 1: a serves it, and has to for a moment longer [generation 5] [since 00:00:01Z]"
+        history:
+          "02": '00:00:02 Revision: the rollout 7389b16a began: Gateway shop/web was edited, so spec.listeners[old] was removed [Gateway/shop/web|spec.listeners[old]|{"allowedRoutes":{"namespaces":{"from":"Same"}},"hostname":"old.example.com",…]'
         programmed: "1/1"
+        rollout:
+          name: "7389b16a"
+          cause: "Gateway shop/web was edited, so spec.listeners[old] was removed"
+          clusters: [a]
+          stage: 1
+          stages: 1
+          step: Trying
+          waiting: {name: e228bb7b, message: "a serves it, and has to for a moment longer"}
     deliveries:
       a:
+        baseline:
+          addresses: ["192.0.2.1"]
+          listeners:
+            - {name: web, hostname: www.example.com, routes: 1}
+            - {name: old, hostname: old.example.com, routes: 1}
         gateway: {generation: 2}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
@@ -166,6 +208,28 @@ gateways:
                   hostname: www.example.com
                   port: 80
                   protocol: HTTP
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: web
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 80
+                    protocol: HTTP
+                  - name: old
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: old.example.com
+                    port: 80
+                    protocol: HTTP
+          replacedBy: "7389b16a"
+          revision: "1eb90d4f"
+        revision: ccfd72ca
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway [generation 2]"
@@ -173,6 +237,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:02Z]"
         - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=False Progressing: the rollout 7389b16a is in stage 1 of 1: a serves it, and has to for a moment longer [generation 2] [since 00:00:01Z]"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -183,6 +248,14 @@ gateways:
             - "Conflicted=False NoConflicts: no other listener is in its way [generation 2]"
             - "DNSReady=True Published: www.example.com leads to a [generation 2]"
           supportedKinds: [HTTPRoute, GRPCRoute]
-records: {old.example.com: null}
-removed: ["the DNSRecord of old.example.com: Edited"]
+records:
+  old.example.com:
+    spec: {endpoints: null}
+    status:
+      conditions: ["Ready=True Published: the provider serves it [generation 3]"]
+      published: null
+      withdrawn: [{cachedUntil: "2030-01-01T00:01:02.000Z", cluster: a}]
+  www.example.com:
+    spec: {endpoints: [{address: "192.0.2.1", cluster: a, irreplaceable: true, share: 1.0, weight: 100}]}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"]}
 statuses: {TransformPolicy/shop/change: null}

@@ -6,13 +6,21 @@ gateways:
       listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted}]
       policies: {TransformPolicy/shop/change: enforced}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "9c60bbb3"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: a9a3deba
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: fe65801f, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -29,6 +37,7 @@ gateways:
                   hostname: a.www.example.com
                   port: 80
                   protocol: HTTP
+        revision: fe65801f
         transformedBy: [shop/change]
     status:
       conditions:
@@ -37,6 +46,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 0
@@ -72,11 +82,12 @@ gateways:
     placement:
       spec: {hosts: [www.example.com]}
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, revision: fe65801f, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec: after the transforms no cluster has a listener for www.example.com; a merge patch replaces a list whole, so use a JSON Patch, or take the listener out of the Gateway (on a) [generation 2] [since 00:00:01Z]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2] [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -84,6 +95,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec: after the transforms no cluster has a listener for www.example.com; a merge patch replaces a list whole, so use a JSON Patch, or take the listener out of the Gateway (on a) [since 00:00:01Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
       listeners:
         - name: web
           attachedRoutes: 0

@@ -9,13 +9,21 @@ gateways:
       problems:
         - "error: TransformPolicy/shop/change: spec: after the transforms no cluster has a listener for www.example.com; a merge patch replaces a list whole, so use a JSON Patch, or take the listener out of the Gateway (on a)"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "9c60bbb3"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "8ce9508d"
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec: after the transforms no cluster has a listener for www.example.com; a merge patch replaces a list whole, so use a JSON Patch, or take the listener out of the Gateway (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -24,6 +32,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec: after the transforms no cluster has a listener for www.example.com; a merge patch replaces a list whole, so use a JSON Patch, or take the listener out of the Gateway (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: web
           attachedRoutes: 0

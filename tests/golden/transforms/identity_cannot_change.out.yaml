@@ -8,13 +8,21 @@ gateways:
       policies: {TransformPolicy/shop/change: "held: InvalidResult"}
       problems: ["error: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /apiVersion (on b)"]
     placement:
-      spec: {clusters: [{name: a}, {name: b}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}, {name: b}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "281732dd"
       status:
-        clusters: [{name: a, state: Pending}, {name: b, state: Held}]
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}, {name: b, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /apiVersion (on b)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a, b"}
         programmed: "0/2"
     deliveries:
       a:
@@ -26,6 +34,7 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ee5ab2f6
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -33,6 +42,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /apiVersion (on b)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -62,11 +72,13 @@ gateways:
       added: null
       problems: ["error: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /kind (on b)"]
     placement:
+      spec: {sources: {TransformPolicy/shop/change: a221270a}}
       status:
         conditions:
-          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
-          - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /kind (on b)"
-          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 2]"
+          - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /kind (on b) [generation 2]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 2]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -74,6 +86,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /kind (on b)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -90,11 +103,13 @@ gateways:
     plan:
       problems: ["error: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /metadata/name (on b)"]
     placement:
+      spec: {sources: {TransformPolicy/shop/change: d4163909}}
       status:
         conditions:
-          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
-          - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /metadata/name (on b)"
-          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 3]"
+          - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /metadata/name (on b) [generation 3]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 3]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -102,6 +117,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /metadata/name (on b)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -119,11 +135,13 @@ gateways:
       problems:
         - "error: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /metadata/namespace (on b)"
     placement:
+      spec: {sources: {TransformPolicy/shop/change: "73a97bcf"}}
       status:
         conditions:
-          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
-          - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /metadata/namespace (on b)"
-          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 4]"
+          - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /metadata/namespace (on b) [generation 4]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 4]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 4]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -131,6 +149,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /metadata/namespace (on b)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -147,11 +166,13 @@ gateways:
     plan:
       problems: ["error: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /apiVersion (on b)"]
     placement:
+      spec: {sources: {TransformPolicy/shop/change: eda791bf}}
       status:
         conditions:
-          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
-          - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /apiVersion (on b)"
-          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 5]"
+          - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /apiVersion (on b) [generation 5]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 5]"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [generation 5]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -159,6 +180,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /apiVersion (on b)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:

@@ -9,13 +9,21 @@ gateways:
       problems:
         - "error: TransformPolicy/shop/change: spec.cel.jsonPatch: operation 0 is not valid JSON Patch: unknown variant `append`, expected one of `add`, `remove`, `replace`, `move`, `copy`, `test` (on a)"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "9a374916"
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.jsonPatch: operation 0 is not valid JSON Patch: unknown variant `append`, expected one of `add`, `remove`, `replace`, `move`, `copy`, `test` (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -24,6 +32,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.jsonPatch: operation 0 is not valid JSON Patch: unknown variant `append`, expected one of `add`, `remove`, `replace`, `move`, `copy`, `test` (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -59,6 +68,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.jsonPatch: a JSON Patch must be a list of operations, not a map (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -66,6 +76,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.jsonPatch: a JSON Patch must be a list of operations, not a map (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -90,6 +101,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/a: there is nothing at `from` (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -97,6 +109,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/a: there is nothing at `from` (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:

@@ -23,13 +23,25 @@ gateways:
             by: TransformPolicy/pilotage-system/first
             changes: '{"spec":{"gatewayClassName":"istio-z-b-c-a-shared"}}'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/pilotage-system/first: "88383717"
+          TransformPolicy/shop/a: f9d43854
+          TransformPolicy/shop/b: "3c381d02"
+          TransformPolicy/shop/c: "165a1ba1"
+          TransformPolicy/shop/z: ec478ca4
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "660d5a31", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -41,6 +53,8 @@ gateways:
             spec:
               gatewayClassName: istio-z-b-c-a-shared
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "660d5a31"
+        sharedTransforms: "88383717"
         transformedBy: [shop/z, shop/b, shop/c, shop/a, pilotage-system/first]
     status:
       conditions:
@@ -49,6 +63,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

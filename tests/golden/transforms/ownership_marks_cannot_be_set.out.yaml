@@ -9,13 +9,21 @@ gateways:
       problems:
         - 'error: TransformPolicy/shop/change: spec.mergePatch: a transform may not set "pilotage.dev/source": keys under pilotage.dev/ are ownership marks (on a)'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "73a47055"
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: a transform may not set "pilotage.dev/source": keys under pilotage.dev/ are ownership marks (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -24,6 +32,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: a transform may not set "pilotage.dev/source": keys under pilotage.dev/ are ownership marks (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -59,6 +68,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: a transform may not set "pilotage.dev/mailbox": keys under pilotage.dev/ are ownership marks (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -66,6 +76,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: a transform may not set "pilotage.dev/mailbox": keys under pilotage.dev/ are ownership marks (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -88,6 +99,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: a transform may not set "/metadata/ownerReferences" (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -95,6 +107,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: a transform may not set "/metadata/ownerReferences" (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -115,6 +128,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: a transform may not set "/status" (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -122,6 +136,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: a transform may not set "/status" (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:

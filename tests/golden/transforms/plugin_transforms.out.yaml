@@ -6,13 +6,21 @@ gateways:
       listeners: [{name: http, accepted: true, reason: Accepted}]
       policies: {TransformPolicy/shop/change: enforced}
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "6823d8e9"
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: ab4a0034, state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -24,6 +32,7 @@ gateways:
             spec:
               gatewayClassName: merged
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: ab4a0034
         transformedBy: [shop/change]
     status:
       conditions:
@@ -32,6 +41,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -64,8 +74,35 @@ statuses:
 gateways:
   shop/web:
     plan: {added: null}
+    placement:
+      spec:
+        rollout:
+          name: "88b0784b"
+          cause: 'spec.gatewayClassName went from "merged" to "patched"'
+          revisions: ["023ca738"]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: "77ab1da3"
+          started: "2030-01-01T00:00:01.000Z"
+          step: Complete
+      status:
+        clusters: [{name: a, revision: "023ca738", state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 3]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3] [since 00:00:01Z]"
+        history:
+          "01": '00:00:01 Revision: the rollout 88b0784b began: spec.gatewayClassName went from "merged" to "patched" [Gateway/shop/web|spec.gatewayClassName|"merged"|"patched"]'
+          "02": "00:00:01 Revision: the rollout 88b0784b is complete"
+        rollout:
+          name: "88b0784b"
+          cause: 'spec.gatewayClassName went from "merged" to "patched"'
+          stage: 0
+          stages: 0
+          step: Complete
     deliveries:
       a:
+        baseline: {listeners: [{name: http, routes: 0}]}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
             kind: Gateway
@@ -73,11 +110,51 @@ gateways:
             spec:
               gatewayClassName: patched
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: merged
+                listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+          replacedBy: "88b0784b"
+          revision: ab4a0034
+          transformedBy: [shop/change]
+        revision: "023ca738"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:01Z]"
 statuses: {Plugin/shop/p: {digest: "sha256:9487deae"}}
 ---
 # What step 3 changes. Null stands for a field that is gone.
 gateways:
   shop/web:
+    placement:
+      spec:
+        rollout:
+          name: "49058f5c"
+          cause: 'spec.gatewayClassName went from "patched" to "istio"'
+          revisions: [ee5ab2f6]
+          since: "2030-01-01T00:00:02.000Z"
+          started: "2030-01-01T00:00:02.000Z"
+      status:
+        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        conditions:
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 5]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 5]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 5]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 5] [since 00:00:02Z]"
+        history:
+          "03": '00:00:02 Revision: the rollout 49058f5c began: spec.gatewayClassName went from "patched" to "istio" [Gateway/shop/web|spec.gatewayClassName|"patched"|"istio"]'
+          "04": "00:00:02 Revision: the rollout 49058f5c is complete"
+        rollout: {name: "49058f5c", cause: 'spec.gatewayClassName went from "patched" to "istio"'}
     deliveries:
       a:
         objects:
@@ -87,4 +164,23 @@ gateways:
             spec:
               gatewayClassName: istio
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        previous:
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: patched
+                listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+          replacedBy: "49058f5c"
+          revision: "023ca738"
+        revision: ee5ab2f6
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way [since 00:00:02Z]"
 statuses: {Plugin/shop/p: {digest: "sha256:3a85d0f4"}}

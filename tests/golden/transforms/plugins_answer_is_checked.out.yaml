@@ -9,13 +9,21 @@ gateways:
       problems:
         - 'error: TransformPolicy/shop/change: spec.plugin: the plugin must return {"jsonPatch": [...]}, {"mergePatch": {...}} or {}, and returned the key "patch" (on a)'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "6823d8e9"
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.plugin: the plugin must return {"jsonPatch": [...]}, {"mergePatch": {...}} or {}, and returned the key "patch" (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -24,6 +32,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.plugin: the plugin must return {"jsonPatch": [...]}, {"mergePatch": {...}} or {}, and returned the key "patch" (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -65,6 +74,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.plugin: the plugin must return {"jsonPatch": [...]}, {"mergePatch": {...}} or {}, and returned several keys (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -72,6 +82,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.plugin: the plugin must return {"jsonPatch": [...]}, {"mergePatch": {...}} or {}, and returned several keys (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   Plugin/shop/p: {digest: "sha256:0eb22453"}
   TransformPolicy/shop/change:
@@ -94,6 +105,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.plugin: the plugin must return {"jsonPatch": [...]}, {"mergePatch": {...}} or {}, and returned something that is no JSON object (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -101,6 +113,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.plugin: the plugin must return {"jsonPatch": [...]}, {"mergePatch": {...}} or {}, and returned something that is no JSON object (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   Plugin/shop/p: {digest: "sha256:cf8d9864"}
   TransformPolicy/shop/change:

@@ -9,13 +9,21 @@ gateways:
       problems:
         - 'error: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid Gateway: metadata.labels.a: "not valid" is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end (on a)'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: abb739bb
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid Gateway: metadata.labels.a: "not valid" is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -24,6 +32,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid Gateway: metadata.labels.a: "not valid" is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -59,6 +68,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid Gateway: metadata.annotations: must be a map, not a string (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -66,6 +76,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid Gateway: metadata.annotations: must be a map, not a string (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -88,6 +99,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: the result is not a valid Gateway: spec.listeners[0].port: must be a whole number, not a string (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -95,6 +107,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: the result is not a valid Gateway: spec.listeners[0].port: must be a whole number, not a string (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -117,6 +130,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: the result is not a valid Gateway: spec.listeners[0].hostname: "A" is not valid: use a lower-case domain name, which may start with *. (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -124,6 +138,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: the result is not a valid Gateway: spec.listeners[0].hostname: "A" is not valid: use a lower-case domain name, which may start with *. (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -146,6 +161,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec: no listener can be served: spec.listeners[0].protocol: "QUIC" is not one of HTTP, HTTPS, TLS, TCP, UDP (on a)'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -153,6 +169,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec: no listener can be served: spec.listeners[0].protocol: "QUIC" is not one of HTTP, HTTPS, TLS, TCP, UDP (on a)'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -175,6 +192,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid Gateway: spec.listeners: must not be empty (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -182,6 +200,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid Gateway: spec.listeners: must not be empty (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -204,6 +223,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: the result is not a valid Gateway: spec.listeners[1].name: another listener has this name (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -211,6 +231,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: the result is not a valid Gateway: spec.listeners[1].name: another listener has this name (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
 statuses:
   TransformPolicy/shop/change:
     ancestors:

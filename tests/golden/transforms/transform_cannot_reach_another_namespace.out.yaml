@@ -9,13 +9,21 @@ gateways:
       problems:
         - "error: TransformPolicy/shop/change: spec: spec.listeners[1].tls.certificateRefs[0] names Secret/bank/tls, which no ReferenceGrant opens to the Gateway's namespace (on a)"
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: "347805e6"
       status:
         clusters: [{name: a, state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec: spec.listeners[1].tls.certificateRefs[0] names Secret/bank/tls, which no ReferenceGrant opens to the Gateway's namespace (on a)"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     status:
       conditions:
@@ -24,6 +32,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=True InvalidResult: TransformPolicy/shop/change: spec: spec.listeners[1].tls.certificateRefs[0] names Secret/bank/tls, which no ReferenceGrant opens to the Gateway's namespace (on a)"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -8,13 +8,21 @@ gateways:
       problems:
         - 'warning: TransformPolicy/shop/change: spec.mergePatch: in the Gateway that it makes, spec.infrastucture: unknown field "infrastucture", passed on as it is; did you mean "infrastructure"?'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/change: d6e740da
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "6a7c8725", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -27,6 +35,7 @@ gateways:
               gatewayClassName: istio
               infrastucture: {annotations: {a: b}}
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        revision: "6a7c8725"
         transformedBy: [shop/change]
     status:
       conditions:
@@ -35,6 +44,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0
@@ -69,11 +79,12 @@ gateways:
         - 'warning: TransformPolicy/shop/change: spec.mergePatch: in the Gateway that it makes, spec.infrastucture: unknown field "infrastucture", passed on as it is; did you mean "infrastructure"?'
     placement:
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, revision: "6a7c8725", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid Gateway: spec.infrastructure.labels.team: "Shop Front" is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end (on a) [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -81,6 +92,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid Gateway: spec.infrastructure.labels.team: "Shop Front" is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end (on a) [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
   TransformPolicy/shop/change:
     ancestors:
@@ -100,14 +112,36 @@ gateways:
       problems:
         - 'warning: Gateway/shop/web: spec.infrastucture: unknown field "infrastucture", passed on as it is; did you mean "infrastructure"?'
     placement:
+      spec:
+        rollout:
+          name: c9b1ccdb
+          cause: "Gateway shop/web was edited, TransformPolicy shop/change was edited, so spec.infrastructure was added and spec.infrastucture.annotations.a was removed"
+          edited: [Gateway/shop/web, TransformPolicy/shop/change]
+          revisions: ["8b841314"]
+          since: "2030-01-01T00:00:02.000Z"
+          sources: "09460e26"
+          started: "2030-01-01T00:00:02.000Z"
+          step: Complete
+        sources: {Gateway/shop/web: "9220d23f", TransformPolicy/shop/change: "4527ae05"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "8b841314", state: Pending}]
         conditions:
-          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
-          - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
-          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 3] [since 00:00:02Z]"
+          - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3] [since 00:00:02Z]"
+        history:
+          "01": '00:00:02 Revision: the rollout c9b1ccdb began: Gateway shop/web was edited, TransformPolicy shop/change was edited, so spec.infrastructure was added and spec.infrastucture.annotations.a was removed [TransformPolicy/shop/change] [Gateway/shop/web|spec.infrastructure||{}] [Gateway/shop/web|spec.infrastucture.annotations.a|"b"]'
+          "02": "00:00:02 Revision: the rollout c9b1ccdb is complete"
+        rollout:
+          name: c9b1ccdb
+          cause: "Gateway shop/web was edited, TransformPolicy shop/change was edited, so spec.infrastructure was added and spec.infrastucture.annotations.a was removed"
+          stage: 0
+          stages: 0
+          step: Complete
     deliveries:
       a:
+        baseline: {listeners: [{name: http, routes: 0}]}
         gateway: {generation: 2}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
@@ -118,6 +152,20 @@ gateways:
               infrastructure: {}
               infrastucture: {}
               listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                infrastucture: {annotations: {a: b}}
+                listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
+          replacedBy: c9b1ccdb
+          revision: "6a7c8725"
+          transformedBy: [shop/change]
+        revision: "8b841314"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway [generation 2]"
@@ -125,6 +173,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:02Z]"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:02Z]"
       listeners:
         - name: http
           attachedRoutes: 0

@@ -9,13 +9,23 @@ gateways:
         TransformPolicy/shop/json: enforced
         TransformPolicy/shop/merge: enforced
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources:
+          Gateway/shop/web: "1a7606d9"
+          GatewayClass/pilotage: "2c123da5"
+          TransformPolicy/shop/cel: ed5a3c64
+          TransformPolicy/shop/json: b4c5e619
+          TransformPolicy/shop/merge: ad281e8d
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "42ddd64a", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -66,6 +76,7 @@ gateways:
                 - "007"
                 - "null"
                 - 'é"'
+        revision: "42ddd64a"
         transformedBy: [shop/cel, shop/json, shop/merge]
     status:
       conditions:
@@ -74,6 +85,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: http
           attachedRoutes: 0

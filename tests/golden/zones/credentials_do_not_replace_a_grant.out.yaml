@@ -5,13 +5,19 @@ gateways:
       added: [a]
       listeners: [{name: web, accepted: true, hostname: www.shop.org, reason: Accepted, zone: shop.org}]
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage, hosts: [www.shop.org]}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        hosts: [www.shop.org]
+        sources: {Gateway/shop/web: "7d2cc353", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "5f395ac7", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -28,6 +34,7 @@ gateways:
                   hostname: www.shop.org
                   port: 80
                   protocol: HTTP
+        revision: "5f395ac7"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -35,6 +42,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 0

@@ -15,12 +15,15 @@ gateways:
         clusters: [{name: a}]
         gatewayClassName: pilotage
         hosts: ["*.a.example.com", a.example.com, example.com, x.a.example.com, xa.example.com]
+        sources: {Gateway/shop/web: "475766ac", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "041e7aea", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -62,6 +65,7 @@ gateways:
                   hostname: anexample.com
                   port: 80
                   protocol: HTTP
+        revision: "041e7aea"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -69,6 +73,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: below
           attachedRoutes: 0

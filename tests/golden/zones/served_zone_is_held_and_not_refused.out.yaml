@@ -22,12 +22,17 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.example.com]
         secrets: [shop/www.example.com-c8ab9169e4463c31]
+        sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Published, revision: cf54b921, state: Programmed}
+          - {name: b, dns: Published, revision: cf54b921, state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a, b entered DNS"}
         programmed: "2/2"
     deliveries:
       a:
@@ -54,6 +59,7 @@ gateways:
               annotations: {pilotage.dev/source: shop/www.example.com-c8ab9169e4463c31}
               namespace: shop
             type: kubernetes.io/tls
+        revision: cf54b921
         secretCopies:
           shop/www.example.com-c8ab9169e4463c31: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)
       b: the same as a
@@ -65,6 +71,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: https
           attachedRoutes: 1
@@ -113,14 +120,42 @@ gateways:
         - "error: ManagedZone/shop/example-com: spec.domainName: the provider Embedded needs the admin's grant: example.com must lie within the annotation pilotage.dev/domains of the Namespace shop"
         - "warning: Gateway/shop/web: spec.listeners[1].hostname: gets no DNS record: the ManagedZone shop/example-com is held, and takes no new hosts: spec.domainName: the provider Embedded needs the admin's grant: example.com must lie within the annotation pilotage.dev/domains of the Namespace shop"
     placement:
+      spec:
+        rollout:
+          name: bdbcf1ac
+          cause: "Gateway shop/web was edited, so spec.listeners[new] was added"
+          edited: [Gateway/shop/web]
+          passed: 2
+          position: 3
+          revisions: ["6ffec514"]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: "9a653544"
+          stage: 2
+          started: "2030-01-01T00:00:01.000Z"
+          step: Complete
+        sources: {Gateway/shop/web: e23d8770}
       status:
-        clusters: [{name: a, state: Unhealthy}, {name: b, state: Programmed}]
+        clusters:
+          - {name: a, dns: Unhealthy, revision: "6ffec514", state: Unhealthy}
+          - {name: b, dns: Published, revision: "6ffec514", state: Programmed}
         conditions:
-          - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: no answer [generation 2] [since 00:00:01Z]"
-          - "Held=True ZoneHeld: ManagedZone/shop/example-com: spec.domainName: the provider Embedded needs the admin's grant: example.com must lie within the annotation pilotage.dev/domains of the Namespace shop [generation 2] [since 00:00:01Z]"
-          - "Available=True Available: clients are served [generation 2]"
+          - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: no answer [generation 5] [since 00:00:01Z]"
+          - "Held=True ZoneHeld: ManagedZone/shop/example-com: spec.domainName: the provider Embedded needs the admin's grant: example.com must lie within the annotation pilotage.dev/domains of the Namespace shop [generation 5] [since 00:00:01Z]"
+          - "Available=True Available: clients are served [generation 5]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 5] [since 00:00:01Z]"
+        history:
+          "02": '00:00:01 Revision: the rollout bdbcf1ac began: Gateway shop/web was edited, so spec.listeners[new] was added [Gateway/shop/web|spec.listeners[new]||{"allowedRoutes":{"namespaces":{"from":"Same"}},"hostname":"new.example.com",…]'
+          "03": "00:00:01 DNS: a left DNS for www.example.com: it is unhealthy: no answer"
+          "04": "00:00:01 Revision: the rollout bdbcf1ac is complete"
+        rollout:
+          name: bdbcf1ac
+          cause: "Gateway shop/web was edited, so spec.listeners[new] was added"
+          stage: 2
+          stages: 2
+          step: Complete
     deliveries:
       a:
+        baseline: {addresses: ["192.0.2.1"], listeners: [{name: https, hostname: www.example.com, routes: 1}]}
         gateway: {generation: 2}
         objects:
           - apiVersion: gateway.networking.k8s.io/v1
@@ -149,6 +184,81 @@ gateways:
               annotations: {pilotage.dev/source: shop/www.example.com-c8ab9169e4463c31}
               namespace: shop
             type: kubernetes.io/tls
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: https
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 443
+                    protocol: HTTPS
+                    tls:
+                      certificateRefs: [{kind: Secret, name: www.example.com-c8ab9169e4463c31, group: ""}]
+                      mode: Terminate
+          replacedBy: bdbcf1ac
+          revision: cf54b921
+        revision: "6ffec514"
+      b:
+        baseline:
+          addresses: ["192.0.2.2"]
+          healthyHosts: [www.example.com]
+          listeners: [{name: https, hostname: www.example.com, routes: 1}]
+        gateway: {name: web, generation: 2, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: https
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 443
+                  protocol: HTTPS
+                  tls:
+                    certificateRefs: [{kind: Secret, name: www.example.com-c8ab9169e4463c31, group: ""}]
+                    mode: Terminate
+                - name: new
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: new.example.com
+                  port: 80
+                  protocol: HTTP
+          - apiVersion: v1
+            kind: Secret
+            metadata:
+              name: www.example.com-c8ab9169e4463c31
+              annotations: {pilotage.dev/source: shop/www.example.com-c8ab9169e4463c31}
+              namespace: shop
+            type: kubernetes.io/tls
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: https
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 443
+                    protocol: HTTPS
+                    tls:
+                      certificateRefs: [{kind: Secret, name: www.example.com-c8ab9169e4463c31, group: ""}]
+                      mode: Terminate
+          replacedBy: bdbcf1ac
+          revision: cf54b921
+        revision: "6ffec514"
+        secretCopies:
+          shop/www.example.com-c8ab9169e4463c31: version 1 for www.example.com (kubernetes.io/tls with tls.crt tls.key)
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway [generation 2]"
@@ -156,6 +266,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=True ZoneHeld: ManagedZone/shop/example-com: spec.domainName: the provider Embedded needs the admin's grant: example.com must lie within the annotation pilotage.dev/domains of the Namespace shop [generation 2] [since 00:00:01Z]"
         - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:01Z]"
       listeners:
         - name: https
           attachedRoutes: 1

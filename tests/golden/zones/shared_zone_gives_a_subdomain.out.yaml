@@ -16,13 +16,18 @@ gateways:
         - 'warning: Gateway/shop/web: spec.listeners[3].hostname: gets no DNS record: *.apps.test is in the shared zone apps.test, for which the Namespace shop needs the label pilotage.dev/tenant: "true"'
         - 'warning: Gateway/shop/web: spec.listeners[4].hostname: gets no DNS record: xshop.apps.test is in the shared zone apps.test, for which the Namespace shop needs the label pilotage.dev/tenant: "true"'
     placement:
-      spec: {clusters: [{name: a}], gatewayClassName: pilotage}
+      spec:
+        clusters: [{name: a}]
+        gatewayClassName: pilotage
+        sources: {Gateway/shop/web: "430cc24b", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, revision: "190d0a42", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a"}
         programmed: "0/1"
     deliveries:
       a:
@@ -59,6 +64,7 @@ gateways:
                   hostname: xshop.apps.test
                   port: 80
                   protocol: HTTP
+        revision: "190d0a42"
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
@@ -66,6 +72,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: apex
           attachedRoutes: 0
@@ -143,6 +150,7 @@ gateways:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision [generation 2]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 2]"
     status:
       listeners:
         - name: apex

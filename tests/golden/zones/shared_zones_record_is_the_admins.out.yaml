@@ -11,12 +11,15 @@ gateways:
         gatewayClassName: pilotage
         hosts: [www.shop.apps.test]
         names: [www.shop.apps.test]
+        sources: {Gateway/shop/web: a96050c8, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: c210ce06, state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
           - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a", "01": "00:00:00 DNS: a entered DNS"}
         programmed: "1/1"
     deliveries:
       a:
@@ -35,6 +38,7 @@ gateways:
                   hostname: www.shop.apps.test
                   port: 80
                   protocol: HTTP
+        revision: c210ce06
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:
@@ -43,6 +47,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
       listeners:
         - name: web
           attachedRoutes: 1

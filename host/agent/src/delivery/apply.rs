@@ -7,8 +7,8 @@ use std::time::Instant;
 
 use pilotage_client::Error;
 use pilotage_crds::{Key, Kind, ObjectId, PackedObject, names};
-use pilotage_model::ManifestExt;
 use pilotage_model::json::entries;
+use pilotage_model::{GatewaySpec, ManifestExt};
 use serde_json::{Value, json};
 
 use super::claims::{Claim, Claims};
@@ -244,6 +244,9 @@ impl<C: ClusterApi> Applier<C> {
             None => self.cluster.get(id).await?.map(|object| LiveObject::new(id.kind, object)),
         };
         let Some(live) = cached.or(fetched.as_ref()) else {
+            if let Some(refusal) = self.missing_class(&manifest, None).await? {
+                return Ok(WriteResult::Blocked(refusal));
+            }
             return self.create(id, &manifest).await.map(WriteResult::written);
         };
 
@@ -263,9 +266,29 @@ impl<C: ClusterApi> Applier<C> {
         if matches_manifest(id.kind, &current, &manifest) {
             return Ok(WriteResult::Unchanged);
         }
+        if let Some(refusal) = self.missing_class(&manifest, Some(&current)).await? {
+            return Ok(WriteResult::Blocked(refusal));
+        }
         let manager = marks.instance.field_manager();
         let object = overwrite(&self.cluster, &manager, id, &current, &live.managed_fields, manifest).await?;
         Ok(WriteResult::Written(Written { object, previous_mailbox }))
+    }
+
+    /// Refuses a Gateway that names a class which the cluster lacks. No controller would ever report on it, and the
+    /// controller of its `current` class would stop serving it.
+    async fn missing_class(&self, manifest: &Value, current: Option<&Value>) -> Result<Option<ApplyResult>, Error> {
+        let class = GatewaySpec::of(manifest).class_name();
+        let is_new = manifest.kind_name() == Kind::Gateway.name()
+            && current.is_none_or(|current| GatewaySpec::of(current).class_name() != class);
+        let Some(class) = class.filter(|_| is_new) else { return Ok(None) };
+        match self.cluster.get(&ObjectId::new(Kind::GatewayClass, Key::global(class))).await {
+            Ok(None) => Ok(Some(ApplyResult::failed(format!(
+                "this cluster has no GatewayClass {class}; install its data plane, or correct downstreamClass"
+            )))),
+            // An agent whose role lacks the right to look leaves the verdict to the rollout's timeout.
+            Err(error) if !error.is_denied() => Err(error),
+            Ok(Some(_)) | Err(_) => Ok(None),
+        }
     }
 
     /// Creates the object, and its namespace if need be. The apply is not forced, so that it conflicts with an object

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use pilotage_client::{Client, Query};
-use pilotage_crds::{ClusterState, Key, Kind, ObjectId, names};
+use pilotage_crds::{ClusterReport, ClusterState, Key, Kind, ObjectId, names};
 use pilotage_model::text::counted;
 use pilotage_planner::fleet::Cluster;
+use pilotage_planner::status::{DRAINED as DRAINED_FROM_DNS, IRREPLACEABLE, LEAVING};
 use serde_json::json;
 
 use super::access::{has_objects_in_cluster, lease};
@@ -18,6 +19,8 @@ use crate::status::Summary;
 
 const CORDONED: &str = "pilotage.dev/cordoned:NoSchedule";
 const DRAINED: &str = "pilotage.dev/drained:NoExecute";
+const NO_TRAFFIC: &str = "pilotage.dev/no-traffic:NoSchedule";
+const STILL_IN_DNS: &str = "the hub has not taken it out of DNS; is the hub running?";
 const NOT_MOVED: &str = "the hub has not moved it; is the hub running, and does the policy tolerate the taint?";
 
 #[derive(clap::Args)]
@@ -25,6 +28,9 @@ pub(crate) struct DrainArgs {
     /// How long to wait for the cluster to be empty
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = time)]
     timeout: humantime::Duration,
+    /// Take the cluster out of DNS for all tenants, and leave its gateways
+    #[arg(long)]
+    traffic_only: bool,
     #[command(flatten)]
     target: ClusterArgs,
 }
@@ -36,33 +42,38 @@ pub(super) async fn cordon(handle: &ClusterHandle) -> anyhow::Result<Exit> {
 }
 
 pub(super) async fn uncordon(handle: &ClusterHandle) -> anyhow::Result<Exit> {
-    edit_taints(handle, &[], &[CORDONED, DRAINED]).await?;
+    edit_taints(handle, &[], &[CORDONED, DRAINED, NO_TRAFFIC]).await?;
     eprint(format_args!("{} is uncordoned", handle.key));
     Ok(Exit::Success)
 }
 
 pub(super) async fn drain(args: DrainArgs) -> anyhow::Result<Exit> {
     let handle = args.target.open().await?;
-    let cluster = edit_taints(&handle, &[CORDONED, DRAINED], &[]).await?;
+    let taints: &[&str] = if args.traffic_only { &[NO_TRAFFIC] } else { &[CORDONED, DRAINED] };
+    let cluster = edit_taints(&handle, taints, &[]).await?;
+    let find_blocker = if args.traffic_only { traffic_blocker } else { gateway_blocker };
     let reader = handle.mailbox_reader(&cluster.mailbox, args.timeout.into()).await?;
     let mut remaining = BTreeMap::new();
     let finished = poll(args.timeout.into(), async || {
-        let before = std::mem::replace(&mut remaining, gateways_on(&handle.hub, &reader, &cluster).await?);
+        let before =
+            std::mem::replace(&mut remaining, gateways_on(&handle.hub, &reader, &cluster, find_blocker).await?);
         if remaining.len() != before.len() && !remaining.is_empty() {
             eprint(format_args!("waiting for {}", counted(remaining.len(), "gateway")));
         }
         for (gateway, blocker) in &remaining {
-            if blocker.reason != NOT_MOVED && before.get(gateway) != Some(blocker) {
+            if ![NOT_MOVED, STILL_IN_DNS].contains(&blocker.reason.as_str()) && before.get(gateway) != Some(blocker) {
                 eprint(format_args!("{gateway}: {}", indented(&blocker.reason, "  ")));
             }
         }
-        let is_pruning = remaining.is_empty()
+        let is_pruning = !args.traffic_only
+            && remaining.is_empty()
             && reader.get(&lease(&cluster.mailbox)).await?.is_some_and(|lease| has_objects_in_cluster(&lease));
         Ok((!is_pruning && remaining.values().all(|blocker| blocker.needs_user)).then_some(()))
     });
     let finished = finished.await?.is_some();
     if finished && remaining.is_empty() {
-        eprint(format_args!("{} is drained", handle.key));
+        let outcome = if args.traffic_only { "is out of DNS, and keeps its gateways" } else { "is drained" };
+        eprint(format_args!("{} {outcome}", handle.key));
         return Ok(Exit::Success);
     }
     if remaining.is_empty() {
@@ -72,7 +83,8 @@ pub(super) async fn drain(args: DrainArgs) -> anyhow::Result<Exit> {
         ));
     }
     for (gateway, DrainBlocker { reason, .. }) in &remaining {
-        eprint(format_args!("error: {gateway} is still on {}: {reason}", handle.key));
+        let state = if args.traffic_only { "still gets traffic on" } else { "is still on" };
+        eprint(format_args!("error: {gateway} {state} {}: {reason}", handle.key));
     }
     Ok(Exit::Failure)
 }
@@ -85,29 +97,47 @@ struct DrainBlocker {
     reason: String,
 }
 
-/// Returns the gateways that still have a Delivery in the cluster's mailbox.
-async fn gateways_on(hub: &Client, reader: &Client, cluster: &Cluster) -> anyhow::Result<BTreeMap<Key, DrainBlocker>> {
+/// Says what keeps a drain from being done with a gateway, given its status and this cluster's entry in that.
+type FindBlocker = fn(Option<&Summary>, Option<&ClusterReport>) -> Option<DrainBlocker>;
+
+/// Returns the gateways that have a Delivery in the cluster's mailbox, and that the drain is not done with.
+async fn gateways_on(
+    hub: &Client,
+    reader: &Client,
+    cluster: &Cluster,
+    find_blocker: FindBlocker,
+) -> anyhow::Result<BTreeMap<Key, DrainBlocker>> {
     let mut gateways = BTreeMap::new();
     for delivery in reader.list(&Query::all(Kind::Delivery).within(Some(&cluster.mailbox))).await? {
         let field = |name: &str| delivery["spec"]["gateway"][name].as_str().unwrap_or_default();
         let key = Key::new(field("namespace"), field("name"));
         let summary =
             hub.get(&ObjectId::new(Kind::GatewayPlacement, key.clone())).await?.as_ref().and_then(Summary::of);
-        let state = summary
-            .iter()
-            .flat_map(|summary| &summary.clusters)
-            .find(|report| report.name == cluster.name)
-            .map(|report| report.state);
-        let (needs_user, reason) = match (summary, state) {
-            (Some(summary), Some(ClusterState::Draining)) => {
-                (false, summary.describe_wait().unwrap_or(summary.message))
-            }
-            (Some(summary), Some(_)) if summary.is_placement_held => (true, format!("it is held: {}", summary.message)),
-            _ => (false, NOT_MOVED.to_owned()),
-        };
-        gateways.insert(key, DrainBlocker { needs_user, reason });
+        let report = summary.iter().flat_map(|summary| &summary.clusters).find(|report| report.name == cluster.name);
+        gateways.extend(find_blocker(summary.as_ref(), report).map(|blocker| (key, blocker)));
     }
     Ok(gateways)
+}
+
+fn gateway_blocker(summary: Option<&Summary>, report: Option<&ClusterReport>) -> Option<DrainBlocker> {
+    let (needs_user, reason) = match (summary, report.map(|report| report.state)) {
+        (Some(summary), Some(ClusterState::Draining)) => {
+            (false, summary.describe_wait().unwrap_or_else(|| summary.message.clone()))
+        }
+        (Some(summary), Some(_)) if summary.is_placement_held => (true, format!("it is held: {}", summary.message)),
+        _ => (false, NOT_MOVED.to_owned()),
+    };
+    Some(DrainBlocker { needs_user, reason })
+}
+
+fn traffic_blocker(_: Option<&Summary>, report: Option<&ClusterReport>) -> Option<DrainBlocker> {
+    let (needs_user, reason) = match report?.dns.as_str() {
+        "" | DRAINED_FROM_DNS => return None,
+        IRREPLACEABLE => (true, "no other healthy cluster serves one of its hosts; add one, or mend one"),
+        LEAVING => (false, "DNS, or resolvers' caches, still lead there"),
+        _ => (false, STILL_IN_DNS),
+    };
+    Some(DrainBlocker { needs_user, reason: reason.to_owned() })
 }
 
 /// Adds and removes taints in the Secret's annotation, and keeps the other taints exactly as they were written.

@@ -31,6 +31,7 @@ fn gateway(key: &Key, difference: &Difference) -> String {
     for (noun, changes) in [("certificate", &difference.certificates), ("record", &difference.records)] {
         items.extend(changes.iter().map(|change| item(&format!("{noun} {}", change.name), change)));
     }
+    items.extend((1..).zip(&difference.stages).map(|(number, stage)| format!("stage {number}: {stage}")));
     items.iter().map(|item| indented(item, "    ") + "\n").collect()
 }
 

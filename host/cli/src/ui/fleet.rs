@@ -118,7 +118,7 @@ impl Row {
     fn new(key: Key, summary: Summary, live: bool, columns: &mut Columns<'_>) -> Self {
         let fleet = columns.catalog.fleet(&key.namespace);
         let mut by_state: BTreeMap<ClusterState, Vec<usize>> = BTreeMap::new();
-        for ClusterReport { name, state } in &summary.clusters {
+        for ClusterReport { name, state, .. } in &summary.clusters {
             let mailbox = fleet.index_of(name).map(|index| &*fleet.clusters()[index as usize].mailbox);
             by_state.entry(*state).or_default().push(columns.index(mailbox, name));
         }

@@ -91,7 +91,8 @@ impl GatewayController {
         inputs: Inputs,
         prefetch: BTreeSet<ObjectId>,
     ) -> Result<Evaluated<Plan>, Error> {
-        let (context, observed) = (self.context.clone(), self.context.cache.observed(gateway));
+        let (context, mut observed) = (self.context.clone(), self.context.cache.observed(gateway));
+        observed.earlier_inputs = context.plans.get(gateway).map(|earlier| earlier.inputs());
         let job = move |lookup: &Lookup<'_>| {
             let _span = tracing::info_span!("plan").entered();
             let started = Instant::now();

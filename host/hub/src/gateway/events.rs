@@ -6,7 +6,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use pilotage_client::NewEvent;
-use pilotage_crds::{Condition, DNSRecordSpec, GatewayPlacement, GatewayPlacementSpec, Key, names};
+use pilotage_crds::{
+    Condition, DNSRecordSpec, GatewayPlacement, GatewayPlacementSpec, HistoryEntry, HistoryKind, Key, names,
+};
 use pilotage_model::text::{printable, some_of};
 use pilotage_planner::Observed;
 
@@ -38,7 +40,7 @@ impl GatewayController {
     }
 
     /// Says how a decision that has just been stored differs from the previous one.
-    pub(super) async fn emit_move(
+    pub(super) async fn emit_decision(
         &self,
         gateway: &Key,
         previous: Option<&GatewayPlacement>,
@@ -55,18 +57,24 @@ impl GatewayController {
         ];
         let changes = changes.iter().filter(|(_, clusters)| !clusters.is_empty());
         let parts: Vec<_> = changes.map(|(verb, clusters)| format!("{verb} {clusters}")).collect();
-        if parts.is_empty() {
-            return;
-        }
-        let reason = if old == new {
-            "Drained"
-        } else if old.is_empty() {
-            "Placed"
-        } else {
-            "Moved"
-        };
         let version = previous.and_then(|previous| previous.metadata.resource_version.as_deref()).unwrap_or_default();
-        self.emit(gateway, version, reason, &parts.join("; ")).await;
+        let is_new = |entry: &&HistoryEntry| previous.is_none_or(|previous| !previous.spec.recent.contains(entry));
+        let (moves, rollouts): (Vec<_>, Vec<_>) =
+            decision.recent.iter().filter(is_new).partition(|entry| entry.kind == HistoryKind::Placement);
+        if !parts.is_empty() {
+            let reason = if old == new {
+                "Drained"
+            } else if old.is_empty() {
+                "Placed"
+            } else {
+                "Moved"
+            };
+            let cause = moves.iter().find(|entry| !entry.cause.is_empty()).map(|entry| format!(": {}", entry.cause));
+            self.emit(gateway, version, reason, &(parts.join("; ") + &cause.unwrap_or_default())).await;
+        }
+        for entry in rollouts {
+            self.emit(gateway, version, "Rollout", &entry.sentence()).await;
+        }
     }
 
     /// Says which addresses have become unhealthy, or healthy again, in the records that have just been stored.

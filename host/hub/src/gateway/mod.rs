@@ -113,7 +113,7 @@ impl GatewayController {
         let published = self.publish(gateway, &planned, &observed).await;
         let delivered = self.deliver_and_label(gateway, &progress, &observed).await;
         if is_new_decision {
-            self.emit_move(gateway, stored, &decision).await;
+            self.emit_decision(gateway, stored, &decision).await;
         }
         queues.add_all(Work::for_objects(changed_policies.into_iter().chain(plan.shadow_checks().cloned())));
         self.queue_attachments(gateway);

@@ -190,6 +190,7 @@ fn to_prober(probe: Probe) -> pilotage_dns::Probe {
         failure_threshold: probe.check.failure_threshold,
         success_threshold: probe.check.success_threshold,
         initial: probe.last,
+        epoch: probe.since,
     }
 }
 

@@ -88,7 +88,7 @@ impl WebhookConfigurator<'_> {
             self.correct_since = correct_since;
         } else {
             let mut manifest = self.webhook.context.writer.manifest(&self.configuration);
-            manifest["webhooks"] = json!([wanted]);
+            manifest["webhooks"] = json!(wanted);
             client.apply(&manifest, true).await?;
             tracing::info!(configuration = self.options.configuration, "set up the admission webhook");
         }
@@ -131,14 +131,14 @@ impl WebhookConfigurator<'_> {
         Some(object["metadata"]["labels"][names::INSTANCE].as_str()? == self.webhook.context.instance.id())
     }
 
-    /// Our entry in the configuration. It spells out every default, so that what is stored compares equal to it.
-    fn wanted(&self, keyring: &Keyring) -> Value {
+    /// Our entries in the configuration. They spell out every default, so that what is stored compares equal to them.
+    fn wanted(&self, keyring: &Keyring) -> [Value; 2] {
         let namespace = &self.webhook.context.settings.hub_namespace;
         let mut client_config = self.options.client_config(namespace, &keyring.token());
         client_config["caBundle"] = json!(keyring.ca_bundle());
         let not_opted_out =
             json!({"matchExpressions": [{"key": OPT_OUT_LABEL.0, "operator": "NotIn", "values": [OPT_OUT_LABEL.1]}]});
-        json!({
+        let policies = json!({
             "name": format!("policies.{}", names::GROUP),
             "clientConfig": client_config,
             "rules": [{
@@ -154,13 +154,27 @@ impl WebhookConfigurator<'_> {
             "timeoutSeconds": TIMEOUT_SECONDS,
             "sideEffects": "None",
             "admissionReviewVersions": ["v1"],
-        })
+        });
+        let mut gateways = policies.clone();
+        gateways["name"] = json!(format!("gateways.{}", names::GROUP));
+        gateways["rules"] = json!([{
+            "apiGroups": [Kind::Gateway.group()],
+            "apiVersions": [Kind::Gateway.version()],
+            "resources": [Kind::Gateway.plural()],
+            "operations": ["UPDATE"],
+            "scope": "Namespaced",
+        }]);
+        // The hub's own writes of labels and finalizers must not wait for it.
+        gateways["matchConditions"] = json!([{"name": "spec-changes", "expression": "object.spec != oldObject.spec"}]);
+        [policies, gateways]
     }
 }
 
-/// Whether a configuration has a webhook with all of these fields.
-fn includes(configuration: &Value, wanted: &Value) -> bool {
-    let fields = || wanted.as_object().into_iter().flatten();
-    let mut webhooks = configuration["webhooks"].as_array().into_iter().flatten();
-    webhooks.any(|webhook| fields().all(|(field, value)| webhook[field] == *value))
+/// Whether a configuration has each of these webhooks, with all of its fields.
+fn includes(configuration: &Value, wanted: &[Value]) -> bool {
+    wanted.iter().all(|wanted| {
+        let fields = || wanted.as_object().into_iter().flatten();
+        let mut webhooks = configuration["webhooks"].as_array().into_iter().flatten();
+        webhooks.any(|webhook| fields().all(|(field, value)| webhook[field] == *value))
+    })
 }

@@ -1,4 +1,4 @@
-//! Works out what a change to a policy would do, by planning each affected gateway without the change and with it.
+//! Works out what a change to a policy or a Gateway would do, by planning each affected gateway without the change and with it.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -9,7 +9,10 @@ use pilotage_crds::{Key, ObjectId};
 use pilotage_model::text::counted;
 use pilotage_planner::difference::{Difference, Outline};
 use pilotage_planner::evaluator::Evaluator;
-use pilotage_planner::{Detail, Effect, Hold, Inputs, Lookup, Observed, Policy, Progress, plan, route};
+use pilotage_planner::{
+    Catalog, Detail, Effect, Hold, Inputs, Lookup, Observed, PlannedStage, Policy, Progress, plan, route,
+};
+use serde_json::Value;
 use tokio::time::Instant;
 
 use super::review::Review;
@@ -26,6 +29,7 @@ enum ImpactKind {
     FallsBack,
     Moved,
     Changed,
+    Staged,
     Overridden,
     Loading,
 }
@@ -65,6 +69,7 @@ impl Impact {
                 ImpactKind::FallsBack => "would fall back to the built-in rule on",
                 ImpactKind::Moved => "would move",
                 ImpactKind::Changed => "would change",
+                ImpactKind::Staged => "would go in stages to",
                 ImpactKind::Overridden => "would have no effect on",
                 ImpactKind::Loading => "was not checked on",
             };
@@ -88,7 +93,8 @@ pub(super) async fn measure(review: &Review, proposed: Option<&Arc<Policy>>) {
     }
     let in_turn = |gateways: Vec<Key>| async move {
         for gateway in gateways {
-            match impacts_on(review, &gateway, proposed).await {
+            let propose = |catalog: &Catalog| catalog.inputs_with(&gateway, &review.id, proposed);
+            match impacts_on(review, &gateway, propose).await {
                 Ok(Some(impacts)) => review.findings.lock().impact.get_or_insert_default().add(&gateway, impacts),
                 Ok(None) => {}
                 Err(error) => tracing::warn!(policy = %review.id, %gateway, %error, "cannot plan for admission"),
@@ -96,6 +102,15 @@ pub(super) async fn measure(review: &Review, proposed: Option<&Arc<Policy>>) {
         }
     };
     stream::iter(by_tenant.into_values()).for_each_concurrent(TENANTS_AT_ONCE, in_turn).await;
+}
+
+/// Like [`measure`], for an edit of one of our Gateways.
+pub(super) async fn measure_gateway(review: &Review, edited: &Value) -> Result<(), Error> {
+    let gateway = &review.id.key;
+    if let Some(impacts) = impacts_on(review, gateway, |catalog| catalog.inputs_with_gateway(edited)).await? {
+        review.findings.lock().impact.insert(Impact { affected: 1, ..Impact::default() }).add(gateway, impacts);
+    }
+    Ok(())
 }
 
 /// One gateway, as it is and as it would be after the change.
@@ -111,14 +126,15 @@ struct Comparison {
 async fn impacts_on(
     review: &Review,
     gateway: &Key,
-    proposed: Option<&Arc<Policy>>,
+    propose: impl FnOnce(&Catalog) -> Option<Inputs>,
 ) -> Result<Option<Vec<(ImpactKind, String)>>, Error> {
     let (inputs, mut observed) = {
         let catalog = review.context.cache.catalog();
-        (catalog.inputs(gateway).zip(catalog.inputs_with(gateway, &review.id, proposed)), catalog.observed(gateway))
+        (catalog.inputs(gateway).zip(propose(&catalog)), catalog.observed(gateway))
     };
     let Some((before, after)) = inputs.filter(|(before, after)| before != after) else { return Ok(Some(Vec::new())) };
     observed.now = Timestamp::now();
+    observed.suppose_rolled_out();
     let (prefetch, context) = (after.sources(), review.context.clone());
     let comparison = Comparison { policy: review.id.clone(), before, after, observed, deadline: review.deadline };
     let job = move |lookup: &Lookup<'_>| comparison.compare(lookup, &context.cel);
@@ -128,6 +144,7 @@ async fn impacts_on(
 /// The result of planning a gateway, before or after the change.
 struct PlanSummary {
     outline: Outline,
+    stages: Vec<PlannedStage>,
     holds: Vec<Hold>,
     fallback: Option<Hold>,
     /// What the policy under review did to the gateway.
@@ -156,6 +173,10 @@ impl Comparison {
         if !difference.is_empty() {
             let stays = difference.gained.is_empty() && difference.lost.is_empty();
             impacts.push((if stays { ImpactKind::Changed } else { ImpactKind::Moved }, difference.summary()));
+            if after.stages.len() > 1 {
+                let stages: Vec<String> = after.stages.iter().map(ToString::to_string).collect();
+                impacts.push((ImpactKind::Staged, stages.join("; then ")));
+            }
         }
         if let Some(Effect::Conflicted(winner)) = &after.effect {
             impacts.push((ImpactKind::Overridden, format!("{winner} takes precedence")));
@@ -170,10 +191,12 @@ impl Comparison {
         }
         let plan = plan(inputs, &self.observed, lookup, evaluator, Detail::Brief);
         // Without probe results, routing uses the health that is stored in the DNSRecords, which every replica has.
-        let routing = route(&Progress::new(&plan, &self.observed), &|_, _, _| None, evaluator);
+        let progress = Progress::new(&plan, &self.observed);
+        let routing = route(&progress, &|_, _, _| None, evaluator);
         let routed = routing.effect.as_ref().map(|(_, effect)| effect);
         Some(PlanSummary {
             outline: Outline::of(&plan, Some(&routing)),
+            stages: progress.planned_stages(),
             fallback: if let Some(Effect::FellBack(hold)) = routed { Some(hold.clone()) } else { None },
             effect: plan.diagnostics.effects.get(&self.policy).map(|(_, effect)| effect.clone()),
             is_waiting: plan

@@ -50,7 +50,7 @@ struct Objects<'a> {
 /// The state of one review.
 pub(super) struct Review {
     pub(super) context: Arc<Context>,
-    /// The policy under review.
+    /// The policy or the Gateway under review.
     pub(super) id: ObjectId,
     /// Keeps the Secrets and ConfigMaps that this review has fetched until the review is dropped.
     pub(super) reader: Reader,
@@ -92,7 +92,7 @@ async fn decide(webhook: &Webhook, uid: &str, objects: Objects<'_>, deadline: In
     let is_exempt = object["metadata"]["labels"][OPT_OUT_LABEL.0] == OPT_OUT_LABEL.1
         || (object["spec"] == old_object["spec"] && !adds_null(&object, &old_object));
     drop(old_object);
-    let Some(id) = id.filter(|id| id.kind.policy().is_some() && !is_exempt) else {
+    let Some(id) = id.filter(|id| !is_exempt && (id.kind.policy().is_some() || is_our_gateway(webhook, id))) else {
         return allowed("exempt", []);
     };
 
@@ -107,7 +107,7 @@ async fn decide(webhook: &Webhook, uid: &str, objects: Objects<'_>, deadline: In
     let reader = Reader::Review { namespace: id.key.namespace.clone(), uid: uid.to_owned() };
     let review = Review { context: webhook.context.clone(), id, reader, deadline, findings: Mutex::default() };
     // Tenant code that is running at the deadline goes on until its own limits, and keeps the tenant's turn until then.
-    if let Ok(Err(error)) = timeout_at(deadline, check_policy(&review, object)).await {
+    if let Ok(Err(error)) = timeout_at(deadline, check(&review, object)).await {
         return unchecked(&error.to_string());
     }
     let findings = review.findings.lock();
@@ -131,8 +131,15 @@ fn adds_null(object: &Value, old_object: &Value) -> bool {
     new != old && object["kind"] == Kind::TransformPolicy.name() && new.is_some_and(|text| text.contains("null"))
 }
 
-async fn check_policy(review: &Review, object: Value) -> Result<(), Error> {
-    if object.is_null() {
+fn is_our_gateway(webhook: &Webhook, id: &ObjectId) -> bool {
+    id.kind == Kind::Gateway && webhook.context.cache.catalog().is_ours(&id.key)
+}
+
+/// An edit of a Gateway gets warnings, and is never refused.
+async fn check(review: &Review, object: Value) -> Result<(), Error> {
+    if review.id.kind == Kind::Gateway {
+        impact::measure_gateway(review, &object).await?;
+    } else if object.is_null() {
         impact::measure(review, None).await;
     } else if let Some(policy) = validity::check(review, object).await? {
         impact::measure(review, Some(&policy)).await;

@@ -170,6 +170,17 @@ impl Catalog {
         })
     }
 
+    /// Those of `hosts` for which no other gateway has a record or a listener.
+    pub(super) fn free_hosts(&self, gateway: &Key, hosts: &[String], tenant_zones: &TenantZones) -> BTreeSet<String> {
+        let is_free = |host: &&String| {
+            let Ok(zone) = tenant_zones.zone_of(host) else { return false };
+            let record = self.dns.records.get(&Key::new(&zone.key.namespace, self.settings.instance().record(host)));
+            record.is_none_or(|record| record.spec.gateway == gateway.to_string())
+                && self.competitors(host, zone).all(|competitor| competitor == gateway)
+        };
+        hosts.iter().filter(is_free).cloned().collect()
+    }
+
     /// Those of `hosts` that another gateway gets, with that gateway. The gateway that has the record wins, then the
     /// oldest, then the first by name.
     pub(super) fn claimed_hosts<'a>(

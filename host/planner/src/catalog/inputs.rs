@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use pilotage_crds::{Key, Kind, ObjectId, PolicyKind, names};
+use pilotage_crds::{Key, Kind, ObjectId, PolicyKind, Trouble, names};
 use pilotage_model::text::{did_you_mean, quote};
 
 use super::Catalog;
@@ -12,6 +12,7 @@ use crate::attached::Attachment;
 use crate::class::Class;
 use crate::evaluator::PluginState;
 use crate::fleet::Fleet;
+use crate::gate::RolloutGate;
 use crate::gateway::{AllowedDomains, CandidateSet, Gateway, Grant, Resolver};
 use crate::hold::Hold;
 use crate::policy::Policy;
@@ -43,6 +44,11 @@ pub struct Inputs {
     /// Whether the gateway is still on shared clusters from when its namespace had the label.
     pub(crate) has_lost_tenancy: bool,
     pub(crate) reservations: Reservations,
+    /// The stages read the next two fields from the last decision. They are here so that a change makes a new plan.
+    pub(crate) gate: RolloutGate,
+    pub(crate) replaced: Vec<(String, Trouble)>,
+    /// The hosts of the earlier revision that no other gateway has or wants, and that can thus be published again.
+    pub(crate) free_hosts: BTreeSet<String>,
 }
 
 impl Inputs {
@@ -103,7 +109,13 @@ impl Catalog {
         let (tenant_zones, has_lost_tenancy) = (self.zones_of_gateway(key), self.has_lost_tenancy(key));
         let sets = self.candidate_sets(key, includes);
         let hosts = gateway.hosts().chain(sets.iter().flat_map(|candidate| candidate.set.object.hosts()));
+        let last = self.placements.get(key).map(|last| &last.spec);
+        let gate = last.map(RolloutGate::of).unwrap_or_default();
+        let replaced = last.iter().flat_map(|last| &last.troubled).filter(|cluster| cluster.replaced);
         Some(Inputs {
+            free_hosts: self.free_hosts(key, &gate.earlier_hosts, &tenant_zones),
+            gate,
+            replaced: replaced.map(|cluster| (cluster.name.clone(), cluster.trouble)).collect(),
             claimed: self.claimed_hosts(key, hosts, &tenant_zones),
             sets,
             attached: self.attachments_of(key),

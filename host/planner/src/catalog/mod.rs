@@ -211,7 +211,7 @@ impl Catalog {
                     let mut deliveries = self.deliveries.get(gateway).into_iter().flat_map(BTreeMap::values);
                     deliveries.any(|delivery| delivery.spec.transformed_by.contains(&key.to_string()))
                 }
-                PolicyKind::Certificate | PolicyKind::Health => {
+                PolicyKind::Certificate | PolicyKind::Health | PolicyKind::Rollout => {
                     last.is_some_and(|last| last.followed.contains(&policy.id.to_string()))
                 }
             }

@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pilotage_crds::{ChosenCluster, DNSRecord, Delivery, GatewayPlacement, GatewayPlacementSpec, Key, names};
+use pilotage_crds::{
+    ChosenCluster, DNSRecord, Delivery, DeliverySpec, GatewayPlacement, GatewayPlacementSpec, Key, names,
+};
 
 use super::Catalog;
+use super::inputs::Inputs;
 use crate::fleet::{Cluster, Fleet};
 
 /// What the hub and the agents have stored about one gateway.
@@ -22,6 +25,10 @@ pub struct Observed {
     pub now: Timestamp,
     /// Why an issuer has failed, by the name of the certificate's Secret. The hub fills this in.
     pub failed_issuances: BTreeMap<String, String>,
+    /// What the gateway's last plan was made from, if the hub remembers. Only the causes in the history depend on it.
+    pub earlier_inputs: Option<Inputs>,
+    /// Whether a preview supposes that every rollout runs to its end, unless it has failed or was undone.
+    pub(crate) rollouts_supposed: bool,
     /// Whether a preview supposes that every certificate has been issued.
     pub(crate) certificates_supposed: bool,
     /// The clusters that a preview supposes to have the gateway, although their Deliveries are not at hand.
@@ -34,6 +41,11 @@ impl Observed {
     /// Whether the gateway has been delivered to this cluster.
     pub(crate) fn has_gateway(&self, cluster: &Cluster) -> bool {
         self.deliveries.contains_key(&cluster.mailbox) || self.supposed_clusters.contains(&cluster.name)
+    }
+
+    /// The spec of this cluster's Delivery.
+    pub(crate) fn delivery(&self, cluster: &Cluster) -> Option<&DeliverySpec> {
+        self.deliveries.get(&cluster.mailbox).map(|delivery| &delivery.spec)
     }
 
     /// The last decision. Without a GatewayPlacement it is rebuilt from the decision labels and the Deliveries.

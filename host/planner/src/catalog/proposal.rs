@@ -6,11 +6,12 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use pilotage_crds::{Key, ObjectId, PolicyKind, names};
+use pilotage_crds::{Key, Kind, ObjectId, PolicyKind, names};
 use serde_json::Value;
 
 use super::Catalog;
 use super::inputs::Inputs;
+use crate::gateway::Gateway;
 use crate::policy::Policy;
 use crate::settings::Settings;
 
@@ -54,6 +55,21 @@ impl Catalog {
             if policy == id { proposed.is_some() } else { self.policies.by_id.contains_key(policy) }
         };
         inputs.unmet = self.unmet_requirements(&inputs.gateway, exists);
+        Some(inputs)
+    }
+
+    /// What [`Self::inputs`] would return once this edit of one of our Gateways is stored. Returns `None` for an edit
+    /// of its class or its labels, after which other objects may apply to it.
+    pub fn inputs_with_gateway(&self, edited: &Value) -> Option<Inputs> {
+        let gateway = Gateway::of(Kind::Gateway, edited);
+        let mut inputs = self.inputs(gateway.key())?;
+        if (gateway.class_name(), &gateway.labels) != (inputs.gateway.class_name(), &inputs.gateway.labels) {
+            return None;
+        }
+        let hosts = gateway.hosts().chain(inputs.sets.iter().flat_map(|candidate| candidate.set.object.hosts()));
+        inputs.claimed = self.claimed_hosts(gateway.key(), hosts, &inputs.tenant_zones);
+        inputs.unmet = self.unmet_requirements(&gateway, |policy| self.policies.by_id.contains_key(policy));
+        inputs.gateway = Arc::new(gateway);
         Some(inputs)
     }
 

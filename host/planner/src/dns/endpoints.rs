@@ -23,6 +23,11 @@ pub(super) struct Candidate<'a> {
     /// The message that goes with the reason for withholding the address.
     pub(super) why: String,
     pub(super) is_draining: bool,
+    /// Whether the cluster's data plane has reported that it does not serve the host.
+    is_broken: bool,
+    /// Whether the address stays in DNS only because no other cluster can serve the host.
+    is_irreplaceable: bool,
+    pub(super) probed_since: Option<String>,
     pub(super) stored: Option<&'a Endpoint>,
     pub(super) weight: u8,
     /// The weight before it was rounded to a whole number.
@@ -69,6 +74,8 @@ impl Candidate<'_> {
             message: if healthy == Some(false) { earlier.unwrap_or(message) } else { self.why },
             geo: self.target.cluster.labels.get(names::GEO).filter(|code| !code.is_empty()).cloned(),
             address: self.address,
+            irreplaceable: self.is_irreplaceable,
+            probed_since: self.probed_since,
         }
     }
 }
@@ -119,6 +126,9 @@ pub(super) fn gather<'a>(
             }
         }
     }
+    withdraw(&mut candidates, Withheld::Drained, |target| target.cluster.is_drained());
+    withdraw(&mut candidates, Withheld::Rollout, |target| progress.is_out_for_rollout(target));
+
     // Past the limit, the best stay: by score, then those already in the record. The sort is stable, so names break
     // ties.
     candidates
@@ -129,6 +139,29 @@ pub(super) fn gather<'a>(
     candidates.truncate(progress.plan.settings.max_endpoints);
     candidates.sort_by(|a, b| (&a.target.cluster.name, &a.address).cmp(&(&b.target.cluster.name, &b.address)));
     candidates
+}
+
+/// Keeps the clusters that `is_out` picks out of DNS, provided that another can take their requests.
+fn withdraw(candidates: &mut [Candidate<'_>], reason: Withheld, is_out: impl Fn(&Target) -> bool) {
+    let (out, staying): (Vec<_>, Vec<_>) = candidates
+        .iter_mut()
+        .filter(|candidate| candidate.exclusion.is_none())
+        .partition(|candidate| is_out(candidate.target));
+    let has_routes = out.iter().any(|candidate| candidate.attached_routes > 0);
+    let carriers = staying.iter().filter(|other| {
+        other.is_healthy() && !other.is_broken && other.portion > 0.0 && (other.attached_routes > 0 || !has_routes)
+    });
+    let families: Vec<Family> = carriers.map(|carrier| carrier.family).collect();
+    for candidate in out {
+        // A client that has only IPv4, or only IPv6, needs another address that it can use.
+        let is_carried = families.iter().any(|family| {
+            *family == candidate.family
+                || *family == Family::Hostname
+                || (*family == Family::V4 && candidate.family == Family::Hostname)
+        });
+        candidate.is_irreplaceable = !is_carried;
+        candidate.exclusion = is_carried.then_some(reason);
+    }
 }
 
 /// The candidates of one cluster: one for each of its addresses, if it serves the host.
@@ -167,6 +200,12 @@ fn of_cluster<'a>(
         let result = probe_results(zoned.host, &target.cluster.name, &address);
         let mut health =
             if unusable_reason.is_some() { AddressHealth::default() } else { probing.judge(result, target, stored) };
+        let stored_since = stored.and_then(|stored| stored.probed_since.as_ref());
+        let probed_since = progress.probe_start(target).or(stored_since);
+        // A pass from before the new revision was served says nothing about that revision.
+        if probed_since != stored_since {
+            health.healthy.take_if(|is_healthy| *is_healthy);
+        }
         if let (Some(gap @ ProofGap::Replicas(_)), None) = (&gap, unusable_reason) {
             (health.healthy, health.message, health.is_out_of_reach) = (Some(false), gap.to_string(), false);
         }
@@ -178,6 +217,9 @@ fn of_cluster<'a>(
             exclusion: unusable_reason.map(|_| Withheld::Unpublishable).or((!enforces).then_some(Withheld::Unenforced)),
             why: unusable_reason.unwrap_or_default().to_owned(),
             is_draining: false,
+            is_broken: gap.as_ref().is_some_and(|gap| *gap != ProofGap::Report),
+            is_irreplaceable: false,
+            probed_since: probed_since.cloned(),
             weight: 0,
             exact_weight: 0.0,
             share: None,

@@ -85,7 +85,8 @@ pub(crate) fn route_hosts(
     let runner = health.map(|health| HookRunner::new(evaluator, &plan.gateway, &health.plugins));
     let strategy = health.zip(runner.as_ref()).map(|(health, runner)| Strategy::new(health, runner));
     // A lingering host stays only while the record is still this gateway's. Another may have taken it over since.
-    let lingering = hosts.lingering.iter().filter(|(host, _)| progress.record(host).is_some());
+    let lingering =
+        hosts.lingering.iter().filter(|(host, _)| progress.record(host).is_some() || hosts.free.contains(*host));
     for (host, zone) in hosts.ours().chain(lingering) {
         let key = Key::new(&zone.key.namespace, instance.record(host));
         let stored = progress.record(host).map(|record| &record.spec);

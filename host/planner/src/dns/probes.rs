@@ -47,6 +47,8 @@ pub struct Probe {
     pub headers: Vec<(String, String)>,
     /// Whether the stored record has the address as healthy.
     pub last: Option<bool>,
+    /// When a rollout last asked for a fresh verdict. A probe with another value here has to start anew.
+    pub since: Option<String>,
 }
 
 /// The settings for probing one host.
@@ -142,6 +144,7 @@ impl Probing<'_> {
             interval,
             timeout,
             headers: headers.to_vec(),
+            since: candidate.probed_since.clone(),
             last: if self.requests() || health.connected_port.is_some() { health.healthy } else { None },
         })
     }

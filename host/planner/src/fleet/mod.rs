@@ -8,6 +8,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
 use parking_lot::{Mutex, MutexGuard, RwLock};
+use pilotage_crds::names;
 use serde_json::{Value, json};
 
 pub(crate) use self::reads::Reads;
@@ -47,6 +48,11 @@ pub enum Absence {
 }
 
 impl Cluster {
+    /// Whether the cluster is to get no traffic, whatever a gateway tolerates.
+    pub(crate) fn is_drained(&self) -> bool {
+        self.taints.iter().any(|taint| taint.key == names::NO_TRAFFIC)
+    }
+
     /// The `cluster` variable.
     pub(crate) fn variable(&self, placed: bool) -> Value {
         json!({
@@ -170,6 +176,14 @@ impl Fleet {
 
     pub(crate) fn name_hash(&self, index: u32) -> u64 {
         self.name_hashes[index as usize]
+    }
+
+    /// Whether more than half of the agents that have ever called are silent. The fault is then likely the hub's.
+    pub(crate) fn is_mostly_silent(&self) -> bool {
+        let restricted = || self.restricted.iter().map(|index| self.cluster(*index));
+        let unseen = restricted().filter(|cluster| cluster.absence == Some(Absence::Unseen)).count();
+        let silent = restricted().filter(|cluster| !cluster.ready && cluster.absence != Some(Absence::Unseen)).count();
+        2 * silent > self.clusters.len() - unseen
     }
 
     /// The clusters that are tainted, not ready or absent.

@@ -43,6 +43,11 @@ impl Reads {
         self.everything = true;
     }
 
+    /// Whether the label or the annotation with this key may have been read.
+    pub(crate) fn has_key(&self, key: &str) -> bool {
+        self.everything || self.keys.contains(&stable_hash(key))
+    }
+
     pub(crate) fn merge(&mut self, other: &Self) {
         self.keys.extend(&other.keys);
         self.rows.extend(&other.rows);

@@ -8,6 +8,7 @@ mod nulls;
 mod params;
 mod placement;
 
+mod rollout;
 mod targets;
 mod transform;
 
@@ -15,7 +16,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
-use pilotage_crds::{Key, LabelSelector, Mode, ObjectId, PolicyCommon, PolicyKind, names};
+use pilotage_crds::{Key, LabelSelector, Mode, ObjectId, PackedObject, PolicyCommon, PolicyKind, names};
 use pilotage_model::{ManifestExt, Meta, Selector};
 use serde::Deserialize;
 use serde_json::Value;
@@ -24,6 +25,7 @@ pub(crate) use self::certificate::{CertificateRule, read_certificate_name};
 pub(crate) use self::health::{HealthRule, timing};
 pub(crate) use self::params::Params;
 pub(crate) use self::placement::{PlacementExpressions, PlacementRule};
+pub(crate) use self::rollout::{RolloutRule, StageRule};
 use self::targets::TargetGateways;
 pub(crate) use self::transform::{Patch, PatchKind, TransformRule};
 use crate::crd::{admit_resource, parse_field};
@@ -31,6 +33,9 @@ use crate::evaluator::{CompileError, Evaluator, Expression, Hook, Plugin, Plugin
 use crate::hold::{Blocker, Hold};
 use crate::problem::{Problem, ProblemExt};
 use crate::settings::Settings;
+
+/// The history can name the edited field of a PlacementPolicy whose spec has at most this many bytes.
+const MAX_KEPT_SPEC_BYTES: usize = 4096;
 
 /// A policy of any kind.
 pub struct Policy {
@@ -44,7 +49,9 @@ pub struct Policy {
     pub(crate) targets: TargetGateways,
     body: Result<Body, Vec<Problem>>,
     /// A digest of the original spec, to tell whether it has changed.
-    spec: String,
+    pub(crate) digest: String,
+    /// The spec of a PlacementPolicy, unless it is large.
+    pub(crate) spec: Option<PackedObject>,
 }
 
 pub(crate) struct Body {
@@ -57,6 +64,7 @@ pub(crate) enum Rule {
     Transform(TransformRule),
     Certificate(CertificateRule),
     Health(HealthRule),
+    Rollout(RolloutRule),
 }
 
 /// The rule of a kind of policy that has a hook.
@@ -106,12 +114,13 @@ impl<BuiltIn, E> Form<BuiltIn, E> {
 }
 
 impl Rule {
-    fn hook(&self) -> Hook {
+    fn hook(&self) -> Option<Hook> {
         match self {
-            Self::Placement(_) => Hook::Placement,
-            Self::Transform(_) => Hook::Transform,
-            Self::Certificate(_) => Hook::Certificate,
-            Self::Health(_) => Hook::Health,
+            Self::Placement(_) => Some(Hook::Placement),
+            Self::Transform(_) => Some(Hook::Transform),
+            Self::Certificate(_) => Some(Hook::Certificate),
+            Self::Health(_) => Some(Hook::Health),
+            Self::Rollout(_) => None,
         }
     }
 
@@ -125,6 +134,7 @@ impl Rule {
             }
             Self::Certificate(rule) => rule.form.cel().into_iter().collect(),
             Self::Health(rule) => rule.form.cel().into_iter().collect(),
+            Self::Rollout(_) => Vec::new(),
         }
     }
 
@@ -134,6 +144,7 @@ impl Rule {
             Self::Transform(rule) => rule.form.plugin(),
             Self::Certificate(rule) => rule.form.plugin(),
             Self::Health(rule) => rule.form.plugin(),
+            Self::Rollout(_) => None,
         }
     }
 }
@@ -171,13 +182,19 @@ impl Policy {
         match kind {
             PolicyKind::Placement if shared => problems.extend(placement::check_guardrail(&id, spec)),
             PolicyKind::Health if shared => problems.extend(health::check_shared(&id, spec)),
-            PolicyKind::Placement | PolicyKind::Transform | PolicyKind::Certificate | PolicyKind::Health => {}
+            PolicyKind::Placement
+            | PolicyKind::Transform
+            | PolicyKind::Certificate
+            | PolicyKind::Health
+            | PolicyKind::Rollout => {}
         }
         let body = if problems.is_empty() {
             read_body(kind, &id, spec, params, settings).map_err(|problem| vec![problem])
         } else {
             Err(problems)
         };
+        let spec_text = object.spec().to_string();
+        let keeps_spec = kind == PolicyKind::Placement && spec_text.len() <= MAX_KEPT_SPEC_BYTES;
         Self {
             generation: meta.generation,
             created: meta.created,
@@ -186,7 +203,8 @@ impl Policy {
             shadow: Mode::deserialize(&spec["mode"]).is_ok_and(|mode| mode == Mode::Shadow),
             targets,
             body,
-            spec: names::digest([object.spec().to_string()]),
+            digest: names::digest([spec_text]),
+            spec: keeps_spec.then(|| PackedObject::of(object.spec())),
             id,
         }
     }
@@ -219,6 +237,14 @@ impl Policy {
     /// The policy's rule, if the policy is well formed and of this kind.
     pub(crate) fn rule<R: HookRule>(&self) -> Option<&R> {
         R::of(&self.body.as_ref().ok()?.rule)
+    }
+
+    /// The rule of a RolloutPolicy, or the first thing that is wrong with it.
+    pub(crate) fn rollout_rule(&self) -> Result<&RolloutRule, Blocker> {
+        match &self.body()?.rule {
+            Rule::Rollout(rule) => Ok(rule),
+            _ => unreachable!("a stage is given only policies of its own kind"),
+        }
     }
 
     /// The sort key among competing policies, of which the least wins: `targetRefs` before a selector, then the oldest,
@@ -264,8 +290,7 @@ impl Policy {
             Some(PluginState::Failed(why)) => return unavailable(format!("cannot be loaded: {why}")),
             Some(PluginState::Ready(plugin)) => plugin,
         };
-        let hook = body.rule.hook();
-        if !plugin.exports(hook) {
+        if let Some(hook) = body.rule.hook().filter(|hook| !plugin.exports(*hook)) {
             return unavailable(format!("does not export the {hook} hook; export it, or name another plugin"));
         }
         let checked = plugin.check_params(body.params.json()).result;
@@ -276,8 +301,8 @@ impl Policy {
 
 impl PartialEq for Policy {
     fn eq(&self, other: &Self) -> bool {
-        (&self.id, self.generation, self.created, &self.spec, self.body.as_ref().err())
-            == (&other.id, other.generation, other.created, &other.spec, other.body.as_ref().err())
+        (&self.id, self.generation, self.created, &self.digest, self.body.as_ref().err())
+            == (&other.id, other.generation, other.created, &other.digest, other.body.as_ref().err())
     }
 }
 
@@ -302,6 +327,7 @@ fn read_body(
             Rule::Certificate(CertificateRule::read(id, parse_field(id, "spec", spec)?, plugin)?)
         }
         PolicyKind::Health => Rule::Health(HealthRule::read(id, parse_field(id, "spec", spec)?, plugin)?),
+        PolicyKind::Rollout => Rule::Rollout(RolloutRule::read(id, &parse_field(id, "spec", spec)?)?),
         PolicyKind::Placement => Rule::Placement(PlacementRule::read(id, parse_field(id, "spec", spec)?, plugin)?),
     };
     Ok(Body { params, rule })

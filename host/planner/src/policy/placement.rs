@@ -1,14 +1,21 @@
 //! The rule of a PlacementPolicy.
 
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
 use pilotage_crds::{Key, ObjectId, PlacementPolicySpec, Toleration};
 use pilotage_model::Selector;
 use pilotage_model::label::check_key;
 use serde_json::Value;
 
 use super::{Cel, Form, HookRule, Rule, cluster_selector};
+use crate::crd::duration_within;
 use crate::evaluator::Hook;
 use crate::problem::{Problem, ProblemExt};
 use crate::taint::check_toleration;
+
+const DEFAULT_REPLACE_AFTER: Duration = Duration::from_secs(300);
+const REPLACE_AFTERS: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_secs(720 * 3600);
 
 pub(crate) struct PlacementRule {
     pub(crate) selector: Selector,
@@ -18,6 +25,8 @@ pub(crate) struct PlacementRule {
     pub(crate) spread_by: Option<String>,
     pub(crate) max_per_value: Option<usize>,
     pub(crate) min_clusters: usize,
+    /// How long a cluster may fail before it is replaced. This is `None` for `Never`, and without a `count`.
+    pub(crate) replace_after: Option<Duration>,
 }
 
 pub(crate) struct PlacementExpressions {
@@ -37,6 +46,7 @@ impl Default for PlacementRule {
             spread_by: None,
             max_per_value: None,
             min_clusters: 1,
+            replace_after: None,
         }
     }
 }
@@ -47,7 +57,8 @@ pub(super) fn check_guardrail(id: &ObjectId, spec: &Value) -> impl Iterator<Item
         let value = field.split('.').fold(spec, |parent, key| &parent[key]);
         !value.is_null() && value.as_array().is_none_or(|items| !items.is_empty())
     };
-    let fields = ["count", "spreadBy", "maxPerValue", "tolerations", "cel.score", "cel.weight"].into_iter();
+    let fields =
+        ["count", "spreadBy", "maxPerValue", "tolerations", "replaceAfter", "cel.score", "cel.weight"].into_iter();
     let message = "a shared PlacementPolicy only selects and filters, and leaves the choice to tenants; remove this";
     fields.filter(is_set).map(move |field| id.error(format!("spec.{field}"), message))
 }
@@ -66,6 +77,14 @@ impl PlacementRule {
             let message = format!("is {}, but count allows only {count}; lower it, or raise count", spec.min_clusters);
             return Err(id.error("spec.minClusters", message));
         }
+        let replace_after = match spec.replace_after.as_deref() {
+            None => Some(DEFAULT_REPLACE_AFTER),
+            Some("Never") => None,
+            Some(text) => Some(
+                duration_within(text, REPLACE_AFTERS)
+                    .ok_or_else(|| id.error("spec.replaceAfter", "must be Never, or from 1s to 720h, as in 5m"))?,
+            ),
+        };
         let cel = |field, source: Option<String>| source.map(|source| Cel::new(Hook::Placement, field, source));
         let expressions = spec.cel.map(|sources| PlacementExpressions {
             filter: cel("spec.cel.filter", sources.filter),
@@ -81,6 +100,7 @@ impl PlacementRule {
             spread_by: spec.spread_by,
             max_per_value: spec.max_per_value.map(|most| most as usize),
             min_clusters: spec.min_clusters as usize,
+            replace_after: spec.count.and(replace_after),
         })
     }
 }

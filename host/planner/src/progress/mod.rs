@@ -3,28 +3,31 @@
 //! No tenant code runs here, so a new report needs no new plan.
 
 mod auth;
+mod decision;
 mod proof;
+mod replacement;
+mod rollout;
 mod wait;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::sync::OnceLock;
 
 use jiff::Timestamp;
 use pilotage_crds::{
-    ChosenCluster, ClusterState, Condition, ConditionStatus, DNSRecord, DeliveryStatus, GatewayPlacement,
-    GatewayPlacementSpec, Key, names,
+    ClusterState, Condition, ConditionStatus, DNSRecord, DeliveryStatus, GatewayPlacement, TroubledCluster, names,
 };
 
 pub(crate) use self::proof::ProofGap;
 use self::proof::{ADDRESS_NOT_ASSIGNED, NO_RESOURCES};
+pub use self::rollout::PlannedStage;
+use self::rollout::RolloutProgress;
 use self::wait::Handover;
 use crate::attached::Attached;
 use crate::catalog::Observed;
 use crate::fleet::{Absence, Cluster};
-use crate::object_data::TLS_SECRET;
 use crate::plan::Plan;
 use crate::stages::listeners::{CertificateState, CheckedListener};
-use crate::stages::targets::{DEFAULT_WEIGHT, Target};
+use crate::stages::targets::{Kept, Target};
 
 /// How far the clusters have come with a plan.
 pub struct Progress<'a> {
@@ -39,6 +42,10 @@ pub struct Progress<'a> {
     pub(crate) gaps: Vec<(&'a Target, ProofGap)>,
     pub(crate) wait_name: Option<String>,
     handover: Handover<'a>,
+    /// The next state of the rollout, which the decision stores.
+    pub(crate) rollout: RolloutProgress,
+    /// The clusters that fail the gateway, or were replaced.
+    troubled: Vec<TroubledCluster>,
     /// Indexes of the listeners by name and of the records by host, since a gateway can have thousands.
     listeners: OnceLock<HashMap<&'a str, &'a CheckedListener>>,
     records: OnceLock<HashMap<&'a str, &'a DNSRecord>>,
@@ -53,9 +60,21 @@ impl<'a> Progress<'a> {
         let draining =
             plan.targets.leaving.iter().filter(|target| has_had_gateway(&target.cluster, observed)).collect();
         let auth = auth::required_policies(plan, observed);
-        let (awaited, gaps, wait_name, handover, listeners, records) = Default::default();
-        let mut progress =
-            Self { plan, observed, draining, awaited, auth, gaps, wait_name, handover, listeners, records };
+        let (awaited, gaps, wait_name, handover, rollout, troubled, listeners, records) = Default::default();
+        let mut progress = Self {
+            plan,
+            observed,
+            draining,
+            awaited,
+            auth,
+            gaps,
+            wait_name,
+            handover,
+            rollout,
+            troubled,
+            listeners,
+            records,
+        };
         if progress.outgoing().next().is_some() {
             progress.handover = Handover::of(&progress);
             progress.wait_name = Some(progress.name_wait());
@@ -66,6 +85,8 @@ impl<'a> Progress<'a> {
             (is_awaiting && !plan.placement.evicted.contains(&target.index))
                 || observed.records.values().any(|record| leads_to(record, &target.cluster.name, observed.now))
         });
+        progress.rollout = rollout::advance(&progress);
+        progress.troubled = progress.find_troubled();
         progress
     }
 
@@ -123,15 +144,15 @@ impl<'a> Progress<'a> {
         self.draining.iter().copied().filter(|target| !self.plan.placement.evicted.contains(&target.index))
     }
 
-    /// The next time at which a draining cluster's address expires from resolvers' caches.
+    /// The next time at which the gateway has to be looked at again although nothing has changed: an address expires from
+    /// resolvers' caches, a rollout's wait ends, or a cluster is due to be replaced.
     pub fn next_expiry(&self) -> Option<Timestamp> {
-        if self.draining.is_empty() {
-            return None;
-        }
-        let statuses = self.observed.records.values().filter_map(|record| record.status.as_ref());
-        let times =
-            statuses.flat_map(|status| &status.withdrawn).filter_map(|withdrawal| withdrawal.cached_until.parse().ok());
-        times.filter(|time| *time > self.observed.now).min()
+        let awaits_caches = !self.draining.is_empty()
+            || self.targets().any(|target| target.cluster.is_drained() || self.is_out_for_rollout(target));
+        let records = awaits_caches.then(|| self.observed.records.values()).into_iter().flatten();
+        let withdrawals = records.filter_map(|record| record.status.as_ref()).flat_map(|status| &status.withdrawn);
+        let times = withdrawals.filter_map(|withdrawal| withdrawal.cached_until.parse().ok());
+        times.chain(self.rollout.wake).chain(self.replacement_times()).filter(|time| *time > self.observed.now).min()
     }
 
     /// Whether every listener of this host that needs a certificate has one.
@@ -162,45 +183,6 @@ impl<'a> Progress<'a> {
         self.plan.targets.chosen.iter().chain(self.draining.iter().copied())
     }
 
-    /// The decision, in the form in which it is stored.
-    pub fn decision(&self) -> GatewayPlacementSpec {
-        let names = |targets: &[&Target]| targets.iter().map(|target| target.cluster.name.clone()).collect();
-        let chosen = |target: &Target| ChosenCluster {
-            name: target.cluster.name.clone(),
-            score: target.score,
-            weight: Some(target.weight).filter(|weight| *weight != DEFAULT_WEIGHT),
-        };
-        GatewayPlacementSpec {
-            gateway_class_name: self.plan.gateway.class_name().to_owned(),
-            clusters: self.plan.targets.chosen.iter().map(chosen).collect(),
-            draining: names(&self.draining),
-            awaited: names(&self.awaited),
-            wait: if self.draining.is_empty() { None } else { self.wait_name.clone() },
-            keys: self.plan.certificates.keys.good.clone(),
-            certificates: self.plan.certificates.chosen.clone(),
-            followed: self.plan.followed.clone(),
-            hosts: self.plan.hosts.decided(),
-            names: self.plan.targets.names_on(self.targets()),
-            secrets: self.secrets(),
-            decided_by: self.plan.placement.decided_by.clone(),
-        }
-    }
-
-    /// The Secrets whose keys the clusters have. If a cluster's Delivery is unknown, it may still have any key of the
-    /// last decision.
-    fn secrets(&self) -> Vec<String> {
-        let copies =
-            self.targets().filter_map(|target| target.rendered.as_ref()).flat_map(|rendered| &rendered.secrets);
-        let keys: BTreeSet<&Key> = copies.filter(|copy| copy.kind == TLS_SECRET).map(|copy| &copy.key).collect();
-        let mut secrets: BTreeSet<String> = keys.into_iter().map(Key::to_string).collect();
-        if let Some(last) = &self.observed.placement
-            && self.targets().any(Target::is_unknown)
-        {
-            secrets.extend(last.spec.secrets.iter().cloned());
-        }
-        secrets.into_iter().collect()
-    }
-
     /// A cluster's last report, whichever version of the gateway it is about.
     pub(crate) fn last_report(&self, target: &Target) -> Option<&'a DeliveryStatus> {
         self.observed.deliveries.get(&target.cluster.mailbox)?.status.as_ref()
@@ -227,6 +209,9 @@ impl<'a> Progress<'a> {
 
     /// Whether the cluster's data plane has reported that it serves the Gateway's current generation.
     pub(crate) fn serves(&self, target: &Target) -> bool {
+        if target.kept == Some(Kept::Waiting) {
+            return false;
+        }
         let Some(report) = self.report(target) else { return false };
         // A data plane may withhold the Gateway's condition because of one bad listener. The conditions of the other
         // listeners then decide.
@@ -290,7 +275,7 @@ pub(crate) fn is_programmed(conditions: &[Condition]) -> bool {
 }
 
 /// Whether a client could still be sent to this cluster by this record.
-fn leads_to(record: &DNSRecord, cluster: &String, now: Timestamp) -> bool {
+pub(crate) fn leads_to(record: &DNSRecord, cluster: &String, now: Timestamp) -> bool {
     let is_cached = |until: &str| until.parse::<Timestamp>().is_ok_and(|until| until > now);
     record.spec.endpoints.iter().any(|endpoint| endpoint.cluster == *cluster && endpoint.weight > 0)
         || record.status.as_ref().is_some_and(|status| {

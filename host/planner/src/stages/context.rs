@@ -6,6 +6,7 @@ use crate::catalog::{Inputs, Observed};
 use crate::class::Parameters;
 use crate::evaluator::{Choice, Evaluator};
 use crate::fleet::{Cluster, Fleet, FleetView};
+use crate::gate::RolloutGate;
 use crate::gateway::Grant;
 use crate::hold::{Blocker, Hold};
 use crate::hooks::HookRunner;
@@ -35,6 +36,7 @@ pub(crate) struct Context<'a> {
     pub(crate) parameters: Result<Parameters, Blocker>,
     /// The last decision.
     pub(crate) last: GatewayPlacementSpec,
+    pub(crate) gate: RolloutGate,
     /// The clusters of the last decision that are still registered, sorted by index.
     pub(crate) previous: Vec<Choice>,
     pub(crate) view: FleetView,
@@ -55,6 +57,7 @@ impl<'a> Context<'a> {
         let previous = previous_clusters(&last, &inputs.fleet);
         let grants_for_sets = inputs.named_by_sets().map(|secret| Grant::of_one(&inputs.gateway.id, &secret));
         Self {
+            gate: RolloutGate::of(&last),
             hooks: HookRunner::new(evaluator, &inputs.gateway, &inputs.plugins),
             parameters: class_parameters(inputs, lookup),
             view: FleetView::new(inputs.fleet.clone(), previous.iter().map(|choice| choice.cluster)),

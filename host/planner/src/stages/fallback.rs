@@ -62,6 +62,14 @@ impl<'a> DeliveredFallback<'a> {
         Some(Arc::new(placeholder))
     }
 
+    /// Runs `work` without a hold for what it finds missing. An object that only an earlier revision names may be gone.
+    pub(crate) fn tolerating_missing<T>(&self, work: impl FnOnce() -> T) -> T {
+        let missing = self.missing.borrow().clone();
+        let result = work();
+        self.missing.replace(missing);
+        result
+    }
+
     fn copy_of(&self, original: &ObjectId) -> Option<Value> {
         let index = || {
             let objects = self.observed.deliveries.values().flat_map(|delivery| &delivery.spec.objects);

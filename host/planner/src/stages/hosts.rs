@@ -3,7 +3,7 @@
 //! The addresses are not part of the plan. They follow the clusters' reports and the probes, which change far more
 //! often, so `dns::route` works them out separately.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -25,8 +25,10 @@ use crate::zone::{Unzoned, Zone};
 pub(crate) struct Hosts {
     /// The listeners' hostnames that lie in a zone.
     pub(crate) by_name: BTreeMap<String, Host>,
-    /// The hosts that an edit has removed, and that stay in DNS because a held cluster still serves them.
+    /// The hosts that an edit has removed, and that stay in DNS because some cluster still has an earlier revision.
     pub(crate) lingering: BTreeMap<String, Arc<Zone>>,
+    /// The hosts of an earlier revision that may get a record again, since no other gateway has or wants one.
+    pub(crate) free: BTreeSet<String>,
     /// The hosts of the last decision, while the Gateway is refused and its own are unknown.
     unknown: Vec<String>,
     pub(crate) health: Option<HealthPolicy>,
@@ -138,7 +140,9 @@ impl Hosts {
 
     /// Keeps in DNS the hosts that an edit has removed, for as long as `is_served` says that a cluster has them.
     pub(crate) fn keep_while_served(&mut self, context: &Context<'_>, is_served: impl Fn(&str) -> bool) {
-        for host in context.observed.records.values().map(|record| &record.spec.host) {
+        self.free.clone_from(&context.inputs.free_hosts);
+        for host in context.observed.records.values().map(|record| &record.spec.host).chain(&context.inputs.free_hosts)
+        {
             if !self.by_name.contains_key(host)
                 && is_served(host)
                 && let Ok(zone) = context.inputs.tenant_zones.zone_of(host)

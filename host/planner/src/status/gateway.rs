@@ -15,7 +15,7 @@ use pilotage_model::text::{counted, some_of};
 use serde_json::{Value, json};
 
 use super::listener::{is_failure, relay};
-use super::placement::{available, held, served};
+use super::placement::{available, held, rolled_out, served};
 use super::{listener, merge_conditions, set};
 use crate::hold::Hold;
 use crate::progress::Progress;
@@ -43,8 +43,14 @@ pub fn gateway(progress: &Progress<'_>, stored: &Value, now: Timestamp) -> Value
         Some((reason, message)) => Condition::new("ResolvedRefs", false, reason, message),
         None => Condition::new("ResolvedRefs", true, "ResolvedRefs", "every reference resolves"),
     };
-    let conditions =
-        vec![accepted(progress), programmed, resolved, held(progress, &before), available(progress, &before)];
+    let conditions = vec![
+        accepted(progress),
+        programmed,
+        resolved,
+        held(progress, &before),
+        available(progress, &before),
+        rolled_out(progress, &before),
+    ];
 
     let listeners = plan.listeners.of_gateway().iter();
     let listeners = listeners.map(|listener| {

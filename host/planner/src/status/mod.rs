@@ -5,6 +5,7 @@
 
 mod attached;
 mod gateway;
+mod history;
 mod listener;
 mod placement;
 mod plugin;
@@ -19,6 +20,7 @@ use serde_json::{Value, json};
 
 pub use self::attached::attached;
 pub use self::gateway::gateway;
+pub use self::history::{DRAINED, IRREPLACEABLE, LEAVING};
 pub use self::placement::{SERVED_NOWHERE, placement};
 pub use self::plugin::plugin;
 pub use self::policy::{TargetState, policy};

@@ -1,9 +1,10 @@
 //! The status of a GatewayPlacement, and the conditions that it shares with the Gateway.
 
 use jiff::Timestamp;
-use pilotage_crds::{ClusterReport, ClusterState, Condition, GatewayPlacementStatus};
+use pilotage_crds::{ClusterReport, ClusterState, Condition, GatewayPlacementStatus, RolloutStep};
 use pilotage_model::text::{counted, printable, some_of, truncate};
 
+use super::history::{DnsPlaces, history};
 use crate::fleet::Absence;
 use crate::hold::{Blocker, Hold};
 use crate::progress::{Progress, ProofGap};
@@ -11,6 +12,9 @@ use crate::stages::targets::Target;
 
 /// The reason of the `Available` condition of a gateway that no cluster serves, although one should.
 pub const SERVED_NOWHERE: &str = "ServedNowhere";
+
+/// The revisions of more clusters than this would not fit in one object. Their Deliveries have them.
+const MAX_CLUSTERS_WITH_REVISION: usize = 2000;
 
 /// The status of a gateway's GatewayPlacement.
 pub fn placement(progress: &Progress<'_>, now: Timestamp) -> GatewayPlacementStatus {
@@ -25,7 +29,19 @@ pub fn placement(progress: &Progress<'_>, now: Timestamp) -> GatewayPlacementSta
         let waits = matches!(target.blocker, Some(Blocker::Waiting(_)));
         if waits && before.clusters.iter().any(was_held) { ClusterState::Held } else { progress.state(target) }
     };
-    let report = |target: &Target, state| ClusterReport { name: target.cluster.name.clone(), state };
+    let places = DnsPlaces::of(progress);
+    let shows_revisions = plan.targets.chosen.len() <= MAX_CLUSTERS_WITH_REVISION;
+    let report = |target: &Target, state| {
+        let delivery = progress.observed.delivery(&target.cluster);
+        let revision = delivery.map_or("", |delivery| &delivery.revision);
+        ClusterReport {
+            name: target.cluster.name.clone(),
+            state,
+            revision: if shows_revisions { revision.to_owned() } else { String::new() },
+            behind: shows_revisions && target.kept.is_some(),
+            dns: places.word(progress, target),
+        }
+    };
     let mut clusters: Vec<_> = plan.targets.chosen.iter().map(|target| report(target, state(target))).collect();
     clusters.extend(progress.draining().iter().map(|target| report(target, ClusterState::Draining)));
     clusters.sort_by(|a, b| a.name.cmp(&b.name));
@@ -34,7 +50,9 @@ pub fn placement(progress: &Progress<'_>, now: Timestamp) -> GatewayPlacementSta
         served("Ready", progress, &before.conditions),
         held(progress, &before.conditions),
         available(progress, &before.conditions),
+        rolled_out(progress, &before.conditions),
     ];
+    let history = history(progress, &before, &places, &clusters, now);
     let (rejected, rejected_counts) = if plan.placement.is_waiting() {
         (before.rejected, before.rejected_counts)
     } else {
@@ -49,6 +67,8 @@ pub fn placement(progress: &Progress<'_>, now: Timestamp) -> GatewayPlacementSta
         ),
         placement_held: if plan.placement.is_waiting() { before.placement_held } else { plan.placement.is_held() },
         waiting: progress.wait(),
+        rollout: progress.rollout_status(),
+        history,
         clusters,
         rejected,
         rejected_counts,
@@ -89,6 +109,28 @@ pub(super) fn available(progress: &Progress<'_>, before: &[Condition]) -> Condit
             format!("its count is {wanted}, and it is served by {}{why}", counted(whole, "cluster")),
         ),
         _ => unavailable(SERVED_NOWHERE, format!("it is served nowhere{why}")),
+    }
+}
+
+/// The `RolledOut` condition: whether the latest change has reached the clusters.
+pub(super) fn rolled_out(progress: &Progress<'_>, before: &[Condition]) -> Condition {
+    const KIND: &str = "RolledOut";
+    let plan = progress.plan;
+    if let Some(before) = Condition::find(before, KIND).filter(|_| plan.is_waiting()) {
+        return before.clone();
+    }
+    match progress.rollout_status() {
+        Some(rollout) if rollout.undo => Condition::new(KIND, false, Hold::ROLLOUT_UNDONE, rollout.summary()),
+        Some(rollout) if rollout.step == RolloutStep::Failed => {
+            Condition::new(KIND, false, Hold::ROLLOUT_FAILED, rollout.summary())
+        }
+        Some(rollout) if rollout.step != RolloutStep::Complete => {
+            Condition::new(KIND, false, "Progressing", rollout.summary())
+        }
+        _ if plan.targets.chosen.iter().any(|target| target.blocker.is_some()) => {
+            Condition::new(KIND, false, "Held", "a failure keeps the latest change from some cluster")
+        }
+        _ => Condition::new(KIND, true, KIND, "no change is on its way"),
     }
 }
 

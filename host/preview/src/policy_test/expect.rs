@@ -17,7 +17,7 @@ use crate::preview::Preview;
 type ExpectedAndActual = (Value, Value);
 type Check = fn(&Actual<'_>, &Field<'_>) -> TestResult<ExpectedAndActual>;
 
-const CHECKS: [(&str, Check); 9] = [
+const CHECKS: [(&str, Check); 10] = [
     ("clusters", |actual, field| same_names(field, actual.preview.plan.targets.chosen.iter())),
     ("draining", |actual, field| same_names(field, actual.preview.progress().draining().iter().copied())),
     ("weights", |actual, field| each(field, |cluster, field| actual.weight(cluster, field))),
@@ -25,6 +25,7 @@ const CHECKS: [(&str, Check); 9] = [
     ("objects", |actual, field| each(field, |cluster, field| actual.objects(cluster, field))),
     ("certificates", |actual, field| each(field, |listener, field| actual.certificate(listener, field))),
     ("targets", |actual, field| each(field, |host, field| actual.targets(host, field))),
+    ("stages", |actual, field| actual.stages(field)),
     ("failure", |actual, field| actual.failure(field)),
     ("warnings", |actual, field| actual.warnings(field)),
 ];
@@ -68,6 +69,12 @@ impl Actual<'_> {
     fn weight(&self, cluster: &str, field: &Field<'_>) -> TestResult<ExpectedAndActual> {
         let expected: u8 = field.parse("a whole number from 0 to 255")?;
         Ok((json!(expected), self.chosen(cluster).map_or(json!("not chosen"), |target| json!(target.weight))))
+    }
+
+    fn stages(&self, field: &Field<'_>) -> TestResult<ExpectedAndActual> {
+        let expected: Vec<Value> =
+            field.items()?.iter().map(|stage| Ok(sorted(stage.texts()?))).collect::<TestResult<_>>()?;
+        Ok((expected.into(), self.preview.stages.iter().map(|stage| json!(stage.clusters)).collect()))
     }
 
     fn rejection(&self, cluster: &str, field: &Field<'_>) -> TestResult<ExpectedAndActual> {

@@ -189,8 +189,17 @@ impl Runner<'_> {
             shared_inputs.clone().with(case, &self.simulator)?.simulation(case, &self.simulator)?;
         let preview =
             simulation.preview(&gateway, Detail::Explain).map_err(|error| case.error(format!("{error:#}")))?;
-        let preview =
+        let mut preview =
             preview.ok_or_else(|| case.error(format!("the Gateway {gateway} is not the hub's; check its class")))?;
+        // The stages are those of the change from the file's inputs to the case's.
+        if expect.get("stages").is_some() {
+            let (before, _) = shared_inputs.clone().simulation(case, &self.simulator)?;
+            let changed = before
+                .preview_settled(&gateway, None)
+                .and_then(|old| simulation.preview_settled(&gateway, old.as_ref()));
+            let changed = changed.map_err(|error| case.error(format!("{error:#}")))?;
+            preview.stages = changed.map(|changed| changed.stages).unwrap_or_default();
+        }
         let findings = simulation
             .findings(std::slice::from_ref(&preview), |id| simulation.is_relevant_to(id, &gateway, Some(&preview)));
         for policy in simulation.catalog.policies().keys() {

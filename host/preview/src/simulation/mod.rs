@@ -265,8 +265,16 @@ impl Simulation {
             }));
         }
         let Some(plan) = self.plan(key, &mut observed, Detail::Brief)? else { return Ok(None) };
+        // The stages depend on which clusters serve the gateway before the change, which in files all of them do.
+        let mut before = observed.clone();
+        if let Some(earlier) = earlier.filter(|_| self.input.hub.is_none()) {
+            for target in &earlier.plan.targets.chosen {
+                before.suppose_serving(&earlier.plan, &target.cluster.name, &[]);
+            }
+        }
+        let stages = Progress::new(&plan, &before).planned_stages();
         self.input.what_if.assume_settled(&plan, &mut observed);
-        Ok(Some(self.route(plan, observed, true)))
+        Ok(Some(Preview { stages, ..self.route(plan, observed, true) }))
     }
 
     fn plan(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Plan>> {
@@ -289,6 +297,7 @@ impl Simulation {
 
     fn plan_and_reserve(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Plan>> {
         self.input.what_if.assume_history(observed);
+        observed.suppose_rolled_out();
         // A hub reports a refused ListenerSet in the set's own status. Files have none, so the plan has to report it.
         let is_partial = self.input.is_partial();
         let inputs = if is_partial { self.catalog.inputs_with_all_sets(key) } else { self.catalog.inputs(key) };
@@ -320,6 +329,6 @@ impl Simulation {
         for (policy, effect) in effects {
             plan.diagnostics.effects.entry(policy).and_modify(|(_, slot)| *slot = effect);
         }
-        Preview { plan, observed, routing }
+        Preview { plan, observed, routing, stages: Vec::new() }
     }
 }

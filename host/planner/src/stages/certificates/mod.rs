@@ -67,6 +67,7 @@ pub(crate) fn select(
             certificates.decide(context, &mut chooser, source, &listener);
         }
     }
+    certificates.renew_earlier(context, &chooser);
     certificates.apply(sources, &context.inputs.gateway.key().namespace);
     certificates.keys = KeyChecks::run(context, sources);
     certificates.expiry = chooser.expiry().into_iter().chain(certificates.keys.expiry).min();
@@ -150,6 +151,22 @@ impl Certificates {
         }
         self.by_position.insert(position, (self.chosen.len(), serving.is_some()));
         self.chosen.push(serving.unwrap_or(&wanted).clone());
+    }
+
+    /// Goes on renewing the certificates of an earlier revision, for as long as some cluster has them.
+    fn renew_earlier(&mut self, context: &Context<'_>, chooser: &CertificateChooser<'_>) {
+        if !context.gate.is_unfinished {
+            return;
+        }
+        for earlier in &context.gate.earlier_certificates {
+            let key = Key::new(&context.inputs.gateway.key().namespace, &earlier.secret);
+            if let (Some(issuer), Some(host)) = (earlier.issuer_ref.clone(), earlier.dns_names.first())
+                && (context.gate.undo || context.last.secrets.contains(&key.to_string()))
+                && chooser.is_allowed(earlier, host)
+            {
+                self.issuances.insert(key.name, Issuance { issuer, dns_names: earlier.dns_names.clone() });
+            }
+        }
     }
 
     /// Points the listeners at the chosen Secrets. Those stay in the Gateway's namespace, where the owner of a

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use pilotage_model::text::{counted, some_of, truncate};
 
 use super::score::score_candidates;
-use super::shortlist::{RejectionCause, Shortlist};
+use super::shortlist::{RejectionCause, Shortlist, false_filter};
 use crate::evaluator::Choice;
 use crate::hold::{Blocker, Hold};
 use crate::hooks::PolicyHook;
@@ -62,7 +62,7 @@ impl<'a> Guardrail<'a> {
         let note = self.shortlist.notes.get(&cluster).map(|note| truncate(note, 512));
         let why = match (self.cause(cluster), self.rule) {
             (Some(RejectionCause::Selector), Some(rule)) => rule.selector.mismatch(labels),
-            (Some(RejectionCause::Filter), _) => Some("the filter is false".to_owned()),
+            (Some(RejectionCause::Filter), _) => Some(false_filter(note)),
             _ => note,
         };
         let verb = if self.excludes(cluster) { "excludes" } else { "fails on" };

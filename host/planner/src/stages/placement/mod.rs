@@ -7,16 +7,18 @@ mod guardrails;
 mod moves;
 mod pick;
 mod placer;
+mod replaced;
 mod score;
 mod shortlist;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use pilotage_crds::{DecidedBy, ObjectId, Rejection};
 
 use self::guardrails::{Enforcement, Guardrail};
 pub use self::moves::Moves;
-use self::placer::Placer;
+use self::placer::{LeftOut, Placer};
 use crate::catalog::Inputs;
 use crate::evaluator::Choice;
 use crate::hold::{Blocker, Hold};
@@ -44,6 +46,13 @@ pub struct Placement {
     pub(crate) unadmitted: BTreeSet<u32>,
     /// How many clusters the policy asks for.
     pub(crate) count: Option<usize>,
+    /// How long a cluster may fail before it is replaced.
+    pub(crate) replace_after: Option<Duration>,
+    /// Whether the agents of more than half of the fleet are silent.
+    pub(crate) is_fleet_silent: bool,
+    /// The troubled clusters of the last decision that are no longer registered.
+    pub(crate) deregistered: Vec<String>,
+    pub(crate) first_removed: Option<LeftOut>,
     /// Why no cluster is chosen, unless that is because of a hold or of `count: 0`.
     pub(crate) nowhere: Option<String>,
     /// Whether there are shared clusters that the tenant may not use.
@@ -91,7 +100,10 @@ pub(crate) fn decide(context: &Context<'_>, policies: &EffectivePolicies<'_>) ->
         _ => placer.keep_previous(&evicted),
     };
 
-    let count = policy.and_then(Policy::rule::<PlacementRule>).and_then(|rule| rule.count);
+    let rule = policy.and_then(Policy::rule::<PlacementRule>);
+    let count = rule.and_then(|rule| rule.count);
+    let first_removed = placer.first_removed();
+    let troubled = last.troubled.iter().map(|cluster| &cluster.name);
     let nowhere = (chosen.is_empty() && blocker.is_none() && count != Some(0)).then(|| placer.why_nowhere());
     let (rejected, rejected_counts) = placer.rejections();
     let mut warnings = placer.warnings;
@@ -111,6 +123,10 @@ pub(crate) fn decide(context: &Context<'_>, policies: &EffectivePolicies<'_>) ->
         decided_by: if blocker.is_some() { last.decided_by.clone() } else { decided_by },
         effects: effects(policy, blocker.as_ref(), &guardrails, &enforcement),
         lacks_shared_clusters: inputs.lacks_tenant_label && !inputs.has_lost_tenancy,
+        replace_after: rule.and_then(|rule| rule.replace_after),
+        is_fleet_silent: view.fleet().is_mostly_silent(),
+        deregistered: troubled.filter(|name| view.fleet().index_of(name).is_none()).cloned().collect(),
+        first_removed,
         chosen,
         blocker,
         evicted,

@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use pilotage_crds::Key;
 
+use super::replaced::Tiers;
 use super::shortlist::{RejectionCause, Shortlist};
 use crate::evaluator::Choice;
 use crate::fleet::{Field, FleetView, stable_hash};
@@ -14,11 +15,13 @@ pub(super) fn pick(
     mut choices: Vec<Choice>,
     rule: &PlacementRule,
     gateway: &Key,
+    tiers: &Tiers,
     shortlist: &mut Shortlist<'_>,
 ) -> Vec<Choice> {
     let view = shortlist.view;
     let seed = stable_hash(&gateway.to_string());
-    let by_rank = |a: &Choice, b: &Choice| rank(a, b, view, seed);
+    let tier = |choice: &Choice| tiers.of_cluster(choice.cluster);
+    let by_rank = |a: &Choice, b: &Choice| tier(a).cmp(&tier(b)).then_with(|| rank(a, b, view, seed));
     let count = rule.count.unwrap_or(usize::MAX);
 
     if let Some(key) = &rule.spread_by {
@@ -37,14 +40,23 @@ pub(super) fn pick(
             }
             *round += 1;
         }
-        rounds.sort_by_key(|(round, _)| *round);
+        rounds.sort_by_key(|(round, choice)| (tier(choice), *round));
         choices = rounds.into_iter().map(|(_, choice)| choice).collect();
     } else if count < choices.len() {
         choices.select_nth_unstable_by(count, by_rank);
     }
 
     for surplus in choices.drain(count.min(choices.len())..) {
-        shortlist.set(surplus.cluster, Some(RejectionCause::Count));
+        shortlist.set(
+            surplus.cluster,
+            Some(if tier(&surplus) > 0 { RejectionCause::Replaced } else { RejectionCause::Count }),
+        );
+        if shortlist.keeps_scores || view.is_placed(surplus.cluster) {
+            shortlist.scores.insert(surplus.cluster, surplus.score);
+        }
+    }
+    if shortlist.keeps_scores {
+        shortlist.last_picked = choices.iter().copied().max_by(by_rank);
     }
     choices.sort_unstable_by_key(|choice| choice.cluster);
     // The list has had room for every candidate, and the hub keeps it with the plan.

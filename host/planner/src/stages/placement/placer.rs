@@ -2,14 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pilotage_crds::{Rejection, TaintEffect, names};
+use pilotage_crds::{Rejection, TaintEffect, Trouble, names};
 use pilotage_model::Selector;
 use pilotage_model::text::{counted, some_of, truncate};
 
 use super::guardrails::Guardrail;
 use super::pick::pick;
+use super::replaced::Tiers;
 use super::score::score_candidates;
-use super::shortlist::{RejectionCause, Shortlist};
+use super::shortlist::{RejectionCause, Shortlist, false_filter};
 use crate::evaluator::Choice;
 use crate::fleet::Absence;
 use crate::hold::{Blocker, Hold};
@@ -23,6 +24,14 @@ use crate::taint::Taint;
 const SHOWN_REJECTIONS: usize = 20;
 /// A cluster counts as having this taint while its agent is not alive.
 const NOT_READY_TAINT: &str = "pilotage.dev/not-ready";
+
+/// A cluster that the last decision had chosen, and that this one leaves out.
+pub(crate) struct LeftOut {
+    pub(crate) name: String,
+    pub(crate) why: String,
+    /// Its score, if it has lost only by its rank.
+    pub(crate) score: Option<f64>,
+}
 
 pub(super) struct Placer<'a> {
     context: &'a Context<'a>,
@@ -45,7 +54,8 @@ impl<'a> Placer<'a> {
         guardrails: &'a [Guardrail<'a>],
     ) -> Self {
         let (annotation, wanted, warnings, plugin_digest) = Default::default();
-        let shortlist = Shortlist::new(&context.view);
+        let mut shortlist = Shortlist::new(&context.view);
+        shortlist.keeps_scores = context.detail == Detail::Explain;
         Self { context, policy, rule: default_rule, annotation, guardrails, wanted, shortlist, warnings, plugin_digest }
     }
 
@@ -67,6 +77,16 @@ impl<'a> Placer<'a> {
         self.shortlist.rejections(limit, |cluster, cause| self.describe(cluster, cause))
     }
 
+    pub(super) fn first_removed(&self) -> Option<LeftOut> {
+        let mut previous = self.context.previous.iter().map(|choice| choice.cluster);
+        let (index, cause) = previous.find_map(|index| Some((index, self.shortlist.cause(index)?)))?;
+        Some(LeftOut {
+            name: self.shortlist.view.fleet().cluster(index).name.clone(),
+            why: self.describe(index, cause),
+            score: if cause == RejectionCause::Count { self.shortlist.scores.get(&index).copied() } else { None },
+        })
+    }
+
     pub(super) fn choose(&mut self) -> Result<Vec<Choice>, Blocker> {
         let previous = &self.context.previous;
         self.annotation = self.read_annotation()?;
@@ -86,7 +106,11 @@ impl<'a> Placer<'a> {
             }
             None => self.shortlist.unscored(),
         };
-        let chosen = pick(scored, self.rule, self.context.inputs.gateway.key(), &mut self.shortlist);
+        let tiers = match self.rule.replace_after {
+            Some(_) => Tiers::of(&self.context.last, &self.context.view),
+            None => Tiers::default(),
+        };
+        let chosen = pick(scored, self.rule, self.context.inputs.gateway.key(), &tiers, &mut self.shortlist);
         self.guard_minimum(previous, chosen.len())?;
         Ok(chosen)
     }
@@ -217,7 +241,7 @@ impl<'a> Placer<'a> {
             }
             RejectionCause::Selector => self.rule.selector.mismatch(labels).unwrap_or_default(),
             RejectionCause::SpreadLabel => format!("{spread_by} is not set, and spreadBy needs it"),
-            RejectionCause::Filter => "the filter is false".to_owned(),
+            RejectionCause::Filter => false_filter(note()),
             RejectionCause::Plugin => note().unwrap_or_else(|| "the plugin did not choose it".to_owned()),
             RejectionCause::Error => note().unwrap_or_default(),
             RejectionCause::Spread => format!(
@@ -232,10 +256,36 @@ impl<'a> Placer<'a> {
                 )
             }
             RejectionCause::Count => {
-                format!("count: {} was reached by clusters that rank higher", self.rule.count.unwrap_or_default())
+                let count = self.rule.count.unwrap_or_default();
+                format!(
+                    "count: {count} was reached by clusters that rank higher{}",
+                    self.comparison(index).unwrap_or_default()
+                )
+            }
+            RejectionCause::Replaced => {
+                let troubled = &self.context.last.troubled;
+                let name = &self.shortlist.view.fleet().cluster(index).name;
+                let was_silent =
+                    troubled.iter().any(|cluster| cluster.name == *name && cluster.trouble == Trouble::Silent);
+                let what = if was_silent { "its agent was silent" } else { "it failed the gateway" };
+                format!("{what} for replaceAfter, so it ranks last until the PlacementPolicy is edited")
             }
             RejectionCause::Held => "the last decision stays, and did not choose it".to_owned(),
         }
+    }
+
+    /// Compares a cluster's score with that of the last cluster to be picked, if the plan is to be explained.
+    fn comparison(&self, index: u32) -> Option<String> {
+        let (score, winner) = (self.shortlist.scores.get(&index)? + 0.0, self.shortlist.last_picked?);
+        let view = self.shortlist.view;
+        let name = &view.fleet().cluster(winner.cluster).name;
+        Some(if winner.score > score {
+            format!(": its score is {score}, and {name} has {}", winner.score + 0.0)
+        } else if view.is_placed(winner.cluster) && !view.is_placed(index) {
+            format!(": its score of {score} ties with {name}, which has the gateway already")
+        } else {
+            format!(": its score of {score} ties with {name}, which comes first in this gateway's order")
+        })
     }
 
     pub(super) fn why_nowhere(&self) -> String {

@@ -25,11 +25,12 @@ pub(super) enum RejectionCause {
     Error,
     Spread,
     Count,
+    Replaced,
     Held,
 }
 
 impl RejectionCause {
-    const ALL: [Self; 13] = [
+    const ALL: [Self; 14] = [
         Self::NoRule,
         Self::Guardrail,
         Self::Taint,
@@ -42,6 +43,7 @@ impl RejectionCause {
         Self::Error,
         Self::Spread,
         Self::Count,
+        Self::Replaced,
         Self::Held,
     ];
 
@@ -57,6 +59,7 @@ impl RejectionCause {
             Self::Plugin => "Plugin",
             Self::Error => "Error",
             Self::Count => "Count",
+            Self::Replaced => "Replaced",
             Self::Held => "Held",
         }
     }
@@ -68,11 +71,23 @@ pub(super) struct Shortlist<'a> {
     causes: Vec<Option<RejectionCause>>,
     /// The message from a hook, for the clusters where the cause alone does not explain the rejection.
     pub(super) notes: HashMap<u32, String>,
+    /// The scores of the placed clusters that `count` leaves out, or with `keeps_scores` of all that it does.
+    pub(super) scores: HashMap<u32, f64>,
+    pub(super) keeps_scores: bool,
+    /// With `keeps_scores`, the chosen cluster that ranks lowest.
+    pub(super) last_picked: Option<Choice>,
 }
 
 impl<'a> Shortlist<'a> {
     pub(super) fn new(view: &'a FleetView) -> Self {
-        Self { view, causes: vec![None; view.fleet().clusters().len()], notes: HashMap::new() }
+        Self {
+            view,
+            causes: vec![None; view.fleet().clusters().len()],
+            notes: HashMap::new(),
+            scores: HashMap::new(),
+            keeps_scores: false,
+            last_picked: None,
+        }
     }
 
     pub(super) fn remaining(&self) -> Vec<u32> {
@@ -137,4 +152,9 @@ impl<'a> Shortlist<'a> {
         }
         (shown, counts)
     }
+}
+
+/// The message for a cluster that a CEL filter rejects. There is a `note` only if the plan is to be explained.
+pub(super) fn false_filter(note: Option<String>) -> String {
+    note.map_or_else(|| "the filter is false".to_owned(), |note| format!("the filter is false: {note}"))
 }

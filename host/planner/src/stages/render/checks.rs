@@ -61,7 +61,7 @@ pub(super) fn check_transformed(
 }
 
 /// Checks that these objects fit in one Delivery, both as text and once the hub or an agent has parsed them.
-pub(super) fn check_size(objects: &[PackedObject], limit: usize) -> Result<(), String> {
+pub(crate) fn check_size(objects: &[PackedObject], limit: usize) -> Result<(), String> {
     let size: usize = objects.iter().map(|object| object.json().len()).sum();
     if size > limit {
         return Err(format!(

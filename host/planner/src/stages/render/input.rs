@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use pilotage_crds::{Delegation, Kind, ObjectId};
+use pilotage_crds::{Delegation, Key, Kind, ObjectId};
 use pilotage_model::{AllowedNamespaces, Listener, ManifestExt, MetadataFilter, NAMESPACE_NAME_LABEL, ObjectRef};
 use serde_json::{Value, json};
 
@@ -22,6 +22,8 @@ pub(super) struct RenderInput<'a> {
     pub(super) grants: &'a [Grant],
     /// The sets that are delivered as objects of their own, with only their deliverable listeners, and their grants.
     pub(super) sets: Vec<(Gateway, &'a [Grant])>,
+    /// The sets of other namespaces whose listeners are merged into the Gateway.
+    pub(super) merged_sets: Vec<Key>,
     pub(super) policies: Vec<&'a Attached>,
     /// The AuthPolicies that are refused. Each cluster keeps the version that it has.
     pub(super) refused_auth_policies: Vec<&'a ObjectId>,
@@ -46,6 +48,7 @@ impl<'a> RenderInput<'a> {
             gateway: own.object.clone(),
             grants: &own.grants,
             sets: Vec::new(),
+            merged_sets: Vec::new(),
             policies: accepted.into_iter().map(|attachment| &*attachment.policy).collect(),
             refused_auth_policies: refused.filter(|id| id.kind == Kind::AuthPolicy).collect(),
             metadata_filter: MetadataFilter {
@@ -76,6 +79,10 @@ impl<'a> RenderInput<'a> {
         for (listener, checked) in listeners.sets().iter().flat_map(|set| deliverable(listeners, set)) {
             let merged = as_gateway_listener(listener, checked, &gateway.key().namespace, self.parameters);
             gateway.listeners_mut().push(merged);
+            let set = &checked.origin.key;
+            if set.namespace != gateway.key().namespace && self.merged_sets.last() != Some(set) {
+                self.merged_sets.push(set.clone());
+            }
         }
         // A data plane without ListenerSets may have a Gateway CRD that lacks this field.
         json_patch::merge(gateway.json.spec_mut(), &json!({"allowedListeners": null}));

@@ -11,15 +11,18 @@ mod input;
 mod referenced;
 mod rendered;
 mod renderer;
+mod revision;
 mod transform;
 
 use std::sync::Arc;
 
 use pilotage_crds::{Kind, PolicyKind};
 
+pub(crate) use self::checks::check_size;
 use self::input::RenderInput;
 pub use self::rendered::{RenderedDelivery, SecretCopy};
 use self::renderer::Renderer;
+pub(crate) use self::revision::{is_from_set, short_digest};
 pub use self::transform::Step;
 use crate::attached::Attachment;
 use crate::evaluator::Choice;

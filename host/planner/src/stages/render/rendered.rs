@@ -32,6 +32,12 @@ pub struct RenderedDelivery {
     /// The TransformPolicies that were applied, in order.
     pub transformed_by: Vec<String>,
     pub(crate) delegation: Option<Delegation>,
+    /// The hash of the part that is rolled out in stages.
+    pub(crate) revision: String,
+    /// A digest of the shared transforms that were applied.
+    pub(crate) shared_transforms: String,
+    /// The sets of other namespaces whose listeners are in the Gateway.
+    pub(crate) merged_sets: Vec<String>,
     /// The names that this claims, on a shared cluster.
     pub(crate) names: Option<Vec<String>>,
     /// Whether the listeners must not use a Secret that someone else has created in the cluster.
@@ -87,11 +93,13 @@ impl SecretCopy {
 }
 
 impl RenderedDelivery {
-    /// Reads a cluster's stored Delivery back. Its Secrets are looked up again, so that a held cluster's keys still
+    /// Reads an earlier Delivery back, for this cluster. Its Secrets are looked up again, so that a held cluster's keys still
     /// rotate, and a key whose grant was revoked is still taken away.
-    pub(crate) fn last_good(context: &Context<'_>, cluster: &Cluster) -> Option<Self> {
-        let delivery = &context.observed.deliveries.get(&cluster.mailbox)?.spec;
+    pub(crate) fn of_earlier(context: &Context<'_>, cluster: &Cluster, delivery: &DeliverySpec) -> Self {
         let mut last = Self {
+            revision: delivery.revision.clone(),
+            shared_transforms: delivery.shared_transforms.clone(),
+            merged_sets: delivery.merged_sets.clone(),
             generation: delivery.gateway.generation,
             transformed_by: delivery.transformed_by.clone(),
             delegation: delivery.delegation.clone(),
@@ -109,7 +117,12 @@ impl RenderedDelivery {
             last.objects.push(object.clone());
         }
         last.withhold_secrets(|secret| has_become_unfit(&secret.key, &secret.source, context.observed));
-        Some(last)
+        last
+    }
+
+    /// Reads a cluster's stored Delivery back.
+    pub(crate) fn last_good(context: &Context<'_>, cluster: &Cluster) -> Option<Self> {
+        Some(Self::of_earlier(context, cluster, context.observed.delivery(cluster)?))
     }
 
     /// Stops sending the data of these Secrets, so that the cluster keeps the copies that it has.
@@ -131,6 +144,9 @@ impl RenderedDelivery {
             secrets,
             names: Some(names),
             generation: self.generation,
+            revision: self.revision.clone(),
+            shared_transforms: self.shared_transforms.clone(),
+            merged_sets: self.merged_sets.clone(),
             transformed_by: self.transformed_by.clone(),
             delegation: self.delegation.clone(),
             delivered_secrets_only: self.delivered_secrets_only,

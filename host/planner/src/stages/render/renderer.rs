@@ -14,6 +14,7 @@ use super::extras::ExtraObjects;
 use super::input::RenderInput;
 use super::referenced::ReferencedObjects;
 use super::rendered::RenderedDelivery;
+use super::revision::{self, TransformDigests};
 use super::transform::{Step, Transform, TransformChain, TransformState};
 use crate::gateway::{Resolver, listener_refusals};
 use crate::hold::{Blocker, Hold};
@@ -82,6 +83,7 @@ impl<'a> Renderer<'a> {
         let transformed_by: Vec<String> = transforms.iter().map(|transform| transform.id().key.to_string()).collect();
         // No single transform is to blame for a fault of the whole result, so the last one is named.
         let last_editor = transforms.last().map_or(&gateway.id, |transform| transform.id());
+        let digests = TransformDigests::of(&transforms);
         let mut chain = TransformChain::new(context, index, transforms, &mut self.state, explain.then_some(steps));
 
         let mut object = chain.run(Kind::Gateway, self.base.clone(), |object| {
@@ -126,6 +128,9 @@ impl<'a> Renderer<'a> {
             .map_err(|why| Blocker::held(Hold::LIMIT_EXCEEDED, last_editor.error("spec", why)))?;
 
         let rendered = Arc::new(RenderedDelivery {
+            revision: revision::name(&objects, input, &digests),
+            shared_transforms: digests.shared,
+            merged_sets: input.merged_sets.iter().map(ToString::to_string).collect(),
             objects,
             secrets: extras.secrets,
             generation: gateway.generation,

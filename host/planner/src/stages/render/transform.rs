@@ -8,7 +8,7 @@ use pilotage_model::text::quote;
 use serde_json::Value;
 
 use super::checks::check_transformed;
-use crate::evaluator::{Failure, FailureKind, Meter};
+use crate::evaluator::{Failure, FailureKind, Meter, PluginState};
 use crate::fleet::Field;
 use crate::hold::Blocker;
 use crate::hooks::{PLUGIN_FIELD, PolicyHook, Program, read_bool};
@@ -121,7 +121,20 @@ impl<'a> Transform<'a> {
         self.rule.is_none_or(|rule| rule.selector.first_unmet(label).is_none())
     }
 
-    fn covers(&self, kind: Kind) -> bool {
+    pub(super) fn is_shared(&self) -> bool {
+        self.hook.policy.shared
+    }
+
+    /// A text that differs for every edit of the policy, and for every version of its plugin.
+    pub(super) fn version(&self) -> String {
+        let policy = self.hook.policy;
+        match policy.plugin().and_then(|key| self.context.inputs.plugins.get(key)) {
+            Some(PluginState::Ready(plugin)) => format!("{} {}", policy.digest, plugin.digest()),
+            _ => policy.digest.clone(),
+        }
+    }
+
+    pub(super) fn covers(&self, kind: Kind) -> bool {
         self.rule.is_none_or(|rule| rule.kinds.contains(&kind.name()))
     }
 

@@ -1,9 +1,11 @@
 //! The stage that decides which rendering each cluster gets: its new one, or the last good one that it already has.
 //!
-//! A cluster keeps its last good Delivery when rendering fails, when the new one would lose a host, and when it would
-//! exceed a quota. On a shared cluster, whichever it gets also passes through the [`TenantFilter`].
+//! A cluster keeps its last good Delivery when rendering fails, when the new one would lose a host, when it would
+//! exceed a quota, and until a rollout reaches it. On a shared cluster, whichever it gets also passes through the
+//! [`TenantFilter`].
 
 mod isolation;
+mod staging;
 mod target;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,11 +14,13 @@ use std::sync::Arc;
 use pilotage_crds::{Key, Kind, ObjectId, names};
 
 use self::isolation::TenantFilter;
-pub(crate) use self::target::DEFAULT_WEIGHT;
+pub(crate) use self::staging::Staging;
 pub use self::target::Target;
+pub(crate) use self::target::{DEFAULT_WEIGHT, Impact, Kept};
 use crate::catalog::{Inputs, ReservationRequests};
 use crate::fleet::{Cluster, Field};
 use crate::hold::{Blocker, Hold};
+use crate::precedence::EffectivePolicies;
 use crate::problem::{Problem, ProblemExt};
 use crate::stages::certificates::Certificates;
 use crate::stages::context::Context;
@@ -35,6 +39,7 @@ pub struct Targets {
     pub chosen: Vec<Target>,
     /// The clusters that are no longer chosen, sorted by name. They may keep the gateway while they drain.
     pub(crate) leaving: Vec<Target>,
+    pub(crate) staging: Staging,
     pub(crate) requests: ReservationRequests,
     pub(crate) warnings: Vec<Problem>,
     /// The names of the last decision. A shared cluster whose Delivery is missing may still serve them.
@@ -46,9 +51,12 @@ impl Targets {
         self.chosen.iter().chain(&self.leaving)
     }
 
-    /// Whether a cluster that keeps its last good Delivery has a listener for this host.
-    pub(crate) fn is_served_by_held_cluster(&self, host: &str) -> bool {
-        self.all().any(|target| target.blocker.is_some() && !target.listeners_of(Some(host)).is_empty())
+    /// Whether an earlier revision has a listener for this host, and some cluster keeps that revision or may return to it.
+    pub(crate) fn is_kept_for(&self, host: &str) -> bool {
+        let has_it = |target: &Target| {
+            (target.blocker.is_some() || target.kept.is_some()) && !target.listeners_of(Some(host)).is_empty()
+        };
+        self.staging.hosts_on_trial.contains(host) || self.all().any(has_it)
     }
 
     /// The names that the gateway claims on the shared clusters among `targets`.
@@ -68,6 +76,7 @@ impl Targets {
 /// Gives each cluster its rendering, and records in `listeners` those that the shared clusters do not get.
 pub(crate) fn select(
     context: &Context<'_>,
+    policies: &EffectivePolicies<'_>,
     placement: &Placement,
     renderings: Renderings,
     listeners: &mut Listeners,
@@ -84,6 +93,8 @@ pub(crate) fn select(
         }
     }
     let (quota_requests, exceeded) = selector.apply_quotas(&mut chosen);
+    // The quotas have to judge the new renderings. Otherwise a rollout would admit a cluster that cannot get its own.
+    let staging = staging::apply(&mut selector, policies, listeners, &mut chosen, placement.chosen.len());
     record_routing_reads(context, &chosen, hosts);
 
     let leaving = chosen.split_off(placement.chosen.len());
@@ -92,6 +103,7 @@ pub(crate) fn select(
     Targets {
         chosen,
         leaving,
+        staging,
         requests: ReservationRequests { names, quota_requests, exceeded },
         warnings: renderings.warnings,
         last_names: context.last.names.clone(),
@@ -148,6 +160,7 @@ impl RenderingSelector<'_> {
     fn target(&mut self, rendering: Rendering, placement: &Placement) -> Target {
         let Rendering { choice, result, steps } = rendering;
         let Context { view, observed, .. } = self.context;
+        let stored = observed.delivery(view.fleet().cluster(choice.cluster));
         let mut target = Target {
             cluster: view.fleet().cluster(choice.cluster).clone(),
             index: choice.cluster,
@@ -159,6 +172,10 @@ impl RenderingSelector<'_> {
             is_denied: false,
             blocker: None,
             steps,
+            update: None,
+            kept: None,
+            previous: stored.and_then(|stored| stored.previous.clone()),
+            baseline: stored.and_then(|stored| stored.baseline.clone()),
         };
         // Tenants can edit decision labels, so only an existing Delivery proves an earlier placement.
         let is_unadmitted = placement.unadmitted.contains(&choice.cluster) && !observed.has_gateway(&target.cluster);

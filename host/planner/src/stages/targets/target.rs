@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use pilotage_crds::{DeliveryGateway, DeliverySpec, ObjectId};
+use pilotage_crds::{Baseline, DeliveryGateway, DeliverySpec, ObjectId, PreviousRevision};
 
 use crate::fleet::Cluster;
 use crate::gateway::{DeliveredListener, Gateway};
@@ -31,6 +31,36 @@ pub struct Target {
     pub(crate) is_denied: bool,
     /// Why the cluster keeps its last good Delivery instead of getting a new one.
     pub(crate) blocker: Option<Blocker>,
+    /// The revision that the cluster is to end with, if its Delivery had another when the plan was made.
+    pub(crate) update: Option<Update>,
+    /// Why a rollout keeps the cluster at an earlier revision.
+    pub(crate) kept: Option<Kept>,
+    pub(crate) previous: Option<Box<PreviousRevision>>,
+    pub(crate) baseline: Option<Box<Baseline>>,
+}
+
+/// A change from one revision to another, in one cluster.
+pub(crate) struct Update {
+    pub(crate) revision: String,
+    pub(crate) impact: Impact,
+}
+
+/// What a new revision can do to the requests that a cluster serves, from the least to the most.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Impact {
+    AddsListeners,
+    ChangesMetadata,
+    ChangesSpec,
+    /// A new class or namespace, for which the data plane is made anew.
+    ReplacesDataPlane,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kept {
+    /// The cluster's stage has not come.
+    Waiting,
+    /// The rollout has failed, or was undone.
+    Held,
 }
 
 impl Target {
@@ -49,6 +79,11 @@ impl Target {
             delivered_secrets_only: rendered.delivered_secrets_only,
             transformed_by: rendered.transformed_by.clone(),
             delegation: rendered.delegation.clone(),
+            revision: rendered.revision.clone(),
+            shared_transforms: rendered.shared_transforms.clone(),
+            merged_sets: rendered.merged_sets.clone(),
+            previous: self.previous.clone(),
+            baseline: self.baseline.clone(),
         })
     }
 
@@ -59,6 +94,9 @@ impl Target {
                 == (delivery.gateway.generation, &delivery.cluster, &delivery.transformed_by, &delivery.delegation)
                 && (&rendered.objects, &rendered.names, rendered.delivered_secrets_only)
                     == (&delivery.objects, &delivery.names, delivery.delivered_secrets_only)
+                && (&rendered.revision, &rendered.shared_transforms, &rendered.merged_sets)
+                    == (&delivery.revision, &delivery.shared_transforms, &delivery.merged_sets)
+                && (&self.previous, &self.baseline) == (&delivery.previous, &delivery.baseline)
         })
     }
 
@@ -83,6 +121,15 @@ impl Target {
 
     /// Whether a failure keeps the cluster at its last good Delivery, or without any.
     pub fn is_held(&self) -> bool {
-        matches!(self.blocker, Some(Blocker::Held(_)))
+        matches!(self.blocker, Some(Blocker::Held(_))) || self.kept == Some(Kept::Held)
+    }
+
+    /// The revision that the cluster is to end with, or `None` if it has no rendering of its own to get.
+    pub(crate) fn wanted_revision(&self) -> Option<&String> {
+        match &self.update {
+            Some(update) => Some(&update.revision),
+            None if self.blocker.is_some() => None,
+            None => self.rendered.as_ref().map(|rendered| &rendered.revision),
+        }
     }
 }

@@ -1,0 +1,72 @@
+//! Tracks the objects that revisions are made from, so that a rollout can name its cause.
+
+use std::collections::{BTreeMap, HashMap};
+
+use pilotage_crds::{DeliverySpec, Edit, Key, Kind, ObjectId, PackedObject};
+use pilotage_model::json::entries;
+use pilotage_model::{ManifestExt, MetadataFilter};
+
+use crate::edit::{MAX_EDITS, compare};
+use crate::precedence::EffectivePolicies;
+use crate::stages::context::Context;
+use crate::stages::render::{RenderedDelivery, short_digest};
+
+/// Returns the version of each object, and a digest of them all. While the Gateway or its class is invalid, these are
+/// the versions of the last decision.
+pub(super) fn versions(context: &Context<'_>, policies: &EffectivePolicies<'_>) -> (BTreeMap<String, String>, String) {
+    let versions = current_versions(context, policies).unwrap_or_else(|| context.last.sources.clone());
+    let digest = short_digest(versions.iter().flat_map(|(object, version)| [object, version]));
+    (versions, digest)
+}
+
+fn current_versions(context: &Context<'_>, policies: &EffectivePolicies<'_>) -> Option<BTreeMap<String, String>> {
+    let (gateway, parameters) = (&context.inputs.gateway, context.parameters.as_ref().ok()?);
+    let metadata = entries(gateway.json.labels()).chain(entries(gateway.json.annotations()));
+    let copied =
+        metadata.filter(|(key, _)| MetadataFilter::STRICT.copies(key)).map(|(key, value)| format!("{key}={value}"));
+    let mut versions = BTreeMap::from([
+        (gateway.id.to_string(), short_digest(copied.chain([gateway.json.spec().to_string()]))),
+        (ObjectId::new(Kind::GatewayClass, Key::global(gateway.class_name())).to_string(), parameters.version()),
+    ]);
+    for transform in &policies.transforms {
+        versions.insert(transform.id.to_string(), short_digest([&transform.digest]));
+    }
+    // A gateway can have a thousand sets, so they share one entry.
+    let namespace = &gateway.key().namespace;
+    let own_sets = context
+        .inputs
+        .sets
+        .iter()
+        .map(|candidate| &candidate.set.object)
+        .filter(|set| set.key().namespace == *namespace);
+    let own_sets: Vec<String> = own_sets.map(|set| format!("{} {}", set.key(), set.generation)).collect();
+    if !own_sets.is_empty() {
+        versions.insert(format!("{}/{namespace}/*", Kind::ListenerSet), short_digest(own_sets));
+    }
+    Some(versions)
+}
+
+/// The first fields in which a cluster's Gateway and ListenerSets differ between two revisions.
+pub(super) fn edits(old: &DeliverySpec, new: &RenderedDelivery) -> Vec<Edit> {
+    let earlier: HashMap<ObjectId, &PackedObject> = old.objects.iter().filter_map(with_original).collect();
+    let later: BTreeMap<ObjectId, &PackedObject> = new.objects.iter().filter_map(with_original).collect();
+    let mut edits = Vec::new();
+    for (original, object) in &later {
+        match earlier.get(original) {
+            Some(before) if before == object => {}
+            Some(before) => compare(&original.to_string(), "", &before.unpack(), &object.unpack(), &mut edits),
+            None => edits.push(Edit { object: original.to_string(), new: Some("{…}".to_owned()), ..Edit::default() }),
+        }
+    }
+    for (original, _) in old.objects.iter().filter_map(with_original).filter(|(id, _)| !later.contains_key(id)) {
+        edits.push(Edit { object: original.to_string(), old: Some("{…}".to_owned()), ..Edit::default() });
+    }
+    edits.truncate(MAX_EDITS);
+    edits
+}
+
+/// A delivered Gateway or ListenerSet, with the id of its original on the hub.
+fn with_original(object: &PackedObject) -> Option<(ObjectId, &PackedObject)> {
+    let kind = [Kind::Gateway, Kind::ListenerSet].into_iter().find(|kind| object.is(*kind))?;
+    Some((ObjectId::new(kind, object.source()?.clone()), object))
+}
