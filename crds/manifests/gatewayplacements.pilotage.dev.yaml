@@ -314,6 +314,7 @@ spec:
                       - listener
                       - secret
                       type: object
+                    maxItems: 10000
                     type: array
                   earlierHosts:
                     description: The hosts that only the earlier revision has.

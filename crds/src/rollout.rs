@@ -76,6 +76,7 @@ pub struct Rollout {
     pub earlier_hosts: Vec<String>,
     /// The certificates that only the earlier revision has. They are renewed while a cluster has it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 10_000))]
     pub earlier_certificates: Vec<ChosenCertificate>,
 }
 

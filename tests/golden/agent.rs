@@ -41,6 +41,8 @@ pub(crate) struct Report {
     routes: BTreeMap<String, u32>,
     /// What is reported of the delivered objects, by kind.
     objects: BTreeMap<String, ObjectReport>,
+    /// What to report in place of this, while the JSON of the delivered objects has some text.
+    when: BTreeMap<String, Report>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -72,6 +74,10 @@ impl Agent {
 impl Report {
     fn status_of(&self, delivery: &Value) -> Value {
         let objects = items(&delivery["spec"]["objects"]);
+        let json = delivery["spec"]["objects"].to_string();
+        if let Some((_, report)) = self.when.iter().find(|(text, _)| json.contains(*text)) {
+            return Self { addresses: self.addresses.clone(), ..report.clone() }.status_of(delivery);
+        }
         let addresses = self.addresses.iter().map(|address| {
             json!({"type": if address.parse::<IpAddr>().is_ok() { "IPAddress" } else { "Hostname" }, "value": address})
         });

@@ -20,4 +20,4 @@ steps:
   - issuer: works
     expect:
       says: ["certificates.0.issuerRef.name: acme"]
-      never: [Embedded]
+      never: [spec.certificates...Embedded, issues...Embedded]

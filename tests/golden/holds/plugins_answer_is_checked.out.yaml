@@ -17,7 +17,7 @@ gateways:
         placementHeld: true
         programmed: "0/0"
         rejected:
-          - {name: a, message: "the last decision stays, and did not choose it", reason: Held}
+          - {name: a, message: "the placement is held, and there is no earlier decision", reason: Held}
           - {name: b, message: "name is b, not a", reason: Selector}
         rejectedCounts: {Held: 1, Selector: 1}
     status:

@@ -15,7 +15,7 @@ gateways:
           - "RolledOut=True RolledOut: no change is on its way"
         placementHeld: true
         programmed: "0/0"
-        rejected: [{name: a, message: "the last decision stays, and did not choose it", reason: Held}]
+        rejected: [{name: a, message: "the placement is held, and there is no earlier decision", reason: Held}]
         rejectedCounts: {Held: 1}
     status:
       conditions:

@@ -157,37 +157,35 @@ gateways:
       spec:
         rollout:
           name: "7389b16a"
-          batch: [a]
           cause: "Gateway shop/web was edited, so spec.listeners[old] was removed"
-          clusters: [a]
           edited: [Gateway/shop/web]
-          outOfDns: [a]
+          passed: 1
+          position: 1
           revisions: [ccfd72ca]
           settling: {clusters: [a], since: "2030-01-01T00:00:02.000Z"}
-          since: "2030-01-01T00:00:02.000Z"
+          since: "2030-01-01T00:00:05.000Z"
           sources: f0b9f504
           stage: 1
           started: "2030-01-01T00:00:02.000Z"
-          step: Trying
+          step: Complete
         sources: {Gateway/shop/web: "9c60bbb3"}
       status:
-        clusters: [{name: a, dns: Irreplaceable, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
         conditions:
-          - "Ready=True Programmed: served by 1 of 1 cluster [generation 5] [since 00:00:02Z]"
-          - "Held=False NotHeld: no failure holds a last good result [generation 5] [since 00:00:02Z]"
-          - "Available=True Available: clients are served [generation 5]"
-          - "RolledOut=False Progressing: the rollout 7389b16a is in stage 1 of 1: a serves it, and has to for a moment longer [generation 5] [since 00:00:01Z]"
+          - "Ready=True Programmed: served by 1 of 1 cluster [generation 6] [since 00:00:02Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 6] [since 00:00:02Z]"
+          - "Available=True Available: clients are served [generation 6]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 6] [since 00:00:05Z]"
         history:
           "02": '00:00:02 Revision: the rollout 7389b16a began: Gateway shop/web was edited, so spec.listeners[old] was removed [Gateway/shop/web|spec.listeners[old]|{"allowedRoutes":{"namespaces":{"from":"Same"}},"hostname":"old.example.com",…]'
+          "03": "00:00:05 Revision: the rollout 7389b16a is complete"
         programmed: "1/1"
         rollout:
           name: "7389b16a"
           cause: "Gateway shop/web was edited, so spec.listeners[old] was removed"
-          clusters: [a]
           stage: 1
           stages: 1
-          step: Trying
-          waiting: {name: e228bb7b, message: "a serves it, and has to for a moment longer"}
+          step: Complete
     deliveries:
       a:
         baseline:
@@ -237,7 +235,7 @@ gateways:
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
         - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:02Z]"
         - "Available=True Available: clients are served [generation 2]"
-        - "RolledOut=False Progressing: the rollout 7389b16a is in stage 1 of 1: a serves it, and has to for a moment longer [generation 2] [since 00:00:01Z]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:05Z]"
       listeners:
         - name: web
           attachedRoutes: 1
@@ -249,13 +247,7 @@ gateways:
             - "DNSReady=True Published: www.example.com leads to a [generation 2]"
           supportedKinds: [HTTPRoute, GRPCRoute]
 records:
-  old.example.com:
-    spec: {endpoints: null}
-    status:
-      conditions: ["Ready=True Published: the provider serves it [generation 3]"]
-      published: null
-      withdrawn: [{cachedUntil: "2030-01-01T00:01:02.000Z", cluster: a}]
-  www.example.com:
-    spec: {endpoints: [{address: "192.0.2.1", cluster: a, irreplaceable: true, share: 1.0, weight: 100}]}
-    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"]}
+  old.example.com: null
+  www.example.com: {status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}}
+removed: ["the DNSRecord of old.example.com: Edited"]
 statuses: {TransformPolicy/shop/change: null}

@@ -16,6 +16,7 @@ steps:
       Gateway/web: {spec: {listeners: [{name: web, protocol: HTTP, port: 80, hostname: www.example.com}]}}
     expect: {dns: {old.example.com: a=100}}
   - delete: [TransformPolicy/change]
+    run: true
     expect:
       dns: {old.example.com: null}
       says: ["old.example.com: Edited"]

@@ -16,19 +16,19 @@ steps:
               hostname: www.example.com
               tls: {certificateRefs: [{name: tls}]}
     expect:
-      says: [objects...cert-manager.io, objects...external-dns]
+      says: [a.objects...cert-manager.io, a.objects...external-dns]
       never: [helm]
   - apply:
       ManagedZone/example-com: {spec: {domainName: example.com}}
     expect:
-      says: [objects...cert-manager.io]
-      never: [external-dns]
+      says: [a.objects...cert-manager.io]
+      never: [a.objects...external-dns]
   - apply:
       ManagedZone/example-com: {spec: {domainName: example.com, issuerRef: {kind: Embedded}}}
-    expect: {never: [cert-manager.io, external-dns]}
+    expect: {never: [a.objects...cert-manager.io, a.objects...external-dns]}
   - delete: [ManagedZone/example-com]
     apply:
       Secret/tls: {certificate: {names: [www.example.com]}}
     expect:
-      never: [cert-manager.io]
-      says: [objects...external-dns]
+      never: [a.objects...cert-manager.io]
+      says: [a.objects...external-dns]

@@ -169,8 +169,13 @@ pub(super) fn served(kind: &str, progress: &Progress<'_>, before: &[Condition]) 
     let names = |targets: &[&Target]| some_of(targets.iter().map(|target| &target.cluster.name));
     let (serving, others): (Vec<_>, Vec<_>) = plan.targets.chosen.iter().partition(|target| progress.serves(target));
     let mut message = format!("served by {} of {}", serving.len(), counted(plan.targets.chosen.len(), "cluster"));
-    if !others.is_empty() {
-        message += &format!("; not yet by {}", names(&others));
+    let (behind, late): (Vec<&Target>, Vec<&Target>) =
+        others.iter().partition(|target| target.kept.is_some() && target.rendered.is_some());
+    if !behind.is_empty() {
+        message += &format!("; an earlier revision by {}", names(&behind));
+    }
+    if !late.is_empty() {
+        message += &format!("; not yet by {}", names(&late));
     }
     let failure = plan.targets.chosen.iter().find_map(|target| Some((target, progress.failure(target)?)));
     if let Some((target, failure)) = failure {

@@ -56,7 +56,8 @@ pub(super) fn pick(
         }
     }
     if shortlist.keeps_scores {
-        shortlist.last_picked = choices.iter().copied().max_by(by_rank);
+        shortlist.picked.clone_from(&choices);
+        shortlist.picked.sort_unstable_by(by_rank);
     }
     choices.sort_unstable_by_key(|choice| choice.cluster);
     // The list has had room for every candidate, and the hub keeps it with the plan.

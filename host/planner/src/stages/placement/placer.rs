@@ -251,8 +251,9 @@ impl<'a> Placer<'a> {
             ),
             RejectionCause::Count if self.rule.spread_by.is_some() => {
                 format!(
-                    "count: {} was reached by rank and by spread over {spread_by}",
-                    self.rule.count.unwrap_or_default()
+                    "count: {} was reached by rank and by spread over {spread_by}{}",
+                    self.rule.count.unwrap_or_default(),
+                    self.comparison(index).unwrap_or_default()
                 )
             }
             RejectionCause::Count => {
@@ -270,14 +271,21 @@ impl<'a> Placer<'a> {
                 let what = if was_silent { "its agent was silent" } else { "it failed the gateway" };
                 format!("{what} for replaceAfter, so it ranks last until the PlacementPolicy is edited")
             }
+            RejectionCause::Held if self.context.previous.is_empty() => {
+                "the placement is held, and there is no earlier decision".to_owned()
+            }
             RejectionCause::Held => "the last decision stays, and did not choose it".to_owned(),
         }
     }
 
     /// Compares a cluster's score with that of the last cluster to be picked, if the plan is to be explained.
     fn comparison(&self, index: u32) -> Option<String> {
-        let (score, winner) = (self.shortlist.scores.get(&index)? + 0.0, self.shortlist.last_picked?);
+        let score = self.shortlist.scores.get(&index)? + 0.0;
         let view = self.shortlist.view;
+        // Under a spread, a cluster competes first with those that have the same value of the label.
+        let value = |cluster: u32| view.fleet().cluster(cluster).labels.get(self.rule.spread_by.as_ref()?);
+        let rival = self.shortlist.picked.iter().rfind(|picked| value(picked.cluster) == value(index));
+        let winner = rival.or(self.shortlist.picked.last())?;
         let name = &view.fleet().cluster(winner.cluster).name;
         Some(if winner.score > score {
             format!(": its score is {score}, and {name} has {}", winner.score + 0.0)

@@ -74,8 +74,8 @@ pub(super) struct Shortlist<'a> {
     /// The scores of the placed clusters that `count` leaves out, or with `keeps_scores` of all that it does.
     pub(super) scores: HashMap<u32, f64>,
     pub(super) keeps_scores: bool,
-    /// With `keeps_scores`, the chosen cluster that ranks lowest.
-    pub(super) last_picked: Option<Choice>,
+    /// With `keeps_scores`, the chosen clusters, best first.
+    pub(super) picked: Vec<Choice>,
 }
 
 impl<'a> Shortlist<'a> {
@@ -86,7 +86,7 @@ impl<'a> Shortlist<'a> {
             notes: HashMap::new(),
             scores: HashMap::new(),
             keeps_scores: false,
-            last_picked: None,
+            picked: Vec::new(),
         }
     }
 

@@ -60,6 +60,7 @@ fn with_latest_policies(context: &Context<'_>, earlier: &[PackedObject], latest:
             namespaces.entry(&source.namespace).or_insert(&id.key.namespace);
         }
     }
+    let home = |policy: &PackedObject| namespaces.get(policy.source()?.namespace.as_str()).copied();
     let identity =
         |object: &PackedObject| (object.id().map(|id| (id.kind, id.key.name.clone())), object.source().cloned());
     let updates = latest.iter().filter(|object| is_policy(object) || object.is(Kind::ConfigMap));
@@ -70,7 +71,8 @@ fn with_latest_policies(context: &Context<'_>, earlier: &[PackedObject], latest:
         match updates.remove(&identity(old)) {
             Some(new) => {
                 objects.extend(retargeted(old, new));
-                objects.push(moved(new, old.id().map(|id| id.key.namespace.as_str())));
+                let namespace = if is_policy(old) { home(old) } else { old.id().map(|id| id.key.namespace.as_str()) };
+                objects.push(moved(new, namespace));
             }
             // The edit that deletes an AuthPolicy may also remove the listener that it protects, which is still here.
             None if is_policy(old) && !old.is(Kind::AuthPolicy) => {}
@@ -78,7 +80,7 @@ fn with_latest_policies(context: &Context<'_>, earlier: &[PackedObject], latest:
         }
     }
     for new in latest.iter().filter(|object| is_policy(object) && updates.contains_key(&identity(object))) {
-        objects.push(moved(new, new.source().and_then(|source| namespaces.get(source.namespace.as_str()).copied())));
+        objects.push(moved(new, home(new)));
     }
     let mut ids = HashSet::new();
     objects.retain(|object| ids.insert((object.id().cloned(), object.source().cloned())));

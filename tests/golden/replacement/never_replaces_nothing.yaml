@@ -1,0 +1,22 @@
+# With replaceAfter: Never, a dead cluster keeps its place.
+steps:
+  - apply:
+      Cluster/a: {labels: {cost: "10"}}
+      Cluster/b: {labels: {cost: "20"}}
+      Cluster/c: {labels: {cost: "30"}}
+      ManagedZone/example-com: {spec: {domainName: example.com}}
+      Gateway/web:
+        annotations: {kuadrant.io/placement: name}
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 80, hostname: www.example.com}
+      PlacementPolicy/web: {spec: {count: 2, cel: {score: "-double(cluster.labels.cost)"}, replaceAfter: Never}}
+    agents:
+      a: {addresses: [192.0.2.1]}
+      b: {addresses: [192.0.2.2]}
+      c: {addresses: [192.0.2.3]}
+    probes: {192.0.2.1: passes, 192.0.2.2: passes, 192.0.2.3: passes}
+  - agents: {a: silent}
+  - wait: 24h
+    expect:
+      chosen: [a, b]

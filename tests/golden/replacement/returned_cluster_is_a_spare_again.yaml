@@ -1,0 +1,27 @@
+# A replaced cluster that has returned takes the place of its replacement when that one dies.
+steps:
+  - apply:
+      Cluster/a: {labels: {cost: "10"}}
+      Cluster/b: {labels: {cost: "20"}}
+      Cluster/c: {labels: {cost: "30"}}
+      ManagedZone/example-com: {spec: {domainName: example.com}}
+      Gateway/web:
+        annotations: {kuadrant.io/placement: name}
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 80, hostname: www.example.com}
+      PlacementPolicy/web: {spec: {count: 2, cel: {score: "-double(cluster.labels.cost)"}}}
+    agents:
+      a: {addresses: [192.0.2.1]}
+      b: {addresses: [192.0.2.2]}
+      c: {addresses: [192.0.2.3]}
+    probes: {192.0.2.1: passes, 192.0.2.2: passes, 192.0.2.3: passes}
+  - agents: {a: silent}
+  - wait: 5m
+    run: true
+  - agents: {a: {addresses: [192.0.2.1]}, c: silent}
+  - wait: 5m
+    run: true
+    expect:
+      chosen: [a, b]
+      dns: {www.example.com: a=100 b=100}

@@ -1,0 +1,26 @@
+# Nothing is replaced while most agents are silent.
+steps:
+  - apply:
+      Cluster/a: {labels: {cost: "10"}}
+      Cluster/b: {labels: {cost: "20"}}
+      Cluster/c: {labels: {cost: "30"}}
+      Cluster/d: {labels: {cost: "40"}}
+      Cluster/e: {labels: {cost: "50"}}
+      ManagedZone/example-com: {spec: {domainName: example.com}}
+      Gateway/web:
+        annotations: {kuadrant.io/placement: name}
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 80, hostname: www.example.com}
+      PlacementPolicy/web: {spec: {count: 2, cel: {score: "-double(cluster.labels.cost)"}}}
+    agents:
+      a: {addresses: [192.0.2.1]}
+      b: {addresses: [192.0.2.2]}
+      c: {addresses: [192.0.2.3]}
+      d: {addresses: [192.0.2.4]}
+      e: {addresses: [192.0.2.5]}
+    probes: {192.0.2.1: passes, 192.0.2.2: passes, 192.0.2.3: passes, 192.0.2.4: passes, 192.0.2.5: passes}
+  - agents: {a: silent, b: silent, c: silent}
+  - wait: 1h
+    expect:
+      chosen: [a, b]

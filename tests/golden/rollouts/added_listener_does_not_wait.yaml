@@ -1,0 +1,32 @@
+# An added listener goes to one cluster and then to the others, without any leaving DNS.
+steps:
+  - apply:
+      Cluster/a: {}
+      Cluster/b: {}
+      Cluster/c: {}
+      ManagedZone/example-com: {spec: {domainName: example.com}}
+      Gateway/web:
+        annotations: {kuadrant.io/placement: name}
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 80, hostname: www.example.com}
+    agents:
+      a: {addresses: [192.0.2.1], when: {api: {listeners: {api: {Programmed: False Pending}}}}}
+      b: {addresses: [192.0.2.2]}
+      c: {addresses: [192.0.2.3]}
+    probes: {192.0.2.1: passes, 192.0.2.2: passes, 192.0.2.3: passes}
+  - patch:
+      Gateway/web:
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 80, hostname: www.example.com}
+            - {name: api, protocol: HTTP, port: 80, hostname: api.example.com}
+    expect:
+      rollout: Trying
+      behind: [b, c]
+      dns: {www.example.com: a=100 b=100 c=100}
+  - agents: {a: {addresses: [192.0.2.1]}}
+    expect:
+      rollout: Complete
+      dns: {api.example.com: a=100 b=100 c=100}
+      never: ["left DNS"]

@@ -1,0 +1,276 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a, b, c]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      policies: {RolloutPolicy/shop/stages: enforced}
+      probes:
+        - "www.example.com: connect to 192.0.2.1:80"
+        - "www.example.com: connect to 192.0.2.2:80"
+        - "www.example.com: connect to 192.0.2.3:80"
+    placement:
+      spec:
+        clusters: [{name: a}, {name: b}, {name: c}]
+        followed: [RolloutPolicy/shop/stages]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
+      status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+        conditions:
+          - "Ready=True Programmed: served by 3 of 3 clusters"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b, c", "01": "00:00:00 DNS: a, b, c entered DNS"}
+        programmed: "3/3"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+        revision: ccfd72ca
+      b: the same as a
+      c: the same as a
+    status:
+      addresses:
+        - {type: IPAddress, value: "192.0.2.1"}
+        - {type: IPAddress, value: "192.0.2.2"}
+        - {type: IPAddress, value: "192.0.2.3"}
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 3 of 3 clusters"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 3 of 3 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a, b, c"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"], published: [a, b, c]}
+mailboxes:
+  shop/a: pilotage-ce8ae295cd62d40fc2e54170
+  shop/b: pilotage-9b58748a377944c6fcb28455
+  shop/c: pilotage-02feda281139ead47398ce12
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+  RolloutPolicy/shop/stages:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      probes:
+        - "www.example.com: connect to 192.0.2.1:81"
+        - "www.example.com: connect to 192.0.2.2:81"
+        - "www.example.com: connect to 192.0.2.3:81"
+    placement:
+      spec:
+        rollout:
+          name: b2d3f027
+          cause: "Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81"
+          edited: [Gateway/shop/web]
+          revisions: ["9531ab90"]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: "0678a103"
+          started: "2030-01-01T00:00:01.000Z"
+          step: Complete
+        sources: {Gateway/shop/web: "9f281247"}
+      status:
+        clusters:
+          - {name: a, dns: Published, revision: "9531ab90", state: Programmed}
+          - {name: b, dns: Published, revision: "9531ab90", state: Programmed}
+          - {name: c, dns: Published, revision: "9531ab90", state: Programmed}
+        conditions:
+          - "Ready=True Programmed: served by 3 of 3 clusters [generation 3] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 3]"
+          - "Available=True Available: clients are served [generation 3]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 3] [since 00:00:01Z]"
+        history:
+          "02": "00:00:01 Revision: the rollout b2d3f027 began: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81 [Gateway/shop/web|spec.listeners[web].port|80|81]"
+          "03": "00:00:01 Revision: the rollout b2d3f027 is complete"
+        rollout:
+          name: b2d3f027
+          cause: "Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81"
+          stage: 0
+          stages: 0
+          step: Complete
+    deliveries:
+      a:
+        baseline:
+          addresses: ["192.0.2.1"]
+          healthyHosts: [www.example.com]
+          listeners: [{name: web, hostname: www.example.com, routes: 1}]
+        gateway: {generation: 2}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 81
+                  protocol: HTTP
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: web
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 80
+                    protocol: HTTP
+          replacedBy: b2d3f027
+          revision: ccfd72ca
+        revision: "9531ab90"
+      b:
+        baseline:
+          addresses: ["192.0.2.2"]
+          healthyHosts: [www.example.com]
+          listeners: [{name: web, hostname: www.example.com, routes: 1}]
+        gateway: {name: web, generation: 2, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 81
+                  protocol: HTTP
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: web
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 80
+                    protocol: HTTP
+          replacedBy: b2d3f027
+          revision: ccfd72ca
+        revision: "9531ab90"
+      c:
+        baseline:
+          addresses: ["192.0.2.3"]
+          healthyHosts: [www.example.com]
+          listeners: [{name: web, hostname: www.example.com, routes: 1}]
+        gateway: {name: web, generation: 2, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 81
+                  protocol: HTTP
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: web
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 80
+                    protocol: HTTP
+          replacedBy: b2d3f027
+          revision: ccfd72ca
+        revision: "9531ab90"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [generation 2]"
+        - "Programmed=True Programmed: served by 3 of 3 clusters [generation 2] [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+        - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+        - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 00:00:01Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [generation 2]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+            - "Programmed=True Programmed: served by 3 of 3 clusters [generation 2] [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [generation 2]"
+            - "DNSReady=True Published: www.example.com leads to a, b, c [generation 2]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, connectedPort: 81, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.2", cluster: b, connectedPort: 81, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.3", cluster: c, connectedPort: 81, healthy: true, share: 0.333333, weight: 100}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 4]"]}

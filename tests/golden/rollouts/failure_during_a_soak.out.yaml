@@ -1,0 +1,313 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a, b, c]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      policies: {RolloutPolicy/shop/stages: enforced}
+      probes:
+        - "www.example.com: connect to 192.0.2.1:80"
+        - "www.example.com: connect to 192.0.2.2:80"
+        - "www.example.com: connect to 192.0.2.3:80"
+    placement:
+      spec:
+        clusters: [{name: a}, {name: b}, {name: c}]
+        followed: [RolloutPolicy/shop/stages]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
+      status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+        conditions:
+          - "Ready=True Programmed: served by 3 of 3 clusters"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b, c", "01": "00:00:00 DNS: a, b, c entered DNS"}
+        programmed: "3/3"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+        revision: ccfd72ca
+      b: the same as a
+      c: the same as a
+    status:
+      addresses:
+        - {type: IPAddress, value: "192.0.2.1"}
+        - {type: IPAddress, value: "192.0.2.2"}
+        - {type: IPAddress, value: "192.0.2.3"}
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 3 of 3 clusters"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 3 of 3 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a, b, c"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"], published: [a, b, c]}
+mailboxes:
+  shop/a: pilotage-ce8ae295cd62d40fc2e54170
+  shop/b: pilotage-9b58748a377944c6fcb28455
+  shop/c: pilotage-02feda281139ead47398ce12
+statuses:
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+  RolloutPolicy/shop/stages:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      added: null
+      probes:
+        - "www.example.com: connect to 192.0.2.1:81"
+        - "www.example.com: connect to 192.0.2.2:80"
+        - "www.example.com: connect to 192.0.2.3:80"
+    placement:
+      spec:
+        rollout:
+          name: b2d3f027
+          cause: "Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81"
+          clusters: [a]
+          edited: [Gateway/shop/web]
+          passed: 1
+          revisions: ["9531ab90"]
+          since: "2030-01-01T00:01:04.000Z"
+          sources: "0678a103"
+          stage: 1
+          started: "2030-01-01T00:00:01.000Z"
+          step: Soaking
+        sources: {Gateway/shop/web: "9f281247"}
+      status:
+        clusters:
+          - {name: a, dns: Published, revision: "9531ab90", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
+        conditions:
+          - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 7] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 7]"
+          - "Available=True Available: clients are served [generation 7]"
+          - "RolledOut=False Progressing: the rollout b2d3f027 is in stage 1 of 2: a serves it, and soaks until 2030-01-01T00:11:04Z [generation 7] [since 00:00:01Z]"
+        history:
+          "02": "00:00:01 Revision: the rollout b2d3f027 began: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81 [Gateway/shop/web|spec.listeners[web].port|80|81]"
+          "03": "00:00:01 DNS: a left DNS for www.example.com: it is to try a new revision"
+          "04": "00:01:04 DNS: a entered DNS"
+        programmed: "1/3"
+        rollout:
+          name: b2d3f027
+          cause: "Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81"
+          clusters: [a]
+          stage: 1
+          stages: 2
+          step: Soaking
+          waiting: {name: b0069fc8, message: "a serves it, and soaks until 2030-01-01T00:11:04Z"}
+    deliveries:
+      a:
+        baseline:
+          addresses: ["192.0.2.1"]
+          healthyHosts: [www.example.com]
+          listeners: [{name: web, hostname: www.example.com, routes: 1}]
+        gateway: {generation: 2}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 81
+                  protocol: HTTP
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: web
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 80
+                    protocol: HTTP
+          replacedBy: b2d3f027
+          revision: ccfd72ca
+        revision: "9531ab90"
+      b:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+        revision: ccfd72ca
+      c: the same as b
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [generation 2]"
+        - "Programmed=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 2] [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+        - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+        - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=False Progressing: the rollout b2d3f027 is in stage 1 of 2: a serves it, and soaks until 2030-01-01T00:11:04Z [generation 2] [since 00:00:01Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [generation 2]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+            - "Programmed=False Pending: served by 1 of 3 clusters [generation 2] [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [generation 2]"
+            - "DNSReady=True Published: www.example.com leads to a, b, c [generation 2]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 81
+          healthy: true
+          probedSince: "2030-01-01T00:01:04.000Z"
+          share: 0.333333
+          weight: 100
+        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 8]"]}
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      holds: [RolloutFailed]
+      probes:
+        - "www.example.com: connect to 192.0.2.1:80"
+        - "www.example.com: connect to 192.0.2.2:80"
+        - "www.example.com: connect to 192.0.2.3:80"
+      problems:
+        - "error: Gateway/shop/web: the rollout b2d3f027 failed on a: it is unhealthy for www.example.com: no answer. Its cause: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81. Mend that, or run `pilotage rollout promote` to try again"
+    placement:
+      spec:
+        rollout:
+          failure: "a: it is unhealthy for www.example.com: no answer"
+          passed: null
+          since: "2030-01-01T00:01:17.000Z"
+          step: Failed
+      status:
+        clusters:
+          - {name: a, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+        conditions:
+          - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 10] [since 00:00:01Z]"
+          - "Held=True RolloutFailed: Gateway/shop/web: the rollout b2d3f027 failed on a: it is unhealthy for www.example.com: no answer. Its cause: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81. Mend that, or run `pilotage rollout promote` to try again [generation 10] [since 00:01:17Z]"
+          - "Available=True Available: clients are served [generation 10]"
+          - "RolledOut=False RolloutFailed: the rollout b2d3f027 has failed in stage 1 of 2: a: it is unhealthy for www.example.com: no answer [generation 10] [since 00:00:01Z]"
+        history:
+          "05": "00:01:05 DNS: a left DNS for www.example.com: it is unhealthy: no answer"
+          "06": "00:01:17 Revision: the rollout b2d3f027 failed in stage 1: a: it is unhealthy for www.example.com: no answer"
+          "07": "00:01:17 DNS: a entered DNS"
+        programmed: "0/3"
+        rollout: {step: Failed, waiting: {name: c07f8317, message: "a: it is unhealthy for www.example.com: no answer"}}
+    deliveries:
+      a:
+        gateway: {generation: 1}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+        previous: null
+        revision: ccfd72ca
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [generation 2]"
+        - "Programmed=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 2] [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+        - "Held=True RolloutFailed: Gateway/shop/web: the rollout b2d3f027 failed on a: it is unhealthy for www.example.com: no answer. Its cause: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81. Mend that, or run `pilotage rollout promote` to try again [generation 2] [since 00:01:17Z]"
+        - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=False RolloutFailed: the rollout b2d3f027 has failed in stage 1 of 2: a: it is unhealthy for www.example.com: no answer [generation 2] [since 00:00:01Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [generation 2]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+            - "Programmed=False Pending: served by 0 of 3 clusters [generation 2] [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [generation 2]"
+            - "DNSReady=True Published: www.example.com leads to a, b, c [generation 2]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, probedSince: "2030-01-01T00:01:04.000Z", share: 0.333333, weight: 100}
+        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 10]"]}

@@ -1,0 +1,32 @@
+# A hostname that detaches the routes fails the first stage, while the old host stays with the clusters that serve it.
+steps:
+  - apply:
+      Cluster/a: {}
+      Cluster/b: {}
+      Cluster/c: {}
+      ManagedZone/example-com: {spec: {domainName: example.com}}
+      Gateway/web:
+        annotations: {kuadrant.io/placement: name}
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 80, hostname: www.example.com}
+    agents:
+      a: {addresses: [192.0.2.1], when: {wwww: {routes: {web: 0}}}}
+      b: {addresses: [192.0.2.2], when: {wwww: {routes: {web: 0}}}}
+      c: {addresses: [192.0.2.3], when: {wwww: {routes: {web: 0}}}}
+    probes: {192.0.2.1: passes, 192.0.2.2: passes, 192.0.2.3: passes}
+  - patch:
+      Gateway/web:
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 80, hostname: wwww.example.com}
+  - wait: 60s
+    expect:
+      rollout: Trying
+      dns: {www.example.com: b=100 c=100}
+      hosts: {a: [wwww.example.com], b: [www.example.com]}
+  - run: true
+    expect:
+      held: RolloutFailed
+      dns: {www.example.com: a=100 b=100 c=100}
+      says: ["its listener web has lost every route"]

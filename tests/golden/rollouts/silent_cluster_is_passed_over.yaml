@@ -1,0 +1,29 @@
+# A silent cluster is not the first, and gets the revision once the others have proven it.
+steps:
+  - apply:
+      Cluster/a: {}
+      Cluster/b: {}
+      Cluster/c: {}
+      ManagedZone/example-com: {spec: {domainName: example.com}}
+      Gateway/web:
+        annotations: {kuadrant.io/placement: name}
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 80, hostname: www.example.com}
+    agents:
+      a: {addresses: [192.0.2.1]}
+      b: {addresses: [192.0.2.2]}
+      c: {addresses: [192.0.2.3]}
+    probes: {192.0.2.1: passes, 192.0.2.2: passes, 192.0.2.3: passes}
+  - agents: {a: silent}
+  - patch:
+      Gateway/web:
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 81, hostname: www.example.com}
+    expect:
+      dns: {www.example.com: a=100 c=100}
+  - run: true
+    expect:
+      rollout: Complete
+      behind: []

@@ -1,0 +1,34 @@
+# An undo takes a revision off the clusters that have passed it.
+steps:
+  - apply:
+      Cluster/a: {}
+      Cluster/b: {}
+      Cluster/c: {}
+      ManagedZone/example-com: {spec: {domainName: example.com}}
+      Gateway/web:
+        annotations: {kuadrant.io/placement: name}
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 80, hostname: www.example.com}
+      RolloutPolicy/stages:
+        spec: {stages: [{count: 1, approval: true}]}
+    agents:
+      a: {addresses: [192.0.2.1]}
+      b: {addresses: [192.0.2.2]}
+      c: {addresses: [192.0.2.3]}
+    probes: {192.0.2.1: passes, 192.0.2.2: passes, 192.0.2.3: passes}
+  - patch:
+      Gateway/web:
+        spec:
+          listeners:
+            - {name: web, protocol: HTTP, port: 81, hostname: www.example.com}
+    run: true
+    expect:
+      rollout: AwaitingApproval
+      behind: [b, c]
+  - undo: true
+    run: true
+    expect:
+      held: RolloutUndone
+      never: ["port: 81$"]
+      dns: {www.example.com: a=100 b=100 c=100}
