@@ -51,6 +51,7 @@ fn gateways_past_the_quota_of_a_shared_cluster_are_held() {
     let (_guard, t) = exclusive_tenant("heavy");
     let [a, _] = shared_clusters(&t);
     // No data plane serves this class, so none spends time on the large gateways.
+    a.downstream.unserved_class("none");
     t.class(json!({"downstreamClass": "none"}));
     let names = Vec::from_iter((0..13).map(|index| format!("large-{index:02}")));
     let mut held = Vec::new();

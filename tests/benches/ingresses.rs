@@ -78,6 +78,7 @@ fn ingresses(world: &'static World, count: usize) {
 fn listener_sets(world: &'static World, listeners: usize) {
     let t = world.tenant("sets");
     let a = t.cluster_in("cluster-1", "a", "");
+    a.downstream.unserved_class("none");
     let (gateway, certificate) = (Key::new("sets", "web"), Certificate::new("sets.test"));
     let object = |kind, name: &str, mut fields: Value| {
         fields["metadata"] = json!({"annotations": {names::SOURCE: format!("sets/{name}")}});

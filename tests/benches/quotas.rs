@@ -103,7 +103,8 @@ fn measure(shape: &Shape) {
     let peaks = || ["hub", AGENT].map(|process| world.memory_mib(process, "VmHWM").expect("it is running"));
     let alone = peaks();
 
-    // No data plane has this class, so the machine is left to the hub and the agent.
+    // No data plane serves this class, so the machine is left to the hub and the agent.
+    world.namespace_on("cluster-1", "default").unserved_class("none");
     heavy.class(json!({"downstreamClass": "none"}));
     let own = Vec::from_iter((0..OWN_CLUSTERS).map(|index| heavy.cluster(&format!("own-{index}"), "")));
     for index in 0..UNSEEN_CLUSTERS {

@@ -10,6 +10,7 @@ mod expect;
 mod keys;
 mod output;
 mod planner;
+mod random_edits;
 mod simulation;
 mod yaml;
 
@@ -46,6 +47,9 @@ fn main() -> anyhow::Result<ExitCode> {
         }
     }
     ensure!(!trials.is_empty(), "{} has no cases", root.display());
+    for seed in 0..random_edits::SEEDS {
+        trials.push(trial(&format!("random_edits/seed_{seed}"), move || random_edits::check(seed)));
+    }
     Ok(libtest_mimic::run(&Arguments::from_args(), trials).exit_code())
 }
 

@@ -161,6 +161,7 @@ fn the_librarys_policy_for_an_existing_istio_ingress_is_valid_in_a_cluster() {
     let t = tenant("istio");
     t.class(json!({"downstreamClass": "istio", "downstreamNamespace": "istio-system"}));
     let a = t.cluster_in("cluster-2", "a", "");
+    a.downstream.unserved_class("istio");
     t.kubectl("apply -f -", include_str!("../../policies/istio-existing-ingress.yaml")).ok();
     rate_limit(&t);
     t.gateway_with("web", "name=a", json!({"gatewayClassName": "istio", "listeners": [t.http("web")]}));

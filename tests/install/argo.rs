@@ -58,3 +58,24 @@ fn a_held_gateway_and_its_policy_are_degraded() {
     t.plugin("broken", b"no plugin");
     until(Plugin, "broken", "Degraded");
 }
+
+#[test]
+fn a_rollout_is_progressing_and_a_failed_one_degraded() {
+    let (_guard, world) = world();
+    let t = world.tenant("argo-rollout");
+    let until = |start: &str| eventually(|| health(&t.get(Gateway, "web")), |it| it.starts_with(start));
+    let a = t.cluster("a", "");
+    let apply_with_port = |port: u16| {
+        t.gateway_with("web", "name", json!({"listeners": [{"name": "http", "protocol": "HTTP", "port": port}]}))
+    };
+    apply_with_port(80);
+    a.report_served("web", &["192.0.2.1"]);
+    until("Healthy");
+
+    // The stand-in never reports on the edit, so the rollout waits until its timeout.
+    apply_with_port(81);
+    until("Progressing: the rollout ");
+    t.policy(Kind::RolloutPolicy, "web", json!({"timeout": "1s"}));
+    assert!(until("Degraded: Held: ").contains("rollout"));
+    eventually(|| health(&t.get(Kind::RolloutPolicy, "web")), |it| !it.starts_with("Progressing"));
+}

@@ -49,10 +49,39 @@ fn a_move_shows_its_clusters_objects_and_records() {
         "namespace": "default", "name": "web", "gained": ["eu-1"], "lost": ["eu-2"], "weights": [], "certificates": [],
         "objects": [[web, ["eu-1"], false, true], [web, ["eu-2"], true, false], [web, ["us-1"], true, true]],
         "records": [record("shop.example.com"), record("v1.api.example.com")],
+        "stages": [{"clusters": ["us-1"], "leavesDns": true, "approval": false}],
         "summary": "gains 1 cluster (eu-1); loses 1 cluster (eu-2); changes objects in 1 cluster (us-1); \
             changes 2 records (shop.example.com, v1.api.example.com)",
     });
     assert_eq!(gateway, expected);
+}
+
+#[test]
+fn an_edit_of_a_gateway_shows_the_stages_of_its_rollout_policy() {
+    let dir = zoned();
+    dir.edit("new/gateway.yaml", "port: 443", "port: 8443");
+    dir.run(DIFF).ends(1, "stage 1: eu-2 (out of DNS first)\nstage 2: us-1\n");
+    let stages = "stages: [{clusterSelector: {matchLabels: {region: us}}, soak: 10m, approval: true}]";
+    dir.write("new/more.yaml", ours("RolloutPolicy", "r", &format!("targetSelector: {{}}, {stages}")));
+    dir.run(DIFF).ends(1, "stage 1: us-1 (out of DNS first, soak 10m, then approval)\nstage 2: eu-2\n");
+    dir.write("new/more.yaml", ours("RolloutPolicy", "r", "targetSelector: {}, strategy: AllAtOnce"));
+    assert!(!dir.run(DIFF).ends(1, "8443").out.contains("stage"));
+}
+
+#[test]
+fn a_mistake_in_a_rollout_policy_has_its_field() {
+    for (mistake, words) in [
+        ("stages: [{count: 0}]", "spec.stages[0].count: "),
+        ("stages: [{count: '101%'}]", "spec.stages[0].count: "),
+        ("stages: [{soak: soon}]", "spec.stages[0].soak: "),
+        ("stages: [{aproval: true}]", r#"did you mean "approval""#),
+        ("timeout: 0s", "spec.timeout: "),
+        ("onFailure: Ignore", "spec.onFailure: "),
+    ] {
+        let dir = zoned();
+        dir.write("new/more.yaml", ours("RolloutPolicy", "r", &format!("targetSelector: {{}}, {mistake}")));
+        dir.run(DIFF).ends(2, words).ends(2, "new/more.yaml:");
+    }
 }
 
 #[test]

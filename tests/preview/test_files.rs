@@ -54,6 +54,13 @@ fn a_failure_passes_only_as_the_one_that_is_expected() {
 }
 
 #[test]
+fn the_stages_are_those_of_the_change_that_a_case_makes() {
+    let patch = "patches: {Gateway/web: {metadata: {labels: {team: checkout}}}}";
+    case(&TestDir::new(), &format!("{patch}, expect: {{stages: [[eu-2], [us-1]]}}")).ends(0, "1 passed");
+    case(&TestDir::new(), &format!("{patch}, expect: {{stages: [[eu-2, us-1]]}}")).ends(1, "stages:");
+}
+
+#[test]
 fn running_no_test_is_a_failure() {
     let dir = TestDir::new();
     dir.write("none/chart.yaml", "a: {{ b }\n").write("empty.test.yaml", format!("{HEAD}cases: []\n"));
@@ -73,6 +80,7 @@ fn every_expectation_can_fail() {
         ("clusters: [eu-2]", "+   - us-1"),
         ("clusters: []", "+   - eu-2"),
         ("draining: [lab]", "+ draining: []"),
+        ("stages: [[lab]]", "+ stages: []"),
         ("weights: {eu-2: 7}", "+   eu-2: 100"),
         ("weights: {lab: 0}", "+   lab: not chosen"),
         ("rejected: {lab: Filter}", "Selector: env is test, not prod"),

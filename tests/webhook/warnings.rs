@@ -89,6 +89,26 @@ fn transforms_certificates_and_health_checks_say_what_they_change() {
 }
 
 #[test]
+fn an_edit_of_a_gateway_or_of_its_transform_says_its_stages() {
+    let (t, _hub) = tenant("staged");
+    clusters(&t, &["a", "b"]);
+    t.gateway("web", "name");
+    for (name, address) in [("a", "127.0.1.1"), ("b", "127.0.1.2")] {
+        Cluster::of(&t, name, HUB).report_served("web", &[address]);
+    }
+    let label = policy(&t, TransformPolicy, "rule", json!({"mergePatch": {"metadata": {"labels": {"team": "shop"}}}}));
+    let staged = "TransformPolicy/staged/rule would go in stages to 1 gateway, staged/web: a; then b";
+    until_warned(&t, &label, &["TransformPolicy/staged/rule would change 1 gateway", staged]);
+
+    let edit = r#"patch gateway web --dry-run=server --type=json -p [{"op":"replace","path":"/spec/listeners/0/port","value":81}]"#;
+    let warnings = ["Gateway/staged/web would change 1 gateway", "Gateway/staged/web would go in stages to 1 gateway"];
+    eventually(|| kubectl_says(&t, edit, &Value::Null), |output| has_just(output, &warnings));
+
+    let invalid = policy(&t, Kind::RolloutPolicy, "rule", json!({"stages": [{"count": "0%"}]}));
+    until_refused(&t, &invalid, "spec.stages[0].count");
+}
+
+#[test]
 fn a_shared_policy_is_counted_over_all_the_tenants_that_it_selects() {
     let (first, _hub) = tenant("first");
     for t in [first, WORLD.tenant_with_webhook("second")] {

@@ -116,6 +116,11 @@ impl NamespaceClient {
         self.get(kind, name)["metadata"]["uid"].as_str().expect("the object exists").to_owned()
     }
 
+    /// Gives the cluster a GatewayClass that no data plane serves. An agent refuses a class that does not exist.
+    pub fn unserved_class(&self, name: &str) {
+        self.apply(Kind::GatewayClass, name, json!({"spec": {"controllerName": "example.test/nobody"}}));
+    }
+
     /// Waits for an Event in this namespace with this reason, and with these words in its message.
     #[track_caller]
     pub fn until_event(&self, reason: &str, words: &str) {

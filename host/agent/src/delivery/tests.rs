@@ -59,7 +59,9 @@ impl Agent {
     }
 
     fn new() -> Self {
-        Self::start(&FakeCluster::default(), "mailbox-1")
+        let cluster = FakeCluster::default();
+        cluster.put(ObjectId::new(Kind::GatewayClass, Key::global("istio")).manifest());
+        Self::start(&cluster, "mailbox-1")
     }
 
     /// Returns an agent that has applied a Gateway and its Secret `tls`.
@@ -157,6 +159,19 @@ async fn a_field_that_a_user_adds_is_removed_again() {
     agent.cluster.put(gateway.manifest_with(json!({"spec": {"addresses": [{"value": "192.0.2.1"}]}})));
     assert_eq!(agent.pass().await, ["set spec of Gateway/shop/web", "force-apply Gateway/shop/web"]);
     assert_eq!(agent.cluster.object(&gateway).spec(), gateway_using("tls").spec());
+}
+
+#[tokio::test]
+async fn a_gateway_keeps_its_class_until_the_cluster_has_the_new_one() {
+    let mut agent = Agent::serving().await;
+    let mut gateway = gateway_using("tls");
+    gateway["spec"]["gatewayClassName"] = json!("cilium");
+    agent.deliver(&[gateway, secret("tls")], &["tls"]);
+    assert_eq!(agent.pass().await, NO_WRITES);
+    assert!(agent.condition("Applied").message.contains("this cluster has no GatewayClass cilium"));
+
+    agent.cluster.put(ObjectId::new(Kind::GatewayClass, Key::global("cilium")).manifest());
+    assert_eq!(agent.pass().await, ["apply Gateway/shop/web"]);
 }
 
 #[tokio::test]
