@@ -164,6 +164,9 @@ spec:
                         When a rollout last had it probed afresh. No earlier probe counts towards its
                         verdict.
                       type: string
+                    settlingSince:
+                      description: Since when it has been withheld as Settling.
+                      type: string
                     share:
                       description: >-
                         Its part of the answers for its address family, from 0 to 1, as clients get
@@ -179,7 +182,7 @@ spec:
                       minimum: 0
                       type: integer
                     withheld:
-                      description: "Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy, Unpublishable when DNS cannot lead there, Displaced when the provider cannot give it beside the others, Rollout while the cluster tries a change, Drained after `pilotage cluster drain --traffic-only`, or Standby when a rule has chosen so."
+                      description: "Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy, Unpublishable when DNS cannot lead there, Displaced when the provider cannot give it beside the others, Settling for the first seconds after its data plane has reported the host, Rollout while the cluster tries a change, Drained after `pilotage cluster drain --traffic-only`, or Standby when a rule has chosen so."
                       enum:
                       - Unhealthy
                       - Unprobed
@@ -188,6 +191,7 @@ spec:
                       - Unpublishable
                       - Displaced
                       - Standby
+                      - Settling
                       - Rollout
                       - Drained
                       type: string

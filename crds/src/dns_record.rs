@@ -94,6 +94,7 @@ pub struct Endpoint {
     pub healthy: Option<bool>,
     /// Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy,
     /// Unpublishable when DNS cannot lead there, Displaced when the provider cannot give it beside the others,
+    /// Settling for the first seconds after its data plane has reported the host,
     /// Rollout while the cluster tries a change, Drained after `pilotage cluster drain --traffic-only`,
     /// or Standby when a rule has chosen so.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -114,6 +115,9 @@ pub struct Endpoint {
     /// When a rollout last had it probed afresh. No earlier probe counts towards its verdict.
     #[serde(rename = "probedSince", skip_serializing_if = "Option::is_none")]
     pub probed_since: Option<String>,
+    /// Since when it has been withheld as Settling.
+    #[serde(rename = "settlingSince", skip_serializing_if = "Option::is_none")]
+    pub settling_since: Option<String>,
 }
 
 /// Why an address is not in the answers.
@@ -127,6 +131,7 @@ pub enum Withheld {
     Unpublishable,
     Displaced,
     Standby,
+    Settling,
     Rollout,
     Drained,
 }

@@ -58,6 +58,8 @@ pub(crate) struct Step {
     pub(crate) undo: bool,
     /// Whether to let time pass until no rollout waits for it, apart from soaks and timeouts.
     pub(crate) run: bool,
+    /// Whether the step ends while a new address is still settling.
+    pub(crate) settling: bool,
     pub(crate) restart: bool,
     pub(crate) expect: Facts,
 }

@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, bail, ensure};
 use jiff::SignedDuration;
 use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_tests::world::items;
 use serde_json::{Map, Value, json};
 
 use crate::agent::Agent;
@@ -67,12 +68,25 @@ impl Simulation {
             self.api.relist();
         }
         self.settle()?;
+        // Most cases are not about the seconds for which a new address settles, so those pass within the step.
+        if !step.settling && self.has_settling_address() {
+            self.api.now += SignedDuration::from_secs(3);
+            self.settle()?;
+        }
         if step.run {
             self.run_rollouts()?;
         }
         let state = output::state(&self.api, self.hub.describe());
         self.api.now += SignedDuration::from_secs(1);
         Ok(state)
+    }
+
+    fn has_settling_address(&self) -> bool {
+        let is_settling = |endpoint: &Value| endpoint["withheld"] == "Settling";
+        self.api
+            .list(Kind::DNSRecord)
+            .iter()
+            .any(|(_, record)| items(&record["spec"]["endpoints"]).iter().any(is_settling))
     }
 
     /// Moves the clock from one end of a rollout's wait to the next, as long as that is near.

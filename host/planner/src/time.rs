@@ -4,6 +4,10 @@ use std::time::Duration;
 
 use jiff::Timestamp;
 
+/// How long a cluster has to look proven before it gets requests. A data plane can report a route before it serves it:
+/// Traefik applies a change up to 2 s after it has written the status.
+pub(crate) const SETTLE_TIME: Duration = Duration::from_secs(3);
+
 pub(crate) fn stamp(time: Timestamp) -> String {
     format!("{time:.3}")
 }

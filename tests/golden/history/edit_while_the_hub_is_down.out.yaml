@@ -104,8 +104,8 @@ gateways:
           - "RolledOut=True RolledOut: no change is on its way [generation 3]"
         history:
           "02": "00:00:01 Placement: added b; removed a: a's score fell below b's"
-          "03": "00:00:01 DNS: b entered DNS"
-          "04": "00:00:01 DNS: a left DNS: it is no longer chosen"
+          "03": "00:00:04 DNS: b entered DNS"
+          "04": "00:00:04 DNS: a left DNS: it is no longer chosen"
         rejected: [{name: a, message: "count: 1 was reached by clusters that rank higher", reason: Count}]
         waiting: {message: "a stays until DNS, and then resolvers' caches, no longer lead there"}
     deliveries: {b: the same as a}
@@ -132,6 +132,6 @@ records:
   www.example.com:
     spec: {endpoints: [{address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 1.0, weight: 100}]}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 4]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 6]"]
       published: [b]
-      withdrawn: [{cachedUntil: "2030-01-01T00:01:01.000Z", cluster: a}]
+      withdrawn: [{cachedUntil: "2030-01-01T00:01:04.000Z", cluster: a}]

@@ -104,7 +104,7 @@ gateways:
           - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         history:
           "02": "00:00:01 Placement: added b: spec.count of PlacementPolicy shop/web went from 1 to 2 [PlacementPolicy/shop/web|spec.count|1|2]"
-          "03": "00:00:01 DNS: b entered DNS"
+          "03": "00:00:04 DNS: b entered DNS"
         programmed: "2/2"
         rejected: null
         rejectedCounts: null
@@ -134,7 +134,7 @@ records:
       endpoints:
         - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
         - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
-    status: {conditions: ["Ready=True Published: the provider serves it [generation 4]"], published: [a, b]}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 5]"], published: [a, b]}
 statuses:
   PlacementPolicy/shop/web:
     ancestors:

@@ -93,8 +93,8 @@ gateways:
           - "RolledOut=True RolledOut: no change is on its way [generation 3]"
         history:
           "02": '00:00:01 Placement: added b; removed a: the Gateway''s selector went from "name=a" to "name=b", so a is left out: name is a, not b [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=a"|"name=b"]'
-          "03": "00:00:01 DNS: b entered DNS"
-          "04": "00:00:01 DNS: a left DNS: it is no longer chosen"
+          "03": "00:00:04 DNS: b entered DNS"
+          "04": "00:00:04 DNS: a left DNS: it is no longer chosen"
         rejected: [{name: a, message: "name is a, not b", reason: Selector}]
         waiting: {message: "a stays until DNS, and then resolvers' caches, no longer lead there"}
     deliveries: {b: the same as a}
@@ -121,6 +121,6 @@ records:
   example.com:
     spec: {endpoints: [{address: "192.0.2.2", cluster: b, share: 1.0, weight: 100}]}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 3]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 4]"]
       published: [b]
-      withdrawn: [{cachedUntil: "2030-01-01T00:01:01.000Z", cluster: a}]
+      withdrawn: [{cachedUntil: "2030-01-01T00:01:04.000Z", cluster: a}]

@@ -13,4 +13,4 @@ steps:
       Gateway/web: {annotations: {kuadrant.io/placement: name=b}}
     agents: {b: {addresses: [192.0.2.2]}}
     expect:
-      says: ["cachedUntil: 2030-01-01T00:01:01"]
+      says: ["cachedUntil: 2030-01-01T00:01:04"]

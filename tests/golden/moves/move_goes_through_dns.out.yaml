@@ -130,7 +130,7 @@ gateways:
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
           - "Available=True Available: clients are served [generation 2]"
           - "RolledOut=True RolledOut: no change is on its way [generation 2]"
-        history: {"03": "00:00:02 DNS: b entered DNS"}
+        history: {"03": "00:00:05 DNS: b entered DNS"}
         programmed: "1/1"
         waiting: {message: "a waits for b: the provider does not publish it for www.example.com yet"}
     status:
@@ -158,7 +158,7 @@ records:
       endpoints:
         - {address: "192.0.2.1", cluster: a, share: 0.5, weight: 100}
         - {address: "192.0.2.2", cluster: b, share: 0.5, weight: 100}
-    status: {conditions: ["Ready=False Pending: not yet confirmed [generation 2] [since 00:00:02Z]"]}
+    status: {conditions: ["Ready=False Pending: not yet confirmed [generation 3] [since 00:00:02Z]"]}
 ---
 # What step 4 changes. Null stands for a field that is gone.
 gateways:
@@ -175,7 +175,7 @@ gateways:
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
           - "Available=True Available: clients are served [generation 3]"
           - "RolledOut=True RolledOut: no change is on its way [generation 3]"
-        history: {"04": "00:00:03 DNS: a left DNS: it is no longer chosen"}
+        history: {"04": "00:00:06 DNS: a left DNS: it is no longer chosen"}
         waiting: {name: null, message: "a stays until DNS, and then resolvers' caches, no longer lead there"}
     status:
       listeners:
@@ -192,9 +192,9 @@ records:
   www.example.com:
     spec: {endpoints: [{address: "192.0.2.2", cluster: b, share: 1.0, weight: 100}]}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 3] [since 00:00:03Z]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 4] [since 00:00:06Z]"]
       published: [b]
-      withdrawn: [{cachedUntil: "2030-01-01T00:01:03.000Z", cluster: a}]
+      withdrawn: [{cachedUntil: "2030-01-01T00:01:06.000Z", cluster: a}]
 ---
 # What step 5 changes. Null stands for a field that is gone.
 {}

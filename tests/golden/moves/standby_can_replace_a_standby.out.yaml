@@ -150,5 +150,5 @@ records:
       endpoints:
         - {address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}
         - {address: "192.0.2.3", cluster: c, weight: 0, withheld: Standby}
-    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"]}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}
 removed: ["the Delivery of shop/web to b: Moved"]

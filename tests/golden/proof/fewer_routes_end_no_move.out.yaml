@@ -147,7 +147,7 @@ gateways:
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
           - "Available=True Available: clients are served [generation 3]"
           - "RolledOut=True RolledOut: no change is on its way [generation 3]"
-        history: {"03": "00:00:02 DNS: b entered DNS", "04": "00:00:02 DNS: a left DNS: it is no longer chosen"}
+        history: {"03": "00:00:05 DNS: b entered DNS", "04": "00:00:05 DNS: a left DNS: it is no longer chosen"}
         waiting: {name: null, message: "a stays until DNS, and then resolvers' caches, no longer lead there"}
     status:
       listeners:
@@ -164,6 +164,6 @@ records:
   www.example.com:
     spec: {endpoints: [{address: "192.0.2.2", cluster: b, share: 1.0, weight: 100}]}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 4]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 5]"]
       published: [b]
-      withdrawn: [{cachedUntil: "2030-01-01T00:01:02.000Z", cluster: a}]
+      withdrawn: [{cachedUntil: "2030-01-01T00:01:05.000Z", cluster: a}]

@@ -96,7 +96,7 @@ gateways:
           - "RolledOut=True RolledOut: no change is on its way [generation 2]"
         history:
           "02": '00:00:01 Placement: added b; removed a: the Gateway''s selector went from "name=a" to "name=b", so a is left out: name is a, not b [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name=a"|"name=b"]'
-          "03": "00:00:01 DNS: b entered DNS"
+          "03": "00:00:04 DNS: b entered DNS"
         rejected: [{name: a, message: "name is a, not b", reason: Selector}]
         waiting: {name: d8c19ede, message: "a waits for b: the provider does not publish it for www.example.com yet"}
     deliveries: {b: the same as a}
@@ -125,7 +125,7 @@ records:
       endpoints:
         - {address: "192.0.2.1", cluster: a, share: 0.5, weight: 100}
         - {address: "192.0.2.2", cluster: b, share: 0.5, weight: 100}
-    status: {conditions: ["Ready=False Pending: not yet confirmed [generation 2] [since 00:00:01Z]"]}
+    status: {conditions: ["Ready=False Pending: not yet confirmed [generation 3] [since 00:00:01Z]"]}
 ---
 # What step 3 changes. Null stands for a field that is gone.
 gateways:
@@ -163,7 +163,7 @@ gateways:
 records:
   www.example.com:
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 2] [since 00:00:02Z]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 3] [since 00:00:05Z]"]
       published: [a, b]
 ---
 # What step 4 changes. Null stands for a field that is gone.
@@ -181,7 +181,7 @@ gateways:
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
           - "Available=True Available: clients are served [generation 3]"
           - "RolledOut=True RolledOut: no change is on its way [generation 3]"
-        history: {"04": "00:00:03 DNS: a left DNS: it is no longer chosen"}
+        history: {"04": "00:00:06 DNS: a left DNS: it is no longer chosen"}
         waiting: {name: null, message: "a stays until DNS, and then resolvers' caches, no longer lead there"}
     status:
       listeners:
@@ -198,6 +198,6 @@ records:
   www.example.com:
     spec: {endpoints: [{address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 1.0, weight: 100}]}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 4] [since 00:00:02Z]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 5] [since 00:00:05Z]"]
       published: [b]
-      withdrawn: [{cachedUntil: "2030-01-01T00:01:03.000Z", cluster: a}]
+      withdrawn: [{cachedUntil: "2030-01-01T00:01:06.000Z", cluster: a}]

@@ -210,7 +210,7 @@ gateways:
           - "Held=False NotHeld: no failure holds a last good result [generation 5]"
           - "Available=True Available: clients are served [generation 5] [since 00:05:03Z]"
           - "RolledOut=True RolledOut: no change is on its way [generation 5]"
-        history: {"04": "00:05:03 DNS: c entered DNS"}
+        history: {"04": "00:05:06 DNS: c entered DNS"}
         programmed: "2/2"
         waiting: null
     deliveries:
@@ -257,7 +257,7 @@ records:
         - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
         - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 5]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 6]"]
       published: [b, c]
       withdrawn: null
 removed: ["the Delivery of shop/web to a: Moved"]

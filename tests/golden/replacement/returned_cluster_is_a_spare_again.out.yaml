@@ -141,8 +141,8 @@ gateways:
           - "RolledOut=True RolledOut: no change is on its way [generation 6]"
         history:
           "02": "00:05:02 Placement: added c; removed a: a is left out: its agent was silent for replaceAfter, so it ranks last until the PlacementPolicy is edited"
-          "03": "00:05:02 DNS: c entered DNS"
-          "04": "00:05:02 DNS: a left DNS: it is no longer chosen"
+          "03": "00:05:05 DNS: c entered DNS"
+          "04": "00:05:05 DNS: a left DNS: it is no longer chosen"
         rejected:
           - name: a
             message: "its agent was silent for replaceAfter, so it ranks last until the PlacementPolicy is edited"
@@ -192,9 +192,9 @@ records:
         - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
         - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 4]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 6]"]
       published: [b, c]
-      withdrawn: [{cachedUntil: "2030-01-01T00:06:02.000Z", cluster: a}]
+      withdrawn: [{cachedUntil: "2030-01-01T00:06:05.000Z", cluster: a}]
 removed: ["the Delivery of shop/web to a: Moved"]
 ---
 # What step 4 changes. Null stands for a field that is gone.
@@ -205,7 +205,7 @@ gateways:
       spec:
         troubled:
           - {name: a, replaced: true, since: "2030-01-01T00:00:01.000Z", trouble: Silent}
-          - {name: c, since: "2030-01-01T00:06:03.000Z", trouble: Silent}
+          - {name: c, since: "2030-01-01T00:06:06.000Z", trouble: Silent}
       status:
         clusters:
           - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
@@ -231,20 +231,20 @@ gateways:
     placement:
       spec:
         clusters: [{name: a, score: -10.0}, {name: b, score: -20.0}]
-        troubled: [{name: c, replaced: true, since: "2030-01-01T00:06:03.000Z", trouble: Silent}]
+        troubled: [{name: c, replaced: true, since: "2030-01-01T00:06:06.000Z", trouble: Silent}]
       status:
         clusters:
           - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
           - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
         conditions:
-          - "Ready=True Programmed: served by 2 of 2 clusters [generation 11] [since 00:11:04Z]"
+          - "Ready=True Programmed: served by 2 of 2 clusters [generation 11] [since 00:11:07Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 11]"
           - "Available=True Available: clients are served [generation 11]"
           - "RolledOut=True RolledOut: no change is on its way [generation 11]"
         history:
-          "05": "00:11:04 Placement: added a; removed c: c is left out: its agent was silent for replaceAfter, so it ranks last until the PlacementPolicy is edited"
-          "06": "00:11:04 DNS: a entered DNS"
-          "07": "00:11:04 DNS: c left DNS: it is no longer chosen"
+          "05": "00:11:07 Placement: added a; removed c: c is left out: its agent was silent for replaceAfter, so it ranks last until the PlacementPolicy is edited"
+          "06": "00:11:10 DNS: a entered DNS"
+          "07": "00:11:10 DNS: c left DNS: it is no longer chosen"
         rejected: [{name: c, message: "its agent is not alive, so it takes no new gateways", reason: NotReady}]
         rejectedCounts: {NotReady: 1, Replaced: null}
     deliveries:
@@ -269,7 +269,7 @@ gateways:
       addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
-        - "Programmed=True Programmed: served by 2 of 2 clusters [since 00:11:04Z]"
+        - "Programmed=True Programmed: served by 2 of 2 clusters [since 00:11:07Z]"
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
@@ -280,7 +280,7 @@ gateways:
           conditions:
             - "Accepted=True Accepted: the listener is valid"
             - "ResolvedRefs=True ResolvedRefs: every reference resolves"
-            - "Programmed=True Programmed: served by 2 of 2 clusters [since 00:11:04Z]"
+            - "Programmed=True Programmed: served by 2 of 2 clusters [since 00:11:07Z]"
             - "Conflicted=False NoConflicts: no other listener is in its way"
             - "DNSReady=True Published: www.example.com leads to a, b"
           supportedKinds: [HTTPRoute, GRPCRoute]
@@ -291,7 +291,7 @@ records:
         - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
         - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 6]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 10]"]
       published: [a, b]
-      withdrawn: [{cachedUntil: "2030-01-01T00:12:04.000Z", cluster: c}]
+      withdrawn: [{cachedUntil: "2030-01-01T00:12:10.000Z", cluster: c}]
 removed: ["the Delivery of shop/web to c: Moved"]

@@ -144,8 +144,8 @@ gateways:
           - "RolledOut=True RolledOut: no change is on its way [generation 6]"
         history:
           "02": "00:05:03 Placement: added c; removed a: a is left out: its agent was silent for replaceAfter, so it ranks last until the PlacementPolicy is edited"
-          "03": "00:05:03 DNS: c entered DNS"
-          "04": "00:05:03 DNS: a left DNS: it is no longer chosen"
+          "03": "00:05:06 DNS: c entered DNS"
+          "04": "00:05:06 DNS: a left DNS: it is no longer chosen"
         rejected:
           - name: a
             message: "its agent was silent for replaceAfter, so it ranks last until the PlacementPolicy is edited"
@@ -195,9 +195,9 @@ records:
         - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
         - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 4]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 6]"]
       published: [b, c]
-      withdrawn: [{cachedUntil: "2030-01-01T00:06:03.000Z", cluster: a}]
+      withdrawn: [{cachedUntil: "2030-01-01T00:06:06.000Z", cluster: a}]
 removed: ["the Delivery of shop/web to a: Moved"]
 ---
 # What step 5 changes. Null stands for a field that is gone.
@@ -223,14 +223,14 @@ gateways:
           - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
           - {name: c, revision: ccfd72ca, state: Draining}
         conditions:
-          - "Ready=True Programmed: served by 2 of 2 clusters; draining c [generation 9] [since 2030-01-02T00:06:05Z]"
+          - "Ready=True Programmed: served by 2 of 2 clusters; draining c [generation 9] [since 2030-01-02T00:06:08Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 9]"
           - "Available=True Available: clients are served [generation 9]"
           - "RolledOut=True RolledOut: no change is on its way [generation 9]"
         history:
-          "05": "2030-01-02T00:06:05 Placement: added a; removed c: a's score is above c's"
-          "06": "2030-01-02T00:06:05 DNS: a entered DNS"
-          "07": "2030-01-02T00:06:05 DNS: c left DNS: it is no longer chosen"
+          "05": "2030-01-02T00:06:08 Placement: added a; removed c: a's score is above c's"
+          "06": "2030-01-02T00:06:11 DNS: a entered DNS"
+          "07": "2030-01-02T00:06:11 DNS: c left DNS: it is no longer chosen"
         rejected: [{name: c, message: "count: 2 was reached by clusters that rank higher", reason: Count}]
         rejectedCounts: {Count: 1, Replaced: null}
         waiting: {message: "c stays until DNS, and then resolvers' caches, no longer lead there"}
@@ -259,7 +259,7 @@ gateways:
         - {type: IPAddress, value: "192.0.2.3"}
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
-        - "Programmed=True Programmed: served by 2 of 2 clusters; draining c [since 2030-01-02T00:06:05Z]"
+        - "Programmed=True Programmed: served by 2 of 2 clusters; draining c [since 2030-01-02T00:06:08Z]"
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
         - "Held=False NotHeld: no failure holds a last good result"
         - "Available=True Available: clients are served"
@@ -270,7 +270,7 @@ gateways:
           conditions:
             - "Accepted=True Accepted: the listener is valid"
             - "ResolvedRefs=True ResolvedRefs: every reference resolves"
-            - "Programmed=True Programmed: served by 2 of 2 clusters [since 2030-01-02T00:06:05Z]"
+            - "Programmed=True Programmed: served by 2 of 2 clusters [since 2030-01-02T00:06:08Z]"
             - "Conflicted=False NoConflicts: no other listener is in its way"
             - "DNSReady=True Published: www.example.com leads to a, b"
           supportedKinds: [HTTPRoute, GRPCRoute]
@@ -281,9 +281,9 @@ records:
         - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
         - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 6]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 10]"]
       published: [a, b]
-      withdrawn: [{cachedUntil: "2030-01-02T00:07:05.000Z", cluster: c}]
+      withdrawn: [{cachedUntil: "2030-01-02T00:07:11.000Z", cluster: c}]
 statuses:
   PlacementPolicy/shop/web:
     ancestors:

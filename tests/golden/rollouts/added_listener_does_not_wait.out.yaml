@@ -257,7 +257,7 @@ gateways:
           - "Held=False NotHeld: no failure holds a last good result [generation 5]"
           - "Available=True Available: clients are served [generation 5]"
           - "RolledOut=True RolledOut: no change is on its way [generation 5] [since 00:00:02Z]"
-        history: {"03": "00:00:02 Revision: the rollout 6b087b50 is complete"}
+        history: {"03": "00:00:02 Revision: the rollout 6b087b50 is complete", "04": "00:00:05 DNS: b, c entered DNS"}
         programmed: "3/3"
         rollout: {clusters: null, stage: 2, step: Complete, waiting: null}
     deliveries:
@@ -381,6 +381,6 @@ records:
       ttl: 60
       zone: example-com
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 4] [since 00:00:02Z]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 5] [since 00:00:02Z]"]
       published: [a, b, c]
 zones: null

@@ -194,7 +194,7 @@ gateways:
           - "RolledOut=False RolloutFailed: the rollout b2d3f027 has failed in stage 1 of 2: a: it refuses the revision: no such port [generation 9] [since 00:00:01Z]"
         history:
           "06": '00:01:10 Placement: added c: the Gateway''s selector went from "name in (a, b)" to "name" [Gateway/shop/web|metadata.annotations[kuadrant.io/placement]|"name in (a, b)"|"name"]'
-          "07": "00:01:10 DNS: c entered DNS"
+          "07": "00:01:13 DNS: c entered DNS"
         programmed: "0/3"
         rejected: null
         rejectedCounts: null
@@ -228,4 +228,4 @@ records:
         - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
         - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
         - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-    status: {conditions: ["Ready=True Published: the provider serves it [generation 10]"], published: [a, b, c]}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 11]"], published: [a, b, c]}

@@ -142,6 +142,7 @@ gateways:
         history:
           "02": "00:00:01 Revision: the rollout 573a7d70 began: its ListenerSets changed, so ListenerSet shop/blog was added [ListenerSet/shop/blog|||{…}]"
           "03": "00:00:01 Revision: the rollout 573a7d70 is complete"
+          "04": "00:00:04 DNS: b, c entered DNS"
         rollout:
           name: "573a7d70"
           cause: "its ListenerSets changed, so ListenerSet shop/blog was added"
@@ -291,7 +292,7 @@ records:
       ttl: 60
       zone: example-com
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 4] [since 00:00:01Z]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 5] [since 00:00:01Z]"]
       published: [a, b, c]
 statuses:
   ListenerSet/shop/blog:
@@ -343,10 +344,10 @@ gateways:
           passed: null
           position: null
           revisions: ["431db35d"]
-          since: "2030-01-01T00:01:03.000Z"
+          since: "2030-01-01T00:01:06.000Z"
           sources: f656fbd5
           stage: 1
-          started: "2030-01-01T00:00:02.000Z"
+          started: "2030-01-01T00:00:05.000Z"
           step: Failed
         sources: {"ListenerSet/shop/*": caefbdd7}
       status:
@@ -355,24 +356,24 @@ gateways:
           - {name: b, behind: true, dns: Published, revision: a9bd7180, state: Held}
           - {name: c, behind: true, dns: Published, revision: a9bd7180, state: Held}
         conditions:
-          - "Ready=True Programmed: served by 3 of 3 clusters [generation 11] [since 00:01:03Z]"
-          - 'Held=True RolloutFailed: Gateway/shop/web: the rollout 63a383d5 failed on a: its listener blog.blog.shop has lost every route. Its cause: its ListenerSets changed, so spec.listeners[blog].hostname of ListenerSet shop/blog went from "blog.example.com" to "typo.example.com". Mend that, or run `pilotage rollout promote` to try again [generation 11] [since 00:01:03Z]'
+          - "Ready=True Programmed: served by 3 of 3 clusters [generation 11] [since 00:01:06Z]"
+          - 'Held=True RolloutFailed: Gateway/shop/web: the rollout 63a383d5 failed on a: its listener blog.blog.shop has lost every route. Its cause: its ListenerSets changed, so spec.listeners[blog].hostname of ListenerSet shop/blog went from "blog.example.com" to "typo.example.com". Mend that, or run `pilotage rollout promote` to try again [generation 11] [since 00:01:06Z]'
           - "Available=True Available: clients are served [generation 11]"
-          - "RolledOut=False RolloutFailed: the rollout 63a383d5 has failed in stage 1 of 2: a: its listener blog.blog.shop has lost every route [generation 11] [since 00:00:02Z]"
+          - "RolledOut=False RolloutFailed: the rollout 63a383d5 has failed in stage 1 of 2: a: its listener blog.blog.shop has lost every route [generation 11] [since 00:00:05Z]"
         history:
-          "04": '00:00:02 Revision: the rollout 63a383d5 began: its ListenerSets changed, so spec.listeners[blog].hostname of ListenerSet shop/blog went from "blog.example.com" to "typo.example.com" [ListenerSet/shop/blog|spec.listeners[blog].hostname|"blog.example.com"|"typo.example.com"]'
-          "05": "00:00:02 DNS: a left DNS for blog.example.com, www.example.com: it is to try a new revision"
-          "06": "00:01:02 DNS: a entered DNS"
-          "07": "00:01:03 Revision: the rollout 63a383d5 failed in stage 1: a: its listener blog.blog.shop has lost every route"
-          "08": "00:01:03 DNS: a left DNS for blog.example.com, www.example.com: it is to try a new revision"
-          "09": "00:01:06 DNS: a entered DNS"
+          "05": '00:00:05 Revision: the rollout 63a383d5 began: its ListenerSets changed, so spec.listeners[blog].hostname of ListenerSet shop/blog went from "blog.example.com" to "typo.example.com" [ListenerSet/shop/blog|spec.listeners[blog].hostname|"blog.example.com"|"typo.example.com"]'
+          "06": "00:00:05 DNS: a left DNS for blog.example.com, www.example.com: it is to try a new revision"
+          "07": "00:01:05 DNS: a entered DNS"
+          "08": "00:01:06 Revision: the rollout 63a383d5 failed in stage 1: a: its listener blog.blog.shop has lost every route"
+          "09": "00:01:06 DNS: a left DNS for blog.example.com, www.example.com: it is to try a new revision"
+          "10": "00:01:09 DNS: a entered DNS"
         rollout:
           name: "63a383d5"
           cause: 'its ListenerSets changed, so spec.listeners[blog].hostname of ListenerSet shop/blog went from "blog.example.com" to "typo.example.com"'
           clusters: [a]
           stage: 1
           step: Failed
-          waiting: {name: "1ad5f29a", message: "a: its listener blog.blog.shop has lost every route"}
+          waiting: {name: "709ea93a", message: "a: its listener blog.blog.shop has lost every route"}
     deliveries:
       a:
         baseline:
@@ -384,43 +385,43 @@ gateways:
     status:
       conditions:
         - "Accepted=True Accepted: the hub places this gateway"
-        - "Programmed=True Programmed: served by 3 of 3 clusters [since 00:01:03Z]"
+        - "Programmed=True Programmed: served by 3 of 3 clusters [since 00:01:06Z]"
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
-        - 'Held=True RolloutFailed: Gateway/shop/web: the rollout 63a383d5 failed on a: its listener blog.blog.shop has lost every route. Its cause: its ListenerSets changed, so spec.listeners[blog].hostname of ListenerSet shop/blog went from "blog.example.com" to "typo.example.com". Mend that, or run `pilotage rollout promote` to try again [since 00:01:03Z]'
+        - 'Held=True RolloutFailed: Gateway/shop/web: the rollout 63a383d5 failed on a: its listener blog.blog.shop has lost every route. Its cause: its ListenerSets changed, so spec.listeners[blog].hostname of ListenerSet shop/blog went from "blog.example.com" to "typo.example.com". Mend that, or run `pilotage rollout promote` to try again [since 00:01:06Z]'
         - "Available=True Available: clients are served"
-        - "RolledOut=False RolloutFailed: the rollout 63a383d5 has failed in stage 1 of 2: a: its listener blog.blog.shop has lost every route [since 00:00:02Z]"
+        - "RolledOut=False RolloutFailed: the rollout 63a383d5 has failed in stage 1 of 2: a: its listener blog.blog.shop has lost every route [since 00:00:05Z]"
       listeners:
         - name: web
           attachedRoutes: 1
           conditions:
             - "Accepted=True Accepted: the listener is valid"
             - "ResolvedRefs=True ResolvedRefs: every reference resolves"
-            - "Programmed=True Programmed: served by 3 of 3 clusters [since 00:01:03Z]"
+            - "Programmed=True Programmed: served by 3 of 3 clusters [since 00:01:06Z]"
             - "Conflicted=False NoConflicts: no other listener is in its way"
             - "DNSReady=True Published: www.example.com leads to a, b, c"
           supportedKinds: [HTTPRoute, GRPCRoute]
 records:
   blog.example.com:
-    status: {conditions: ["Ready=True Published: the provider serves it [generation 9] [since 00:00:01Z]"]}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 10] [since 00:00:01Z]"]}
   typo.example.com:
     name: shop/typo.example.com-5d8841f9b6aeb372
     spec: {gateway: shop/web, host: typo.example.com, ttl: 60, zone: example-com}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 3] [since 00:01:02Z]"]
-      withdrawn: [{cachedUntil: "2030-01-01T00:02:03.000Z", cluster: a}]
+      conditions: ["Ready=True Published: the provider serves it [generation 3] [since 00:01:05Z]"]
+      withdrawn: [{cachedUntil: "2030-01-01T00:02:06.000Z", cluster: a}]
   www.example.com: {status: {conditions: ["Ready=True Published: the provider serves it [generation 4]"]}}
 statuses:
   ListenerSet/shop/blog:
     conditions:
       - "Accepted=True Accepted: the Gateway takes its listeners [generation 2] [since 00:00:01Z]"
-      - "Programmed=True Programmed: every cluster of the gateway serves its valid listeners [generation 2] [since 00:01:03Z]"
+      - "Programmed=True Programmed: every cluster of the gateway serves its valid listeners [generation 2] [since 00:01:06Z]"
     listeners:
       - name: blog
         attachedRoutes: 1
         conditions:
           - "Accepted=True Accepted: the listener is valid [generation 2] [since 00:00:01Z]"
           - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2] [since 00:00:01Z]"
-          - "Programmed=True Programmed: served by 3 of 3 clusters [generation 2] [since 00:01:03Z]"
+          - "Programmed=True Programmed: served by 3 of 3 clusters [generation 2] [since 00:01:06Z]"
           - "Conflicted=False NoConflicts: no other listener is in its way [generation 2] [since 00:00:01Z]"
-          - "DNSReady=False NoAddresses: no address is published; the DNSRecord says why [generation 2] [since 00:01:03Z]"
+          - "DNSReady=False NoAddresses: no address is published; the DNSRecord says why [generation 2] [since 00:01:06Z]"
         supportedKinds: [HTTPRoute, GRPCRoute]

@@ -134,8 +134,8 @@ gateways:
           "03": "00:00:01 DNS: a left DNS for www.example.com: it is to try a new revision"
           "04": "00:01:01 DNS: a entered DNS"
           "05": "00:01:04 DNS: b, c left DNS: it no longer has the host, or an address"
-          "06": "00:01:04 DNS: b, c entered DNS"
-          "07": "00:01:07 Revision: the rollout 1e7643b4 is complete"
+          "06": "00:01:07 Revision: the rollout 1e7643b4 is complete"
+          "07": "00:01:07 DNS: b, c entered DNS"
         rollout:
           name: "1e7643b4"
           cause: 'Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "new.example.com"'
@@ -279,7 +279,7 @@ records:
       ttl: 60
       zone: example-com
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 5] [since 00:01:01Z]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 6] [since 00:01:01Z]"]
       published: [a, b, c]
   www.example.com: null
 removed: ["the DNSRecord of www.example.com: Edited"]
@@ -391,7 +391,7 @@ records:
   new.example.com:
     spec: {endpoints: null}
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 6] [since 00:01:01Z]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 7] [since 00:01:01Z]"]
       published: null
       withdrawn:
         - {cachedUntil: "2030-01-01T00:02:08.000Z", cluster: a}
@@ -658,8 +658,8 @@ gateways:
           "01": "00:00:01 DNS: a left DNS for www.example.com: it is to try a new revision"
           "02": "00:01:01 DNS: a entered DNS"
           "03": "00:01:04 DNS: b, c left DNS: it no longer has the host, or an address"
-          "04": "00:01:04 DNS: b, c entered DNS"
-          "05": "00:01:07 Revision: the rollout 1e7643b4 is complete"
+          "04": "00:01:07 Revision: the rollout 1e7643b4 is complete"
+          "05": "00:01:07 DNS: b, c entered DNS"
           "06": "00:01:08 Revision: the rollout 1e7643b4 is being undone"
           "07": "00:01:08 DNS: a, b, c left DNS: it no longer has the host, or an address"
           "08": "00:01:08 DNS: a, b, c entered DNS"
@@ -672,8 +672,8 @@ gateways:
           "15": "00:02:20 DNS: a left DNS for www.example.com: it is to try a new revision"
           "16": "00:03:20 DNS: a entered DNS"
           "17": "00:03:23 DNS: b, c left DNS: it no longer has the host, or an address"
-          "18": "00:03:23 DNS: b, c entered DNS"
-          "19": "00:03:26 Revision: the rollout 71a28c45 is complete"
+          "18": "00:03:26 Revision: the rollout 71a28c45 is complete"
+          "19": "00:03:26 DNS: b, c entered DNS"
         rollout:
           name: "71a28c45"
           cause: 'Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "new.example.com" and spec.listeners[web].port went from 81 to 80'
@@ -802,7 +802,7 @@ records:
       ttl: 60
       zone: example-com
     status:
-      conditions: ["Ready=True Published: the provider serves it [generation 5] [since 00:03:20Z]"]
+      conditions: ["Ready=True Published: the provider serves it [generation 6] [since 00:03:20Z]"]
       published: [a, b, c]
   www.example.com: null
 removed: ["the DNSRecord of www.example.com: Edited"]

@@ -129,7 +129,7 @@ gateways:
           "02": '00:00:01 Revision: the rollout 2317ee8c began: TransformPolicy pilotage-system/label began to apply, so metadata.labels.by was set to "admin" [TransformPolicy/pilotage-system/label] [Gateway/shop/web|metadata.labels.by||"admin"]'
           "03": "00:00:01 DNS: a left DNS for www.example.com: it lacks routes"
           "04": "00:00:02 Revision: the rollout 2317ee8c failed in stage 1: a: its listener web has lost every route"
-          "05": "00:00:02 DNS: a entered DNS"
+          "05": "00:00:05 DNS: a entered DNS"
         rollout:
           name: "2317ee8c"
           cause: 'TransformPolicy pilotage-system/label began to apply, so metadata.labels.by was set to "admin"'
@@ -178,7 +178,7 @@ gateways:
             - "Conflicted=False NoConflicts: no other listener is in its way"
             - "DNSReady=True Published: www.example.com leads to a, b, c"
           supportedKinds: [HTTPRoute, GRPCRoute]
-records: {www.example.com: {status: {conditions: ["Ready=True Published: the provider serves it [generation 4]"]}}}
+records: {www.example.com: {status: {conditions: ["Ready=True Published: the provider serves it [generation 5]"]}}}
 statuses:
   TransformPolicy/pilotage-system/label:
     ancestors:

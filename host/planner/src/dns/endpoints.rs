@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use jiff::Timestamp;
 use pilotage_crds::{Condition, DNSRecordSpec, DeliveryStatus, Endpoint, Location, Withheld, names};
 
 use super::probes::{AddressHealth, ProbeResults, Probing};
 use crate::address::{Family, ZonedHost, addresses_of, unusable_reason};
 use crate::progress::{Progress, ProofGap};
 use crate::stages::targets::Target;
+use crate::time::{self, SETTLE_TIME};
 
 /// One address of one cluster, while its weight is being decided. It ends as an [`Endpoint`].
 pub(super) struct Candidate<'a> {
@@ -28,6 +30,7 @@ pub(super) struct Candidate<'a> {
     /// Whether the address stays in DNS only because no other cluster can serve the host.
     is_irreplaceable: bool,
     pub(super) probed_since: Option<String>,
+    settling_since: Option<String>,
     pub(super) stored: Option<&'a Endpoint>,
     pub(super) weight: u8,
     /// The weight before it was rounded to a whole number.
@@ -76,6 +79,7 @@ impl Candidate<'_> {
             address: self.address,
             irreplaceable: self.is_irreplaceable,
             probed_since: self.probed_since,
+            settling_since: self.settling_since,
         }
     }
 }
@@ -88,6 +92,7 @@ pub(super) fn gather<'a>(
     probing: Probing<'_>,
     probe_results: &ProbeResults<'_>,
 ) -> Vec<Candidate<'a>> {
+    let is_established = stored.is_some_and(|record| !record.partial);
     let stored = stored.map_or(&[][..], |record| &record.endpoints);
     let chosen = progress.plan.targets.chosen.iter().map(|target| (target, false));
     let mut candidates = Vec::new();
@@ -126,6 +131,10 @@ pub(super) fn gather<'a>(
             }
         }
     }
+    // A probe that is a request shows by itself when a cluster serves the host.
+    if is_established && !probing.requests() && !progress.observed.rollouts_supposed {
+        settle(&mut candidates, stored, progress.observed.now);
+    }
     withdraw(&mut candidates, Withheld::Drained, |target| target.cluster.is_drained());
     withdraw(&mut candidates, Withheld::Rollout, |target| progress.is_out_for_rollout(target));
 
@@ -134,11 +143,31 @@ pub(super) fn gather<'a>(
     candidates
         .sort_by(|a, b| b.target.score.total_cmp(&a.target.score).then(b.stored.is_some().cmp(&a.stored.is_some())));
     candidates.sort_by_key(|candidate| {
-        candidate.portion == 0.0 || candidate.exclusion.is_some_and(|exclusion| exclusion != Withheld::Unprobed)
+        candidate.portion == 0.0 || !matches!(candidate.exclusion, None | Some(Withheld::Unprobed | Withheld::Settling))
     });
     candidates.truncate(progress.plan.settings.max_endpoints);
     candidates.sort_by(|a, b| (&a.target.cluster.name, &a.address).cmp(&(&b.target.cluster.name, &b.address)));
     candidates
+}
+
+/// Keeps a cluster that is new to the host out of DNS until its data plane has had time to apply what it reports,
+/// provided that another cluster is taking the requests.
+fn settle(candidates: &mut [Candidate<'_>], stored: &[Endpoint], now: Timestamp) {
+    let is_fit = |candidate: &Candidate<'_>| candidate.exclusion.is_none() && candidate.is_healthy();
+    if !candidates.iter().any(|candidate| is_fit(candidate) && !candidate.is_broken && candidate.published() > 0) {
+        return;
+    }
+    let has_served = |endpoint: &Endpoint| !matches!(endpoint.withheld, Some(Withheld::NoRoute | Withheld::Settling));
+    for candidate in candidates.iter_mut().filter(|candidate| is_fit(candidate) && candidate.attached_routes > 0) {
+        if stored.iter().any(|endpoint| endpoint.cluster == candidate.target.cluster.name && has_served(endpoint)) {
+            continue;
+        }
+        let since =
+            candidate.stored.and_then(|stored| stored.settling_since.clone()).unwrap_or_else(|| time::stamp(now));
+        if now < time::after(&since, SETTLE_TIME) {
+            (candidate.exclusion, candidate.settling_since) = (Some(Withheld::Settling), Some(since));
+        }
+    }
 }
 
 /// Keeps the clusters that `is_out` picks out of DNS, provided that another can take their requests.
@@ -220,6 +249,7 @@ fn of_cluster<'a>(
             is_broken: gap.as_ref().is_some_and(|gap| *gap != ProofGap::Report),
             is_irreplaceable: false,
             probed_since: probed_since.cloned(),
+            settling_since: None,
             weight: 0,
             exact_weight: 0.0,
             share: None,

@@ -28,6 +28,7 @@ use crate::fleet::{Absence, Cluster};
 use crate::plan::Plan;
 use crate::stages::listeners::{CertificateState, CheckedListener};
 use crate::stages::targets::{Kept, Target};
+use crate::time;
 
 /// How far the clusters have come with a plan.
 pub struct Progress<'a> {
@@ -145,14 +146,22 @@ impl<'a> Progress<'a> {
     }
 
     /// The next time at which the gateway has to be looked at again although nothing has changed: an address expires from
-    /// resolvers' caches, a rollout's wait ends, or a cluster is due to be replaced.
+    /// resolvers' caches or has settled, a rollout's wait ends, or a cluster is due to be replaced.
     pub fn next_expiry(&self) -> Option<Timestamp> {
         let awaits_caches = !self.draining.is_empty()
             || self.targets().any(|target| target.cluster.is_drained() || self.is_out_for_rollout(target));
         let records = awaits_caches.then(|| self.observed.records.values()).into_iter().flatten();
         let withdrawals = records.filter_map(|record| record.status.as_ref()).flat_map(|status| &status.withdrawn);
         let times = withdrawals.filter_map(|withdrawal| withdrawal.cached_until.parse().ok());
-        times.chain(self.rollout.wake).chain(self.replacement_times()).filter(|time| *time > self.observed.now).min()
+        let endpoints = self.observed.records.values().flat_map(|record| &record.spec.endpoints);
+        let settled =
+            endpoints.filter_map(|endpoint| Some(time::after(endpoint.settling_since.as_ref()?, time::SETTLE_TIME)));
+        times
+            .chain(settled)
+            .chain(self.rollout.wake)
+            .chain(self.replacement_times())
+            .filter(|time| *time > self.observed.now)
+            .min()
     }
 
     /// Whether every listener of this host that needs a certificate has one.

@@ -72,7 +72,7 @@ impl<'a> DnsPlaces<'a> {
             Some(Withheld::Drained) => "its traffic is being drained",
             Some(Withheld::NoRoute) => "it lacks routes",
             Some(Withheld::Unenforced) => "it does not enforce an AuthPolicy",
-            Some(Withheld::Unprobed) => "it has yet to pass a probe",
+            Some(Withheld::Unprobed | Withheld::Settling) => "it has yet to be proven",
             Some(Withheld::Unpublishable | Withheld::Displaced) => "its address cannot be published",
             Some(Withheld::Standby) | None => "its weight is 0",
         };
@@ -88,7 +88,7 @@ impl<'a> DnsPlaces<'a> {
         let old: HashMap<&str, bool> = old.iter().map(|cluster| (cluster.name.as_str(), is_in(cluster))).collect();
         let changed =
             new.iter().filter(|cluster| old.get(cluster.name.as_str()).copied().unwrap_or(false) != is_in(cluster));
-        let (entered, left): (Vec<_>, Vec<_>) = changed.partition(|cluster| is_in(cluster));
+        let (entered, mut left): (Vec<_>, Vec<_>) = changed.partition(|cluster| is_in(cluster));
         let entry = |message, cause| HistoryEntry {
             time: stamp(now),
             kind: HistoryKind::DNS,
@@ -101,6 +101,11 @@ impl<'a> DnsPlaces<'a> {
         if !entered.is_empty() {
             entries.push(entry(format!("{} entered DNS", names(&entered)), String::new()));
         }
+        // A cluster that waits to enter a new host's record has left none.
+        let is_entering = |(_, endpoint): (&str, &Endpoint)| {
+            matches!(endpoint.withheld, Some(Withheld::Unprobed | Withheld::Settling))
+        };
+        left.retain(|cluster| !self.withheld(&cluster.name).next().is_some_and(is_entering));
         for group in left.chunk_by(|a, b| a.dns == b.dns) {
             let hosts = some_of(self.withheld(&group[0].name).map(|(host, _)| host));
             let scope = if hosts.is_empty() { hosts } else { format!(" for {hosts}") };

@@ -1,18 +1,12 @@
 //! Looks after the clusters that a rollout has touched and has moved on from, until they serve traffic again.
 
-use std::time::Duration;
-
 use pilotage_crds::{ClustersSince, RolloutStep};
 
 use super::members::Member;
 use super::verdict::Verdict;
 use super::{Runner, add};
 use crate::gate::{can_revert, lists};
-use crate::time::stamp;
-
-/// How long a cluster has to look proven before it gets requests. A data plane can report a route before it serves it:
-/// Traefik applies a change up to 2 s after it has written the status.
-const SETTLE_TIME: Duration = Duration::from_secs(3);
+use crate::time::{SETTLE_TIME, stamp};
 
 impl Runner<'_, '_> {
     /// Forgets the clusters that no longer have the gateway, and passes over those of the batch that cannot go on.
