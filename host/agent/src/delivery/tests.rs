@@ -51,6 +51,7 @@ struct Agent {
 
 impl Agent {
     fn start(cluster: &FakeCluster, mailbox_uid: &str) -> Self {
+        cluster.put(ObjectId::new(Kind::GatewayClass, Key::global("istio")).manifest());
         let manager = FieldManager::new(CONTROLLER, &Key::new("fleet", "east"));
         let mut marks = Marks::new(Instance::new(CONTROLLER), manager, &Key::new("system", "credentials"));
         marks.mailbox_uid = mailbox_uid.to_owned();
@@ -59,9 +60,7 @@ impl Agent {
     }
 
     fn new() -> Self {
-        let cluster = FakeCluster::default();
-        cluster.put(ObjectId::new(Kind::GatewayClass, Key::global("istio")).manifest());
-        Self::start(&cluster, "mailbox-1")
+        Self::start(&FakeCluster::default(), "mailbox-1")
     }
 
     /// Returns an agent that has applied a Gateway and its Secret `tls`.
@@ -166,11 +165,15 @@ async fn a_gateway_keeps_its_class_until_the_cluster_has_the_new_one() {
     let mut agent = Agent::serving().await;
     let mut gateway = gateway_using("tls");
     gateway["spec"]["gatewayClassName"] = json!("cilium");
-    agent.deliver(&[gateway, secret("tls")], &["tls"]);
+    let objects = [gateway, secret("tls")];
+    agent.deliver(&objects, &["tls"]);
     assert_eq!(agent.pass().await, NO_WRITES);
     assert!(agent.condition("Applied").message.contains("this cluster has no GatewayClass cilium"));
 
     agent.cluster.put(ObjectId::new(Kind::GatewayClass, Key::global("cilium")).manifest());
+    // A restart spares the test the delay before a refused object is tried again.
+    let mut agent = Agent::start(&agent.cluster, "mailbox-1");
+    agent.deliver(&objects, &["tls"]);
     assert_eq!(agent.pass().await, ["apply Gateway/shop/web"]);
 }
 
