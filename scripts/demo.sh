@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Places a gateway on a local fleet, moves it twice, breaks its policy, gives it a name and a certificate,
-# and fails it over. Each step is checked with real DNS and HTTPS requests.
+# makes a wrong edit under traffic, and fails it over. Each step is checked with real DNS and HTTPS requests.
 # `./dev demo` builds what this needs: pilotage on PATH, and the `cheapest` plugin.
 set -euo pipefail
 root=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
@@ -10,6 +10,7 @@ source "$root/scripts/common.sh"
 source "$root/scripts/demo-support.sh"
 
 HOST=shop.demo.test
+TTL=3
 CLUSTERS="cluster-1 cluster-2 cluster-3"
 PLUGIN=$root/plugins/target/wasm32-unknown-unknown/release/cheapest.wasm
 
@@ -23,6 +24,7 @@ main() {
     break_the_policy
     repair_the_policy
     publish_the_name
+    make_a_wrong_edit
     fail_over
     step "Done: $HOST is served over HTTPS by cluster-1 and cluster-3"
     run pilotage status
@@ -49,6 +51,7 @@ kind: HTTPRoute
 metadata: {name: shop}
 spec:
   parentRefs: [{name: web}]
+  hostnames: [$HOST]
   rules:
     - backendRefs: [{group: traefik.io, kind: TraefikService, name: ping@internal}]
       filters:
@@ -163,14 +166,14 @@ repair_the_policy() {
 
 publish_the_name() {
     step "Add a zone and a health check, and stop naming our own certificate: the hub provides a name and issues one"
-    apply <<'YAML'
+    apply <<YAML
 apiVersion: pilotage.dev/v1alpha1
 kind: ManagedZone
 metadata: {name: demo}
 spec:
   domainName: demo.test
   issuerRef: {kind: Embedded}
-  ttl: 5
+  ttl: $TTL
 ---
 apiVersion: pilotage.dev/v1alpha1
 kind: DNSHealthCheck
@@ -184,8 +187,51 @@ YAML
     run kubectl patch gateway web --type json \
         --patch '[{"op": "replace", "path": "/spec/listeners/0/tls/certificateRefs/0/name", "value": "issued"}]'
     TRUSTED=$(sandbox_value ca)
+    expect_rolled_out
     expect_served_by cluster-1 cluster-3
     expect "dig gives the addresses of cluster-1 and cluster-3" "127.0.0.11 127.0.0.13" resolve
+}
+
+make_a_wrong_edit() {
+    local client failed
+    step "Mistype the hostname while a client sends requests: a cluster leaves DNS to try the edit, and takes it back"
+    touch client-runs
+    send_requests >answers &
+    client=$!
+    expect "the client gets answers" "200 from *" head -n 1 answers
+    set_hostname shpo.demo.test
+    expect "the Gateway is held" "True RolloutFailed *lost every route*" condition Held
+    expect "dig gives both addresses again" "127.0.0.11 127.0.0.13" resolve
+    run_expecting 1 pilotage rollout status web
+    set_hostname "$HOST"
+    expect_rolled_out
+    rm client-runs
+    wait "$client"
+    failed=$(grep -c -v '^200 from ' answers) || true
+    [ "$failed" = 0 ] || die "$failed of $(grep -c '' answers) requests failed: $(sort answers | uniq -c)"
+    printf 'ok: %s of %s requests failed\n' "$failed" "$(grep -c '' answers)"
+}
+
+set_hostname() {
+    run kubectl patch gateway web --type json \
+        --patch '[{"op": "replace", "path": "/spec/listeners/0/hostname", "value": "'"$1"'"}]'
+}
+
+# A client that keeps each DNS answer for its TTL, requests every address in it, and prints a line for each request.
+# It ends when the file client-runs or the demo does.
+send_requests() {
+    local expiry=0 addresses address
+    while [ -e client-runs ] && kill -0 $$ 2>/dev/null; do
+        if [ "$SECONDS" -ge "$expiry" ]; then
+            expiry=$((SECONDS + TTL))
+            addresses=$(resolve) || addresses=''
+        fi
+        [ -n "$addresses" ] || echo "no address"
+        for address in $addresses; do
+            request "cluster-$((${address##*.} - 10))" --cacert "$TRUSTED" 2>/dev/null || true
+        done
+        sleep 0.2
+    done
 }
 
 fail_over() {
@@ -211,6 +257,12 @@ resolve() {
 condition() {
     local it=".status.conditions[?(@.type=='$1')]"
     kubectl get gateway web -o jsonpath="{$it.status} {$it.reason} {$it.message}"
+}
+
+# Waits until the Gateway's latest edit has reached its clusters.
+expect_rolled_out() {
+    run kubectl wait gateway/web --for=condition=RolledOut --timeout="${CHECK_TIMEOUT}s"
+    expect "the Gateway is not held" "False *" condition Held
 }
 
 # request CLUSTER CURL_FLAG...: the status of an HTTPS request to that cluster, and who answered it.

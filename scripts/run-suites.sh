@@ -19,8 +19,8 @@ source scripts/common.sh
 QUICK='golden unit architecture crds cel fuzz init doc'
 # These start first, longest first, so that no long suite is left to run alone at the end. `manual` and `demo` stand
 # for check-docs.sh and demo.sh.
-SLOWEST='faults accidents e2e manual ingress install operation demo dns sharing ui offline authoring webhook
-distribution sandbox preview'
+SLOWEST='faults accidents e2e manual rollouts ingress install operation demo dns sharing ui offline authoring
+webhook distribution sandbox preview'
 
 tier=${1:-}
 case $#:$tier in
@@ -86,6 +86,8 @@ run_cargo_suite() {
             status=1
         fi
     done <<<"$listing"
+    # These tests spend their time waiting for TTLs, so more of them run at once than there are cores.
+    [ "$1" != rollouts ] || flags+=(--test-threads 8)
     "${cargo[@]}" -- --include-ignored --exact ${flags[@]+"${flags[@]}"} && return "$status"
 }
 

@@ -205,11 +205,20 @@ impl Cluster {
 
     /// Like [`route`](Self::route), for the requests under `/PATH`.
     pub fn route_at(&self, gateway: &str, path: &str) {
+        self.apply_route(gateway, path, &[]);
+    }
+
+    /// Like [`route`](Self::route), for these hosts only. The route does not attach to a listener of another host.
+    pub fn route_for(&self, gateway: &str, hosts: &[String]) {
+        self.apply_route(gateway, "", hosts);
+    }
+
+    fn apply_route(&self, gateway: &str, path: &str, hosts: &[String]) {
         let namespace = self.downstream.manifest(Kind::Namespace, &self.downstream.namespace, json!({}));
         let header = json!({"set": [{"name": "X-Cluster", "value": self.name}]});
         let route = json!({
             "apiVersion": "gateway.networking.k8s.io/v1", "kind": "HTTPRoute", "metadata": {"name": format!("{gateway}{path}")},
-            "spec": {"parentRefs": [{"name": gateway}], "rules": [{
+            "spec": {"parentRefs": [{"name": gateway}], "hostnames": hosts, "rules": [{
                 "matches": [{"path": {"type": "PathPrefix", "value": format!("/{path}")}}],
                 "filters": [{"type": "ResponseHeaderModifier", "responseHeaderModifier": header}],
                 "backendRefs": [{"group": "traefik.io", "kind": "TraefikService", "name": "ping@internal"}],
