@@ -15,9 +15,8 @@ fn assert_caught(shop: &Shop, traffic: &Traffic, edit: impl FnOnce(), cause: &st
     edit();
     shop.until_condition(Gateway, "web", "Held=True/RolloutFailed", failure);
     shop.until_condition(Gateway, "web", "RolledOut=False", "");
-    let rollout = shop.until_has(GatewayPlacement, "web", json!({"status": {"rollout": {"step": "Failed"}}}))["status"]
-        ["rollout"]
-        .take();
+    let placement = shop.until_has(GatewayPlacement, "web", json!({"status": {"rollout": {"step": "Failed"}}}));
+    let rollout = &placement["status"]["rollout"];
     assert!(text(&rollout["cause"]).contains(cause) && rollout["stage"] == 1, "{rollout}");
 
     shop.until_in_dns(&CLUSTERS);
@@ -91,7 +90,7 @@ fn a_namespace_that_leaves_the_routes_behind() {
     let (_guard, shop) = shop("left-behind");
     let traffic = shop.serve();
     let edit = || shop.class(json!({"downstreamClass": "traefik", "downstreamNamespace": "new-{namespace}"}));
-    assert_caught(&shop, &traffic, edit, "downstreamNamespace", "lost every route");
+    assert_caught(&shop, &traffic, edit, r#"from "left-behind" to "new-left-behind""#, "lost every route");
     for cluster in &shop.clusters {
         cluster.downstream.in_namespace("new-left-behind").until_gone(Gateway, "web");
     }

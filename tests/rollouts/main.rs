@@ -34,19 +34,20 @@ fn shop(namespace: &str) -> (RwLockReadGuard<'static, ()>, Shop) {
 
 /// Gives one test the sandbox to itself. When the guard is dropped, even after a failure, the clusters' processes run.
 struct ExclusiveGuard {
+    world: &'static World,
     _guard: RwLockWriteGuard<'static, ()>,
 }
 
 impl Drop for ExclusiveGuard {
     fn drop(&mut self) {
         for name in CLUSTERS {
-            WORLD.ensure_running(&format!("{name}-traefik"));
-            WORLD.ensure_running(&format!("{name}-agent"));
+            self.world.ensure_running(&format!("{name}-traefik"));
+            self.world.ensure_running(&format!("{name}-agent"));
         }
     }
 }
 
 fn exclusive_shop(namespace: &str) -> (ExclusiveGuard, Shop) {
-    let guard = ExclusiveGuard { _guard: SANDBOX_LOCK.write().unwrap_or_else(PoisonError::into_inner) };
+    let guard = ExclusiveGuard { world: &WORLD, _guard: SANDBOX_LOCK.write().unwrap_or_else(PoisonError::into_inner) };
     (guard, Shop::new(&WORLD, namespace))
 }

@@ -18,6 +18,7 @@ fn place_on_two(shop: &Shop, replace_after: &str) {
 }
 
 fn serve_on_two(shop: &Shop) -> Traffic {
+    shop.route_everywhere(&["web", "more"]);
     place_on_two(shop, "2s");
     shop.set_listeners(&[shop.http("web")]);
     shop.start_client(&BEST_TWO, None)
