@@ -9,7 +9,7 @@ use pilotage_tests::world::{Cluster, Tenant, World};
 use serde_json::{Value, json};
 
 const CLUSTERS: [&str; 3] = ["cluster-1", "cluster-2", "cluster-3"];
-const ROUNDS: usize = 21;
+const ROUNDS: usize = 15;
 /// The pause between two requests to a cluster that does not serve the listener yet.
 const PAUSE: Duration = Duration::from_millis(5);
 

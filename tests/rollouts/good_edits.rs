@@ -1,6 +1,6 @@
 //! Sound edits reach every cluster, and cost no request.
 
-use pilotage_crds::Kind::{Gateway, TransformPolicy};
+use pilotage_crds::Kind::{Gateway, ManagedZone, TransformPolicy};
 use serde_json::json;
 
 use crate::{CLUSTERS, shop};
@@ -41,9 +41,11 @@ fn a_new_namespace_whose_routes_are_in_place() {
 }
 
 #[test]
-fn a_transform() {
+fn a_transform_of_a_listener_whose_certificate_the_hub_issues() {
     let (_guard, shop) = shop("transformed");
-    let traffic = shop.serve();
+    shop.patch(ManagedZone, "zone", json!({"spec": {"issuerRef": {"kind": "Embedded"}}}));
+    shop.set_listeners(&[shop.https("web", "issued")]);
+    let traffic = shop.start_client(&CLUSTERS, Some(shop.world.sandbox.ca_file()));
     let allowed = json!({"kinds": [{"kind": "HTTPRoute"}]});
     let patch = json!([{"op": "add", "path": "/spec/listeners/0/allowedRoutes", "value": allowed}]);
     shop.policy(TransformPolicy, "web", json!({"jsonPatch": patch}));
