@@ -33,7 +33,7 @@ fn main() {
     println!("\nFrom adding a listener until three clusters answer for it (wall time, {ROUNDS} edits each)");
     for (name, times) in ["the default rollout", "AllAtOnce"].into_iter().zip(&mut times) {
         times.sort();
-        println!("  {name}: median {:.0?}, from {:.0?} to {:.0?}", percentile(times, 50), times[0], times[ROUNDS - 1]);
+        println!("  {name}: median {:.1?}, from {:.1?} to {:.1?}", percentile(times, 50), times[0], times[ROUNDS - 1]);
     }
     let [staged, at_once] = times.map(|times| percentile(&times, 50));
     print_ratio("the default rollout / AllAtOnce", staged, at_once, Target::AtMost(3.0));
