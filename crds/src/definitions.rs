@@ -14,7 +14,8 @@ pub fn definitions() -> Vec<Value> {
         PolicyKind::Placement => PlacementPolicy::crd(),
         PolicyKind::Transform => TransformPolicy::crd(),
         PolicyKind::Certificate => CertificatePolicy::crd(),
-        PolicyKind::Health => DNSHealthCheck::crd(), PolicyKind::Rollout => RolloutPolicy::crd(),
+        PolicyKind::Health => DNSHealthCheck::crd(),
+        PolicyKind::Rollout => RolloutPolicy::crd(),
     });
     let others = [Plugin::crd(), ManagedZone::crd(), DNSRecord::crd(), GatewayPlacement::crd(), Delivery::crd()];
     let mut definitions: Vec<Value> = policies.chain(others).map(|definition| json!(definition)).collect();

@@ -125,7 +125,11 @@ pub enum Withheld {
     NoRoute,
     Unenforced,
     Unpublishable,
-    Displaced, Standby, Rollout, Drained }
+    Displaced,
+    Standby,
+    Rollout,
+    Drained,
+}
 
 /// What the provider has confirmed.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]

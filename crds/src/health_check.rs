@@ -81,8 +81,6 @@ pub struct HealthCheck {
     pub when_all_unhealthy: WhenAllUnhealthy,
 }
 
-
-
 impl Default for HealthCheck {
     fn default() -> Self {
         Self {

@@ -44,6 +44,8 @@ pub use gateway_placement::{
 };
 pub use geo::Location;
 pub use health_check::{DNSHealthCheck, DNSHealthCheckSpec, HealthCel, HealthCheck, ProbeProtocol, WhenAllUnhealthy};
+pub use history::{Edit, HistoryEntry, HistoryKind};
+pub use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 pub use key::{Key, ObjectId};
 pub use kind::{DeclaredKind, Kind, PolicyKind};
 pub use managed_zone::{ManagedZone, ManagedZoneSpec, ManagedZoneStatus, ProviderKind, ZoneProvider};
@@ -52,10 +54,13 @@ pub use placement_policy::{
     PlacementCel, PlacementPolicy, PlacementPolicySpec, TaintEffect, Toleration, TolerationOperator,
 };
 pub use plugin::*;
-pub use policy::{Ancestor, AncestorReference, Mode, PluginReference, PolicyCommon, PolicyStatus, PolicyTargets, TargetReference};
-pub use history::{Edit, HistoryEntry, HistoryKind};
-pub use rollout::{Baseline, BaselineListener, ClustersSince, PreviousRevision, Rollout, RolloutStatus, RolloutStep, Trouble, TroubledCluster};
+pub use policy::{
+    Ancestor, AncestorReference, Mode, PluginReference, PolicyCommon, PolicyStatus, PolicyTargets, TargetReference,
+};
+pub use rollout::{
+    Baseline, BaselineListener, ClustersSince, PreviousRevision, Rollout, RolloutStatus, RolloutStep, Trouble,
+    TroubledCluster,
+};
 pub use rollout_policy::{OnFailure, RolloutPolicy, RolloutPolicySpec, RolloutStage, RolloutStrategy};
-pub use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 pub use selector::{LabelSelector, SelectorOperator, SelectorRequirement};
 pub use transform_policy::{TransformCel, TransformPolicy, TransformPolicySpec};

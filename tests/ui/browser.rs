@@ -87,6 +87,10 @@ impl Browser {
         self.post("/url", json!({"url": url}));
     }
 
+    pub(crate) fn reload(&self) {
+        self.post("/refresh", json!({}));
+    }
+
     /// Evaluates a JavaScript expression, in which `all` is the array of the elements that match `selector`.
     #[track_caller]
     pub(crate) fn eval(&self, selector: &str, expression: &str) -> Value {
@@ -153,6 +157,8 @@ impl Browser {
         let Some(folder) = std::env::var_os("PILOTAGE_SCREENSHOTS") else { return };
         for scheme in ["dark", "light"] {
             self.prefer(scheme);
+            // The grid redraws in the frame after its size has changed.
+            self.eval("html", "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
             let picture = STANDARD.decode(text(&self.devtools("Page.captureScreenshot", json!({}))["data"])).unwrap();
             std::fs::write(Path::new(&folder).join(format!("{name}-{scheme}.png")), picture).unwrap();
         }

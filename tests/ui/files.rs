@@ -5,7 +5,7 @@ use pilotage_tests::world::{command, has, items, run, text};
 use serde_json::{Value, json};
 
 use crate::browser::{Browser, CONTROL, END, ENTER, ESCAPE, LEFT, RIGHT, SHIFT, TAB};
-use crate::served::{UiServer, cluster, gateway, quickstart, stream, write};
+use crate::served::{UiServer, cluster, gateway, quickstart, read, stream, write, zone};
 
 const PLACED: &str = "[role=gridcell]:has(.mark)";
 const ACTIVE: &str = "[data-active]";
@@ -13,11 +13,7 @@ const ACTIVE: &str = "[data-active]";
 #[test]
 fn keyboard_leads_from_the_grid_to_reasons_and_dns() {
     let folder = quickstart();
-    let zone = json!({
-        "apiVersion": "pilotage.dev/v1alpha1", "kind": "ManagedZone",
-        "metadata": {"name": "zone"}, "spec": {"domainName": "example.com"},
-    });
-    write(&folder, "zone.yaml", &zone.to_string());
+    write(&folder, "zone.yaml", &zone().to_string());
     let ui = UiServer::on(&folder, &["--address=eu-2=192.0.2.2", "--address=us-1=192.0.2.3"]);
     let page = Browser::open(&ui.url);
     page.until_labels(PLACED, &["default/web on eu-2: Programmed", "default/web on us-1: Programmed"]);
@@ -69,7 +65,7 @@ fn playground_shows_moves_and_errors_and_markup_stays_text() {
     let folder = quickstart();
     let odd = [gateway(MARKUP, "env=prod"), gateway("odd", MARKUP), cluster(MARKUP, json!({"env": "prod"}))];
     write(&folder, "odd.yaml", &stream(odd));
-    let saved = || std::fs::read_to_string(folder.path().join("policies.yaml")).unwrap();
+    let saved = || read(&folder, "policies.yaml");
     let before = saved();
     let ui = UiServer::on(&folder, &[]);
     let page = Browser::open(&ui.url);

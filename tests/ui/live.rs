@@ -81,10 +81,29 @@ fn page_follows_the_hub_and_writes_nothing() {
     assert_eq!(shop.get(Kind::PlacementPolicy, "cheapest")["spec"], policy["spec"]);
     page.click("#to-fleet");
 
+    // The hub's status shows a lost host and a count that is not met, although every cluster serves these gateways.
+    shop.gateway_with("copy", "name=eu-1", json!({"listeners": [shop.http("web")]}));
+    serve("copy", "eu-1");
+    shop.policy(Kind::PlacementPolicy, "admin", json!({"count": 2}));
+    page.click("#only-troubled");
+    let troubled = ["admin: Programmed", "checkout: Pending", "copy: Programmed", "images: Pending", "login: Held"];
+    page.until_labels(".name", &troubled.map(|row| format!("shop/{row}")).each_ref().map(String::as_str));
+    page.click("[aria-label^='shop/copy:']");
+    page.until_text("#listeners", "the Gateway web has web.shop.test");
+    page.click("#only-troubled");
+    shop.delete(Kind::Gateway, "copy");
+    page.click("[aria-label^='shop/web:']");
+    page.until_text("#count", "7 gateways");
+
+    // An edit that reaches every gateway is not blamed for the one that is held without it.
+    let idle = json!({"spec": {"targetSelector": {}, "mergePatch": {}}});
+    let trial = ui.trial(&shop.manifest(Kind::TransformPolicy, "idle", idle).to_string());
+    assert!(has(&trial, &json!({"held": 0, "problems": []})), "{trial}");
+
     // A tenant sees no more than its role allows, and still gets the hub's states.
     shop.apply(Kind::ServiceAccount, "viewer", json!({}));
     let kinds = "gateways,secrets,placementpolicies,transformpolicies,certificatepolicies,dnshealthchecks,plugins,\
-                 gatewayplacements,managedzones,dnsrecords";
+                 gatewayplacements,managedzones,dnsrecords,rolloutpolicies";
     shop.kubectl(&format!("create role viewer --verb=get,list,watch --resource={kinds}"), "").ok();
     shop.kubectl("create rolebinding viewer --role=viewer --serviceaccount=shop:viewer", "").ok();
     let viewer = shop.as_account("viewer");

@@ -7,10 +7,18 @@ mod browser;
 #[cfg(test)]
 mod completions;
 #[cfg(test)]
+mod edits;
+#[cfg(test)]
 mod files;
 #[cfg(test)]
 mod guards;
 #[cfg(test)]
 mod live;
 #[cfg(test)]
+mod reasons;
+#[cfg(test)]
+mod rollouts;
+#[cfg(test)]
 mod served;
+#[cfg(test)]
+mod window;

@@ -96,6 +96,10 @@ pub(crate) fn quickstart() -> TempDir {
     folder
 }
 
+pub(crate) fn read(folder: &TempDir, name: &str) -> String {
+    std::fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
 /// Writes a file all at once, so that no reload sees half of it.
 pub(crate) fn write(folder: &TempDir, name: &str, text: &str) {
     let draft = folder.path().join(".draft");
@@ -117,5 +121,18 @@ pub(crate) fn gateway(name: &str, selector: &str) -> Value {
         "apiVersion": "gateway.networking.k8s.io/v1", "kind": "Gateway",
         "metadata": {"name": name, "annotations": {"kuadrant.io/placement": selector}},
         "spec": {"gatewayClassName": "pilotage", "listeners": [{"name": "http", "protocol": "HTTP", "port": 80}]},
+    })
+}
+
+/// A PlacementPolicy for the gateway of the same name.
+pub(crate) fn policy(name: &str, mut spec: Value) -> Value {
+    spec["targetRefs"] = json!([{"name": name}]);
+    json!({"apiVersion": "pilotage.dev/v1alpha1", "kind": "PlacementPolicy", "metadata": {"name": name}, "spec": spec})
+}
+
+pub(crate) fn zone() -> Value {
+    json!({
+        "apiVersion": "pilotage.dev/v1alpha1", "kind": "ManagedZone",
+        "metadata": {"name": "zone"}, "spec": {"domainName": "example.com"},
     })
 }

@@ -1,12 +1,23 @@
 // Requests to `pilotage ui`. The token is kept in localStorage, which is private to this origin. A cookie would be sent
 // to every port of this host.
 
-/** Moves the token, if any, from the URL to localStorage, so that it stays out of the history. */
+import { link } from "./route.js";
+
+/** The key of the address that was opened without a valid token. The printed address may open in another tab. */
+const REFUSED = "refused";
+
+/**
+ * Moves the token, if any, from the URL to localStorage, so that it stays out of the history. An address that has
+ * nothing but the token leads to the view that was refused for the lack of it.
+ */
 export function takeToken() {
-  const token = new URLSearchParams(location.hash.slice(1)).get("token");
+  const route = new URLSearchParams(location.hash.slice(1));
+  const token = route.get("token");
   if (token === null) return false;
   localStorage.setItem("token", token);
-  history.replaceState(null, "", "/");
+  route.delete("token");
+  const own = location.search + (route.size > 0 ? link(Object.fromEntries(route)) : "");
+  history.replaceState(null, "", `/${own || (localStorage.getItem(REFUSED) ?? "")}`);
   return true;
 }
 
@@ -20,6 +31,8 @@ async function request(path, options) {
   const response = await fetch(`/api/${path}`, { ...options, headers }).catch((error) => {
     throw options.signal?.aborted ? error : new Error("pilotage ui does not answer. Is it still running?");
   });
+  if (response.status === 401) localStorage.setItem(REFUSED, location.search + location.hash);
+  else localStorage.removeItem(REFUSED);
   if (!response.ok) throw new Error(await response.text());
   return response.status === 204 ? null : response.json();
 }
@@ -51,10 +64,12 @@ export function manifest(id, signal) {
 
 /**
  * @param {string} yaml
+ * @param {string} subject The object that the text began as, as Kind/namespace/name.
  * @param {AbortSignal} signal
  */
-export function trial(yaml, signal) {
-  return /** @type {Promise<import("./types.js").Trial>} */ (request("trial", { method: "POST", body: yaml, signal }));
+export function trial(yaml, subject, signal) {
+  const path = `trial?${new URLSearchParams({ subject })}`;
+  return /** @type {Promise<import("./types.js").Trial>} */ (request(path, { method: "POST", body: yaml, signal }));
 }
 
 /** Runs one request at a time. A new request aborts the previous one, and the server stops working on that. */

@@ -3,9 +3,20 @@
 import { byId, fill, h } from "./dom.js";
 import { Grid } from "./grid.js";
 import { chip, counted, matcher, number, paged, problemCard, STATES } from "./parts.js";
-import { go } from "./route.js";
+import { isNotable, isRollingOut, progressOf } from "./rollout.js";
+import { currentFilters, go, storeFilters } from "./route.js";
 
 /** @import { Fleet, Gateway } from "./types.js" */
+/** @import { Cell } from "./grid.js" */
+
+/**
+ * The states of a whole gateway. A gateway can have one with no cluster at all, or with every cluster serving.
+ * @type {Map<string, (gateway: Gateway) => boolean>}
+ */
+const GATEWAY_STATES = new Map([
+  ["Held", ({ state }) => state === "Held"],
+  ["Rolling out", ({ rollout }) => isRollingOut(rollout)],
+]);
 
 const findGateways = byId("find-gateways", HTMLInputElement);
 const findClusters = byId("find-clusters", HTMLInputElement);
@@ -15,20 +26,47 @@ const onlyTroubled = byId("only-troubled", HTMLInputElement);
 /** @type {Fleet | undefined} */
 let fleet;
 /** @type {Set<string>} */
-const wantedStates = new Set();
+let wantedStates = new Set();
 const problemsPage = { shown: 20 };
 
 export const grid = new Grid(byId("grid", HTMLElement), {
   open: ({ gateway, cluster }) => go({ gateway: gateway.id, cluster: cluster?.id }),
   point: (cell) => {
-    const about = cell?.cluster
-      ? ` on ${cell.cluster.name}: ${cell.state ?? "not placed"}`
-      : `: ${cell?.gateway.message}`;
-    byId("pointed", HTMLElement).textContent = cell ? cell.gateway.id + about : "";
+    byId("pointed", HTMLElement).textContent = cell ? describe(cell) : "";
   },
 });
 
-for (const input of [findGateways, findClusters, onlyUsed, onlyTroubled]) input.addEventListener("input", draw);
+for (const input of [findGateways, findClusters, onlyUsed, onlyTroubled]) input.addEventListener("input", filter);
+
+/** @param {Cell} cell */
+function describe({ gateway, cluster, status }) {
+  if (cluster) return `${gateway.id} on ${cluster.name}: ${status}`;
+  const { id, rollout, attention, message } = gateway;
+  return `${id}: ${isNotable(rollout) ? progressOf(rollout) : (attention ?? message)}`;
+}
+
+/** Applies the filters that the controls show, and stores them in the URL. */
+function filter() {
+  storeFilters({
+    gateways: findGateways.value,
+    clusters: findClusters.value,
+    used: onlyUsed.checked ? "1" : "",
+    attention: onlyTroubled.checked ? "1" : "",
+    states: [...wantedStates].join(),
+  });
+  draw();
+}
+
+/** Applies the filters that the URL has. */
+export function loadFilters() {
+  const filters = currentFilters();
+  findGateways.value = filters.get("gateways") ?? "";
+  findClusters.value = filters.get("clusters") ?? "";
+  onlyUsed.checked = filters.has("used");
+  onlyTroubled.checked = filters.has("attention");
+  wantedStates = new Set((filters.get("states") ?? "").split(",").filter((name) => STATES.has(name)));
+  draw();
+}
 
 /** @param {Fleet} next */
 export function showFleet(next) {
@@ -46,8 +84,14 @@ export function showFleet(next) {
 }
 
 /** @param {Gateway} gateway */
-function needsAttention({ state, cells }) {
+function needsAttention({ state, cells, attention, rollout }) {
+  if (attention !== null || rollout?.step === "AwaitingApproval") return true;
   return [state, ...Object.keys(cells)].some((it) => it !== "Programmed" && it !== "Chosen");
+}
+
+/** @param {Gateway} gateway */
+function isWantedWhole(gateway) {
+  return [...wantedStates].some((name) => GATEWAY_STATES.get(name)?.(gateway));
 }
 
 /**
@@ -56,7 +100,8 @@ function needsAttention({ state, cells }) {
  */
 function wantedCells(gateway) {
   const entries = Object.entries(gateway.cells);
-  return entries.flatMap(([state, columns]) => (wantedStates.size === 0 || wantedStates.has(state) ? columns : []));
+  const wantsAll = wantedStates.size === 0 || isWantedWhole(gateway);
+  return entries.flatMap(([state, columns]) => (wantsAll || wantedStates.has(state) ? columns : []));
 }
 
 function draw() {
@@ -68,7 +113,9 @@ function draw() {
   const found = new Set(columns.map((cluster) => cluster.index));
   drawStates(rows, found);
 
-  if (wantedStates.size > 0) rows = rows.filter((row) => wantedCells(row).some((column) => found.has(column)));
+  if (wantedStates.size > 0) {
+    rows = rows.filter((row) => isWantedWhole(row) || wantedCells(row).some((column) => found.has(column)));
+  }
   if (wantedStates.size > 0 || onlyUsed.checked) {
     const used = new Set(rows.flatMap(wantedCells));
     columns = columns.filter((cluster) => used.has(cluster.index));
@@ -87,22 +134,26 @@ function draw() {
 }
 
 /**
- * Draws the legend. Each entry counts the cells in one state, and is a filter for that state.
+ * Draws the legend. Each entry counts the cells or the gateways in one state, and is a filter for that state.
  * @param {Gateway[]} rows
  * @param {Set<number>} columns
  */
 function drawStates(rows, columns) {
   const chips = [...STATES].map(([name, { meaning }]) => {
+    const hasState = GATEWAY_STATES.get(name);
     let count = 0;
     for (const row of rows) {
-      for (const column of row.cells[name] ?? []) count += Number(columns.has(column));
+      if (hasState) count += Number(hasState(row));
+      else for (const column of row.cells[name] ?? []) count += Number(columns.has(column));
     }
     const toggle = () => {
       if (!wantedStates.delete(name)) wantedStates.add(name);
-      draw();
+      filter();
     };
     const pressed = wantedStates.has(name);
-    return (count > 0 || pressed) && chip({ name, count, pressed, title: meaning }, toggle);
+    return (
+      (count > 0 || pressed) && chip({ name, count, pressed, title: meaning, noun: hasState && "gateway" }, toggle)
+    );
   });
   const none = !chips.some(Boolean) && h("span", { class: "muted" }, "Nothing is placed");
   fill(byId("states", HTMLElement), chips, none);

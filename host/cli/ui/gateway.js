@@ -1,8 +1,9 @@
-// The panel of one gateway: its policies, its clusters and its DNS records.
+// The panel of one gateway: its rollout, its policies, its clusters, its DNS records and its history.
 
 import { gatewayDetails, LatestRequest } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { badge, chip, mark, matcher, message, number, paged, problemCard } from "./parts.js";
+import { historyEntry, isNotable, revisionLine, rolloutCard } from "./rollout.js";
 import { go, link } from "./route.js";
 
 /** @import { Endpoint, Listener, GatewayDetails, ClusterReason } from "./types.js" */
@@ -14,7 +15,17 @@ const panel = element("gateway");
 const search = byId("find-verdicts", HTMLInputElement);
 const requests = new LatestRequest();
 
-/** @type {{id: string, cluster?: string, details?: GatewayDetails, group?: string, page: {shown: number}} | undefined} */
+/**
+ * @typedef {object} Open
+ * @property {string} id
+ * @property {string} [cluster]
+ * @property {GatewayDetails} [details]
+ * @property {string} [group]
+ * @property {{shown: number}} page
+ * @property {{shown: number}} historyPage
+ */
+
+/** @type {Open | undefined} */
 let open;
 let isLoading = false;
 let isStale = false;
@@ -37,7 +48,7 @@ export function openGateway(id, cluster) {
     open.cluster = cluster;
     draw();
   } else {
-    open = { id, cluster, page: { shown: PAGE } };
+    open = { id, cluster, page: { shown: PAGE }, historyPage: { shown: PAGE } };
     search.value = "";
     fill(element("gateway-name"), id);
     showOnly("Planning…");
@@ -74,6 +85,7 @@ function load() {
 /** @param {string} text */
 function showOnly(text) {
   element("path").hidden = true;
+  element("history").hidden = true;
   fill(element("gateway-state"));
   fill(element("summary"), h("p", { class: "empty" }, text));
 }
@@ -91,18 +103,29 @@ function draw() {
   element("path").hidden = false;
   search.hidden = details.clusters.length <= 2 * PAGE && search.value === "";
   fill(element("gateway-state"), badge(details.state));
+  const rollout = isNotable(details.rollout) && details.rollout;
+  // The hold of a failed rollout only repeats what the rollout's card says.
+  const failure = rollout && rollout.step === "Failed" ? rollout.waiting?.message : undefined;
+  const problems = details.problems.filter((problem) => !failure || !problem.message.includes(failure));
+  // Leave out a message that a problem card repeats, as happens for a held gateway.
+  const isNews = (/** @type {string} */ text) =>
+    !details.problems.some((problem) => text.includes(problem.message.split("\n")[0] ?? ""));
+  const attention = details.attention !== null && !details.message.includes(details.attention) && details.attention;
   fill(
     element("summary"),
-    // Leave out the message if a problem card repeats it, as happens for a held gateway.
-    !details.problems.some((problem) => details.message.includes(problem.message)) && message(details.message),
+    isNews(details.message) && message(details.message),
+    attention && isNews(attention) && h("p", { class: "problem warning" }, attention),
+    rollout && rolloutCard(rollout),
     wanted && h("div", { class: "card asked" }, clusterReason(asked ?? unknownCluster)),
-    paged(details.problems, (problem) => problemCard(problem), { shown: 3 }),
+    paged(problems, (problem) => problemCard(problem), { shown: 3 }),
   );
   fill(element("class"), `class ${details.class}`);
   fill(element("policies"), rules(id, details));
   fill(element("placed"), `on ${number(placed)} of ${number(details.clusters.length)}`);
   drawClusters();
   fill(element("listeners"), paged(details.listeners, listener, { shown: PAGE }));
+  element("history").hidden = details.history.length === 0;
+  fill(element("entries"), paged(details.history.toReversed(), historyEntry, open.historyPage, "card"));
 }
 
 /**
@@ -151,12 +174,12 @@ function drawClusters() {
 }
 
 /** @param {ClusterReason} cluster */
-function clusterReason({ name, group, why }) {
+function clusterReason({ name, group, why, delivered }) {
   return h(
     "div",
-    { class: "item verdict" },
+    { class: delivered?.behind ? "item verdict behind" : "item verdict" },
     mark(group),
-    h("div", {}, h("b", {}, name), " ", h("span", { class: "muted" }, why)),
+    h("div", {}, h("b", {}, name), " ", h("span", { class: "muted" }, why), delivered && revisionLine(delivered)),
     h("span", { class: "muted" }, group),
   );
 }

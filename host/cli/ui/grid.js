@@ -2,18 +2,28 @@
 
 import { fill, h } from "./dom.js";
 import { mark, number } from "./parts.js";
+import { isNotable, progressOf, rolloutTag } from "./rollout.js";
 
 /** @import { Cluster, Gateway } from "./types.js" */
-/** @typedef {{gateway: Gateway, cluster: Cluster | undefined, state: string | undefined}} Cell */
+/** @typedef {{state: string, isBehind: boolean}} Placed */
+/** @typedef {{gateway: Gateway, cluster: Cluster | undefined, status: string} & Partial<Placed>} Cell */
+/** @typedef {{top: number, left: number, gateway?: string, cluster?: string}} Position */
 
 const ROW = 32;
 const COLUMN = 32;
 const OVERSCAN = 2;
+const MIN_HEADER = 60;
+const MAX_HEADER = 150;
+/** The part of the grid's height that the clusters' names may take, so that a short window still shows rows. */
+const HEADER_SHARE = 0.4;
 
 /** @param {Gateway} gateway */
 function statesOf(gateway) {
   const entries = Object.entries(gateway.cells);
-  return new Map(entries.flatMap(([state, columns]) => columns.map((column) => [column, state])));
+  const behind = new Set(gateway.behind);
+  return new Map(
+    entries.flatMap(([state, columns]) => columns.map((column) => [column, { state, isBehind: behind.has(column) }])),
+  );
 }
 
 /**
@@ -40,12 +50,15 @@ function visibleIndices({ offset, length, step, count, active }) {
 export class Grid {
   /** @type {Gateway[]} */ #rows = [];
   /** @type {Cluster[]} */ #columns = [];
-  /** @type {WeakMap<Gateway, Map<number, string>>} */ #states = new WeakMap();
+  /** @type {WeakMap<Gateway, Map<number, Placed>>} */ #states = new WeakMap();
   /** Column -1 is the gateway's name. */ #active = { row: 0, column: -1 };
   /** @type {string | undefined} */ #selected;
   #sheet = h("div", { class: "sheet", role: "rowgroup" });
   /** @type {string[]} */ #headings = [];
+  #longestHeading = 0;
   #headerHeight = 0;
+  /** An element that is hidden reports no offsets, so the last ones are kept. */ #scrolled = { top: 0, left: 0 };
+  /** @type {Position | undefined} Where to scroll once the grid is in sight. */ #destination;
   #isDrawScheduled = false;
   #element;
   #events;
@@ -88,14 +101,12 @@ export class Grid {
     // Two namespaces can each have a cluster of the same name. Such clusters are headed by their full ID.
     const byName = Map.groupBy(columns, (cluster) => cluster.name);
     this.#headings = columns.map(({ id, name }) => (byName.get(name)?.length === 1 ? name : id));
-    const longest = this.#headings.reduce((most, heading) => Math.max(most, heading.length), 0);
-    this.#headerHeight = clamp(longest * 6 + 30, 60, 150);
+    this.#longestHeading = this.#headings.reduce((most, heading) => Math.max(most, heading.length), 0);
     this.#element.setAttribute("aria-rowcount", String(rows.length + 1));
     this.#element.setAttribute("aria-colcount", String(columns.length + 1));
     const sizes = {
       row: ROW,
       column: COLUMN,
-      head: this.#headerHeight,
       rows: rows.length * ROW,
       columns: columns.length * COLUMN,
     };
@@ -109,13 +120,45 @@ export class Grid {
     this.#scheduleDraw();
   }
 
-  /** @param {{row: number, column: number} | undefined} place */
+  /** @returns {Position} */
+  get position() {
+    const cell = this.#cell(this.#active);
+    return this.#destination ?? { ...this.#scrolled, gateway: cell?.gateway.id, cluster: cell?.cluster?.id };
+  }
+
+  /** @param {Position} position */
+  restore(position) {
+    const row = this.#rows.findIndex(({ id }) => id === position.gateway);
+    this.#active = { row: Math.max(0, row), column: this.#columns.findIndex(({ id }) => id === position.cluster) };
+    this.#destination = position;
+    this.#draw();
+  }
+
+  /**
+   * Makes a cell the active one, and scrolls to it.
+   * @param {string | undefined} gateway
+   * @param {string | undefined} cluster
+   */
+  reveal(gateway, cluster) {
+    const row = this.#rows.findIndex(({ id }) => id === gateway);
+    if (row < 0) return;
+    this.#active = { row, column: this.#columns.findIndex(({ id }) => id === cluster) };
+    this.#draw();
+    this.#scrollToActive();
+  }
+
+  /**
+   * @param {{row: number, column: number} | undefined} place
+   * @returns {Cell | undefined}
+   */
   #cell(place) {
     const gateway = place && this.#rows[place.row];
     if (!gateway) return undefined;
     const cluster = this.#columns[place.column];
     if (!this.#states.has(gateway)) this.#states.set(gateway, statesOf(gateway));
-    return { gateway, cluster, state: cluster && this.#states.get(gateway)?.get(cluster.index) };
+    const placed = cluster && this.#states.get(gateway)?.get(cluster.index);
+    const status = placed ? placed.state + (placed.isBehind ? ", behind" : "") : "not placed";
+    return { gateway, cluster, status, ...placed };
   }
 
   /** The width of the gateways' names, which the style sheet sets. */
@@ -163,11 +206,20 @@ export class Grid {
       row: clamp(move[0], 0, this.#rows.length - 1),
       column: clamp(move[1], -1, this.#columns.length - 1),
     };
+    if (this.#active.column < 0) element.scrollLeft = 0;
+    this.#scrollToActive();
+    this.#events.point(this.#cell(this.#active));
+  }
+
+  #scrollToActive() {
+    const element = this.#element;
     const [top, left] = [this.#active.row * ROW, this.#active.column * COLUMN];
     element.scrollTop = clamp(element.scrollTop, top + ROW + this.#headerHeight - element.clientHeight, top);
-    element.scrollLeft = clamp(element.scrollLeft, left + COLUMN + this.#nameWidth - element.clientWidth, left);
+    // The gateway's name is in sight however far the grid is scrolled sideways, so a click on it must not scroll.
+    if (this.#active.column >= 0) {
+      element.scrollLeft = clamp(element.scrollLeft, left + COLUMN + this.#nameWidth - element.clientWidth, left);
+    }
     this.#draw();
-    this.#events.point(this.#cell(this.#active));
   }
 
   /** @param {1 | -1} step */
@@ -189,7 +241,16 @@ export class Grid {
   }
 
   #draw() {
-    const { scrollTop, scrollLeft, clientHeight, clientWidth } = this.#element;
+    const { clientHeight, clientWidth } = this.#element;
+    const room = Math.min(MAX_HEADER, Math.floor(clientHeight * HEADER_SHARE));
+    this.#headerHeight = clamp(this.#longestHeading * 6 + 30, MIN_HEADER, room);
+    this.#sheet.style.setProperty("--head", `${this.#headerHeight}px`);
+    if (this.#destination && clientHeight > 0) {
+      this.#element.scrollTo(this.#destination);
+      this.#destination = undefined;
+    }
+    const { scrollTop, scrollLeft } = this.#element;
+    if (clientHeight > 0) this.#scrolled = { top: scrollTop, left: scrollLeft };
     const { row, column } = this.#active;
     const rows = visibleIndices({
       offset: scrollTop,
@@ -248,25 +309,31 @@ export class Grid {
       row === this.#active.row && column === this.#active.column
         ? { id: `cell-${row}-${column}`, "data-active": "" }
         : {};
+    const rollout = isNotable(gateway.rollout) && gateway.rollout;
     const name = h(
       "div",
       {
         class: "name",
         role: "rowheader",
         "aria-colindex": 1,
-        "aria-label": `${gateway.id}: ${gateway.state}`,
+        "aria-label": `${gateway.id}: ${gateway.state}${rollout ? `, ${progressOf(rollout)}` : ""}`,
         ...identity(-1),
       },
       mark(gateway.state),
       h("span", { class: "text" }, h("span", { class: "muted" }, `${gateway.namespace}/`), gateway.name),
+      rollout && rolloutTag(rollout),
+      gateway.attention &&
+        gateway.state !== "Held" &&
+        h("span", { class: "tag warning", title: gateway.attention }, "!"),
       h("span", { class: "muted tally" }, number(placed)),
     );
     const cells = columns.map((column) => {
-      const { state } = /** @type {Cell} */ (this.#cell({ row, column }));
+      const { state, status, isBehind } = /** @type {Cell} */ (this.#cell({ row, column }));
       const own = identity(column);
       if (!state && !own.id) return null;
-      const label = `${gateway.id} on ${this.#headings[column]}: ${state ?? "not placed"}`;
+      const label = `${gateway.id} on ${this.#headings[column]}: ${status}`;
       const cell = h("div", { class: "cell", role: "gridcell", "aria-label": label, ...own }, state && mark(state));
+      cell.classList.toggle("behind", isBehind === true);
       return this.#inColumn(cell, column);
     });
     const attributes = {

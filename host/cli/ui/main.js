@@ -2,7 +2,7 @@
 
 import { asError, nextFleet, takeToken } from "./api.js";
 import { byId, fill, h } from "./dom.js";
-import { grid, showFleet } from "./fleet.js";
+import { grid, loadFilters, showFleet } from "./fleet.js";
 import { openGateway, refreshGateway } from "./gateway.js";
 import { message } from "./parts.js";
 import { openPlayground, refreshPlayground } from "./playground.js";
@@ -26,6 +26,14 @@ function navigate() {
   grid.select(gateway);
   openGateway(gateway, cluster);
   if (shown === "playground") openPlayground(edit);
+}
+
+/** Returns the grid to where it was before a reload. For any other address, it shows the gateway that is open. */
+function restorePosition() {
+  const { address, position } = JSON.parse(sessionStorage.getItem("position") ?? "{}");
+  const { gateway, cluster } = currentRoute();
+  if (address === location.href) grid.restore(position);
+  else grid.reveal(gateway, cluster);
 }
 
 /** @param {string | null} staleReason Why the page may be out of date. */
@@ -58,7 +66,10 @@ async function follow() {
       showFleet(next);
       refreshGateway();
       refreshPlayground(next);
-      if (isFirst) navigate();
+      if (isFirst) {
+        navigate();
+        restorePosition();
+      }
     }
   }
 }
@@ -73,7 +84,16 @@ function setTheme(theme) {
 byId("theme", HTMLElement).addEventListener("click", () => {
   setTheme(THEMES[THEMES.indexOf(document.documentElement.dataset.theme ?? "") + 1] ?? "auto");
 });
-addEventListener("hashchange", () => (takeToken() ? location.reload() : navigate()));
+addEventListener("hashchange", () => {
+  if (takeToken()) return location.reload();
+  loadFilters();
+  navigate();
+  const { gateway, cluster } = currentRoute();
+  grid.reveal(gateway, cluster);
+});
+addEventListener("pagehide", () => {
+  if (fleet) sessionStorage.setItem("position", JSON.stringify({ address: location.href, position: grid.position }));
+});
 addEventListener("keydown", (event) => {
   if (byId("fleet", HTMLElement).hidden) return;
   const field = event.target instanceof HTMLInputElement && event.target.type === "search" ? event.target : null;
@@ -86,5 +106,6 @@ addEventListener("keydown", (event) => {
 
 setTheme(localStorage.getItem("theme") ?? "auto");
 takeToken();
+loadFilters();
 navigate();
 follow();

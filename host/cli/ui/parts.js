@@ -7,6 +7,7 @@ export const STATES = new Map([
   ["Programmed", { sign: "✓", tone: "good", meaning: "The data plane serves it" }],
   ["Chosen", { sign: "●", tone: "plain", meaning: "It would go here" }],
   ["Pending", { sign: "…", tone: "plain", meaning: "It is on its way" }],
+  ["Rolling out", { sign: "↻", tone: "plain", meaning: "A change is going to its clusters in stages" }],
   ["Draining", { sign: "↓", tone: "leaving", meaning: "It serves until its replacements do" }],
   ["Held", { sign: "II", tone: "warning", meaning: "A failure keeps the last good result" }],
   ["Unreachable", { sign: "?", tone: "silent", meaning: "The agent is silent" }],
@@ -57,12 +58,13 @@ export function matcher(search) {
 
 /**
  * Returns a button that turns a filter on or off.
- * @param {{name: string, count: number, pressed: boolean, title?: string}} chip
+ * @param {{name: string, count: number, pressed: boolean, title?: string, noun?: string}} chip
  * @param {() => void} toggle
  */
-export function chip({ name, count, pressed, title = "" }, toggle) {
+export function chip({ name, count, pressed, title = "", noun }, toggle) {
   const attributes = { class: "chip", "aria-pressed": pressed, "data-key": name, title };
-  return button(attributes, toggle, STATES.has(name) && mark(name), name, " ", h("b", {}, number(count)));
+  const amount = h("b", {}, noun ? counted(count, noun) : number(count));
+  return button(attributes, toggle, STATES.has(name) && mark(name), name, " ", amount);
 }
 
 /**

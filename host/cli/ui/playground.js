@@ -103,11 +103,16 @@ spec:
 `;
 }
 
+/** Names the object whose gateways the text concerns, for when the text itself cannot be read. */
+function subjectId() {
+  return subject === undefined || subject === NEW ? `Gateway/${fleet?.gateways[0]?.id ?? ""}` : subject;
+}
+
 function runTrial() {
   outcome.ariaBusy = "true";
   isStale = false;
   trials.run(
-    (signal) => trial(editor.text, signal),
+    (signal) => trial(editor.text, subjectId(), signal),
     (answer) => {
       show(answer);
       if (isStale && fleet) refreshPlayground(fleet);
@@ -160,7 +165,7 @@ function problem(found) {
 const CHANGES = { gained: ["+", "good", "Gains"], lost: ["−", "bad", "Loses"], weight: ["±", "plain", "Weight"] };
 
 /** @param {Move} gateway */
-function move({ id, held, summary, clusters, edits }) {
+function move({ id, held, summary, clusters, stages, edits }) {
   /** @param {Move["clusters"][number]} cluster */
   const cluster = ({ name, change, why }) => {
     const [sign, tone, word] = CHANGES[change];
@@ -181,6 +186,13 @@ function move({ id, held, summary, clusters, edits }) {
     { class: "card move" },
     h("div", { class: "item" }, title, held && badge("Held")),
     paged(clusters, cluster, { shown: 8 }),
+    stages.length > 0 &&
+      h(
+        "div",
+        { class: "planned" },
+        h("b", {}, "Rollout"),
+        paged(stages, (stage) => h("p", {}, stage), { shown: 8 }),
+      ),
     edits.map(edit),
   );
 }

@@ -32,6 +32,41 @@ export interface Gateway {
   policy: string | null;
   /** The indices of the gateway's clusters, by their state. */
   cells: Record<string, number[]>;
+  /** The indices of the clusters that lack the latest revision. */
+  behind: number[];
+  rollout: Rollout | null;
+  /** Why the gateway needs attention, where its states do not show that. */
+  attention: string | null;
+}
+
+export interface Rollout {
+  name: string;
+  step: string;
+  undo?: boolean;
+  /** The current stage, from 1, or 0 before the first. */
+  stage: number;
+  stages: number;
+  /** The clusters of the current stage. */
+  clusters?: string[];
+  cause?: string;
+  /** What the rollout waits for, or why it failed. */
+  waiting?: { message: string };
+  commands: { purpose: string; line: string }[];
+}
+
+export interface HistoryEntry {
+  time: string;
+  kind: string;
+  message: string;
+  cause?: string;
+  edits?: { object: string; field?: string; old?: string; new?: string }[];
+}
+
+export interface Delivered {
+  revision: string;
+  behind: boolean;
+  /** Published, or why the cluster is not. It is empty if the cluster is in no record. */
+  dns: string;
 }
 
 export interface Problem {
@@ -47,6 +82,10 @@ export interface GatewayDetails {
   class: string;
   state: string;
   message: string;
+  attention: string | null;
+  rollout: Rollout | null;
+  /** Oldest first. */
+  history: HistoryEntry[];
   selector: string | null;
   policies: { id: string; effect: string }[];
   clusters: ClusterReason[];
@@ -62,6 +101,8 @@ export interface ClusterReason {
   /** The cluster's state if it has the gateway, or else the placement step that rejected it. */
   group: string;
   why: string;
+  /** What the hub reports of a cluster that has the gateway. */
+  delivered?: Delivered;
 }
 
 export interface Listener {
@@ -81,7 +122,7 @@ export interface Endpoint {
 }
 
 export interface Trial {
-  /** False if the text cannot be read, so that nothing is known. */
+  /** False if the text cannot be read, so that every gateway stays as it is. */
   complete: boolean;
   problems: Problem[];
   changed: number;
@@ -95,5 +136,6 @@ export interface Move {
   held: boolean;
   summary: string;
   clusters: { name: string; change: "gained" | "lost" | "weight"; why: string }[];
+  stages: string[];
   edits: { title: string; diff: string }[];
 }

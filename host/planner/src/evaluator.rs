@@ -140,6 +140,12 @@ pub trait Expression: Send + Sync {
         meter: &mut Meter,
     ) -> Result<Answers, Failure>;
 
+    /// Says why the expression is false for each of `clusters`, in any order. This never fails: the clusters that are
+    /// left when the budget runs out get no explanation, and nor does any if the implementation has none to give.
+    fn why_false(&self, _: &Variables<'_>, _: &FleetView, _clusters: &[u32], _: &mut Meter) -> Vec<FalseTerm> {
+        Vec::new()
+    }
+
     /// The fields of `cluster` that the expression can read, or `None` if its source does not show which.
     fn cluster_fields(&self) -> Option<Vec<Field<'_>>> {
         None
@@ -153,6 +159,17 @@ pub struct Answers {
     pub outcomes: Vec<Result<Value, String>>,
     /// For each cluster that was asked about, in order, the index of its answer in `outcomes`.
     pub of_cluster: Vec<u32>,
+}
+
+/// Why an expression is false for one cluster. Both texts are short, and on one line.
+#[derive(Debug)]
+pub struct FalseTerm {
+    /// The cluster's index in the fleet.
+    pub cluster: u32,
+    /// The first false one of the terms that `&&` joins, or else the whole expression.
+    pub term: String,
+    /// The values that the term reads, as in `cluster.labels.cost is "90"`. It is empty if the term reads none.
+    pub values: String,
 }
 
 /// A loaded plugin. Every call runs in a new instance.

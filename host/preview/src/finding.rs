@@ -64,7 +64,7 @@ impl Finding {
 }
 
 impl From<ReadError> for Finding {
-    fn from(ReadError { file, line, message }: ReadError) -> Self {
+    fn from(ReadError { file, line, message, .. }: ReadError) -> Self {
         Self { severity: "error", file: Some(file), line, object: None, field: None, message }
     }
 }

@@ -44,9 +44,11 @@ impl Role {
             Kind::Namespace => Self::Namespace,
             Kind::Secret => Self::Secret,
             Kind::ConfigMap => Self::ConfigMap,
-            Kind::PlacementPolicy | Kind::TransformPolicy | Kind::CertificatePolicy | Kind::DNSHealthCheck | Kind::RolloutPolicy => {
-                Self::Policy
-            }
+            Kind::PlacementPolicy
+            | Kind::TransformPolicy
+            | Kind::CertificatePolicy
+            | Kind::DNSHealthCheck
+            | Kind::RolloutPolicy => Self::Policy,
             Kind::RateLimitPolicy | Kind::AuthPolicy | Kind::Declared(_) => Self::AttachedPolicy,
             Kind::Plugin => Self::Plugin,
             Kind::ManagedZone => Self::Zone,

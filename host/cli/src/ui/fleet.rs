@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use pilotage_crds::{ClusterReport, ClusterState, Key};
 use pilotage_model::text::some_of;
-use pilotage_planner::{Catalog, Detail, status};
+use pilotage_planner::{Catalog, status};
 use pilotage_preview::{Finding, Preview, Simulation};
 use serde::Serialize;
 
+use super::attention::Attention;
+use super::rollout::Rollout;
 use crate::status::Summary;
 
 /// A gateway's overall state is the first of these that any of its clusters has.
@@ -49,13 +51,17 @@ pub(super) struct Row {
     policy: Option<String>,
     /// The indices of the clusters that have this gateway, by their state.
     pub(super) cells: BTreeMap<String, Vec<usize>>,
+    /// The indices of the clusters that lack the latest revision.
+    behind: Vec<usize>,
+    pub(super) rollout: Option<Rollout>,
+    /// Why the gateway needs attention, where its states do not show that.
+    pub(super) attention: Option<String>,
 }
 
 impl Fleet {
-    /// Builds the grid. Without files, it shows the status that the hub reports, so nothing has to be planned.
-    pub(super) fn of(simulation: &Simulation, paths: &[PathBuf]) -> anyhow::Result<Self> {
+    /// Builds the grid. Without files, it shows the status that the hub reports, and there are no `previews`.
+    pub(super) fn of(simulation: &Simulation, previews: &[Preview], paths: &[PathBuf]) -> Self {
         let (catalog, live) = (&simulation.catalog, paths.is_empty());
-        let previews = if live { Vec::new() } else { simulation.previews(Detail::Brief)? };
         let summaries: BTreeMap<Key, Summary> = if live {
             simulation
                 .gateways()
@@ -66,21 +72,26 @@ impl Fleet {
             previews.iter().map(|preview| (preview.plan.gateway.key().clone(), planned(preview))).collect()
         };
         let mut columns = Columns::of(catalog);
-        let rows = summaries.into_iter().map(|(key, summary)| Row::new(key, summary, live, &mut columns));
+        let mut attention =
+            if live { Attention::reported(simulation) } else { Attention::planned(simulation, previews) };
+        let rows = summaries.into_iter().map(|(key, summary)| {
+            let attention = attention.take(&key);
+            Row::new(key, summary, attention, live, &mut columns)
+        });
         let gateways = rows.collect();
         let mut policies: Vec<_> = catalog.policies().keys().collect();
         policies.sort_by_key(|id| id.kind);
         let server = simulation.hub_queries().map(|(client, _)| client.endpoint().server.clone());
         let shown = |path: &PathBuf| path.canonicalize().as_ref().unwrap_or(path).display().to_string();
         let sources: Vec<_> = paths.iter().map(shown).chain(server).collect();
-        Ok(Self {
+        Self {
             live,
             source: sources.join(", "),
             clusters: columns.all,
             gateways,
             policies: policies.iter().map(ToString::to_string).collect(),
-            problems: simulation.findings(&previews, |_| true),
-        })
+            problems: simulation.findings(previews, |_| true),
+        }
     }
 
     pub(super) fn row(&self, key: &Key) -> Option<&Row> {
@@ -94,7 +105,10 @@ fn reported(catalog: &Catalog, key: &Key) -> Summary {
     let decided_by = placement.and_then(|placement| placement.spec.decided_by.clone());
     let mut summary =
         Summary::new(key.clone(), decided_by, placement.and_then(|it| it.status.clone()).unwrap_or_default());
+    // The page shows the rollout on its own, so the notes are made without it.
+    let rollout = summary.rollout.take();
     let notes = summary.notes().join("\n");
+    summary.rollout = rollout;
     if !notes.is_empty() {
         summary.message = notes;
     } else if summary.message.is_empty() {
@@ -107,6 +121,14 @@ fn planned(preview: &Preview) -> Summary {
     let plan = &preview.plan;
     let status = status::placement(&preview.progress(), preview.observed.now);
     let mut summary = Summary::new(plan.gateway.key().clone(), plan.placement.decided_by.clone(), status);
+    // Nothing that is planned from files is being rolled out.
+    summary.rollout = None;
+    for cluster in &mut summary.clusters {
+        cluster.behind = false;
+        if plan.placement.is_held() {
+            cluster.state = ClusterState::Held;
+        }
+    }
     if !summary.held && !plan.targets.chosen.is_empty() {
         summary.message =
             format!("it would go to {}", some_of(plan.targets.chosen.iter().map(|target| &target.cluster.name)));
@@ -115,17 +137,25 @@ fn planned(preview: &Preview) -> Summary {
 }
 
 impl Row {
-    fn new(key: Key, summary: Summary, live: bool, columns: &mut Columns<'_>) -> Self {
+    fn new(key: Key, summary: Summary, attention: Option<String>, live: bool, columns: &mut Columns<'_>) -> Self {
         let fleet = columns.catalog.fleet(&key.namespace);
         let mut by_state: BTreeMap<ClusterState, Vec<usize>> = BTreeMap::new();
-        for ClusterReport { name, state } in &summary.clusters {
+        let mut columns_behind = Vec::new();
+        for ClusterReport { name, state, behind, .. } in &summary.clusters {
             let mailbox = fleet.index_of(name).map(|index| &*fleet.clusters()[index as usize].mailbox);
-            by_state.entry(*state).or_default().push(columns.index(mailbox, name));
+            let column = columns.index(mailbox, name);
+            by_state.entry(*state).or_default().push(column);
+            if *behind {
+                columns_behind.push(column);
+            }
         }
         let word = |state| if state == ClusterState::Pending && !live { CHOSEN.into() } else { format!("{state:?}") };
         let cells: BTreeMap<_, _> = by_state.into_iter().map(|(state, columns)| (word(state), columns)).collect();
         let worst = WORST_FIRST.into_iter().find(|state| cells.contains_key(*state));
         Self {
+            behind: columns_behind,
+            rollout: summary.rollout.map(|status| Rollout::new(&key, status)),
+            attention,
             id: key.to_string(),
             namespace: key.namespace,
             name: key.name,

@@ -1,10 +1,10 @@
-//! The data of one gateway's panel: its policies, its clusters and its DNS records.
+//! The data of one gateway's panel: its rollout, its policies, its clusters, its DNS records and its history.
 //!
 //! The clusters' states come from the grid. The reasons come from a plan made here, because the hub stores only a few.
 
 use std::collections::BTreeMap;
 
-use pilotage_crds::{Condition, ConditionStatus, Endpoint, GatewayPlacement, Key, Rejection};
+use pilotage_crds::{ClusterReport, Condition, ConditionStatus, Endpoint, GatewayPlacement, Key, ObjectId, Rejection};
 use pilotage_model::text::some_of;
 use pilotage_planner::{CheckedListener, Detail, Target};
 use pilotage_preview::{Finding, Preview};
@@ -47,21 +47,30 @@ pub(super) fn details(Snapshot { simulation, fleet, .. }: &Snapshot, key: &Key) 
         }
     };
     let candidates = simulation.catalog.fleet(&key.namespace);
+    let stored = simulation.catalog.placement(key).and_then(|placement| placement.status.as_ref());
+    let reports = stored.filter(|_| fleet.live).into_iter().flat_map(|status| &status.clusters);
+    let reports: BTreeMap<&str, &ClusterReport> = reports.map(|report| (&*report.name, report)).collect();
     let with_id = |reason: ClusterReason<'_>| {
         let cluster = candidates.index_of(reason.name).map(|index| &candidates.clusters()[index as usize]);
         let secret = cluster.and_then(|cluster| simulation.catalog.cluster_of_mailbox(&cluster.mailbox));
         let mut json = json!(reason);
         json["id"] = json!(secret.map_or(reason.name.to_owned(), Key::to_string));
+        if let Some(ClusterReport { revision, behind, dns, .. }) = reports.get(reason.name) {
+            json["delivered"] = json!({"revision": revision, "behind": behind, "dns": dns});
+        }
         json
     };
     Ok(Some(json!({
         "class": plan.gateway.class_name(),
         "state": row.state,
         "message": row.message,
+        "attention": row.attention,
+        "rollout": row.rollout,
+        "history": stored.map_or(&[][..], |status| &status.history),
         "selector": plan.gateway.selector(),
         "policies": policies.collect::<Value>(),
         "clusters": clusters.into_iter().map(with_id).collect::<Value>(),
-        "listeners": plan.listeners().iter().map(|it| listener(it, &preview, fleet.live)).collect::<Value>(),
+        "listeners": listeners(&preview, fleet.live),
         "problems": problems,
     })))
 }
@@ -149,7 +158,22 @@ fn facts(target: &Target, preview: &Preview) -> String {
     facts.join(" · ")
 }
 
-fn listener(listener: &CheckedListener, preview: &Preview, live: bool) -> Value {
+fn listeners(preview: &Preview, live: bool) -> Value {
+    let problems = preview.plan.diagnostics.problems.iter();
+    let problems: BTreeMap<_, _> = problems.map(|it| ((&it.object, &*it.field), &*it.message)).collect();
+    let mut counts: BTreeMap<&ObjectId, usize> = BTreeMap::new();
+    let mut listeners = Vec::new();
+    for checked in preview.plan.listeners() {
+        let index = counts.entry(&checked.origin).or_default();
+        let field = format!("spec.listeners[{index}].hostname");
+        *index += 1;
+        listeners.push(listener(checked, problems.get(&(&checked.origin, &*field)).copied(), preview, live));
+    }
+    listeners.into()
+}
+
+/// `host_problem` is what the plan says about the listener's hostname, such as that another gateway has it.
+fn listener(listener: &CheckedListener, host_problem: Option<&str>, preview: &Preview, live: bool) -> Value {
     let host = if listener.is_accepted() { listener.hostname.as_ref() } else { None };
     let record = preview.observed.records.values().find(|record| live && Some(&record.spec.host) == host);
     let endpoints: &[Endpoint] = match record {
@@ -161,14 +185,18 @@ fn listener(listener: &CheckedListener, preview: &Preview, live: bool) -> Value 
     notes.extend(listener.certificate.as_ref().map(|(_, names)| format!("certificate for {}", some_of(names))));
     match host.and_then(|host| preview.plan.zone_of(host)) {
         Some(zone) => notes.push(format!("zone {}", zone.domain())),
-        None if host.is_some() && record.is_none() => notes.push("in no managed zone, so it gets no records".into()),
+        None if host.is_some() && record.is_none() && host_problem.is_none() => {
+            notes.push("in no managed zone, so it gets no records".into())
+        }
         None => {}
     }
     let ready = record.and_then(|record| Condition::find(&record.status.as_ref()?.conditions, "Ready"));
     notes.extend(match ready {
         Some(ready) if ready.is_true() => Some("published".to_owned()),
         Some(ready) => Some(format!("not published: {}", ready.message)),
+        None if endpoints.is_empty() && host_problem.is_some() => host_problem.map(str::to_owned),
         None if !endpoints.is_empty() || host.is_none_or(|host| preview.plan.zone_of(host).is_none()) => None,
+        None if preview.plan.targets.chosen.is_empty() => Some("no cluster has the gateway".to_owned()),
         None if live => Some("no record yet".to_owned()),
         None => Some("no cluster has an address; --address supposes one".to_owned()),
     });

@@ -4,12 +4,15 @@
 //! from the latest snapshot, behind the checks in `guard`. `fleet`, `gateway` and `playground` each build the data of
 //! one view.
 
+mod attention;
 mod changes;
 mod fleet;
 mod gateway;
 mod guard;
 mod playground;
+mod rollout;
 mod server;
+mod unreadable;
 
 use std::net::Ipv4Addr;
 use std::sync::Arc;
@@ -66,10 +69,15 @@ pub(crate) fn run(Args { port, mut input }: Args) -> anyhow::Result<Exit> {
     let mut loader = input.loader()?;
     // Without files the page shows what the hub reports, which is right even if a plan made here would not be.
     loader.allow_poor_visibility = input.paths.is_empty();
-    let load = || {
-        let simulation = loader.load()?;
+    // The plans of the files as they were last read, which a gateway keeps if an edit holds it.
+    let mut previews = Vec::new();
+    let mut load = || {
+        let mut simulation = loader.load()?;
         ensure!(simulation.is_complete, "the files cannot be read:\n{}", unreadable(&simulation));
-        Ok((Arc::new(Fleet::of(&simulation, &input.paths)?), Arc::new(simulation)))
+        if !input.paths.is_empty() {
+            (simulation, previews) = simulation.previews_holding(&previews)?;
+        }
+        Ok((Arc::new(Fleet::of(&simulation, &previews, &input.paths)), Arc::new(simulation)))
     };
     let mut changes = Changes::since_now(&loader);
     let (fleet, simulation) = load()?;

@@ -34,9 +34,9 @@ macro_rules! assets {
 const ASSETS: &[(&str, &str, &str)] = assets! {
     "text/html; charset=utf-8": "index.html";
     "image/svg+xml": "icon.svg";
-    "text/css; charset=utf-8": "base.css", "fleet.css", "playground.css";
+    "text/css; charset=utf-8": "base.css", "fleet.css", "playground.css", "rollout.css";
     "text/javascript; charset=utf-8": "api.js", "dom.js", "editor.js", "fleet.js", "gateway.js", "grid.js", "main.js",
-        "parts.js", "playground.js", "route.js";
+        "parts.js", "playground.js", "rollout.js", "route.js";
 };
 
 #[derive(Clone)]
@@ -70,6 +70,13 @@ struct IdQuery {
     id: String,
 }
 
+#[derive(Deserialize)]
+struct TrialQuery {
+    /// The object that the text began as, as Kind/namespace/name.
+    #[serde(default)]
+    subject: String,
+}
+
 /// A long poll: answers once the revision differs from the one that the page has, or with 204 after a timeout.
 async fn fleet(State(mut server): State<Server>, Query(RevisionQuery { after }): Query<RevisionQuery>) -> Response {
     #[derive(Serialize)]
@@ -100,21 +107,28 @@ async fn gateway(State(server): State<Server>, Query(IdQuery { id }): Query<IdQu
 
 /// Returns the YAML of a policy or a Gateway, for editing in the playground.
 async fn manifest(State(server): State<Server>, Query(IdQuery { id }): Query<IdQuery>) -> Response {
-    let find = || {
-        let (kind, key) = id.split_once('/')?;
-        let mut editable = Kind::ALL.iter().copied().filter(|kind| is_policy(*kind) || *kind == Kind::Gateway);
-        let kind = editable.find(|editable| editable.name() == kind)?;
-        server.latest.borrow().simulation.manifest(&ObjectId::new(kind, Key::parse(key)?))
-    };
+    let find = || server.latest.borrow().simulation.manifest(&editable(&id)?);
     find().map_or_else(|| missing(&format!("policy or Gateway {id}")), |object| Json(to_yaml(&object)).into_response())
 }
 
-async fn trial(State(server): State<Server>, yaml: Result<String, StringRejection>) -> Response {
+/// Parses the ID of a policy or a Gateway.
+fn editable(id: &str) -> Option<ObjectId> {
+    let (kind, key) = id.split_once('/')?;
+    let mut kinds = Kind::ALL.iter().copied().filter(|kind| is_policy(*kind) || *kind == Kind::Gateway);
+    Some(ObjectId::new(kinds.find(|editable| editable.name() == kind)?, Key::parse(key)?))
+}
+
+async fn trial(
+    State(server): State<Server>,
+    Query(TrialQuery { subject }): Query<TrialQuery>,
+    yaml: Result<String, StringRejection>,
+) -> Response {
     match yaml {
         Ok(yaml) => {
             server
                 .plan(move |snapshot, is_cancelled| {
-                    Ok(Json(playground::run_trial(snapshot, &yaml, is_cancelled)?).into_response())
+                    let trial = playground::run_trial(snapshot, &yaml, editable(&subject).as_ref(), is_cancelled)?;
+                    Ok(Json(trial).into_response())
                 })
                 .await
         }

@@ -17,8 +17,8 @@ use super::tree::{RESULT, constant_text, dotted_name, is_binding, is_operator};
 /// What an expression reads.
 #[derive(Debug, Default)]
 pub(super) struct Reads {
-    /// The parts of `cluster` that the expression's result can depend on.
-    pub(super) of_cluster: BTreeSet<Path>,
+    /// The parts of the variables that the expression's result can depend on.
+    pub(super) paths: BTreeSet<Path>,
     /// For each constant key, the maps that it is looked up in. The key is in quotes, as it appears in errors.
     pub(super) keys: BTreeMap<String, BTreeSet<Path>>,
 }
@@ -48,7 +48,7 @@ impl<'a> Checker<'a> {
     }
 
     fn read(&mut self, path: Option<Path>) {
-        self.reads.of_cluster.extend(path.filter(|path| path.variable == "cluster"));
+        self.reads.paths.extend(path);
     }
 
     /// Extends `path` by one step. A path that is too long to extend is recorded as read in full.

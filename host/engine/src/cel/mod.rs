@@ -22,6 +22,8 @@ mod paths;
 mod program;
 mod rewrite;
 mod runtime;
+mod shown_values;
+mod terms;
 mod tree;
 mod values;
 
@@ -30,6 +32,7 @@ use std::sync::Arc;
 use pilotage_planner::evaluator::{CompileError, Evaluator, Expression, Failure, Meter, Variables};
 use serde_json::Value;
 
+pub use self::parse::pointing_at;
 use self::program::Program;
 
 /// The limits on an expression. A unit of cost is about a nanosecond of optimised code.

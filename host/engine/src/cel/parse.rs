@@ -101,9 +101,14 @@ pub(super) fn error_at(source: &str, offset: usize, message: &str) -> CompileErr
     } else {
         String::new()
     };
+    let excerpt = pointing_at(before.rsplit('\n').next().unwrap_or_default(), after.lines().next().unwrap_or_default());
+    CompileError { message: format!("{}{place}\n{excerpt}", printable(message)) }
+}
+
+/// Shows a line that is given in two parts, and below it a caret under the start of the second. A long line is cut.
+pub fn pointing_at(before: &str, after: &str) -> String {
     let to_chars = |text: &str| printable(&text.replace('\t', " ")).chars().collect::<Vec<char>>();
-    let mut left = to_chars(before.rsplit('\n').next().unwrap_or_default());
-    let mut right = to_chars(after.lines().next().unwrap_or_default());
+    let (mut left, mut right) = (to_chars(before), to_chars(after));
     if left.len() + right.len() > 2 * WINDOW {
         if left.len() > WINDOW {
             left.splice(..=left.len() - WINDOW, ['…']);
@@ -113,5 +118,5 @@ pub(super) fn error_at(source: &str, offset: usize, message: &str) -> CompileErr
         }
     }
     let line: String = left.iter().chain(&right).collect();
-    CompileError { message: format!("{}{place}\n  {line}\n  {}^", printable(message), " ".repeat(left.len())) }
+    format!("  {line}\n  {}^", " ".repeat(left.len()))
 }

@@ -1,11 +1,15 @@
 //! A compiled expression, and its evaluation once or over a fleet.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use cel_interpreter::ExecutionError;
 use cel_interpreter::common::value::CowVal;
 use cel_interpreter::context::VariableResolver;
-use pilotage_planner::evaluator::{Answers, CompileError, Expression, Failure, FailureKind, Meter, Variables};
+use pilotage_model::text::{printable, truncate};
+use pilotage_planner::evaluator::{
+    Answers, CompileError, Expression, Failure, FailureKind, FalseTerm, Meter, Variables,
+};
 use pilotage_planner::fleet::{Field, Fleet, FleetView};
 use serde_json::Value;
 
@@ -16,8 +20,9 @@ use super::meter::{self, Session};
 use super::parse::{error_at, parse};
 use super::paths::Path;
 use super::rewrite::{Rewritten, rewrite};
+use super::shown_values::ShownValues;
 use super::values::{Boxed, Map, TimestampFields, charge_use, from_json};
-use super::{Limits, runtime};
+use super::{Limits, runtime, terms};
 
 /// The most fields that clusters are grouped by. With more, few clusters are alike, and the columns are not worth
 /// building.
@@ -27,12 +32,17 @@ const MAX_COLUMNS: usize = 16;
 const CELL_COST: u64 = 60;
 /// The cost of formatting an error.
 const ERROR_COST: u64 = 1_000;
+/// An explanation cuts a term to this size.
+const MAX_TERM_BYTES: usize = 160;
 
 pub(super) struct Program {
     rewritten: Rewritten,
     /// What the expression reads, or `None` if its names were not checked.
     reads: Option<Reads>,
     limits: Limits,
+    source: Box<str>,
+    /// The terms that `&&` joins. They are compiled when the first explanation is asked for, which a hub never does.
+    terms: OnceLock<Vec<Program>>,
 }
 
 impl Program {
@@ -44,7 +54,7 @@ impl Program {
             let rewritten = rewrite(&tree).map_err(|(id, problem)| {
                 error_at(source, positions.offset_for(id).map_or(0, |(start, _)| start as usize), &problem)
             })?;
-            Ok(Self { rewritten, reads, limits: limits.clone() })
+            Ok(Self { rewritten, reads, limits: limits.clone(), source: source.into(), terms: OnceLock::new() })
         };
         // Constants are built now, regular expressions among them, within the limits of one evaluation.
         let for_constants = Limits { decision_cost: u64::MAX, ..limits.clone() };
@@ -57,6 +67,40 @@ impl Program {
         let mut fields = self.cluster_fields().filter(|fields| !fields.contains(&Field::Name))?;
         fields.dedup();
         (fields.len() <= MAX_COLUMNS).then_some(fields)
+    }
+
+    fn terms(&self, variables: &Variables<'_>) -> &[Self] {
+        self.terms.get_or_init(|| {
+            let names: Vec<&str> = variables.iter().map(|(name, _)| *name).chain(["cluster"]).collect();
+            let compile = |term: &String| Self::compile(term, Some(&names), &self.limits).ok();
+            terms::split(&self.source).iter().filter_map(compile).collect()
+        })
+    }
+
+    /// Moves the clusters for which this term is false from `clusters` to `found`.
+    fn take_false(
+        &self,
+        variables: &Variables<'_>,
+        fleet: &FleetView,
+        clusters: &mut Vec<u32>,
+        found: &mut Vec<FalseTerm>,
+        meter: &mut Meter,
+    ) -> Result<(), Failure> {
+        let Answers { outcomes, of_cluster } = self.eval_each(variables, fleet, clusters, meter)?;
+        let mut is_false = of_cluster.iter().map(|index| outcomes[*index as usize] == Ok(Value::Bool(false)));
+        let rejected: Vec<u32> = clusters.extract_if(.., |_| is_false.next() == Some(true)).collect();
+        let Some(reads) = &self.reads else { return Ok(()) };
+        if rejected.is_empty() {
+            return Ok(());
+        }
+        let term = truncate(&printable(&self.source), MAX_TERM_BYTES);
+        let mut session = Session::new(&self.limits, meter);
+        let shown = session.run(|| ShownValues::new(&reads.paths, variables))?;
+        for cluster in rejected {
+            let values = session.run(|| shown.for_cluster(fleet, cluster))?;
+            found.push(FalseTerm { cluster, term: term.clone(), values });
+        }
+        Ok(())
     }
 
     fn run(&self, scope: &Scope<'_>, error_formatter: &mut ErrorFormatter<'_>) -> Result<Value, String> {
@@ -103,8 +147,24 @@ impl Expression for Program {
         Ok(Answers { outcomes, of_cluster: groups.of_cluster })
     }
 
+    fn why_false(
+        &self,
+        variables: &Variables<'_>,
+        fleet: &FleetView,
+        clusters: &[u32],
+        meter: &mut Meter,
+    ) -> Vec<FalseTerm> {
+        let (mut left, mut found) = (clusters.to_vec(), Vec::new());
+        for term in self.terms(variables) {
+            if left.is_empty() || term.take_false(variables, fleet, &mut left, &mut found, meter).is_err() {
+                break;
+            }
+        }
+        found
+    }
+
     fn cluster_fields(&self) -> Option<Vec<Field<'_>>> {
-        self.reads.as_ref()?.of_cluster.iter().map(Path::field).collect()
+        self.reads.as_ref()?.paths.iter().filter(|path| path.variable == "cluster").map(Path::field).collect()
     }
 }
 

@@ -12,6 +12,7 @@ mod runaway;
 mod runaway_cases;
 mod spec;
 mod values;
+mod why_false;
 
 use std::path::{Path, PathBuf};
 

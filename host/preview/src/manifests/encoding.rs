@@ -7,6 +7,7 @@ pub(super) fn decode(bytes: &[u8]) -> Result<String, LineError> {
     let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
     let error_at = |offset: usize, message: &str| LineError {
         line: 1 + text[..offset].matches('\n').count(),
+        column: None,
         message: format!("{message}; save the file as UTF-8"),
     };
     // The parser would take a NUL for the end of the input.

@@ -32,8 +32,9 @@ impl Source {
     }
 }
 
-pub(super) fn unreadable(error: &io::Error) -> String {
-    format!("cannot read it: {error}; check the path and its permissions")
+pub(super) fn unreadable(file: String, error: &io::Error) -> ReadError {
+    let message = format!("cannot read it: {error}; check the path and its permissions");
+    ReadError { file, line: None, column: None, message }
 }
 
 /// Lists each file once, in the order of `paths`. The files within a folder are sorted by name.
@@ -54,7 +55,7 @@ pub(super) fn list(paths: &[PathBuf], errors: &mut Vec<ReadError>) -> Vec<Source
         match entries(&path) {
             Ok(entries) => pending.extend(entries.into_iter().rev()),
             Err(error) => {
-                errors.push(ReadError { file: path.display().to_string(), line: None, message: unreadable(&error) });
+                errors.push(unreadable(path.display().to_string(), &error));
             }
         }
     }

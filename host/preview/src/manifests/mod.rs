@@ -92,6 +92,8 @@ pub struct ReadError {
     pub file: String,
     /// The line, unless the error concerns the whole file.
     pub line: Option<usize>,
+    /// How many characters of that line precede the mistake, if that is known.
+    pub column: Option<usize>,
     /// What is wrong, and how to fix it.
     pub message: String,
 }
@@ -118,7 +120,7 @@ pub fn read_string(name: &str, text: &str, limits: &Limits) -> Manifests {
 /// Reads a file that contains a single value of any shape. A list is returned whole.
 pub fn read_value(path: &Path, limits: &Limits) -> anyhow::Result<Value> {
     let mut input = Reader::new(limits, false).read(&[path.into()]);
-    if let Some(ReadError { file, line, message }) = input.errors.first() {
+    if let Some(ReadError { file, line, message, .. }) = input.errors.first() {
         bail!("{file}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default());
     }
     ensure!(input.documents.len() <= 1, "{} has {} documents; give one", path.display(), input.documents.len());
@@ -132,7 +134,7 @@ impl LimitExceeded {
     fn into_manifests(self, file: String) -> Manifests {
         Manifests {
             documents: Vec::new(),
-            errors: vec![ReadError { file, line: None, message: self.0 }],
+            errors: vec![ReadError { file, line: None, column: None, message: self.0 }],
             limit_exceeded: true,
         }
     }
@@ -157,7 +159,7 @@ impl<'a> Reader<'a> {
             let result = match source.read(self.limits.bytes - self.bytes) {
                 Ok(Some(bytes)) => self.add_file(&file, &bytes),
                 Ok(None) => Err(self.too_large()),
-                Err(error) => self.add_error(&file, None, files::unreadable(&error)),
+                Err(error) => self.add_error(files::unreadable(file.clone(), &error)),
             };
             if let Err(exceeded) = result {
                 return exceeded.into_manifests(file);
@@ -170,7 +172,7 @@ impl<'a> Reader<'a> {
         self.count_bytes(bytes.len())?;
         let text = match encoding::decode(bytes) {
             Ok(text) => text,
-            Err(error) => return self.add_error(file, Some(error.line), error.message),
+            Err(error) => return self.add_error(error.in_file(file)),
         };
         for document in split::documents(&text) {
             let (nodes, copied) = match document {
@@ -184,7 +186,7 @@ impl<'a> Reader<'a> {
                         self.add_node(file, node)?;
                     }
                 }
-                Err(error) => self.add_error(file, Some(error.line), error.message)?,
+                Err(error) => self.add_error(error.in_file(file))?,
             }
         }
         Ok(())
@@ -202,9 +204,9 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn add_error(&mut self, file: &str, line: Option<usize>, message: String) -> Result<(), LimitExceeded> {
+    fn add_error(&mut self, error: ReadError) -> Result<(), LimitExceeded> {
         self.count_document()?;
-        self.input.errors.push(ReadError { file: file.into(), line, message });
+        self.input.errors.push(error);
         Ok(())
     }
 
@@ -235,5 +237,16 @@ impl<'a> Reader<'a> {
 #[derive(Debug)]
 struct LineError {
     line: usize,
+    column: Option<usize>,
     message: String,
+}
+
+impl LineError {
+    fn new(line: usize, message: impl Into<String>) -> Self {
+        Self { line, column: None, message: message.into() }
+    }
+
+    fn in_file(self, file: &str) -> ReadError {
+        ReadError { file: file.into(), line: Some(self.line), column: self.column, message: self.message }
+    }
 }

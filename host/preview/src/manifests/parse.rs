@@ -36,6 +36,7 @@ pub(super) fn parse(document: &DocumentText<'_>, nesting: usize) -> (Result<Vec<
         text: &document.text,
         first_line: document.first_line,
         line: document.first_line,
+        column: 0,
         brackets: 0,
         nesting,
         anchors: HashMap::new(),
@@ -51,9 +52,10 @@ fn explain_no_break_space(document: &DocumentText<'_>, error: LineError) -> Line
     let mut near =
         (document.first_line..=error.line).zip(document.text.lines()).filter(|(line, _)| line + 1 >= error.line);
     match near.find(|(_, text)| text.contains(":\u{a0}") || text.trim_start_matches([' ', '-']).starts_with('\u{a0}')) {
-        Some((line, _)) => {
-            LineError { line, message: "invalid YAML: a no-break space (U+00A0); replace it with a plain space".into() }
-        }
+        Some((line, text)) => LineError {
+            column: text.chars().position(|character| character == '\u{a0}'),
+            ..LineError::new(line, "invalid YAML: a no-break space (U+00A0); replace it with a plain space")
+        },
         None => error,
     }
 }
@@ -64,6 +66,8 @@ struct Builder<'a> {
     first_line: usize,
     /// The line of the most recent event.
     line: usize,
+    /// How many characters of that line precede the event.
+    column: usize,
     /// How many flow-style collections (`[...]` or `{...}`) are open.
     brackets: usize,
     nesting: usize,
@@ -88,6 +92,7 @@ impl<'a> Builder<'a> {
         let Some(next) = self.parser.next_event() else { return Ok(Event::StreamEnd) };
         let (event, span) = next.map_err(|error| self.syntax_error(&error))?;
         self.line = self.first_line + span.start.line().saturating_sub(1);
+        self.column = span.start.col();
         match &event {
             Event::SequenceStart(StructureStyle::Flow, ..) | Event::MappingStart(StructureStyle::Flow, ..) => {
                 self.brackets += 1
@@ -154,10 +159,7 @@ impl<'a> Builder<'a> {
             let sources = if node.value.is_array() { node.into_items() } else { vec![node] };
             for source in sources.into_iter().rev() {
                 if !source.value.is_object() {
-                    return Err(LineError {
-                        line,
-                        message: "`<<` merges only mappings; give it one, or a list of them".into(),
-                    });
+                    return Err(LineError::new(line, "`<<` merges only mappings; give it one, or a list of them"));
                 }
                 entries.extend(source.into_entries());
             }
@@ -208,7 +210,7 @@ impl<'a> Builder<'a> {
     }
 
     fn error(&self, message: impl Into<String>) -> LineError {
-        LineError { line: self.line, message: message.into() }
+        LineError { line: self.line, column: Some(self.column), message: message.into() }
     }
 
     fn too_deep(&self) -> String {
@@ -224,7 +226,8 @@ impl<'a> Builder<'a> {
             }
             kind => format!("invalid YAML: {kind}; check the indentation, quotes and brackets"),
         };
-        LineError { line: self.first_line + error.marker().line().saturating_sub(1), message }
+        let marker = error.marker();
+        LineError { line: self.first_line + marker.line().saturating_sub(1), column: Some(marker.col()), message }
     }
 }
 

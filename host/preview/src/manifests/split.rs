@@ -48,6 +48,7 @@ fn yaml(text: &str, first_line: usize) -> Result<DocumentText<'_>, LineError> {
     let code = after.chars().next().map_or(0, u32::from);
     Err(LineError {
         line: first_line + before.matches('\n').count(),
+        column: before.rsplit('\n').next().map(|start| start.chars().count()),
         message: format!("U+{code:04X} is a line break to kubectl; remove it, or write \\u{code:04X} in double quotes"),
     })
 }
@@ -126,10 +127,7 @@ impl<'a> Cursor<'a> {
                 let text = error.to_string();
                 let reason = text.split(" at line ").next().unwrap_or_default();
                 let line = (first_line + error.line().max(1) - 1).min(self.line - 1).max(first_line);
-                Err(LineError {
-                    line,
-                    message: format!("invalid JSON: {reason}; check the quotes, commas and brackets"),
-                })
+                Err(LineError::new(line, format!("invalid JSON: {reason}; check the quotes, commas and brackets")))
             }
         }
     }

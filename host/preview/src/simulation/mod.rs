@@ -1,6 +1,8 @@
 //! Loads a set of objects into the planner's catalog, and makes the plans that a hub with those objects would make.
 
+mod last_results;
 mod partial;
+mod policies;
 mod problems;
 
 use std::cell::RefCell;

@@ -4,7 +4,7 @@ use pilotage_model::text::{counted, printable, some_of, truncate, type_name};
 use serde_json::{Value, json};
 
 use super::shortlist::{RejectionCause, Shortlist};
-use crate::evaluator::{Choice, FailureKind, Meter, Plugin};
+use crate::evaluator::{Choice, FailureKind, FalseTerm, Meter, Plugin};
 use crate::hold::{Blocker, Hold};
 use crate::hooks::{PLUGIN_FIELD, PolicyHook, Program, read_bool, read_weight};
 use crate::policy::{Cel, PlacementExpressions, PlacementRule};
@@ -32,7 +32,7 @@ pub(super) fn score_candidates(
     hook.run(|program| {
         let (choices, plugin_digest) = match program {
             Program::BuiltIn(()) => (scorer.shortlist.unscored(), None),
-            Program::Cel(expressions) => (scorer.by_cel(expressions)?, None),
+            Program::Cel(expressions) => (scorer.by_cel(expressions, detail)?, None),
             Program::Plugin(plugin) => (scorer.by_plugin(&**plugin, detail)?, Some(plugin.digest().to_owned())),
         };
         Ok(Scores { choices, plugin_digest })
@@ -46,10 +46,13 @@ struct Scorer<'a, 'h, 's> {
 }
 
 impl Scorer<'_, '_, '_> {
-    fn by_cel(&mut self, cel: &PlacementExpressions) -> Result<Vec<Choice>, Blocker> {
+    fn by_cel(&mut self, cel: &PlacementExpressions, detail: Detail) -> Result<Vec<Choice>, Blocker> {
         let mut choices = self.shortlist.unscored();
         let mut meter = Meter::default();
         self.narrow(&cel.filter, &mut choices, &mut meter, read_bool, |_, keep| keep)?;
+        if let (Detail::Explain, Some(filter)) = (detail, &cel.filter) {
+            self.explain_filter(filter);
+        }
         self.narrow(&cel.score, &mut choices, &mut meter, read_score, |choice, score| {
             choice.score = score;
             true
@@ -59,6 +62,31 @@ impl Scorer<'_, '_, '_> {
             true
         })?;
         Ok(choices)
+    }
+
+    /// Notes for each cluster that the filter has rejected which of its terms is false, and the values that it read.
+    fn explain_filter(&mut self, filter: &Cel) {
+        let (policy, view) = (self.hook.policy, self.shortlist.view);
+        let clusters = 0..view.fleet().clusters().len() as u32;
+        let rejected: Vec<u32> =
+            clusters.filter(|cluster| self.shortlist.cause(*cluster) == Some(RejectionCause::Filter)).collect();
+        // Without candidates the filter has not run, and binding it would spend the budget for `params`.
+        if rejected.is_empty() {
+            return;
+        }
+        let Ok((expression, variables)) = self.hook.bind(filter, &[]) else { return };
+        // A guardrail's message already names its policy.
+        let subject =
+            if policy.shared { "it".to_owned() } else { format!("the PlacementPolicy {}", policy.id.key.name) };
+        let unexplained = format!("{subject} costs too much to explain (--cel-decision-budget)");
+        self.shortlist.notes.extend(rejected.iter().map(|cluster| (*cluster, unexplained.clone())));
+        // Explaining has a meter of its own, so that it cannot use up the budget of the score and the weight.
+        for FalseTerm { cluster, term, values } in
+            expression.why_false(&variables, view, &rejected, &mut Meter::default())
+        {
+            let but = if values.is_empty() { "" } else { ", but " };
+            self.shortlist.notes.insert(cluster, format!("{subject} needs `{term}`{but}{values}"));
+        }
     }
 
     /// Evaluates `cel` for every choice, and keeps those for which `apply` returns true.
