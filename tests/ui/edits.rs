@@ -45,7 +45,7 @@ fn a_saved_typo_keeps_the_last_placement_as_held() {
 #[test]
 fn an_edit_is_blamed_only_for_the_holds_that_it_causes() {
     let folder = quickstart();
-    let broken = policy("api", json!({"cel": {"filter": "cluster.labels.absent == 'a'"}}));
+    let mut broken = policy("api", json!({"cel": {"filter": "cluster.labels.absent == 'a'"}}));
     write(&folder, "api.yaml", &stream([gateway("api", "env=prod"), broken.clone()]));
     let ui = UiServer::on(&folder, &[]);
 
@@ -55,6 +55,8 @@ fn an_edit_is_blamed_only_for_the_holds_that_it_causes() {
     assert!(has(&trial, &json!({"changed": 1, "held": 0, "problems": []})), "{trial}");
     assert_eq!(items(&trial["gateways"]).len(), 1, "{trial}");
 
+    // An edit of the failing policy itself leaves its gateway held.
+    broken["spec"]["count"] = json!(1);
     for (yaml, held) in [(edited.replace("params.", "parms."), "default/web"), (broken.to_string(), "default/api")] {
         let trial = ui.trial(&yaml);
         assert!(has(&trial, &json!({"held": 1, "gateways": [{"id": held, "held": true}]})), "{trial}");

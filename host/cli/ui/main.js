@@ -89,7 +89,8 @@ addEventListener("hashchange", () => {
   loadFilters();
   navigate();
   const { gateway, cluster } = currentRoute();
-  grid.reveal(gateway, cluster);
+  // A gateway that was opened from the grid is in sight, and the keys may have moved on from it already.
+  if (document.activeElement?.id !== "grid") grid.reveal(gateway, cluster);
 });
 addEventListener("pagehide", () => {
   if (fleet) sessionStorage.setItem("position", JSON.stringify({ address: location.href, position: grid.position }));

@@ -24,7 +24,7 @@ fn fleet(size: u32) -> FleetView {
 
 /// Returns a line for each cluster that is explained, in the clusters' order, and the cost.
 fn explain(cel: &Cel, source: &str, params: &Value, size: u32) -> (Vec<String>, u64) {
-    let expression = cel.compile(source, &["cluster", "params"]).unwrap();
+    let expression = cel.compile(source, &["cluster", "params"]).expect("the source compiles");
     let mut meter = Meter::default();
     let mut found = expression.why_false(&[("params", params)], &fleet(size), &Vec::from_iter(0..size), &mut meter);
     found.sort_by_key(|found| found.cluster);

@@ -59,7 +59,7 @@ impl Simulation {
             store(Kind::GatewayPlacement, gateway.key().clone(), json!(preview.progress().decision()));
             for target in &preview.plan.targets.chosen {
                 if let Some(delivery) = target.delivery(gateway) {
-                    let key = Key::new(&target.cluster.mailbox, &names::delivery(gateway.key()));
+                    let key = Key::new(&target.cluster.mailbox, names::delivery(gateway.key()));
                     store(Kind::Delivery, key, json!(delivery));
                 }
             }
