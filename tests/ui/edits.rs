@@ -27,6 +27,7 @@ fn a_saved_typo_keeps_the_last_placement_as_held() {
         page.until_text("#gateway .problem", words);
         page.until_labels(PLACED, &["default/web on eu-2: Held", "default/web on us-1: Held"]);
         page.until_text("#placed", "on 2 of 5");
+        page.until_labels("#summary > .message", &[]);
         page.screenshot("held");
         write(&folder, "policies.yaml", &good);
     }
@@ -85,4 +86,15 @@ fn broken_yaml_gets_a_caret_and_names_the_gateways_that_stay() {
         assert!(text(&problem["message"]).ends_with('^'), "{problem}");
         assert!((1..=yaml.lines().count() as u64).contains(&problem["line"].as_u64().unwrap()), "{problem}");
     }
+}
+
+#[test]
+fn the_playground_shows_the_stages_of_an_edit() {
+    let folder = quickstart();
+    let ui = UiServer::on(&folder, &[]);
+    let page = Browser::open(&format!("{}&view=playground&edit=Gateway/default/web", ui.url));
+    page.retype("port: 80", "port: 8080");
+    let stages = page.until_text(".planned p", "us-1");
+    assert!(stages.lines().count() == 2 && stages.contains("eu-2"), "{stages}");
+    page.screenshot("stages");
 }

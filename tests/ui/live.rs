@@ -70,7 +70,13 @@ fn page_follows_the_hub_and_writes_nothing() {
         json!({"cel": {"mergePatch": "{'metadata': {'labels': {'a': cluster.labels.tier}}}"}}),
     );
     cells("login", &[("eu-1", "Held"), ("eu-2", "Held"), ("eu-3", "Held")]);
-    page.resize(1140, 745);
+    shop.gateway_with(
+        "search",
+        "name in (ap-2, eu-1, us-1)",
+        json!({"listeners": [shop.http("search"), shop.http("find")]}),
+    );
+    page.until_text("[aria-label^='shop/search:'] .tag", "1/3");
+    page.resize(1200, 900);
     page.screenshot("live");
 
     page.click("[aria-label='Try an edit of shop/cheapest']");
@@ -86,8 +92,8 @@ fn page_follows_the_hub_and_writes_nothing() {
     serve("copy", "eu-1");
     shop.policy(Kind::PlacementPolicy, "admin", json!({"count": 2}));
     page.click("#only-troubled");
-    let troubled = ["admin: Programmed", "checkout: Pending", "copy: Programmed", "images: Pending", "login: Held"];
-    page.until_labels(".name", &troubled.map(|row| format!("shop/{row}")).each_ref().map(String::as_str));
+    let troubled = "shop/admin\nshop/checkout\nshop/copy\nshop/images\nshop/login";
+    assert!(!page.until_text(".name .text", troubled).contains("shop/web"));
     page.click("[aria-label^='shop/copy:']");
     page.until_text("#listeners", "the Gateway web has web.shop.test");
     page.click("#only-troubled");

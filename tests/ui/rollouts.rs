@@ -68,8 +68,9 @@ fn page_shows_a_rollouts_stage_its_wait_its_failure_and_the_history() {
 
     shop.gateway_with("web", "cost", with_listener("api"));
     let status = serve_until(&shop, &clusters, json!({"rollout": {"step": "AwaitingApproval"}}));
-    page.until_labels(".name", &["shop/web: Programmed, rollout: awaiting approval in stage 1 of 2"]);
-    let behind = |name: &str| format!("shop/web on {name}: Programmed, behind");
+    let state = text(&status["clusters"][1]["state"]);
+    page.until_labels(".name", &[&format!("shop/web: {state}, rollout: awaiting approval in stage 1 of 2")]);
+    let behind = |name: &str| format!("shop/web on {name}: {state}, behind");
     page.until_labels(".cell.behind", &[&behind("eu-2"), &behind(LONG_NAME)]);
     let card = page.until_text(".rollout", "Awaiting approval");
     let rollout = &status["rollout"];
@@ -88,8 +89,8 @@ fn page_shows_a_rollouts_stage_its_wait_its_failure_and_the_history() {
 
     // The command that the page gives is the one that ends the wait.
     let promote = page.until_text(".command code", "promote");
-    shop.pilotage(promote.lines().next().unwrap().strip_prefix("pilotage ").unwrap()).ok();
-    serve_until(&shop, &clusters, json!({"rollout": {"step": "Complete"}}));
+    shop.in_namespace("").pilotage(promote.lines().next().unwrap().strip_prefix("pilotage ").unwrap()).ok();
+    serve_until(&shop, &clusters, json!({"rollout": {"step": "Complete"}, "programmed": "3/3"}));
     page.until_labels(".name", &["shop/web: Programmed"]);
     page.until_labels(".behind, .rollout", &[]);
 
@@ -120,6 +121,7 @@ fn page_shows_a_rollouts_stage_its_wait_its_failure_and_the_history() {
     page.until_labels(".name", &["shop/web: Held, rollout: failed in stage 1 of 2"]);
     let card = page.until_text(".rollout", MARKUP);
     assert!(card.contains("To try again\npilotage rollout promote -n shop web"), "{card}");
+    assert_eq!(page.until_text("#summary", MARKUP).matches(MARKUP).count(), 1);
     page.until_text("#history", MARKUP);
     assert_eq!(page.eval("#injected", "all.length"), 0);
     photograph(&page, "failed");

@@ -103,22 +103,7 @@ function draw() {
   element("path").hidden = false;
   search.hidden = details.clusters.length <= 2 * PAGE && search.value === "";
   fill(element("gateway-state"), badge(details.state));
-  const rollout = isNotable(details.rollout) && details.rollout;
-  // The hold of a failed rollout only repeats what the rollout's card says.
-  const failure = rollout && rollout.step === "Failed" ? rollout.waiting?.message : undefined;
-  const problems = details.problems.filter((problem) => !failure || !problem.message.includes(failure));
-  // Leave out a message that a problem card repeats, as happens for a held gateway.
-  const isNews = (/** @type {string} */ text) =>
-    !details.problems.some((problem) => text.includes(problem.message.split("\n")[0] ?? ""));
-  const attention = details.attention !== null && !details.message.includes(details.attention) && details.attention;
-  fill(
-    element("summary"),
-    isNews(details.message) && message(details.message),
-    attention && isNews(attention) && h("p", { class: "problem warning" }, attention),
-    rollout && rolloutCard(rollout),
-    wanted && h("div", { class: "card asked" }, clusterReason(asked ?? unknownCluster)),
-    paged(problems, (problem) => problemCard(problem), { shown: 3 }),
-  );
+  fill(element("summary"), summary(details, wanted ? (asked ?? unknownCluster) : undefined));
   fill(element("class"), `class ${details.class}`);
   fill(element("policies"), rules(id, details));
   fill(element("placed"), `on ${number(placed)} of ${number(details.clusters.length)}`);
@@ -126,6 +111,30 @@ function draw() {
   fill(element("listeners"), paged(details.listeners, listener, { shown: PAGE }));
   element("history").hidden = details.history.length === 0;
   fill(element("entries"), paged(details.history.toReversed(), historyEntry, open.historyPage, "card"));
+}
+
+/**
+ * Returns the top of the panel. A hold is in the gateway's message, in a problem and in a failed rollout, and is shown
+ * only where it has the most detail.
+ * @param {GatewayDetails} details
+ * @param {ClusterReason | undefined} asked
+ */
+function summary({ message: note, attention, problems, rollout }, asked) {
+  const failure = rollout?.step === "Failed" ? rollout.waiting?.message : undefined;
+  const isFailure = (/** @type {string} */ text) => failure !== undefined && text.includes(failure);
+  /** @param {string} text */
+  const isProblem = (text) =>
+    problems.some(({ object, field, message }) => text.includes(field ? `${object}: ${field}: ` : message));
+  const ownLines = note.split("\n").filter((line) => !isFailure(line));
+  const cards = problems.filter((problem) => !isFailure(problem.message));
+  const isNews = attention !== null && !note.includes(attention) && !isProblem(attention) && !isFailure(attention);
+  return [
+    !isProblem(note) && ownLines.length > 0 && message(ownLines.join("\n")),
+    isNews && h("p", { class: "problem warning" }, attention),
+    isNotable(rollout) && rolloutCard(rollout),
+    asked && h("div", { class: "card asked" }, clusterReason(asked)),
+    paged(cards, (problem) => problemCard(problem), { shown: 3 }),
+  ];
 }
 
 /**

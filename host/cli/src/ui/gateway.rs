@@ -141,7 +141,8 @@ fn states<'a>(fleet: &'a Fleet, row: &'a Row) -> BTreeMap<&'a str, &'a str> {
 fn facts(target: &Target, preview: &Preview) -> String {
     let mut facts = vec![format!("score {}, weight {}", target.score, target.weight)];
     let note = delivery_note(target);
-    if !note.is_empty() {
+    // The plan is that of the latest revision, so its transforms are not those of a cluster that is behind.
+    if !note.is_empty() && !is_behind(target, preview) {
         facts.push(note);
     }
     if !target.cluster.ready {
@@ -156,6 +157,12 @@ fn facts(target: &Target, preview: &Preview) -> String {
         }
     }
     facts.join(" · ")
+}
+
+fn is_behind(target: &Target, preview: &Preview) -> bool {
+    let status = preview.observed.placement.as_ref().and_then(|placement| placement.status.as_ref());
+    let reports = status.map_or(&[][..], |status| &status.clusters);
+    reports.binary_search_by(|report| report.name.cmp(&target.cluster.name)).is_ok_and(|index| reports[index].behind)
 }
 
 fn listeners(preview: &Preview, live: bool) -> Value {
