@@ -95,6 +95,6 @@ fn the_playground_shows_the_stages_of_an_edit() {
     let page = Browser::open(&format!("{}&view=playground&edit=Gateway/default/web", ui.url));
     page.retype("port: 80", "port: 8080");
     let stages = page.until_text(".planned p", "us-1");
-    assert!(stages.lines().count() == 2 && stages.contains("eu-2"), "{stages}");
+    assert!(stages.lines().count() == 2 && stages.starts_with("Stage 1: eu-2"), "{stages}");
     page.screenshot("stages");
 }

@@ -75,7 +75,7 @@ fn page_follows_the_hub_and_writes_nothing() {
         "name in (ap-2, eu-1, us-1)",
         json!({"listeners": [shop.http("search"), shop.http("find")]}),
     );
-    page.until_text("[aria-label^='shop/search:'] .tag", "1/3");
+    page.until_text("[aria-label^='shop/search:'] .tag", "↻ 1/");
     page.resize(1200, 900);
     page.screenshot("live");
 

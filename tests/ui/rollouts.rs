@@ -125,8 +125,8 @@ fn page_shows_a_rollouts_stage_its_wait_its_failure_and_the_history() {
     page.until_text("#history", MARKUP);
     assert_eq!(page.eval("#injected", "all.length"), 0);
     photograph(&page, "failed");
-    page.click("#history summary");
-    page.until_text("#history details", "→");
+    page.until_text("#history code", "→ 1");
+    page.eval("#history", "all[0].scrollIntoView()");
     page.screenshot("history");
     page.assert_clean_console();
 }

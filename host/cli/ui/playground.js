@@ -180,6 +180,8 @@ function move({ id, held, summary, clusters, stages, edits }) {
     details.open = edits.length <= 2;
     return details;
   };
+  /** @param {[number, string]} numbered */
+  const stage = ([index, text]) => h("p", {}, h("span", { class: "muted" }, `Stage ${index + 1}: `), text);
   const title = h("div", {}, h("a", { href: link({ gateway: id }) }, id), h("div", { class: "muted" }, summary));
   return h(
     "section",
@@ -187,12 +189,7 @@ function move({ id, held, summary, clusters, stages, edits }) {
     h("div", { class: "item" }, title, held && badge("Held")),
     paged(clusters, cluster, { shown: 8 }),
     stages.length > 0 &&
-      h(
-        "div",
-        { class: "planned" },
-        h("b", {}, "Rollout"),
-        paged(stages, (stage) => h("p", {}, stage), { shown: 8 }),
-      ),
+      h("div", { class: "planned" }, h("b", {}, "Rollout"), paged([...stages.entries()], stage, { shown: 8 })),
     edits.map(edit),
   );
 }

@@ -124,7 +124,7 @@ export function historyEntry({ time, kind, message: change, cause, edits = [] })
     ? time
     : date.toLocaleString("en", { dateStyle: "medium", timeStyle: "long" });
   const lines = edits.map(({ object, field, old = "none", new: later = "none" }) =>
-    h("div", {}, h("code", {}, field ? `${object} ${field}: ${old} → ${later}` : object)),
+    h("div", { class: "muted" }, h("code", {}, field ? `${object} ${field}: ${old} → ${later}` : object)),
   );
   return h(
     "div",
@@ -135,7 +135,7 @@ export function historyEntry({ time, kind, message: change, cause, edits = [] })
       h("div", { class: "muted" }, h("time", { datetime: time, title: time }, when), ` · ${kind}`),
       h("b", {}, change),
       cause && h("div", {}, cause),
-      lines.length > 0 && h("details", {}, h("summary", { class: "muted" }, "Edits"), lines),
+      lines,
     ),
   );
 }
