@@ -29,6 +29,8 @@ fn photograph(page: &Browser, name: &str) {
     for (width, height) in [(700, 900), (390, 900), (1280, 900)] {
         page.resize(width, height);
         assert_eq!(page.eval("html, #gateway", "all.filter(it => it.scrollWidth > it.clientWidth).length"), 0);
+        let address_lines = page.eval(".endpoint code", "Math.max(...all.map(it => Math.round(it.offsetHeight / 18)))");
+        assert_eq!(address_lines, 1);
         page.screenshot(&format!("{name}-{width}"));
     }
 }
