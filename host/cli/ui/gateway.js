@@ -1,8 +1,9 @@
-// The panel of one gateway: its policies, its clusters and its DNS records.
+// The panel of one gateway: its rollout, its policies, its clusters, its DNS records and its history.
 
 import { gatewayDetails, LatestRequest } from "./api.js";
 import { byId, fill, h } from "./dom.js";
 import { badge, chip, mark, matcher, message, number, paged, problemCard } from "./parts.js";
+import { historyEntry, isNotable, revisionLine, rolloutCard } from "./rollout.js";
 import { go, link } from "./route.js";
 
 /** @import { Endpoint, Listener, GatewayDetails, ClusterReason } from "./types.js" */
@@ -14,7 +15,17 @@ const panel = element("gateway");
 const search = byId("find-verdicts", HTMLInputElement);
 const requests = new LatestRequest();
 
-/** @type {{id: string, cluster?: string, details?: GatewayDetails, group?: string, page: {shown: number}} | undefined} */
+/**
+ * @typedef {object} Open
+ * @property {string} id
+ * @property {string} [cluster]
+ * @property {GatewayDetails} [details]
+ * @property {string} [group]
+ * @property {{shown: number}} page
+ * @property {{shown: number}} historyPage
+ */
+
+/** @type {Open | undefined} */
 let open;
 let isLoading = false;
 let isStale = false;
@@ -37,7 +48,7 @@ export function openGateway(id, cluster) {
     open.cluster = cluster;
     draw();
   } else {
-    open = { id, cluster, page: { shown: PAGE } };
+    open = { id, cluster, page: { shown: PAGE }, historyPage: { shown: PAGE } };
     search.value = "";
     fill(element("gateway-name"), id);
     showOnly("Planning…");
@@ -74,6 +85,7 @@ function load() {
 /** @param {string} text */
 function showOnly(text) {
   element("path").hidden = true;
+  element("history").hidden = true;
   fill(element("gateway-state"));
   fill(element("summary"), h("p", { class: "empty" }, text));
 }
@@ -91,18 +103,38 @@ function draw() {
   element("path").hidden = false;
   search.hidden = details.clusters.length <= 2 * PAGE && search.value === "";
   fill(element("gateway-state"), badge(details.state));
-  fill(
-    element("summary"),
-    // Leave out the message if a problem card repeats it, as happens for a held gateway.
-    !details.problems.some((problem) => details.message.includes(problem.message)) && message(details.message),
-    wanted && h("div", { class: "card asked" }, clusterReason(asked ?? unknownCluster)),
-    paged(details.problems, (problem) => problemCard(problem), { shown: 3 }),
-  );
+  fill(element("summary"), summary(details, wanted ? (asked ?? unknownCluster) : undefined));
   fill(element("class"), `class ${details.class}`);
   fill(element("policies"), rules(id, details));
   fill(element("placed"), `on ${number(placed)} of ${number(details.clusters.length)}`);
   drawClusters();
   fill(element("listeners"), paged(details.listeners, listener, { shown: PAGE }));
+  element("history").hidden = details.history.length === 0;
+  fill(element("entries"), paged(details.history.toReversed(), historyEntry, open.historyPage, "card"));
+}
+
+/**
+ * Returns the top of the panel. A hold is in the gateway's message, in a problem and in a failed rollout, and is shown
+ * only where it has the most detail.
+ * @param {GatewayDetails} details
+ * @param {ClusterReason | undefined} asked
+ */
+function summary({ message: note, attention, problems, rollout }, asked) {
+  const failure = rollout?.step === "Failed" ? rollout.waiting?.message : undefined;
+  const isFailure = (/** @type {string} */ text) => failure !== undefined && text.includes(failure);
+  /** @param {string} text */
+  const isProblem = (text) =>
+    problems.some(({ object, field, message }) => text.includes(field ? `${object}: ${field}: ` : message));
+  const ownLines = note.split("\n").filter((line) => !isFailure(line));
+  const cards = problems.filter((problem) => !isFailure(problem.message));
+  const isNews = attention !== null && !note.includes(attention) && !isProblem(attention) && !isFailure(attention);
+  return [
+    !isProblem(note) && ownLines.length > 0 && message(ownLines.join("\n")),
+    isNews && h("p", { class: "problem warning" }, attention),
+    isNotable(rollout) && rolloutCard(rollout),
+    asked && h("div", { class: "card asked" }, clusterReason(asked)),
+    paged(cards, (problem) => problemCard(problem), { shown: 3 }),
+  ];
 }
 
 /**
@@ -151,12 +183,12 @@ function drawClusters() {
 }
 
 /** @param {ClusterReason} cluster */
-function clusterReason({ name, group, why }) {
+function clusterReason({ name, group, why, delivered }) {
   return h(
     "div",
-    { class: "item verdict" },
+    { class: delivered?.behind ? "item verdict behind" : "item verdict" },
     mark(group),
-    h("div", {}, h("b", {}, name), " ", h("span", { class: "muted" }, why)),
+    h("div", {}, h("b", {}, name), " ", h("span", { class: "muted" }, why), delivered && revisionLine(delivered)),
     h("span", { class: "muted" }, group),
   );
 }
