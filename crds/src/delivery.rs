@@ -4,7 +4,7 @@ use kube::CustomResource;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Serialize};
 
-use crate::{Baseline, Condition, Key, ObjectId, PackedObject, PreviousRevision};
+use crate::{Condition, Key, ObjectId, PackedObject};
 
 /// What one cluster should have of one Gateway. Written by the hub.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -62,6 +62,67 @@ pub struct DeliverySpec {
     /// What the cluster served before its latest rollout.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub baseline: Option<Box<Baseline>>,
+}
+
+/// A cluster's last good revision, as its difference from the delivered one.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct PreviousRevision {
+    /// The rollout that replaced it.
+    pub replaced_by: String,
+    /// Its name.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub revision: String,
+    /// The generation of the Gateway that it was made from.
+    #[serde(default)]
+    pub generation: i64,
+    /// Its objects that the delivered revision lacks, or has in another form.
+    #[serde(default)]
+    #[schemars(schema_with = "objects")]
+    pub objects: Vec<PackedObject>,
+    /// The objects that only the delivered revision has, as Kind/namespace/name.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lacks: Vec<String>,
+    /// The TransformPolicies that shaped it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub transformed_by: Vec<String>,
+    /// A digest of the shared ones among them.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub shared_transforms: String,
+    /// The ListenerSets of other namespaces whose listeners are in its Gateway.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub merged_sets: Vec<String>,
+    /// Set for a virtual Gateway.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub delegation: Option<Delegation>,
+}
+
+/// What a cluster served with its last good revision. It has to serve as much with the next.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Baseline {
+    /// Its listeners.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub listeners: Vec<BaselineListener>,
+    /// Its addresses.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub addresses: Vec<String>,
+    /// The hosts whose probes it passed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub healthy_hosts: Vec<String>,
+}
+
+/// One listener of a last good revision.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct BaselineListener {
+    /// Its name.
+    pub name: String,
+    /// Its hostname.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub hostname: Option<String>,
+    /// How many routes it had. Absent if the data plane did not serve it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub routes: Option<i32>,
 }
 
 /// How an agent serves a virtual Gateway.
@@ -188,7 +249,7 @@ impl DeliveryStatus {
     }
 }
 
-pub(crate) fn objects(_: &mut SchemaGenerator) -> Schema {
+fn objects(_: &mut SchemaGenerator) -> Schema {
     json_schema!({"type": "array", "items": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}})
 }
 

@@ -6,7 +6,7 @@ use kube::CustomResource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Condition, HistoryEntry, IssuerReference, Rollout, RolloutStatus, TroubledCluster};
+use crate::{ChosenCertificate, Condition, GoodKey, HistoryEntry, Rollout, RolloutStatus, TroubledCluster, Wait};
 
 /// The last good decision. It is in the spec so that a backup keeps it. Written by the hub.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -90,46 +90,6 @@ pub struct ChosenCluster {
     /// Its share of DNS answers. Absent is 100.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<u8>,
-}
-
-/// The certificate that a listener is delivered with.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct ChosenCertificate {
-    /// The listener's name.
-    pub listener: String,
-    /// The Secret, in the Gateway's namespace.
-    pub secret: String,
-    /// The names on the certificate.
-    pub dns_names: Vec<String>,
-    /// Who issues it. Absent for a Secret of the tenant's own.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub issuer_ref: Option<IssuerReference>,
-}
-
-/// A key that was fit for a listener.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct GoodKey {
-    /// The listener's name.
-    pub listener: String,
-    /// The listener's hostname.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hostname: Option<String>,
-    /// The Secret, as namespace/name.
-    pub secret: String,
-    /// When its certificate runs out.
-    pub not_after: String,
-}
-
-/// Why the draining clusters still have the Gateway.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-pub struct Wait {
-    /// The Gateway's annotation pilotage.dev/promote, with this value, ends the wait. Absent if nothing can.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub name: Option<String>,
-    /// What is awaited.
-    pub message: String,
 }
 
 /// The version of a policy that made a decision.

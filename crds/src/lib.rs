@@ -7,6 +7,7 @@
 mod abilities;
 mod cause;
 mod certificate_policy;
+mod chosen_certificate;
 mod condition;
 mod definitions;
 mod delivery;
@@ -31,16 +32,17 @@ mod transform_policy;
 pub use abilities::{Abilities, alias_zone};
 pub use cause::Cause;
 pub use certificate_policy::{CertificateCel, CertificatePolicy, CertificatePolicySpec, IssuerReference};
+pub use chosen_certificate::{ChosenCertificate, GoodKey};
 pub use condition::{Condition, ConditionStatus};
 pub use definitions::definitions;
 pub use delivery::{
-    Address, Delegation, Delivery, DeliveryGateway, DeliverySpec, DeliveryStatus, ListenerReport, ObjectReport,
-    ObjectState,
+    Address, Baseline, BaselineListener, Delegation, Delivery, DeliveryGateway, DeliverySpec, DeliveryStatus,
+    ListenerReport, ObjectReport, ObjectState, PreviousRevision,
 };
 pub use dns_record::{DNSRecord, DNSRecordSpec, DNSRecordStatus, Endpoint, Withdrawal, Withheld};
 pub use gateway_placement::{
-    ChosenCertificate, ChosenCluster, ClusterReport, ClusterState, DecidedBy, GatewayPlacement, GatewayPlacementSpec,
-    GatewayPlacementStatus, GoodKey, Rejection, Wait,
+    ChosenCluster, ClusterReport, ClusterState, DecidedBy, GatewayPlacement, GatewayPlacementSpec,
+    GatewayPlacementStatus, Rejection,
 };
 pub use geo::Location;
 pub use health_check::{DNSHealthCheck, DNSHealthCheckSpec, HealthCel, HealthCheck, ProbeProtocol, WhenAllUnhealthy};
@@ -57,10 +59,7 @@ pub use plugin::*;
 pub use policy::{
     Ancestor, AncestorReference, Mode, PluginReference, PolicyCommon, PolicyStatus, PolicyTargets, TargetReference,
 };
-pub use rollout::{
-    Baseline, BaselineListener, ClustersSince, PreviousRevision, Rollout, RolloutStatus, RolloutStep, Trouble,
-    TroubledCluster,
-};
+pub use rollout::{ClustersSince, Rollout, RolloutStatus, RolloutStep, Trouble, TroubledCluster, Wait};
 pub use rollout_policy::{OnFailure, RolloutPolicy, RolloutPolicySpec, RolloutStage, RolloutStrategy};
 pub use selector::{LabelSelector, SelectorOperator, SelectorRequirement};
 pub use transform_policy::{TransformCel, TransformPolicy, TransformPolicySpec};

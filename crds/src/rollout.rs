@@ -1,10 +1,9 @@
-//! The state of a rollout, which is kept in a GatewayPlacement and in its Deliveries.
+//! The state of a rollout, which is kept in a GatewayPlacement.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::delivery::objects;
-use crate::{ChosenCertificate, Delegation, PackedObject, Wait};
+use crate::ChosenCertificate;
 
 /// The latest rollout. It is in the spec so that a new leader, or a restored hub, goes on from it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -159,65 +158,14 @@ impl RolloutStatus {
     }
 }
 
-/// A cluster's last good revision, as its difference from the delivered one.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct PreviousRevision {
-    /// The rollout that replaced it.
-    pub replaced_by: String,
-    /// Its name.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub revision: String,
-    /// The generation of the Gateway that it was made from.
-    #[serde(default)]
-    pub generation: i64,
-    /// Its objects that the delivered revision lacks, or has in another form.
-    #[serde(default)]
-    #[schemars(schema_with = "objects")]
-    pub objects: Vec<PackedObject>,
-    /// The objects that only the delivered revision has, as Kind/namespace/name.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub lacks: Vec<String>,
-    /// The TransformPolicies that shaped it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub transformed_by: Vec<String>,
-    /// A digest of the shared ones among them.
-    #[serde(default, skip_serializing_if = "String::is_empty")]
-    pub shared_transforms: String,
-    /// The ListenerSets of other namespaces whose listeners are in its Gateway.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub merged_sets: Vec<String>,
-    /// Set for a virtual Gateway.
+/// What a move or a rollout waits for.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Wait {
+    /// The Gateway's annotation pilotage.dev/promote, with this value, ends the wait. Absent if nothing can.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub delegation: Option<Delegation>,
-}
-
-/// What a cluster served with its last good revision. It has to serve as much with the next.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[serde(rename_all = "camelCase")]
-pub struct Baseline {
-    /// Its listeners.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub listeners: Vec<BaselineListener>,
-    /// Its addresses.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub addresses: Vec<String>,
-    /// The hosts whose probes it passed.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub healthy_hosts: Vec<String>,
-}
-
-/// One listener of a last good revision.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
-pub struct BaselineListener {
-    /// Its name.
-    pub name: String,
-    /// Its hostname.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hostname: Option<String>,
-    /// How many routes it had. Absent if the data plane did not serve it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub routes: Option<i32>,
+    pub name: Option<String>,
+    /// What is awaited.
+    pub message: String,
 }
 
 /// A cluster that fails a gateway, or that was replaced because it did.
