@@ -1,5 +1,5 @@
 //! Outages of every component, both scripted and random. The tests share one sandbox and take turns, except for
-//! [`neighbours`], which has its own.
+//! [`neighbours`] and [`rollouts`], which each have their own.
 
 mod cluster_removal;
 mod dns;
@@ -9,6 +9,7 @@ mod random;
 #[path = "../distribution/registry.rs"]
 mod registry;
 mod restarts;
+mod rollouts;
 mod seeds;
 
 use std::sync::{LazyLock, Mutex, MutexGuard};

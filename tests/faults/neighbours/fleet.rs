@@ -72,6 +72,7 @@ impl Fleet {
         shop.policy(Kind::PlacementPolicy, "web", json!({"cel": {"filter": "true"}}));
         shop.policy(Kind::TransformPolicy, "web", json!({"plugin": {"name": "ports"}, "params": {"ports": {"1": 2}}}));
         shop.policy(Kind::CertificatePolicy, "web", json!({"cel": {"select": "{'issue': [host]}"}}));
+        shop.policy(Kind::RolloutPolicy, "web", json!({}));
         let backend = Backend::on(&["127.0.0.11", "127.0.0.12"]);
         shop.health_check("web", &backend, json!({"protocol": "HTTP", "interval": "1s", "timeout": "1m"}));
         // The routes come first, because a cluster without a route leaves DNS as soon as another cluster has one.

@@ -93,6 +93,7 @@ const TARGETS: &[Target] = &[
     target(Location::Shop, Kind::TransformPolicy, ""),
     target(Location::Shop, Kind::CertificatePolicy, ""),
     target(Location::Shop, Kind::DNSHealthCheck, ""),
+    target(Location::Shop, Kind::RolloutPolicy, ""),
     target(Location::Shop, Kind::DNSRecord, ""),
     target(Location::Shop, Kind::GatewayPlacement, "").storing(&[(Fact::Decision, true)]),
     target(Location::Bank, Kind::GatewayPlacement, "").storing(&[(Fact::Decision, true)]),

@@ -5,6 +5,9 @@
 //! its watch of another. So the hub may act on any mix of the versions that the objects have had since the last
 //! catch-up. A removal is allowed if one such mix asks for it, and the deciding hook is valid in that mix. A broken
 //! version allows no removal, and neither does an outage.
+//!
+//! A rollout that has not reached every cluster at a catch-up can still go on, or be taken back. So for what is rolled
+//! out in stages, the versions count from the last catch-up at which the gateway had no such rollout.
 
 use std::collections::BTreeSet;
 
@@ -15,9 +18,14 @@ pub(super) struct AllowedRemovals {
     intents: Vec<Intent>,
     /// The index in `intents` of the intent at the last catch-up.
     caught_up: usize,
-    /// For each gateway, the index in `intents` of the last catch-up at which its transform was valid. Later edits may
-    /// not have been delivered yet.
+    /// For each gateway, the index in `intents` of the last catch-up at which it was rolled out.
+    rolled_out: [usize; 3],
+    /// Like `rolled_out`, for a catch-up at which the gateway's transform was valid too. Later edits may not have been
+    /// delivered yet.
     delivered: [usize; 3],
+    /// Like `delivered`, for a catch-up at which the gateway's certificate hook was valid too. Later edits may have
+    /// yet to start a rollout.
+    revised: [usize; 3],
     /// Each gateway and cluster that was draining at the last catch-up.
     draining: BTreeSet<(usize, usize)>,
 }
@@ -32,7 +40,8 @@ struct Versions<'a> {
 
 impl AllowedRemovals {
     pub(super) fn new(intent: Intent) -> Self {
-        Self { intents: vec![intent], caught_up: 0, delivered: [0; 3], draining: BTreeSet::new() }
+        let (caught_up, rolled_out, delivered, revised, draining) = Default::default();
+        Self { intents: vec![intent], caught_up, rolled_out, delivered, revised, draining }
     }
 
     pub(super) fn latest(&self) -> &Intent {
@@ -44,27 +53,45 @@ impl AllowedRemovals {
         self.intents.push(intent);
     }
 
-    pub(super) fn catch_up(&mut self, draining: BTreeSet<(usize, usize)>) {
+    /// `is_rolled_out` says for each gateway whether its latest rollout has reached all of its clusters.
+    pub(super) fn catch_up(&mut self, draining: BTreeSet<(usize, usize)>, is_rolled_out: [bool; 3]) {
         (self.caught_up, self.draining) = (self.intents.len() - 1, draining);
-        for gateway in 0..GATEWAYS.len() {
+        for gateway in (0..GATEWAYS.len()).filter(|gateway| is_rolled_out[*gateway]) {
+            self.rolled_out[gateway] = self.caught_up;
             if !self.latest().is_broken(gateway, Hook::Transform) {
                 self.delivered[gateway] = self.caught_up;
+                if !self.latest().is_broken(gateway, Hook::Certificate) {
+                    self.revised[gateway] = self.caught_up;
+                }
             }
         }
     }
 
+    /// Whether a valid edit can have changed a gateway's listeners on a cluster, so that a rollout may take the cluster
+    /// out of DNS.
+    pub(super) fn allows_rollout(&self, PlacedFeature { gateway, cluster, .. }: PlacedFeature) -> bool {
+        let versions = Versions { intents: &self.intents[self.revised[gateway]..], gateway, cluster };
+        let has_cel_transform = versions.valid(Hook::Transform).any(|policy| matches!(policy, Some(Policy::Cel(_))));
+        varies(versions.gateways().map(|it| (it.own_key, it.has_issued)))
+            || varies(versions.valid(Hook::Certificate))
+            || varies(versions.intents.iter().map(|it| it.gateways[gateway].own_key.map(|key| it.keys[key].is_valid())))
+            || (has_cel_transform && varies(versions.valid(Hook::Transform)))
+            || (has_cel_transform && varies(versions.clusters().map(|it| it.region)))
+    }
+
     pub(super) fn allows(&self, PlacedFeature { gateway, cluster, feature }: PlacedFeature) -> bool {
         let recent = Versions { intents: &self.intents[self.caught_up..], gateway, cluster };
+        let staged = Versions { intents: &self.intents[self.rolled_out[gateway]..], ..recent };
         let undelivered = Versions { intents: &self.intents[self.delivered[gateway]..], ..recent };
         if recent.gateways().any(|it| !it.exists) || recent.clusters().any(|it| it.is_removed) {
             return true;
         }
         let leaves = || self.draining.contains(&(gateway, cluster)) || recent.moves_away();
-        let can_render = recent.valid(Hook::Transform).next().is_some();
-        let is_filtered = |listener| listener != Listener::Plain && recent.cel_excludes(Hook::Transform);
+        let can_render = staged.valid(Hook::Transform).next().is_some();
+        let is_filtered = |listener| listener != Listener::Plain && staged.cel_excludes(Hook::Transform);
         match feature {
             Feature::Placement => leaves(),
-            Feature::Transform => recent.valid(Hook::Transform).any(|it| matches!(it, None | Some(Policy::Plugin(_)))),
+            Feature::Transform => staged.valid(Hook::Transform).any(|it| matches!(it, None | Some(Policy::Plugin(_)))),
             Feature::Listener(listener) => (can_render && undelivered.lacks(listener)) || is_filtered(listener),
             // A listener that is removed and added again has to wait for a new certificate.
             Feature::Key(listener) => {
@@ -72,13 +99,17 @@ impl AllowedRemovals {
             }
             Feature::Name(listener) => {
                 leaves()
-                    || recent.lacks(listener)
+                    || staged.lacks(listener)
                     || is_filtered(listener)
                     || recent.cel_excludes(Hook::Health)
                     || recent.clusters().any(|it| it.fails_probes)
             }
         }
     }
+}
+
+fn varies<T: PartialEq>(mut values: impl Iterator<Item = T>) -> bool {
+    values.next().is_some_and(|first| values.any(|value| value != first))
 }
 
 impl Versions<'_> {
@@ -175,14 +206,31 @@ mod tests {
         edit(&mut allowed, |it| it.plugins = [Plugin::Traps; 4]);
         edit(&mut allowed, |it| it.gateways[2].annotation = Annotation::Selects(ELSEWHERE));
         assert_eq!(may_lose(&allowed), [Feature::Placement, Feature::Name(Listener::Own)]);
-        allowed.catch_up(BTreeSet::new());
+        allowed.catch_up(BTreeSet::new(), [true; 3]);
         edit(&mut allowed, |it| it.clusters[0].taint = Some(Taint::NoExecute));
         assert_eq!(may_lose(&allowed), []);
         edit(&mut allowed, |it| it.gateways[2].own_key = None);
         assert!(!may_lose(&allowed).contains(&Feature::Listener(Listener::Own)));
-        allowed.catch_up(BTreeSet::new());
+        allowed.catch_up(BTreeSet::new(), [true; 3]);
         edit(&mut allowed, |it| it.plugins = [Plugin::Valid; 4]);
         assert_eq!(may_lose(&allowed).len(), 4);
+    }
+
+    #[test]
+    fn only_an_edit_that_can_change_listeners_allows_a_rollout_and_only_until_that_has_ended() {
+        let placed = PlacedFeature { gateway: 2, cluster: 0, feature: Feature::Name(Listener::Plain) };
+        let mut allowed = AllowedRemovals::new(Intent::fully_deployed());
+        edit(&mut allowed, |it| it.gateways[2].policies = [BROKEN; 4]);
+        edit(&mut allowed, |it| *it = Intent::fully_deployed());
+        edit(&mut allowed, |it| it.clusters[0].region = 1);
+        edit(&mut allowed, |it| it.keys[0] = TlsSecret::Version(3));
+        assert!(!allowed.allows_rollout(placed));
+        edit(&mut allowed, |it| it.gateways[2].own_key = None);
+        allowed.catch_up(BTreeSet::new(), [false; 3]);
+        assert!(allowed.allows_rollout(placed) && !allowed.allows(placed));
+        assert_eq!(may_lose(&allowed).len(), 3);
+        allowed.catch_up(BTreeSet::new(), [true; 3]);
+        assert!(!allowed.allows_rollout(placed));
     }
 
     #[test]

@@ -40,6 +40,12 @@ pub(super) fn unfinished(live: &Snapshot, intent: &Intent) -> Findings {
             {
                 "is draining"
             }
+            Kind::GatewayPlacement if !matches!(text(&spec["rollout"]["step"]), "" | "Complete" | "Failed") => {
+                "is rolling out"
+            }
+            Kind::DNSRecord if items(&spec["endpoints"]).iter().any(|it| it["withheld"] == "Rollout") => {
+                "lacks a cluster because of a rollout"
+            }
             Kind::DNSRecord if condition(status, "Ready")["status"] != "True" => "is not published",
             Kind::DNSRecord if spec["check"]["path"].is_string() && items(&spec["endpoints"]).iter().any(is_wrong) => {
                 "lacks a probe's verdict"

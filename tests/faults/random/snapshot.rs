@@ -100,6 +100,13 @@ impl Snapshot {
         (chosen.collect(), items(&spec["draining"]).iter().map(text).collect())
     }
 
+    /// Whether a gateway's latest rollout, if it has had one, has reached all of its clusters.
+    pub(super) fn is_rolled_out(&self, gateway: &str) -> bool {
+        let placement = self.hub.get(Kind::GatewayPlacement, gateway);
+        matches!(text(&placement["spec"]["rollout"]["step"]), "" | "Complete")
+            && !items(&placement["status"]["clusters"]).iter().any(|cluster| cluster["behind"] == true)
+    }
+
     /// Whether the gateway and the cluster both exist, and the stored decision places the gateway there or is draining
     /// it.
     pub(super) fn belongs(&self, gateway: &str, downstream: &ClusterSnapshot) -> bool {
