@@ -94,6 +94,8 @@ impl Manifests {
             ((Kind::Secret, MARKER), Certificate::new(&format!("{MARKER}.example")).secret),
             ((Kind::Plugin, MARKER), json!({"spec": {"source": {"configMap": {"name": format!("absent-{round}")}}}})),
         ]);
+        // The markers only show how far each process has read, so they do not wait for stages.
+        objects.insert((Kind::RolloutPolicy, MARKER), targeting(MARKER, json!({"strategy": "AllAtOnce"})));
         for hook in Hook::ALL {
             let mut spec = match hook {
                 Hook::Placement => json!({"tolerations": [{"operator": "Exists"}]}),

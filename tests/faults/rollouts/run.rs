@@ -85,7 +85,7 @@ impl Environment {
         let parameters = json!({"group": "", "kind": "ConfigMap", "namespace": TENANT, "name": gateway});
         let class = json!({"controllerName": names::DEFAULT_CONTROLLER, "parametersRef": parameters});
         self.tenant.apply(Kind::GatewayClass, gateway, json!({"spec": class}));
-        self.tenant.health_check(gateway, &self.agents.backend, json!({"interval": "1s", "timeout": "1m"}));
+        self.tenant.health_check(gateway, &self.agents.backend, json!({"interval": "1s", "timeout": "4s"}));
         for setting in [Setting::Class, Setting::Transform, Setting::SharedTransform, Setting::Port] {
             self.write(gateway, Revision::default(), setting);
         }

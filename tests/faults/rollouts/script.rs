@@ -109,7 +109,7 @@ fn moment(rng: &mut Rng, before: Revision, after: Revision) -> Moment {
     if after.is_wrong() {
         moments.push(at(Failed, 1));
     } else {
-        moments.extend([at(Trying, 2), at(Trying, 3)]);
+        moments.push(at(Trying, 2));
         if after.get(Setting::ExtraListener) == Choice::First {
             moments.extend([at(Probing, 1), at(Probing, 2)]);
         }
