@@ -87,11 +87,13 @@ fn a_move_that_is_under_way_goes_on_after_a_restart() {
     a.report_served("web", &[]);
     t.gateway("web", "name=b");
     t.until_states("web", "a=Draining b=Pending");
+    let draining = a.delivery("web")["spec"].take();
     t.world.restart_hub(&[]);
     t.label(Gateway, "web", "restarted", "yes");
-    for cluster in [&a, &b] {
-        cluster.until_delivered("web", json!({"metadata": {"labels": {"restarted": "yes"}}}));
-    }
+    b.until_delivered("web", json!({"metadata": {"labels": {"restarted": "yes"}}}));
+    t.until_has(GatewayPlacement, "web", json!({"spec": {"draining": ["a"], "rollout": {"step": "Complete"}}}));
+    // A draining cluster may be all that serves the gateway, so it keeps its revision.
+    assert_eq!(a.delivery("web")["spec"]["objects"], draining["objects"]);
     b.report_served("web", &[]);
     a.until_withdrawn("web");
 }
