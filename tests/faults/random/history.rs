@@ -47,8 +47,6 @@ pub(super) struct Removal {
     pub(super) placed: PlacedFeature,
     /// A description of the write.
     pub(super) by: String,
-    /// Whether a rollout has taken a cluster out of a host's answers, and left another cluster in them.
-    pub(super) is_for_rollout: bool,
 }
 
 /// The tenant's objects as etcd has them, by their keys there. A Secret is not JSON, and is null here.
@@ -75,25 +73,12 @@ impl History {
         let mut removals = Vec::new();
         for write in self.writes.read().iter().filter(|write| is_followed(&write.key)) {
             self.last_change = write.revision;
-            let object = write.object();
-            let lost = self.store.write(&write.key, object.clone());
+            let lost = self.store.write(&write.key, write.object());
             let by = format!("the write to {} at revision {}", write.key, write.revision);
-            let is_for_rollout = |cluster| object.as_ref().is_some_and(|it| is_withheld_for_rollout(it, cluster));
-            let removal = |placed: PlacedFeature| Removal {
-                placed,
-                by: by.clone(),
-                is_for_rollout: is_for_rollout(CLUSTERS[placed.cluster]),
-            };
-            removals.extend(lost.into_iter().map(removal));
+            removals.extend(lost.into_iter().map(|placed| Removal { placed, by: by.clone() }));
         }
         removals
     }
-}
-
-fn is_withheld_for_rollout(record: &Value, cluster: &str) -> bool {
-    let endpoints = items(&record["spec"]["endpoints"]);
-    endpoints.iter().any(|it| it["cluster"] == cluster && it["withheld"] == "Rollout")
-        && endpoints.iter().any(|it| it["weight"] != 0)
 }
 
 fn is_followed(key: &str) -> bool {
@@ -222,19 +207,4 @@ fn each_kind_of_loss_is_seen_in_the_write_that_causes_it() {
     };
     write("/hub/p/dnsrecords/random/r", record(1));
     assert_eq!(write("/hub/p/dnsrecords/random/r", record(0)), [Feature::Name(Listener::Own)]);
-}
-
-#[test]
-fn a_rollout_accounts_only_for_the_cluster_that_it_withholds_while_another_stays() {
-    use serde_json::json;
-
-    let record = |withheld, other_weight| {
-        let endpoints =
-            json!([{"cluster": "a", "weight": 0, "withheld": withheld}, {"cluster": "b", "weight": other_weight}]);
-        json!({"spec": {"endpoints": endpoints}})
-    };
-    assert!(is_withheld_for_rollout(&record("Rollout", 1), "a"));
-    assert!(!is_withheld_for_rollout(&record("Rollout", 1), "c"));
-    assert!(!is_withheld_for_rollout(&record("Rollout", 0), "a"));
-    assert!(!is_withheld_for_rollout(&record("Unhealthy", 1), "a"));
 }

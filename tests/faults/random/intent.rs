@@ -116,12 +116,6 @@ pub(super) enum TlsSecret {
     Invalid,
 }
 
-impl TlsSecret {
-    pub(super) fn is_valid(self) -> bool {
-        matches!(self, Self::Version(_))
-    }
-}
-
 impl Regions {
     pub(super) const ALL: Self = Self(0b111);
 

@@ -67,8 +67,7 @@ fn summary(script: &[Step], counts: &RunCounts) -> String {
     let count = |is_one: fn(&Action) -> bool| script.iter().filter(|step| is_one(&step.action)).count();
     format!(
         "{} edits ({} broken), {} kills ({} of API servers), {} pauses, {} catch-ups; \
-         {} removals ({} from DNS for rollouts), all asked for; \
-         {} steps with something to keep under a broken policy; {} clusters swept",
+         {} removals, all asked for; {} steps with something to keep under a broken policy; {} clusters swept",
         count(|it| matches!(it, Action::Edit { .. })),
         count(|it| matches!(it, Action::Edit { is_broken: true, .. })),
         count(|it| matches!(it, Action::Fail(_, Fault::Kill | Fault::Terminate))),
@@ -76,7 +75,6 @@ fn summary(script: &[Step], counts: &RunCounts) -> String {
         count(|it| matches!(it, Action::Fail(_, Fault::Pause))),
         counts.catch_ups,
         counts.removals,
-        counts.rollout_removals,
         counts.guarded_steps,
         counts.manual_cleanups,
     )

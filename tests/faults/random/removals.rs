@@ -7,7 +7,8 @@
 //! version allows no removal, and neither does an outage.
 //!
 //! A rollout that has not reached every cluster at a catch-up can still go on, or be taken back. So for what is rolled
-//! out in stages, the versions count from the last catch-up at which the gateway had no such rollout.
+//! out in stages, the versions count from the last catch-up at which the gateway had no such rollout. These gateways
+//! have no routes, so no rollout has a reason to take a cluster out of DNS.
 
 use std::collections::BTreeSet;
 
@@ -23,9 +24,6 @@ pub(super) struct AllowedRemovals {
     /// Like `rolled_out`, for a catch-up at which the gateway's transform was valid too. Later edits may not have been
     /// delivered yet.
     delivered: [usize; 3],
-    /// Like `delivered`, for a catch-up at which the gateway's certificate hook was valid too. Later edits may have
-    /// yet to start a rollout.
-    revised: [usize; 3],
     /// Each gateway and cluster that was draining at the last catch-up.
     draining: BTreeSet<(usize, usize)>,
 }
@@ -40,8 +38,7 @@ struct Versions<'a> {
 
 impl AllowedRemovals {
     pub(super) fn new(intent: Intent) -> Self {
-        let (caught_up, rolled_out, delivered, revised, draining) = Default::default();
-        Self { intents: vec![intent], caught_up, rolled_out, delivered, revised, draining }
+        Self { intents: vec![intent], caught_up: 0, rolled_out: [0; 3], delivered: [0; 3], draining: BTreeSet::new() }
     }
 
     pub(super) fn latest(&self) -> &Intent {
@@ -60,23 +57,8 @@ impl AllowedRemovals {
             self.rolled_out[gateway] = self.caught_up;
             if !self.latest().is_broken(gateway, Hook::Transform) {
                 self.delivered[gateway] = self.caught_up;
-                if !self.latest().is_broken(gateway, Hook::Certificate) {
-                    self.revised[gateway] = self.caught_up;
-                }
             }
         }
-    }
-
-    /// Whether a valid edit can have changed a gateway's listeners on a cluster, so that a rollout may take the cluster
-    /// out of DNS.
-    pub(super) fn allows_rollout(&self, PlacedFeature { gateway, cluster, .. }: PlacedFeature) -> bool {
-        let versions = Versions { intents: &self.intents[self.revised[gateway]..], gateway, cluster };
-        let has_cel_transform = versions.valid(Hook::Transform).any(|policy| matches!(policy, Some(Policy::Cel(_))));
-        varies(versions.gateways().map(|it| (it.own_key, it.has_issued)))
-            || varies(versions.valid(Hook::Certificate))
-            || varies(versions.intents.iter().map(|it| it.gateways[gateway].own_key.map(|key| it.keys[key].is_valid())))
-            || (has_cel_transform && varies(versions.valid(Hook::Transform)))
-            || (has_cel_transform && varies(versions.clusters().map(|it| it.region)))
     }
 
     pub(super) fn allows(&self, PlacedFeature { gateway, cluster, feature }: PlacedFeature) -> bool {
@@ -106,10 +88,6 @@ impl AllowedRemovals {
             }
         }
     }
-}
-
-fn varies<T: PartialEq>(mut values: impl Iterator<Item = T>) -> bool {
-    values.next().is_some_and(|first| values.any(|value| value != first))
 }
 
 impl Versions<'_> {
@@ -217,20 +195,14 @@ mod tests {
     }
 
     #[test]
-    fn only_an_edit_that_can_change_listeners_allows_a_rollout_and_only_until_that_has_ended() {
-        let placed = PlacedFeature { gateway: 2, cluster: 0, feature: Feature::Name(Listener::Plain) };
+    fn an_edit_allows_its_removals_until_it_has_been_rolled_out() {
         let mut allowed = AllowedRemovals::new(Intent::fully_deployed());
-        edit(&mut allowed, |it| it.gateways[2].policies = [BROKEN; 4]);
+        edit(&mut allowed, |it| it.gateways[2].policies[Hook::Transform as usize] = Some(Policy::Cel(ELSEWHERE)));
         edit(&mut allowed, |it| *it = Intent::fully_deployed());
-        edit(&mut allowed, |it| it.clusters[0].region = 1);
-        edit(&mut allowed, |it| it.keys[0] = TlsSecret::Version(3));
-        assert!(!allowed.allows_rollout(placed));
-        edit(&mut allowed, |it| it.gateways[2].own_key = None);
         allowed.catch_up(BTreeSet::new(), [false; 3]);
-        assert!(allowed.allows_rollout(placed) && !allowed.allows(placed));
-        assert_eq!(may_lose(&allowed).len(), 3);
+        assert_eq!(may_lose(&allowed), [Feature::Listener(Listener::Own), Feature::Name(Listener::Own)]);
         allowed.catch_up(BTreeSet::new(), [true; 3]);
-        assert!(!allowed.allows_rollout(placed));
+        assert_eq!(may_lose(&allowed), []);
     }
 
     #[test]

@@ -39,8 +39,6 @@ pub(super) struct RunCounts {
     pub(super) catch_ups: usize,
     /// The removals that were seen. The tenant asked for each, or the run would have failed.
     pub(super) removals: usize,
-    /// How many of the removals took a cluster out of DNS for a rollout.
-    pub(super) rollout_removals: usize,
     /// The steps after which a broken hook had an earlier result that the hub had to keep.
     pub(super) guarded_steps: usize,
     /// The removed clusters whose objects the test had to delete in place of the agent.
@@ -53,8 +51,6 @@ pub(super) struct Run<'a, 'b> {
     allowed: AllowedRemovals,
     /// The components that have been down since the last catch-up.
     disturbed: BTreeSet<Component>,
-    /// The addresses that rollouts have taken out of the DNSRecords since the last catch-up.
-    withheld: BTreeSet<PlacedFeature>,
     pub(super) counts: RunCounts,
 }
 
@@ -62,14 +58,7 @@ impl<'a, 'b> Run<'a, 'b> {
     /// The tenant's objects must be those of [`Intent::bare`].
     pub(super) fn on(env: &'a mut Environment<'b>) -> Self {
         let (history, allowed) = (History::start(env.tenant.world), AllowedRemovals::new(Intent::bare()));
-        Self {
-            env,
-            history,
-            allowed,
-            disturbed: BTreeSet::new(),
-            withheld: BTreeSet::new(),
-            counts: RunCounts::default(),
-        }
+        Self { env, history, allowed, disturbed: BTreeSet::new(), counts: RunCounts::default() }
     }
 
     pub(super) fn start(&mut self) {
@@ -127,15 +116,13 @@ impl<'a, 'b> Run<'a, 'b> {
     }
 
     fn check_removals(&mut self, removals: impl IntoIterator<Item = Removal>) {
-        for Removal { placed, by, is_for_rollout } in removals {
+        for Removal { placed, by } in removals {
             let (gateway, cluster, feature) = (GATEWAYS[placed.gateway], CLUSTERS[placed.cluster], placed.feature);
             assert!(
-                self.allowed.allows(placed) || (is_for_rollout && self.allowed.allows_rollout(placed)),
+                self.allowed.allows(placed),
                 "{gateway} lost its {feature:?} on {cluster} by {by}, and no sound edit asked for that"
             );
             self.counts.removals += 1;
-            self.counts.rollout_removals += usize::from(is_for_rollout);
-            self.withheld.extend(is_for_rollout.then_some(placed));
         }
     }
 
@@ -169,8 +156,10 @@ impl<'a, 'b> Run<'a, 'b> {
         let removals = withdrawn.into_iter().map(|record| {
             let (gateway, listener) = listener_of(&record.name).expect("the zone has only the listeners' hosts");
             let cluster = self.env.addresses.iter().position(|it| *it == record.data).expect("it is a cluster's");
-            let placed = PlacedFeature { gateway, cluster, feature: Feature::Name(listener) };
-            Removal { placed, by: "an update of BIND".into(), is_for_rollout: self.withheld.contains(&placed) }
+            Removal {
+                placed: PlacedFeature { gateway, cluster, feature: Feature::Name(listener) },
+                by: "an update of BIND".into(),
+            }
         });
         self.check_removals(Vec::from_iter(removals));
 
@@ -178,7 +167,6 @@ impl<'a, 'b> Run<'a, 'b> {
             live.decision(name).1.into_iter().filter_map(move |cluster| Some((gateway, index_of(&CLUSTERS, cluster)?)))
         });
         self.allowed.catch_up(draining.collect(), GATEWAYS.map(|gateway| live.is_rolled_out(gateway)));
-        self.withheld.clear();
         self.disturbed.clear();
         self.counts.catch_ups += 1;
     }

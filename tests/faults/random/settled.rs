@@ -43,9 +43,7 @@ pub(super) fn unfinished(live: &Snapshot, intent: &Intent) -> Findings {
             Kind::GatewayPlacement if !matches!(text(&spec["rollout"]["step"]), "" | "Complete" | "Failed") => {
                 "is rolling out"
             }
-            Kind::DNSRecord if items(&spec["endpoints"]).iter().any(|it| it["withheld"] == "Rollout") => {
-                "lacks a cluster because of a rollout"
-            }
+
             Kind::DNSRecord if condition(status, "Ready")["status"] != "True" => "is not published",
             Kind::DNSRecord if spec["check"]["path"].is_string() && items(&spec["endpoints"]).iter().any(is_wrong) => {
                 "lacks a probe's verdict"
@@ -285,6 +283,18 @@ mod tests {
     fn set(objects: &mut ObjectSet, kind: Kind, name: &str, object: Value) {
         objects.0.insert((kind, name.into()), object);
         objects.0.retain(|_, object| !object.is_null());
+    }
+
+    #[test]
+    fn a_rollout_is_unfinished_until_it_has_completed_or_failed() {
+        for (step, is_unfinished, is_rolled_out) in
+            [("Trying", true, false), ("Failed", false, false), ("Complete", false, true)]
+        {
+            let mut live = Snapshot::default();
+            set(&mut live.hub, Kind::GatewayPlacement, "web", json!({"spec": {"rollout": {"step": step}}}));
+            assert_eq!(unfinished(&live, &Intent::bare()).concat().contains("is rolling out"), is_unfinished, "{step}");
+            assert_eq!(live.is_rolled_out("web"), is_rolled_out, "{step}");
+        }
     }
 
     #[test]

@@ -5,9 +5,9 @@
 //! seed ─► script ─► run ─► revision, hubs ─► the sandbox ◄─► agents
 //! ```
 //!
-//! At all times, [`history`] checks that a wrong revision gets no further than the first stage, and that a cluster is out
-//! of DNS while a wrong revision disrupts it. Unless the next edit interrupts it, each rollout must also end: with the
-//! latest revision everywhere if that is good, and otherwise with the last good one.
+//! At all times, [`history`] checks that a wrong revision gets no further than the first stage, and that a cluster is
+//! out of DNS while a wrong revision disrupts it. Unless the next edit interrupts it, each rollout must also end: with
+//! the latest revision everywhere if that is good, and otherwise with the last good one.
 
 mod agents;
 mod history;
