@@ -166,7 +166,7 @@ impl<'a, 'b> Run<'a, 'b> {
         let draining = GATEWAYS.iter().enumerate().flat_map(|(gateway, name)| {
             live.decision(name).1.into_iter().filter_map(move |cluster| Some((gateway, index_of(&CLUSTERS, cluster)?)))
         });
-        self.allowed.catch_up(draining.collect());
+        self.allowed.catch_up(draining.collect(), GATEWAYS.map(|gateway| live.is_rolled_out(gateway)));
         self.disturbed.clear();
         self.counts.catch_ups += 1;
     }
