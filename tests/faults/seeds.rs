@@ -48,7 +48,10 @@ pub(crate) fn explain(world: &World, test: &str, seed: u64, taken: &[Step<impl D
     for (step, number) in taken.iter().zip(1..) {
         eprintln!("{number:4} {}{}", step.action, if step.catches_up { "; then all catch up" } else { "" });
     }
-    eprintln!("to take them again: {SEEDS}={seed} {STEPS}={} cargo test --workspace --test faults {test}", steps());
+    eprintln!(
+        "to take them again: {SEEDS}={seed} {STEPS}={} cargo test --workspace --test faults -- --include-ignored {test}",
+        steps()
+    );
     // The sandbox's own folder is removed when this process ends.
     let kept = tempfile::Builder::new().prefix("pilotage-faults-").tempdir().expect("a folder can be made").keep();
     for log in std::fs::read_dir(world.sandbox.dir().join("logs")).expect("a sandbox has logs").flatten() {

@@ -60,10 +60,11 @@ fn a_move_shows_its_clusters_objects_and_records() {
 fn an_edit_of_a_gateway_shows_the_stages_of_its_rollout_policy() {
     let dir = zoned();
     dir.edit("new/gateway.yaml", "port: 443", "port: 8443");
-    dir.run(DIFF).ends(1, "stage 1: eu-2 (out of DNS first)\nstage 2: us-1\n");
+    // A transform gives us-1 another revision than the one that eu-2 has proven.
+    dir.run(DIFF).ends(1, "stage 1: eu-2 (out of DNS first)\nstage 2: us-1 (out of DNS first)\n");
     let stages = "stages: [{clusterSelector: {matchLabels: {region: us}}, soak: 10m, approval: true}]";
     dir.write("new/more.yaml", ours("RolloutPolicy", "r", &format!("targetSelector: {{}}, {stages}")));
-    dir.run(DIFF).ends(1, "stage 1: us-1 (out of DNS first, soak 10m, then approval)\nstage 2: eu-2\n");
+    dir.run(DIFF).ends(1, "stage 1: us-1 (out of DNS first, soak 10m, then approval)\nstage 2: eu-2");
     dir.write("new/more.yaml", ours("RolloutPolicy", "r", "targetSelector: {}, strategy: AllAtOnce"));
     assert!(!dir.run(DIFF).ends(1, "8443").out.contains("stage"));
 }

@@ -43,6 +43,7 @@ fn assert_nothing_moves_back(shop: &Shop) {
 }
 
 #[test]
+#[ignore = "needs ./dev test --all"]
 fn a_cluster_that_is_drained_of_traffic_can_be_switched_off() {
     let (_guard, shop) = exclusive_shop("drained");
     let (admin, traffic, before) = (shop.world.admin(), shop.serve(), shop.versions());
@@ -92,6 +93,7 @@ fn a_spare_replaces_a_killed_cluster_and_stays_when_that_returns() {
 }
 
 #[test]
+#[ignore = "needs ./dev test --all"]
 fn a_spare_replaces_a_silent_cluster_and_stays_when_that_returns() {
     let (_guard, shop) = exclusive_shop("silent");
     shop.world.restart_hub(&["--lease-period=8s"]);

@@ -30,6 +30,7 @@ use self::script::{Edit, script};
 use crate::seeds::{Step, explain, report, seeds, steps};
 
 #[test]
+#[ignore = "needs ./dev test --all"]
 fn random_edits_that_are_wrong_stop_at_the_first_stage_although_the_leader_is_killed() {
     // This scenario has a sandbox of its own, so it runs beside the other tests.
     let world = &*Box::leak(Box::new(World::start(0)));
