@@ -99,6 +99,9 @@ fn dns_waits_for_cert_managers_first_certificate_and_no_later_one() {
     a.until_delivered("web", json!({"kind": "Secret", "metadata": {"name": request["secretName"]}}));
     assert_eq!(shop.world.dig("web.certmanager.test"), "192.0.2.1");
     issue(wildcard);
+    // The old certificate is kept until the cluster is proven with the new one.
+    a.until_delivered("web", json!({"kind": "Secret", "metadata": {"name": wildcard["secretName"]}}));
+    a.report_served("web", &["192.0.2.1"]);
     assert_eq!(requests(1)[0]["spec"], *wildcard);
     shop.until_gone(Kind::Secret, text(&request["secretName"]));
 }

@@ -74,7 +74,8 @@ fn moves_holds_and_bad_clusters_make_events() {
     until_told("Normal", "Placed");
     a.until_delivered("web", json!({}));
     t.gateway("web", "name=b");
-    until_event(json!({"reason": "Moved", "message": "added b; removed a"}));
+    let cause = r#"the Gateway's selector went from "name=a" to "name=b", so a is left out: name is a, not b"#;
+    until_event(json!({"reason": "Moved", "message": format!("added b; removed a: {cause}")}));
     b.report_served("web", &[]);
     until_told("Normal", "Drained");
     t.gateway("web", "name in (");
