@@ -129,7 +129,10 @@ impl<'a> Runner<'_, 'a> {
             lists(&self.state.out_of_dns, name)
                 && observed.records.values().any(|record| {
                     let mut own = record.spec.endpoints.iter().filter(|endpoint| endpoint.cluster == **name);
-                    leads_to(record, name, observed.now) && !own.any(|endpoint| endpoint.irreplaceable)
+                    // A cluster that is settling can take the requests in a moment, which is worth the wait.
+                    let is_relief_near = record.spec.endpoints.iter().any(|endpoint| endpoint.settling_since.is_some());
+                    leads_to(record, name, observed.now)
+                        && (is_relief_near || !own.any(|endpoint| endpoint.irreplaceable))
                 })
         };
         let busy: Vec<&String> = self.state.batch.iter().filter(gets_requests).collect();
