@@ -61,6 +61,10 @@ pub(super) fn edits(old: &DeliverySpec, new: &RenderedDelivery) -> Vec<Edit> {
     for (original, _) in old.objects.iter().filter_map(with_original).filter(|(id, _)| !later.contains_key(id)) {
         edits.push(Edit { object: original.to_string(), old: Some("{…}".to_owned()), ..Edit::default() });
     }
+    // The hub chooses another certificate for another hostname, which is no edit of the user's.
+    let renamed = edits.iter().filter_map(|edit| edit.field.strip_suffix(".hostname"));
+    let references: Vec<String> = renamed.map(|listener| format!("{listener}.tls.certificateRefs")).collect();
+    edits.retain(|edit| !references.iter().any(|field| edit.field.starts_with(field)));
     edits.truncate(MAX_EDITS);
     edits
 }
