@@ -129,7 +129,7 @@ gateways:
           reason: Accepted
           zone: example.com
       problems:
-        - 'error: Gateway/shop/web: the rollout a8b6c882 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com" and spec.listeners[web].tls.certificateRefs[www.example.com-c8ab9169e4463c31] was removed and spec.listeners[web].tls.certificateRefs[wwww.example.com-38170a0b673f7973] was added. Mend that, or run `pilotage rollout promote` to try again'
+        - 'error: Gateway/shop/web: the rollout a8b6c882 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com". Mend that, or run `pilotage rollout promote` to try again'
     placement:
       spec:
         certificates:
@@ -140,7 +140,7 @@ gateways:
         hosts: [wwww.example.com]
         rollout:
           name: a8b6c882
-          cause: 'Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com" and spec.listeners[web].tls.certificateRefs[www.example.com-c8ab9169e4463c31] was removed and spec.listeners[web].tls.certificateRefs[wwww.example.com-38170a0b673f7973] was added'
+          cause: 'Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com"'
           clusters: [a]
           earlierCertificates:
             - dnsNames: [www.example.com]
@@ -164,11 +164,11 @@ gateways:
           - {name: c, behind: true, dns: Published, revision: d93c7a33, state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 11] [since 00:00:01Z]"
-          - 'Held=True RolloutFailed: Gateway/shop/web: the rollout a8b6c882 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com" and spec.listeners[web].tls.certificateRefs[www.example.com-c8ab9169e4463c31] was removed and spec.listeners[web].tls.certificateRefs[wwww.example.com-38170a0b673f7973] was added. Mend that, or run `pilotage rollout promote` to try again [generation 11] [since 00:01:02Z]'
+          - 'Held=True RolloutFailed: Gateway/shop/web: the rollout a8b6c882 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com". Mend that, or run `pilotage rollout promote` to try again [generation 11] [since 00:01:02Z]'
           - "Available=True Available: clients are served [generation 11]"
           - "RolledOut=False RolloutFailed: the rollout a8b6c882 has failed in stage 1 of 2: a: its listener web has lost every route [generation 11] [since 00:00:01Z]"
         history:
-          "02": '00:00:01 Revision: the rollout a8b6c882 began: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com" and spec.listeners[web].tls.certificateRefs[www.example.com-c8ab9169e4463c31] was removed and spec.listeners[web].tls.certificateRefs[wwww.example.com-38170a0b673f7973] was added [Gateway/shop/web|spec.listeners[web].hostname|"www.example.com"|"wwww.example.com"] [Gateway/shop/web|spec.listeners[web].tls.certificateRefs[www.example.com-c8ab9169e4463c31]|{"group":"","kind":"Secret","name":"www.example.com-c8ab9169e4463c31"}] [Gateway/shop/web|spec.listeners[web].tls.certificateRefs[wwww.example.com-38170a0b673f7973]||{"group":"","kind":"Secret","name":"wwww.example.com-38170a0b673f7973"}]'
+          "02": '00:00:01 Revision: the rollout a8b6c882 began: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com" [Gateway/shop/web|spec.listeners[web].hostname|"www.example.com"|"wwww.example.com"]'
           "03": "00:00:01 DNS: a left DNS for www.example.com: it is to try a new revision"
           "04": "00:01:01 DNS: a entered DNS"
           "05": "00:01:02 Revision: the rollout a8b6c882 failed in stage 1: a: its listener web has lost every route"
@@ -177,7 +177,7 @@ gateways:
         programmed: "0/3"
         rollout:
           name: a8b6c882
-          cause: 'Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com" and spec.listeners[web].tls.certificateRefs[www.example.com-c8ab9169e4463c31] was removed and spec.listeners[web].tls.certificateRefs[wwww.example.com-38170a0b673f7973] was added'
+          cause: 'Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com"'
           clusters: [a]
           stage: 1
           stages: 2
@@ -222,7 +222,7 @@ gateways:
         - "Accepted=True Accepted: the hub places this gateway [generation 2]"
         - "Programmed=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 2] [since 00:00:01Z]"
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2] [since 00:00:01Z]"
-        - 'Held=True RolloutFailed: Gateway/shop/web: the rollout a8b6c882 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com" and spec.listeners[web].tls.certificateRefs[www.example.com-c8ab9169e4463c31] was removed and spec.listeners[web].tls.certificateRefs[wwww.example.com-38170a0b673f7973] was added. Mend that, or run `pilotage rollout promote` to try again [generation 2] [since 00:01:02Z]'
+        - 'Held=True RolloutFailed: Gateway/shop/web: the rollout a8b6c882 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com". Mend that, or run `pilotage rollout promote` to try again [generation 2] [since 00:01:02Z]'
         - "Available=True Available: clients are served [generation 2]"
         - "RolledOut=False RolloutFailed: the rollout a8b6c882 has failed in stage 1 of 2: a: its listener web has lost every route [generation 2] [since 00:00:01Z]"
       listeners:
