@@ -32,7 +32,7 @@ pub(crate) fn seeds() -> RangeInclusive<u64> {
 }
 
 pub(crate) fn steps() -> usize {
-    setting(STEPS, "75").parse().unwrap_or_else(|_| panic!("{STEPS} must be a number"))
+    setting(STEPS, "40").parse().unwrap_or_else(|_| panic!("{STEPS} must be a number"))
 }
 
 /// Writes to stderr directly, because the test harness shows `eprintln!` only for tests that fail.

@@ -55,7 +55,7 @@ fn traffic_goes_on_through_an_upgrade_an_uninstall_and_a_restore() {
     let argo = world.tenant("argocd");
     argo.apply(ConfigMap, "argocd-cm", json!({}));
     manual.run_section("Argo CD");
-    assert_eq!(argo.get(ConfigMap, "argocd-cm")["data"].as_object().unwrap().len(), 8);
+    assert_eq!(argo.get(ConfigMap, "argocd-cm")["data"].as_object().unwrap().len(), 9);
     manual.run_section("Several hubs on one cluster");
     hub.in_namespace("pilotage-unstable").helm("uninstall pilotage").ok();
 
