@@ -65,6 +65,7 @@ impl PlanFixture {
         let lookup = |id: &ObjectId| self.sources.iter().find(|(known, _)| known == id).map(|(_, it)| it.clone());
         let mut observed = self.catalog.observed(&web());
         observed.now = jiff::Timestamp::now();
+        observed.suppose_rolled_out();
         plan(&inputs, &observed, &lookup, &*CEL, Detail::Explain)
     }
 

@@ -66,7 +66,7 @@ fn an_edit_of_a_gateway_shows_the_stages_of_its_rollout_policy() {
     dir.write("new/more.yaml", ours("RolloutPolicy", "r", &format!("targetSelector: {{}}, {stages}")));
     dir.run(DIFF).ends(1, "stage 1: us-1 (out of DNS first, soak 10m, then approval)\nstage 2: eu-2");
     dir.write("new/more.yaml", ours("RolloutPolicy", "r", "targetSelector: {}, strategy: AllAtOnce"));
-    assert!(!dir.run(DIFF).ends(1, "8443").out.contains("stage"));
+    dir.run(DIFF).ends(1, "stage 1: eu-2, us-1\n");
 }
 
 #[test]

@@ -101,6 +101,9 @@ fn page_shows_a_rollouts_stage_its_wait_its_failure_and_the_history() {
     page.until_text("#history", "eu-2's label cost went from \"20\" to \"99\"");
     shop.until_placed("web", &format!("eu-1 us-2 {LONG_NAME}"));
 
+    // The page shows only the latest entries, so those of the move must not come after those of the next edit.
+    clusters[1].until_withdrawn("web");
+
     // The canary refuses the next edit, in words that must stay text.
     let accepted = clusters[0].delivery("web")["spec"]["revision"].take();
     let mut spec = with_listener("api");

@@ -174,7 +174,7 @@ async fn a_gateway_keeps_its_class_until_the_cluster_has_the_new_one() {
     // A restart spares the test the delay before a refused object is tried again.
     let mut agent = Agent::start(&agent.cluster, "mailbox-1");
     agent.deliver(&objects, &["tls"]);
-    assert_eq!(agent.pass().await, ["apply Gateway/shop/web"]);
+    assert_eq!(agent.pass().await, ["force-apply Gateway/shop/web"]);
 }
 
 #[tokio::test]
