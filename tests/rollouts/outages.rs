@@ -36,6 +36,9 @@ fn assert_nothing_moves_back(shop: &Shop) {
     // Once cluster-1 serves another gateway, the hub knows that it is back. The edit then makes the hub decide again.
     shop.gateway("witness", "name=cluster-1");
     shop.until_states("witness", "cluster-1=Programmed");
+    // A gateway that only cluster-1 serves would keep another test from draining that cluster.
+    shop.delete(Gateway, "witness");
+    shop.until_gone(Gateway, "witness");
     shop.set_listeners(&[shop.http("web"), shop.http("more")]);
     shop.until_condition(Gateway, "web", "RolledOut=True", "");
     shop.until_served_by(&WITH_SPARE);
