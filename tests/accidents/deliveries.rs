@@ -62,6 +62,11 @@ fn a_key_outlasts_its_secret_even_when_its_delivery_goes_too() {
     a.mailbox.delete(Delivery, &a.delivery_name("web"));
     a.until_delivered("web", json!({"kind": "Secret"}));
     a.catch_up();
+    // A mailbox that is made again has no copy of the key either, and the cluster must still take edits.
+    a.mailbox.delete(Secret, &names::secret_copy(&t.id(Gateway, "web").key, &t.id(Secret, "tls").key));
+    t.label(Gateway, "web", "team", "checkout");
+    a.downstream.until_has(Gateway, "web", json!({"metadata": {"labels": {"team": "checkout"}}}));
+    t.until_states("web", "cluster-1=Programmed");
     assert_eq!(a.downstream.get(Secret, "tls"), key);
     traffic.assert_unbroken();
     drop(traffic);

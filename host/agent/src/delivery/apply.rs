@@ -115,7 +115,8 @@ impl<C: ClusterApi> Applier<C> {
         cached: Option<&LiveObject>,
         marks: &Marks,
     ) -> Attempt {
-        let claim = claims.winner();
+        let kept_data = cached.and_then(|live| data_to_keep(id, claims.winner(), live, marks));
+        let claim = &Claim { secret_data: claims.winner().secret_data.or(kept_data.as_ref()), ..*claims.winner() };
         if let Some(result) = self.unmet_precondition(id, claim, cached, marks) {
             return Attempt::Skipped(result);
         }
@@ -132,7 +133,7 @@ impl<C: ClusterApi> Applier<C> {
         }
         let write_result = match cached {
             Some(live) if id.kind == Kind::Limitador => self.write_limitador(id, claim, live, marks).await,
-            _ => self.write(id, claims, cached, marks).await,
+            _ => self.write(id, marked_manifest(claim, marks), claims, cached, marks).await,
         };
         match write_result {
             Ok(WriteResult::Unchanged) => {
@@ -233,11 +234,11 @@ impl<C: ClusterApi> Applier<C> {
     async fn write(
         &self,
         id: &ObjectId,
+        manifest: Value,
         claims: &Claims<'_>,
         cached: Option<&LiveObject>,
         marks: &Marks,
     ) -> Result<WriteResult, Error> {
-        let manifest = marked_manifest(claims.winner(), marks);
         // Only labelled objects are watched, so an object that the cache lacks may still exist.
         let fetched = match cached {
             Some(_) => None,
@@ -353,4 +354,16 @@ fn refusal(kind: Kind, error: &Error) -> ApplyResult {
         ""
     };
     ApplyResult::refused(kind, format!("{error}{hint}"))
+}
+
+/// Returns the data of the cluster's own copy of a Secret, if the mailbox has none. The hub does not copy a key that it
+/// has lost or found unfit, so a mailbox that is made again may never get one.
+fn data_to_keep(id: &ObjectId, claim: &Claim<'_>, live: &LiveObject, marks: &Marks) -> Option<Value> {
+    let source = claim.object.source();
+    let is_our_copy = || {
+        live.source.as_ref() == source
+            && matches!(marks.ownership(live, source, &[]), Ownership::Ours | Ownership::OtherMailbox(_))
+    };
+    (id.kind == Kind::Secret && claim.secret_data.is_none() && is_our_copy())
+        .then(|| live.unpack().content(id.kind).clone())
 }

@@ -232,6 +232,17 @@ async fn the_old_secret_stays_until_the_gateway_can_use_the_new_one() {
 }
 
 #[tokio::test]
+async fn a_new_mailbox_without_the_key_takes_over_the_clusters_copy() {
+    let mut agent = Agent::start(&Agent::serving().await.cluster, "mailbox-2");
+    agent.deliver(&[gateway_using("tls"), secret("tls")], &[]);
+    assert_eq!(agent.pass().await, ["force-apply Secret/shop/tls", "force-apply Gateway/shop/web"]);
+    assert_eq!(agent.states(), [ObjectState::Applied; 2]);
+
+    agent.deliver(&[gateway_using("tls"), secret("tls")], &["tls"]);
+    assert_eq!(agent.pass().await, NO_WRITES, "the cluster still has the same data");
+}
+
+#[tokio::test]
 async fn a_gateway_without_a_delivery_stays_until_the_hub_withdraws_it() {
     let mut agent = Agent::serving().await;
     agent.list(Watch::Deliveries, Vec::new());
