@@ -44,8 +44,27 @@ spec:
                   `params`, in place of `plugin`.
                 properties:
                   select:
-                    description: "Gives {\"issue\": [NAME, ...]}, or {\"use\": SECRET} for one of `certificates`."
+                    description: "Gives {\"issue\": [NAME, ...]}, which may have an \"issuerRef\" too, or {\"use\": SECRET} for one of `certificates`."
                     type: string
+                  variables:
+                    description: Values that the expression reads as `variables.NAME`.
+                    items:
+                      description: A value that a policy's expressions share.
+                      properties:
+                        expression:
+                          description: Its expression. An error in it counts only where the variable is read.
+                          type: string
+                        name:
+                          description: The expressions and the later variables read it as `variables.NAME`.
+                          maxLength: 63
+                          pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                          type: string
+                      required:
+                      - expression
+                      - name
+                      type: object
+                    maxItems: 32
+                    type: array
                 type: object
               issuerRef:
                 description: Who issues. Absent is the zone's issuer.
@@ -132,6 +151,45 @@ spec:
                 default: {}
                 description: Any JSON. CEL reads it as `params`, and a plugin gets it with its input.
                 x-kubernetes-preserve-unknown-fields: true
+              paramsFrom:
+                description: >-
+                  More entries of `params`, each from a ConfigMap. A missing or broken one holds
+                  the Gateways.
+                items:
+                  description: An entry of `params` that another object keeps.
+                  properties:
+                    configMap:
+                      description: Where the value is.
+                      properties:
+                        key:
+                          description: The entry's key.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        name:
+                          description: The ConfigMap's name.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        shared:
+                          default: false
+                          description: "Whether the ConfigMap is in the hub's namespace rather than the policy's. It then needs the label pilotage.dev/params: \"true\"."
+                          type: boolean
+                      required:
+                      - key
+                      - name
+                      type: object
+                    name:
+                      description: The hook reads the value as `params.NAME`.
+                      maxLength: 63
+                      pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                      type: string
+                  required:
+                  - configMap
+                  - name
+                  type: object
+                maxItems: 8
+                type: array
               plugin:
                 description: The plugin that decides, in place of `cel`.
                 properties:
@@ -213,6 +271,13 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+              tick:
+                description: >-
+                  How often the hook runs although nothing has changed, from 10s to 720h. It then
+                  gets `now`, rounded down to this.
+                maxLength: 32
+                pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                type: string
             type: object
             x-kubernetes-validations:
             - message: set exactly one of targetRefs and targetSelector

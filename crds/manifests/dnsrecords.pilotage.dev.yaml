@@ -132,6 +132,13 @@ spec:
                     address:
                       description: An IP address, or a load balancer's hostname.
                       type: string
+                    changes:
+                      description: >-
+                        When the verdict has changed, oldest first. Each change drops those from more
+                        than an hour before it.
+                      items:
+                        type: string
+                      type: array
                     cluster:
                       description: The cluster's name.
                       type: string
@@ -154,6 +161,13 @@ spec:
                         Whether it stays in the answers although a rollout or a drain would take it
                         out, since no other cluster can serve the host.
                       type: boolean
+                    latencyMillis:
+                      description: >-
+                        How long a probe takes, rounded up to 1, 2, 5, 10, 20 and so on. Absent unless
+                        a strategy can read it.
+                      format: int32
+                      minimum: 0
+                      type: integer
                     message:
                       description: >-
                         What the probe saw when it found the address unhealthy, or else what keeps it
@@ -173,6 +187,9 @@ spec:
                         them. A hostname counts as IPv4.
                       format: double
                       type: number
+                    since:
+                      description: When the verdict last changed, or was first given.
+                      type: string
                     weight:
                       description: >-
                         The weight that the placement and the health strategy give it; 0 keeps it out

@@ -128,6 +128,9 @@ spec:
                     description: Its generation.
                     format: int64
                     type: integer
+                  paramsDigest:
+                    description: A digest of what its paramsFrom gave.
+                    type: string
                   pluginDigest:
                     description: The digest of its plugin.
                     type: string
@@ -137,6 +140,26 @@ spec:
                 required:
                 - policy
                 type: object
+              departures:
+                description: >-
+                  The clusters that the placement hook has left lately, with no edit of its
+                  policy. They show when it moves the Gateway back and forth.
+                items:
+                  description: When a Gateway has left one cluster.
+                  properties:
+                    cluster:
+                      description: The cluster's name.
+                      type: string
+                    times:
+                      description: The last few times, oldest first.
+                      items:
+                        type: string
+                      type: array
+                  required:
+                  - cluster
+                  - times
+                  type: object
+                type: array
               draining:
                 description: >-
                   Clusters that are no longer chosen, and keep the Gateway until the awaited ones
@@ -193,6 +216,9 @@ spec:
                 items:
                   type: string
                 type: array
+              now:
+                description: The `now` that hooks were given. Absent unless a policy has a tick.
+                type: string
               recent:
                 description: >-
                   The last few changes of placement and revision. They are stored with the
@@ -508,6 +534,9 @@ spec:
                       type: string
                     revision:
                       description: The revision in its Delivery.
+                      type: string
+                    since:
+                      description: When that state began.
                       type: string
                     state:
                       description: "Pending: on its way. Programmed: served. Unhealthy: it fails a host's probes. Failed: refused by the cluster or its data plane. Conflict: another owner's object is in the way. Held: a transform fails, so it keeps what it had. Unreachable: its agent is silent. Missing: its Secret is gone, and it keeps the Gateway for a grace period. Draining: it goes once its replacements serve, and DNS has let go of it."

@@ -48,6 +48,25 @@ spec:
                   score:
                     description: Any finite number; higher wins. The default is 0.
                     type: string
+                  variables:
+                    description: Values that the expressions read as `variables.NAME`.
+                    items:
+                      description: A value that a policy's expressions share.
+                      properties:
+                        expression:
+                          description: Its expression. An error in it counts only where the variable is read.
+                          type: string
+                        name:
+                          description: The expressions and the later variables read it as `variables.NAME`.
+                          maxLength: 63
+                          pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                          type: string
+                      required:
+                      - expression
+                      - name
+                      type: object
+                    maxItems: 32
+                    type: array
                   weight:
                     description: The cluster's share of DNS answers, from 0 to 255. The default is 100.
                     type: string
@@ -156,6 +175,45 @@ spec:
                 default: {}
                 description: Any JSON. CEL reads it as `params`, and a plugin gets it with its input.
                 x-kubernetes-preserve-unknown-fields: true
+              paramsFrom:
+                description: >-
+                  More entries of `params`, each from a ConfigMap. A missing or broken one holds
+                  the Gateways.
+                items:
+                  description: An entry of `params` that another object keeps.
+                  properties:
+                    configMap:
+                      description: Where the value is.
+                      properties:
+                        key:
+                          description: The entry's key.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        name:
+                          description: The ConfigMap's name.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        shared:
+                          default: false
+                          description: "Whether the ConfigMap is in the hub's namespace rather than the policy's. It then needs the label pilotage.dev/params: \"true\"."
+                          type: boolean
+                      required:
+                      - key
+                      - name
+                      type: object
+                    name:
+                      description: The hook reads the value as `params.NAME`.
+                      maxLength: 63
+                      pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                      type: string
+                  required:
+                  - configMap
+                  - name
+                  type: object
+                maxItems: 8
+                type: array
               plugin:
                 description: The plugin that decides, in place of `cel`.
                 properties:
@@ -249,6 +307,13 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+              tick:
+                description: >-
+                  How often the hook runs although nothing has changed, from 10s to 720h. It then
+                  gets `now`, rounded down to this.
+                maxLength: 32
+                pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                type: string
               tolerations:
                 description: The taints that do not keep the Gateways off a cluster.
                 items:

@@ -42,12 +42,36 @@ spec:
               cel:
                 description: Expressions over `object`, `cluster`, `gateway` and `params` that make a patch.
                 properties:
+                  applyConfiguration:
+                    description: >-
+                      Gives the fields to set, as `Object{...}` or a map. Listeners are merged by
+                      name, and other lists are replaced.
+                    type: string
                   jsonPatch:
                     description: "Gives a JSON Patch: a list of operations."
                     type: string
                   mergePatch:
                     description: "Gives a JSON merge patch: a map."
                     type: string
+                  variables:
+                    description: Values that the expressions read as `variables.NAME`.
+                    items:
+                      description: A value that a policy's expressions share.
+                      properties:
+                        expression:
+                          description: Its expression. An error in it counts only where the variable is read.
+                          type: string
+                        name:
+                          description: The expressions and the later variables read it as `variables.NAME`.
+                          maxLength: 63
+                          pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                          type: string
+                      required:
+                      - expression
+                      - name
+                      type: object
+                    maxItems: 32
+                    type: array
                   when:
                     description: False leaves the object as it is.
                     type: string
@@ -194,6 +218,45 @@ spec:
                 default: {}
                 description: Any JSON. CEL reads it as `params`, and a plugin gets it with its input.
                 x-kubernetes-preserve-unknown-fields: true
+              paramsFrom:
+                description: >-
+                  More entries of `params`, each from a ConfigMap. A missing or broken one holds
+                  the Gateways.
+                items:
+                  description: An entry of `params` that another object keeps.
+                  properties:
+                    configMap:
+                      description: Where the value is.
+                      properties:
+                        key:
+                          description: The entry's key.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        name:
+                          description: The ConfigMap's name.
+                          maxLength: 253
+                          minLength: 1
+                          type: string
+                        shared:
+                          default: false
+                          description: "Whether the ConfigMap is in the hub's namespace rather than the policy's. It then needs the label pilotage.dev/params: \"true\"."
+                          type: boolean
+                      required:
+                      - key
+                      - name
+                      type: object
+                    name:
+                      description: The hook reads the value as `params.NAME`.
+                      maxLength: 63
+                      pattern: ^[A-Za-z_][A-Za-z0-9_]*$
+                      type: string
+                  required:
+                  - configMap
+                  - name
+                  type: object
+                maxItems: 8
+                type: array
               plugin:
                 description: The plugin that decides, in place of `cel`.
                 properties:
@@ -275,14 +338,21 @@ spec:
                     type: object
                 type: object
                 x-kubernetes-map-type: atomic
+              tick:
+                description: >-
+                  How often the hook runs although nothing has changed, from 10s to 720h. It then
+                  gets `now`, rounded down to this.
+                maxLength: 32
+                pattern: ^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$
+                type: string
             type: object
             x-kubernetes-validations:
             - message: set exactly one of targetRefs and targetSelector
               rule: has(self.targetRefs) != has(self.targetSelector)
             - message: set exactly one of jsonPatch, mergePatch, cel and plugin
               rule: "[has(self.jsonPatch), has(self.mergePatch), has(self.cel), has(self.plugin)].exists_one(set, set)"
-            - message: set exactly one of cel.jsonPatch and cel.mergePatch
-              rule: "!has(self.cel) || has(self.cel.jsonPatch) != has(self.cel.mergePatch)"
+            - message: set exactly one of cel.jsonPatch, cel.mergePatch and cel.applyConfiguration
+              rule: "!has(self.cel) || [has(self.cel.jsonPatch), has(self.cel.mergePatch), has(self.cel.applyConfiguration)].exists_one(set, set)"
             - message: Secrets cannot be transformed
               rule: "!has(self.kinds) || !('Secret' in self.kinds)"
           status:

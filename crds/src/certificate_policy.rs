@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::policy::rules;
-use crate::{PolicyCommon, PolicyStatus};
+use crate::{CelVariable, PolicyCommon, PolicyStatus};
 
 /// Which certificate serves each listener of the targeted Gateways that has no Secret of its own.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -48,7 +48,11 @@ pub struct CertificatePolicySpec {
 /// The certificate hook in CEL.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct CertificateCel {
-    /// Gives {"issue": [NAME, ...]}, or {"use": SECRET} for one of `certificates`.
+    /// Values that the expression reads as `variables.NAME`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 32))]
+    pub variables: Vec<CelVariable>,
+    /// Gives {"issue": [NAME, ...]}, which may have an "issuerRef" too, or {"use": SECRET} for one of `certificates`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub select: Option<String>,
 }

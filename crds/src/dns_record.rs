@@ -92,6 +92,15 @@ pub struct Endpoint {
     /// The probe's verdict. Absent when there is no probe, or no verdict yet.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub healthy: Option<bool>,
+    /// When the verdict last changed, or was first given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub since: Option<String>,
+    /// When the verdict has changed, oldest first. Each change drops those from more than an hour before it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub changes: Vec<String>,
+    /// How long a probe takes, rounded up to 1, 2, 5, 10, 20 and so on. Absent unless a strategy can read it.
+    #[serde(rename = "latencyMillis", skip_serializing_if = "Option::is_none")]
+    pub latency_millis: Option<u32>,
     /// Why the weight is 0: Unhealthy, Unprobed, NoRoute, Unenforced while the cluster does not enforce an AuthPolicy,
     /// Unpublishable when DNS cannot lead there, Displaced when the provider cannot give it beside the others,
     /// Settling for the first seconds after its data plane has reported the host,

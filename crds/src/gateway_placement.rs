@@ -64,6 +64,13 @@ pub struct GatewayPlacementSpec {
     /// The policy that decided. Absent when the Gateway's annotation decided alone.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub decided_by: Option<DecidedBy>,
+    /// The `now` that hooks were given. Absent unless a policy has a tick.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub now: Option<String>,
+    /// The clusters that the placement hook has left lately, with no edit of its policy. They show when it moves the
+    /// Gateway back and forth.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub departures: Vec<Departures>,
     /// The clusters that fail the Gateway, and those that were replaced because they did.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub troubled: Vec<TroubledCluster>,
@@ -104,6 +111,18 @@ pub struct DecidedBy {
     /// The digest of its plugin.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plugin_digest: Option<String>,
+    /// A digest of what its paramsFrom gave.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub params_digest: Option<String>,
+}
+
+/// When a Gateway has left one cluster.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Departures {
+    /// The cluster's name.
+    pub cluster: String,
+    /// The last few times, oldest first.
+    pub times: Vec<String>,
 }
 
 /// How far the decision has come, and why other clusters were left out.
@@ -151,6 +170,9 @@ pub struct ClusterReport {
     /// Unreachable: its agent is silent. Missing: its Secret is gone, and it keeps the Gateway for a grace period.
     /// Draining: it goes once its replacements serve, and DNS has let go of it.
     pub state: ClusterState,
+    /// When that state began.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub since: Option<String>,
     /// The revision in its Delivery.
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub revision: String,

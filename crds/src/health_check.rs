@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::policy::{DURATION, rules};
-use crate::{LocalReference, PolicyCommon, PolicyStatus};
+use crate::{CelVariable, LocalReference, PolicyCommon, PolicyStatus};
 
 /// How the hosts of the targeted Gateways are probed, and which addresses DNS then answers with.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -102,6 +102,10 @@ impl Default for HealthCheck {
 /// The health hook in CEL.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct HealthCel {
+    /// Values that the expression reads as `variables.NAME`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 32))]
+    pub variables: Vec<CelVariable>,
     /// The endpoint's weight, from 0 to 255; 0 withdraws it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub weight: Option<String>,

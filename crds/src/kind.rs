@@ -106,6 +106,7 @@ macro_rules! kinds {
 kinds! {
 others {
     Namespace: "", "v1", "namespaces", false;
+    Node: "", "v1", "nodes", false;
     Secret: "", "v1", "secrets", true;
     ConfigMap: "", "v1", "configmaps", true;
     ServiceAccount: "", "v1", "serviceaccounts", true;

@@ -41,7 +41,7 @@ pub use delivery::{
 };
 pub use dns_record::{DNSRecord, DNSRecordSpec, DNSRecordStatus, Endpoint, Withdrawal, Withheld};
 pub use gateway_placement::{
-    ChosenCluster, ClusterReport, ClusterState, DecidedBy, GatewayPlacement, GatewayPlacementSpec,
+    ChosenCluster, ClusterReport, ClusterState, DecidedBy, Departures, GatewayPlacement, GatewayPlacementSpec,
     GatewayPlacementStatus, Rejection,
 };
 pub use geo::Location;
@@ -57,7 +57,8 @@ pub use placement_policy::{
 };
 pub use plugin::*;
 pub use policy::{
-    Ancestor, AncestorReference, Mode, PluginReference, PolicyCommon, PolicyStatus, PolicyTargets, TargetReference,
+    Ancestor, AncestorReference, CelVariable, Mode, ParamsConfigMap, ParamsSource, PluginReference, PolicyCommon,
+    PolicyStatus, PolicyTargets, TargetReference,
 };
 pub use rollout::{ClustersSince, Rollout, RolloutStatus, RolloutStep, Trouble, TroubledCluster, Wait};
 pub use rollout_policy::{OnFailure, RolloutPolicy, RolloutPolicySpec, RolloutStage, RolloutStrategy};

@@ -17,6 +17,14 @@ pub const CLUSTER: &str = "pilotage.dev/cluster";
 pub const ARGO_SECRET_TYPE: &str = "argocd.argoproj.io/secret-type";
 /// Annotation with a cluster's taints.
 pub const TAINTS: &str = "pilotage.dev/taints";
+/// The prefix of the annotations on a cluster's Secret that set its properties, whatever its agent reports.
+pub const PROPERTY_PREFIX: &str = "property.pilotage.dev/";
+/// Annotation on the Lease in which an agent reports its cluster's properties, as a JSON object of strings.
+pub const PROPERTIES: &str = "pilotage.dev/properties";
+/// The ConfigMap, in an agent's namespace, whose entries are properties of its cluster.
+pub const PROPERTIES_CONFIG_MAP: &str = "pilotage-properties";
+/// Label that, as `true`, lets every tenant's `paramsFrom` read a ConfigMap in the hub's namespace.
+pub const PARAMS: &str = "pilotage.dev/params";
 /// Annotation that removes a cluster whose Secret cannot be deleted.
 pub const REMOVED: &str = "pilotage.dev/removed";
 /// Annotation that gives a removed cluster a new mailbox when it is registered again.

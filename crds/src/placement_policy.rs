@@ -5,7 +5,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use crate::policy::rules;
-use crate::{LabelSelector, PolicyCommon, PolicyStatus};
+use crate::{CelVariable, LabelSelector, PolicyCommon, PolicyStatus};
 
 /// Which clusters the targeted Gateways are placed on.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -72,6 +72,10 @@ pub struct PlacementPolicySpec {
 /// The placement hook in CEL.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 pub struct PlacementCel {
+    /// Values that the expressions read as `variables.NAME`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 32))]
+    pub variables: Vec<CelVariable>,
     /// True keeps the cluster.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub filter: Option<String>,

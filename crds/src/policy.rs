@@ -9,6 +9,7 @@ use crate::{Condition, LabelSelector};
 
 /// The pattern of a duration, such as `1m30s`.
 pub(crate) const DURATION: &str = r"^([0-9]+(\.[0-9]+)?(ms|s|m|h))+$";
+const IDENTIFIER: &str = "^[A-Za-z_][A-Za-z0-9_]*$";
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
@@ -36,12 +37,56 @@ pub struct PolicyCommon {
     #[serde(default = "empty_object")]
     #[schemars(schema_with = "any_json")]
     pub params: Value,
+    /// More entries of `params`, each from a ConfigMap. A missing or broken one holds the Gateways.
+    #[serde(default, rename = "paramsFrom", skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 8))]
+    pub params_from: Vec<ParamsSource>,
+    /// How often the hook runs although nothing has changed, from 10s to 720h. It then gets `now`, rounded down to this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schemars(length(max = 32), pattern(DURATION))]
+    pub tick: Option<String>,
     /// The plugin that decides, in place of `cel`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plugin: Option<PluginReference>,
     /// Enforce, or Shadow for a policy that changes nothing, and reports in its status what it would change if it won.
     #[serde(default)]
     pub mode: Mode,
+}
+
+/// An entry of `params` that another object keeps.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ParamsSource {
+    /// The hook reads the value as `params.NAME`.
+    #[schemars(length(max = 63), pattern(IDENTIFIER))]
+    pub name: String,
+    /// Where the value is.
+    pub config_map: ParamsConfigMap,
+}
+
+/// An entry of a ConfigMap, in YAML or JSON.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ParamsConfigMap {
+    /// The ConfigMap's name.
+    #[schemars(length(min = 1, max = 253))]
+    pub name: String,
+    /// The entry's key.
+    #[schemars(length(min = 1, max = 253))]
+    pub key: String,
+    /// Whether the ConfigMap is in the hub's namespace rather than the policy's. It then needs the label
+    /// pilotage.dev/params: "true".
+    #[serde(default)]
+    pub shared: bool,
+}
+
+/// A value that a policy's expressions share.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct CelVariable {
+    /// The expressions and the later variables read it as `variables.NAME`.
+    #[schemars(length(max = 63), pattern(IDENTIFIER))]
+    pub name: String,
+    /// Its expression. An error in it counts only where the variable is read.
+    pub expression: String,
 }
 
 /// A Gateway that a policy applies to.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::policy::rules;
-use crate::{LabelSelector, PolicyCommon, PolicyStatus};
+use crate::{CelVariable, LabelSelector, PolicyCommon, PolicyStatus};
 
 /// How the targeted Gateways are changed on their way to a cluster.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -35,7 +35,10 @@ use crate::{LabelSelector, PolicyCommon, PolicyStatus};
         "[has(self.jsonPatch), has(self.mergePatch), has(self.cel), has(self.plugin)].exists_one(set, set)",
         "set exactly one of jsonPatch, mergePatch, cel and plugin",
     ),
-    ("!has(self.cel) || has(self.cel.jsonPatch) != has(self.cel.mergePatch)", "set exactly one of cel.jsonPatch and cel.mergePatch"),
+    (
+        "!has(self.cel) || [has(self.cel.jsonPatch), has(self.cel.mergePatch), has(self.cel.applyConfiguration)].exists_one(set, set)",
+        "set exactly one of cel.jsonPatch, cel.mergePatch and cel.applyConfiguration",
+    ),
     ("!has(self.kinds) || !('Secret' in self.kinds)", "Secrets cannot be transformed"),
 ])))]
 pub struct TransformPolicySpec {
@@ -71,6 +74,10 @@ pub struct TransformPolicySpec {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase")]
 pub struct TransformCel {
+    /// Values that the expressions read as `variables.NAME`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[schemars(length(max = 32))]
+    pub variables: Vec<CelVariable>,
     /// False leaves the object as it is.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub when: Option<String>,
@@ -80,6 +87,9 @@ pub struct TransformCel {
     /// Gives a JSON merge patch: a map.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub merge_patch: Option<String>,
+    /// Gives the fields to set, as `Object{...}` or a map. Listeners are merged by name, and other lists are replaced.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub apply_configuration: Option<String>,
 }
 
 fn gateway_only() -> Vec<String> {

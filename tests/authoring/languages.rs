@@ -133,6 +133,9 @@ fn says_why_it_fails(dir: &TestDir, extension: &str, statement: &str, exception:
     let described = misbehave(dir, "describe");
     assert_ends(&described, 0, &["ap-1 pilotage.dev/cluster region ", " false false true web"]);
     assert_says(&described.out, "1.5");
+    dir.edit("all/deploy/policy.yaml", "  params:", "  tick: 1h\n  params:");
+    dir.edit("all/tests/fleet.yaml", "name: ap-1", "name: ap-1\n  annotations: {property.pilotage.dev/nodes: '3'}");
+    assert_ends(&misbehave(dir, "observe"), 0, &["3 [] 1970-01-01T00:00:00Z 0 20"]);
     assert_ends(&misbehave(dir, "overweigh"), 1, &["from 0 to 255, not 256"]);
     assert_ends(&misbehave(dir, "return-names"), 1, &["place must return", "cluster.choose()"]);
     assert_ends(&misbehave(dir, "read-clock"), 1, &["plugins have no clock"]);

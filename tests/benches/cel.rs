@@ -13,7 +13,7 @@ use anyhow::{Context as _, Result, ensure};
 use cel_interpreter::{Context, Env, Value as StockValue};
 use pilotage_engine::STACK_BYTES;
 use pilotage_engine::cel::{Cel, Limits};
-use pilotage_planner::evaluator::{Evaluator, Hook, Meter};
+use pilotage_planner::evaluator::{Evaluator, Hook, Meter, Source};
 use pilotage_planner::fleet::{Cluster, FleetView};
 use pilotage_tests::bench::{self, FILTER, FLEET_SIZES, Target};
 use serde_json::{Value, json};
@@ -48,7 +48,8 @@ fn run_all() -> Result<()> {
 
 /// Prints the times of one filter. Returns the engine's and the stock crate's time on the largest fleet.
 fn filter(name: &str, source: &str) -> Result<(Duration, Duration)> {
-    let expression = Cel::new(Limits::default()).compile(source, Hook::Placement.variables())?;
+    let expression =
+        Cel::new(Limits::default()).compile(&Source::new(Hook::Placement, source, Hook::Placement.inputs(&[])))?;
     let env = Arc::new(Env::stdlib());
     let program = env.compile(source).map_err(|errors| anyhow::anyhow!("{errors}"))?;
     let root = Context::with_env(env);

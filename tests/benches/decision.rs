@@ -22,19 +22,22 @@ const COUNT: usize = 3;
 
 fn main() -> Result<()> {
     let plugin = Loader::new(Limits::default(), None)?.load(&built(FILTER_PLUGIN), None)?;
-    let mut times: [Vec<Duration>; 4] = Default::default();
+    let mut times: [Vec<Duration>; 5] = Default::default();
     for size in FLEET_SIZES {
         let clusters = clusters(size);
-        let fixture = |annotations: Value, mut spec: Value| {
+        let with_properties = |cluster: &Cluster| Cluster { properties: cluster.labels.clone(), ..cluster.clone() };
+        let reporting = Vec::from_iter(clusters.iter().map(with_properties));
+        let fixture = |clusters: &[Cluster], annotations: Value, mut spec: Value| {
             let mut gateway = gateway(1);
             gateway["metadata"]["annotations"] = annotations;
             spec["count"] = json!(COUNT);
-            PlanFixture::new(&clusters, gateway, &[("PlacementPolicy", spec)], &plugin)
+            PlanFixture::new(clusters, gateway, &[("PlacementPolicy", spec)], &plugin)
         };
         let fixtures = [
-            fixture(json!({names::PLACEMENT: SELECTOR}), json!({})),
-            fixture(json!({}), json!({"cel": {"filter": FILTER}})),
-            fixture(json!({}), json!({"plugin": {"name": "plugin"}})),
+            fixture(&clusters, json!({names::PLACEMENT: SELECTOR}), json!({})),
+            fixture(&clusters, json!({}), json!({"cel": {"filter": FILTER}})),
+            fixture(&clusters, json!({}), json!({"plugin": {"name": "plugin"}})),
+            fixture(&reporting, json!({}), json!({"cel": {"filter": FILTER.replace("labels", "properties")}})),
         ];
         let hashes: Vec<_> = clusters.iter().map(|cluster| fnv(&cluster.name)).collect();
         let expected = native(&clusters, &hashes);
@@ -46,17 +49,24 @@ fn main() -> Result<()> {
             );
             times.push(measure(|| fixture.plan(&|_| None)));
         }
-        times[3].push(measure(|| native(black_box(&clusters), &hashes)));
+        times[4].push(measure(|| native(black_box(&clusters), &hashes)));
     }
 
     print_heading("Whole decision, count: 3");
-    let names = ["selector", "CEL that reads labels", "SDK plugin", "native: only filter maps and pick"];
+    let names = [
+        "selector",
+        "CEL that reads labels",
+        "SDK plugin",
+        "CEL that reads properties",
+        "native: only filter maps and pick",
+    ];
     for (name, times) in names.iter().zip(&times) {
         print_row(name, times);
     }
     for (name, form) in names.iter().zip(&times[..3]) {
-        print_ratio(&format!("{name} / native, at 10,000"), form[2], times[3][2], Target::AtMost(2.0));
+        print_ratio(&format!("{name} / native, at 10,000"), form[2], times[4][2], Target::AtMost(2.0));
     }
+    print_ratio("properties / labels, at 10,000", times[3][2], times[1][2], Target::AtMost(1.5));
     Ok(())
 }
 

@@ -8,6 +8,7 @@ mod certificates;
 mod conformance;
 mod fleet;
 mod health;
+mod inputs;
 mod placement;
 mod plugins;
 mod proof;

@@ -33,6 +33,8 @@ pub(crate) enum Agent {
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Report {
     addresses: Vec<String>,
+    /// The properties in its heartbeat. Without them the last report stays.
+    properties: Option<Value>,
     /// The Delivery's conditions, by type.
     conditions: BTreeMap<String, String>,
     /// The conditions of listeners, by name and then type.
@@ -62,6 +64,12 @@ impl Agent {
         api.merge_patch(&lease, &heartbeat);
 
         if let Self::Reports(report) = self {
+            if let Some(properties) = &report.properties {
+                api.merge_patch(
+                    &lease,
+                    &json!({"metadata": {"annotations": {names::PROPERTIES: properties.to_string()}}}),
+                );
+            }
             for (id, delivery) in api.list(Kind::Delivery) {
                 if id.key.namespace == mailbox {
                     api.set_status(&id, report.status_of(&delivery));

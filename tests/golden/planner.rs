@@ -118,7 +118,8 @@ impl Hub {
     /// When the live hub would next look at some gateway although nothing has changed.
     pub(crate) fn next_expiry(&self, api: &ApiServer) -> Option<jiff::Timestamp> {
         let expiry = |(gateway, cached): (&Key, &Rc<CachedPlan>)| {
-            Progress::new(&cached.plan, &self.observe(api, gateway)).next_expiry()
+            let routing = self.routings.get(gateway).and_then(|routing| routing.expiry);
+            Progress::new(&cached.plan, &self.observe(api, gateway)).next_expiry().into_iter().chain(routing).min()
         };
         self.plans.iter().filter_map(expiry).min()
     }
@@ -146,7 +147,7 @@ impl Hub {
         if let Some(last) = self.plans.get(gateway)
             && last.plan.is_current(&last.inputs, &inputs)
             && last.sources.iter().all(|(id, source)| read_source(api, id) == *source)
-            && last.plan.certificates.expiry.is_none_or(|expiry| expiry > api.now)
+            && last.plan.expiry().is_none_or(|expiry| expiry > api.now)
         {
             return last.clone();
         }
@@ -195,8 +196,8 @@ impl Hub {
         let verdict = |host: &str, _: &str, address: &str| {
             let probe = running.iter().find(|probe| probe.host == host && probe.address == address)?;
             match (environment.probes.get(address)?, probe.check.path.is_some()) {
-                (AddressState::Passes, true) => Some(ProbeResult::Passes),
-                (AddressState::Passes, false) => Some(ProbeResult::Connects(probe.port)),
+                (AddressState::Passes, true) => Some(ProbeResult::Passes(None)),
+                (AddressState::Passes, false) => Some(ProbeResult::Connects(probe.port, None)),
                 (AddressState::Fails, true) => Some(ProbeResult::Fails("503".to_owned())),
                 (AddressState::Fails, false) => Some(ProbeResult::CannotConnect(probe.port, "no answer".to_owned())),
                 (AddressState::Unreachable, _) => Some(ProbeResult::OutOfReach),
@@ -451,7 +452,7 @@ fn describe_plan(plan: &Plan, routing: &Routing) -> Value {
         "listeners": Value::from_iter(listeners),
         "probes": Value::from_iter(probes),
         "logs": Value::from_iter(plan.diagnostics.logs.iter().chain(&routing.logs).map(|(policy, line)| format!("{policy}: {line}"))),
-        "expires": plan.certificates.expiry,
+        "expires": plan.expiry(),
     });
     for (policy, (_, effect)) in &plan.diagnostics.effects {
         described["policies"][policy.to_string()] = json!(effect.to_string());

@@ -78,7 +78,7 @@ fn a_bad_answer_is_held_and_keeps_the_last_certificate() {
         ("{'use': 'nothing'}", "is not one of the tenant's valid TLS Secrets"),
         ("{'use': 'other'}", "does not cover"),
         ("[host]", "the result must be"),
-        ("{'issue': [params.name]}", "no such key"),
+        ("{'issue': [gateway.metadata.labels.name]}", "no such key"),
         ("{'issue': [hots]}", "did you mean"),
     ] {
         let more = [policy_selecting(expression), tls_secret("other", "other.b.com")];

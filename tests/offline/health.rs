@@ -71,9 +71,11 @@ fn a_clusters_weight_is_split_among_its_addresses() {
 
 #[test]
 fn a_failed_strategy_falls_back_to_the_built_in_one() {
-    for (expression, why) in
-        [("256", "from 0 to 255"), ("endpoint.cluster.labels.none", "no such key"), ("endpoint.helthy", "did you mean")]
-    {
+    for (expression, why) in [
+        ("256", "from 0 to 255"),
+        ("int(endpoint.cluster.labels.none)", "no such key"),
+        ("endpoint.helthy", "did you mean"),
+    ] {
         let planned = plan_unhealthy(&[check("").with("spec/cel/weight", expression)], "a", &[]);
         assert_eq!(
             (planned.assert_problem(why).code, &planned.gateway()["held"], targets(&planned)),

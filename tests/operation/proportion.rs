@@ -1,12 +1,13 @@
 //! Checks that the hub's work is in proportion to what has changed.
 
+use std::collections::BTreeMap;
 use std::time::Instant;
 
-use pilotage_crds::Kind::{Gateway, Lease, PlacementPolicy, Secret};
+use pilotage_crds::Kind::{Gateway, GatewayPlacement, Lease, PlacementPolicy, Secret};
 use pilotage_crds::names;
 use pilotage_tests::guests;
-use pilotage_tests::world::eventually;
-use serde_json::json;
+use pilotage_tests::world::{eventually, items, text};
+use serde_json::{Value, json};
 
 use crate::replica::Replica;
 use crate::tenant;
@@ -40,6 +41,7 @@ fn heartbeats_reports_and_what_no_rule_reads_call_for_no_decision() {
         t.label(Secret, secret, "owner", "nobody");
         eventually(reconciles, |count| *count >= seen + FORMS.len() as f64);
     }
+    a.mailbox.annotate(Lease, names::AGENT, names::PROPERTIES, r#"{"nodes": "3"}"#);
     for form in FORMS {
         a.report_served(form, &["192.0.2.1"]);
         t.until_condition(Gateway, form, "Programmed=True", "");
@@ -68,8 +70,48 @@ fn a_burst_of_changes_to_clusters_is_one_decision() {
     for step in 1..=50 {
         t.label(Secret, "a", "step", step.to_string());
     }
-    t.until_has(pilotage_crds::Kind::GatewayPlacement, "web", json!({"spec": {"clusters": [{"weight": 50}]}}));
+    t.until_has(GatewayPlacement, "web", json!({"spec": {"clusters": [{"weight": 50}]}}));
     // A burst lasts at least a tenth of a second, so this bound holds however slow the machine is.
     let (made, took) = (decisions() - before, started.elapsed());
     assert!(made <= 1.0 + took.as_secs_f64() * 10.0, "{made} decisions in {took:?}");
+}
+
+#[test]
+fn fifty_gateways_balance_over_ten_clusters_in_any_order_and_then_rest() {
+    let (_guard, t) = tenant("balance");
+    let hub = Replica::leader(&t, "one", &["--namespace-selector=kubernetes.io/metadata.name=balance"]);
+    t.kubectl("apply -f -", include_str!("../../policies/even-balance.yaml")).ok();
+    let (mut arrivals, mut clusters) = (Vec::from_iter(0..60), Vec::new());
+    fastrand::Rng::with_seed(1).shuffle(&mut arrivals);
+    for arrival in arrivals {
+        match arrival {
+            ..50 => drop(t.gateway(&format!("g{arrival}"), "")),
+            _ => clusters.push(t.cluster(&format!("c{arrival}"), "")),
+        }
+    }
+
+    let loads = || {
+        let mut loads = BTreeMap::<String, u32>::new();
+        for placement in t.list(GatewayPlacement) {
+            for cluster in items(&placement["status"]["clusters"]) {
+                *loads.entry(text(&cluster["name"]).to_owned()).or_default() += 1;
+            }
+        }
+        Value::from_iter(loads.into_values())
+    };
+    let until_idle = || eventually(|| hub.endpoints.metric("pilotage_queue_depth"), |depth| *depth == 0.0);
+    let versions = || {
+        until_idle();
+        let objects = [Gateway, GatewayPlacement].into_iter().flat_map(|kind| t.list(kind));
+        Value::from_iter(objects.map(|mut object| object["metadata"]["resourceVersion"].take()))
+    };
+    eventually(loads, |loads| *loads == json!(vec![5; 10]));
+    let at_rest = eventually(versions, |before| *before == versions());
+
+    // A label that no rule reads makes the hub look at every gateway again.
+    let reconciles = || hub.endpoints.metric(r#"pilotage_reconciles_total{kind="Gateway""#);
+    let seen = reconciles();
+    t.label(Secret, &clusters[0].name, "owner", "nobody");
+    eventually(reconciles, |count| *count >= seen + 50.0);
+    assert_eq!((versions(), loads()), (at_rest, json!(vec![5; 10])));
 }

@@ -78,7 +78,21 @@ fn remap_ports_moves_every_listener_on_a_port() {
 
 #[test]
 fn every_example_fits_a_config_map_with_room_to_spare() {
-    for name in ["cheapest", "in-regions", "remap-ports"] {
+    for name in ["cheapest", "in-regions", "n-plus-one", "remap-ports"] {
         assert!(built(name).len() < 512 << 10, "{name}");
     }
+}
+
+#[test]
+fn n_plus_one_survives_any_loss_within_the_default_limits_on_the_largest_fleet() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let cores = Vec::from_iter((0..10_000).map(|_| random.u32(1..400)));
+    let sized = |(index, cores): (usize, &u32)| Cluster {
+        properties: [("allocatable-cpu".to_owned(), cores.to_string())].into(),
+        ..cluster(&format!("c{index:05}"), &[("cost", &random.u32(1..100).to_string())])
+    };
+    let fleet = view(cores.iter().enumerate().map(sized), &[]);
+    let placed = place(&*load(&built("n-plus-one")), &fleet, json!({"cpu": 2000})).result.unwrap();
+    let sizes = Vec::from_iter(chosen(&placed).into_iter().map(|index| cores[index as usize]));
+    assert!(sizes.iter().sum::<u32>() - sizes.iter().max().unwrap() >= 2000 && sizes.len() < 20, "{sizes:?}");
 }

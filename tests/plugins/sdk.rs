@@ -125,3 +125,11 @@ fn the_benchmarks_plugin_agrees_with_the_labels() {
     let expected: Vec<u32> = (0..).zip(fleet.fleet().clusters()).filter(|(_, c)| wanted(c)).map(|(i, _)| i).collect();
     assert_eq!(chosen(&place(&*load(&built(FILTER_PLUGIN)), &fleet, json!({})).result.unwrap()), expected);
 }
+
+#[test]
+fn a_plugin_sees_properties_and_the_time() {
+    let fleet = view([Cluster { properties: [("nodes".to_owned(), "3".to_owned())].into(), ..cluster("a", &[]) }], &[]);
+    let input = json!({"gateway": {}, "params": {"observe": true}, "explain": false, "now": "2030-01-01T00:00:00Z"});
+    let logs = load(&built("probe")).place(&input.to_string(), &fleet, &[0]).logs;
+    assert_eq!(logs, [json!(["3", "", "1970-01-01T00:00:00Z", [], "2030-01-01T00:00:00Z"]).to_string()]);
+}

@@ -2,6 +2,7 @@
 
 mod diff;
 mod live;
+mod replay;
 #[path = "../authoring/test_dir.rs"]
 mod test_dir;
 mod test_files;

@@ -122,7 +122,7 @@ fn a_mistake_in_a_test_file_has_its_line_and_passes_nothing() {
         ("addresses: {eu-2: '192.0.2.1:80'}, OK", "without a port"),
         ("clusters: {a: {labels: {cost: 3}}}, OK", "clusters.a.labels.cost: must be a string; put it in quotes"),
         ("clusters: {a: {lables: {}}}, OK", r#"did you mean "labels""#),
-        ("certificates: {a: {dnsNames: [a], notAfter: 2030-02-30}}, OK", "must be a date"),
+        ("certificates: {a: {dnsNames: [a], notAfter: 2030-02-30}}, OK", "or a date"),
         ("patches: {Gateway/wbe: {}}, OK", r#"did you mean "Gateway/web""#),
         ("patches: {Gateway/web: {metadata: 1}}, OK", "cannot change the kind"),
         ("patches: {Gateway/web: null}, OK", "has no Gateway"),
@@ -238,5 +238,6 @@ fn junit_and_json_have_each_case_and_keep_users_text_as_text() {
     let mut report = dir.run("test t.test.yaml -o json --run wrong").json();
     assert!(text(&report["cases"][0]["message"].take()).contains("+   - eu-2"));
     let case = json!({"file": "t.test.yaml", "line": 6, "name": "wrong", "result": "failed", "message": null});
-    assert_eq!(report, json!({"passed": 0, "failed": 1, "invalid": 0, "cases": [case]}));
+    let unreached = json!({"policies": [], "branches": []});
+    assert_eq!(report, json!({"passed": 0, "failed": 1, "invalid": 0, "cases": [case], "unreached": unreached}));
 }

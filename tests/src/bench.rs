@@ -92,6 +92,9 @@ impl PlanFixture {
         let secrets = clusters.iter().map(|cluster| {
             let mut metadata = json!({"namespace": "shop", "name": cluster.name, "labels": cluster.labels});
             metadata["labels"][names::CLUSTER] = json!("true");
+            for (key, value) in &cluster.properties {
+                metadata["annotations"][format!("{}{key}", names::PROPERTY_PREFIX)] = json!(value);
+            }
             json!({"apiVersion": "v1", "kind": "Secret", "metadata": metadata})
         });
         let policies = policies.iter().cloned().map(|(kind, mut spec)| {

@@ -26,6 +26,13 @@ fn every_kind_is_checked_and_every_mistake_is_told() {
     let cases = [
         (PlacementPolicy, json!({"cel": {"filter": "1 +", "score": "host"}}), "^\nspec.cel.score: "),
         (PlacementPolicy, json!({"spreadBy": "no key"}), "spec.spreadBy: "),
+        (PlacementPolicy, json!({"cel": {"score": "cluster.placed ? 1 + 'a' : 1"}}), "cannot apply \"+\""),
+        (PlacementPolicy, json!({"cel": {"filter": "gateway.metadata.?lables.hasValue()"}}), "did you mean \"labels\""),
+        (
+            PlacementPolicy,
+            json!({"params": {"blocked": [1]}, "cel": {"filter": "!(cluster.labels.cost in params.blocked)"}}),
+            "this is never true",
+        ),
         (TransformPolicy, json!({"cel": {"mergePatch": "{'a': objct}"}}), "spec.cel.mergePatch: "),
         (TransformPolicy, json!({"jsonPatch": [{"op": "move", "path": "/a"}]}), "spec.jsonPatch: "),
         (CertificatePolicy, json!({"cel": {"select": "{'issue': [hosts]}"}}), "spec.cel.select: "),

@@ -83,7 +83,7 @@ fn transforms_certificates_and_health_checks_say_what_they_change() {
     let issuer = json!({"issuerRef": {"kind": "Embedded"}});
     assert!(warned(CertificatePolicy, issuer, "change 1 gateway").contains("gains 1 certificate"));
     assert!(warned(DNSHealthCheck, json!({"cel": {"weight": "7"}}), "change 1 gateway").contains("web.hooks.test"));
-    let failing = policy(&t, DNSHealthCheck, "rule", json!({"cel": {"weight": "params.absent"}}));
+    let failing = policy(&t, DNSHealthCheck, "rule", json!({"cel": {"weight": "int(endpoint.cluster.labels.absent)"}}));
     let falls_back = "DNSHealthCheck/hooks/rule would fall back to the built-in rule on 1 gateway, hooks/web: spec.cel";
     until_warned(&t, &failing, &[falls_back, "DNSHealthCheck/hooks/rule would change 1 gateway"]);
 }

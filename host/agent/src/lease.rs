@@ -8,6 +8,7 @@ use k8s_openapi::apimachinery::pkg::apis::meta::v1::MicroTime;
 use pilotage_client::{Client, Error};
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_model::ManifestExt;
+use pilotage_model::properties::{Properties, parse_report};
 use serde_json::{Value, json};
 
 /// The annotation on an agent's Lease that gives the agent's version.
@@ -22,6 +23,8 @@ pub(crate) struct LeaseState {
     pub(crate) undelivered: Option<String>,
     /// The hub's answer, in the format of [`names::WITHDRAWN`].
     pub(crate) withdrawn: Option<String>,
+    /// The agent's last report.
+    pub(crate) properties: Option<Properties>,
 }
 
 impl LeaseState {
@@ -30,6 +33,7 @@ impl LeaseState {
             is_closing: lease.annotation(names::CLOSING).is_some(),
             undelivered: lease.annotation(names::UNDELIVERED).map(str::to_owned),
             withdrawn: lease.annotation(names::WITHDRAWN).map(str::to_owned),
+            properties: lease.annotation(names::PROPERTIES).and_then(|json| parse_report(json).ok()),
         }
     }
 }
@@ -49,9 +53,17 @@ impl<'a> AgentLease<'a> {
         Ok(self.hub.get(&self.id).await?.as_ref().map(LeaseState::of))
     }
 
-    /// Sends a heartbeat. If `is_occupied` is unknown, the Lease keeps what it says about that.
-    pub(crate) async fn renew(&self, is_occupied: Option<bool>) -> Result<LeaseState, Error> {
-        self.patch(&renewal_patch(is_occupied, Timestamp::now())).await
+    /// Sends a heartbeat. Where `is_occupied` or `properties` is `None`, the Lease keeps what it has.
+    pub(crate) async fn renew(
+        &self,
+        is_occupied: Option<bool>,
+        properties: Option<&Properties>,
+    ) -> Result<LeaseState, Error> {
+        let mut patch = renewal_patch(is_occupied, Timestamp::now());
+        if let Some(properties) = properties {
+            patch["metadata"]["annotations"][names::PROPERTIES] = json!(json!(properties).to_string());
+        }
+        self.patch(&patch).await
     }
 
     /// Replaces the agent's question, and removes the hub's answer to the previous one.

@@ -9,7 +9,7 @@
 //! Deliveries, Secrets ──watch──► session ──► delivery ──apply, prune──► Gateways, Secrets, policies
 //! Deliveries' status  ◄─write───  │   │
 //!                                 │   └────► ingress ───apply, prune──► copies of Ingresses
-//! Lease               ◄─renew─── heartbeat
+//! Lease               ◄─renew─── heartbeat ◄── properties ◄───watch─── Nodes, GatewayClasses, a ConfigMap
 //! ```
 //!
 //! `startup` waits for credentials, and then runs these parts side by side. The two reconcilers, `delivery` and
@@ -26,6 +26,7 @@ mod kinds;
 mod lease;
 mod manifest;
 mod options;
+mod properties;
 mod references;
 mod session;
 mod startup;

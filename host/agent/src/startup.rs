@@ -6,7 +6,7 @@ use tokio::sync::mpsc;
 
 use crate::credentials::{self, Credentials};
 use crate::options::Options;
-use crate::{heartbeat, ingress, session};
+use crate::{heartbeat, ingress, properties, session};
 
 /// Runs the agent in `cluster` until the future is dropped.
 ///
@@ -68,12 +68,14 @@ async fn run_tasks(cluster: &Client, credentials: &Credentials, options: &Option
     let hub = Client::with_token(&credentials.hub, &credentials.token).await?.managed_by(&manager);
     let cluster = cluster.managed_by(&manager).with_small_pages();
     tracing::info!(hub = credentials.hub.server, mailbox = credentials.mailbox, "pulling");
-    let (occupancy, heartbeat) = heartbeat::task(&hub, &credentials.mailbox, options.heartbeat);
+    let (facts, observer) = properties::task(&cluster, &options.credentials.namespace);
+    let (occupancy, heartbeat) = heartbeat::task(&hub, &credentials.mailbox, options.heartbeat, facts);
     let (ingress_channels, ingress_controller) = ingress::task(&cluster, credentials);
     tokio::join!(
         session::run(&hub, &cluster, credentials, options, ingress_channels, occupancy),
         ingress_controller,
         heartbeat,
+        observer,
         credentials::renew(&hub, &cluster, credentials, options),
     );
     Ok(())

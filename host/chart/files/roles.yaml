@@ -102,10 +102,13 @@ agent:
     - apiGroups: [gateway.networking.k8s.io]
       resources: [gateways, listenersets, referencegrants]
       verbs: *apply
-    # The agent refuses a Gateway whose class the cluster lacks.
+    # The agent refuses a Gateway whose class the cluster lacks, and reports classes and Nodes as properties.
     - apiGroups: [gateway.networking.k8s.io]
       resources: [gatewayclasses]
-      verbs: [get]
+      verbs: [get, list, watch]
+    - apiGroups: [""]
+      resources: [nodes]
+      verbs: [list, watch]
     - apiGroups: [kuadrant.io]
       resources: *kuadrant
       verbs: *apply

@@ -20,6 +20,8 @@ mod reference;
 mod rollout;
 mod runtime;
 mod sandbox;
+mod schema;
+mod snapshot;
 mod status;
 mod test;
 mod ui;
@@ -53,10 +55,14 @@ enum Command {
     Explain(plan::ExplainArgs),
     /// Show what the files would change, against other files or the hub
     Diff(diff::Args),
+    /// Print the inputs of a gateway's decision, as manifests or as a test
+    Snapshot(snapshot::Args),
     /// Run policy test files
     Test(test::Args),
     /// Evaluate a CEL expression within the hub's limits
     Eval(eval::Args),
+    /// Print JSON Schemas of Pilotage's kinds and test files, for editors
+    Schema(schema::Args),
     /// Write and ship plugins
     #[command(subcommand)]
     Plugin(plugin::Command),
@@ -108,6 +114,8 @@ fn run(command: Command) -> anyhow::Result<Exit> {
         Command::Plan(args) => plan::plan(&args),
         Command::Explain(args) => plan::explain(&args),
         Command::Diff(args) => diff::run(args),
+        Command::Snapshot(args) => snapshot::run(&args),
+        Command::Schema(args) => schema::run(&args),
         Command::Test(args) => test::run(args),
         Command::Eval(args) => eval::run(&args),
         Command::Plugin(command) => plugin::run(command),

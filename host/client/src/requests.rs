@@ -33,6 +33,17 @@ impl Client {
         absent_if_not_found(self.send("read", id, collection(id).get(&id.key.name, &GetParams::default())).await)
     }
 
+    /// The API server's version, such as `v1.34.1`.
+    pub async fn server_version(&self) -> Result<String, Error> {
+        const STEP: &str = "read the API server's version";
+        match tokio::time::timeout(DEADLINE, self.kube.apiserver_version()).await {
+            Ok(answer) => {
+                answer.map(|info| info.git_version).map_err(|error| Error::from_kube(STEP.to_owned(), &error))
+            }
+            Err(_) => Err(Error::new(STEP, format!("no answer in {DEADLINE:?}"))),
+        }
+    }
+
     /// Creates an object. It is a conflict if the object exists.
     pub async fn create(&self, object: &Value) -> Result<Value, Error> {
         self.store(&id_of(object)?, object, false).await

@@ -68,6 +68,7 @@ impl WatchedKind {
             Kind::Delivery => Self::Delivery,
             Kind::ServiceAccount
             | Kind::Event
+            | Kind::Node
             | Kind::Service
             | Kind::PodDisruptionBudget
             | Kind::ValidatingWebhookConfiguration

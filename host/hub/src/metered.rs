@@ -12,7 +12,8 @@ use std::time::Instant;
 use parking_lot::Mutex;
 use pilotage_engine::cel::Cel;
 use pilotage_planner::evaluator::{
-    Answers, Called, CompileError, Evaluator, Expression, Failure, FailureKind, Hook, Meter, Placed, Plugin, Variables,
+    Answers, Called, CompileError, Evaluator, Expression, Failure, FailureKind, Hook, Meter, Placed, Plugin, Source,
+    Variables,
 };
 use pilotage_planner::fleet::{Field, FleetView};
 use pilotage_telemetry::{Counter, Histogram};
@@ -27,25 +28,14 @@ static TIME: Histogram<2> =
 static BUDGET: Histogram<2> =
     Histogram::amounts("pilotage_policy_budget_units", "The CEL cost or the fuel of one call", ["hook", "form"]);
 
-/// Makes the list of hooks and the match on them from one table, so that the compiler checks that both are complete.
-macro_rules! hook_labels {
-    ($($hook:ident => $label:literal,)*) => {
-        const HOOKS: &[Hook] = &[$(Hook::$hook),*];
-
-        /// The value of the metrics' `hook` label.
-        fn hook_label(hook: Hook) -> &'static str {
-            match hook {
-                $(Hook::$hook => $label,)*
-            }
-        }
-    };
-}
-
-hook_labels! {
-    Placement => "placement",
-    Transform => "transform",
-    Certificate => "certificate",
-    Health => "health",
+/// The value of the metrics' `hook` label.
+fn hook_label(hook: Hook) -> &'static str {
+    match hook {
+        Hook::Placement => "placement",
+        Hook::Transform => "transform",
+        Hook::Certificate => "certificate",
+        Hook::Health => "health",
+    }
 }
 
 thread_local! {
@@ -151,19 +141,14 @@ impl ExhaustionCache {
     /// Hashes everything that tenant code can read of a fleet.
     fn hash_fleet(&self, view: &FleetView) -> u64 {
         let mut hasher = self.hasher.build_hasher();
-        for (index, cluster) in (0..).zip(view.fleet().clusters()) {
-            (&cluster.name, &cluster.labels, &cluster.annotations).hash(&mut hasher);
-            (cluster.shared, cluster.ready, view.is_placed(index)).hash(&mut hasher);
-        }
+        view.hash_contents(&mut hasher);
         hasher.finish()
     }
 }
 
 impl Evaluator for MeteredCel {
-    fn compile(&self, source: &str, variables: &[&str]) -> Result<Arc<dyn Expression>, CompileError> {
-        let expression = self.0.compile(source, variables)?;
-        // The planner does not say which hook it compiles for, but each hook has its own variables.
-        let hook = HOOKS.iter().copied().find(|hook| hook.variables() == variables).map_or("other", hook_label);
+    fn compile(&self, source: &Source<'_>) -> Result<Arc<dyn Expression>, CompileError> {
+        let (expression, hook) = (self.0.compile(source)?, hook_label(source.hook));
         Ok(Arc::new(MeteredExpression { expression, hook, exhaustions: ExhaustionCache::default() }))
     }
 }
@@ -209,6 +194,14 @@ impl Expression for MeteredExpression {
 
     fn cluster_fields(&self) -> Option<Vec<Field<'_>>> {
         self.expression.cluster_fields()
+    }
+
+    fn names(&self, field: &str) -> bool {
+        self.expression.names(field)
+    }
+
+    fn property_keys(&self) -> Option<Vec<&str>> {
+        self.expression.property_keys()
     }
 }
 
@@ -273,7 +266,8 @@ mod tests {
         let limits = Limits { evaluation_cost: 200_000, decision_cost: 300_000, ..Limits::default() };
         let cel = Cel::new(limits);
         let evaluators: [&dyn Evaluator; 2] = [&cel, &MeteredCel(cel.clone())];
-        let [plain, metered] = evaluators.map(|cel| cel.compile(source, Hook::Placement.variables()).unwrap());
+        let source = Source::new(Hook::Placement, source, Hook::Placement.inputs(&[]));
+        let [plain, metered] = evaluators.map(|cel| cel.compile(&source).unwrap());
         let (mut random, mut exhaustions) = (fastrand::Rng::with_seed(7), 0);
         for _ in 0..300 {
             let labels = [("size".to_owned(), [1, 50, 5000][random.usize(..3)].to_string())].into();

@@ -94,7 +94,7 @@ impl Planned {
         if self.is_stale.load(Ordering::Relaxed) {
             return self.budget_backoff.map(Backoff::remaining);
         }
-        [self.retry.map(Backoff::remaining), self.plan.certificates.expiry.map(until)].into_iter().flatten().min()
+        [self.retry.map(Backoff::remaining), self.plan.expiry().map(until)].into_iter().flatten().min()
     }
 }
 

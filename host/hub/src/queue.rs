@@ -49,6 +49,12 @@ impl Queues {
         self.queue_for(work).scheduler.lock().pending.contains(work)
     }
 
+    /// Whether this work is waiting or running.
+    pub(crate) fn is_active(&self, work: &Work) -> bool {
+        let scheduler = self.queue_for(work).scheduler.lock();
+        scheduler.pending.contains(work) || scheduler.running.contains(work)
+    }
+
     fn queue_for(&self, work: &Work) -> &Queue {
         match work {
             Work::Plugin(_) => &self.plugins,

@@ -99,6 +99,15 @@ impl Sources {
         Ok(true)
     }
 
+    /// Like [`Self::are_current`] without fetching, so a source that has to be fetched again counts as changed.
+    pub(crate) fn are_unchanged(&self, fetched: &FetchedSources) -> bool {
+        let index = self.index.lock();
+        fetched.iter().all(|(id, source)| {
+            let known = index.entries.get(id).and_then(|entry| entry.data.get());
+            known.is_some_and(|known| known.as_ref().map(Arc::as_ptr) == source.as_ref().map(Arc::as_ptr))
+        })
+    }
+
     /// Unsubscribes `reader` from the sources that it does not need, and drops the data that nobody else does.
     pub(crate) fn retain(&self, reader: &Reader, is_needed: impl Fn(&ObjectId) -> bool) {
         self.index.lock().retain(reader, is_needed);

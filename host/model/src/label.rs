@@ -24,7 +24,8 @@ pub fn check_key(key: &str) -> Result<(), String> {
     Err(format!("{} is not a valid key: use {NAME_RULE}, after an optional lower-case domain and '/'", quote(key)))
 }
 
-pub(crate) fn check_value(value: &str) -> Result<(), String> {
+/// Checks the value of a label.
+pub fn check_value(value: &str) -> Result<(), String> {
     if value.is_empty() || is_name(value) {
         return Ok(());
     }

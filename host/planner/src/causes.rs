@@ -35,6 +35,7 @@ pub(crate) fn of_move(context: &Context<'_>, plan: &Plan) -> (String, Vec<Edit>)
             causes.compare_cluster(name, earlier, context);
         }
     }
+    causes.compare_other_inputs(context, plan);
     let edited = causes.phrases.join(" and ");
     let text = match effect(context, plan, &causes) {
         Some(effect) if edited.is_empty() => effect,
@@ -127,6 +128,36 @@ impl Causes {
         }
     }
 
+    /// Adds what else the placement hook has read and may have changed. The time, the states and the neighbours change
+    /// often, so they are named only for a move that has no other cause.
+    fn compare_other_inputs(&mut self, context: &Context<'_>, plan: &Plan) {
+        let (Some(old), Some(new)) = (&context.last.decided_by, &plan.placement.decided_by) else { return };
+        let policies = placement_policies(context.inputs);
+        let Some(policy) = policies.values().find(|policy| !policy.shared && policy.id.key.name == new.policy) else {
+            return;
+        };
+        if (&old.policy, old.generation) != (&new.policy, new.generation) {
+            return;
+        }
+        if old.params_digest != new.params_digest {
+            let config_maps: BTreeSet<String> = policy.config_maps().map(ToString::to_string).collect();
+            let names = Vec::from_iter(config_maps.iter().map(|object| spoken(object))).join(" or ");
+            self.add_event(config_maps.first().map_or("", String::as_str), format!("{names} was edited"));
+        }
+        if !self.phrases.is_empty() {
+            return;
+        }
+        let now = context.hooks.now_of(policy).map(|now| now.to_string());
+        let earlier = context.observed.earlier_inputs.as_ref();
+        if plan.reads.standings && earlier.is_some_and(|earlier| earlier.standings != context.inputs.standings) {
+            self.phrases.push("the gateway's state in a cluster changed".to_owned());
+        } else if let Some(now) = now.filter(|now| Some(now) > context.last.now.as_ref()) {
+            self.phrases.push(format!("the time reached {now}"));
+        } else if plan.reads.neighbours.is_some() && earlier.is_some() {
+            self.phrases.push("an earlier gateway came, moved or went".to_owned());
+        }
+    }
+
     /// Compares what the plan has read of one cluster.
     fn compare_cluster(&mut self, name: &str, earlier: &Inputs, context: &Context<'_>) {
         let find = |inputs: &Inputs| inputs.fleet.index_of(name).map(|index| inputs.fleet.cluster(index).clone());
@@ -146,6 +177,14 @@ impl Causes {
                     let field = field_path(&format!("metadata.{noun}s"), key);
                     self.add(&format!("{name}'s {noun} {}", printable(key)), edit(&object, &field, &old, &new));
                 }
+            }
+        }
+        let index = context.inputs.fleet.index_of(name).unwrap_or_default();
+        for key in old.properties.keys().chain(new.properties.keys()).collect::<BTreeSet<_>>() {
+            let [old, new]: [Value; 2] = [&old, &new].map(|cluster| json!(cluster.properties.get(key)));
+            if old != new && context.view.reads().has_property(index, key) {
+                let subject = format!("{name}'s property {}", printable(key));
+                self.add(&subject, edit(&object, &field_path("properties", key), &old, &new));
             }
         }
         let is_alive = |cluster: &Cluster| cluster.ready && cluster.absence.is_none();

@@ -68,6 +68,13 @@ pub(crate) fn read_issuer(id: &ObjectId, issuer: Option<IssuerReference>) -> Res
         let message = format!("must be Embedded, Issuer or ClusterIssuer, not {}{hint}", quote(&issuer.kind));
         return Err(id.error("spec.issuerRef.kind", message));
     }
+    let is_kind = issuer.kind.len() <= 63 && issuer.kind.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    if !is_kind || issuer.kind.is_empty() || issuer.group.len() > 253 || issuer.name.len() > 253 {
+        return Err(id.error(
+            "spec.issuerRef",
+            "needs a kind of up to 63 letters and digits, and a group and a name of up to 253",
+        ));
+    }
     if issuer.name.is_empty() {
         return Err(id.error("spec.issuerRef.name", "is required, unless kind is Embedded"));
     }

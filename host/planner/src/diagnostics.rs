@@ -33,13 +33,14 @@ pub(crate) fn collect(context: &Context<'_>, mut policies: EffectivePolicies<'_>
     let holds: Vec<Hold> = blockers.into_iter().filter_map(Blocker::into_hold).collect();
     let mut problems: BTreeSet<Problem> = stage_problems(context, plan).cloned().collect();
     problems.extend(holds.iter().map(|hold| hold.problem.clone()));
-    problems.extend(policies.problems(&context.inputs.plugins));
+    problems.extend(policies.problems(&context.hooks));
     problems.extend(plan.attachments.iter().filter_map(Attachment::problem));
     Diagnostics {
         holds,
         problems: problems.into_iter().collect(),
         effects: policies.effects,
         logs: context.hooks.take_logs(),
+        hook_inputs: context.hooks.take_inputs(),
         move_cause: causes::of_move(context, plan),
     }
 }

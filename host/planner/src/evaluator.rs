@@ -6,9 +6,11 @@
 use std::fmt;
 use std::sync::Arc;
 
+use pilotage_crds::CelVariable;
 use serde_json::Value;
 
 use crate::fleet::{Field, FleetView};
+use crate::shape::Shape;
 
 /// One of the four decisions that tenants can take over.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -46,16 +48,6 @@ impl Hook {
             Self::Placement | Self::Certificate | Self::Health => 1,
         }
     }
-
-    /// The variables that this hook's expressions may read.
-    pub fn variables(self) -> &'static [&'static str] {
-        match self {
-            Self::Placement => &["cluster", "gateway", "params"],
-            Self::Transform => &["object", "cluster", "gateway", "params"],
-            Self::Certificate => &["host", "listener", "zone", "certificates", "gateway", "params"],
-            Self::Health => &["endpoint", "endpoints", "host", "gateway", "params"],
-        }
-    }
 }
 
 impl fmt::Display for Hook {
@@ -86,6 +78,20 @@ pub struct Meter {
 pub struct CompileError {
     /// One line with the mistake and its fix. If the mistake has a position, the source and a caret follow.
     pub message: String,
+    /// The index of the variable that has the mistake, or `None` if the expression itself has.
+    pub variable: Option<usize>,
+}
+
+impl CompileError {
+    /// A mistake in the expression itself.
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), variable: None }
+    }
+
+    /// The policy's field with the variable that has this index.
+    pub fn field_of_variable(index: usize) -> String {
+        format!("spec.cel.variables[{index}].expression")
+    }
 }
 
 /// Why tenant code gave no usable result.
@@ -118,10 +124,56 @@ pub enum FailureKind {
     InvalidResult,
 }
 
+/// One expression of a policy, with all that it is checked against.
+#[derive(Clone)]
+pub struct Source<'a> {
+    /// The hook that it decides.
+    pub hook: Hook,
+    /// The policy, as reports name it.
+    pub policy: &'a str,
+    /// The policy's field.
+    pub field: &'a str,
+    /// The expression.
+    pub text: &'a str,
+    /// The policy's `cel.variables`.
+    pub variables: &'a [CelVariable],
+    /// What it may read besides `params` and `variables`.
+    pub inputs: Vec<(&'static str, Shape)>,
+    /// The `params`, or `None` if they may be anything.
+    pub params: Option<&'a Value>,
+    /// The entries of `params` that are missing above, because they come from ConfigMaps that have not been read.
+    pub unread_params: Vec<&'a str>,
+    /// What it has to give.
+    pub result: ResultKind,
+}
+
+impl<'a> Source<'a> {
+    /// An expression for this hook that may have any `params` and any result.
+    pub fn new(hook: Hook, text: &'a str, inputs: Vec<(&'static str, Shape)>) -> Self {
+        let (policy, field, variables, params, unread_params) = Default::default();
+        Self { hook, policy, field, text, variables, inputs, params, unread_params, result: ResultKind::Any }
+    }
+}
+
+/// What an expression has to give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ResultKind {
+    /// Any value.
+    Any,
+    /// A boolean.
+    Bool,
+    /// A number of any type.
+    Number,
+    /// A map.
+    Map,
+    /// A list of maps.
+    Maps,
+}
+
 /// Compiles CEL.
 pub trait Evaluator: Send + Sync {
-    /// Compiles `source`, in which only `variables` may be read.
-    fn compile(&self, source: &str, variables: &[&str]) -> Result<Arc<dyn Expression>, CompileError>;
+    /// Compiles `source`, and refuses it if some input could make it fail for a value's type.
+    fn compile(&self, source: &Source<'_>) -> Result<Arc<dyn Expression>, CompileError>;
 }
 
 /// A compiled CEL expression.
@@ -147,9 +199,14 @@ pub trait Expression: Send + Sync {
     }
 
     /// The fields of `cluster` that the expression can read, or `None` if its source does not show which.
-    fn cluster_fields(&self) -> Option<Vec<Field<'_>>> {
-        None
-    }
+    fn cluster_fields(&self) -> Option<Vec<Field<'_>>>;
+
+    /// Whether the source names this field, of whichever value. An input that changes often is given only to
+    /// expressions that name it, so that the others need not run again.
+    fn names(&self, field: &str) -> bool;
+
+    /// The keys that the source looks up in any `properties`, or `None` if it may read them all.
+    fn property_keys(&self) -> Option<Vec<&str>>;
 }
 
 /// An expression's answers for many clusters. Clusters that agree in every field that it reads share one answer.

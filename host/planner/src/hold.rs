@@ -21,6 +21,9 @@ impl Hold {
     pub(crate) const INVALID_PARAMETERS: &str = "InvalidParameters";
     pub(crate) const INVALID_ANNOTATION: &str = "InvalidAnnotation";
     pub(crate) const INVALID_POLICY: &str = "InvalidPolicy";
+    pub(crate) const INVALID_PARAMS: &str = "InvalidParams";
+    pub(crate) const MISSING_PROPERTIES: &str = "MissingProperties";
+    pub(crate) const FLAPPING: &str = "Flapping";
     pub(crate) const MISSING_POLICY: &str = "MissingPolicy";
     pub(crate) const PLUGIN_UNAVAILABLE: &str = "PluginUnavailable";
     pub(crate) const POLICY_FAILED: &str = "PolicyFailed";
@@ -35,7 +38,8 @@ impl Hold {
     pub(crate) const ZONE_HELD: &str = "ZoneHeld";
     pub(crate) const NOT_PERMITTED: &str = "NotPermitted";
     pub(crate) const AUTH_NOT_ENFORCED: &str = "AuthNotEnforced";
-    pub(crate) const ROLLOUT_FAILED: &str = "RolloutFailed";
+    /// The latest change has failed in a cluster.
+    pub const ROLLOUT_FAILED: &str = "RolloutFailed";
     pub(crate) const ROLLOUT_UNDONE: &str = "RolloutUndone";
 
     /// Whether the same input may succeed if it is tried again.

@@ -1,21 +1,28 @@
 //! The one way in which a policy's hook is called, whether it is built in, CEL or a plugin.
 //!
 //! A stage makes a [`PolicyHook`] for its policy, and calls [`PolicyHook::run`] for each decision. The hook validates
-//! the policy, finds the plugin, supplies `gateway` and `params`, keeps the logs, and stops calling code that has run
+//! the policy, finds the plugin, supplies `gateway`, `params` and `now`, keeps the logs, and stops calling code that has run
 //! out of budget. The stage supplies its own variables and checks the result.
 
+use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use pilotage_crds::{Key, ObjectId};
 use pilotage_model::text::type_name;
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::evaluator::{Called, Evaluator, Expression, Failure, FailureKind, Meter, Plugin, PluginState, Variables};
+use crate::catalog::Observed;
+use crate::evaluator::{
+    Called, Evaluator, Expression, Failure, FailureKind, Hook, Meter, Plugin, PluginState, Variables,
+};
 use crate::gateway::Gateway;
 use crate::hold::{Blocker, Hold};
+use crate::object_data::Lookup;
 use crate::policy::{Cel, Form, HookRule, Params, Policy};
+use crate::time::ticks_around;
 
 /// How many log lines of plugins one decision keeps.
 const MAX_LOG_LINES: usize = 200;
@@ -26,9 +33,34 @@ pub(crate) const PLUGIN_FIELD: &str = "spec.plugin";
 /// A compiled expression, with the values of its variables.
 pub(crate) type BoundExpression<'a> = (&'a dyn Expression, Vec<(&'a str, &'a Value)>);
 
+/// What a hook was given in one call.
+#[derive(Clone, Debug, PartialEq)]
+pub struct HookInput {
+    /// The hook.
+    pub hook: Hook,
+    /// The policy that was called.
+    pub policy: ObjectId,
+    /// The variables, by name.
+    pub variables: Value,
+}
+
+/// The ticks of the hooks that one decision has run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Ticks {
+    /// The latest `now` that a hook was given.
+    pub(crate) last: Option<Timestamp>,
+    /// When the first of them changes.
+    pub(crate) next: Option<Timestamp>,
+}
+
 /// What the hooks of one decision share.
 pub(crate) struct HookRunner<'a> {
-    evaluator: &'a dyn Evaluator,
+    pub(crate) evaluator: &'a dyn Evaluator,
+    /// Finds the ConfigMaps that `params` come from.
+    config_maps: &'a Lookup<'a>,
+    observed: &'a Observed,
+    ticks: Cell<Ticks>,
+    inputs: RefCell<Vec<HookInput>>,
     gateway: &'a Gateway,
     plugins: &'a BTreeMap<Key, PluginState>,
     /// The `gateway` variable as text, for plugins.
@@ -43,9 +75,45 @@ impl<'a> HookRunner<'a> {
         evaluator: &'a dyn Evaluator,
         gateway: &'a Gateway,
         plugins: &'a BTreeMap<Key, PluginState>,
+        config_maps: &'a Lookup<'a>,
+        observed: &'a Observed,
     ) -> Self {
-        let (gateway_json, logs) = Default::default();
-        Self { evaluator, gateway, plugins, gateway_json, params_budget: RefCell::new(Params::BUDGET), logs }
+        let (gateway_json, logs, ticks, inputs) = Default::default();
+        let params_budget = RefCell::new(Params::BUDGET);
+        Self { evaluator, config_maps, observed, ticks, inputs, gateway, plugins, gateway_json, params_budget, logs }
+    }
+
+    pub(crate) fn ticks(&self) -> Ticks {
+        self.ticks.get()
+    }
+
+    pub(crate) fn take_inputs(&self) -> Vec<HookInput> {
+        self.inputs.take()
+    }
+
+    /// The policy's `params`, with those from ConfigMaps.
+    pub(crate) fn params_of<'p>(&self, policy: &'p Policy) -> Result<Cow<'p, Params>, Blocker> {
+        policy.body()?.params.complete(&policy.id, self.config_maps)
+    }
+
+    /// Why a well-formed policy's `params` or its plugin cannot be used.
+    pub(crate) fn unusable(&self, policy: &Policy) -> Option<Blocker> {
+        policy.body().ok()?;
+        match self.params_of(policy) {
+            Ok(params) => policy.ready_plugin(policy.plugin()?, self.plugins, Some(&params)).err(),
+            Err(blocker) => Some(blocker),
+        }
+    }
+
+    /// The policy's `now`, if it has a tick. The decision then depends on that.
+    pub(crate) fn now_of(&self, policy: &Policy) -> Option<Timestamp> {
+        let (last, next) = ticks_around(self.observed.now, policy.body().ok()?.tick?);
+        let known = self.ticks.get();
+        self.ticks.set(Ticks {
+            last: known.last.max(Some(last)),
+            next: Some(known.next.map_or(next, |known| known.min(next))),
+        });
+        Some(last)
     }
 
     pub(crate) fn take_logs(&self) -> Vec<(ObjectId, String)> {
@@ -65,7 +133,9 @@ pub(crate) struct PolicyHook<'a, R: HookRule> {
     pub(crate) policy: &'a Policy,
     runner: &'a HookRunner<'a>,
     program: OnceCell<Result<Program<'a, R>, Blocker>>,
-    params: OnceCell<Result<Value, Blocker>>,
+    params: OnceCell<Result<Cow<'a, Params>, Blocker>>,
+    parsed_params: OnceCell<Result<Value, Blocker>>,
+    now: OnceCell<Option<Value>>,
     exhaustions: Cell<u8>,
     /// The failure that every further call gets, once the code has run out of budget too often.
     disabled: OnceCell<Blocker>,
@@ -73,8 +143,8 @@ pub(crate) struct PolicyHook<'a, R: HookRule> {
 
 impl<'a, R: HookRule> PolicyHook<'a, R> {
     pub(crate) fn new(runner: &'a HookRunner<'a>, policy: &'a Policy) -> Self {
-        let (program, params, exhaustions, disabled) = Default::default();
-        Self { policy, runner, program, params, exhaustions, disabled }
+        let (program, params, parsed_params, now, exhaustions, disabled) = Default::default();
+        Self { policy, runner, program, params, parsed_params, now, exhaustions, disabled }
     }
 
     /// The policy's rule, if the policy is valid and all of its CEL compiles.
@@ -106,38 +176,75 @@ impl<'a, R: HookRule> PolicyHook<'a, R> {
     fn prepare(&self) -> Result<Program<'a, R>, Blocker> {
         Ok(match self.rule()?.form() {
             Form::BuiltIn(built_in) => Program::BuiltIn(built_in),
-            Form::Cel(expressions) => Program::Cel(expressions),
-            Form::Plugin(key) => Program::Plugin(self.policy.ready_plugin(key, self.runner.plugins)?),
+            Form::Cel(expressions) => {
+                if let Some(digest) = self.params()?.digest() {
+                    self.policy.check_with(digest, self.parsed_params()?, self.runner.evaluator)?;
+                }
+                Program::Cel(expressions)
+            }
+            Form::Plugin(key) => {
+                Program::Plugin(self.policy.ready_plugin(key, self.runner.plugins, Some(self.params()?))?)
+            }
         })
     }
 
-    /// Compiles one of the policy's expressions, and adds `gateway` and `params` to the stage's `own` variables.
+    /// Compiles one of the policy's expressions, and adds `gateway`, `params` and `now` to the stage's `own` variables.
     pub(crate) fn bind<'v>(&'v self, cel: &'v Cel, own: &Variables<'v>) -> Result<BoundExpression<'v>, Blocker> {
-        let expression = cel.compiled(&self.policy.id, self.runner.evaluator);
+        let expression = self.policy.compiled(cel, self.runner.evaluator);
         let expression = expression.map_err(|problem| Blocker::held(Hold::INVALID_POLICY, problem))?;
-        let common = [("gateway", &self.runner.gateway.json), ("params", self.params()?)];
-        Ok((expression, [own, &common].concat()))
+        Ok((expression, self.with_common(own)?))
+    }
+
+    fn with_common<'v>(&'v self, own: &Variables<'v>) -> Result<Vec<(&'v str, &'v Value)>, Blocker> {
+        let common = [("gateway", &self.runner.gateway.json), ("params", self.parsed_params()?)];
+        Ok(own.iter().copied().chain(common).chain(self.now().map(|now| ("now", now))).collect())
+    }
+
+    pub(crate) fn keeps_inputs(&self) -> bool {
+        self.runner.observed.keeps_hook_inputs
+    }
+
+    /// Keeps what a call is given, if that was asked for. The expressions of one call count as one.
+    pub(crate) fn keep_input(&self, own: &Variables<'_>) {
+        let Some(Ok(variables)) = self.keeps_inputs().then(|| self.with_common(own)) else { return };
+        let variables = variables.into_iter().map(|(name, value)| (name, value.clone())).collect();
+        let input = HookInput { hook: R::HOOK, policy: self.policy.id.clone(), variables };
+        let mut inputs = self.runner.inputs.borrow_mut();
+        if inputs.last() != Some(&input) {
+            inputs.push(input);
+        }
+    }
+
+    fn now(&self) -> Option<&Value> {
+        self.now.get_or_init(|| self.runner.now_of(self.policy).map(|now| json!(now))).as_ref()
+    }
+
+    /// The `params`, with those from ConfigMaps.
+    pub(crate) fn params(&self) -> Result<&Params, Blocker> {
+        self.params.get_or_init(|| self.runner.params_of(self.policy)).as_deref().map_err(Blocker::clone)
     }
 
     /// Evaluates one of the policy's expressions.
     pub(crate) fn eval(&self, cel: &Cel, own: &Variables<'_>, meter: &mut Meter) -> Result<Value, Blocker> {
+        self.keep_input(own);
         let (expression, variables) = self.bind(cel, own)?;
         expression.eval(&variables, meter).map_err(|failure| self.failed(cel.field, failure))
     }
 
-    fn params(&self) -> Result<&Value, Blocker> {
+    fn parsed_params(&self) -> Result<&Value, Blocker> {
         let parse = || {
             // A shared policy has a budget of its own, so that a tenant cannot use it up.
             let (mut own_budget, mut tenants_budget) = (Params::BUDGET, self.runner.params_budget.borrow_mut());
             let budget = if self.policy.shared { &mut own_budget } else { &mut *tenants_budget };
-            self.policy.body()?.params.parse(&self.policy.id, budget)
+            self.params()?.parse(&self.policy.id, budget)
         };
-        self.params.get_or_init(parse).as_ref().map_err(Blocker::clone)
+        self.parsed_params.get_or_init(parse).as_ref().map_err(Blocker::clone)
     }
 
     /// Calls a plugin's hook that takes and returns JSON. A result that is not JSON reads as null, which no stage
     /// accepts.
     pub(crate) fn call(&self, plugin: &dyn Plugin, own: &Variables<'_>) -> Result<Value, Blocker> {
+        self.keep_input(own);
         let result = self.call_with(own, |input| plugin.call(R::HOOK, input))?;
         Ok(serde_json::from_str(&result).unwrap_or_default())
     }
@@ -159,7 +266,10 @@ impl<'a, R: HookRule> PolicyHook<'a, R> {
             input.extend([if input.is_empty() { "{\"" } else { ",\"" }, name, "\":"]);
             match *name {
                 "gateway" => input += self.runner.gateway_json.get_or_init(|| to_json(&self.runner.gateway.json)),
-                "params" => input += self.policy.body()?.params.json(),
+                "params" => {
+                    input += self.params()?.json();
+                    input.extend(self.now().map(|now| format!(",\"now\":{now}")));
+                }
                 _ => {
                     let (_, value) = own.iter().find(|(own, _)| own == name).expect("the stage supplies its variables");
                     input += &to_json(value);

@@ -8,17 +8,19 @@ use std::sync::{Arc, OnceLock};
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_model::ManifestExt;
 use pilotage_model::hostname::{covers, is_within};
 use pilotage_model::json::entries;
-use pilotage_model::text::{printable, some_of};
+use pilotage_model::text::{did_you_mean, printable, quote, some_of, truncate};
 use rustls::InconsistentKeys;
 use rustls::crypto::ring::sign::any_supported_type;
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, PrivateKeyDer};
 use rustls::sign::CertifiedKey;
-use serde_json::Value;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 use x509_parser::extensions::GeneralName;
 use x509_parser::oid_registry::{OID_KEY_TYPE_EC_PUBLIC_KEY, OID_PKCS1_RSAENCRYPTION, OID_SIG_ED25519};
 use x509_parser::time::ASN1Time;
@@ -33,6 +35,11 @@ pub(crate) const CA_CERTIFICATE: &str = "ca.crt";
 /// The memory that an entry takes besides its key and its value.
 const ENTRY_BYTES: usize = 100;
 
+/// The field in which a Secret without data says what its data is like. An API server would drop such a field.
+pub const SECRET_FACTS: &str = "facts";
+/// YAML's aliases may make an entry this many times as large.
+const MAX_YAML_GROWTH: usize = 8;
+
 /// Finds a Secret or a ConfigMap; `None` means that it does not exist.
 pub type Lookup<'a> = dyn Fn(&ObjectId) -> Option<Arc<ObjectData>> + 'a;
 
@@ -40,6 +47,10 @@ pub type Lookup<'a> = dyn Fn(&ObjectId) -> Option<Arc<ObjectData>> + 'a;
 pub struct ObjectData {
     data: BTreeMap<String, Vec<u8>>,
     certificate: OnceLock<Result<Certificate, String>>,
+    /// The entries that have been read as YAML, each as JSON or with what is wrong with it.
+    json: Mutex<BTreeMap<String, Result<Arc<str>, String>>>,
+    is_offered_as_params: bool,
+    is_over_quota: bool,
     is_issued: bool,
     /// Whether this is a placeholder for a key pair that is not sent, so that the clusters keep their copy.
     is_placeholder: bool,
@@ -48,7 +59,8 @@ pub struct ObjectData {
 }
 
 /// The facts that Pilotage reads from an X.509 certificate.
-#[derive(Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
 pub struct Certificate {
     /// The DNS names that the certificate serves.
     pub dns_names: Vec<String>,
@@ -59,9 +71,23 @@ pub struct Certificate {
     /// Some data planes also choose a certificate by its common name.
     pub(crate) common_name: Option<String>,
     pub(crate) issuer: String,
-    pub(crate) key_type: &'static str,
+    /// `RSA`, `ECDSA`, `Ed25519` or `Other`.
+    pub key_type: String,
     /// Whether the extended key usage excludes servers.
     excludes_servers: bool,
+}
+
+/// All that a plan needs to know of a Secret. None of it is secret.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct SecretFacts {
+    /// The names of its entries.
+    keys: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    certificate: Option<Certificate>,
+    /// Why it is no usable key pair.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    defect: String,
 }
 
 impl Certificate {
@@ -116,14 +142,19 @@ impl Certificate {
                 .ok()
                 .flatten()
                 .is_some_and(|usage| !usage.value.server_auth && !usage.value.any),
-            key_type: key_types.into_iter().find(|(known, _)| known == algorithm).map_or("Other", |(_, name)| name),
+            key_type: key_types
+                .into_iter()
+                .find(|(known, _)| known == algorithm)
+                .map_or("Other", |(_, name)| name)
+                .to_owned(),
         })
     }
 }
 
 impl PartialEq for ObjectData {
     fn eq(&self, other: &Self) -> bool {
-        (&self.data, self.is_issued, &self.members) == (&other.data, other.is_issued, &other.members)
+        (&self.data, self.is_issued, self.is_offered_as_params, self.is_over_quota, &self.members)
+            == (&other.data, other.is_issued, other.is_offered_as_params, other.is_over_quota, &other.members)
     }
 }
 
@@ -138,9 +169,46 @@ impl ObjectData {
         };
         let decode = |text: String| STANDARD.decode(text.replace(['\r', '\n'], "")).unwrap_or_default();
         let decoded = texts(encoded).map(|(key, text)| (key, decode(text)));
-        let data = decoded.chain(texts(plain).map(|(key, text)| (key, text.into_bytes()))).collect();
-        let is_issued = object.label(names::ISSUED).is_some();
-        Self { data, certificate: OnceLock::new(), is_issued, is_placeholder: false, members: BTreeMap::new() }
+        let mut data: BTreeMap<_, _> =
+            decoded.chain(texts(plain).map(|(key, text)| (key, text.into_bytes()))).collect();
+        let mut certificate = OnceLock::new();
+        if let Some(Ok(facts)) = object.get(SECRET_FACTS).map(SecretFacts::deserialize) {
+            data.extend(facts.keys.into_iter().map(|key| (key, b"withheld".to_vec())));
+            certificate = facts.certificate.ok_or(facts.defect).into();
+        }
+        Self {
+            data,
+            certificate,
+            json: Mutex::default(),
+            is_offered_as_params: object.label(names::PARAMS) == Some("true"),
+            is_over_quota: false,
+            is_issued: object.label(names::ISSUED).is_some(),
+            is_placeholder: false,
+            members: BTreeMap::new(),
+        }
+    }
+
+    /// The value of [`SECRET_FACTS`] for a Secret with this data.
+    pub fn facts(&self) -> Value {
+        let (certificate, defect) = (self.certificate().ok().cloned(), self.certificate().err().unwrap_or_default());
+        json!(SecretFacts { keys: self.data.keys().cloned().collect(), certificate, defect: defect.to_owned() })
+    }
+
+    /// Whether the admin lets tenants' policies read this ConfigMap.
+    pub(crate) fn is_offered_as_params(&self) -> bool {
+        self.is_offered_as_params
+    }
+
+    /// One entry, parsed as YAML. An error goes on from the name of the object.
+    pub(crate) fn entry_as_json(&self, key: &str) -> Result<Arc<str>, String> {
+        let Some(text) = self.get(key) else {
+            return Err(match self.is_over_quota {
+                true => "is past what its namespace's gateways can name together (--max-tenant-bytes)".to_owned(),
+                false => format!("has no entry {}{}", quote(key), did_you_mean(key, self.keys())),
+            });
+        };
+        let parse = || yaml_to_json(text).map_err(|why| format!("has an entry {} that {why}", quote(key)));
+        self.json.lock().entry(key.to_owned()).or_insert_with(parse).clone()
     }
 
     /// A placeholder for a key pair that is gone from the hub. It has no data, so each cluster keeps its copy.
@@ -157,7 +225,7 @@ impl ObjectData {
     pub fn over_quota() -> Self {
         let why =
             "the Secrets that its namespace's gateways name are too large together (--max-tenant-bytes)".to_owned();
-        Self { certificate: Err(why).into(), ..Self::of(&Value::Null) }
+        Self { is_over_quota: true, certificate: Err(why).into(), ..Self::of(&Value::Null) }
     }
 
     pub(crate) fn is_placeholder(&self) -> bool {
@@ -285,6 +353,26 @@ impl ObjectData {
             }
             _ => Ok(certificate),
         }
+    }
+}
+
+fn yaml_to_json(text: &[u8]) -> Result<Arc<str>, String> {
+    let limit = MAX_YAML_GROWTH * (text.len() + ENTRY_BYTES);
+    // Without strict booleans, a country code such as NO would read as false.
+    let options = serde_saphyr::options! {
+        strict_booleans: true,
+        with_snippet: false,
+        budget: serde_saphyr::budget! { max_total_scalar_bytes: limit, max_nodes: limit.min(1 << 20), max_events: limit },
+    };
+    let value: Value = serde_saphyr::from_slice_with_options(text, options)
+        .map_err(|error| format!("is not valid YAML: {}", truncate(&printable(&error.to_string()), 200)))?;
+    match value.to_string() {
+        // A file that was cut short is more likely than a wish for null.
+        _ if value.is_null() => Err("is empty; write {} or [] if that is meant".to_owned()),
+        json if json.len() > limit => {
+            Err(format!("grows more than {MAX_YAML_GROWTH} times by its aliases; write it out"))
+        }
+        json => Ok(json.into()),
     }
 }
 

@@ -49,12 +49,14 @@ fn run_stages(context: &Context<'_>, policies: EffectivePolicies<'_>) -> Plan {
     let renderings = render::render(context, &policies, &placement, &listeners, &attachments, &certificates, &hosts);
     let targets = targets::select(context, &policies, &placement, renderings, &mut listeners, &certificates, &hosts);
     hosts.keep_while_served(context, |host| targets.is_kept_for(host));
+    hosts.record_reads(context, targets.all().map(|target| target.index));
     listeners.drop_edited_copies(context.inputs);
 
     let mut plan = Plan {
         gateway: context.inputs.gateway.clone(),
         settings: context.inputs.settings.clone(),
         reads: context.view.reads().clone(),
+        ticks: context.hooks.ticks(),
         followed: policies.followed(),
         placement,
         attachments,

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use pilotage_crds::{Edit, Key, ObjectId};
 
 use crate::attached::Attachment;
@@ -10,13 +11,14 @@ use crate::catalog::{Catalog, Change, Inputs};
 use crate::fleet::Reads;
 use crate::gateway::Gateway;
 use crate::hold::Hold;
+use crate::hooks::{HookInput, Ticks};
 use crate::precedence::Effect;
 use crate::problem::Problem;
 use crate::settings::Settings;
 use crate::stages::certificates::Certificates;
 use crate::stages::hosts::Hosts;
 use crate::stages::listeners::{CheckedListener, Listeners};
-use crate::stages::placement::Placement;
+use crate::stages::placement::{Moves, Placement};
 use crate::stages::targets::Targets;
 
 /// What should become of one gateway.
@@ -41,6 +43,7 @@ pub struct Plan {
     pub(crate) settings: Arc<Settings>,
     /// The parts of the fleet that the plan depends on.
     pub(crate) reads: Reads,
+    pub(crate) ticks: Ticks,
 }
 
 /// Everything that the stages have to tell the user.
@@ -54,6 +57,8 @@ pub struct Diagnostics {
     pub effects: BTreeMap<ObjectId, (i64, Effect)>,
     /// The lines that plugins logged, each with its policy.
     pub logs: Vec<(ObjectId, String)>,
+    /// What each hook was given, if [`Observed::keeps_hook_inputs`](crate::Observed::keeps_hook_inputs) asks for it.
+    pub hook_inputs: Vec<HookInput>,
     /// Why the chosen clusters differ from those of the last decision, in words and as edits.
     pub(crate) move_cause: (String, Vec<Edit>),
 }
@@ -61,16 +66,37 @@ pub struct Diagnostics {
 impl Plan {
     /// Whether this plan, which was made from `old`, would come out the same from `new`.
     pub fn is_current(&self, old: &Inputs, new: &Inputs) -> bool {
-        *old == Inputs { fleet: old.fleet.clone(), ..new.clone() }
+        let standings = if self.reads.standings { new.standings } else { old.standings };
+        *old == Inputs { fleet: old.fleet.clone(), standings, ..new.clone() }
+            && new.reservations.confirms_neighbours(self.gateway.key(), self.reads.neighbours)
             && self.reads.agree(&old.fleet, &new.fleet)
             && new.reservations.confirms(&self.settings, self.gateway.key(), &self.targets.requests)
     }
 
-    /// Reserves the plan's names on shared clusters, and its share of the tenant's quotas. Returns `None` if another
-    /// plan has taken or freed some of them in the meantime, in which case this one has to be made again.
+    /// Reserves the plan's names on shared clusters and its share of the tenant's quotas, and shows its clusters to
+    /// later gateways. Returns `None` if another plan has changed what this one has read of those, in which case it has
+    /// to be made again.
     pub fn reserve(&self, catalog: &Catalog) -> Option<Change> {
-        let names = self.targets.names_on(self.targets.chosen.iter());
-        catalog.reserve(self.gateway.key(), &self.targets.requests, names)
+        let (gateway, chosen) = (self.gateway.key(), &self.targets.chosen);
+        if !catalog.reservations().confirms_neighbours(gateway, self.reads.neighbours) {
+            return None;
+        }
+        let reserved = catalog.reserve(gateway, &self.targets.requests, self.targets.names_on(chosen.iter()))?;
+        let clusters = chosen.iter().map(|target| target.cluster.name.clone()).collect();
+        let announced = catalog.announce(gateway, Some(clusters), self.reads.neighbours.is_some());
+        Some([reserved, announced].into_iter().collect())
+    }
+
+    /// Whether the gateway moves of its own accord, and where to may depend on where earlier gateways are.
+    pub fn moves_by_neighbours(&self) -> bool {
+        let Moves { added, removed, .. } = &self.placement.moves;
+        self.reads.neighbours.is_some() && self.placement.evicted.is_empty() && added.len() + removed.len() > 0
+    }
+
+    /// When the plan has to be made again although nothing has changed: a tick passes, a certificate starts or
+    /// expires, or a hold for flapping ends.
+    pub fn expiry(&self) -> Option<Timestamp> {
+        [self.ticks.next, self.certificates.expiry, self.placement.expiry].into_iter().flatten().min()
     }
 
     /// Every listener: the Gateway's own, and then those of its ListenerSets.

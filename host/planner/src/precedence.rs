@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use pilotage_crds::{Key, ObjectId, PolicyKind};
+use pilotage_crds::{ObjectId, PolicyKind};
 
-use crate::evaluator::PluginState;
 use crate::hold::{Blocker, Hold};
+use crate::hooks::HookRunner;
 use crate::policy::Policy;
 use crate::problem::{Problem, ProblemExt};
 
@@ -138,9 +138,10 @@ impl<'a> EffectivePolicies<'a> {
         winners.chain(self.guardrails.iter().copied()).map(|policy| policy.id.to_string()).collect()
     }
 
-    /// Returns the problems that no stage reports: a policy that loses to another, and an unusable plugin in a hook
+    /// Returns the problems that no stage reports: a policy that loses to another, and unusable params or an unusable
+    /// plugin in a hook
     /// that has not been called yet.
-    pub(crate) fn problems(&self, plugins: &BTreeMap<Key, PluginState>) -> Vec<Problem> {
+    pub(crate) fn problems(&self, hooks: &HookRunner<'_>) -> Vec<Problem> {
         let losers = self.effects.iter().filter_map(|(policy, (_, effect))| match effect {
             // Replacing a shared default is normal, so only a conflict within one namespace gets a warning.
             Effect::Conflicted(winner) if winner.key.namespace == policy.key.namespace => Some(
@@ -148,15 +149,9 @@ impl<'a> EffectivePolicies<'a> {
             ),
             _ => None,
         });
-        let unusable_plugin = |policy: &Arc<Policy>| policy.ready_plugin(policy.plugin()?, plugins).err()?.into_hold();
+        let unusable = |policy: &Arc<Policy>| hooks.unusable(policy)?.into_hold();
         losers
-            .chain(
-                [self.certificate, self.health]
-                    .into_iter()
-                    .flatten()
-                    .filter_map(unusable_plugin)
-                    .map(|hold| hold.problem),
-            )
+            .chain([self.certificate, self.health].into_iter().flatten().filter_map(unusable).map(|hold| hold.problem))
             .collect()
     }
 

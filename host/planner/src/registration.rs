@@ -115,7 +115,12 @@ impl Registration {
             problems.push(id.error(field_path("metadata.annotations", names::ADDRESSES), message));
         }
         let epoch = meta.annotations.get(names::EPOCH).map(String::as_str);
+        let property = |(key, value): (&String, &String)| {
+            Some((key.strip_prefix(names::PROPERTY_PREFIX)?.to_owned(), value.clone()))
+        };
         let cluster = Cluster {
+            properties: meta.annotations.iter().filter_map(property).collect(),
+            awaits_properties: false,
             mailbox: settings.instance().mailbox(&meta.key, &origin, epoch),
             absence: None,
             shared,
@@ -161,9 +166,10 @@ impl Registration {
         };
         // Annotations have a size limit, and the Secret's own may already be near it.
         if json_size(&json!(snapshot)) > MAX_SNAPSHOT_BYTES {
-            snapshot
-                .annotations
-                .retain(|key, _| [names::TAINTS, names::EPOCH, names::ADDRESSES].contains(&key.as_str()));
+            snapshot.annotations.retain(|key, _| {
+                key.starts_with(names::PROPERTY_PREFIX)
+                    || [names::TAINTS, names::EPOCH, names::ADDRESSES].contains(&key.as_str())
+            });
         }
         Some(json!(snapshot).to_string()).filter(|text| text.len() <= MAX_SNAPSHOT_BYTES)
     }

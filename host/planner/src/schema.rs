@@ -11,6 +11,7 @@ use serde_json::{Map, Value};
 
 use crate::metadata::needs_quotes;
 use crate::problem::{Problem, ProblemExt, field_path};
+use crate::shape::{ObjectShape, Shape};
 
 /// Deeper values are refused, so that no later recursion can overflow a stack or a JSON parser.
 const MAX_NESTING: usize = 100;
@@ -81,6 +82,31 @@ impl Path<'_> {
 impl Schema {
     pub(crate) fn new(schema: &Value) -> Self {
         Self::deserialize(schema).expect("our own schemas use only what `Schema` knows")
+    }
+
+    /// The shape of the value at `path`, which messages call `name`. A list on the way stands for its items.
+    pub(crate) fn shape_at(&self, path: &[&str], name: &str) -> Shape {
+        let found = path.iter().fold(self, |schema, key| {
+            let field = &schema.properties[*key];
+            field.items.as_deref().unwrap_or(field)
+        });
+        found.shape(name)
+    }
+
+    fn shape(&self, name: &str) -> Shape {
+        match (self.kind, &self.items, &self.additional_properties) {
+            (Some(Type::String), ..) => Shape::String,
+            (Some(Type::Integer), ..) => Shape::Int,
+            (Some(Type::Boolean), ..) => Shape::Bool,
+            (Some(Type::Array), Some(item), _) => Shape::list(item.shape(&format!("an item of {name}"))),
+            (Some(Type::Object), _, Some(value)) => Shape::Map(Box::new(value.shape(name))),
+            (Some(Type::Object), ..) => {
+                let field = |(key, field): (&String, &Self)| (key.clone(), field.shape(key));
+                let fields = self.properties.iter().map(field).collect();
+                Shape::Object(ObjectShape { name: name.to_owned(), fields, is_open: self.open })
+            }
+            (Some(Type::Array | Type::Number) | None, ..) => Shape::Any,
+        }
     }
 
     /// Adds the defaults to `object`, and returns what is wrong with it. The metadata and the status are skipped.

@@ -43,6 +43,7 @@ impl Plan {
             } else {
                 let tried = trial(Some(&policy.id));
                 self.reads.merge(&tried.reads);
+                self.ticks.next = self.ticks.next.into_iter().chain(tried.ticks.next).min();
                 let own = tried.diagnostics.effects.get(&policy.id).map(|(_, effect)| effect);
                 if policy.kind == PolicyKind::Health && own == Some(&Effect::Enforced) {
                     self.shadows.insert(policy.id.clone(), tried.hosts);

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use pilotage_crds::{
     Condition, Delivery, DeliveryStatus, Kind, ListenerReport, ObjectId, ObjectReport, ObjectState, PackedObject,
 };
@@ -13,7 +14,7 @@ impl Observed {
     /// Supposes that every rollout runs to its end, so that a plan shows what the clusters get at last. A rollout that has
     /// failed or was undone still holds them.
     pub fn suppose_rolled_out(&mut self) {
-        self.rollouts_supposed = true;
+        self.waits_supposed_over = true;
     }
 
     /// Supposes that every cluster of the last decision has the gateway. Files rarely include Deliveries, and without
@@ -46,6 +47,11 @@ impl Observed {
         };
         let delivery = Delivery { status: Some(status), ..Delivery::new("", spec) };
         self.deliveries.insert(target.cluster.mailbox.clone(), Arc::new(delivery));
+    }
+
+    /// Supposes when the verdict on a cluster's addresses last changed, or how often it has in the last hour.
+    pub fn suppose_verdicts(&mut self, cluster: &str, since: Option<Timestamp>, flaps: Option<u8>) {
+        self.supposed_verdicts.insert(cluster.to_owned(), (since, flaps));
     }
 
     /// The most routes that any cluster reports for this listener. A replacement needs as many to be proven.

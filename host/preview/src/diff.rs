@@ -1,6 +1,6 @@
 //! Compares two simulations, to show what each gateway gains and loses by a change.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use pilotage_crds::Key;
 use pilotage_planner::difference::{Difference, Outline};
@@ -36,6 +36,10 @@ impl Comparison {
         keys: impl IntoIterator<Item = &'a Key>,
     ) -> anyhow::Result<Self> {
         let (mut gateways, mut old_previews, mut previews, mut compared) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        // A gateway can read where older ones go, so those are compared first.
+        let ages: HashMap<Key, usize> = after.by_age().into_iter().zip(0..).collect();
+        let mut keys = Vec::from_iter(keys);
+        keys.sort_by_key(|key| ages.get(key));
         for key in keys {
             let old = before.preview_settled(key, None)?;
             let new = after.preview_settled(key, old.as_ref())?;
@@ -50,6 +54,8 @@ impl Comparison {
             old_previews.extend(old);
             previews.extend(new);
         }
+        gateways.sort_by(|(one, _), (other, _)| one.cmp(other));
+        previews.sort_by(|one, other| one.plan.gateway.key().cmp(other.plan.gateway.key()));
         let mut findings = after.findings(&previews, |_| true);
         findings.extend(fixed_errors(before.findings(&old_previews, |_| true), &findings));
         Ok(Self { gateways, findings, previews, compared })

@@ -60,6 +60,7 @@ impl Role {
             Kind::Delivery | Kind::Lease => Self::MailboxObject,
             Kind::ServiceAccount
             | Kind::Event
+            | Kind::Node
             | Kind::Service
             | Kind::PodDisruptionBudget
             | Kind::ValidatingWebhookConfiguration

@@ -3,6 +3,7 @@
 //! ```text
 //! files ─► manifests ─► Objects ─┬─► Simulation ─► Preview ─┬─► Report
 //! a running hub ─► live ─────────┘                          ├─► diff
+//!                                                           ├─► Snapshot
 //!                                                           └─► policy_test
 //! ```
 //!
@@ -26,6 +27,7 @@ mod preview;
 mod report;
 mod simulation;
 mod simulator;
+mod snapshot;
 mod visibility;
 mod what_if;
 
@@ -39,4 +41,5 @@ pub use crate::preview::Preview;
 pub use crate::report::{Report, score};
 pub use crate::simulation::{Simulation, SimulationInput};
 pub use crate::simulator::Simulator;
+pub use crate::snapshot::Snapshot;
 pub use crate::what_if::WhatIf;

@@ -67,6 +67,7 @@ impl SimulationLoader {
         }
         before.plugin_files.extend_from_slice(from_plugins);
         before.what_if.addresses.clone_from(&self.what_if.addresses);
+        before.what_if.now = self.what_if.now.filter(|_| !self.paths.is_empty());
         after.objects.overlay(files);
         if self.hub.is_none() {
             let now = Timestamp::now();

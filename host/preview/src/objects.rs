@@ -12,6 +12,7 @@ use crate::apply::apply;
 use crate::finding::Finding;
 use crate::kinds::classify;
 use crate::manifests::{self, Document};
+use crate::snapshot::header::Header;
 
 /// Objects from files and from a hub, and what was wrong with the files.
 #[derive(Clone, Default)]
@@ -24,6 +25,8 @@ pub struct Objects {
     pub(crate) problems: Vec<Problem>,
     /// Whether any file or document could not be read.
     pub(crate) has_read_errors: bool,
+    /// The header of the snapshot that the objects are from, if they are.
+    pub(crate) snapshot: Option<Header>,
 }
 
 #[derive(Clone)]
@@ -65,7 +68,8 @@ impl Objects {
     }
 
     fn add(&mut self, mut document: Document, namespace: &str, settings: &Settings) {
-        let kind = match classify(&document.value) {
+        let header = Header::read(&document.value).map(|header| header.map(|header| self.snapshot = Some(header)));
+        let kind = match header.map_or_else(|| classify(&document.value), |read| read.map(|()| None)) {
             Ok(Some(kind)) => kind,
             Ok(None) => return,
             Err((field, message)) => {
@@ -117,6 +121,7 @@ impl Objects {
     pub(crate) fn overlay(&mut self, layer: &Self) {
         self.overlay_matching(layer, |_| true);
         self.copy_findings(layer);
+        self.snapshot = layer.snapshot.clone().or(self.snapshot.take());
         self.problems.extend_from_slice(&layer.problems);
     }
 

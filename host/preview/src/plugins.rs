@@ -16,6 +16,7 @@ use pilotage_registry::{Network, PluginFetcher, PluginRules, Requester};
 use serde_json::Value;
 
 /// How simulations load plugins.
+#[derive(Clone)]
 pub struct PluginOptions {
     /// The name of each Plugin that a local file replaces, and the path of that file.
     pub files: Vec<(String, String)>,

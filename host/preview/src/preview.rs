@@ -1,7 +1,9 @@
 //! The result of planning one gateway.
 
-use pilotage_crds::Endpoint;
-use pilotage_planner::{Observed, Plan, PlannedStage, Progress, Routing};
+use std::collections::BTreeSet;
+
+use pilotage_crds::{Endpoint, ObjectId};
+use pilotage_planner::{HookInput, Observed, Plan, PlannedStage, Progress, Routing};
 
 /// One gateway's plan and DNS records, with the state that they were made from.
 pub struct Preview {
@@ -13,6 +15,8 @@ pub struct Preview {
     pub routing: Routing,
     /// The stages in which the clusters would get their new objects. Only the preview of a change has any.
     pub stages: Vec<PlannedStage>,
+    /// The Secrets and ConfigMaps that the plan has looked up.
+    pub(crate) sources: BTreeSet<ObjectId>,
 }
 
 impl Preview {
@@ -24,6 +28,11 @@ impl Preview {
     /// Returns a host's endpoints, including those that are not published.
     pub fn endpoints(&self, host: Option<&String>) -> &[Endpoint] {
         self.routing.records.values().find(|record| Some(&record.host) == host).map_or(&[], |record| &record.endpoints)
+    }
+
+    /// Returns what each hook was given, if the preview was asked to keep that.
+    pub fn hook_inputs(&self) -> impl Iterator<Item = &HookInput> {
+        self.plan.diagnostics.hook_inputs.iter().chain(&self.routing.hook_inputs)
     }
 
     /// Returns the lines that plugins logged, each prefixed with its policy.

@@ -1,7 +1,7 @@
 //! The JSON form of a plan. Users' programs depend on every field.
 
 use pilotage_crds::{Endpoint, PackedObject, Rejection};
-use pilotage_planner::{CheckedListener, Target, Zone};
+use pilotage_planner::{CheckedListener, HookInput, Target, Zone};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -27,6 +27,8 @@ struct Gateway<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     rejected: Option<&'a [Rejection]>,
     listeners: Vec<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    inputs: Option<Vec<Value>>,
 }
 
 #[derive(Serialize)]
@@ -52,6 +54,7 @@ impl<'a> Report<'a> {
                 clusters: plan.targets.chosen.iter().map(cluster).collect(),
                 rejected: explain.then_some(&plan.placement.rejected),
                 listeners: plan.listeners().iter().map(|it| listener(preview, it)).collect(),
+                inputs: preview.observed.keeps_hook_inputs.then(|| preview.hook_inputs().map(hook_input).collect()),
             }
         };
         Self { gateways: previews.iter().map(gateway).collect(), problems }
@@ -70,6 +73,10 @@ pub fn score(target: &Target) -> Value {
 fn cluster(target: &Target) -> Cluster<'_> {
     let objects = target.rendered.as_ref().map_or(&[][..], |rendered| &rendered.objects);
     Cluster { name: &target.cluster.name, score: score(target), weight: target.weight, objects }
+}
+
+fn hook_input(input: &HookInput) -> Value {
+    json!({"hook": input.hook.to_string(), "policy": input.policy.to_string(), "variables": input.variables})
 }
 
 fn dns_target(endpoint: &Endpoint) -> Value {

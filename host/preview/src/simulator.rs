@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use parking_lot::Mutex;
-use pilotage_engine::cel::Cel;
+use pilotage_engine::cel::{Cel, Coverage};
 use pilotage_planner::Settings;
 
 use crate::manifests::Limits;
@@ -25,5 +25,10 @@ impl Simulator {
     /// Makes a simulator. Its plans match a hub's only if `settings`, `cel` and the plugins' limits do.
     pub fn new(settings: Settings, cel: Cel, limits: Limits, plugins: PluginOptions) -> Arc<Self> {
         Arc::new(Self { settings, limits, plugins, cel, plugin_cache: Mutex::default() })
+    }
+
+    /// A simulator with the same settings, whose policies record which of their branches run.
+    pub(crate) fn recording(&self, coverage: Arc<Coverage>) -> Arc<Self> {
+        Self::new(self.settings.clone(), self.cel.recording(coverage), self.limits.clone(), self.plugins.clone())
     }
 }

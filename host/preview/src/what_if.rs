@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pilotage_crds::{ChosenCluster, DNSRecord, GatewayPlacement, GatewayPlacementSpec};
+use pilotage_crds::{ChosenCluster, ClusterReport, ClusterState, DNSRecord, GatewayPlacement, GatewayPlacementSpec};
 use pilotage_model::address::is_address;
 use pilotage_planner::{Observed, Plan, ProbeResult};
 
@@ -25,6 +25,28 @@ pub struct WhatIf {
     pub placed: Option<Vec<String>>,
     /// The current time, instead of the clock's.
     pub now: Option<Timestamp>,
+    /// What a test says of the gateway's past, and of the tenant's other gateways.
+    pub history: History,
+}
+
+/// What only a test file can assume.
+#[derive(Clone, Default)]
+pub struct History {
+    /// The state that the last step has left.
+    pub(crate) earlier: Option<Observed>,
+    /// The gateway's state in a cluster, and when that began.
+    pub(crate) standings: BTreeMap<String, (ClusterState, Option<Timestamp>)>,
+    /// The tenant's earlier gateways, each with its clusters.
+    pub(crate) neighbours: BTreeMap<String, Vec<String>>,
+    pub(crate) endpoints: BTreeMap<String, EndpointHistory>,
+}
+
+/// What is assumed of the probes of one cluster's addresses.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct EndpointHistory {
+    pub(crate) since: Option<Timestamp>,
+    pub(crate) flaps: Option<u8>,
+    pub(crate) latency_millis: Option<u32>,
 }
 
 impl WhatIf {
@@ -33,14 +55,31 @@ impl WhatIf {
         if is_address(text) { Ok(()) } else { Err("give an IP address or a hostname, without a port".into()) }
     }
 
-    /// Sets the time and the previous decision that the planner sees.
+    /// Sets the previous decision and the states that the planner sees.
     pub(crate) fn assume_history(&self, observed: &mut Observed) {
-        observed.now = self.now.unwrap_or_else(Timestamp::now);
+        let History { earlier, standings, endpoints, .. } = &self.history;
+        if let Some(earlier) = earlier {
+            (observed.placement, observed.deliveries) = (earlier.placement.clone(), earlier.deliveries.clone());
+            observed.records.clone_from(&earlier.records);
+        }
         if let Some(placed) = &self.placed {
             let chosen = |name: &String| ChosenCluster { name: name.clone(), ..ChosenCluster::default() };
             let clusters = placed.iter().collect::<BTreeSet<_>>().into_iter().map(chosen).collect();
             let spec = GatewayPlacementSpec { clusters, ..GatewayPlacementSpec::default() };
             observed.placement = Some(Arc::new(GatewayPlacement::new("", spec)));
+        }
+        let served = self.placed.iter().flatten().map(|name| (name, &(ClusterState::Programmed, None)));
+        for (name, (state, since)) in served.chain(standings) {
+            let placement = observed
+                .placement
+                .get_or_insert_with(|| Arc::new(GatewayPlacement::new("", GatewayPlacementSpec::default())));
+            let reports = &mut Arc::make_mut(placement).status.get_or_insert_default().clusters;
+            reports.retain(|report| report.name != *name);
+            let since = since.map(|since| since.to_string());
+            reports.push(ClusterReport { name: name.clone(), state: *state, since, ..ClusterReport::default() });
+        }
+        for (cluster, endpoint) in endpoints {
+            observed.suppose_verdicts(cluster, endpoint.since, endpoint.flaps);
         }
     }
 
@@ -94,6 +133,8 @@ impl WhatIf {
     pub(crate) fn probe_result(&self, cluster: &str, assume_serving: bool) -> Option<ProbeResult> {
         let is_unhealthy = self.unhealthy.iter().any(|name| name == cluster);
         let is_known = assume_serving || is_unhealthy || self.addresses.iter().any(|(name, _)| name == cluster);
-        is_known.then(|| if is_unhealthy { ProbeResult::Fails("--unhealthy".into()) } else { ProbeResult::Passes })
+        let latency = self.history.endpoints.get(cluster).and_then(|endpoint| endpoint.latency_millis);
+        is_known
+            .then(|| if is_unhealthy { ProbeResult::Fails("--unhealthy".into()) } else { ProbeResult::Passes(latency) })
     }
 }

@@ -30,7 +30,7 @@ function print(...values) {
 /** Makes the clock throw. It is frozen at the time of the build, which a plugin would mistake for the present. */
 function removeClock() {
   const refuse = () => {
-    throw new Error("plugins have no clock; take times from params");
+    throw new Error("plugins have no clock; set the policy's tick and read input.now");
   };
   Date.now = refuse;
   globalThis.Date = new Proxy(Date, {
@@ -82,7 +82,7 @@ export const placement = {
       // Counted loops use a fraction of the fuel of iterators.
       const candidates = [];
       for (let i = 0, count = indices.length; i < count; i++) candidates[i] = new Candidate(fleet, indices[i]);
-      const choices = place(new Placement(given.params, candidates, given.gateway));
+      const choices = place(new Placement(given.params, candidates, given.gateway, given.now));
       const mistake = "place must return an array of what cluster.choose() returns";
       if (!Array.isArray(choices)) throw mistake;
       for (let i = 0, count = choices.length; i < count; i++) {
@@ -117,7 +117,10 @@ export const health = {
   weigh: (input) =>
     call("weigh", (weigh) => {
       const given = JSON.parse(input);
-      for (const endpoint of given.endpoints) endpoint.cluster = new Cluster(endpoint.cluster);
+      for (const endpoint of given.endpoints) {
+        endpoint.cluster = new Cluster(endpoint.cluster);
+        endpoint.latency = Number.parseFloat(endpoint.latency);
+      }
       return JSON.stringify({ weights: weigh(given) });
     }),
 };

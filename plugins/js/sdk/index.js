@@ -10,13 +10,17 @@
 //
 // Nothing here needs WebAssembly, so hooks can be tested with plain Node.js.
 
+/** What a time is that was never recorded. */
+const EPOCH = "1970-01-01T00:00:00Z";
+
 /** The cluster that an object is delivered to, or a member of a test's fleet. */
 export class Cluster {
   /**
    * @param {{name: string, labels?: Record<string, string>, annotations?: Record<string, string>,
-   *   shared?: boolean, placed?: boolean, ready?: boolean}} fields
+   *   shared?: boolean, placed?: boolean, ready?: boolean, properties?: Record<string, string>,
+   *   state?: string, since?: string, gateways?: string[]}} fields
    */
-  constructor({ name, labels = {}, annotations = {}, shared = false, placed = false, ready = true }) {
+  constructor({ name, labels = {}, annotations = {}, shared = false, placed = false, ready = true, ...rest }) {
     this.name = name;
     this.labels = labels;
     this.annotations = annotations;
@@ -26,6 +30,12 @@ export class Cluster {
     this.placed = placed;
     /** Whether its agent is alive. */
     this.ready = ready;
+    /** What its agent reports, such as `allocatable-cpu`. */
+    this.properties = rest.properties ?? {};
+    /** Only `place` sees this and the next two, so they are set only in a test's fleet. */
+    this.state = rest.state ?? "";
+    this.since = rest.since ?? EPOCH;
+    this.gateways = rest.gateways ?? [];
   }
 
   /** @param {string} key */
@@ -37,12 +47,18 @@ export class Cluster {
   annotation(key) {
     return Object.hasOwn(this.annotations, key) ? this.annotations[key] : undefined;
   }
+
+  /** @param {string} key */
+  property(key) {
+    return Object.hasOwn(this.properties, key) ? this.properties[key] : undefined;
+  }
 }
 
 /**
  * The source of the candidates' fields: the host, or the clusters of a test. In a column, the code 0 means that the
  * cluster has no value, and any other code n means values[n - 1].
- * @typedef {"labels" | "annotations" | "name" | "shared" | "placed" | "ready"} Field
+ * @typedef {"name" | "shared" | "placed" | "ready" | "state" | "since" | "gateways"} PlainField
+ * @typedef {"labels" | "annotations" | "properties" | PlainField} Field
  * @typedef {{values: (string | undefined)[], codes: ArrayLike<number>}} Column
  * @typedef {{readColumn(field: Field, key: string): Column, labelKeys(): string[]}} Source
  */
@@ -56,6 +72,8 @@ export class Fleet {
   /** @type {Record<string, Column>} */
   annotations = Object.create(null);
   /** @type {Record<string, Column>} */
+  properties = Object.create(null);
+  /** @type {Record<string, Column>} */
   fields = Object.create(null);
   /** @type {string[] | undefined} */
   labelKeys;
@@ -68,7 +86,7 @@ export class Fleet {
     this.explain = explain;
   }
 
-  /** @param {"name" | "shared" | "placed" | "ready"} field @param {number} index */
+  /** @param {PlainField} field @param {number} index */
   read(field, index) {
     const column = (this.fields[field] ??= this.fetch(field, ""));
     return column.values[column.codes[index]];
@@ -117,6 +135,28 @@ export class Candidate {
     return column.values[column.codes[this.index]];
   }
 
+  /** @param {string} key */
+  property(key) {
+    const column = (this.fleet.properties[key] ??= this.fleet.fetch("properties", key));
+    return column.values[column.codes[this.index]];
+  }
+
+  /** The gateway's state there, as in status. It is empty if the gateway is not there. */
+  get state() {
+    return this.fleet.read("state", this.index) ?? "";
+  }
+
+  /** When that state began, as in `2030-01-31T12:00:00Z`. */
+  get since() {
+    return this.fleet.read("since", this.index) ?? EPOCH;
+  }
+
+  /** The names of the tenant's gateways there that are older than this one, sorted. */
+  get gateways() {
+    const names = this.fleet.read("gateways", this.index);
+    return names ? names.split(",") : [];
+  }
+
   get shared() {
     return this.fleet.read("shared", this.index) === "true";
   }
@@ -157,8 +197,12 @@ export class Candidate {
 
 /** The input of `place`. */
 export class Placement {
-  /** @param {any} params @param {Candidate[]} candidates Sorted by name. @param {any} gateway */
-  constructor(params, candidates, gateway = {}) {
+  /**
+   * @param {any} params @param {Candidate[]} candidates Sorted by name. @param {any} gateway
+   * @param {string} [now] The time, rounded down to the policy's `tick`. Every hook's input has it if there is a tick.
+   */
+  constructor(params, candidates, gateway = {}, now = undefined) {
+    this.now = now;
     this.params = params;
     this.candidates = candidates;
     this.gateway = gateway;
@@ -175,6 +219,8 @@ export class Placement {
       readColumn: (field, key) => ({
         values: sorted.map((cluster) => {
           if (field === "labels") return cluster.label(key);
+          if (field === "properties") return cluster.property(key);
+          if (field === "gateways") return cluster.gateways.toSorted().join(",");
           return field === "annotations" ? cluster.annotation(key) : String(cluster[field]);
         }),
         codes: sorted.map((_, index) => index + 1),
@@ -202,16 +248,20 @@ export class Placement {
 
 /**
  * The input of `transform`, and its result: a JSON Merge Patch (RFC 7386), a JSON Patch (RFC 6902) or nothing.
- * @typedef {{params: any, cluster: Cluster, object: any, gateway?: any}} Transform
+ * @typedef {{params: any, cluster: Cluster, object: any, gateway?: any, now?: string}} Transform
  * @typedef {{mergePatch: object} | {jsonPatch: object[]} | undefined} Patch
  */
 
 /** A TLS Secret of the tenant's. Its key never reaches a plugin. */
 export class Certificate {
-  /** @param {{name: string, dnsNames: string[], notAfter: string, issuer?: string, keyType?: string}} fields */
-  constructor({ name, dnsNames, notAfter, issuer = "", keyType = "" }) {
+  /**
+   * @param {{name: string, dnsNames: string[], notBefore?: string, notAfter: string, issuer?: string,
+   *   keyType?: string}} fields
+   */
+  constructor({ name, dnsNames, notBefore = EPOCH, notAfter, issuer = "", keyType = "" }) {
     this.name = name;
     this.dnsNames = dnsNames;
+    this.notBefore = notBefore;
     /** As in `2030-01-31T12:00:00Z`. Later times sort later. */
     this.notAfter = notAfter;
     this.issuer = issuer;
@@ -230,14 +280,15 @@ export class Certificate {
 
 /**
  * The input of `select`, and its result: names to have issued, or the name of one of `certificates`.
- * @typedef {{params: any, host: string, zone: string, certificates: Certificate[], listener?: any, gateway?: any}}
- *   CertificateRequest
- * @typedef {{issue: string[]} | {use: string}} Selection
+ * @typedef {{params: any, host: string, zone: string, certificates: Certificate[], listener?: any, gateway?: any,
+ *   now?: string}} CertificateRequest
+ * @typedef {{issue: string[], issuerRef?: {group?: string, kind?: string, name?: string}} | {use: string}} Selection
  */
 
 /**
- * The input of `weigh`, which returns a weight for each endpoint, in order. 0 withdraws it.
+ * The input of `weigh`, which returns a weight for each endpoint, in order. 0 withdraws it. An endpoint's `since` is
+ * when its verdict last changed, `flaps` counts the changes of the last hour, and `latency` is in seconds.
  * @typedef {{cluster: Cluster, address: string, healthy: boolean, weight: number, attachedRoutes: number,
- *   published: boolean}} Endpoint
- * @typedef {{params: any, host: string, endpoints: Endpoint[], gateway?: any}} Health
+ *   published: boolean, since: string, flaps: number, latency: number}} Endpoint
+ * @typedef {{params: any, host: string, endpoints: Endpoint[], gateway?: any, now?: string}} Health
  */

@@ -21,6 +21,9 @@ from typing import Any
 
 Json = Any
 
+EPOCH = "1970-01-01T00:00:00Z"
+"""What a time is that was never recorded."""
+
 
 @dataclass
 class Cluster:
@@ -35,12 +38,21 @@ class Cluster:
     """Whether the gateway was placed on it last time."""
     ready: bool = True
     """Whether its agent is alive."""
+    properties: dict[str, str] = field(default_factory=dict)
+    """What its agent reports, such as `allocatable-cpu`."""
+    state: str = ""
+    """Only `place` sees this and the next two, so they are set only in a test's fleet."""
+    since: str = EPOCH
+    gateways: list[str] = field(default_factory=list)
 
     def label(self, key: str) -> str | None:
         return self.labels.get(key)
 
     def annotation(self, key: str) -> str | None:
         return self.annotations.get(key)
+
+    def property(self, key: str) -> str | None:
+        return self.properties.get(key)
 
 
 class Columns(dict[str, list[str | None]]):
@@ -64,13 +76,17 @@ class Fleet:
         self.labels, self.annotations = Columns(self, "labels"), Columns(self, "annotations")
         self.names, self.shared = Columns(self, "name"), Columns(self, "shared")
         self.placed, self.ready = Columns(self, "placed"), Columns(self, "ready")
+        self.properties, self.states = Columns(self, "properties"), Columns(self, "state")
+        self.since, self.gateways = Columns(self, "since"), Columns(self, "gateways")
         self.rejections: dict[int, str] = {}
 
     def column(self, name: str, key: str) -> list[str | None]:
         values = [getattr(cluster, name) for cluster in self.clusters]
-        if name in ("labels", "annotations"):
+        if name in ("labels", "annotations", "properties"):
             return [value.get(key) for value in values]
-        return values if name == "name" else [str(value).lower() for value in values]
+        if name == "gateways":
+            return [",".join(sorted(names)) for names in values]
+        return values if name in ("name", "state", "since") else [str(value).lower() for value in values]
 
     def label_keys(self) -> list[str]:
         return sorted({key for cluster in self.clusters for key in cluster.labels})
@@ -121,6 +137,26 @@ class Candidate:
     def ready(self) -> bool:
         return self._fleet.ready[""][self._index] == "true"
 
+    @property
+    def state(self) -> str:
+        """The gateway's state there, as in status. It is empty if the gateway is not there."""
+        return self._fleet.states[""][self._index] or ""
+
+    @property
+    def since(self) -> str:
+        """When that state began, as in `2030-01-31T12:00:00Z`."""
+        return self._fleet.since[""][self._index] or EPOCH
+
+    @property
+    def gateways(self) -> list[str]:
+        """The names of the tenant's gateways there that are older than this one, sorted."""
+        names = self._fleet.gateways[""][self._index]
+        return names.split(",") if names else []
+
+    # This method hides the decorator of the same name, so it has to follow every use of that.
+    def property(self, key: str) -> str | None:
+        return self._fleet.properties[key][self._index]
+
     def choose(self, score: float = 0, weight: int | None = None) -> Choice:
         """With a `count`, the higher score wins. The weight is the share of DNS answers, 0 to 255."""
         if weight is not None and not (isinstance(weight, int) and 0 <= weight <= 255):
@@ -141,6 +177,8 @@ class Placement:
     candidates: list[Candidate]
     """The clusters to choose from, sorted by name."""
     gateway: Json = field(default_factory=dict)
+    now: str | None = None
+    """The time, rounded down to the policy's `tick`, as in `2030-01-31T12:00:00Z`. Without a tick there is none."""
 
     @staticmethod
     def of(params: Json, clusters: Iterable[Cluster]) -> Placement:
@@ -167,6 +205,8 @@ class Transform:
     object: Json
     """The object, as earlier transforms left it."""
     gateway: Json = field(default_factory=dict)
+    now: str | None = None
+    """The time, rounded down to the policy's `tick`, as in `2030-01-31T12:00:00Z`. Without a tick there is none."""
 
 
 @dataclass
@@ -197,6 +237,7 @@ class Certificate:
     issuer: str = ""
     key_type: str = ""
     """`RSA`, `ECDSA`, `Ed25519` or `Other`."""
+    not_before: str = EPOCH
 
     def covers(self, host: str) -> bool:
         """Whether the certificate is valid for this host. A `*` in its names stands for exactly one label."""
@@ -213,6 +254,8 @@ class CertificateRequest:
     certificates: list[Certificate] = field(default_factory=list)
     listener: Json = field(default_factory=dict)
     gateway: Json = field(default_factory=dict)
+    now: str | None = None
+    """The time, rounded down to the policy's `tick`, as in `2030-01-31T12:00:00Z`. Without a tick there is none."""
 
 
 @dataclass
@@ -220,6 +263,8 @@ class Issue:
     """The hub should have a certificate issued for these names."""
 
     names: list[str]
+    issuer_ref: dict[str, str] | None = None
+    """The issuer, as in a policy's `issuerRef`, in place of the policy's own."""
 
 
 @dataclass
@@ -244,6 +289,12 @@ class Endpoint:
     attached_routes: int = 1
     published: bool = False
     """Whether it is in DNS now."""
+    since: str = EPOCH
+    """When its verdict last changed."""
+    flaps: int = 0
+    """How often its verdict has changed in the last hour."""
+    latency: float = 0.0
+    """How many seconds its probe takes, in coarse steps. It is zero until one has passed."""
 
 
 @dataclass
@@ -254,3 +305,5 @@ class Health:
     host: str
     endpoints: list[Endpoint]
     gateway: Json = field(default_factory=dict)
+    now: str | None = None
+    """The time, rounded down to the policy's `tick`, as in `2030-01-31T12:00:00Z`. Without a tick there is none."""

@@ -31,7 +31,7 @@ def guard_clock(name: str) -> None:
 
     def guarded(*arguments: Any) -> Any:
         if in_call:
-            raise NotInPlugins("plugins have no clock; take times from params, and log with print")
+            raise NotInPlugins("plugins have no clock; set the policy's tick and read input.now, and log with print")
         return read(*arguments)
 
     setattr(time, name, guarded)
@@ -125,7 +125,8 @@ class HostFleet(sdk.Fleet):
 
 
 def cluster_of(it: sdk.Json) -> sdk.Cluster:
-    return sdk.Cluster(it["name"], it["labels"], it["annotations"], it["shared"], it["placed"], it["ready"])
+    properties = it["properties"]
+    return sdk.Cluster(it["name"], it["labels"], it["annotations"], it["shared"], it["placed"], it["ready"], properties)
 
 
 def unexpected(function: str, wanted: str, result: object) -> Refusal:
@@ -138,7 +139,7 @@ class Placement:
         given = json.loads(input)
         source = HostFleet(explain=given["explain"])
         clusters = [sdk.Candidate(source, index) for index in candidates]
-        result = hook("place")(sdk.Placement(given["params"], clusters, given["gateway"]))
+        result = hook("place")(sdk.Placement(given["params"], clusters, given["gateway"], given.get("now")))
         choices = list(result) if hasattr(result, "__iter__") else [result]
         for choice in choices:
             if type(choice) is not sdk.Choice:
@@ -153,7 +154,8 @@ class Transform:
     def transform(self, input: str) -> str:
         given = json.loads(input)
         cluster = cluster_of(given["cluster"])
-        match hook("transform")(sdk.Transform(given["params"], cluster, given["object"], given["gateway"])):
+        request = sdk.Transform(given["params"], cluster, given["object"], given["gateway"], given.get("now"))
+        match hook("transform")(request):
             case None:
                 return "{}"
             case sdk.MergePatch(patch):
@@ -169,15 +171,18 @@ class Certificate:
     def select(self, input: str) -> str:
         given = json.loads(input)
         certificates = [
-            sdk.Certificate(it["name"], it["dnsNames"], it["notAfter"], it["issuer"], it["keyType"])
+            sdk.Certificate(it["name"], it["dnsNames"], it["notAfter"], it["issuer"], it["keyType"], it["notBefore"])
             for it in given["certificates"]
         ]
         request = sdk.CertificateRequest(
             given["params"], given["host"], given["zone"], certificates, given["listener"], given["gateway"]
         )
+        request.now = given.get("now")
         match hook("select")(request):
-            case sdk.Issue(names):
+            case sdk.Issue(names, None):
                 return json.dumps({"issue": names})
+            case sdk.Issue(names, issuer):
+                return json.dumps({"issue": names, "issuerRef": issuer})
             case sdk.Use(name):
                 return json.dumps({"use": name})
             case other:
@@ -196,10 +201,13 @@ class Health:
                 weight=it["weight"],
                 attached_routes=it["attachedRoutes"],
                 published=it["published"],
+                since=it["since"],
+                flaps=it["flaps"],
+                latency=float(it["latency"].removesuffix("s")),
             )
             for it in given["endpoints"]
         ]
-        weights = hook("weigh")(sdk.Health(given["params"], given["host"], endpoints, given["gateway"]))
+        weights = hook("weigh")(sdk.Health(given["params"], given["host"], endpoints, given["gateway"], given.get("now")))
         if not hasattr(weights, "__iter__"):
             raise unexpected("weigh", "a list of weights", weights)
         return json.dumps({"weights": list(weights)}, allow_nan=False)

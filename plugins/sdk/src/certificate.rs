@@ -6,7 +6,7 @@ use serde_json::value::RawValue;
 use serde_json::{Value, json};
 
 use crate::Result;
-use crate::input::{Document, NoParams, parse};
+use crate::input::{Clock, Document, NoParams, clock_methods, parse};
 
 /// The input of a certificate hook, which is a `fn(&CertificateRequest<P>) -> Result<Selection>`.
 pub struct CertificateRequest<P = NoParams> {
@@ -20,7 +20,10 @@ pub struct CertificateRequest<P = NoParams> {
     pub certificates: Vec<Certificate>,
     listener: Document,
     gateway: Document,
+    clock: Clock,
 }
+
+clock_methods!(CertificateRequest);
 
 /// A TLS Secret of the tenant's. Its key never reaches a plugin.
 #[derive(Clone, Debug, Default, Deserialize, PartialEq, Eq)]
@@ -31,6 +34,8 @@ pub struct Certificate {
     pub name: String,
     /// The names on the certificate.
     pub dns_names: Vec<String>,
+    /// When the certificate becomes valid.
+    pub not_before: String,
     /// When the certificate expires, as in `2030-01-31T12:00:00Z`. Later times sort later.
     pub not_after: String,
     /// The issuer's distinguished name.
@@ -47,6 +52,19 @@ pub enum Selection {
     Issue(Vec<String>),
     /// The listener uses the entry of [`CertificateRequest::certificates`] with this name.
     Use(String),
+    /// Like [`Self::Issue`], by this issuer in place of the policy's.
+    IssueBy(Vec<String>, IssuerRef),
+}
+
+/// An issuer of certificates, as in a policy's `issuerRef`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct IssuerRef {
+    /// Its API group. Empty is `cert-manager.io`.
+    pub group: String,
+    /// `Embedded`, `Issuer`, `ClusterIssuer`, or a kind of another group.
+    pub kind: String,
+    /// Its name. `Embedded` has none.
+    pub name: String,
 }
 
 impl Certificate {
@@ -79,7 +97,15 @@ impl<P> CertificateRequest<P> {
     /// An input for a test, with no certificates and an empty Gateway.
     pub fn new(params: P, host: &str, zone: &str) -> Self {
         let (listener, gateway) = (json!({"hostname": host}).into(), json!({}).into());
-        Self { params, host: host.into(), zone: zone.into(), certificates: Vec::new(), listener, gateway }
+        Self {
+            params,
+            host: host.into(),
+            zone: zone.into(),
+            certificates: Vec::new(),
+            listener,
+            gateway,
+            clock: Clock::default(),
+        }
     }
 
     pub(crate) fn from_host(input: &str) -> Result<Self>
@@ -97,7 +123,15 @@ impl<P> CertificateRequest<P> {
             params: &'a RawValue,
         }
         let Input { host, zone, certificates, listener, gateway, params } = serde_json::from_str(input)?;
-        Ok(Self { params: parse("params", params.get())?, host, zone, certificates, listener, gateway })
+        Ok(Self {
+            params: parse("params", params.get())?,
+            host,
+            zone,
+            certificates,
+            listener,
+            gateway,
+            clock: Clock::within(&input.into()),
+        })
     }
 }
 
@@ -105,6 +139,9 @@ impl Selection {
     pub(crate) fn into_json(self) -> Result<String> {
         Ok(serde_json::to_string(&match self {
             Self::Issue(names) => json!({"issue": names}),
+            Self::IssueBy(names, IssuerRef { group, kind, name }) => {
+                json!({"issue": names, "issuerRef": {"group": group, "kind": kind, "name": name}})
+            }
             Self::Use(name) => json!({"use": name}),
         })?)
     }

@@ -79,6 +79,10 @@ impl Source for Vec<Cluster> {
             values.push(match field {
                 "labels" => cluster.label(key)?.to_owned(),
                 "annotations" => cluster.annotation(key)?.to_owned(),
+                "properties" => cluster.property(key)?.to_owned(),
+                "state" => cluster.standing.as_ref().map_or("", |(state, _)| state).to_owned(),
+                "since" => cluster.standing.as_ref().map_or(crate::cluster::EPOCH, |(_, since)| since).to_owned(),
+                "gateways" => cluster.gateways.join(","),
                 "name" => cluster.name.clone(),
                 "shared" => cluster.shared.to_string(),
                 "placed" => cluster.placed.to_string(),

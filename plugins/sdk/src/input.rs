@@ -60,6 +60,44 @@ pub(crate) fn variables<'a, const N: usize>(input: &'a str, names: [&str; N]) ->
     }
 }
 
+/// The variable `now`. The input is not searched for it until it is read, since most inputs lack it.
+#[derive(Default)]
+pub(crate) struct Clock(Arc<str>);
+
+impl Clock {
+    pub(crate) fn within(input: &Arc<str>) -> Self {
+        Self(input.clone())
+    }
+
+    pub(crate) fn at(time: &str) -> Self {
+        Self(serde_json::json!({"now": time}).to_string().into())
+    }
+
+    pub(crate) fn now(&self) -> Option<&str> {
+        variables(&self.0, ["now"]).ok().map(|[json]| json.trim_matches('"'))
+    }
+}
+
+/// Gives a hook's input, which has a field `clock`, the methods that read and set it.
+macro_rules! clock_methods {
+    ($input:ident) => {
+        impl<P> $input<P> {
+            /// The time, rounded down to the policy's `tick`, as in `2030-01-31T12:00:00Z`. Without a tick there is none.
+            pub fn now(&self) -> Option<&str> {
+                self.clock.now()
+            }
+
+            /// Sets the time, for a test.
+            #[must_use]
+            pub fn with_now(self, time: &str) -> Self {
+                Self { clock: $crate::input::Clock::at(time), ..self }
+            }
+        }
+    };
+}
+
+pub(crate) use clock_methods;
+
 /// A Kubernetes object, kept as text until it is read.
 pub(crate) struct Document {
     text: Arc<str>,

@@ -31,7 +31,7 @@ mod transform;
 
 #[doc(inline)]
 pub use abi::log;
-pub use certificate::{Certificate, CertificateRequest, Selection};
+pub use certificate::{Certificate, CertificateRequest, IssuerRef, Selection};
 pub use cluster::Cluster;
 pub use health::{Endpoint, Health};
 pub use input::NoParams;

@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use crate::columns::{Columns, Source};
-use crate::input::{Document, NoParams, parse, variables};
+use crate::input::{Clock, Document, NoParams, clock_methods, parse, variables};
 use crate::{Cluster, Result};
 
 /// The input of a placement hook, which is a `fn(&Placement<P>) -> Result<Vec<Choice>>`.
@@ -18,7 +18,10 @@ pub struct Placement<P = NoParams> {
     gateway: Document,
     candidates: Vec<u32>,
     fleet: Fleet,
+    clock: Clock,
 }
+
+clock_methods!(Placement);
 
 struct Fleet {
     source: Box<dyn Source>,
@@ -28,6 +31,10 @@ struct Fleet {
     shared: Columns,
     placed: Columns,
     ready: Columns,
+    properties: Columns,
+    states: Columns,
+    since: Columns,
+    gateways: Columns,
     label_keys: OnceCell<Vec<String>>,
     explain: bool,
     rejections: RefCell<Vec<(u32, String)>>,
@@ -43,6 +50,10 @@ impl Fleet {
             shared: Columns::new("shared"),
             placed: Columns::new("placed"),
             ready: Columns::new("ready"),
+            properties: Columns::new("properties"),
+            states: Columns::new("state"),
+            since: Columns::new("since"),
+            gateways: Columns::new("gateways"),
             label_keys: OnceCell::new(),
             explain,
             rejections: RefCell::default(),
@@ -66,7 +77,13 @@ impl<P> Placement<P> {
         let mut clusters: Vec<_> = clusters.into_iter().collect();
         clusters.sort_by(|a, b| a.name.cmp(&b.name));
         let candidates = (0..clusters.len() as u32).collect();
-        Self { params, gateway: json!({}).into(), candidates, fleet: Fleet::new(Box::new(clusters), true) }
+        Self {
+            params,
+            gateway: json!({}).into(),
+            candidates,
+            fleet: Fleet::new(Box::new(clusters), true),
+            clock: Clock::default(),
+        }
     }
 
     /// Sets the Gateway, for a test.
@@ -92,8 +109,9 @@ impl<P> Placement<P> {
         P: DeserializeOwned,
     {
         let [params, explain] = variables(input, ["params", "explain"])?;
-        let (params, gateway) = (parse("params", params)?, Document::within(&input.into(), "gateway"));
-        Ok(Self { params, gateway, candidates, fleet: Fleet::new(source, explain == "true") })
+        let (params, input) = (parse("params", params)?, input.into());
+        let (gateway, clock) = (Document::within(&input, "gateway"), Clock::within(&input));
+        Ok(Self { params, gateway, clock, candidates, fleet: Fleet::new(source, explain == "true") })
     }
 
     pub(crate) fn take_rejections(&self) -> Vec<(u32, String)> {
@@ -134,6 +152,27 @@ impl<'a> Candidate<'a> {
     #[inline(always)]
     pub fn annotation(self, key: &str) -> Option<&'a str> {
         self.read(&self.fleet.annotations, key)
+    }
+
+    /// The value of a property, such as `allocatable-cpu`.
+    #[inline(always)]
+    pub fn property(self, key: &str) -> Option<&'a str> {
+        self.read(&self.fleet.properties, key)
+    }
+
+    /// The gateway's state there, as in status. It is empty if the gateway is not there.
+    pub fn state(self) -> &'a str {
+        self.read(&self.fleet.states, "").unwrap_or_default()
+    }
+
+    /// When that state began, as in `2030-01-31T12:00:00Z`.
+    pub fn since(self) -> &'a str {
+        self.read(&self.fleet.since, "").unwrap_or_default()
+    }
+
+    /// The names of the tenant's gateways there that are older than this one, sorted.
+    pub fn gateways(self) -> impl Iterator<Item = &'a str> {
+        self.read(&self.fleet.gateways, "").unwrap_or_default().split_terminator(',')
     }
 
     /// Whether the admin offers it to all tenants.

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use crate::input::{Document, NoParams, parse, variables};
+use crate::input::{Clock, Document, NoParams, clock_methods, parse, variables};
 use crate::{Cluster, Result};
 
 /// The input of a transform hook, which is a `fn(&Transform<P>) -> Result<Patch>`.
@@ -14,7 +14,10 @@ pub struct Transform<P = NoParams> {
     pub cluster: Cluster,
     object: Document,
     gateway: Document,
+    clock: Clock,
 }
+
+clock_methods!(Transform);
 
 impl<P> Transform<P> {
     /// The object, as earlier transforms left it. It is parsed on first use.
@@ -34,7 +37,7 @@ impl<P> Transform<P> {
 
     /// An input for a test, with an empty Gateway.
     pub fn new(params: P, cluster: Cluster, object: Value) -> Self {
-        Self { params, cluster, object: object.into(), gateway: json!({}).into() }
+        Self { params, cluster, object: object.into(), gateway: json!({}).into(), clock: Clock::default() }
     }
 
     /// Sets the Gateway, for a test.
@@ -50,7 +53,13 @@ impl<P> Transform<P> {
         let [cluster, params] = variables(input, ["cluster", "params"])?;
         let input = input.into();
         let (object, gateway) = (Document::within(&input, "object"), Document::within(&input, "gateway"));
-        Ok(Self { params: parse("params", params)?, cluster: serde_json::from_str(cluster)?, object, gateway })
+        Ok(Self {
+            params: parse("params", params)?,
+            cluster: serde_json::from_str(cluster)?,
+            object,
+            gateway,
+            clock: Clock::within(&input),
+        })
     }
 }
 

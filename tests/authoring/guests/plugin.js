@@ -25,6 +25,9 @@ export function place(input) {
       console.log(cluster.name, ...Object.keys(cluster.labels), cluster.annotation("note"), ...flags, gateway);
       return [cluster.choose({ score: 1.5, weight: 7 })];
     }
+    case "observe":
+      console.log(cluster.property("nodes"), `[${cluster.state}]`, cluster.since, cluster.gateways.length, input.now);
+      return [cluster.choose()];
     case "overweigh":
       return [cluster.choose({ weight: 256 })];
     case "return-names":

@@ -28,6 +28,9 @@ def place(input: Placement) -> list[Choice]:
             flags = [str(flag).lower() for flag in (cluster.shared, cluster.placed, cluster.ready)]
             print(cluster.name, *cluster.labels, cluster.annotation("note"), *flags, input.gateway["metadata"]["name"])
             return [cluster.choose(score=1.5, weight=7)]
+        case "observe":
+            print(cluster.property("nodes"), f"[{cluster.state}]", cluster.since, len(cluster.gateways), input.now)
+            return [cluster.choose()]
         case "overweigh":
             return [cluster.choose(weight=256)]
         case "return-names":

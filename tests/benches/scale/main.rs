@@ -24,6 +24,7 @@ fn main() {
         let first = convergence::by_hub(&fleet);
         quiet::settled(&fleet);
         quiet::unread_labels(&fleet);
+        quiet::unread_properties(&fleet);
         moves::measure(&mut fleet);
         let peak = fleet.memory("VmHWM");
         quiet::restart(&fleet);

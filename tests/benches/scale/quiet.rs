@@ -1,9 +1,9 @@
-//! Measures events that should cost nothing: heartbeats, labels that no rule reads, a restart, and unrelated Secrets.
+//! Measures events that should cost nothing: heartbeats, labels and properties that no rule reads, a restart, and unrelated Secrets.
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use jiff::Timestamp;
-use pilotage_crds::{Kind, ObjectId};
+use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_tests::bench::{Target, print_figure};
 use pilotage_tests::scale;
 use pilotage_tests::world::eventually;
@@ -15,8 +15,17 @@ use crate::{audit, fake_agent};
 const NONE: Target = Target::AtMost(0.0);
 
 fn print_writes_since(fleet: &Fleet, when: &str, start: Timestamp) {
-    let writes = audit::writes_since(fleet.home.world, start);
-    print_figure(&format!("{when}: writes but Leases"), writes.len() as f64, NONE);
+    // A mailbox keeps a copy of its cluster's labels, in case the cluster's Secret is lost.
+    let all = audit::writes_since(fleet.home.world, start);
+    let (copies, writes): (Vec<_>, Vec<_>) = all.into_iter().partition(|write| write.resource == "namespaces");
+    if !copies.is_empty() {
+        print_figure(
+            &format!("{when}: writes to a mailbox, for each cluster"),
+            copies.len() as f64 / fleet.mailboxes.len() as f64,
+            Target::AtMost(1.0),
+        );
+    }
+    print_figure(&format!("{when}: writes but to Leases and mailboxes"), writes.len() as f64, NONE);
     if !writes.is_empty() {
         println!("    {}", audit::count_by_resource(writes.iter()));
     }
@@ -43,6 +52,15 @@ pub(crate) fn unread_labels(fleet: &Fleet) {
         let patched =
             for_all(clusters.iter().filter_map(ObjectId::of), async |id| fleet.home.client.merge(&id, &patch).await);
         assert!(patched.iter().all(Result::is_ok), "the server takes the labels");
+    });
+}
+
+pub(crate) fn unread_properties(fleet: &Fleet) {
+    print_cost(fleet, "an unread property of every cluster", || {
+        let leases = fleet.mailboxes.iter().map(|mailbox| ObjectId::new(Kind::Lease, Key::new(mailbox, names::AGENT)));
+        let patch = json!({"metadata": {"annotations": {names::PROPERTIES: r#"{"nodes": "7"}"#}}});
+        let patched = for_all(leases, async |id| fleet.home.client.merge(&id, &patch).await);
+        assert!(patched.iter().all(Result::is_ok), "the server takes the properties");
     });
 }
 

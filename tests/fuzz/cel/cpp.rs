@@ -108,6 +108,11 @@ fn library() -> Vec<(String, Hook, Value)> {
             Some("CertificatePolicy") => Hook::Certificate,
             _ => Hook::Health,
         };
+        // cel-cpp is given single expressions, and neither variables nor what the hub adds to `params`.
+        let spec = &policy["spec"];
+        if [&spec["cel"]["variables"], &spec["paramsFrom"], &spec["tick"]].iter().any(|field| !field.is_null()) {
+            continue;
+        }
         let sources = policy["spec"]["cel"].as_object().into_iter().flatten().filter_map(|(_, source)| source.as_str());
         expressions.extend(sources.map(|source| (source.to_owned(), hook, policy["spec"]["params"].clone())));
     }
@@ -135,7 +140,8 @@ fn random_cluster(random: &mut Rng) -> Value {
         ],
     );
     let annotations = strings(random, &[("istio-ingress", &["edge.example.com"])]);
-    json!({"name": "a", "labels": labels, "annotations": annotations, "shared": false, "placed": random.bool(), "ready": random.bool()})
+    let gateways = &["api", "web"][..random.usize(..=2)];
+    json!({"name": "a", "labels": labels, "annotations": annotations, "gateways": gateways, "shared": false, "placed": random.bool(), "ready": random.bool()})
 }
 
 fn random_variables(random: &mut Rng, hook: Hook, params: &Value) -> Value {
@@ -149,7 +155,8 @@ fn random_variables(random: &mut Rng, hook: Hook, params: &Value) -> Value {
         "cluster": endpoints[0]["cluster"], "endpoint": endpoints[0], "endpoints": endpoints,
         "host": pick(random, &hosts), "zone": "example.com", "certificates": certificates,
     });
-    hook.variables().iter().map(|name| (*name, all[name].clone())).collect()
+    let names = hook.inputs(&[]).into_iter().map(|(name, _)| name).chain(["params"]);
+    names.map(|name| (name, all[name].clone())).collect()
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod cpp;
 mod grammar;
 mod stock;
+mod types;
 
 use std::sync::LazyLock;
 

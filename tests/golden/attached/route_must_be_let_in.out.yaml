@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -71,7 +71,7 @@ gateways:
           step: Complete
         sources: {Gateway/shop/web: "09abdde3"}
       status:
-        clusters: [{name: a, revision: "797ca39c", state: Pending}]
+        clusters: [{name: a, revision: "797ca39c", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -142,7 +142,7 @@ gateways:
           started: "2030-01-01T00:00:02.000Z"
         sources: {Gateway/shop/web: bd45cfd8}
       status:
-        clusters: [{name: a, revision: "0b1a7fa6", state: Pending}]
+        clusters: [{name: a, revision: "0b1a7fa6", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 5]"
           - "Held=False NotHeld: no failure holds a last good result [generation 5]"

@@ -12,7 +12,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "3cf47146"}
       status:
-        clusters: [{name: a, revision: ae393966, state: Pending}]
+        clusters: [{name: a, revision: ae393966, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

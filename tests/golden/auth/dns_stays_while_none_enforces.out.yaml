@@ -13,8 +13,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -86,8 +86,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [since 00:00:01Z]"
           - "Held=True AuthNotEnforced: AuthPolicy/shop/auth: no cluster enforces it, so none enters DNS and the gateway does not move; its status says why [since 00:00:01Z]"
@@ -144,8 +144,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Unenforced, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Programmed}
+          - {name: b, dns: Unenforced, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 2 clusters; not yet by b [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"

@@ -13,8 +13,8 @@ gateways:
         sources: {Gateway/shop/web: "8f3a014b", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "5bacc32d", state: Programmed}
-          - {name: b, dns: Published, revision: "5bacc32d", state: Programmed}
+          - {name: a, dns: Published, revision: "5bacc32d", since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: "5bacc32d", since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -95,8 +95,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: "5bacc32d", state: Programmed}
-          - {name: b, dns: Unenforced, revision: "5bacc32d", state: Programmed}
+          - {name: a, dns: Published, revision: "5bacc32d", since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Unenforced, revision: "5bacc32d", since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; b: it does not enforce every AuthPolicy"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -12,7 +12,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Unenforced, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Unenforced, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; a: it does not enforce every AuthPolicy"
           - "Held=True AuthNotEnforced: AuthPolicy/shop/auth: no cluster enforces it, so none enters DNS and the gateway does not move; its status says why"

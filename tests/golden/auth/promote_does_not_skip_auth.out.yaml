@@ -12,7 +12,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -94,8 +94,8 @@ gateways:
       spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Draining}
-          - {name: b, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -142,8 +142,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Draining}
-          - {name: b, dns: Unenforced, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, dns: Unenforced, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; b: it does not enforce every AuthPolicy; draining a [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

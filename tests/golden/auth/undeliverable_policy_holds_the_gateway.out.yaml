@@ -14,7 +14,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "3cf47146"}
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, since: "2030-01-01T00:00:00Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True AuthNotEnforced: AuthPolicy/shop/auth: spec.targetRef: the gateway is virtual, so its clusters have no Gateway to attach to (on a)"

@@ -18,7 +18,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: d24d4599, state: Programmed}]
+        clusters: [{name: a, revision: d24d4599, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.cel.select: a certificate for [] does not cover www.example.com; its * stands for exactly one label"

@@ -23,7 +23,7 @@ gateways:
         secrets: [shop/1.a.example.com-531503cb279ce528]
         sources: {Gateway/shop/web: f1370133, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "69df8c0e", state: Pending}]
+        clusters: [{name: a, revision: "69df8c0e", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

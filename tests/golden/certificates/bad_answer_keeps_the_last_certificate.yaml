@@ -44,13 +44,13 @@ steps:
       listeners: {https: Accepted}
       says: [does not cover]
   - apply:
-      CertificatePolicy/rule: {spec: {cel: {select: "[host]"}}}
+      CertificatePolicy/rule: {spec: {cel: {select: "dyn([host])"}}}
     expect:
       held: InvalidResult
       listeners: {https: Accepted}
       says: [the result must be]
   - apply:
-      CertificatePolicy/rule: {spec: {cel: {select: "{'issue': [params.name]}"}}}
+      CertificatePolicy/rule: {spec: {cel: {select: "{'issue': [gateway.metadata.labels.name]}"}}}
     expect:
       held: PolicyFailed
       listeners: {https: Accepted}

@@ -27,7 +27,7 @@ gateways:
         secrets: [shop/good.example.com-2846d8367108fee9]
         sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: c677b483, state: Pending}]
+        clusters: [{name: a, revision: c677b483, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

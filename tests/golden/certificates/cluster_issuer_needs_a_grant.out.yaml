@@ -12,7 +12,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1780ec38", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "3ffb4e0e", state: Pending}]
+        clusters: [{name: a, revision: "3ffb4e0e", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -97,7 +97,7 @@ gateways:
           step: Complete
         secrets: [shop/wildcard.corp.org-d16a2b5a1ea32941]
       status:
-        clusters: [{name: a, revision: "12304259", state: Pending}]
+        clusters: [{name: a, revision: "12304259", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 4]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"

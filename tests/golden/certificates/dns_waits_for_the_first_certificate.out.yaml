@@ -23,7 +23,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: cf54b921, state: Programmed}]
+        clusters: [{name: a, revision: cf54b921, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -101,7 +101,7 @@ gateways:
     placement:
       spec: {secrets: [shop/www.example.com-c8ab9169e4463c31]}
       status:
-        clusters: [{name: a, dns: Published, revision: cf54b921, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: cf54b921, since: "2030-01-01T00:00:02Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

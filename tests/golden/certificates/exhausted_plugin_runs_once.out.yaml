@@ -21,7 +21,7 @@ gateways:
         hosts: [api.example.com, www.example.com]
         sources: {Gateway/shop/web: cb658413, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "3dbdf1ae", state: Pending}]
+        clusters: [{name: a, revision: "3dbdf1ae", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True BudgetExceeded: CertificatePolicy/shop/rule: spec.plugin: the plugin ran out of fuel"

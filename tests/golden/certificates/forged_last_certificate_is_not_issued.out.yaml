@@ -17,7 +17,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: d24d4599, state: Pending}]
+        clusters: [{name: a, revision: d24d4599, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True PolicyFailed: CertificatePolicy/shop/rule: spec.cel.select: division by zero [generation 2]"

@@ -12,7 +12,7 @@ steps:
               port: 443
               hostname: www.example.com
               tls: {certificateRefs: [{name: absent}]}
-      CertificatePolicy/rule: {spec: {cel: {select: "1 / 0"}}}
+      CertificatePolicy/rule: {spec: {cel: {select: "dyn(1 / 0)"}}}
       GatewayPlacement/web:
         spec:
           clusters: [{name: a}]

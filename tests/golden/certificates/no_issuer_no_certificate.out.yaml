@@ -15,7 +15,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: d24d4599, state: Programmed}]
+        clusters: [{name: a, revision: d24d4599, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -111,7 +111,7 @@ gateways:
           step: Trying
         secrets: [shop/www.example.com-487a108d66b68e7b]
       status:
-        clusters: [{name: a, dns: Irreplaceable, revision: dbbd6878, state: Programmed}]
+        clusters: [{name: a, dns: Irreplaceable, revision: dbbd6878, since: "2030-01-01T00:00:01Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 4] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"

@@ -36,7 +36,7 @@ gateways:
         secrets: [shop/www.example.com-c8ab9169e4463c31]
         sources: {Gateway/shop/web: df40e34d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "1c7da703", state: Pending}]
+        clusters: [{name: a, revision: "1c7da703", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

@@ -14,7 +14,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "2aaf9648", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "61bd7905", state: Pending}]
+        clusters: [{name: a, revision: "61bd7905", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

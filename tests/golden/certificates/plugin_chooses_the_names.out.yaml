@@ -25,7 +25,7 @@ gateways:
         secrets: [shop/wildcard.example.com-46ea7d593515ad5e]
         sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ceff187a, state: Pending}]
+        clusters: [{name: a, revision: ceff187a, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

@@ -18,7 +18,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: d24d4599, state: Pending}]
+        clusters: [{name: a, revision: d24d4599, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: CertificatePolicy/shop/rule: spec.names: any issuer but an Issuer in the tenant's namespace needs the admin's grant: *.example.com must lie within the annotation pilotage.dev/domains of the Namespace shop"
@@ -116,7 +116,7 @@ gateways:
           step: Complete
         secrets: [shop/wildcard.example.com-15af74296bd3ac17]
       status:
-        clusters: [{name: a, revision: ebbcbd5b, state: Pending}]
+        clusters: [{name: a, revision: ebbcbd5b, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 4]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4] [since 00:00:01Z]"

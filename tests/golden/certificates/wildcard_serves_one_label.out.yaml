@@ -58,7 +58,7 @@ gateways:
         hosts: ["*.a.example.com", "1.a.example.com", a.example.com, x.1.a.example.com]
         sources: {Gateway/shop/web: f1c8923e, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "2c4911e5", state: Pending}]
+        clusters: [{name: a, revision: "2c4911e5", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: b3997bdb}
       status:
-        clusters: [{name: a, revision: "8bbf7b84", state: Pending}]
+        clusters: [{name: a, revision: "8bbf7b84", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -58,7 +58,7 @@ gateways:
         - "error: ConfigMap/admin/class: data.params: must be a JSON object: EOF while parsing an object at line 1 column 1"
     placement:
       status:
-        clusters: [{name: a, revision: "8bbf7b84", state: Held}]
+        clusters: [{name: a, revision: "8bbf7b84", since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidParameters: ConfigMap/admin/class: data.params: must be a JSON object: EOF while parsing an object at line 1 column 1 [since 00:00:01Z]"

@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "4f972b05", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "76663c1a", state: Pending}]
+        clusters: [{name: a, revision: "76663c1a", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -61,7 +61,7 @@ gateways:
         - "error: Gateway/shop/web: metadata.labels: it or its Namespace has lost the label track, by which this hub selects it; put that back, or to let the gateway go, delete it or give the label another value"
     placement:
       status:
-        clusters: [{name: a, revision: "76663c1a", state: Held}]
+        clusters: [{name: a, revision: "76663c1a", since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True MissingLabel: Gateway/shop/web: metadata.labels: it or its Namespace has lost the label track, by which this hub selects it; put that back, or to let the gateway go, delete it or give the label another value [since 00:00:01Z]"

@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/bank/web: "1a7606d9", GatewayClass/pilotage: "15ef61c3"}
       status:
-        clusters: [{name: a, revision: "6349ef57", state: Pending}]
+        clusters: [{name: a, revision: "6349ef57", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -55,7 +55,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "15ef61c3"}
       status:
-        clusters: [{name: a, revision: "0cfdc1ef", state: Pending}]
+        clusters: [{name: a, revision: "0cfdc1ef", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -18,7 +18,7 @@ gateways:
         secrets: [shop/tls]
         sources: {Gateway/shop/web: "8b0c5321", GatewayClass/pilotage: "2a016d8b"}
       status:
-        clusters: [{name: a, revision: "2b476e57", state: Pending}]
+        clusters: [{name: a, revision: "2b476e57", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -86,7 +86,7 @@ gateways:
           step: Complete
         sources: {GatewayClass/pilotage: "09482c98"}
       status:
-        clusters: [{name: a, revision: "139e1c61", state: Pending}]
+        clusters: [{name: a, revision: "139e1c61", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"

@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: ce1eefcf}
       status:
-        clusters: [{name: a, revision: c709502c, state: Pending}]
+        clusters: [{name: a, revision: c709502c, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -65,7 +65,7 @@ gateways:
           step: Complete
         sources: {GatewayClass/pilotage: "51840ee2"}
       status:
-        clusters: [{name: a, revision: d076d017, state: Pending}]
+        clusters: [{name: a, revision: d076d017, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"

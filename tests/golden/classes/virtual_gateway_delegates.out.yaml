@@ -13,7 +13,7 @@ gateways:
         hosts: ["*.apps.example.com", www.example.com]
         sources: {Gateway/shop/web: "1e80f7db", GatewayClass/pilotage: "3cf47146"}
       status:
-        clusters: [{name: a, revision: "136347ad", state: Pending}]
+        clusters: [{name: a, revision: "136347ad", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -8,7 +8,9 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: common, revision: ee5ab2f6, state: Pending}, {name: own, revision: ee5ab2f6, state: Pending}]
+        clusters:
+          - {name: common, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: own, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by common, own"
           - "Held=False NotHeld: no failure holds a last good result"

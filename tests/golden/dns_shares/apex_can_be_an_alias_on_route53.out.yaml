@@ -15,8 +15,8 @@ gateways:
         sources: {Gateway/shop/web: a672e2d4, GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "9c088941", state: Programmed}
-          - {name: b, dns: Unpublishable, revision: "9c088941", state: Pending}
+          - {name: a, dns: Published, revision: "9c088941", since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Unpublishable, revision: "9c088941", since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; b: it has no address that clients can use: lb.example.net: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
           - "Held=False NotHeld: no failure holds a last good result"

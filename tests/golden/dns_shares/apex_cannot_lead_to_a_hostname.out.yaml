@@ -17,8 +17,8 @@ gateways:
         sources: {Gateway/shop/web: a672e2d4, GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Unpublishable, revision: "9c088941", state: Pending}
-          - {name: b, dns: Published, revision: "9c088941", state: Unhealthy}
+          - {name: a, dns: Unpublishable, revision: "9c088941", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, dns: Published, revision: "9c088941", since: "2030-01-01T00:00:00Z", state: Unhealthy}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it has no address that clients can use: lb-1.elb.eu-west-1.amazonaws.com: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
           - "Held=False NotHeld: no failure holds a last good result"

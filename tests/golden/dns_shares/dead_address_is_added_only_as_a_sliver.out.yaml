@@ -17,8 +17,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Unhealthy}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Unhealthy}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; b: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -108,8 +108,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Unhealthy}
         history: {"02": "00:00:01 DNS: b left DNS for www.example.com: it is unhealthy: 503"}
     status:
       listeners:
@@ -142,6 +142,11 @@ gateways:
       probes:
         - "www.example.com: GET http://192.0.2.1:80/ every 10000 ms, within 2000 ms"
         - "www.example.com: GET http://2001:db8::2:80/ every 10000 ms, within 2000 ms"
+    placement:
+      status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Unhealthy}
     status: {addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "2001:db8::2"}]}
 records:
   www.example.com:

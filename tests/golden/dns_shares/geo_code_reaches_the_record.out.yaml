@@ -23,8 +23,8 @@ gateways:
         sources: {Gateway/shop/web: "854ea514", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: a6fcba41, state: Programmed}
-          - {name: b, dns: Published, revision: a6fcba41, state: Programmed}
+          - {name: a, dns: Published, revision: a6fcba41, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: a6fcba41, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"

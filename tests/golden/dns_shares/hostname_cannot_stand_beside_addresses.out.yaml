@@ -17,8 +17,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Displaced, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Displaced, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -106,8 +106,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Displaced, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Displaced, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         history:
           "02": "00:00:01 DNS: b entered DNS"
           "03": "00:00:01 DNS: a left DNS for www.example.com: its address cannot be published: the provider cannot answer with it beside the host's other addresses"

@@ -13,7 +13,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Unpublishable, revision: ccfd72ca, state: Pending}]
+        clusters: [{name: a, dns: Unpublishable, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; a: it has no address that clients can use: www.example.com: a name cannot lead to itself"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -12,7 +12,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -80,7 +80,7 @@ gateways:
     plan: {added: null}
     placement:
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Pending}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; a: it has no address"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: lab, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: lab, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by lab"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -69,9 +69,9 @@ gateways:
       spec: {clusters: [{name: eu-1}, {name: lab}, {name: us-1}], followed: [PlacementPolicy/pilotage-system/tiers]}
       status:
         clusters:
-          - {name: eu-1, revision: ee5ab2f6, state: Pending}
-          - {name: lab, revision: ee5ab2f6, state: Pending}
-          - {name: us-1, revision: ee5ab2f6, state: Pending}
+          - {name: eu-1, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: lab, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: us-1, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; not yet by eu-1, lab, us-1 [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

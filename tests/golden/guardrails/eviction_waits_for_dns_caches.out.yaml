@@ -13,8 +13,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -91,8 +91,8 @@ gateways:
       spec: {clusters: [{name: b}], draining: [a], followed: [PlacementPolicy/pilotage-system/only-b]}
       status:
         clusters:
-          - {name: a, revision: ccfd72ca, state: Draining}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; draining a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -148,7 +148,7 @@ gateways:
     placement:
       spec: {draining: null}
       status:
-        clusters: [{name: b, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"

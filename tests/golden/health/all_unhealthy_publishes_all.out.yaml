@@ -19,9 +19,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Unhealthy}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Unhealthy}
-          - {name: c, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Unhealthy}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Unhealthy}
+          - {name: c, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Unhealthy}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -18,9 +18,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Standby, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Standby, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Standby, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Standby, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -82,9 +82,9 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 1.0, weight: 100}
-        - {address: "192.0.2.2", cluster: b, healthy: true, weight: 0, withheld: Standby}
-        - {address: "192.0.2.3", cluster: c, healthy: true, weight: 0, withheld: Standby}
+        - {address: "192.0.2.1", cluster: a, healthy: true, share: 1.0, since: "2030-01-01T00:00:00Z", weight: 100}
+        - {address: "192.0.2.2", cluster: b, healthy: true, since: "2030-01-01T00:00:00Z", weight: 0, withheld: Standby}
+        - {address: "192.0.2.3", cluster: c, healthy: true, since: "2030-01-01T00:00:00Z", weight: 0, withheld: Standby}
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -117,9 +117,9 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Unhealthy}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -150,9 +150,16 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          changes: ["2030-01-01T00:00:01Z"]
+          cluster: a
+          healthy: false
+          message: "503"
+          since: "2030-01-01T00:00:01Z"
+          weight: 0
+          withheld: Unhealthy
+        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, since: "2030-01-01T00:00:00Z", weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, since: "2030-01-01T00:00:00Z", weight: 100}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b, c]
@@ -164,9 +171,9 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
-          - {name: b, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Unhealthy}
+          - {name: b, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Unhealthy}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         history: {"04": "00:00:02 DNS: b left DNS for www.example.com: it is unhealthy: 503"}
     status:
       listeners:
@@ -183,9 +190,23 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 1.0, weight: 100}
+        - address: "192.0.2.1"
+          changes: ["2030-01-01T00:00:01Z"]
+          cluster: a
+          healthy: false
+          message: "503"
+          since: "2030-01-01T00:00:01Z"
+          weight: 0
+          withheld: Unhealthy
+        - address: "192.0.2.2"
+          changes: ["2030-01-01T00:00:02Z"]
+          cluster: b
+          healthy: false
+          message: "503"
+          since: "2030-01-01T00:00:02Z"
+          weight: 0
+          withheld: Unhealthy
+        - {address: "192.0.2.3", cluster: c, healthy: true, share: 1.0, since: "2030-01-01T00:00:00Z", weight: 100}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 4]"]
       published: [c]

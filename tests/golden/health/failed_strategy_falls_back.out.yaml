@@ -19,8 +19,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Unhealthy}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -81,8 +81,15 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, weight: 100}
+        - address: "192.0.2.1"
+          changes: ["2030-01-01T00:00:00Z"]
+          cluster: a
+          healthy: false
+          message: "503"
+          since: "2030-01-01T00:00:00Z"
+          weight: 0
+          withheld: Unhealthy
+        - {address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, since: "2030-01-01T00:00:00Z", weight: 100}
       gateway: shop/web
       host: www.example.com
       ttl: 60

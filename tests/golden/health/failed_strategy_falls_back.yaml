@@ -15,7 +15,7 @@ steps:
       held: false
       says: [error...from 0 to 255, Enforced=False FellBack]
   - patch:
-      DNSHealthCheck/check: {spec: {cel: {weight: endpoint.cluster.labels.none}}}
+      DNSHealthCheck/check: {spec: {cel: {weight: int(endpoint.cluster.labels.none)}}}
     expect:
       dns: {www.example.com: b=100}
       held: false

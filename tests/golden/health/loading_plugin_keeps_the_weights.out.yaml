@@ -17,8 +17,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -76,8 +76,8 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 0.5, weight: 7}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 7}
+        - {address: "192.0.2.1", cluster: a, healthy: true, share: 0.5, since: "2030-01-01T00:00:00Z", weight: 7}
+        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, since: "2030-01-01T00:00:00Z", weight: 7}
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -122,8 +122,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Unhealthy}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -152,8 +152,15 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, weight: 100}
+        - address: "192.0.2.1"
+          changes: ["2030-01-01T00:00:02Z"]
+          cluster: a
+          healthy: false
+          message: "503"
+          since: "2030-01-01T00:00:02Z"
+          weight: 0
+          withheld: Unhealthy
+        - {address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, since: "2030-01-01T00:00:00Z", weight: 100}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b]

@@ -14,7 +14,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -103,7 +103,7 @@ gateways:
         - 'error: DNSHealthCheck/shop/check: spec.path: "healthz" is not valid: use the form ^/[-A-Za-z0-9._~%!$&''()*+,;=:@/?]*$'
     placement:
       status:
-        clusters: [{name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}]
+        clusters: [{name: a, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Unhealthy}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"

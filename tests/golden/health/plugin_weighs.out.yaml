@@ -15,8 +15,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -73,8 +73,8 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, share: 0.3, weight: 3}
-        - {address: "192.0.2.2", cluster: b, share: 0.7, weight: 7}
+        - {address: "192.0.2.1", cluster: a, share: 0.3, since: "2030-01-01T00:00:00Z", weight: 3}
+        - {address: "192.0.2.2", cluster: b, share: 0.7, since: "2030-01-01T00:00:00Z", weight: 7}
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -115,8 +115,8 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, share: 0.5, weight: 100}
+        - {address: "192.0.2.1", cluster: a, share: 0.5, since: "2030-01-01T00:00:00Z", weight: 100}
+        - {address: "192.0.2.2", cluster: b, share: 0.5, since: "2030-01-01T00:00:00Z", weight: 100}
     status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"]}
 statuses:
   DNSHealthCheck/shop/check:

@@ -30,8 +30,8 @@ gateways:
           TransformPolicy/shop/change: "0c2b2b93"
       status:
         clusters:
-          - {name: a, dns: Published, revision: b1cd657e, state: Programmed}
-          - {name: b, dns: Published, revision: ff7fa00a, state: Programmed}
+          - {name: a, dns: Published, revision: b1cd657e, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ff7fa00a, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"

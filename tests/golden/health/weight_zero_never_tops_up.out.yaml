@@ -18,8 +18,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Unhealthy}
-          - {name: b, dns: Standby, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Unhealthy}
+          - {name: b, dns: Standby, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: 503"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -118,8 +118,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
-          - {name: b, dns: Standby, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Unhealthy}
+          - {name: b, dns: Standby, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         history: {"02": "00:00:01 DNS: a left DNS for www.example.com: it is unhealthy: 503"}
     status:
       listeners:
@@ -166,9 +166,9 @@ gateways:
       spec: {clusters: [{name: a}, {name: b, weight: 0}, {name: c, weight: 50}]}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Unhealthy}
-          - {name: b, dns: Standby, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Unhealthy}
+          - {name: b, dns: Standby, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters; a: it is unhealthy for www.example.com: 503 [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

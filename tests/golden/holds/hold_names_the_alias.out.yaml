@@ -12,7 +12,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True TooFewClusters: Gateway/shop/web: metadata.annotations[kuadrant.io/gateway-cluster-label-selector]: the result would remove a (name is a, not mars) and leave 0 clusters, fewer than minClusters: 1; to allow that, add a PlacementPolicy with minClusters: 0"

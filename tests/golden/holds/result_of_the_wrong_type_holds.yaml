@@ -4,13 +4,13 @@ steps:
       Cluster/a: {labels: {region: eu, cost: "3"}}
       Gateway/web: {annotations: {kuadrant.io/placement: name}}
   - apply:
-      PlacementPolicy/rule: {spec: {cel: {filter: cluster.labels.region}}}
+      PlacementPolicy/rule: {spec: {cel: {filter: dyn(cluster.labels.region)}}}
     expect:
       chosen: [a]
       held: PolicyFailed
       says: ["must be a boolean, not a string"]
   - apply:
-      PlacementPolicy/rule: {spec: {cel: {score: cluster.labels.cost}}}
+      PlacementPolicy/rule: {spec: {cel: {score: dyn(cluster.labels.cost)}}}
     expect:
       chosen: [a]
       held: PolicyFailed

@@ -18,7 +18,7 @@ gateways:
         secrets: [shop/tls]
         sources: {Gateway/shop/web: "8b0c5321", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "264ebf6a", state: Pending}]
+        clusters: [{name: a, revision: "264ebf6a", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -84,7 +84,7 @@ gateways:
         - "error: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the certificate in the Secret shop/renamed expired at 2021-01-01T00:00:00Z, so the clusters keep the last good key; replace it (on a)"
     placement:
       status:
-        clusters: [{name: a, revision: "264ebf6a", state: Held}]
+        clusters: [{name: a, revision: "264ebf6a", since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidCertificate: Gateway/shop/web: spec.listeners[0].tls.certificateRefs[0]: the certificate in the Secret shop/renamed expired at 2021-01-01T00:00:00Z, so the clusters keep the last good key; replace it (on a) [since 00:00:01Z]"

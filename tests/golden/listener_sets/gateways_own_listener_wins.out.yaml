@@ -20,7 +20,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1f465410", GatewayClass/pilotage: "2c123da5", "ListenerSet/shop/*": "336f7341"}
       status:
-        clusters: [{name: a, revision: ccfd72ca, state: Pending}]
+        clusters: [{name: a, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -22,7 +22,7 @@ gateways:
         secrets: [blog/tls]
         sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: d1304530}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -134,7 +134,7 @@ gateways:
     placement:
       spec: {keys: null}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Held}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True PolicyFailed: TransformPolicy/shop/broken: spec.jsonPatch: operation 0 fails at /spec/absent: the object has no such path (on a) [generation 2] [since 00:00:01Z]"

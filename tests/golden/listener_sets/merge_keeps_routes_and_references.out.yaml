@@ -31,7 +31,7 @@ gateways:
         secrets: [blog/tls]
         sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "9a4ee642", "ListenerSet/shop/*": "336f7341"}
       status:
-        clusters: [{name: a, revision: "24ffae5a", state: Pending}]
+        clusters: [{name: a, revision: "24ffae5a", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -85,7 +85,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "92e2e2f5", GatewayClass/pilotage: d1304530}
       status:
-        clusters: [{name: a, revision: da642c78, state: Pending}]
+        clusters: [{name: a, revision: da642c78, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

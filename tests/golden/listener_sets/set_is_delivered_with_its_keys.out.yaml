@@ -28,7 +28,7 @@ gateways:
         secrets: [blog/tls]
         sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "9d605ab2"}
       status:
-        clusters: [{name: a, revision: bf6b5225, state: Pending}]
+        clusters: [{name: a, revision: bf6b5225, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -18,7 +18,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "2c123da5", "ListenerSet/shop/*": a6fb6aba}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -102,7 +102,7 @@ gateways:
           step: Complete
         secrets: [vault/tls]
       status:
-        clusters: [{name: a, revision: "88df934e", state: Pending}]
+        clusters: [{name: a, revision: "88df934e", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 4]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"

@@ -26,7 +26,7 @@ gateways:
         secrets: [shop/blog.example.com-bc978cf1dc77ac76]
         sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: ee5ab2f6, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

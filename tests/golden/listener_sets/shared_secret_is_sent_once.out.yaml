@@ -26,7 +26,7 @@ gateways:
         secrets: [shop/tls]
         sources: {Gateway/shop/web: "11a78555", GatewayClass/pilotage: "2c123da5", "ListenerSet/shop/*": a6fb6aba}
       status:
-        clusters: [{name: a, revision: d4180b6f, state: Pending}]
+        clusters: [{name: a, revision: d4180b6f, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -20,7 +20,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "86a30b80"
       status:
-        clusters: [{name: a, revision: "1781e7bd", state: Pending}]
+        clusters: [{name: a, revision: "1781e7bd", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -22,7 +22,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "4db7e60e"
       status:
-        clusters: [{name: a, revision: "24f4ca40", state: Pending}]
+        clusters: [{name: a, revision: "24f4ca40", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -111,7 +111,7 @@ gateways:
         - "warning: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on ListenerSet/blog/www, which stays as it was)"
     placement:
       status:
-        clusters: [{name: a, revision: "24f4ca40", state: Held}]
+        clusters: [{name: a, revision: "24f4ca40", since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec: a transform may not change /spec/parentRef (on a) [since 00:00:01Z]"

@@ -17,7 +17,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "2c123da5", TransformPolicy/shop/change: f3053b00}
       status:
-        clusters: [{name: a, revision: b223ed0e, state: Pending}]
+        clusters: [{name: a, revision: b223ed0e, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

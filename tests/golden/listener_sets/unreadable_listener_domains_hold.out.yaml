@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: bdd9c0b9, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -62,7 +62,7 @@ gateways:
         - 'error: Gateway/shop/web: metadata.annotations[pilotage.dev/listener-domains]: "blog:news.org" is not NAMESPACE=DOMAIN, as in shop=shop.example.com or *={namespace}.example.com'
     placement:
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Held}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidAnnotation: Gateway/shop/web: metadata.annotations[pilotage.dev/listener-domains]: "blog:news.org" is not NAMESPACE=DOMAIN, as in shop=shop.example.com or *={namespace}.example.com [since 00:00:01Z]'

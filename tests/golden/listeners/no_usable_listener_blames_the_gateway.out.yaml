@@ -15,7 +15,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: ec4c7ae4, GatewayClass/pilotage: "2c123da5", TransformPolicy/shop/change: d5244ea2}
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, since: "2030-01-01T00:00:00Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidGateway: Gateway/shop/web: spec: no listener can be served: spec.listeners[0].protocol: "GOPHER" is not one of HTTP, HTTPS, TLS, TCP, UDP (on a)'

@@ -10,7 +10,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "9bbbb57b", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "5b4308ac", state: Pending}]
+        clusters: [{name: a, revision: "5b4308ac", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

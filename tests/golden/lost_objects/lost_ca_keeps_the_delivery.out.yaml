@@ -18,7 +18,7 @@ gateways:
         secrets: [shop/tls]
         sources: {Gateway/shop/web: "9c9ca5f1", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "8b951fa7", state: Pending}]
+        clusters: [{name: a, revision: "8b951fa7", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -93,7 +93,7 @@ gateways:
         - "error: Gateway/shop/web: spec: the ConfigMap shop/ca is gone or cannot be used, so the clusters keep their copy; put it back, or stop naming it (on a)"
     placement:
       status:
-        clusters: [{name: a, revision: "8b951fa7", state: Held}]
+        clusters: [{name: a, revision: "8b951fa7", since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True MissingReference: Gateway/shop/web: spec: the ConfigMap shop/ca is gone or cannot be used, so the clusters keep their copy; put it back, or stop naming it (on a) [since 00:00:01Z]"

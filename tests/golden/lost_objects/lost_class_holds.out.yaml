@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -58,7 +58,7 @@ gateways:
         - "error: Gateway/shop/web: spec.gatewayClassName: the GatewayClass does not exist; correct the name, or create it"
     placement:
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Held}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=True InvalidParameters: Gateway/shop/web: spec.gatewayClassName: the GatewayClass does not exist; correct the name, or create it [since 00:00:01Z]"

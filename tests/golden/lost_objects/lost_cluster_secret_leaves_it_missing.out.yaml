@@ -12,7 +12,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -113,7 +113,7 @@ gateways:
     plan: {added: null}
     placement:
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Missing}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Missing}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; no Secret for a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -135,7 +135,7 @@ gateways:
     placement:
       spec: {clusters: [{name: a}]}
       status:
-        clusters: [{name: a, revision: "54b10437", state: Programmed}]
+        clusters: [{name: a, revision: "54b10437", since: "2030-01-01T00:00:02Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:01Z]"
@@ -177,7 +177,7 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -59,6 +59,7 @@ gateways:
         - 'error: Gateway/shop/web: metadata.annotations[kuadrant.io/placement]: is not a label selector: expected a label key, found "="'
     placement:
       status:
+        clusters: [{name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b [since 00:00:01Z]"
           - 'Held=True InvalidAnnotation: Gateway/shop/web: metadata.annotations[kuadrant.io/placement]: is not a label selector: expected a label key, found "=" [since 00:00:01Z]'

@@ -15,7 +15,7 @@ steps:
       CertificatePolicy/rule: {spec: {names: ["*.example.com"]}}
   - delete: [GatewayPlacement/web]
     apply:
-      CertificatePolicy/rule: {spec: {cel: {select: "1 / 0"}}}
+      CertificatePolicy/rule: {spec: {cel: {select: "dyn(1 / 0)"}}}
     expect:
       held: PolicyFailed
       says: ["version 1 for *.example.com"]

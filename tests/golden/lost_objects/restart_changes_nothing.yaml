@@ -18,4 +18,4 @@ steps:
     agents: {a: {addresses: [192.0.2.1]}, b: {addresses: [192.0.2.2]}}
     probes: {192.0.2.1: passes, 192.0.2.2: passes}
   - restart: true
-    expect: {held: false, never: [since]}
+    expect: {held: false, never: ["[since "]}

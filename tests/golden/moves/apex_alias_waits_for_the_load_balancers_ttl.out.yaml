@@ -12,7 +12,7 @@ gateways:
         hosts: [example.com]
         sources: {Gateway/shop/web: a672e2d4, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: "9c088941", state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: "9c088941", since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -84,8 +84,8 @@ gateways:
       spec: {clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
         clusters:
-          - {name: a, revision: "9c088941", state: Draining}
-          - {name: b, dns: Published, revision: "9c088941", state: Programmed}
+          - {name: a, revision: "9c088941", since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, dns: Published, revision: "9c088941", since: "2030-01-01T00:00:01Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; draining a [generation 3] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"

@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -78,7 +78,9 @@ gateways:
         sources: {Gateway/shop/web: f29c5440}
         wait: d8c19ede
       status:
-        clusters: [{name: a, revision: "4f8a91b8", state: Draining}, {name: b, revision: "4f8a91b8", state: Pending}]
+        clusters:
+          - {name: a, revision: "4f8a91b8", since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, revision: "4f8a91b8", since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; draining a [generation 3] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"

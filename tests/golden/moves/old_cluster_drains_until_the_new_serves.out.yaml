@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -57,7 +57,9 @@ gateways:
     placement:
       spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Draining}, {name: b, revision: ee5ab2f6, state: Pending}]
+        clusters:
+          - {name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -93,7 +95,7 @@ gateways:
     placement:
       spec: {awaited: null, draining: null, wait: null}
       status:
-        clusters: [{name: b, revision: ee5ab2f6, state: Programmed}]
+        clusters: [{name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:02Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 3] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"

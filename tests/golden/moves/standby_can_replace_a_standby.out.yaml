@@ -15,8 +15,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Standby, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Standby, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -75,8 +75,8 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}
-        - {address: "192.0.2.2", cluster: b, weight: 0, withheld: Standby}
+        - {address: "192.0.2.1", cluster: a, share: 1.0, since: "2030-01-01T00:00:00Z", weight: 100}
+        - {address: "192.0.2.2", cluster: b, since: "2030-01-01T00:00:00Z", weight: 0, withheld: Standby}
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -114,8 +114,8 @@ gateways:
       spec: {clusters: [{name: a}, {name: c}]}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Standby, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Standby, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters [generation 3] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -148,7 +148,7 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}
-        - {address: "192.0.2.3", cluster: c, weight: 0, withheld: Standby}
+        - {address: "192.0.2.1", cluster: a, share: 1.0, since: "2030-01-01T00:00:00Z", weight: 100}
+        - {address: "192.0.2.3", cluster: c, since: "2030-01-01T00:00:01Z", weight: 0, withheld: Standby}
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}
 removed: ["the Delivery of shop/web to b: Moved"]

@@ -13,8 +13,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -86,8 +86,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Leaving, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Leaving, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         history: {"02": "00:00:01 DNS: a left DNS for www.example.com: its traffic is being drained"}
     status:
       listeners:
@@ -117,8 +117,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Irreplaceable, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
+          - {name: a, dns: Irreplaceable, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Unhealthy}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; b: it is unhealthy for www.example.com: no answer"
           - "Held=False NotHeld: no failure holds a last good result"

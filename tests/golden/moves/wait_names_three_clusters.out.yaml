@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -71,11 +71,11 @@ gateways:
         wait: bd207592
       status:
         clusters:
-          - {name: a, revision: ee5ab2f6, state: Draining}
-          - {name: b, revision: ee5ab2f6, state: Pending}
-          - {name: c, revision: ee5ab2f6, state: Pending}
-          - {name: d, revision: ee5ab2f6, state: Pending}
-          - {name: e, revision: ee5ab2f6, state: Pending}
+          - {name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: d, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: e, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 4 clusters; not yet by b, c, d, e; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

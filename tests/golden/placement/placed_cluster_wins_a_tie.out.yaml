@@ -9,7 +9,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/fourth: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, revision: "92a2749f", state: Pending}]
+        clusters: [{name: b, revision: "92a2749f", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -56,7 +56,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/other: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, revision: "6bcf1a31", state: Pending}]
+        clusters: [{name: b, revision: "6bcf1a31", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -103,7 +103,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/third: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "0a777cdf", state: Pending}]
+        clusters: [{name: a, revision: "0a777cdf", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -150,7 +150,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

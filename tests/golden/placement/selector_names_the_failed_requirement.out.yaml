@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: eu-1, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: eu-1, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by eu-1"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -63,7 +63,9 @@ gateways:
     placement:
       spec: {awaited: [us-1], clusters: [{name: us-1}], draining: [eu-1], wait: "6a30970e"}
       status:
-        clusters: [{name: eu-1, revision: ee5ab2f6, state: Draining}, {name: us-1, revision: ee5ab2f6, state: Pending}]
+        clusters:
+          - {name: eu-1, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: us-1, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by us-1; draining eu-1 [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -94,9 +96,9 @@ gateways:
       spec: {awaited: [lab, us-1], clusters: [{name: lab}, {name: us-1}], wait: "3f169a00"}
       status:
         clusters:
-          - {name: eu-1, revision: ee5ab2f6, state: Draining}
-          - {name: lab, revision: ee5ab2f6, state: Pending}
-          - {name: us-1, revision: ee5ab2f6, state: Pending}
+          - {name: eu-1, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: lab, revision: ee5ab2f6, since: "2030-01-01T00:00:02Z", state: Pending}
+          - {name: us-1, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by lab, us-1; draining eu-1 [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -139,9 +141,9 @@ gateways:
       spec: {awaited: [lab], clusters: [{name: lab}], draining: [eu-1, us-1], wait: "88c8ce9c"}
       status:
         clusters:
-          - {name: eu-1, revision: ee5ab2f6, state: Draining}
-          - {name: lab, revision: ee5ab2f6, state: Pending}
-          - {name: us-1, revision: ee5ab2f6, state: Draining}
+          - {name: eu-1, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: lab, revision: ee5ab2f6, since: "2030-01-01T00:00:02Z", state: Pending}
+          - {name: us-1, revision: ee5ab2f6, since: "2030-01-01T00:00:03Z", state: Draining}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by lab; draining eu-1, us-1 [generation 4]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"
@@ -184,10 +186,10 @@ gateways:
       spec: {awaited: [eu-2], clusters: [{name: eu-2}], draining: [eu-1, lab, us-1], wait: "51c88893"}
       status:
         clusters:
-          - {name: eu-1, revision: ee5ab2f6, state: Draining}
-          - {name: eu-2, revision: ee5ab2f6, state: Pending}
-          - {name: lab, revision: ee5ab2f6, state: Draining}
-          - {name: us-1, revision: ee5ab2f6, state: Draining}
+          - {name: eu-1, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: eu-2, revision: ee5ab2f6, since: "2030-01-01T00:00:04Z", state: Pending}
+          - {name: lab, revision: ee5ab2f6, since: "2030-01-01T00:00:04Z", state: Draining}
+          - {name: us-1, revision: ee5ab2f6, since: "2030-01-01T00:00:03Z", state: Draining}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by eu-2; draining eu-1, lab, us-1 [generation 5]"
           - "Held=False NotHeld: no failure holds a last good result [generation 5]"

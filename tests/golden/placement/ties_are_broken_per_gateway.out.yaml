@@ -12,7 +12,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/api: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, revision: "5f78bad1", state: Pending}]
+        clusters: [{name: b, revision: "5f78bad1", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -62,7 +62,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/blog: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "694377af", state: Pending}]
+        clusters: [{name: a, revision: "694377af", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -112,7 +112,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/docs: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "1c435c25", state: Pending}]
+        clusters: [{name: a, revision: "1c435c25", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -162,7 +162,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"

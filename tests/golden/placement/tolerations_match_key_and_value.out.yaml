@@ -59,7 +59,7 @@ gateways:
     placement:
       spec: {clusters: [{name: a}], decidedBy: {generation: 2}}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -138,7 +138,9 @@ gateways:
     placement:
       spec: {clusters: [{name: a}, {name: b}], decidedBy: {generation: 4}}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}, {name: b, revision: ee5ab2f6, state: Pending}]
+        clusters:
+          - {name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:03Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 4]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"

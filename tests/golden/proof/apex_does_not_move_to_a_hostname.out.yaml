@@ -12,7 +12,7 @@ gateways:
         hosts: [example.com]
         sources: {Gateway/shop/web: a672e2d4, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: "9c088941", state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: "9c088941", since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -88,8 +88,8 @@ gateways:
       spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "9c088941", state: Draining}
-          - {name: b, dns: Unpublishable, revision: "9c088941", state: Pending}
+          - {name: a, dns: Published, revision: "9c088941", since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, dns: Unpublishable, revision: "9c088941", since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; b: it has no address that clients can use: lb.example.net: a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

@@ -15,8 +15,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -96,8 +96,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 2 clusters; not yet by b [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -129,8 +129,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Unhealthy, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 2 clusters; not yet by b; b: its data plane has nothing to run on [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -178,8 +178,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:03Z", state: Pending}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b; a: its data plane has nothing to run on [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -233,7 +233,9 @@ gateways:
     placement:
       spec: {clusters: null, decidedBy: {generation: 2}, draining: [a, b], wait: d8c19ede}
       status:
-        clusters: [{name: a, revision: ccfd72ca, state: Draining}, {name: b, revision: ccfd72ca, state: Draining}]
+        clusters:
+          - {name: a, revision: ccfd72ca, since: "2030-01-01T00:00:04Z", state: Draining}
+          - {name: b, revision: ccfd72ca, since: "2030-01-01T00:00:04Z", state: Draining}
         conditions:
           - "Ready=False NoClusters: no cluster is chosen [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

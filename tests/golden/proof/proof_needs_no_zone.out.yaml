@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -62,7 +62,9 @@ gateways:
     placement:
       spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
-        clusters: [{name: a, revision: ccfd72ca, state: Draining}, {name: b, revision: ccfd72ca, state: Pending}]
+        clusters:
+          - {name: a, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b; b: its data plane has nothing to run on; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -128,7 +130,9 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, revision: ccfd72ca, state: Draining}, {name: b, revision: ccfd72ca, state: Programmed}]
+        clusters:
+          - {name: a, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, revision: ccfd72ca, since: "2030-01-01T00:00:03Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; draining a [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -177,7 +181,7 @@ gateways:
     placement:
       spec: {awaited: null, draining: null, wait: null}
       status:
-        clusters: [{name: b, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: b, revision: ccfd72ca, since: "2030-01-01T00:00:03Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 3] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"

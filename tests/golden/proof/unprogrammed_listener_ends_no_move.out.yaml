@@ -14,7 +14,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "032a7560", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: "1bcb93a7", state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: "1bcb93a7", since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -100,8 +100,8 @@ gateways:
       spec: {awaited: [b], clusters: [{name: b}], draining: [a], wait: d8c19ede}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "1bcb93a7", state: Draining}
-          - {name: b, revision: "1bcb93a7", state: Pending}
+          - {name: a, dns: Published, revision: "1bcb93a7", since: "2030-01-01T00:00:01Z", state: Draining}
+          - {name: b, revision: "1bcb93a7", since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; b: its listener alt is not programmed: the port is taken; draining a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -58,7 +58,7 @@ gateways:
         - "error: AuthPolicy/shop/auth: spec: its namespace's objects and params can have 2500 bytes together (--max-tenant-bytes), and this is among the newest; shrink or delete some (on a)"
     placement:
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Held}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True AuthNotEnforced: AuthPolicy/shop/auth: spec: its namespace's objects and params can have 2500 bytes together (--max-tenant-bytes), and this is among the newest; shrink or delete some (on a) [since 00:00:01Z]"

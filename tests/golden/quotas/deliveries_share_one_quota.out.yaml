@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: b, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by b"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -58,7 +58,9 @@ gateways:
     placement:
       spec: {clusters: [{name: a}, {name: b}]}
       status:
-        clusters: [{name: a, state: Held}, {name: b, revision: ee5ab2f6, state: Pending}]
+        clusters:
+          - {name: a, since: "2030-01-01T00:00:01Z", state: Held}
+          - {name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 2]"
           - "Held=True LimitExceeded: Gateway/shop/web: spec: a tenant's Deliveries over all clusters can have 6500 bytes together (--max-tenant-delivery-bytes); shrink or remove a gateway (on a) [generation 2] [since 00:00:01Z]"

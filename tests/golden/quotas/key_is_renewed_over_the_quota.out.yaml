@@ -18,7 +18,7 @@ gateways:
         secrets: [shop/tls]
         sources: {Gateway/shop/web: "8b0c5321", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "264ebf6a", state: Pending}]
+        clusters: [{name: a, revision: "264ebf6a", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -99,7 +99,7 @@ gateways:
           - {hostname: api.example.com, listener: api, notAfter: "2035-01-01T00:00:00Z", secret: shop/api}
           - {hostname: docs.example.com, listener: docs, notAfter: "2035-01-01T00:00:00Z", secret: shop/docs}
       status:
-        clusters: [{name: a, revision: "264ebf6a", state: Held}]
+        clusters: [{name: a, revision: "264ebf6a", since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True LimitExceeded: Gateway/shop/web: spec: a tenant's Deliveries over all clusters can have 8500 bytes together (--max-tenant-delivery-bytes); shrink or remove a gateway (on a) [generation 2] [since 00:00:01Z]"

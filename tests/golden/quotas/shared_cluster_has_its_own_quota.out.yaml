@@ -9,8 +9,8 @@ gateways:
         sources: {Gateway/shop/old: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: common, revision: "43c7b1b9", state: Pending}
-          - {name: own, revision: "43c7b1b9", state: Pending}
+          - {name: common, revision: "43c7b1b9", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: own, revision: "43c7b1b9", since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by common, own"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -76,7 +76,9 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: common, state: Held}, {name: own, revision: ee5ab2f6, state: Pending}]
+        clusters:
+          - {name: common, since: "2030-01-01T00:00:01Z", state: Held}
+          - {name: own, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by common, own [since 00:00:01Z]"
           - "Held=True LimitExceeded: Gateway/shop/web: spec: a tenant's Deliveries to one shared cluster can have 6500 bytes together (--max-tenant-cluster-bytes); shrink or remove a gateway (on common) [since 00:00:01Z]"
@@ -120,7 +122,9 @@ gateways:
     plan: {added: null, holds: null, problems: null}
     placement:
       status:
-        clusters: [{name: common, revision: ee5ab2f6, state: Pending}, {name: own, revision: ee5ab2f6, state: Pending}]
+        clusters:
+          - {name: common, revision: ee5ab2f6, since: "2030-01-01T00:00:02Z", state: Pending}
+          - {name: own, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by common, own [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"

@@ -17,7 +17,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: ba80fa21
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, since: "2030-01-01T00:00:00Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 2 fails at /spec/c: it copies more than fits in a Delivery (--max-delivery-bytes) (on a)"

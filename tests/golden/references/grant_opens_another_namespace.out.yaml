@@ -18,7 +18,7 @@ gateways:
         secrets: [vault/tls]
         sources: {Gateway/shop/web: "6dfe4f1d", GatewayClass/pilotage: "17dd8640"}
       status:
-        clusters: [{name: a, revision: ff63d698, state: Pending}]
+        clusters: [{name: a, revision: ff63d698, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -20,7 +20,7 @@ gateways:
         secrets: [shop/tls]
         sources: {Gateway/shop/web: acc02b22, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "1fb32ca8", state: Pending}]
+        clusters: [{name: a, revision: "1fb32ca8", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

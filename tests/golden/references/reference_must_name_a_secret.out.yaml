@@ -12,7 +12,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: fe587533, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "734a2f85", state: Pending}]
+        clusters: [{name: a, revision: "734a2f85", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

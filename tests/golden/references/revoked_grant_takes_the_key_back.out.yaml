@@ -18,7 +18,7 @@ gateways:
         secrets: [vault/tls]
         sources: {Gateway/shop/web: "6dfe4f1d", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: eac9effd, state: Pending}]
+        clusters: [{name: a, revision: eac9effd, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -92,7 +92,7 @@ gateways:
     placement:
       spec: {secrets: null}
       status:
-        clusters: [{name: a, revision: eac9effd, state: Held}]
+        clusters: [{name: a, revision: eac9effd, since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a) [generation 2] [since 00:00:01Z]"

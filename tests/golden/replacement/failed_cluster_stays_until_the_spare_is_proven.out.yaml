@@ -15,8 +15,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -102,8 +102,8 @@ gateways:
       spec: {troubled: [{name: a, since: "2030-01-01T00:00:01.000Z", trouble: Failing}]}
       status:
         clusters:
-          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Unhealthy}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Unhealthy}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: no answer [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -158,9 +158,9 @@ gateways:
         wait: ec7d473b
       status:
         clusters:
-          - {name: a, dns: Unhealthy, revision: ccfd72ca, state: Draining}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:05:02Z", state: Draining}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, revision: ccfd72ca, since: "2030-01-01T00:05:02Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 2 clusters; not yet by c; draining a [generation 4] [since 00:05:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"
@@ -203,8 +203,8 @@ gateways:
       spec: {awaited: null, draining: null, wait: null}
       status:
         clusters:
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:05:03Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters [generation 5] [since 00:05:03Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 5]"

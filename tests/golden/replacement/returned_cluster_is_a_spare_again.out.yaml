@@ -15,8 +15,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -103,8 +103,8 @@ gateways:
       spec: {troubled: [{name: a, since: "2030-01-01T00:00:01.000Z", trouble: Silent}]}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Unreachable}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Unreachable}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; no heartbeat from a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -132,8 +132,8 @@ gateways:
         troubled: [{name: a, replaced: true, since: "2030-01-01T00:00:01.000Z", trouble: Silent}]
       status:
         clusters:
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:05:02Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters [generation 6] [since 00:05:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 6]"
@@ -208,8 +208,8 @@ gateways:
           - {name: c, since: "2030-01-01T00:06:06.000Z", trouble: Silent}
       status:
         clusters:
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Unreachable}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:06:06Z", state: Unreachable}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; no heartbeat from c [generation 7] [since 00:05:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 7]"
@@ -234,8 +234,8 @@ gateways:
         troubled: [{name: c, replaced: true, since: "2030-01-01T00:06:06.000Z", trouble: Silent}]
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:11:07Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters [generation 11] [since 00:11:07Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 11]"

@@ -15,8 +15,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -103,8 +103,8 @@ gateways:
       spec: {troubled: [{name: a, since: "2030-01-01T00:00:01.000Z", trouble: Silent}]}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Unreachable}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Unreachable}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; no heartbeat from a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -135,8 +135,8 @@ gateways:
         troubled: [{name: a, replaced: true, since: "2030-01-01T00:00:01.000Z", trouble: Silent}]
       status:
         clusters:
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:05:03Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters [generation 6] [since 00:05:03Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 6]"
@@ -219,9 +219,9 @@ gateways:
         wait: "816cfbd7"
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, revision: ccfd72ca, state: Draining}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-02T00:06:08Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, revision: ccfd72ca, since: "2030-01-02T00:06:08Z", state: Draining}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; draining c [generation 9] [since 2030-01-02T00:06:08Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 9]"

@@ -14,7 +14,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -100,7 +100,7 @@ gateways:
     placement:
       spec: {troubled: [{name: a, since: "2030-01-01T00:00:01.000Z", trouble: Failing}]}
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Unhealthy}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Unhealthy}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; a: it is unhealthy for www.example.com: no answer [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -139,8 +139,8 @@ gateways:
         wait: "3e8d964a"
       status:
         clusters:
-          - {name: a, revision: ccfd72ca, state: Draining}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, revision: ccfd72ca, since: "2030-01-01T00:05:02Z", state: Draining}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:05:02Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster; draining a [generation 5] [since 00:05:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 5]"
@@ -192,7 +192,7 @@ gateways:
     placement:
       spec: {draining: null, wait: null}
       status:
-        clusters: [{name: b, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:05:02Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 6] [since 00:05:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 6]"

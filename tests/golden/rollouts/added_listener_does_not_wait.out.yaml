@@ -16,9 +16,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -119,9 +119,9 @@ gateways:
         sources: {Gateway/shop/web: ffda92d4}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "1360adbc", state: Pending}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Published, revision: "1360adbc", since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c; a: its listener api is not programmed [generation 3] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -249,9 +249,9 @@ gateways:
           step: Complete
       status:
         clusters:
-          - {name: a, dns: Published, revision: "1360adbc", state: Programmed}
-          - {name: b, dns: Published, revision: "1360adbc", state: Programmed}
-          - {name: c, dns: Published, revision: "1360adbc", state: Programmed}
+          - {name: a, dns: Published, revision: "1360adbc", since: "2030-01-01T00:00:02Z", state: Programmed}
+          - {name: b, dns: Published, revision: "1360adbc", since: "2030-01-01T00:00:02Z", state: Programmed}
+          - {name: c, dns: Published, revision: "1360adbc", since: "2030-01-01T00:00:02Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 5] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 5]"

@@ -16,9 +16,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "34e889cf"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ba01723f, state: Programmed}
-          - {name: b, dns: Published, revision: ba01723f, state: Programmed}
-          - {name: c, dns: Published, revision: ba01723f, state: Programmed}
+          - {name: a, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -113,9 +113,9 @@ gateways:
         sources: {GatewayClass/pilotage: "5ebb2686"}
       status:
         clusters:
-          - {name: a, behind: true, dns: Rollout, revision: ba01723f, state: Pending}
-          - {name: b, behind: true, dns: Published, revision: ba01723f, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ba01723f, state: Pending}
+          - {name: a, behind: true, dns: Rollout, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -174,9 +174,9 @@ gateways:
           step: Trying
       status:
         clusters:
-          - {name: a, dns: Rollout, revision: "2c022f13", state: Programmed}
-          - {name: b, behind: true, dns: Published, revision: ba01723f, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ba01723f, state: Pending}
+          - {name: a, dns: Rollout, revision: "2c022f13", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 4] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"
@@ -260,6 +260,10 @@ gateways:
   shop/web:
     placement:
       status:
+        clusters:
+          - {name: a, dns: Rollout, revision: "2c022f13", since: "2030-01-01T00:01:03Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 4] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4] [since 00:01:03Z]"
@@ -344,9 +348,9 @@ gateways:
           step: Failed
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ba01723f, state: Held}
-          - {name: b, behind: true, dns: Published, revision: ba01723f, state: Held}
-          - {name: c, behind: true, dns: Published, revision: ba01723f, state: Held}
+          - {name: a, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:01:07Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:01:07Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:01:07Z", state: Held}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 8] [since 00:01:07Z]"
           - 'Held=True RolloutFailed: Gateway/shop/web: the rollout 6b31b0b1 failed on a: its listener web has lost every route. Its cause: the parameters of GatewayClass pilotage were edited, so metadata.namespace went from "first" to "second". Mend that, or run `pilotage rollout promote` to try again [generation 8] [since 00:01:07Z]'

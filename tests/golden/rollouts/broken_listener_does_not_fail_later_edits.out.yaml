@@ -18,9 +18,9 @@ gateways:
         sources: {Gateway/shop/web: "0af2e324", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "754736cf", state: Pending}
-          - {name: b, dns: Published, revision: "754736cf", state: Pending}
-          - {name: c, dns: Published, revision: "754736cf", state: Pending}
+          - {name: a, dns: Published, revision: "754736cf", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, dns: Published, revision: "754736cf", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: c, dns: Published, revision: "754736cf", since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters; a: its listener bad is not programmed"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -134,9 +134,9 @@ gateways:
         sources: {Gateway/shop/web: "0a86541f"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: f8c8f9c8, state: Pending}
-          - {name: b, dns: Published, revision: f8c8f9c8, state: Pending}
-          - {name: c, dns: Published, revision: f8c8f9c8, state: Pending}
+          - {name: a, dns: Published, revision: f8c8f9c8, since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, dns: Published, revision: f8c8f9c8, since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: c, dns: Published, revision: f8c8f9c8, since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters; a: its listener bad is not programmed [generation 11] [since 00:01:04Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 11]"

@@ -9,9 +9,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, revision: ccfd72ca, state: Programmed}
-          - {name: b, revision: ccfd72ca, state: Programmed}
-          - {name: c, revision: ccfd72ca, state: Programmed}
+          - {name: a, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -70,9 +70,9 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, revision: ccfd72ca, state: Pending}
-          - {name: b, revision: ccfd72ca, state: Pending}
-          - {name: c, revision: ccfd72ca, state: Pending}
+          - {name: a, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; not yet by a, b, c [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -119,9 +119,9 @@ gateways:
         sources: {Gateway/shop/web: "9f281247"}
       status:
         clusters:
-          - {name: a, revision: "9531ab90", state: Pending}
-          - {name: b, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, revision: ccfd72ca, state: Pending}
+          - {name: a, revision: "9531ab90", since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by b, c; not yet by a [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

@@ -25,9 +25,9 @@ gateways:
         sources: {Gateway/shop/web: "169e9dd8", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: e9273dac, state: Programmed}
-          - {name: b, dns: Published, revision: e9273dac, state: Programmed}
-          - {name: c, dns: Published, revision: e9273dac, state: Programmed}
+          - {name: a, dns: Published, revision: e9273dac, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: e9273dac, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: e9273dac, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -139,9 +139,9 @@ gateways:
         sources: {Gateway/shop/web: c922ea1a}
       status:
         clusters:
-          - {name: a, behind: true, dns: Rollout, revision: e9273dac, state: Pending}
-          - {name: b, behind: true, dns: Published, revision: e9273dac, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: e9273dac, state: Pending}
+          - {name: a, behind: true, dns: Rollout, revision: e9273dac, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, behind: true, dns: Published, revision: e9273dac, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: e9273dac, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -206,9 +206,9 @@ gateways:
           step: Failed
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: e9273dac, state: Held}
-          - {name: b, behind: true, dns: Published, revision: e9273dac, state: Held}
-          - {name: c, behind: true, dns: Published, revision: e9273dac, state: Held}
+          - {name: a, behind: true, dns: Published, revision: e9273dac, since: "2030-01-01T00:01:06Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: e9273dac, since: "2030-01-01T00:01:06Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: e9273dac, since: "2030-01-01T00:01:06Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 10] [since 00:00:01Z]"
           - "Held=True RolloutFailed: Gateway/shop/web: the rollout 609f4d34 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].tls.certificateRefs[new] was added and spec.listeners[web].tls.certificateRefs[old] was removed. Mend that, or run `pilotage rollout promote` to try again [generation 10] [since 00:01:06Z]"

@@ -20,9 +20,9 @@ gateways:
           TransformPolicy/shop/extra: "7365ebb5"
       status:
         clusters:
-          - {name: a, dns: Published, revision: "53a01f87", state: Programmed}
-          - {name: b, dns: Published, revision: "53a01f87", state: Programmed}
-          - {name: c, dns: Published, revision: "53a01f87", state: Programmed}
+          - {name: a, dns: Published, revision: "53a01f87", since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: "53a01f87", since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: "53a01f87", since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -132,9 +132,9 @@ gateways:
         sources: {TransformPolicy/shop/extra: null}
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: "53a01f87", state: Held}
-          - {name: b, behind: true, dns: Published, revision: "53a01f87", state: Held}
-          - {name: c, behind: true, dns: Published, revision: "53a01f87", state: Held}
+          - {name: a, behind: true, dns: Published, revision: "53a01f87", since: "2030-01-01T00:01:06Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: "53a01f87", since: "2030-01-01T00:01:06Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: "53a01f87", since: "2030-01-01T00:01:06Z", state: Held}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 8] [since 00:01:06Z]"
           - "Held=True RolloutFailed: Gateway/shop/web: the rollout 7389b16a failed on a: its listener extra is gone, with 1 route. Its cause: TransformPolicy shop/extra was deleted or stopped applying, so spec.listeners[extra] was removed. Mend that, or run `pilotage rollout promote` to try again [generation 8] [since 00:01:06Z]"

@@ -12,9 +12,9 @@ gateways:
         sources: {Gateway/shop/web: "9f281247", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, revision: "9531ab90", state: Failed}
-          - {name: b, revision: "9531ab90", state: Failed}
-          - {name: c, revision: "9531ab90", state: Failed}
+          - {name: a, revision: "9531ab90", since: "2030-01-01T00:00:00Z", state: Failed}
+          - {name: b, revision: "9531ab90", since: "2030-01-01T00:00:00Z", state: Failed}
+          - {name: c, revision: "9531ab90", since: "2030-01-01T00:00:00Z", state: Failed}
         conditions:
           - "Ready=False Invalid: served by 0 of 3 clusters; not yet by a, b, c; a reports: "
           - "Held=False NotHeld: no failure holds a last good result"
@@ -98,9 +98,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 3] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"

@@ -22,9 +22,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -137,9 +137,9 @@ gateways:
         sources: {Gateway/shop/web: "9f281247"}
       status:
         clusters:
-          - {name: a, behind: true, dns: Rollout, revision: ccfd72ca, state: Pending}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: a, behind: true, dns: Rollout, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -203,9 +203,9 @@ gateways:
           step: Trying
       status:
         clusters:
-          - {name: a, dns: Rollout, revision: "9531ab90", state: Programmed}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Rollout, revision: "9531ab90", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 4] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"

@@ -17,9 +17,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5", TransformPolicy/shop/big: "56c1d503"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "24bed2e0", state: Programmed}
-          - {name: b, dns: Published, revision: "24bed2e0", state: Programmed}
-          - {name: c, dns: Published, revision: "24bed2e0", state: Programmed}
+          - {name: a, dns: Published, revision: "24bed2e0", since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: "24bed2e0", since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: "24bed2e0", since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -129,9 +129,9 @@ gateways:
         sources: {Gateway/shop/web: "9f281247"}
       status:
         clusters:
-          - {name: a, behind: true, dns: Rollout, revision: "24bed2e0", state: Pending}
-          - {name: b, behind: true, dns: Published, revision: "24bed2e0", state: Pending}
-          - {name: c, behind: true, dns: Published, revision: "24bed2e0", state: Pending}
+          - {name: a, behind: true, dns: Rollout, revision: "24bed2e0", since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, behind: true, dns: Published, revision: "24bed2e0", since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: "24bed2e0", since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -195,9 +195,9 @@ gateways:
           step: Trying
       status:
         clusters:
-          - {name: a, dns: Rollout, revision: "0d5a251b", state: Failed}
-          - {name: b, behind: true, dns: Published, revision: "24bed2e0", state: Pending}
-          - {name: c, behind: true, dns: Published, revision: "24bed2e0", state: Pending}
+          - {name: a, dns: Rollout, revision: "0d5a251b", since: "2030-01-01T00:01:02Z", state: Failed}
+          - {name: b, behind: true, dns: Published, revision: "24bed2e0", since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: "24bed2e0", since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Invalid: served by 1 of 3 clusters; an earlier revision by b, c; a reports: no such port [generation 4] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"
@@ -301,9 +301,9 @@ gateways:
           step: Failed
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: "24bed2e0", state: Held}
-          - {name: b, behind: true, dns: Published, revision: "24bed2e0", state: Held}
-          - {name: c, behind: true, dns: Published, revision: "24bed2e0", state: Held}
+          - {name: a, behind: true, dns: Published, revision: "24bed2e0", since: "2030-01-01T00:01:07Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: "24bed2e0", since: "2030-01-01T00:01:07Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: "24bed2e0", since: "2030-01-01T00:01:07Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 8] [since 00:00:01Z]"
           - "Held=True RolloutFailed: Gateway/shop/web: the rollout 954f7ba4 failed on a: it refuses the revision: no such port. Its cause: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81. Mend that, or run `pilotage rollout promote` to try again [generation 8] [since 00:01:07Z]"

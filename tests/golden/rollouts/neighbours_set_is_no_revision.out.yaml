@@ -18,9 +18,9 @@ gateways:
         sources: {Gateway/shop/web: "1f465410", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -127,6 +127,10 @@ gateways:
     placement:
       spec: {hosts: [blog.example.com, www.example.com]}
       status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -230,6 +234,10 @@ gateways:
     placement:
       spec: {hosts: [news.example.com, www.example.com]}
       status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 3] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -340,9 +348,9 @@ gateways:
         sources: {Gateway/shop/web: d01cd59e}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "9531ab90", state: Programmed}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Published, revision: "9531ab90", since: "2030-01-01T00:01:03Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:03Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:03Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 9] [since 00:00:03Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 9]"
@@ -513,6 +521,10 @@ gateways:
     placement:
       spec: {hosts: [www.example.com], rollout: {sources: ef86d697}, sources: {Gateway/shop/web: "123ccb53"}}
       status:
+        clusters:
+          - {name: a, dns: Published, revision: "9531ab90", since: "2030-01-01T00:01:07Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:03Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:03Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 10] [since 00:00:03Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 10]"

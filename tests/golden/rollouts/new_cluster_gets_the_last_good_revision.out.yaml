@@ -13,8 +13,8 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -109,8 +109,8 @@ gateways:
         sources: {Gateway/shop/web: "9f281247"}
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+          - {name: a, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:06Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:06Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; an earlier revision by a, b [generation 8] [since 00:00:01Z]"
           - "Held=True RolloutFailed: Gateway/shop/web: the rollout b2d3f027 failed on a: it refuses the revision: no such port. Its cause: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81. Mend that, or run `pilotage rollout promote` to try again [generation 8] [since 00:01:06Z]"
@@ -184,9 +184,9 @@ gateways:
       spec: {clusters: [{name: a}, {name: b}, {name: c}]}
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+          - {name: a, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:06Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:06Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:10Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 9] [since 00:00:01Z]"
           - "Held=True RolloutFailed: Gateway/shop/web: the rollout b2d3f027 failed on a: it refuses the revision: no such port. Its cause: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81. Mend that, or run `pilotage rollout promote` to try again [generation 9] [since 00:01:06Z]"

@@ -17,10 +17,10 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "34e889cf"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ba01723f, state: Programmed}
-          - {name: b, dns: Published, revision: ba01723f, state: Programmed}
-          - {name: c, dns: Published, revision: ba01723f, state: Programmed}
-          - {name: d, dns: Published, revision: ba01723f, state: Programmed}
+          - {name: a, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: d, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 4 of 4 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -119,10 +119,10 @@ gateways:
         sources: {GatewayClass/pilotage: "5ebb2686"}
       status:
         clusters:
-          - {name: a, behind: true, dns: Rollout, revision: ba01723f, state: Pending}
-          - {name: b, behind: true, dns: Published, revision: ba01723f, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ba01723f, state: Pending}
-          - {name: d, behind: true, dns: Published, revision: ba01723f, state: Pending}
+          - {name: a, behind: true, dns: Rollout, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: d, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 4 clusters; an earlier revision by a, b, c, d [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -182,10 +182,10 @@ gateways:
           step: Trying
       status:
         clusters:
-          - {name: a, dns: Rollout, revision: "2c022f13", state: Programmed}
-          - {name: b, behind: true, dns: Published, revision: ba01723f, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ba01723f, state: Pending}
-          - {name: d, behind: true, dns: Published, revision: ba01723f, state: Pending}
+          - {name: a, dns: Rollout, revision: "2c022f13", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: d, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 4 clusters; an earlier revision by b, c, d [generation 4] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"
@@ -282,10 +282,10 @@ gateways:
           step: LeavingDns
       status:
         clusters:
-          - {name: a, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: b, behind: true, dns: Rollout, revision: ba01723f, state: Pending}
-          - {name: c, behind: true, dns: Rollout, revision: ba01723f, state: Pending}
-          - {name: d, behind: true, dns: Published, revision: ba01723f, state: Pending}
+          - {name: a, dns: Published, revision: "2c022f13", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: b, behind: true, dns: Rollout, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Rollout, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: d, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 4 clusters; an earlier revision by b, c, d [generation 7] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 7]"
@@ -351,10 +351,10 @@ gateways:
           step: Trying
       status:
         clusters:
-          - {name: a, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: b, dns: Rollout, revision: "2c022f13", state: Programmed}
-          - {name: c, dns: Rollout, revision: "2c022f13", state: Programmed}
-          - {name: d, behind: true, dns: Published, revision: ba01723f, state: Pending}
+          - {name: a, dns: Published, revision: "2c022f13", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: b, dns: Rollout, revision: "2c022f13", since: "2030-01-01T00:02:07Z", state: Programmed}
+          - {name: c, dns: Rollout, revision: "2c022f13", since: "2030-01-01T00:02:07Z", state: Programmed}
+          - {name: d, behind: true, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 3 of 4 clusters; an earlier revision by d [generation 9] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 9]"
@@ -482,10 +482,10 @@ gateways:
           step: LeavingDns
       status:
         clusters:
-          - {name: a, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: b, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: c, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: d, behind: true, dns: Rollout, revision: ba01723f, state: Pending}
+          - {name: a, dns: Published, revision: "2c022f13", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: b, dns: Published, revision: "2c022f13", since: "2030-01-01T00:02:07Z", state: Programmed}
+          - {name: c, dns: Published, revision: "2c022f13", since: "2030-01-01T00:02:07Z", state: Programmed}
+          - {name: d, behind: true, dns: Rollout, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 3 of 4 clusters; an earlier revision by d [generation 12] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 12]"
@@ -561,10 +561,10 @@ gateways:
           step: Complete
       status:
         clusters:
-          - {name: a, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: b, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: c, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: d, dns: Published, revision: "2c022f13", state: Programmed}
+          - {name: a, dns: Published, revision: "2c022f13", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: b, dns: Published, revision: "2c022f13", since: "2030-01-01T00:02:07Z", state: Programmed}
+          - {name: c, dns: Published, revision: "2c022f13", since: "2030-01-01T00:02:07Z", state: Programmed}
+          - {name: d, dns: Published, revision: "2c022f13", since: "2030-01-01T00:03:11Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 4 of 4 clusters [generation 17] [since 00:03:11Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 17]"

@@ -28,9 +28,9 @@ gateways:
         sources: {Gateway/shop/web: ac93ec87, GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: d93c7a33, state: Programmed}
-          - {name: b, dns: Published, revision: d93c7a33, state: Programmed}
-          - {name: c, dns: Published, revision: d93c7a33, state: Programmed}
+          - {name: a, dns: Published, revision: d93c7a33, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: d93c7a33, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: d93c7a33, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -159,9 +159,9 @@ gateways:
         sources: {Gateway/shop/web: d2085835}
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: d93c7a33, state: Held}
-          - {name: b, behind: true, dns: Published, revision: d93c7a33, state: Held}
-          - {name: c, behind: true, dns: Published, revision: d93c7a33, state: Held}
+          - {name: a, behind: true, dns: Published, revision: d93c7a33, since: "2030-01-01T00:01:02Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: d93c7a33, since: "2030-01-01T00:01:02Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: d93c7a33, since: "2030-01-01T00:01:02Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 11] [since 00:00:01Z]"
           - 'Held=True RolloutFailed: Gateway/shop/web: the rollout a8b6c882 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com". Mend that, or run `pilotage rollout promote` to try again [generation 11] [since 00:01:02Z]'

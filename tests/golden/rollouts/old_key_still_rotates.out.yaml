@@ -27,9 +27,9 @@ gateways:
         sources: {Gateway/shop/web: "169e9dd8", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: e9273dac, state: Programmed}
-          - {name: b, dns: Published, revision: e9273dac, state: Programmed}
-          - {name: c, dns: Published, revision: e9273dac, state: Programmed}
+          - {name: a, dns: Published, revision: e9273dac, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: e9273dac, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: e9273dac, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -150,9 +150,9 @@ gateways:
         sources: {Gateway/shop/web: c922ea1a}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "880815d2", state: Programmed}
-          - {name: b, behind: true, dns: Published, revision: e9273dac, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: e9273dac, state: Pending}
+          - {name: a, dns: Published, revision: "880815d2", since: "2030-01-01T00:01:01Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: e9273dac, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: e9273dac, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 8] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 8]"

@@ -11,14 +11,14 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, revision: ccfd72ca, state: Programmed}
-          - {name: b, revision: ccfd72ca, state: Programmed}
-          - {name: c, revision: ccfd72ca, state: Programmed}
-          - {name: d, revision: ccfd72ca, state: Programmed}
-          - {name: e, revision: ccfd72ca, state: Programmed}
-          - {name: f, revision: ccfd72ca, state: Programmed}
-          - {name: g, revision: ccfd72ca, state: Programmed}
-          - {name: h, revision: ccfd72ca, state: Programmed}
+          - {name: a, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: d, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: e, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: f, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: g, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: h, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 8 of 8 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -109,14 +109,14 @@ gateways:
         sources: {Gateway/shop/web: "9f281247"}
       status:
         clusters:
-          - {name: a, revision: "9531ab90", state: Programmed}
-          - {name: b, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: d, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: e, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: f, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: g, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: h, behind: true, revision: ccfd72ca, state: Pending}
+          - {name: a, revision: "9531ab90", since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: b, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: d, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: e, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: f, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: g, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: h, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 8 clusters; an earlier revision by b, c, d, e, f and 2 more [generation 3] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -221,14 +221,14 @@ gateways:
           stage: 2
       status:
         clusters:
-          - {name: a, revision: "9531ab90", state: Programmed}
-          - {name: b, revision: "9531ab90", state: Programmed}
-          - {name: c, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: d, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: e, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: f, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: g, behind: true, revision: ccfd72ca, state: Pending}
-          - {name: h, behind: true, revision: ccfd72ca, state: Pending}
+          - {name: a, revision: "9531ab90", since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: b, revision: "9531ab90", since: "2030-01-01T00:00:05Z", state: Programmed}
+          - {name: c, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: d, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: e, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: f, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: g, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: h, behind: true, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 2 of 8 clusters; an earlier revision by c, d, e, f, g and 1 more [generation 6] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 6]"
@@ -325,14 +325,14 @@ gateways:
           stage: 3
       status:
         clusters:
-          - {name: a, revision: "9531ab90", state: Programmed}
-          - {name: b, revision: "9531ab90", state: Programmed}
-          - {name: c, revision: "9531ab90", state: Programmed}
-          - {name: d, revision: "9531ab90", state: Programmed}
-          - {name: e, revision: "9531ab90", state: Programmed}
-          - {name: f, revision: "9531ab90", state: Programmed}
-          - {name: g, revision: "9531ab90", state: Programmed}
-          - {name: h, revision: "9531ab90", state: Programmed}
+          - {name: a, revision: "9531ab90", since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: b, revision: "9531ab90", since: "2030-01-01T00:00:05Z", state: Programmed}
+          - {name: c, revision: "9531ab90", since: "2030-01-01T00:00:09Z", state: Programmed}
+          - {name: d, revision: "9531ab90", since: "2030-01-01T00:00:09Z", state: Programmed}
+          - {name: e, revision: "9531ab90", since: "2030-01-01T00:00:09Z", state: Programmed}
+          - {name: f, revision: "9531ab90", since: "2030-01-01T00:00:09Z", state: Programmed}
+          - {name: g, revision: "9531ab90", since: "2030-01-01T00:00:09Z", state: Programmed}
+          - {name: h, revision: "9531ab90", since: "2030-01-01T00:00:09Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 8 of 8 clusters [generation 9] [since 00:00:09Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 9]"

@@ -12,7 +12,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -101,7 +101,7 @@ gateways:
           step: Trying
         sources: {Gateway/shop/web: "1be320aa"}
       status:
-        clusters: [{name: a, dns: Irreplaceable, revision: d6e3fad9, state: Programmed}]
+        clusters: [{name: a, dns: Irreplaceable, revision: d6e3fad9, since: "2030-01-01T00:00:01Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 4] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"
@@ -217,7 +217,8 @@ gateways:
           since: "2030-01-01T00:00:03.000Z"
           step: Failed
       status:
-        clusters: [{name: a, behind: true, dns: Irreplaceable, revision: ccfd72ca, state: Held}]
+        clusters:
+          - {name: a, behind: true, dns: Irreplaceable, revision: ccfd72ca, since: "2030-01-01T00:00:03Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; an earlier revision by a [generation 6] [since 00:00:03Z]"
           - 'Held=True RolloutFailed: Gateway/shop/web: the rollout b67c21e7 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com". Mend that, or run `pilotage rollout promote` to try again [generation 6] [since 00:00:03Z]'

@@ -16,9 +16,9 @@ gateways:
         sources: {Gateway/shop/web: "1f465410", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -131,9 +131,9 @@ gateways:
         sources: {"ListenerSet/shop/*": "3fce7047"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: a9bd7180, state: Programmed}
-          - {name: b, dns: Published, revision: a9bd7180, state: Programmed}
-          - {name: c, dns: Published, revision: a9bd7180, state: Programmed}
+          - {name: a, dns: Published, revision: a9bd7180, since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: b, dns: Published, revision: a9bd7180, since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: c, dns: Published, revision: a9bd7180, since: "2030-01-01T00:00:01Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 4] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4]"
@@ -352,9 +352,9 @@ gateways:
         sources: {"ListenerSet/shop/*": caefbdd7}
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: a9bd7180, state: Held}
-          - {name: b, behind: true, dns: Published, revision: a9bd7180, state: Held}
-          - {name: c, behind: true, dns: Published, revision: a9bd7180, state: Held}
+          - {name: a, behind: true, dns: Published, revision: a9bd7180, since: "2030-01-01T00:01:06Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: a9bd7180, since: "2030-01-01T00:01:06Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: a9bd7180, since: "2030-01-01T00:01:06Z", state: Held}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 11] [since 00:01:06Z]"
           - 'Held=True RolloutFailed: Gateway/shop/web: the rollout 63a383d5 failed on a: its listener blog.blog.shop has lost every route. Its cause: its ListenerSets changed, so spec.listeners[blog].hostname of ListenerSet shop/blog went from "blog.example.com" to "typo.example.com". Mend that, or run `pilotage rollout promote` to try again [generation 11] [since 00:01:06Z]'

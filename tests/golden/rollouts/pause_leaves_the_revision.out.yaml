@@ -18,9 +18,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -136,9 +136,9 @@ gateways:
         sources: {Gateway/shop/web: "1be320aa"}
       status:
         clusters:
-          - {name: a, dns: Irreplaceable, revision: d6e3fad9, state: Programmed}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+          - {name: a, dns: Irreplaceable, revision: d6e3fad9, since: "2030-01-01T00:01:01Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:02Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:02Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 5] [since 00:00:01Z]"
           - 'Held=True RolloutFailed: Gateway/shop/web: the rollout b67c21e7 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com". Mend that, or run `pilotage rollout promote` to try again [generation 5] [since 00:01:02Z]'
@@ -289,9 +289,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:03Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:03Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:03Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 10] [since 00:01:03Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 10] [since 00:01:03Z]"

@@ -21,9 +21,9 @@ gateways:
         sources: {Gateway/shop/web: ffda92d4, GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "1360adbc", state: Programmed}
-          - {name: b, dns: Published, revision: "1360adbc", state: Programmed}
-          - {name: c, dns: Published, revision: "1360adbc", state: Programmed}
+          - {name: a, dns: Published, revision: "1360adbc", since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: "1360adbc", since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: "1360adbc", since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -151,9 +151,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:01Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:04Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:04Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 11] [since 00:01:04Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 11]"

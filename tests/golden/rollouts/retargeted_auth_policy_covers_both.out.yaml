@@ -23,9 +23,9 @@ gateways:
         sources: {Gateway/shop/web: "97c1b59a", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: f9a6e1e0, state: Programmed}
-          - {name: b, dns: Published, revision: f9a6e1e0, state: Programmed}
-          - {name: c, dns: Published, revision: f9a6e1e0, state: Programmed}
+          - {name: a, dns: Published, revision: f9a6e1e0, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: f9a6e1e0, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: f9a6e1e0, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -174,9 +174,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, behind: true, dns: Published, revision: f9a6e1e0, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: f9a6e1e0, state: Pending}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:01Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: f9a6e1e0, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: f9a6e1e0, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 7] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 7]"

@@ -16,9 +16,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -119,9 +119,9 @@ gateways:
         sources: {Gateway/shop/web: "1be320aa"}
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+          - {name: a, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:02Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:02Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:02Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 8] [since 00:00:01Z]"
           - 'Held=True RolloutFailed: Gateway/shop/web: the rollout b67c21e7 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com". Mend that, or run `pilotage rollout promote` to try again [generation 8] [since 00:01:02Z]'
@@ -207,9 +207,9 @@ gateways:
           step: LeavingDns
       status:
         clusters:
-          - {name: a, behind: true, dns: Rollout, revision: ccfd72ca, state: Pending}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: a, behind: true, dns: Rollout, revision: ccfd72ca, since: "2030-01-01T00:01:06Z", state: Pending}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:06Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:06Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 9] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 9] [since 00:01:06Z]"
@@ -258,9 +258,9 @@ gateways:
           step: Failed
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+          - {name: a, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:02:07Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:02:07Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:02:07Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 15] [since 00:00:01Z]"
           - 'Held=True RolloutFailed: Gateway/shop/web: the rollout b67c21e7 failed on a: its listener web has lost every route. Its cause: Gateway shop/web was edited, so spec.listeners[web].hostname went from "www.example.com" to "wwww.example.com". Mend that, or run `pilotage rollout promote` to try again [generation 15] [since 00:02:07Z]'
@@ -320,9 +320,9 @@ gateways:
       spec: {rollout: {clusters: null, failure: null, since: "2030-01-01T00:02:11.000Z", step: Complete}}
       status:
         clusters:
-          - {name: a, dns: Published, revision: d6e3fad9, state: Programmed}
-          - {name: b, dns: Published, revision: d6e3fad9, state: Programmed}
-          - {name: c, dns: Published, revision: d6e3fad9, state: Programmed}
+          - {name: a, dns: Published, revision: d6e3fad9, since: "2030-01-01T00:02:11Z", state: Programmed}
+          - {name: b, dns: Published, revision: d6e3fad9, since: "2030-01-01T00:02:11Z", state: Programmed}
+          - {name: c, dns: Published, revision: d6e3fad9, since: "2030-01-01T00:02:11Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 17] [since 00:02:11Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 17] [since 00:02:11Z]"

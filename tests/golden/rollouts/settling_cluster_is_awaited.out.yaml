@@ -12,7 +12,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -82,8 +82,8 @@ gateways:
       spec: {clusters: [{name: a}, {name: b}]}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Settling, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Settling, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -142,8 +142,13 @@ gateways:
         sources: {Gateway/shop/web: "9f281247"}
       status:
         clusters:
-          - {name: a, behind: true, dns: Irreplaceable, revision: ccfd72ca, state: Pending}
-          - {name: b, behind: true, dns: Settling, revision: ccfd72ca, state: Pending}
+          - name: a
+            behind: true
+            dns: Irreplaceable
+            revision: ccfd72ca
+            since: "2030-01-01T00:00:02Z"
+            state: Pending
+          - {name: b, behind: true, dns: Settling, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; an earlier revision by a, b [generation 3] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -192,8 +197,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, behind: true, dns: Rollout, revision: ccfd72ca, state: Pending}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: a, behind: true, dns: Rollout, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Pending}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Pending}
         history:
           "04": "00:00:05 DNS: b entered DNS"
           "05": "00:00:05 DNS: a left DNS for www.example.com: it is to try a new revision"

@@ -18,9 +18,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -123,9 +123,9 @@ gateways:
         sources: {TransformPolicy/pilotage-system/label: a6d9be92}
       status:
         clusters:
-          - {name: a, dns: Published, revision: d6559bc7, state: Programmed}
-          - {name: b, dns: Published, revision: d6559bc7, state: Programmed}
-          - {name: c, dns: Published, revision: d6559bc7, state: Programmed}
+          - {name: a, dns: Published, revision: d6559bc7, since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: b, dns: Published, revision: d6559bc7, since: "2030-01-01T00:00:04Z", state: Programmed}
+          - {name: c, dns: Published, revision: d6559bc7, since: "2030-01-01T00:00:04Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 10] [since 00:00:04Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 10]"

@@ -16,9 +16,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -98,9 +98,9 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Unreachable}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Unreachable}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters; no heartbeat from a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -136,9 +136,14 @@ gateways:
         sources: {Gateway/shop/web: "9f281247"}
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ccfd72ca, state: Unreachable}
-          - {name: b, behind: true, dns: Rollout, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
+          - name: a
+            behind: true
+            dns: Published
+            revision: ccfd72ca
+            since: "2030-01-01T00:00:01Z"
+            state: Unreachable
+          - {name: b, behind: true, dns: Rollout, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c; no heartbeat from a [generation 2] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -207,9 +212,9 @@ gateways:
           step: Complete
       status:
         clusters:
-          - {name: a, dns: Published, revision: "9531ab90", state: Unreachable}
-          - {name: b, dns: Published, revision: "9531ab90", state: Programmed}
-          - {name: c, dns: Published, revision: "9531ab90", state: Programmed}
+          - {name: a, dns: Published, revision: "9531ab90", since: "2030-01-01T00:00:01Z", state: Unreachable}
+          - {name: b, dns: Published, revision: "9531ab90", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: c, dns: Published, revision: "9531ab90", since: "2030-01-01T00:01:05Z", state: Programmed}
         conditions:
           - "Ready=False Pending: served by 2 of 3 clusters; not yet by a; no heartbeat from a [generation 12] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 12]"

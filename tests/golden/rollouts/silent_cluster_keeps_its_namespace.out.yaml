@@ -16,9 +16,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "34e889cf"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ba01723f, state: Programmed}
-          - {name: b, dns: Published, revision: ba01723f, state: Programmed}
-          - {name: c, dns: Published, revision: ba01723f, state: Programmed}
+          - {name: a, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -98,9 +98,9 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: ba01723f, state: Unreachable}
-          - {name: b, dns: Published, revision: ba01723f, state: Programmed}
-          - {name: c, dns: Published, revision: ba01723f, state: Programmed}
+          - {name: a, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:01Z", state: Unreachable}
+          - {name: b, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ba01723f, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters; no heartbeat from a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -135,9 +135,14 @@ gateways:
         sources: {GatewayClass/pilotage: "5ebb2686"}
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ba01723f, state: Unreachable}
-          - {name: b, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: c, dns: Published, revision: "2c022f13", state: Programmed}
+          - name: a
+            behind: true
+            dns: Published
+            revision: ba01723f
+            since: "2030-01-01T00:00:01Z"
+            state: Unreachable
+          - {name: b, dns: Published, revision: "2c022f13", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: c, dns: Published, revision: "2c022f13", since: "2030-01-01T00:02:05Z", state: Programmed}
         conditions:
           - "Ready=False Pending: served by 2 of 3 clusters; an earlier revision by a; no heartbeat from a [generation 12] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 12]"
@@ -286,9 +291,9 @@ gateways:
           step: LeavingDns
       status:
         clusters:
-          - {name: a, behind: true, dns: Rollout, revision: ba01723f, state: Pending}
-          - {name: b, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: c, dns: Published, revision: "2c022f13", state: Programmed}
+          - {name: a, behind: true, dns: Rollout, revision: ba01723f, since: "2030-01-01T00:02:09Z", state: Pending}
+          - {name: b, dns: Published, revision: "2c022f13", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: c, dns: Published, revision: "2c022f13", since: "2030-01-01T00:02:05Z", state: Programmed}
         conditions:
           - "Ready=False Pending: served by 2 of 3 clusters; an earlier revision by a [generation 13] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 13]"
@@ -360,9 +365,9 @@ gateways:
           step: Complete
       status:
         clusters:
-          - {name: a, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: b, dns: Published, revision: "2c022f13", state: Programmed}
-          - {name: c, dns: Published, revision: "2c022f13", state: Programmed}
+          - {name: a, dns: Published, revision: "2c022f13", since: "2030-01-01T00:03:09Z", state: Programmed}
+          - {name: b, dns: Published, revision: "2c022f13", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: c, dns: Published, revision: "2c022f13", since: "2030-01-01T00:02:05Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 18] [since 00:03:09Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 18]"

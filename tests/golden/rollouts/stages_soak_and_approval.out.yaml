@@ -19,10 +19,10 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: d, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: d, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 4 of 4 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -135,10 +135,10 @@ gateways:
         sources: {Gateway/shop/web: "9f281247"}
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: d, dns: Published, revision: "9531ab90", state: Programmed}
+          - {name: a, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: d, dns: Published, revision: "9531ab90", since: "2030-01-01T00:01:01Z", state: Programmed}
         conditions:
           - "Ready=False Pending: served by 1 of 4 clusters; an earlier revision by a, b, c [generation 7] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 7]"
@@ -247,10 +247,10 @@ gateways:
           step: AwaitingApproval
       status:
         clusters:
-          - {name: a, dns: Published, revision: "9531ab90", state: Programmed}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: d, dns: Published, revision: "9531ab90", state: Programmed}
+          - {name: a, dns: Published, revision: "9531ab90", since: "2030-01-01T00:11:05Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: d, dns: Published, revision: "9531ab90", since: "2030-01-01T00:01:01Z", state: Programmed}
         conditions:
           - "Ready=False Pending: served by 2 of 4 clusters; an earlier revision by b, c [generation 12] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 12]"
@@ -371,10 +371,10 @@ gateways:
         rollout: {clusters: null, passed: 4, position: 5, since: "2030-01-02T00:11:13.000Z", stage: 3, step: Complete}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "9531ab90", state: Programmed}
-          - {name: b, dns: Published, revision: "9531ab90", state: Programmed}
-          - {name: c, dns: Published, revision: "9531ab90", state: Programmed}
-          - {name: d, dns: Published, revision: "9531ab90", state: Programmed}
+          - {name: a, dns: Published, revision: "9531ab90", since: "2030-01-01T00:11:05Z", state: Programmed}
+          - {name: b, dns: Published, revision: "9531ab90", since: "2030-01-02T00:11:10Z", state: Programmed}
+          - {name: c, dns: Published, revision: "9531ab90", since: "2030-01-02T00:11:10Z", state: Programmed}
+          - {name: d, dns: Published, revision: "9531ab90", since: "2030-01-01T00:01:01Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 4 of 4 clusters [generation 17] [since 2030-01-02T00:11:10Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 17]"

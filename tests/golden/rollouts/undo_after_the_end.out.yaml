@@ -16,9 +16,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -121,9 +121,9 @@ gateways:
         sources: {Gateway/shop/web: d2d15377}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "180dcf83", state: Programmed}
-          - {name: b, dns: Published, revision: "180dcf83", state: Programmed}
-          - {name: c, dns: Published, revision: "180dcf83", state: Programmed}
+          - {name: a, dns: Published, revision: "180dcf83", since: "2030-01-01T00:01:01Z", state: Programmed}
+          - {name: b, dns: Published, revision: "180dcf83", since: "2030-01-01T00:01:04Z", state: Programmed}
+          - {name: c, dns: Published, revision: "180dcf83", since: "2030-01-01T00:01:04Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 8] [since 00:01:04Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 8]"
@@ -305,9 +305,9 @@ gateways:
           undo: true
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+          - {name: a, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:08Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:08Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:08Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 13] [since 00:01:08Z]"
           - "Held=True RolloutUndone: Gateway/shop/web: metadata.annotations[pilotage.dev/undo]: the rollout 1e7643b4 is undone; edit what it brought, or remove this annotation [generation 13] [since 00:01:08Z]"
@@ -460,9 +460,9 @@ gateways:
         sources: {Gateway/shop/web: "9f281247"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "9531ab90", state: Programmed}
-          - {name: b, dns: Published, revision: "9531ab90", state: Programmed}
-          - {name: c, dns: Published, revision: "9531ab90", state: Programmed}
+          - {name: a, dns: Published, revision: "9531ab90", since: "2030-01-01T00:02:13Z", state: Programmed}
+          - {name: b, dns: Published, revision: "9531ab90", since: "2030-01-01T00:02:16Z", state: Programmed}
+          - {name: c, dns: Published, revision: "9531ab90", since: "2030-01-01T00:02:16Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 23] [since 00:02:16Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 23] [since 00:01:13Z]"
@@ -645,9 +645,9 @@ gateways:
         sources: {Gateway/shop/web: d2d15377}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "180dcf83", state: Programmed}
-          - {name: b, dns: Published, revision: "180dcf83", state: Programmed}
-          - {name: c, dns: Published, revision: "180dcf83", state: Programmed}
+          - {name: a, dns: Published, revision: "180dcf83", since: "2030-01-01T00:03:20Z", state: Programmed}
+          - {name: b, dns: Published, revision: "180dcf83", since: "2030-01-01T00:03:23Z", state: Programmed}
+          - {name: c, dns: Published, revision: "180dcf83", since: "2030-01-01T00:03:23Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 30] [since 00:03:23Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 30] [since 00:01:13Z]"

@@ -18,9 +18,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -128,9 +128,9 @@ gateways:
         sources: {Gateway/shop/web: "9f281247"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: "9531ab90", state: Programmed}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Pending}
+          - {name: a, dns: Published, revision: "9531ab90", since: "2030-01-01T00:01:01Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 7] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 7]"
@@ -256,9 +256,9 @@ gateways:
           undo: true
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+          - {name: a, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:05Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:05Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:05Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 12] [since 00:00:01Z]"
           - "Held=True RolloutUndone: Gateway/shop/web: metadata.annotations[pilotage.dev/undo]: the rollout b2d3f027 is undone; edit what it brought, or remove this annotation [generation 12] [since 00:01:05Z]"

@@ -16,9 +16,9 @@ gateways:
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: c, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -117,9 +117,9 @@ gateways:
         sources: {TransformPolicy/pilotage-system/label: a6d9be92}
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, state: Held}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, state: Held}
+          - {name: a, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Held}
         conditions:
           - "Ready=True Programmed: served by 3 of 3 clusters [generation 5] [since 00:00:02Z]"
           - 'Held=True RolloutFailed: Gateway/shop/web: the rollout 2317ee8c failed on a: its listener web has lost every route. Its cause: TransformPolicy pilotage-system/label began to apply, so metadata.labels.by was set to "admin". Mend that, or run `pilotage rollout promote` to try again [generation 5] [since 00:00:02Z]'

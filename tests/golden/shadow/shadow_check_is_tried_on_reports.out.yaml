@@ -12,7 +12,9 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ccfd72ca, state: Pending}, {name: b, revision: ccfd72ca, state: Pending}]
+        clusters:
+          - {name: a, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -81,8 +83,8 @@ gateways:
     placement:
       status:
         clusters:
-          - {name: a, dns: Published, revision: ccfd72ca, state: Programmed}
-          - {name: b, dns: Published, revision: ccfd72ca, state: Programmed}
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -8,7 +8,9 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}, {name: b, revision: ee5ab2f6, state: Programmed}]
+        clusters:
+          - {name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -8,7 +8,9 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Failed}, {name: b, revision: ee5ab2f6, state: Failed}]
+        clusters:
+          - {name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Failed}
+          - {name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Failed}
         conditions:
           - "Ready=False Invalid: served by 0 of 2 clusters; not yet by a, b; a reports: no such pool"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -54,7 +56,9 @@ gateways:
   shop/web:
     placement:
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Failed}, {name: b, revision: ee5ab2f6, state: Programmed}]
+        clusters:
+          - {name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Failed}
+          - {name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Programmed}
         conditions:
           - "Ready=False Invalid: served by 1 of 2 clusters; not yet by a; a reports: no such pool"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -14,7 +14,9 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: a2207701
       status:
-        clusters: [{name: a, revision: f9ee8658, state: Programmed}, {name: b, revision: ee5ab2f6, state: Programmed}]
+        clusters:
+          - {name: a, revision: f9ee8658, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters"
           - "Held=False NotHeld: no failure holds a last good result"

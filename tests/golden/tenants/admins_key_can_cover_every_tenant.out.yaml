@@ -25,7 +25,7 @@ gateways:
         secrets: [pilotage-system/wild]
         sources: {Gateway/shop/web: "7d169b31", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "06bd6cad", state: Pending}]
+        clusters: [{name: a, revision: "06bd6cad", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

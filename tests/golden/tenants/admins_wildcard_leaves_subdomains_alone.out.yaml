@@ -12,7 +12,7 @@ gateways:
         names: ["*.apps.test"]
         sources: {Gateway/pilotage-system/all: da09389c, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "4fafe45a", state: Pending}]
+        clusters: [{name: a, revision: "4fafe45a", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -80,7 +80,7 @@ gateways:
         names: [www.shop.apps.test]
         sources: {Gateway/shop/web: a96050c8, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: c210ce06, state: Pending}]
+        clusters: [{name: a, revision: c210ce06, since: "2030-01-01T00:00:01Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"

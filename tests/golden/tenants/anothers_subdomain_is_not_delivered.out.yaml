@@ -23,7 +23,7 @@ gateways:
         names: [www.shop.apps.test]
         sources: {Gateway/shop/web: "73d5a24d", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "6c0fd3cb", state: Pending}]
+        clusters: [{name: a, revision: "6c0fd3cb", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -22,7 +22,7 @@ gateways:
         names: [www.shop.apps.test]
         sources: {Gateway/shop/web: "68619dd7", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: dd262599, state: Pending}]
+        clusters: [{name: a, revision: dd262599, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -24,7 +24,7 @@ gateways:
         names: [www.shop.apps.test]
         sources: {Gateway/shop/web: "16ec5086", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "02a12e0f", state: Pending}]
+        clusters: [{name: a, revision: "02a12e0f", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

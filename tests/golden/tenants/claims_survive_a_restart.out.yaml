@@ -9,7 +9,7 @@ gateways:
         names: [www.example.com]
         sources: {Gateway/bank/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "88763650", state: Pending}]
+        clusters: [{name: a, revision: "88763650", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -119,7 +119,7 @@ gateways:
     placement:
       spec: {clusters: [{name: a}]}
       status:
-        clusters: [{name: a, revision: "4f8a91b8", state: Pending}]
+        clusters: [{name: a, revision: "4f8a91b8", since: "2030-01-01T00:00:01Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

@@ -12,7 +12,7 @@ gateways:
         names: [www.shop.apps.test]
         sources: {Gateway/shop/web: a96050c8, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: c210ce06, state: Pending}]
+        clusters: [{name: a, revision: c210ce06, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -81,7 +81,7 @@ gateways:
     placement:
       spec: {hosts: null}
       status:
-        clusters: [{name: a, revision: c210ce06, state: Held}]
+        clusters: [{name: a, revision: c210ce06, since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True NotPermitted: Gateway/shop/web: spec.listeners: none is left: is not delivered to shared clusters: www.bank.apps.test is in, or covers, a zone, subdomain or grant that is not this tenant's; use a name of your own (on a) [generation 2] [since 00:00:01Z]"

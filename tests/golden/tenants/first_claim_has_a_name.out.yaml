@@ -9,7 +9,7 @@ gateways:
         names: ["*.example.com"]
         sources: {Gateway/bank/web: "8f5e1f94", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: b582a94c, state: Pending}]
+        clusters: [{name: a, revision: b582a94c, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -78,7 +78,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: f29c5440, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "4f8a91b8", state: Pending}]
+        clusters: [{name: a, revision: "4f8a91b8", since: "2030-01-01T00:00:01Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"

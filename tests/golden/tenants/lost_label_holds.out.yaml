@@ -13,7 +13,7 @@ gateways:
         names: [www.shop.apps.test]
         sources: {Gateway/shop/web: a96050c8, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: c210ce06, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: c210ce06, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -92,7 +92,7 @@ gateways:
         - 'warning: Gateway/shop/web: spec.listeners[1].hostname: gets no DNS record: new.shop.apps.test is in the shared zone apps.test, for which the Namespace shop needs the label pilotage.dev/tenant: "true"'
     placement:
       status:
-        clusters: [{name: a, dns: Published, revision: c210ce06, state: Held}]
+        clusters: [{name: a, dns: Published, revision: c210ce06, since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:01Z]"
           - 'Held=True MissingLabel: Namespace/shop: metadata.labels[pilotage.dev/tenant]: is missing, so the tenant keeps what it has of the shared clusters and zones, and gets no more; set it to "true", or to "false" to take that away [since 00:00:01Z]'

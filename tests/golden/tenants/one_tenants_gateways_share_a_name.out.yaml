@@ -9,7 +9,7 @@ gateways:
         names: [www.example.com]
         sources: {Gateway/shop/second: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: acb37a44, state: Pending}]
+        clusters: [{name: a, revision: acb37a44, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -61,7 +61,7 @@ gateways:
         names: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ccfd72ca, state: Pending}]
+        clusters: [{name: a, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -17,7 +17,9 @@ gateways:
         names: [www.shop.apps.test]
         sources: {Gateway/shop/web: "95bc9689", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: f9ba66a5, state: Pending}, {name: mine, revision: f9ba66a5, state: Pending}]
+        clusters:
+          - {name: a, revision: f9ba66a5, since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: mine, revision: f9ba66a5, since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, mine"
           - "Held=False NotHeld: no failure holds a last good result"

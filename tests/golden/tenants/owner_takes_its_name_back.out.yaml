@@ -9,7 +9,7 @@ gateways:
         names: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ccfd72ca, state: Pending}]
+        clusters: [{name: a, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -76,7 +76,7 @@ gateways:
         names: [www.example.com]
         sources: {Gateway/bank/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "88763650", state: Pending}]
+        clusters: [{name: a, revision: "88763650", since: "2030-01-01T00:00:02Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:02Z]"
@@ -128,7 +128,7 @@ gateways:
     placement:
       spec: {names: null}
       status:
-        clusters: [{name: a, state: Pending}]
+        clusters: [{name: a, since: "2030-01-01T00:00:02Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:02Z]"

@@ -27,7 +27,7 @@ gateways:
         names: [a.shop.apps.test, guest.bank.apps.test]
         sources: {Gateway/shop/web: eb647c2c, GatewayClass/pilotage: "2c123da5", "ListenerSet/shop/*": "602fcf1a"}
       status:
-        clusters: [{name: a, revision: "8e7896a6", state: Pending}]
+        clusters: [{name: a, revision: "8e7896a6", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -140,7 +140,7 @@ gateways:
           step: Complete
         sources: {GatewayClass/pilotage: d1304530}
       status:
-        clusters: [{name: a, revision: "4b190d3e", state: Pending}]
+        clusters: [{name: a, revision: "4b190d3e", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"

@@ -41,7 +41,7 @@ gateways:
     placement:
       spec: {clusters: [{name: a}]}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:01Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"

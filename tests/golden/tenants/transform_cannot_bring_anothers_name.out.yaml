@@ -21,7 +21,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: f510fde9
       status:
-        clusters: [{name: a, revision: ae2c851e, state: Pending}]
+        clusters: [{name: a, revision: ae2c851e, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

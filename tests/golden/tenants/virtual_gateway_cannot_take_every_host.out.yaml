@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/pilotage-system/all: "1a7606d9", GatewayClass/pilotage: "3cf47146"}
       status:
-        clusters: [{name: a, revision: "93ca5be2", state: Pending}]
+        clusters: [{name: a, revision: "93ca5be2", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -66,7 +66,7 @@ gateways:
         names: ["*.shop.apps.test"]
         sources: {Gateway/shop/web: bf0b891a, GatewayClass/pilotage: "3cf47146"}
       status:
-        clusters: [{name: a, revision: "90670600", state: Pending}]
+        clusters: [{name: a, revision: "90670600", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

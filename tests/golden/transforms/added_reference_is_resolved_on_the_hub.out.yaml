@@ -15,7 +15,7 @@ gateways:
           GatewayClass/pilotage: "8754993b"
           TransformPolicy/shop/change: "0fd2895c"
       status:
-        clusters: [{name: a, revision: "423f6e61", state: Pending}]
+        clusters: [{name: a, revision: "423f6e61", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

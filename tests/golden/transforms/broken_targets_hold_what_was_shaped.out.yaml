@@ -8,7 +8,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/other: "1a7606d9", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "6bcf1a31", state: Pending}]
+        clusters: [{name: a, revision: "6bcf1a31", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -58,7 +58,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "9d713403"
       status:
-        clusters: [{name: a, revision: "4673642c", state: Pending}]
+        clusters: [{name: a, revision: "4673642c", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -118,7 +118,7 @@ gateways:
       problems: ["error: TransformPolicy/shop/change: spec: set exactly one of targetRefs and targetSelector"]
     placement:
       status:
-        clusters: [{name: a, revision: "4673642c", state: Held}]
+        clusters: [{name: a, revision: "4673642c", since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidPolicy: TransformPolicy/shop/change: spec: set exactly one of targetRefs and targetSelector [since 00:00:01Z]"

@@ -14,7 +14,9 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "04bc2fb2"
       status:
-        clusters: [{name: a, revision: "64a47e8d", state: Pending}, {name: b, revision: "2de12b89", state: Pending}]
+        clusters:
+          - {name: a, revision: "64a47e8d", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, revision: "2de12b89", since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=False NotHeld: no failure holds a last good result"

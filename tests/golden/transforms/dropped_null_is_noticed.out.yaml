@@ -17,7 +17,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "9f12eba2"
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, since: "2030-01-01T00:00:00Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True InvalidPolicy: TransformPolicy/shop/change: spec.mergePatch: client-side `kubectl apply` has dropped a null from this patch; apply it with --server-side, or write a jsonPatch with `op: remove`"

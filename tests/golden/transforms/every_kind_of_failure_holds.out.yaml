@@ -14,7 +14,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "346976b5"
       status:
-        clusters: [{name: a, revision: "4673642c", state: Pending}]
+        clusters: [{name: a, revision: "4673642c", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -75,7 +75,7 @@ gateways:
         - "error: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /kind: the value there is not the one tested for (on a)"
     placement:
       status:
-        clusters: [{name: a, revision: "4673642c", state: Held}]
+        clusters: [{name: a, revision: "4673642c", since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /kind: the value there is not the one tested for (on a) [since 00:00:01Z]"

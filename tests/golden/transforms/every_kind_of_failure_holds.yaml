@@ -15,17 +15,17 @@ steps:
       held: InvalidPolicy
       says: [did you mean, "gatewayClassName: good$"]
   - apply:
-      TransformPolicy/change: {spec: {cel: {mergePatch: "[]"}}}
+      TransformPolicy/change: {spec: {cel: {mergePatch: "dyn([])"}}}
     expect:
       held: InvalidResult
       says: ["must be a map, not a list", "gatewayClassName: good$"]
   - apply:
-      TransformPolicy/change: {spec: {cel: {when: "1", mergePatch: "{}"}}}
+      TransformPolicy/change: {spec: {cel: {when: dyn(1), mergePatch: "{}"}}}
     expect:
       held: InvalidResult
       says: [must be a boolean, "gatewayClassName: good$"]
   - apply:
-      TransformPolicy/change: {spec: {cel: {mergePatch: cluster.labels.nope}}}
+      TransformPolicy/change: {spec: {cel: {mergePatch: dyn(cluster.labels.nope)}}}
     expect:
       held: PolicyFailed
       says: [nope, "gatewayClassName: good$"]

@@ -21,11 +21,11 @@ gateways:
           TransformPolicy/shop/change: "6823d8e9"
       status:
         clusters:
-          - {name: a, state: Held}
-          - {name: b, state: Held}
-          - {name: c, state: Held}
-          - {name: d, state: Held}
-          - {name: e, state: Held}
+          - {name: a, since: "2030-01-01T00:00:00Z", state: Held}
+          - {name: b, since: "2030-01-01T00:00:00Z", state: Held}
+          - {name: c, since: "2030-01-01T00:00:00Z", state: Held}
+          - {name: d, since: "2030-01-01T00:00:00Z", state: Held}
+          - {name: e, since: "2030-01-01T00:00:00Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 5 clusters; not yet by a, b, c, d, e"
           - "Held=True BudgetExceeded: TransformPolicy/shop/change: spec.plugin: the plugin ran out of fuel (on a, b, c, d, e)"

@@ -14,7 +14,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "346976b5"
       status:
-        clusters: [{name: a, revision: "4673642c", state: Pending}]
+        clusters: [{name: a, revision: "4673642c", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -76,7 +76,9 @@ gateways:
     placement:
       spec: {clusters: [{name: a}, {name: new}]}
       status:
-        clusters: [{name: a, revision: "4673642c", state: Held}, {name: new, state: Held}]
+        clusters:
+          - {name: a, revision: "4673642c", since: "2030-01-01T00:00:01Z", state: Held}
+          - {name: new, since: "2030-01-01T00:00:01Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, new [generation 2]"
           - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a, new) [generation 2] [since 00:00:01Z]"
@@ -129,7 +131,9 @@ gateways:
           step: Complete
         sources: {Gateway/shop/web: "4814f6b0", TransformPolicy/shop/change: d5244ea2}
       status:
-        clusters: [{name: a, revision: "4cf3bc64", state: Pending}, {name: new, revision: "4cf3bc64", state: Pending}]
+        clusters:
+          - {name: a, revision: "4cf3bc64", since: "2030-01-01T00:00:02Z", state: Pending}
+          - {name: new, revision: "4cf3bc64", since: "2030-01-01T00:00:02Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, new [generation 4]"
           - "Held=False NotHeld: no failure holds a last good result [generation 4] [since 00:00:02Z]"

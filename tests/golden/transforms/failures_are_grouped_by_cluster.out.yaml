@@ -18,7 +18,10 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: ece78c38
       status:
-        clusters: [{name: a, state: Held}, {name: b, state: Held}, {name: c, state: Held}]
+        clusters:
+          - {name: a, since: "2030-01-01T00:00:00Z", state: Held}
+          - {name: b, since: "2030-01-01T00:00:00Z", state: Held}
+          - {name: c, since: "2030-01-01T00:00:00Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; not yet by a, b, c"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.cel.mergePatch: the result is not a valid Gateway: metadata.labels.class: \"Bad!\" is not a valid label value: use up to 63 letters, digits, '-', '_' and '.', with a letter or digit at each end (on a, b)\nand 1 other failure"

@@ -14,7 +14,7 @@ gateways:
         hosts: [old.example.com, www.example.com]
         sources: {Gateway/shop/web: edff8d77, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: "1eb90d4f", state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: "1eb90d4f", since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -113,7 +113,7 @@ gateways:
     placement:
       spec: {hosts: [www.example.com]}
       status:
-        clusters: [{name: a, dns: Published, revision: "1eb90d4f", state: Held}]
+        clusters: [{name: a, dns: Published, revision: "1eb90d4f", since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2] [since 00:00:01Z]"
           - "Held=True PolicyFailed: TransformPolicy/shop/change: spec.jsonPatch: operation 0 fails at /spec/nope: the object has no such path (on a) [generation 2] [since 00:00:01Z]"
@@ -170,7 +170,7 @@ gateways:
           step: Complete
         sources: {Gateway/shop/web: "9c60bbb3"}
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 6] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 6] [since 00:00:02Z]"

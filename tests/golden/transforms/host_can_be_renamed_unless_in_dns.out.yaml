@@ -14,7 +14,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: a9a3deba
       status:
-        clusters: [{name: a, revision: fe65801f, state: Pending}]
+        clusters: [{name: a, revision: fe65801f, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -82,7 +82,7 @@ gateways:
     placement:
       spec: {hosts: [www.example.com]}
       status:
-        clusters: [{name: a, revision: fe65801f, state: Held}]
+        clusters: [{name: a, revision: fe65801f, since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 2]"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec: after the transforms no cluster has a listener for www.example.com; a merge patch replaces a list whole, so use a JSON Patch, or take the listener out of the Gateway (on a) [generation 2] [since 00:00:01Z]"

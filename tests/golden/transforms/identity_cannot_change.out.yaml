@@ -16,7 +16,9 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "281732dd"
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}, {name: b, state: Held}]
+        clusters:
+          - {name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, since: "2030-01-01T00:00:00Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=True InvalidResult: TransformPolicy/shop/change: spec.jsonPatch: a transform may not change /apiVersion (on b)"

@@ -14,7 +14,9 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: fc4dec3f
       status:
-        clusters: [{name: a, revision: "75dac255", state: Pending}, {name: b, revision: ee5ab2f6, state: Pending}]
+        clusters:
+          - {name: a, revision: "75dac255", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=False NotHeld: no failure holds a last good result"

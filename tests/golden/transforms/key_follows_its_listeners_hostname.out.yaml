@@ -22,7 +22,9 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "3204ed7a"
       status:
-        clusters: [{name: a, revision: "264ebf6a", state: Pending}, {name: b, revision: b4ad0ade, state: Pending}]
+        clusters:
+          - {name: a, revision: "264ebf6a", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, revision: b4ad0ade, since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -124,7 +126,9 @@ gateways:
           step: Complete
         sources: {TransformPolicy/shop/change: "9bd7172e"}
       status:
-        clusters: [{name: a, revision: "264ebf6a", state: Pending}, {name: b, revision: "3c283246", state: Pending}]
+        clusters:
+          - {name: a, revision: "264ebf6a", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, revision: "3c283246", since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -211,7 +215,9 @@ gateways:
           started: "2030-01-01T00:00:02.000Z"
         sources: {TransformPolicy/shop/change: "8d3e5487"}
       status:
-        clusters: [{name: a, revision: "264ebf6a", state: Pending}, {name: b, revision: a26dcc0c, state: Pending}]
+        clusters:
+          - {name: a, revision: "264ebf6a", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, revision: a26dcc0c, since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 5]"
           - "Held=False NotHeld: no failure holds a last good result [generation 5]"
@@ -288,7 +294,9 @@ gateways:
           started: "2030-01-01T00:00:03.000Z"
         sources: {TransformPolicy/shop/change: "0474804c"}
       status:
-        clusters: [{name: a, revision: "264ebf6a", state: Pending}, {name: b, revision: ee5ab2f6, state: Pending}]
+        clusters:
+          - {name: a, revision: "264ebf6a", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 7]"
           - "Held=False NotHeld: no failure holds a last good result [generation 7]"
@@ -359,7 +367,9 @@ gateways:
         secrets: [shop/other, shop/tls]
         sources: {TransformPolicy/shop/change: a2a00ab6}
       status:
-        clusters: [{name: a, revision: "264ebf6a", state: Pending}, {name: b, revision: "1bfeee26", state: Pending}]
+        clusters:
+          - {name: a, revision: "264ebf6a", since: "2030-01-01T00:00:00Z", state: Pending}
+          - {name: b, revision: "1bfeee26", since: "2030-01-01T00:00:00Z", state: Pending}
         conditions:
           - "Ready=False Pending: served by 0 of 2 clusters; not yet by a, b [generation 10]"
           - "Held=False NotHeld: no failure holds a last good result [generation 10]"

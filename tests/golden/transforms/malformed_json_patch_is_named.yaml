@@ -8,7 +8,7 @@ steps:
       held: InvalidResult
       says: [operation 0 is not valid JSON Patch]
   - apply:
-      TransformPolicy/change: {spec: {cel: {jsonPatch: "{}"}}}
+      TransformPolicy/change: {spec: {cel: {jsonPatch: "dyn({})"}}}
     expect:
       held: InvalidResult
       says: [must be a list of operations]

@@ -35,7 +35,7 @@ gateways:
           TransformPolicy/shop/c: "165a1ba1"
           TransformPolicy/shop/z: ec478ca4
       status:
-        clusters: [{name: a, revision: "660d5a31", state: Pending}]
+        clusters: [{name: a, revision: "660d5a31", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -12,7 +12,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "8b0c5321", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: b6fe970c, state: Pending}]
+        clusters: [{name: a, revision: b6fe970c, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -85,7 +85,7 @@ gateways:
           started: "2030-01-01T00:00:01.000Z"
           step: Complete
       status:
-        clusters: [{name: a, revision: "7d5d66f7", state: Pending}]
+        clusters: [{name: a, revision: "7d5d66f7", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -197,7 +197,7 @@ gateways:
           started: "2030-01-01T00:00:02.000Z"
         secrets: [shop/www.example.com-c8ab9169e4463c31]
       status:
-        clusters: [{name: a, revision: cf54b921, state: Pending}]
+        clusters: [{name: a, revision: cf54b921, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 6]"
           - "Held=False NotHeld: no failure holds a last good result [generation 6]"
@@ -308,7 +308,7 @@ gateways:
           started: "2030-01-01T00:00:03.000Z"
         secrets: [shop/tls]
       status:
-        clusters: [{name: a, revision: "0d7d280b", state: Pending}]
+        clusters: [{name: a, revision: "0d7d280b", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 10]"
           - "Held=False NotHeld: no failure holds a last good result [generation 10]"

@@ -17,7 +17,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "73a47055"
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, since: "2030-01-01T00:00:00Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: a transform may not set "pilotage.dev/source": keys under pilotage.dev/ are ownership marks (on a)'

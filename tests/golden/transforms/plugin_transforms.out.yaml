@@ -14,7 +14,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "6823d8e9"
       status:
-        clusters: [{name: a, revision: ab4a0034, state: Pending}]
+        clusters: [{name: a, revision: ab4a0034, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -85,7 +85,7 @@ gateways:
           started: "2030-01-01T00:00:01.000Z"
           step: Complete
       status:
-        clusters: [{name: a, revision: "023ca738", state: Pending}]
+        clusters: [{name: a, revision: "023ca738", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -145,7 +145,7 @@ gateways:
           since: "2030-01-01T00:00:02.000Z"
           started: "2030-01-01T00:00:02.000Z"
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Pending}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 5]"
           - "Held=False NotHeld: no failure holds a last good result [generation 5]"

@@ -17,7 +17,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "6823d8e9"
       status:
-        clusters: [{name: a, state: Held}]
+        clusters: [{name: a, since: "2030-01-01T00:00:00Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.plugin: the plugin must return {"jsonPatch": [...]}, {"mergePatch": {...}} or {}, and returned the key "patch" (on a)'

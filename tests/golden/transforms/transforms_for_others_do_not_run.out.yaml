@@ -14,7 +14,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/pilotage-system/here: "94b47cf2"
       status:
-        clusters: [{name: a, revision: ff8137bc, state: Pending}]
+        clusters: [{name: a, revision: ff8137bc, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -16,7 +16,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: d6e740da
       status:
-        clusters: [{name: a, revision: "6a7c8725", state: Pending}]
+        clusters: [{name: a, revision: "6a7c8725", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -79,7 +79,7 @@ gateways:
         - 'warning: TransformPolicy/shop/change: spec.mergePatch: in the Gateway that it makes, spec.infrastucture: unknown field "infrastucture", passed on as it is; did you mean "infrastructure"?'
     placement:
       status:
-        clusters: [{name: a, revision: "6a7c8725", state: Held}]
+        clusters: [{name: a, revision: "6a7c8725", since: "2030-01-01T00:00:01Z", state: Held}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - 'Held=True InvalidResult: TransformPolicy/shop/change: spec.mergePatch: the result is not a valid Gateway: spec.infrastructure.labels.team: "Shop Front" is not a valid label value: use up to 63 letters, digits, ''-'', ''_'' and ''.'', with a letter or digit at each end (on a) [since 00:00:01Z]'
@@ -124,7 +124,7 @@ gateways:
           step: Complete
         sources: {Gateway/shop/web: "9220d23f", TransformPolicy/shop/change: "4527ae05"}
       status:
-        clusters: [{name: a, revision: "8b841314", state: Pending}]
+        clusters: [{name: a, revision: "8b841314", since: "2030-01-01T00:00:02Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a [generation 3]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3] [since 00:00:02Z]"

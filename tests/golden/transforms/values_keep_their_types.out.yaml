@@ -19,7 +19,7 @@ gateways:
           TransformPolicy/shop/json: b4c5e619
           TransformPolicy/shop/merge: ad281e8d
       status:
-        clusters: [{name: a, revision: "42ddd64a", state: Pending}]
+        clusters: [{name: a, revision: "42ddd64a", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -15,7 +15,7 @@ gateways:
           GatewayClass/pilotage: "2c123da5"
           TransformPolicy/shop/change: "44d68854"
       status:
-        clusters: [{name: a, revision: da1d22d1, state: Pending}]
+        clusters: [{name: a, revision: b278e14a, since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -39,6 +39,7 @@ gateways:
                   annotations: {note: visible, pilotage.dev/taints: "gpu=a:NoSchedule"}
                   labels: {name: a, pilotage.dev/cluster: "true"}
                   placed: false
+                  properties: {}
                   ready: true
                   shared: false
                 gateway:
@@ -55,7 +56,7 @@ gateways:
                   spec:
                     gatewayClassName: istio
                     listeners: [{name: http, allowedRoutes: {namespaces: {from: Same}}, port: 80, protocol: HTTP}]
-        revision: da1d22d1
+        revision: b278e14a
         transformedBy: [shop/change]
     status:
       conditions:

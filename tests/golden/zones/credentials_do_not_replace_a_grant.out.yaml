@@ -11,7 +11,7 @@ gateways:
         hosts: [www.shop.org]
         sources: {Gateway/shop/web: "7d2cc353", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "5f395ac7", state: Pending}]
+        clusters: [{name: a, revision: "5f395ac7", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -13,7 +13,7 @@ gateways:
         names: [www.shop.apps.test]
         sources: {Gateway/shop/web: a96050c8, GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: c210ce06, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: c210ce06, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"

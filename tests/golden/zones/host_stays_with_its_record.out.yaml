@@ -12,7 +12,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -88,7 +88,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/zoo: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: f2b6642d, state: Programmed}]
+        clusters: [{name: a, revision: f2b6642d, since: "2030-01-01T00:00:01Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [since 00:00:01Z]"
@@ -155,7 +155,7 @@ gateways:
           step: Trying
         sources: {Gateway/shop/web: "1a7606d9"}
       status:
-        clusters: [{name: a, revision: ee5ab2f6, state: Programmed}]
+        clusters: [{name: a, revision: ee5ab2f6, since: "2030-01-01T00:00:02Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 3] [since 00:00:02Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 3]"
@@ -222,7 +222,7 @@ gateways:
     placement:
       spec: {hosts: [www.example.com]}
       status:
-        clusters: [{name: a, dns: Published, revision: f2b6642d, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: f2b6642d, since: "2030-01-01T00:00:01Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster [generation 2] [since 00:00:01Z]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2] [since 00:00:01Z]"

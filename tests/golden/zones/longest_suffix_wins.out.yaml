@@ -17,7 +17,7 @@ gateways:
         hosts: ["*.a.example.com", a.example.com, example.com, x.a.example.com, xa.example.com]
         sources: {Gateway/shop/web: "475766ac", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: "041e7aea", state: Pending}]
+        clusters: [{name: a, revision: "041e7aea", since: "2030-01-01T00:00:00Z", state: Pending}]
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
           - "Held=False NotHeld: no failure holds a last good result"

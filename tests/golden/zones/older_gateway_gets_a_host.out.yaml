@@ -12,7 +12,7 @@ gateways:
         gatewayClassName: pilotage
         sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, revision: ccfd72ca, state: Programmed}]
+        clusters: [{name: a, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"
@@ -67,7 +67,7 @@ gateways:
         hosts: [www.example.com]
         sources: {Gateway/shop/zoo: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
       status:
-        clusters: [{name: a, dns: Published, revision: f2b6642d, state: Programmed}]
+        clusters: [{name: a, dns: Published, revision: f2b6642d, since: "2030-01-01T00:00:00Z", state: Programmed}]
         conditions:
           - "Ready=True Programmed: served by 1 of 1 cluster"
           - "Held=False NotHeld: no failure holds a last good result"

@@ -25,8 +25,8 @@ gateways:
         sources: {Gateway/shop/web: d8bcd78d, GatewayClass/pilotage: "2c123da5"}
       status:
         clusters:
-          - {name: a, dns: Published, revision: cf54b921, state: Programmed}
-          - {name: b, dns: Published, revision: cf54b921, state: Programmed}
+          - {name: a, dns: Published, revision: cf54b921, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: cf54b921, since: "2030-01-01T00:00:00Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters [generation 2]"
           - "Held=False NotHeld: no failure holds a last good result [generation 2]"
@@ -136,8 +136,8 @@ gateways:
         sources: {Gateway/shop/web: e23d8770}
       status:
         clusters:
-          - {name: a, dns: Unhealthy, revision: "6ffec514", state: Unhealthy}
-          - {name: b, dns: Published, revision: "6ffec514", state: Programmed}
+          - {name: a, dns: Unhealthy, revision: "6ffec514", since: "2030-01-01T00:00:01Z", state: Unhealthy}
+          - {name: b, dns: Published, revision: "6ffec514", since: "2030-01-01T00:00:01Z", state: Programmed}
         conditions:
           - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: no answer [generation 5] [since 00:00:01Z]"
           - "Held=True ZoneHeld: ManagedZone/shop/example-com: spec.domainName: the provider Embedded needs the admin's grant: example.com must lie within the annotation pilotage.dev/domains of the Namespace shop [generation 5] [since 00:00:01Z]"

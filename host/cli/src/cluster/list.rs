@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use pilotage_client::Query;
 use pilotage_crds::{Key, Kind, names};
+use pilotage_model::ManifestExt;
+use pilotage_model::properties::{Properties, parse_report};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -34,6 +36,8 @@ struct Row<'a> {
     gateways: Option<usize>,
     taints: Vec<String>,
     labels: &'a BTreeMap<String, String>,
+    /// What the agent has reported, as far as the user can read it, and over that what the Secret sets.
+    properties: Properties,
     mailbox: &'a str,
 }
 
@@ -63,6 +67,7 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Exit> {
         namespace: &key.namespace,
         name: &key.name,
         shared: cluster.shared,
+        properties: reported(leases.as_ref(), &cluster.mailbox).into_iter().chain(cluster.properties.clone()).collect(),
         agent: if missing.iter().any(|(other, _)| other == key) {
             "Missing"
         } else {
@@ -91,6 +96,11 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Exit> {
         table(["NAMESPACE", "NAME", "AGENT", "GATEWAYS", "TAINTS", "LABELS"], cells)
     })?;
     Ok(Exit::Success)
+}
+
+fn reported(leases: Option<&HashMap<String, Vec<Value>>>, mailbox: &str) -> Properties {
+    let lease = leases.and_then(|leases| leases.get(mailbox)?.first());
+    lease.and_then(|lease| parse_report(lease.annotation(names::PROPERTIES)?).ok()).unwrap_or_default()
 }
 
 /// Names the state of a mailbox's agent. `leases` are grouped by mailbox, and are `None` if the user cannot read them.

@@ -37,10 +37,10 @@ impl Args {
         ensure!(*live || !self.from.is_empty(), "give what to compare with: --from PATH, --live or both");
         let has_stdin = |paths: &[PathBuf]| paths.iter().any(|path| path.as_os_str() == "-");
         ensure!(!has_stdin(&self.from) || !has_stdin(paths), "only one of --from and -f can be standard input");
-        let has_what_if = !what_if.without.is_empty() || !what_if.unhealthy.is_empty();
+        let has_what_if = !what_if.without.is_empty() || !what_if.unhealthy.is_empty() || what_if.now.is_some();
         ensure!(
             !paths.is_empty() || has_what_if || !simulator.plugins.is_empty(),
-            "give a change: --filename (-f), --without, --unhealthy or --plugin"
+            "give a change: --filename (-f), --without, --unhealthy, --now or --plugin"
         );
         Ok(())
     }

@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::ensure;
+use jiff::Timestamp;
+use pilotage_crds::Key;
 use pilotage_preview::manifests::Limits;
 use pilotage_preview::{HubConnection, PluginOptions, Simulation, SimulationLoader, Simulator, WhatIf};
 
@@ -40,6 +42,18 @@ impl PreviewFlags {
         self.loader()?.load()
     }
 
+    /// Like [`Self::load`], and finds the gateway that `NAME` or `NAMESPACE/NAME` refers to.
+    pub(crate) fn load_gateway(mut self, wanted: &str) -> anyhow::Result<(Simulation, Key)> {
+        if self.paths.is_empty() && !self.all_namespaces {
+            self.namespace = Key::parse(wanted).map(|key| key.namespace).or(self.namespace);
+        }
+        let simulation = self.load()?;
+        let gateway = simulation.find_gateway(wanted).inspect_err(|_| {
+            simulation.findings(&[], |_| false).iter().for_each(eprint);
+        })?;
+        Ok((simulation, gateway))
+    }
+
     /// Returns a loader for the flags. With `--live`, this connects to the hub.
     pub(crate) fn loader(&self) -> anyhow::Result<SimulationLoader> {
         // If --live were forgotten, a result for the files alone could be mistaken for one about the hub.
@@ -51,7 +65,7 @@ impl PreviewFlags {
         } else {
             None
         };
-        let WhatIfFlags { without, addresses, unhealthy } = self.what_if.clone();
+        let WhatIfFlags { without, addresses, unhealthy, now } = self.what_if.clone();
         Ok(SimulationLoader {
             simulator: self.simulator.build(),
             paths: self.paths.clone(),
@@ -59,7 +73,7 @@ impl PreviewFlags {
             hub,
             all_namespaces: self.all_namespaces,
             allow_poor_visibility: false,
-            what_if: WhatIf { without, addresses, unhealthy, ..WhatIf::default() },
+            what_if: WhatIf { without, addresses, unhealthy, now, ..WhatIf::default() },
         })
     }
 }
@@ -111,6 +125,15 @@ pub(crate) struct WhatIfFlags {
     /// The cluster fails its health checks. Repeatable
     #[arg(long, value_name = "CLUSTER")]
     pub(crate) unhealthy: Vec<String>,
+    /// It is this time, as in 2030-01-01T09:00:00Z
+    #[arg(long, value_name = "TIME")]
+    pub(crate) now: Option<Timestamp>,
+}
+
+impl WhatIfFlags {
+    pub(crate) fn changes_clusters(&self) -> bool {
+        !(self.without.is_empty() && self.addresses.is_empty() && self.unhealthy.is_empty())
+    }
 }
 
 fn cluster_address(text: &str) -> Result<(String, String), String> {

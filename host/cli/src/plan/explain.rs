@@ -38,6 +38,10 @@ pub(super) fn render(preview: &Preview) -> String {
     }
     sections.extend(hosts(std::slice::from_ref(preview)));
     sections.extend(transforms(plan));
+    sections.extend(preview.hook_inputs().map(|input| {
+        let text = format!("The {} hook of {} was given:\n{}", input.hook, input.policy, to_yaml(&input.variables));
+        format!("{}\n", indented(&text, "  "))
+    }));
     sections.join("\n")
 }
 

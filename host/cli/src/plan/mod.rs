@@ -35,6 +35,9 @@ pub(crate) struct PlanArgs {
 pub(crate) struct ExplainArgs {
     /// The gateway, as NAME or NAMESPACE/NAME
     gateway: String,
+    /// Also print what each hook was given
+    #[arg(long)]
+    inputs: bool,
     /// The output format
     #[arg(short, long, value_enum, default_value_t)]
     output: Format,
@@ -62,15 +65,10 @@ pub(crate) fn plan(args: &PlanArgs) -> anyhow::Result<Exit> {
 }
 
 pub(crate) fn explain(args: &ExplainArgs) -> anyhow::Result<Exit> {
-    let mut input = args.input.clone();
-    if input.paths.is_empty() && !input.all_namespaces {
-        input.namespace = Key::parse(&args.gateway).map(|key| key.namespace).or(input.namespace);
-    }
-    let simulation = input.load()?;
-    let key = simulation.find_gateway(&args.gateway).inspect_err(|_| {
-        simulation.findings(&[], |_| false).iter().for_each(eprint);
-    })?;
-    let previews: Vec<_> = simulation.preview(&key, Detail::Explain)?.into_iter().collect();
+    let (simulation, key) = args.input.clone().load_gateway(&args.gateway)?;
+    let preview =
+        if args.inputs { simulation.preview_with_inputs(&key) } else { simulation.preview(&key, Detail::Explain) };
+    let previews = Vec::from_iter(preview?);
     let findings = simulation.findings(&previews, |object| simulation.is_relevant_to(object, &key, previews.first()));
     let format = args.output;
     format.print(&Report::new(&previews, &findings, true), || previews.iter().map(explain::render).collect())?;

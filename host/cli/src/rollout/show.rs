@@ -4,6 +4,8 @@ use jiff::Timestamp;
 use pilotage_crds::{ClusterReport, Condition, GatewayPlacementStatus, HistoryEntry, Kind, RolloutStatus, RolloutStep};
 use pilotage_model::text::printable;
 use pilotage_model::{ManifestExt, Meta, StatusExt};
+use pilotage_planner::Hold;
+use pilotage_planner::status::{PROGRESSING, ROLLED_OUT};
 use serde_json::json;
 
 use super::{GatewayArgs, GatewayHandle};
@@ -47,7 +49,7 @@ pub(super) async fn status(args: StatusArgs) -> anyhow::Result<Exit> {
         eprint(format_args!("error: the rollout has not ended within {}", args.timeout));
     }
     let is_held =
-        Condition::find(&status.conditions, "RolledOut").is_some_and(|it| !it.is_true() && it.reason != "Progressing");
+        Condition::find(&status.conditions, ROLLED_OUT).is_some_and(|it| !it.is_true() && it.reason != PROGRESSING);
     Ok(if is_held || has_timed_out { Exit::Failure } else { Exit::Success })
 }
 
@@ -59,14 +61,14 @@ async fn follow(handle: &GatewayHandle, args: &StatusArgs) -> anyhow::Result<boo
         let gateway = handle.hub.get(&handle.id(Kind::Gateway)).await?.unwrap_or_default();
         let (conditions, generation) = (gateway.status().conditions(), Meta::of(&gateway).generation);
         let rolled_out =
-            Condition::find(&conditions, "RolledOut").filter(|it| it.observed_generation == Some(generation));
+            Condition::find(&conditions, ROLLED_OUT).filter(|it| it.observed_generation == Some(generation));
         let rollout = handle.status().await?.rollout;
         let unfinished = rollout.filter(|rollout| !matches!(rollout.step, RolloutStep::Complete | RolloutStep::Failed));
         if let Some(summary) = unfinished.as_ref().map(RolloutStatus::summary).filter(|summary| *summary != last) {
             eprint(&summary);
             last = summary;
         }
-        Ok((unfinished.is_none() && rolled_out.is_some_and(|it| it.reason != "Progressing")).then_some(()))
+        Ok((unfinished.is_none() && rolled_out.is_some_and(|it| it.reason != PROGRESSING)).then_some(()))
     });
     Ok(ended.await?.is_some())
 }
@@ -77,8 +79,8 @@ fn render_status(handle: &GatewayHandle, status: &GatewayPlacementStatus) -> Str
         None => vec!["no change is on its way".to_owned()],
     };
     // A hold of another kind keeps an edit from becoming a rollout at all.
-    let held =
-        Condition::find(&status.conditions, "Held").filter(|held| held.is_true() && held.reason != "RolloutFailed");
+    let held = Condition::find(&status.conditions, "Held")
+        .filter(|held| held.is_true() && held.reason != Hold::ROLLOUT_FAILED);
     lines.extend(held.map(|held| format!("held: {}", held.message)));
     let or_dash = |text: &str| if text.is_empty() { "-".to_owned() } else { text.to_owned() };
     let row = |cluster: &ClusterReport| {

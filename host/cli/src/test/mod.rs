@@ -30,14 +30,25 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let filter = args.run.as_deref().unwrap_or_default();
-    let TestRun { results, untested_policies } = policy_test::run(args.simulator.build(), &args.paths, filter);
+    let TestRun { results, mut untested_policies, mut unreached_branches } =
+        policy_test::run(&args.simulator.build(), &args.paths, filter);
     let report = TestReport(results);
-    args.output.print(&report.json(), || report.text())?;
-    // A policy may seem untested only because its cases were filtered out or could not be run.
-    if args.run.is_none() && report.exit() == Exit::Success {
-        for policy in untested_policies {
-            eprint(format_args!("warning: {policy} has no effect in any case"));
-        }
+    // A policy or a branch may seem untested only because its cases were filtered out or could not be run.
+    if args.run.is_some() || report.exit() != Exit::Success {
+        (untested_policies, unreached_branches) = Default::default();
+    }
+    args.output.print(&report.json(&untested_policies, &unreached_branches), || report.text())?;
+    for policy in untested_policies {
+        eprint(format_args!("warning: {policy} has no effect in any case"));
+    }
+    for branch in unreached_branches {
+        eprint(format_args!(
+            "warning: {}: {}: no case reaches {}{}",
+            branch.policy,
+            branch.field,
+            branch.name,
+            branch.excerpt()
+        ));
     }
     if let Some(path) = &args.junit {
         report.write_junit(path)?;

@@ -3,6 +3,8 @@
 use std::path::Path;
 
 use anyhow::Context;
+use pilotage_crds::ObjectId;
+use pilotage_engine::cel::Branch;
 use pilotage_preview::manifests::escape_controls;
 use pilotage_preview::policy_test::{CaseResult, CaseStatus};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
@@ -29,10 +31,14 @@ impl TestReport {
         }
     }
 
-    pub(super) fn json(&self) -> Value {
+    pub(super) fn json(&self, untested_policies: &[ObjectId], unreached_branches: &[Branch]) -> Value {
+        let policies: Value = untested_policies.iter().map(ToString::to_string).collect();
+        let branch = |branch: &Branch| json!({"policy": branch.policy, "field": branch.field, "branch": format!("{}{}", branch.name, branch.excerpt())});
+        let unreached =
+            json!({"policies": policies, "branches": unreached_branches.iter().map(branch).collect::<Value>()});
         let [passed, failed, invalid] =
             [CaseStatus::Passed, CaseStatus::Failed, CaseStatus::Invalid].map(|status| self.count(status));
-        json!({"passed": passed, "failed": failed, "invalid": invalid, "cases": self.0})
+        json!({"passed": passed, "failed": failed, "invalid": invalid, "cases": self.0, "unreached": unreached})
     }
 
     pub(super) fn text(&self) -> String {

@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, UdpSocket};
 use std::sync::Arc;
+use std::time::Duration;
 
 use rustls::client::Resumption;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
@@ -24,7 +25,8 @@ const OUT_OF_FILES: [i32; 2] = [23, 24];
 
 /// The result of an attempt. The messages go into status, so they never quote the endpoint's response.
 pub(super) enum AttemptResult {
-    Pass(String),
+    /// The endpoint has passed, in this time.
+    Pass(String, Duration),
     Fail(String),
     /// The hub could not make the attempt, so nothing was learnt about the endpoint.
     Unknown,
@@ -63,9 +65,12 @@ impl Dialer {
             Ok(Err(Error::Transient(_))) | Err(_) => return Some(AttemptResult::OutOfReach),
         };
         let expected = if probe.expected_status.is_empty() { &[200][..] } else { &probe.expected_status };
+        let start = Instant::now();
         Some(match timeout_at(deadline, self.status(probe, &addresses, request)).await.ok()? {
-            Ok(None) => AttemptResult::Pass("took the connection".into()),
-            Ok(Some(status)) if expected.contains(&status) => AttemptResult::Pass(format!("answered {status}")),
+            Ok(None) => AttemptResult::Pass("took the connection".into(), start.elapsed()),
+            Ok(Some(status)) if expected.contains(&status) => {
+                AttemptResult::Pass(format!("answered {status}"), start.elapsed())
+            }
             Ok(Some(status)) => AttemptResult::Fail(format!("answered {status}, which is not an expected status")),
             Err(error) if error.raw_os_error().is_some_and(|code| OUT_OF_FILES.contains(&code)) => {
                 tracing::warn!(%error, "cannot probe; raise the limit on open files");

@@ -2,6 +2,7 @@
 
 use super::Probe;
 use super::attempt::AttemptResult;
+use super::latency::LatencyTracker;
 
 /// What is known of one probe's endpoint.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,26 +14,40 @@ pub struct Health {
     pub message: String,
     /// Whether the hub had no route or no resolver at the last attempt, so that the verdict may be outdated.
     pub is_out_of_reach: bool,
+    /// How many milliseconds attempts take, in coarse steps, if the probe is timed and has passed.
+    pub latency_millis: Option<u32>,
 }
 
 pub(super) struct HealthTracker {
     pub(super) health: Health,
     /// The number of consecutive results that disagree with the verdict.
     streak: u32,
+    latency: LatencyTracker,
 }
 
 impl HealthTracker {
     pub(super) fn new(initial: Option<bool>) -> Self {
         Self {
-            health: Health { healthy: initial, message: "not probed yet".into(), is_out_of_reach: false },
+            health: Health {
+                healthy: initial,
+                message: "not probed yet".into(),
+                is_out_of_reach: false,
+                latency_millis: None,
+            },
             streak: 0,
+            latency: LatencyTracker::default(),
         }
     }
 
-    /// Records an attempt's result. Returns whether the verdict or the endpoint's reachability changed.
+    /// Records an attempt's result. Returns whether the verdict, the latency or the endpoint's reachability changed.
     pub(super) fn record(&mut self, probe: &Probe, result: AttemptResult) -> bool {
         let (passed, message) = match result {
-            AttemptResult::Pass(message) => (true, message),
+            AttemptResult::Pass(message, time) => {
+                if probe.is_timed {
+                    self.latency.record(time);
+                }
+                (true, message)
+            }
             AttemptResult::Fail(message) => (false, message),
             AttemptResult::Unknown => return false,
             AttemptResult::OutOfReach => return !std::mem::replace(&mut self.health.is_out_of_reach, true),
@@ -46,10 +61,11 @@ impl HealthTracker {
         };
         self.streak += 1;
         if self.streak >= needed {
-            *self = Self { health: Health { healthy: Some(passed), message, is_out_of_reach: false }, streak: 0 };
+            (self.health.healthy, self.health.message, self.streak) = (Some(passed), message, 0);
         } else if before.is_none() {
             self.health.message = message;
         }
-        self.health.healthy != before || was_out_of_reach
+        let earlier_latency = std::mem::replace(&mut self.health.latency_millis, self.latency.millis);
+        self.health.healthy != before || was_out_of_reach || earlier_latency != self.latency.millis
     }
 }

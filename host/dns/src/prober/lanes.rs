@@ -104,7 +104,7 @@ impl Lanes {
         };
         let mut stats = self.stats.lock();
         match result {
-            AttemptResult::Pass(_) => stats.passed += 1,
+            AttemptResult::Pass(..) => stats.passed += 1,
             AttemptResult::Fail(_) => stats.failed += 1,
             AttemptResult::Unknown | AttemptResult::OutOfReach => stats.unsent += 1,
         }

@@ -3,6 +3,7 @@
 mod attempt;
 mod health;
 mod lanes;
+mod latency;
 mod lookups;
 mod probe;
 

@@ -41,6 +41,8 @@ pub struct Probe {
     pub success_threshold: u32,
     /// The stored verdict to start from. It is ignored for a probe that is already running.
     pub initial: Option<bool>,
+    /// Whether to measure how long attempts take, and to report when that changes.
+    pub is_timed: bool,
     /// A probe that is set again with another value here starts anew, and forgets its verdict.
     pub epoch: Option<String>,
 }

@@ -100,7 +100,7 @@ fn planned(provider: &ZoneProvider, host: &str, clusters: &[Cluster], min_record
     }
     let verdict = |_: &str, name: &str, _: &str| {
         Some(if clusters[name.parse::<usize>().ok()?].is_healthy {
-            ProbeResult::Passes
+            ProbeResult::Passes(None)
         } else {
             ProbeResult::Fails(String::new())
         })

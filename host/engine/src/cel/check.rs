@@ -1,15 +1,17 @@
-//! The pass that refuses unknown variables, fields and functions, and records which inputs an expression reads.
+//! The pass that refuses unknown variables and functions, and records which inputs an expression reads.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use cel_interpreter::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, IdedExpr, SourceInfo, operators};
+use cel_interpreter::common::ast::{CallExpr, ComprehensionExpr, EntryExpr, Expr, IdedExpr, operators};
 use pilotage_model::text::did_you_mean;
 use pilotage_planner::evaluator::CompileError;
 
+use super::compile::Dialect;
+use super::desugar::variable_index;
 use super::errors::quoted;
 use super::functions::{self, Style};
 use super::macros::MACROS;
-use super::parse::error_at;
+use super::parse::{Parsed, Positions};
 use super::paths::{Path, Step};
 use super::runtime::ENV;
 use super::tree::{RESULT, constant_text, dotted_name, is_binding, is_operator};
@@ -23,14 +25,25 @@ pub(super) struct Reads {
     pub(super) keys: BTreeMap<String, BTreeSet<Path>>,
 }
 
-pub(super) fn check(tree: &IdedExpr, source: &SourceInfo, variables: &[&str]) -> Result<Reads, CompileError> {
-    let mut checker = Checker { source, variables, locals: Vec::new(), reads: Reads::default() };
-    checker.value(tree)?;
+impl Reads {
+    pub(super) fn merge(&mut self, other: Self) {
+        self.paths.extend(other.paths);
+        for (key, maps) in other.keys {
+            self.keys.entry(key).or_default().extend(maps);
+        }
+    }
+}
+
+pub(super) fn check(parsed: &Parsed, variables: &[&str], dialect: Dialect) -> Result<Reads, CompileError> {
+    let mut checker =
+        Checker { positions: &parsed.positions, dialect, variables, locals: Vec::new(), reads: Reads::default() };
+    checker.value(&parsed.tree)?;
     Ok(checker.reads)
 }
 
 struct Checker<'a> {
-    source: &'a SourceInfo,
+    positions: &'a Positions,
+    dialect: Dialect,
     variables: &'a [&'a str],
     /// The variables of the enclosing loops and bindings, innermost last, each with the path that it refers to.
     locals: Vec<(&'a str, Option<Path>)>,
@@ -69,7 +82,7 @@ impl<'a> Checker<'a> {
             Expr::Ident(name) => return self.name(expr, name),
             Expr::Select(_) if dotted_name(expr).is_some_and(|name| ENV.types().find_type(&name).is_some()) => {}
             Expr::Select(select) => {
-                let path = self.key(expr, &select.operand, &select.field)?;
+                let path = self.key(&select.operand, &select.field)?;
                 if !select.test {
                     return Ok(path);
                 }
@@ -85,11 +98,7 @@ impl<'a> Checker<'a> {
                     }
                 }
             }
-            Expr::Struct(message) => {
-                let message = format!("unknown type {}; write a map, as in {{\"key\": 1}}", quoted(&message.type_name));
-                return Err(self.refuse(self.offset(expr), &message));
-            }
-            Expr::Literal(_) | Expr::Unspecified => {}
+            Expr::Literal(_) | Expr::Struct(_) | Expr::Unspecified => {}
         }
         Ok(None)
     }
@@ -109,36 +118,27 @@ impl<'a> Checker<'a> {
         if self.variables.contains(&name) {
             return Ok(Some(Path { variable: name.to_owned(), steps: Vec::new() }));
         }
-        if name == RESULT || ENV.types().find_type(name).is_some() {
+        if name == RESULT || variable_index(name).is_some() || ENV.types().find_type(name).is_some() {
             return Ok(None);
         }
-        let offset = self.offset(expr);
+        let offset = self.positions.of(expr.id);
         let locals = self.locals.iter().map(|(local, _)| *local).filter(|local| !local.starts_with('@'));
         let mut hint =
             did_you_mean(name, locals.chain(self.variables.iter().copied()).chain(["true", "false", "null"]));
-        let before = self.source.source[..offset].strip_suffix(['-', '/']);
+        let before = self.positions.text()[..offset.unwrap_or(0)].strip_suffix(['-', '/']);
         if before.is_some_and(|before| before.ends_with(char::is_alphanumeric)) {
             hint = "; a key with - or / needs brackets, as in labels[\"my-key\"]".to_owned();
+        } else if name == "now" && self.dialect == Dialect::Policy {
+            hint = "; set spec.tick, as in tick: 1h, to have the policy run again as time passes".to_owned();
         } else if hint.is_empty() && !self.variables.is_empty() {
             hint = format!("; the variables are {}, and a string needs quotes", self.variables.join(", "));
         }
-        Err(self.refuse(offset, &format!("unknown variable {}{hint}", quoted(name))))
+        Err(self.positions.refuse(offset, &format!("unknown variable {}{hint}", quoted(name))))
     }
 
-    /// Checks `expr`, which looks up the constant `key` in `operand`.
-    fn key(&mut self, expr: &IdedExpr, operand: &'a IdedExpr, key: &str) -> Checked {
+    /// Checks a look-up of the constant `key` in `operand`.
+    fn key(&mut self, operand: &'a IdedExpr, key: &str) -> Checked {
         let Some(path) = self.path_of(operand)? else { return Ok(None) };
-        if let Some((owner, fields)) = path.fixed_fields()
-            && !fields.contains(&key)
-        {
-            let mut hint = did_you_mean(key, fields.iter().copied());
-            if hint.is_empty() {
-                hint = format!("; its fields are {}", fields.join(", "));
-            }
-            let from = self.offset(expr);
-            let offset = from + self.source.source[from..].find(key).unwrap_or(0);
-            return Err(self.refuse(offset, &format!("{owner} has no field {}{hint}", quoted(key))));
-        }
         self.reads.keys.entry(quoted(key)).or_default().insert(path.clone());
         Ok(self.step(Some(path), Step::Key(key.into())))
     }
@@ -147,7 +147,7 @@ impl<'a> Checker<'a> {
         match (call.func_name.as_str(), call.args.as_slice()) {
             (operators::INDEX | operators::OPT_INDEX | operators::OPT_SELECT, [operand, index]) => {
                 if let Some(key) = constant_text(index) {
-                    return self.key(expr, operand, key);
+                    return self.key(operand, key);
                 }
                 let path = self.path_of(operand)?;
                 self.value(index)?;
@@ -161,8 +161,7 @@ impl<'a> Checker<'a> {
             (name, args) if is_operator(name) => self.values(args)?,
             (name, args) => {
                 let (_, receiver) = functions::resolve(call).ok_or_else(|| {
-                    let to = self.offset(expr);
-                    self.refuse(self.source.source[..to].rfind(name).unwrap_or(to), &unknown_function(call))
+                    self.positions.refuse(self.positions.of_name(expr.id, name), &unknown_function(call))
                 })?;
                 self.values(receiver.into_iter().chain(args))?;
             }
@@ -187,14 +186,6 @@ impl<'a> Checker<'a> {
         }
         self.locals.truncate(outer);
         Ok(())
-    }
-
-    fn offset(&self, expr: &IdedExpr) -> usize {
-        self.source.source.floor_char_boundary(self.source.offset_for(expr.id).map_or(0, |(start, _)| start as usize))
-    }
-
-    fn refuse(&self, offset: usize, message: &str) -> CompileError {
-        error_at(&self.source.source, offset, message)
     }
 }
 

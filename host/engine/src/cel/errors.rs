@@ -48,8 +48,8 @@ pub(super) fn describe(error: &ExecutionError) -> String {
     truncate(&printable(&truncate(&message, MAX_MESSAGE_BYTES)), MAX_MESSAGE_BYTES)
 }
 
-fn wrong_types(function: &str, types: &[String]) -> String {
-    let types: Vec<&str> = types.iter().map(|name| short_type(name)).collect();
+pub(super) fn wrong_types(function: &str, types: &[impl AsRef<str>]) -> String {
+    let types: Vec<&str> = types.iter().map(|name| short_type(name.as_ref())).collect();
     let is_number = |name: &&str| matches!(*name, "int" | "uint" | "double");
     let hint = match (function, types.as_slice()) {
         ("_._", [operand, _]) => return format!("a value of type {operand} has no fields"),
@@ -65,6 +65,10 @@ fn wrong_types(function: &str, types: &[String]) -> String {
         {
             "; convert with int(), double() or string()"
         }
+        (_, ["kubernetes.Quantity" | "kubernetes.Semver", _]) if function.contains(['<', '>']) => {
+            "; use isLessThan(), isGreaterThan() or compareTo()"
+        }
+        ("math.ceil" | "math.floor" | "math.round" | "math.trunc", ["int" | "string"]) => "; convert with double()",
         ("-_", ["string"]) => "; convert with int() or double()",
         _ => "",
     };

@@ -1,10 +1,10 @@
 //! Metered, deterministic CEL.
 //!
 //! ```text
-//! source ─ parse ─► tree ─ check ─► tree ─ rewrite ─► program ─ the cel crate's interpreter ─► JSON
+//! source ─ parse, desugar ─► tree ─ check names, check types ─► tree ─ rewrite ─► program ─ interpreter ─► JSON
 //! ```
 //!
-//! The interpreter has no limits of its own. They come from three rules, all of which must stay true:
+//! The interpreter is the cel crate's, and has no limits of its own. They come from three rules, all of which must stay true:
 //!
 //! - The rewritten tree charges for its nodes, and for each iteration of a loop.
 //! - Every list and map is one of ours (`values`). Those are ordered, are cheap to copy, and charge for each element
@@ -12,10 +12,14 @@
 //! - No function runs unless `functions` has a cost rule for it.
 
 mod check;
+mod compile;
+mod coverage;
+mod desugar;
 mod errors;
 mod functions;
 mod groups;
 mod macros;
+mod mentions;
 mod meter;
 mod parse;
 mod paths;
@@ -25,13 +29,16 @@ mod runtime;
 mod shown_values;
 mod terms;
 mod tree;
+mod types;
 mod values;
 
 use std::sync::Arc;
 
-use pilotage_planner::evaluator::{CompileError, Evaluator, Expression, Failure, Meter, Variables};
+use pilotage_planner::evaluator::{CompileError, Evaluator, Expression, Failure, Meter, Source, Variables};
 use serde_json::Value;
 
+use self::compile::{Dialect, Request};
+pub use self::coverage::{Branch, Coverage};
 pub use self::parse::pointing_at;
 use self::program::Program;
 
@@ -77,26 +84,44 @@ pub enum EvalError {
 #[derive(Clone, Debug)]
 pub struct Cel {
     limits: Limits,
+    coverage: Option<Arc<Coverage>>,
 }
 
 impl Cel {
     /// A compiler whose expressions run within `limits`.
     pub fn new(limits: Limits) -> Self {
-        Self { limits }
+        Self { limits, coverage: None }
     }
 
-    /// Compiles and evaluates `source`, with a budget of its own.
+    /// A compiler whose policies also record in `coverage` which of their branches run.
+    pub fn recording(&self, coverage: Arc<Coverage>) -> Self {
+        Self { limits: self.limits.clone(), coverage: Some(coverage) }
+    }
+
+    /// Compiles and evaluates `source` as the CEL specification says, with a budget of its own.
     ///
     /// Without `check_names`, an unknown name is an error only if evaluation depends on it.
     pub fn eval_once(&self, source: &str, variables: &Variables<'_>, check_names: bool) -> Result<Value, EvalError> {
         let names: Vec<&str> = variables.iter().map(|(name, _)| *name).collect();
-        let program = Program::compile(source, check_names.then_some(&names), &self.limits)?;
+        let names = check_names.then_some(&*names);
+        let request =
+            Request { text: source, dialect: Dialect::Standard, names, variables: &[], types: None, coverage: None };
+        let program = Program::compile(&request, &self.limits)?;
         Ok(program.eval(variables, &mut Meter::default())?)
     }
 }
 
 impl Evaluator for Cel {
-    fn compile(&self, source: &str, variables: &[&str]) -> Result<Arc<dyn Expression>, CompileError> {
-        Ok(Arc::new(Program::compile(source, Some(variables), &self.limits)?))
+    fn compile(&self, source: &Source<'_>) -> Result<Arc<dyn Expression>, CompileError> {
+        let names: Vec<&str> = source.inputs.iter().map(|(name, _)| *name).chain(["params"]).collect();
+        let request = Request {
+            text: source.text,
+            dialect: Dialect::Policy,
+            names: Some(&names),
+            variables: source.variables,
+            types: Some(source),
+            coverage: self.coverage.as_deref(),
+        };
+        Ok(Arc::new(Program::compile(&request, &self.limits)?))
     }
 }

@@ -12,8 +12,41 @@ use super::runtime::ENV;
 /// How many characters of a long line are shown on each side of the caret.
 const WINDOW: usize = 40;
 
-pub(super) fn parse(source: &str, limits: &Limits) -> Result<(IdedExpr, SourceInfo), CompileError> {
-    let refuse = |message| Err(CompileError { message });
+/// A tree, and where its nodes are in the source.
+pub(super) struct Parsed {
+    pub(super) tree: IdedExpr,
+    pub(super) positions: Positions,
+}
+
+pub(super) struct Positions(SourceInfo);
+
+impl Positions {
+    pub(super) fn text(&self) -> &str {
+        &self.0.source
+    }
+
+    /// The offset of a node's operator, or of its first token. A node that a macro has added may have none.
+    pub(super) fn of(&self, id: u64) -> Option<usize> {
+        self.0.offset_for(id).map(|(start, _)| self.text().floor_char_boundary(start as usize))
+    }
+
+    /// The offset of the key that this node looks up.
+    pub(super) fn of_key(&self, id: u64, key: &str) -> Option<usize> {
+        self.of(id).map(|from| from + self.text()[from..].find(key).unwrap_or(0))
+    }
+
+    /// The offset of the name of the function that this node calls.
+    pub(super) fn of_name(&self, id: u64, name: &str) -> Option<usize> {
+        self.of(id).map(|to| self.text()[..to].rfind(name).unwrap_or(to))
+    }
+
+    pub(super) fn refuse(&self, offset: Option<usize>, message: &str) -> CompileError {
+        error_at(self.text(), offset.unwrap_or(0), message)
+    }
+}
+
+pub(super) fn parse(source: &str, limits: &Limits) -> Result<Parsed, CompileError> {
+    let refuse = |message: String| Err(CompileError::new(message));
     if source.len() > limits.expression_bytes {
         return refuse(format!(
             "the expression has {} bytes, over the limit of {} (--max-expression-bytes); move its data to params",
@@ -30,7 +63,7 @@ pub(super) fn parse(source: &str, limits: &Limits) -> Result<(IdedExpr, SourceIn
         .error_recovery_limit(1)
         .max_recursion_depth(u16::try_from(limits.nesting).unwrap_or(u16::MAX));
     let errors = match parser.parse_with_source_info(source) {
-        Ok(parsed) => return Ok(parsed),
+        Ok((tree, positions)) => return Ok(Parsed { tree, positions: Positions(positions) }),
         Err(failed) => failed.errors,
     };
     if errors.iter().any(is_too_deep) {
@@ -94,15 +127,20 @@ fn offset_of(source: &str, error: &ParseError, from_macro: bool) -> usize {
 }
 
 /// Builds an error that shows `message`, the line of `source` that contains byte `offset`, and a caret under that byte.
-pub(super) fn error_at(source: &str, offset: usize, message: &str) -> CompileError {
+fn error_at(source: &str, offset: usize, message: &str) -> CompileError {
+    CompileError::new(printable(message) + &excerpt(source, offset))
+}
+
+/// The number of the line that contains byte `offset` if there are several, and then that line with a caret.
+pub(super) fn excerpt(source: &str, offset: usize) -> String {
     let (before, after) = source.split_at(source.floor_char_boundary(offset));
     let place = if source.trim_end().contains('\n') {
         format!(" (line {})", before.matches('\n').count() + 1)
     } else {
         String::new()
     };
-    let excerpt = pointing_at(before.rsplit('\n').next().unwrap_or_default(), after.lines().next().unwrap_or_default());
-    CompileError { message: format!("{}{place}\n{excerpt}", printable(message)) }
+    let line = pointing_at(before.rsplit('\n').next().unwrap_or_default(), after.lines().next().unwrap_or_default());
+    format!("{place}\n{line}")
 }
 
 /// Shows a line that is given in two parts, and below it a caret under the start of the second. A long line is cut.

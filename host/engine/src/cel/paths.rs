@@ -8,10 +8,6 @@ use serde_json::Value;
 
 use super::meter;
 
-/// The fields of `cluster`. They must stay sorted, because a loop over `cluster` yields them in this order.
-pub(super) const CLUSTER_FIELDS: [&str; 6] = ["annotations", "labels", "name", "placed", "ready", "shared"];
-const ENDPOINT_FIELDS: [&str; 6] = ["address", "attachedRoutes", "cluster", "healthy", "published", "weight"];
-
 /// No suggestion is made among more keys than this, or for a key of more than `MAX_KEY_BYTES`.
 const MAX_CANDIDATES: usize = 500;
 const MAX_KEY_BYTES: usize = 80;
@@ -42,26 +38,16 @@ impl Path {
         Ok(self)
     }
 
-    /// If the value at this path has a fixed set of fields, returns its name for messages and those fields.
-    pub(super) fn fixed_fields(&self) -> Option<(&'static str, &'static [&'static str])> {
-        let in_endpoint = match (self.variable.as_str(), self.steps.as_slice()) {
-            ("cluster", []) => return Some(("cluster", &CLUSTER_FIELDS)),
-            ("endpoint", rest) | ("endpoints", [Step::Any, rest @ ..]) => rest,
-            _ => return None,
-        };
-        match in_endpoint {
-            [] => Some(("endpoint", &ENDPOINT_FIELDS)),
-            [Step::Key(key)] if **key == *"cluster" => Some(("cluster", &CLUSTER_FIELDS)),
-            _ => None,
-        }
-    }
-
     /// The fleet's field that determines this part of `cluster`, if a single field does.
     pub(super) fn field(&self) -> Option<Field<'_>> {
         let [Step::Key(field), rest @ ..] = self.steps.as_slice() else { return None };
         match (&**field, rest) {
             ("labels", [Step::Key(key), ..]) => Some(Field::Label(key)),
             ("annotations", [Step::Key(key), ..]) => Some(Field::Annotation(key)),
+            ("properties", [Step::Key(key), ..]) => Some(Field::Property(key)),
+            ("state", _) => Some(Field::State),
+            ("since", _) => Some(Field::Since),
+            ("gateways", _) => Some(Field::Gateways),
             ("name", _) => Some(Field::Name),
             ("shared", _) => Some(Field::Shared),
             ("placed", _) => Some(Field::Placed),

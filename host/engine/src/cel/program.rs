@@ -2,10 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
+use std::sync::atomic::Ordering;
 
 use cel_interpreter::ExecutionError;
+use cel_interpreter::common::types::CelBool;
 use cel_interpreter::common::value::CowVal;
 use cel_interpreter::context::VariableResolver;
+use pilotage_crds::CelVariable;
 use pilotage_model::text::{printable, truncate};
 use pilotage_planner::evaluator::{
     Answers, CompileError, Expression, Failure, FailureKind, FalseTerm, Meter, Variables,
@@ -13,15 +16,16 @@ use pilotage_planner::evaluator::{
 use pilotage_planner::fleet::{Field, Fleet, FleetView};
 use serde_json::Value;
 
-use super::check::{Reads, check};
+use super::check::Reads;
+use super::compile::{Compiled, Dialect, Request, compile};
 use super::errors::describe;
 use super::groups::Groups;
+use super::mentions::Mentions;
 use super::meter::{self, Session};
-use super::parse::{error_at, parse};
 use super::paths::Path;
-use super::rewrite::{Rewritten, rewrite};
+use super::rewrite::{MARK, Rewritten};
 use super::shown_values::ShownValues;
-use super::values::{Boxed, Map, TimestampFields, charge_use, from_json};
+use super::values::{Map, charge_use, from_input};
 use super::{Limits, runtime, terms};
 
 /// The most fields that clusters are grouped by. With more, few clusters are alike, and the columns are not worth
@@ -39,27 +43,28 @@ pub(super) struct Program {
     rewritten: Rewritten,
     /// What the expression reads, or `None` if its names were not checked.
     reads: Option<Reads>,
+    mentions: Mentions,
+    dialect: Dialect,
     limits: Limits,
     source: Box<str>,
+    variables: Box<[CelVariable]>,
     /// The terms that `&&` joins. They are compiled when the first explanation is asked for, which a hub never does.
     terms: OnceLock<Vec<Program>>,
 }
 
 impl Program {
-    /// Compiles `source`. With no `variables`, its names are not checked.
-    pub(super) fn compile(source: &str, variables: Option<&[&str]>, limits: &Limits) -> Result<Self, CompileError> {
-        let compile = || {
-            let (tree, positions) = parse(source, limits)?;
-            let reads = variables.map(|variables| check(&tree, &positions, variables)).transpose()?;
-            let rewritten = rewrite(&tree).map_err(|(id, problem)| {
-                error_at(source, positions.offset_for(id).map_or(0, |(start, _)| start as usize), &problem)
-            })?;
-            Ok(Self { rewritten, reads, limits: limits.clone(), source: source.into(), terms: OnceLock::new() })
-        };
-        // Constants are built now, regular expressions among them, within the limits of one evaluation.
-        let for_constants = Limits { decision_cost: u64::MAX, ..limits.clone() };
-        let compiled = Session::new(&for_constants, &mut Meter::default()).run(compile);
-        compiled.unwrap_or_else(|failure| Err(CompileError { message: failure.message }))
+    pub(super) fn compile(request: &Request<'_>, limits: &Limits) -> Result<Self, CompileError> {
+        let Compiled { rewritten, reads, mentions } = compile(request, limits)?;
+        Ok(Self {
+            rewritten,
+            reads,
+            mentions,
+            dialect: request.dialect,
+            limits: limits.clone(),
+            source: request.text.into(),
+            variables: request.variables.into(),
+            terms: OnceLock::new(),
+        })
     }
 
     /// The fields to group clusters by, or `None` if grouping is impossible or not worthwhile.
@@ -72,7 +77,11 @@ impl Program {
     fn terms(&self, variables: &Variables<'_>) -> &[Self] {
         self.terms.get_or_init(|| {
             let names: Vec<&str> = variables.iter().map(|(name, _)| *name).chain(["cluster"]).collect();
-            let compile = |term: &String| Self::compile(term, Some(&names), &self.limits).ok();
+            let compile = |text: &String| {
+                let (dialect, variables) = (self.dialect, &*self.variables);
+                let request = Request { text, dialect, names: Some(&names), variables, types: None, coverage: None };
+                Self::compile(&request, &self.limits).ok()
+            };
             terms::split(&self.source).iter().filter_map(compile).collect()
         })
     }
@@ -105,7 +114,7 @@ impl Program {
 
     fn run(&self, scope: &Scope<'_>, error_formatter: &mut ErrorFormatter<'_>) -> Result<Value, String> {
         meter::spend(self.rewritten.cost);
-        runtime::run(&self.rewritten.tree, scope).map_err(|error| error_formatter.format(&error))
+        runtime::run(&self.rewritten, scope).map_err(|error| error_formatter.format(&error))
     }
 
     fn error_formatter<'a>(&'a self, variables: &'a Variables<'a>, fleet: Option<&'a Fleet>) -> ErrorFormatter<'a> {
@@ -115,7 +124,7 @@ impl Program {
 
 impl Expression for Program {
     fn eval(&self, variables: &Variables<'_>, meter: &mut Meter) -> Result<Value, Failure> {
-        let scope = Scope { constants: &self.rewritten.constants, variables, cluster: None };
+        let scope = Scope { program: self, variables, cluster: None };
         let outcome =
             Session::new(&self.limits, meter).run(|| self.run(&scope, &mut self.error_formatter(variables, None)))?;
         outcome.map_err(|message| Failure::new(FailureKind::Error, message))
@@ -140,8 +149,8 @@ impl Expression for Program {
         let mut error_formatter = self.error_formatter(variables, Some(fleet.fleet()));
         let mut outcomes = Vec::with_capacity(groups.representatives.len());
         for index in groups.representatives {
-            let cluster = Map::cluster(&rows[index as usize], fleet.is_placed(index));
-            let scope = Scope { constants: &self.rewritten.constants, variables, cluster: Some(cluster) };
+            let cluster = Map::cluster(fleet, index);
+            let scope = Scope { program: self, variables, cluster: Some(cluster) };
             outcomes.push(session.run(|| self.run(&scope, &mut error_formatter))?);
         }
         Ok(Answers { outcomes, of_cluster: groups.of_cluster })
@@ -166,24 +175,38 @@ impl Expression for Program {
     fn cluster_fields(&self) -> Option<Vec<Field<'_>>> {
         self.reads.as_ref()?.paths.iter().filter(|path| path.variable == "cluster").map(Path::field).collect()
     }
+
+    fn names(&self, field: &str) -> bool {
+        self.mentions.words.contains(field)
+    }
+
+    fn property_keys(&self) -> Option<Vec<&str>> {
+        let Mentions { property_keys, reads_all_properties, .. } = &self.mentions;
+        (!reads_all_properties).then(|| property_keys.iter().map(String::as_str).collect())
+    }
 }
 
 /// The variables of one evaluation.
 struct Scope<'a> {
-    constants: &'a [Boxed<'static>],
+    program: &'a Program,
     variables: &'a Variables<'a>,
     cluster: Option<Map<'a>>,
 }
 
 impl VariableResolver for Scope<'_> {
     fn resolve<'b>(&'b self, name: &str) -> Option<CowVal<'b, 'b>> {
+        let Rewritten { constants, marks, .. } = &self.program.rewritten;
+        if let Some(index) = name.strip_prefix(MARK) {
+            marks.get(index.parse::<usize>().ok()?)?.store(true, Ordering::Relaxed);
+            return Some(CowVal::owned(CelBool::from(true)));
+        }
         if let Some(index) = name.strip_prefix('@') {
-            return Some(CowVal::Borrowed(self.constants.get(index.parse::<usize>().ok()?)?.as_ref()));
+            return Some(CowVal::Borrowed(constants.get(index.parse::<usize>().ok()?)?.as_ref()));
         }
         if let (Some(cluster), "cluster") = (&self.cluster, name) {
             return Some(CowVal::Borrowed(cluster));
         }
-        let value = from_json(lookup(self.variables, name)?, TimestampFields::of_variable(name));
+        let value = from_input(name, lookup(self.variables, name)?, self.program.dialect);
         charge_use(value.as_ref());
         Some(CowVal::Owned(value))
     }

@@ -10,9 +10,14 @@ use std::mem;
 use cel_interpreter::common::ast::{
     CallExpr, ComprehensionExpr, EntryExpr, Expr, IdedExpr, ListExpr, LiteralValue, MapExpr, SelectExpr, operators,
 };
+use pilotage_planner::evaluator::CompileError;
 
+use super::compile::{Dialect, Unit};
+use super::coverage::{Mark, Recorder};
+use super::desugar::variable_name;
 use super::functions::{self, Cost, Extension};
-use super::tree::{RESULT, call, constant_text, ident, int, is_binding, is_operator, list, method, node};
+use super::parse::Positions;
+use super::tree::{RESULT, boolean, call, constant_text, ident, int, is_binding, is_operator, list, method, node};
 use super::values::{Boxed, List, byte_size};
 
 /// The cost of a node that the interpreter evaluates without a call.
@@ -25,36 +30,84 @@ const COMPARISON_COST: u64 = 220;
 /// The cost of looking for one name in one scope.
 const LOOKUP_COST: u64 = 15;
 
-/// A tree that is ready to run.
+/// The prefix of the names that mark a branch as reached when they are read.
+pub(super) const MARK: &str = "@reached";
+
+/// An expression that is ready to run.
+#[derive(Default)]
 pub(super) struct Rewritten {
+    /// The policy's variables that the expression can read, in order, each with the name that it gets.
+    pub(super) variables: Vec<(String, IdedExpr)>,
     pub(super) tree: IdedExpr,
     /// The cost of the nodes outside any loop.
     pub(super) cost: u64,
     /// The values of the variables `@0`, `@1` and so on, which are the same at every run.
     pub(super) constants: Vec<Boxed<'static>>,
+    pub(super) marks: Vec<Mark>,
+}
+
+pub(super) struct Rewriter<'a> {
+    dialect: Dialect,
+    cost: u64,
+    done: Rewritten,
+    /// The variables of the policy and of the enclosing loops and bindings, innermost last, each with the expression
+    /// that replaces it.
+    locals: Vec<(String, IdedExpr)>,
+    /// Where the current tree's branches are recorded, if they are.
+    recording: Option<(Recorder<'a>, &'a Positions)>,
 }
 
 /// A constant regular expression that does not compile, as the id of its node and the reason.
-pub(super) type BadPattern = (u64, String);
-
-pub(super) fn rewrite(tree: &IdedExpr) -> Result<Rewritten, BadPattern> {
-    let mut rewriter = Rewriter::default();
-    let value = rewriter.value(tree)?;
-    let tree = rewriter.call("@output", vec![value]);
-    Ok(Rewritten { tree, cost: rewriter.cost, constants: rewriter.constants })
-}
-
-#[derive(Default)]
-struct Rewriter<'a> {
-    cost: u64,
-    constants: Vec<Boxed<'static>>,
-    /// The variables of the enclosing loops and bindings, innermost last, each with the expression that replaces it.
-    locals: Vec<(&'a str, IdedExpr)>,
-}
-
+type BadPattern = (u64, String);
 type Rewrite = Result<IdedExpr, BadPattern>;
 
 impl<'a> Rewriter<'a> {
+    pub(super) fn new(dialect: Dialect) -> Self {
+        Self { dialect, cost: 0, done: Rewritten::default(), locals: Vec::new(), recording: None }
+    }
+
+    /// Adds a variable, or after those the expression itself.
+    pub(super) fn add(&mut self, unit: &'a Unit, recorder: Option<Recorder<'a>>) -> Result<(), CompileError> {
+        let positions = &unit.parsed.positions;
+        self.recording = recorder.map(|recorder| (recorder, positions));
+        let value =
+            self.value(&unit.parsed.tree).map_err(|(id, problem)| positions.refuse(positions.of(id), &problem))?;
+        if let Some(name) = unit.variable.map(variable_name) {
+            let local = format!("#{name}");
+            self.cost += 2 * CALL_COST;
+            self.locals.push((name, ident(&local)));
+            self.done.variables.push((local, value));
+        } else {
+            self.done.tree = self.call("@output", vec![value]);
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(self) -> Rewritten {
+        Rewritten { cost: self.cost, ..self.done }
+    }
+
+    /// Makes the branches of the operator with this id record that they have run. That is free, so that a policy costs
+    /// the same in a test as on a hub.
+    fn mark_branches(&mut self, id: u64, name: &str, args: &mut [IdedExpr]) {
+        let (symbol, branches): (&str, &[&'static str]) = match name {
+            operators::CONDITIONAL => ("?", &["the first branch of ?", "the second branch of ?"]),
+            operators::LOGICAL_AND => ("&&", &["the right side of &&"]),
+            operators::LOGICAL_OR => ("||", &["the right side of ||"]),
+            _ => return,
+        };
+        let Some((recorder, positions)) = &self.recording else { return };
+        // The operators that macros expand to are not in the source.
+        let Some(offset) = positions.of(id).filter(|offset| positions.text()[*offset..].starts_with(symbol)) else {
+            return;
+        };
+        for (branch, arg) in branches.iter().zip(&mut args[1..]) {
+            let mark = ident(format!("{MARK}{}", self.done.marks.len()));
+            self.done.marks.push(recorder.mark(positions.text(), offset, branch));
+            *arg = call(operators::CONDITIONAL, vec![mark, mem::take(arg), boolean(false)]);
+        }
+    }
+
     fn value(&mut self, expr: &'a IdedExpr) -> Rewrite {
         let rewritten = self.operand(expr)?;
         // The interpreter reads a local variable without charging for it, and it may be a long string.
@@ -83,7 +136,7 @@ impl<'a> Rewriter<'a> {
             }
             Expr::List(list) => self.list(list),
             Expr::Map(map) => self.map(map),
-            Expr::Call(call) if is_operator(&call.func_name) => self.operator(call),
+            Expr::Call(call) if is_operator(&call.func_name) => self.operator(expr.id, call),
             Expr::Call(call) => self.function(call),
             Expr::Comprehension(comprehension) if is_binding(comprehension) => self.binding(comprehension),
             Expr::Comprehension(comprehension) => self.comprehension(comprehension),
@@ -118,8 +171,8 @@ impl<'a> Rewriter<'a> {
     }
 
     fn constant(&mut self, value: Boxed<'static>) -> IdedExpr {
-        self.constants.push(value);
-        self.name(&format!("@{}", self.constants.len() - 1))
+        self.done.constants.push(value);
+        self.name(&format!("@{}", self.done.constants.len() - 1))
     }
 
     fn list(&mut self, literal: &'a ListExpr) -> Rewrite {
@@ -153,9 +206,9 @@ impl<'a> Rewriter<'a> {
         Ok(self.call("@map", vec![list(items), node(Expr::Literal(LiteralValue::Bytes(optional.into())))]))
     }
 
-    fn operator(&mut self, operation: &'a CallExpr) -> Rewrite {
+    fn operator(&mut self, id: u64, operation: &'a CallExpr) -> Rewrite {
         let name = operation.func_name.as_str();
-        let args = match (name, operation.args.as_slice()) {
+        let mut args = match (name, operation.args.as_slice()) {
             // The interpreter appends in place only if a loop's step keeps exactly this shape.
             (operators::ADD, [result, step]) if matches!(&result.expr, Expr::Ident(name) if name == RESULT) => {
                 let step = match &step.expr {
@@ -172,9 +225,11 @@ impl<'a> Rewriter<'a> {
             }
             (_, args) => self.values(args)?,
         };
+        self.mark_branches(id, name, &mut args);
         self.cost += match name {
             operators::ADD | operators::SUBSTRACT | operators::MULTIPLY | operators::DIVIDE | operators::MODULO => {
-                return Ok(self.call(&format!("@{name}"), args));
+                let prefix = if self.dialect == Dialect::Policy { "@mixed" } else { "@" };
+                return Ok(self.call(&format!("{prefix}{name}"), args));
             }
             operators::EQUALS | operators::NOT_EQUALS | operators::NOT_STRICTLY_FALSE => 0,
             operators::LOGICAL_AND | operators::LOGICAL_OR | operators::CONDITIONAL => NODE_COST,
@@ -199,6 +254,12 @@ impl<'a> Rewriter<'a> {
                 _ => self.value(arg)?,
             });
         }
+        if self.dialect == Dialect::Policy
+            && let Some(helper) = widening_for(function.name)
+            && let Some(last) = args.pop()
+        {
+            args.push(self.call(helper, vec![last]));
+        }
         if !matches!(function.cost, Cost::Flat) {
             args.insert(0, int(index as i64));
             return Ok(self.call("@call", args));
@@ -214,7 +275,7 @@ impl<'a> Rewriter<'a> {
         let accu_init = self.value(&binding.accu_init)?;
         let accu_var = format!("#{}", binding.accu_var);
         self.cost += 2 * CALL_COST + accu_var.len() as u64;
-        self.locals.push((&binding.accu_var, ident(&accu_var)));
+        self.locals.push((binding.accu_var.clone(), ident(&accu_var)));
         let result = self.value(&binding.result)?;
         self.locals.pop();
         Ok(node(Expr::Comprehension(Box::new(ComprehensionExpr {
@@ -236,9 +297,9 @@ impl<'a> Rewriter<'a> {
             iter_var = format!("{iter_var},{second}");
             range = self.call("@pairs", vec![range]);
             let part = |index| call(operators::INDEX, vec![ident(&iter_var), int(index)]);
-            self.locals.extend([(written.iter_var.as_str(), part(0)), (second, part(1))]);
+            self.locals.extend([(written.iter_var.clone(), part(0)), (second.clone(), part(1))]);
         } else {
-            self.locals.push((&written.iter_var, ident(&iter_var)));
+            self.locals.push((written.iter_var.clone(), ident(&iter_var)));
         }
         let outer_cost = mem::replace(&mut self.cost, CALL_COST + iter_var.len() as u64);
         let loop_cond = self.value(&written.loop_cond)?;
@@ -257,5 +318,16 @@ impl<'a> Rewriter<'a> {
         })));
         let builds_list = matches!(written.accu_init.expr, Expr::List(_));
         Ok(if builds_list { self.call("@list", vec![folded]) } else { folded })
+    }
+}
+
+/// The helper that turns the ints in a function's last argument into doubles, where it needs those.
+fn widening_for(function: &str) -> Option<&'static str> {
+    match function {
+        "math.ceil" | "math.floor" | "math.round" | "math.trunc" | "math.isInf" | "math.isNaN" | "math.isFinite" => {
+            Some("@widen")
+        }
+        "sum" | "sort" | "@sortByAssociatedKeys" => Some("@widenMixed"),
+        _ => None,
     }
 }

@@ -6,13 +6,16 @@ use std::sync::{Arc, LazyLock};
 use cel_interpreter::common::ast::operators;
 use cel_interpreter::common::functions::Function;
 use cel_interpreter::common::traits::{self, Iterable};
-use cel_interpreter::common::types::{CelBytes, CelInt, CelNull, CelOptional, DYN_TYPE, Kind, LIST_TYPE, Type};
+use cel_interpreter::common::types::{
+    CelBytes, CelDouble, CelInt, CelNull, CelOptional, DYN_TYPE, Kind, LIST_TYPE, Type,
+};
 use cel_interpreter::common::value::{CowVal, Val};
 use cel_interpreter::context::VariableResolver;
-use cel_interpreter::{Context, DeclarationError, Env, ExecutionError, IdedExpr, extensions};
+use cel_interpreter::{Context, DeclarationError, Env, ExecutionError, extensions};
 use serde_json::Value;
 
 use super::errors::{error, no_overload};
+use super::rewrite::Rewritten;
 use super::values::{
     Boxed, ELEMENT_BYTES, List, Map, ValResult, byte_size, charge_use, elements, entries, kind, length, to_json,
 };
@@ -38,7 +41,7 @@ fn environment() -> Result<Env, DeclarationError> {
     for extension_type in &functions::TYPES {
         env.add_type(extension_type.to_owned())?;
     }
-    let helpers: [(&str, usize, Function); 13] = [
+    let helpers: [(&str, usize, Function); 20] = [
         ("@output", 1, output),
         ("@read", 1, read),
         ("@append", 1, append),
@@ -48,10 +51,17 @@ fn environment() -> Result<Env, DeclarationError> {
         ("@pairs", 1, pairs),
         ("@loop", 2, metered_loop),
         ("@_+_", 2, add),
-        ("@_-_", 2, |args| arithmetic(operators::SUBSTRACT, &args, |a, b| Some(a.as_subtractor()?.sub(b)))),
-        ("@_*_", 2, |args| arithmetic(operators::MULTIPLY, &args, |a, b| Some(a.as_multiplier()?.mul(b)))),
-        ("@_/_", 2, |args| arithmetic(operators::DIVIDE, &args, |a, b| Some(a.as_divider()?.div(b)))),
-        ("@_%_", 2, |args| arithmetic(operators::MODULO, &args, |a, b| Some(a.as_modder()?.modulo(b)))),
+        ("@_-_", 2, subtract),
+        ("@_*_", 2, multiply),
+        ("@_/_", 2, divide),
+        ("@_%_", 2, modulo),
+        ("@mixed_+_", 2, |args| add(mixed(args))),
+        ("@mixed_-_", 2, |args| subtract(mixed(args))),
+        ("@mixed_*_", 2, |args| multiply(mixed(args))),
+        ("@mixed_/_", 2, |args| divide(mixed(args))),
+        ("@mixed_%_", 2, modulo),
+        ("@widen", 1, |mut args| Ok(widened(args.swap_remove(0)))),
+        ("@widenMixed", 1, widen_mixed_list),
     ];
     let calls = (1..=functions::MAX_ARITY + 1).map(|arity| ("@call", arity, functions::call as Function));
     for (name, arity, helper) in helpers.into_iter().chain(calls) {
@@ -60,11 +70,25 @@ fn environment() -> Result<Env, DeclarationError> {
     Ok(env)
 }
 
-/// Runs a rewritten tree.
-pub(super) fn run(tree: &IdedExpr, variables: &dyn VariableResolver) -> Result<Value, ExecutionError> {
+/// Runs a rewritten expression. A variable that fails stays unbound, so that its error counts only where it is read.
+pub(super) fn run(rewritten: &Rewritten, inputs: &dyn VariableResolver) -> Result<Value, ExecutionError> {
     let mut scope = ROOT.new_inner_scope();
-    scope.set_variable_resolver(variables);
-    scope.resolve(tree).map(|_| OUTPUT.take())
+    scope.set_variable_resolver(inputs);
+    let mut failures: Vec<(&str, ExecutionError)> = Vec::new();
+    let cause = |failure: ExecutionError, failures: &[(&str, ExecutionError)]| match &failure {
+        ExecutionError::UndeclaredReference(unbound) => {
+            let earlier = failures.iter().find(|(name, _)| unbound.split('.').next() == Some(*name));
+            earlier.map_or(failure.clone(), |(_, earlier)| earlier.clone())
+        }
+        _ => failure,
+    };
+    for (name, tree) in &rewritten.variables {
+        match cel_interpreter::Value::resolve_val(tree, &scope).map(CowVal::into_owned) {
+            Ok(value) => scope.add_variable_as_val(name, value),
+            Err(failure) => failures.push((name, cause(failure, &failures))),
+        }
+    }
+    scope.resolve(&rewritten.tree).map(|_| OUTPUT.take()).map_err(|failure| cause(failure, &failures))
 }
 
 /// Calls one of the cel crate's global functions of one argument. The caller must charge for it.
@@ -204,6 +228,50 @@ fn add<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
     meter::spend_each(bytes, 1);
     meter::allocate(bytes);
     arithmetic(operators::ADD, &args, |a, b| Some(a.as_adder()?.add(b)))
+}
+
+fn subtract<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
+    arithmetic(operators::SUBSTRACT, &args, |a, b| Some(a.as_subtractor()?.sub(b)))
+}
+
+fn multiply<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
+    arithmetic(operators::MULTIPLY, &args, |a, b| Some(a.as_multiplier()?.mul(b)))
+}
+
+fn divide<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
+    arithmetic(operators::DIVIDE, &args, |a, b| Some(a.as_divider()?.div(b)))
+}
+
+fn modulo<'b, 'v>(args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
+    arithmetic(operators::MODULO, &args, |a, b| Some(a.as_modder()?.modulo(b)))
+}
+
+/// Turns an int into a double, and returns any other value unchanged.
+fn widened<'b, 'v>(value: CowVal<'b, 'v>) -> CowVal<'b, 'v> {
+    match value.downcast_ref::<CelInt>() {
+        Some(int) => CowVal::owned(CelDouble::from(*int.inner() as f64)),
+        None => value,
+    }
+}
+
+/// Makes both operands doubles if one is an int and the other a double.
+fn mixed<'b, 'v>(operands: Vec<CowVal<'b, 'v>>) -> Vec<CowVal<'b, 'v>> {
+    match (kind(operands[0].as_ref()), kind(operands[1].as_ref())) {
+        (Kind::Int, Kind::Double) | (Kind::Double, Kind::Int) => operands.into_iter().map(widened).collect(),
+        _ => operands,
+    }
+}
+
+/// Turns the ints of a list into doubles, if it has both.
+fn widen_mixed_list<'b, 'v>(mut args: Vec<CowVal<'b, 'v>>) -> ValResult<'b, 'v> {
+    let list = args[0].as_ref();
+    let has = |wanted: Kind| elements(list).any(|item| kind(item) == wanted);
+    if kind(list) == Kind::List && has(Kind::Double) && has(Kind::Int) {
+        meter::reserve(length(list) * ELEMENT_BYTES);
+        let items = elements(list).map(|item| widened(CowVal::Borrowed(item)).into_owned());
+        return Ok(CowVal::Owned(List::boxed(items.collect())));
+    }
+    Ok(args.swap_remove(0))
 }
 
 /// Applies an arithmetic operator. A type error is built here, because the cel crate's cannot name our types.

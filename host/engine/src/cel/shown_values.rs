@@ -61,9 +61,11 @@ fn cluster_value(path: &Path, fleet: &FleetView, cluster: u32) -> Option<Value> 
         (Some(flag @ (Field::Shared | Field::Placed | Field::Ready)), _) => {
             Some(json!(fleet.value(cluster, flag)? == "true"))
         }
+        (Some(Field::Gateways), _) => Some(json!(fleet.neighbours(cluster).collect::<Vec<_>>())),
         (Some(field), _) => Some(json!(fleet.value(cluster, field)?)),
         (None, Some("labels")) => Some(json!(row.labels)),
         (None, Some("annotations")) => Some(json!(row.annotations)),
+        (None, Some("properties")) => Some(json!(fleet.properties(cluster))),
         (None, _) => Some(fleet.variable(cluster)),
     }
 }

@@ -100,10 +100,14 @@ fn field<'a>(name: &str, key: &'a str) -> Result<Field<'a>, AbortReason> {
     let fields = [
         ("labels", Field::Label(key)),
         ("annotations", Field::Annotation(key)),
+        ("properties", Field::Property(key)),
         ("name", Field::Name),
         ("shared", Field::Shared),
         ("placed", Field::Placed),
         ("ready", Field::Ready),
+        ("state", Field::State),
+        ("since", Field::Since),
+        ("gateways", Field::Gateways),
     ];
     fields.iter().find(|(known, _)| *known == name).map(|(_, field)| *field).ok_or_else(|| {
         let (name, known) = (clip(name, 64), fields.map(|(known, _)| known));

@@ -2,10 +2,10 @@
 //! in every run.
 
 use pilotage_engine::cel::{Cel, EvalError};
-use pilotage_planner::evaluator::{Evaluator, Failure, FailureKind, Meter};
+use pilotage_planner::evaluator::{Failure, FailureKind, Meter};
 use serde_json::json;
 
-use crate::{cel, cel_with};
+use crate::{cel, cel_with, compile};
 
 const LONG: &str = "lists.range(1000).all(i, lists.range(1000).all(j, true))";
 
@@ -18,7 +18,7 @@ fn refusal(cel: &Cel, source: &str) -> String {
 
 fn cost(source: &str, params: &serde_json::Value) -> u64 {
     let mut meter = Meter::default();
-    let expression = cel().compile(source, &["params"]).expect("it compiles");
+    let expression = compile(&cel(), source).expect("it compiles");
     expression.eval(&[("params", params)], &mut meter).expect("it runs");
     meter.spent
 }
@@ -44,7 +44,7 @@ fn running_out_prints_nothing() {
 fn evaluations_share_the_decision_budget() {
     let source = "lists.range(100).sum()";
     let limit = 3 * cost(source, &json!({}));
-    let expression = cel_with(|limits| limits.decision_cost = limit).compile(source, &[]).unwrap();
+    let expression = compile(&cel_with(|limits| limits.decision_cost = limit), source).unwrap();
     let mut meter = Meter::default();
     for _ in 0..3 {
         assert_eq!(expression.eval(&[], &mut meter), Ok(json!(4950)));
@@ -64,7 +64,7 @@ fn the_memory_limit_is_named() {
 #[test]
 fn the_limits_on_source_are_exact_and_named() {
     let cel = cel_with(|limits| (limits.expression_bytes, limits.nesting) = (20, 4));
-    let message = |source: &str| cel.compile(source, &[]).err().map(|error| error.message).unwrap_or_default();
+    let message = |source: &str| compile(&cel, source).err().map(|error| error.message).unwrap_or_default();
     assert_eq!(message(&format!("{:20}", 1)), "");
     assert!(message(&format!("{:21}", 1)).contains("21 bytes, over the limit of 20 (--max-expression-bytes)"));
     assert_eq!(message("[[[[1]]]]"), "");

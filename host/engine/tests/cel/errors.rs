@@ -1,13 +1,15 @@
 //! The text of compile errors and of run-time errors.
 
 use pilotage_engine::cel::EvalError;
-use pilotage_planner::evaluator::{Evaluator, FailureKind};
+use pilotage_planner::evaluator::{Evaluator, FailureKind, Hook, Source};
 use serde_json::json;
 
-use crate::{cel, eval};
+use crate::{assert_refusals, cel, eval};
 
 fn compile_error(source: &str) -> String {
-    let compiled = cel().compile(source, &["cluster", "endpoint", "endpoints", "params"]);
+    let mut inputs = [Hook::Transform.inputs(&[]), Hook::Health.inputs(&[])].concat();
+    inputs.retain(|(name, _)| ["cluster", "endpoint", "endpoints"].contains(name));
+    let compiled = cel().compile(&Source::new(Hook::Health, source, inputs));
     compiled.err().map(|error| error.message).unwrap_or_default()
 }
 
@@ -30,7 +32,7 @@ const MISTAKES: &[(&str, &str)] = &[
     ("cluster['^Name']", r#"cluster has no field "Name"; did you mean "name"?"#),
     (
         "cluster.^region",
-        r#"cluster has no field "region"; its fields are annotations, labels, name, placed, ready, shared"#,
+        r#"cluster has no field "region"; its fields are annotations, labels, name, placed, properties, ready, shared"#,
     ),
     ("endpoint.^helthy", r#"endpoint has no field "helthy"; did you mean "healthy"?"#),
     ("endpoint.cluster.^nam", r#"cluster has no field "nam"; did you mean "name"?"#),
@@ -65,16 +67,7 @@ const MISTAKES: &[(&str, &str)] = &[
 
 #[test]
 fn a_mistake_gets_its_fix_and_a_caret() {
-    let wrong: Vec<String> = MISTAKES
-        .iter()
-        .filter_map(|(marked, message)| {
-            let (before, after) = marked.split_once('^').unwrap();
-            let expected = format!("{message}\n  {before}{after}\n  {}^", " ".repeat(before.chars().count()));
-            let found = compile_error(&format!("{before}{after}"));
-            (found != expected).then(|| format!("expected {expected}\nfound    {found}\n"))
-        })
-        .collect();
-    assert!(wrong.is_empty(), "{}", wrong.concat());
+    assert_refusals(MISTAKES, compile_error);
 }
 
 #[test]

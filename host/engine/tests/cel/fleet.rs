@@ -6,12 +6,12 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use pilotage_engine::cel::Cel;
-use pilotage_planner::evaluator::{Answers, Evaluator, Failure, FailureKind, Meter};
+use pilotage_planner::evaluator::{Answers, Failure, FailureKind, Meter};
 use pilotage_planner::fleet::{Cluster, Fleet, FleetView};
 use serde_json::{Value, json};
 
 use crate::rounds::{fuzz, pick};
-use crate::{cel, cel_with};
+use crate::{cel, cel_with, compile};
 
 fn fleet(size: usize, random: &mut Rng) -> FleetView {
     let cluster = |index| {
@@ -29,7 +29,7 @@ fn fleet(size: usize, random: &mut Rng) -> FleetView {
 }
 
 fn each(cel: &Cel, source: &str, fleet: &FleetView, clusters: &[u32]) -> Result<Answers, Failure> {
-    let expression = cel.compile(source, &["cluster", "params"]).unwrap_or_else(|error| panic!("{error}"));
+    let expression = compile(cel, source).unwrap_or_else(|error| panic!("{error}"));
     expression.eval_each(&[("params", &json!({"key": "tier"}))], fleet, clusters, &mut Meter::default())
 }
 
@@ -122,7 +122,7 @@ fn random_expression(random: &mut Rng, depth: usize) -> String {
     ];
     if depth > 0 {
         let (a, b) = (random_expression(random, depth - 1), random_expression(random, depth - 1));
-        return pick(random, &SHAPES).replace('A', &format!("({a})")).replace('B', &format!("({b})"));
+        return pick(random, &SHAPES).replace('A', &format!("dyn({a})")).replace('B', &format!("dyn({b})"));
     }
     match random.u8(..16) {
         0 => pick(random, &BY_CLUSTER).to_owned(),
@@ -141,6 +141,9 @@ fn grouped_per_cluster_and_single_evaluation_agree() {
     };
     let tally = fuzz(600, generate, |(source, size, clusters, fleet_seed), tally| {
         let (fleet, cel) = (fleet(*size as usize, &mut Rng::with_seed(*fleet_seed)), cel());
+        if compile(&cel, source).is_err() {
+            return tally.note("ill typed");
+        }
         let grouped = each(&cel, source, &fleet, clusters).unwrap();
         let singly = each(&cel, &format!("cluster.name == '' ? 0 : ({source})"), &fleet, clusters).unwrap();
         assert_eq!(singly.outcomes.len(), clusters.len());
@@ -153,7 +156,7 @@ fn grouped_per_cluster_and_single_evaluation_agree() {
 
         // The suggestions differ, because an evaluation for one cluster knows only that cluster's labels.
         let plain = |text: String| text.split("; did you mean").next().unwrap().to_owned();
-        let expression = cel.compile(source, &["cluster", "params"]).unwrap();
+        let expression = compile(&cel, source).unwrap();
         for (cluster, answer) in clusters.iter().zip(spread(&grouped)) {
             let variables = [("cluster", &fleet.variable(*cluster)), ("params", &json!({"key": "tier"}))];
             let alone = expression.eval(&variables, &mut Meter::default());

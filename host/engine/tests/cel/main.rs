@@ -11,14 +11,17 @@ mod rounds;
 mod runaway;
 mod runaway_cases;
 mod spec;
+mod types;
 mod values;
 mod why_false;
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use pilotage_engine::STACK_BYTES;
 use pilotage_engine::cel::{Cel, EvalError, Limits};
-use pilotage_planner::evaluator::Variables;
+use pilotage_planner::evaluator::{CompileError, Evaluator, Expression, Hook, Source, Variables};
+use pilotage_planner::shape::Shape;
 use serde_json::Value;
 
 /// The text of a file of the test data. Mark a test that calls this `#[ignore = "needs test data NAME"]`.
@@ -44,6 +47,23 @@ fn cel_with(change: impl FnOnce(&mut Limits)) -> Cel {
     let mut limits = Limits::default();
     change(&mut limits);
     Cel::new(limits)
+}
+
+/// Compiles an expression of a policy whose `cluster` and `params` may be anything.
+fn compile(cel: &Cel, source: &str) -> Result<Arc<dyn Expression>, CompileError> {
+    cel.compile(&Source::new(Hook::Placement, source, vec![("cluster", Shape::Any)]))
+}
+
+/// Asserts that each source is refused with its message, and with a caret where the source has a `^`.
+fn assert_refusals(mistakes: &[(&str, &str)], error: impl Fn(&str) -> String) {
+    let check = |(marked, message): &(&str, &str)| {
+        let (before, after) = marked.split_once('^').expect("the source has a caret");
+        let expected = format!("{message}\n  {before}{after}\n  {}^", " ".repeat(before.chars().count()));
+        let found = error(&format!("{before}{after}"));
+        (found != expected).then(|| format!("expected {expected}\nfound    {found}\n"))
+    };
+    let wrong: Vec<String> = mistakes.iter().filter_map(check).collect();
+    assert!(wrong.is_empty(), "{}", wrong.concat());
 }
 
 fn eval(source: &str, variables: &Variables<'_>) -> Result<Value, EvalError> {

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use pilotage_engine::cel::Cel;
-use pilotage_planner::evaluator::{Evaluator, FalseTerm, Meter};
+use pilotage_planner::evaluator::{FalseTerm, Meter};
 use pilotage_planner::fleet::{Cluster, Fleet, FleetView};
 use serde_json::{Value, json};
 
-use crate::{cel, cel_with};
+use crate::{cel, cel_with, compile};
 
 /// Cluster N has the label `cost: N`, and the odd ones have `a/b` too.
 fn fleet(size: u32) -> FleetView {
@@ -24,7 +24,7 @@ fn fleet(size: u32) -> FleetView {
 
 /// Returns a line for each cluster that is explained, in the clusters' order, and the cost.
 fn explain(cel: &Cel, source: &str, params: &Value, size: u32) -> (Vec<String>, u64) {
-    let expression = cel.compile(source, &["cluster", "params"]).expect("the source compiles");
+    let expression = compile(cel, source).expect("the source compiles");
     let mut meter = Meter::default();
     let mut found = expression.why_false(&[("params", params)], &fleet(size), &Vec::from_iter(0..size), &mut meter);
     found.sort_by_key(|found| found.cluster);

@@ -12,6 +12,7 @@ use pilotage_crds::{Key, ObjectId};
 use pilotage_planner::{Detail, Hold, Inputs, Lookup, Plan, plan};
 use pilotage_telemetry::{Counter, Histogram};
 
+use super::turns::POLL_INTERVAL;
 use super::{GatewayController, log_plugin_output};
 use crate::context::{Context, Evaluated};
 use crate::error::Error;
@@ -35,23 +36,36 @@ pub(super) struct CurrentPlan {
     pub(super) changed_policies: Vec<ObjectId>,
 }
 
-impl CurrentPlan {
+pub(super) enum Decided {
+    By(CurrentPlan),
+    /// There is no plan to act on, and the gateway has to be reconciled again after this time.
+    Later(Duration),
+}
+
+impl Decided {
     fn unchanged(planned: &Arc<Planned>) -> Self {
-        Self { planned: planned.clone(), changed_policies: Vec::new() }
+        Self::By(CurrentPlan { planned: planned.clone(), changed_policies: Vec::new() })
     }
 }
 
 impl GatewayController {
-    /// Returns the last plan if it is still valid, and otherwise makes a new one. Returns `None` if another gateway
-    /// took a hostname or quota while the planner ran, so that the caller has to try again.
-    pub(super) async fn current_plan(&self, gateway: &Key, inputs: Inputs) -> Result<Option<CurrentPlan>, Error> {
+    /// Returns the last plan if it is still valid, and otherwise makes a new one.
+    pub(super) async fn current_plan(&self, gateway: &Key, inputs: Inputs) -> Result<Decided, Error> {
         let Context { cache, plans, queues, sources, .. } = &*self.context;
         let mut prefetch = BTreeSet::new();
         let (mut last_retry, mut last_backoff) = (None, None);
-        if let Some(previous) = plans.get(gateway) {
+        let (previous, was_waiting) = (plans.get(gateway), self.turns.lock().is_waiting(gateway));
+        let wait = || previous.as_ref().map_or(Decided::Later(POLL_INTERVAL), Decided::unchanged);
+        if was_waiting && self.must_wait(gateway) {
+            return Ok(wait());
+        }
+        if let Some(previous) = &previous {
             if previous.revalidate(&inputs) && sources.are_current(&reader(gateway), &previous.sources).await? {
                 if previous.replan_in() != Some(Duration::ZERO) {
-                    return Ok(Some(CurrentPlan::unchanged(&previous)));
+                    if was_waiting {
+                        self.end_turn(gateway);
+                    }
+                    return Ok(Decided::unchanged(previous));
                 }
                 // The retry delay grows only while the inputs stay the same.
                 last_retry = previous.retry;
@@ -59,7 +73,7 @@ impl GatewayController {
             last_backoff = previous.budget_backoff;
             if last_backoff.is_some_and(|backoff| !backoff.remaining().is_zero()) {
                 previous.mark_stale();
-                return Ok(Some(CurrentPlan::unchanged(&previous)));
+                return Ok(Decided::unchanged(previous));
             }
             prefetch.extend(previous.sources.keys().cloned());
         }
@@ -67,9 +81,13 @@ impl GatewayController {
 
         let Evaluated { value: plan, sources, exhausted_budget } =
             self.run_planner(gateway, inputs.clone(), prefetch).await?;
+        if plan.moves_by_neighbours() && self.must_wait(gateway) {
+            return Ok(wait());
+        }
         let competing_gateways = {
             let catalog = cache.catalog();
-            let Some(change) = plan.reserve(&catalog) else { return Ok(None) };
+            // Another gateway may have taken a hostname, some quota or a cluster while the planner ran.
+            let Some(change) = plan.reserve(&catalog) else { return Ok(Decided::Later(Duration::ZERO)) };
             catalog.affected(&change)
         };
         queues.add_all(Work::for_objects(competing_gateways));
@@ -82,7 +100,7 @@ impl GatewayController {
         let backoff = exhausted_budget.then(|| Backoff::after(last_backoff, MIN_BUDGET_BACKOFF, MAX_BUDGET_BACKOFF));
         let planned = Arc::new(Planned::new(plan, inputs, sources, retry, backoff));
         let changed_policies = self.replace_plan(gateway, Some(planned.clone()));
-        Ok(Some(CurrentPlan { planned, changed_policies }))
+        Ok(Decided::By(CurrentPlan { planned, changed_policies }))
     }
 
     async fn run_planner(
@@ -117,6 +135,7 @@ impl GatewayController {
             plans.lock().planned.remove(gateway)
         };
 
+        self.end_turn(gateway);
         let mut changed_policies = Vec::new();
         for planned in old.iter().chain(&new) {
             queues.add_all(planned.issued_secrets.iter().cloned().map(Work::Certificate));

@@ -9,10 +9,11 @@ mod deliver;
 mod events;
 mod publish;
 mod report;
+mod turns;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use futures::future::BoxFuture;
 use futures::{StreamExt, stream};
@@ -26,8 +27,9 @@ use serde_json::{Map, Value, json};
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::UnboundedReceiver;
 
-use self::decide::CurrentPlan;
+use self::decide::{CurrentPlan, Decided};
 use self::report::DeferredReports;
+use self::turns::{POLL_INTERVAL, Turns};
 use crate::api::Spec;
 use crate::context::Context;
 use crate::error::{Error, ReconcileResult};
@@ -46,6 +48,7 @@ pub(crate) struct GatewayController {
     /// The gateways for which a probe's verdict has changed.
     health_changes: tokio::sync::Mutex<UnboundedReceiver<Key>>,
     deferred_reports: Mutex<DeferredReports>,
+    turns: Mutex<Turns>,
     /// Allows one write of a large Delivery at a time, because the parsed answer takes many times the Delivery's size.
     large_writes: Semaphore,
 }
@@ -58,6 +61,7 @@ impl GatewayController {
             prober: Arc::new(prober),
             health_changes: health_changes.into(),
             deferred_reports: Mutex::default(),
+            turns: Mutex::default(),
             large_writes: Semaphore::new(1),
         }
     }
@@ -77,6 +81,7 @@ impl GatewayController {
     /// Stops probing, and forgets all plans together with what they have reserved.
     pub(crate) fn step_down(&self) {
         self.prober.clear();
+        *self.turns.lock() = Turns::default();
         *self.deferred_reports.lock() = DeferredReports::default();
         let catalog = self.context.cache.catalog();
         *self.context.plans.lock() = PlanTable::default();
@@ -92,9 +97,13 @@ impl GatewayController {
         if let Some(cause) = cause_to_release {
             return self.release(gateway, cause).await;
         }
-        let Some(inputs) = inputs else { return Ok(None) };
-        let Some(CurrentPlan { planned, changed_policies }) = self.current_plan(gateway, inputs).await? else {
-            return Ok(Some(Duration::ZERO));
+        let Some(inputs) = inputs else {
+            self.end_turn(gateway);
+            return Ok(None);
+        };
+        let CurrentPlan { planned, changed_policies } = match self.current_plan(gateway, inputs).await? {
+            Decided::By(current) => current,
+            Decided::Later(delay) => return Ok(Some(delay)),
         };
         let plan = &planned.plan;
         let observed = cache.observed(gateway);
@@ -128,7 +137,8 @@ impl GatewayController {
         // it.
         self.write_statuses(gateway, plan).await?;
         delivered?;
-        Ok([planned.replan_in(), published?.retry_in, progress.next_expiry().map(until)].into_iter().flatten().min())
+        let replan_in = if self.turns.lock().is_waiting(gateway) { Some(POLL_INTERVAL) } else { planned.replan_in() };
+        Ok([replan_in, published?.retry_in, progress.next_expiry().map(until)].into_iter().flatten().min())
     }
 
     async fn store_decision(&self, gateway: &Key, metadata: Option<Value>, decision: Spec<'_>) -> Result<(), Error> {

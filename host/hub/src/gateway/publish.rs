@@ -16,6 +16,7 @@ use crate::context::Context;
 use crate::error::Error;
 use crate::kinds::{PolicyStage, policy_stage};
 use crate::plans::{HealthCheckEffect, Planned, ProbeRef, Routed};
+use crate::time::until;
 use crate::work::Work;
 
 /// How soon a health strategy that missed its deadline runs again.
@@ -50,7 +51,7 @@ impl GatewayController {
         } else {
             route_by_probes(&self.context, &self.prober, plan, observed)
         };
-        let Routing { records, pending_hosts, probes, effect, logs, .. } = routing;
+        let Routing { records, pending_hosts, probes, effect, logs, expiry, .. } = routing;
         log_plugin_output(gateway, &logs);
 
         let missed_deadline = matches!(&effect, Some((_, Effect::FellBack(hold))) if hold.is_transient());
@@ -67,7 +68,10 @@ impl GatewayController {
         if has_written {
             self.emit_health_changes(gateway, observed, &records).await;
         }
-        Ok(Published { has_written, retry_in: missed_deadline.then_some(RETRY_DELAY) })
+        Ok(Published {
+            has_written,
+            retry_in: missed_deadline.then_some(RETRY_DELAY).into_iter().chain(expiry.map(until)).min(),
+        })
     }
 
     /// Stops probing a gateway, and deletes its records.
@@ -169,9 +173,9 @@ fn to_verdict(health: &Health, connect_port: Option<u16>) -> Option<ProbeResult>
         return Some(ProbeResult::OutOfReach);
     }
     Some(match (health.healthy?, connect_port) {
-        (true, None) => ProbeResult::Passes,
+        (true, None) => ProbeResult::Passes(health.latency_millis),
         (false, None) => ProbeResult::Fails(health.message.clone()),
-        (true, Some(port)) => ProbeResult::Connects(port),
+        (true, Some(port)) => ProbeResult::Connects(port, health.latency_millis),
         (false, Some(port)) => ProbeResult::CannotConnect(port, health.message.clone()),
     })
 }
@@ -190,6 +194,7 @@ fn to_prober(probe: Probe) -> pilotage_dns::Probe {
         failure_threshold: probe.check.failure_threshold,
         success_threshold: probe.check.success_threshold,
         initial: probe.last,
+        is_timed: probe.is_timed,
         epoch: probe.since,
     }
 }

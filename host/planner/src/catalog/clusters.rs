@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_model::properties::{Properties, parse_report};
 use pilotage_model::{ManifestExt, Meta};
 use serde_json::{Value, json};
 
@@ -41,8 +42,10 @@ pub(super) struct Clusters {
 }
 
 /// What a mailbox's Lease says of its agent.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Default, PartialEq)]
 struct Lease {
+    /// The cluster's properties, or what is wrong with them.
+    report: Option<Result<Properties, String>>,
     has_called: bool,
     is_silent: bool,
     is_closing: bool,
@@ -71,8 +74,9 @@ impl Clusters {
         self.fleets.lock().entry(namespaces).or_insert_with_key(build).clone()
     }
 
-    fn lease(&self, mailbox: &str) -> Lease {
-        self.leases.get(mailbox).copied().unwrap_or_default()
+    fn lease(&self, mailbox: &str) -> &Lease {
+        const NONE: &Lease = &Lease { report: None, has_called: false, is_silent: false, is_closing: false };
+        self.leases.get(mailbox).unwrap_or(NONE)
     }
 
     /// Combines a cluster's Secret, mailboxes and Lease into the registration in force.
@@ -106,11 +110,19 @@ impl Clusters {
         // A Secret without a UID has not been applied yet, so no agent could have called.
         let is_unseen = !lease.has_called && !registration.uid.is_empty();
         let absence = is_missing.then_some(Absence::Missing).or(is_unseen.then_some(Absence::Unseen));
-        if (lease.is_silent || absence.is_some())
-            && let Some(cluster) = &mut registration.cluster
-        {
+        let reported = lease.report.as_ref().and_then(|report| report.as_ref().ok());
+        if let Some(Err(mistake)) = &lease.report {
+            let message = format!("the properties that its agent reports are ignored: {mistake}");
+            registration.problems.push(ObjectId::new(Kind::Secret, key.clone()).warning("", message));
+        }
+        let awaits_properties = reported.is_none() && !registration.uid.is_empty();
+        if let Some(cluster) = &mut registration.cluster {
             let cluster = Arc::make_mut(cluster);
-            (cluster.ready, cluster.absence) = (!lease.is_silent, absence);
+            (cluster.ready, cluster.absence, cluster.awaits_properties) =
+                (!lease.is_silent, absence, awaits_properties);
+            for (key, value) in reported.into_iter().flatten() {
+                cluster.properties.entry(key.clone()).or_insert_with(|| value.clone());
+            }
         }
         Some(registration)
     }
@@ -221,6 +233,7 @@ impl Catalog {
         let new = object.map(|lease| {
             let has = |annotation: &str| lease.annotation(annotation).is_some();
             Lease {
+                report: lease.annotation(names::PROPERTIES).map(parse_report),
                 has_called: lease.spec()["renewTime"].is_string(),
                 is_silent: has(names::SILENT),
                 is_closing: has(names::CLOSING),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use pilotage_crds::{DNSRecord, Delivery, GatewayPlacement, Key, Kind, ObjectId, PolicyKind, names};
 use pilotage_model::Meta;
 use serde::Deserialize;
@@ -196,6 +197,8 @@ impl Catalog {
             }
         }
         change.object(Kind::Gateway, key);
+        let created = new.as_ref().map(|stored| stored.meta.created.unwrap_or(Timestamp::MAX));
+        self.edit_resident(key, change, |resident| resident.created = created);
         self.requiring.remove(key);
         for host in old.iter().flat_map(|old| old.hosts()).map(str::to_owned) {
             self.dns.claimants.remove(&host, key);
@@ -218,6 +221,8 @@ impl Catalog {
         let [before, after] =
             [&old, &new].map(|stored| stored.as_ref().map_or(&[][..], |placement| &placement.spec.names));
         self.record_placement(key, before, after, change);
+        let clusters = new.iter().flat_map(|placement| &placement.spec.clusters).map(|cluster| cluster.name.clone());
+        self.edit_resident(key, change, |resident| resident.stored = clusters.collect());
         self.placements.extend(new.map(|placement| (key.clone(), placement)));
         change.object(Kind::Gateway, key);
     }

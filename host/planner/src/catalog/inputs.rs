@@ -1,9 +1,10 @@
 //! What one decision is made from.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use pilotage_crds::{Key, Kind, ObjectId, PolicyKind, Trouble, names};
+use pilotage_crds::{GatewayPlacement, Key, Kind, ObjectId, PolicyKind, Trouble, names};
 use pilotage_model::text::{did_you_mean, quote};
 
 use super::Catalog;
@@ -49,13 +50,16 @@ pub struct Inputs {
     pub(crate) replaced: Vec<(String, Trouble)>,
     /// The hosts of the earlier revision that no other gateway has or wants, and that can thus be published again.
     pub(crate) free_hosts: BTreeSet<String>,
+    /// A digest of the states in the gateway's status. It counts only for a plan that has read them.
+    pub(crate) standings: u64,
 }
 
 impl Inputs {
     /// The Secrets and ConfigMaps that a plan is sure to look up. A transform can name more.
     pub fn sources(&self) -> BTreeSet<ObjectId> {
         let class = self.class.as_ref().and_then(|class| class.config_map());
-        permitted(&self.gateway, &self.grants).chain(self.named_by_sets()).chain(class).collect()
+        let params = self.policies.iter().flat_map(|policy| policy.config_maps().cloned());
+        permitted(&self.gateway, &self.grants).chain(self.named_by_sets()).chain(class).chain(params).collect()
     }
 
     /// The Gateway, and then its ListenerSets.
@@ -76,6 +80,14 @@ impl Inputs {
             .filter(|candidate| candidate.is_allowed)
             .flat_map(|candidate| permitted(&candidate.set.object, &candidate.grants))
     }
+}
+
+fn digest_of_states(placement: &GatewayPlacement) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    for report in placement.status.iter().flat_map(|status| &status.clusters) {
+        (&report.name, report.state as u8, &report.since).hash(&mut hasher);
+    }
+    hasher.finish()
 }
 
 fn permitted<'a>(object: &'a Gateway, grants: &'a [Grant]) -> impl Iterator<Item = ObjectId> + 'a {
@@ -113,6 +125,7 @@ impl Catalog {
         let gate = last.map(RolloutGate::of).unwrap_or_default();
         let replaced = last.iter().flat_map(|last| &last.troubled).filter(|cluster| cluster.replaced);
         Some(Inputs {
+            standings: self.placements.get(key).map_or(0, |placement| digest_of_states(placement)),
             free_hosts: self.free_hosts(key, &gate.earlier_hosts, &tenant_zones),
             gate,
             replaced: replaced.map(|cluster| (cluster.name.clone(), cluster.trouble)).collect(),

@@ -27,12 +27,17 @@ pub struct Observed {
     pub failed_issuances: BTreeMap<String, String>,
     /// What the gateway's last plan was made from, if the hub remembers. Only the causes in the history depend on it.
     pub earlier_inputs: Option<Inputs>,
-    /// Whether a preview supposes that every rollout runs to its end, unless it has failed or was undone.
-    pub(crate) rollouts_supposed: bool,
+    /// Whether to keep what each hook is given, for `pilotage explain --inputs`.
+    pub keeps_hook_inputs: bool,
+    /// Whether a preview supposes that every address has settled, and that every rollout runs to its end unless it has
+    /// failed or was undone.
+    pub(crate) waits_supposed_over: bool,
     /// Whether a preview supposes that every certificate has been issued.
     pub(crate) certificates_supposed: bool,
     /// The clusters that a preview supposes to have the gateway, although their Deliveries are not at hand.
     pub(crate) supposed_clusters: BTreeSet<String>,
+    /// For each cluster, when a preview supposes that its addresses' verdict last changed, and how often it has of late.
+    pub(crate) supposed_verdicts: BTreeMap<String, (Option<Timestamp>, Option<u8>)>,
     /// The clusters that the Gateway's decision labels name.
     labelled: BTreeSet<String>,
 }

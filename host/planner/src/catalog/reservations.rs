@@ -1,4 +1,5 @@
-//! Reserves what gateways compete for: names on the shared clusters, and bytes within a tenant's quotas.
+//! Reserves what gateways compete for: names on the shared clusters, bytes within a tenant's quotas, and the places
+//! that later gateways see as taken.
 //!
 //! Plans are made in parallel, so each plan records what it asked for and the answers that it got. The plan counts only
 //! once [`Catalog::reserve`] has found that those answers are still true.
@@ -6,6 +7,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use parking_lot::RwLock;
 use pilotage_crds::{DeliverySpec, Key, Kind, names};
 
@@ -13,6 +15,7 @@ use super::Catalog;
 use super::changes::Change;
 use crate::gateway::DeliveredListener;
 use crate::hostnames::{ClaimRequest, ClaimState, Claims, Denial, DomainOwners};
+use crate::neighbours::{Neighbourhood, Neighbours, Resident};
 use crate::settings::Settings;
 use crate::usage::{ExceededQuota, QuotaRequest, Usage, delivery_bytes};
 
@@ -20,6 +23,7 @@ use crate::usage::{ExceededQuota, QuotaRequest, Usage, delivery_bytes};
 pub(super) struct ReservationTable {
     claims: Claims,
     usage: Usage,
+    neighbourhood: Neighbourhood,
     /// The names that each gateway's plan has reserved.
     reserved: HashMap<Key, Vec<String>>,
     /// The names in each Delivery to a shared cluster.
@@ -82,6 +86,15 @@ impl Reservations {
         self.table.read().usage.check_quota(settings, gateway, quota_requests)
     }
 
+    pub(crate) fn neighbours(&self, gateway: &Key) -> Neighbours {
+        self.table.read().neighbourhood.seen_by(gateway)
+    }
+
+    /// Whether a gateway still has the neighbours with this digest, if it has read any.
+    pub(crate) fn confirms_neighbours(&self, gateway: &Key, digest: Option<u64>) -> bool {
+        digest.is_none_or(|digest| self.neighbours(gateway).digest() == digest)
+    }
+
     /// Whether these requests would still get the same answers.
     pub(crate) fn confirms(&self, settings: &Settings, gateway: &Key, requests: &ReservationRequests) -> bool {
         let ReservationRequests { names, quota_requests, exceeded } = requests;
@@ -91,7 +104,7 @@ impl Reservations {
 }
 
 impl Catalog {
-    pub(super) fn reservations(&self) -> Reservations {
+    pub(crate) fn reservations(&self) -> Reservations {
         Reservations { owners: self.accepted_zones().owners.clone(), table: self.reservation_table.clone() }
     }
 
@@ -112,9 +125,45 @@ impl Catalog {
         Some(self.set_reservation(gateway, claimed, &granted, waits))
     }
 
+    /// Shows a plan's clusters to later gateways, or with `None` those of the stored decision. `is_reader` says whether
+    /// the plan has read the earlier ones.
+    pub(crate) fn announce(&self, gateway: &Key, clusters: Option<Vec<String>>, is_reader: bool) -> Change {
+        let mut change = Change::default();
+        self.edit_resident(gateway, &mut change, |resident| resident.planned = clusters);
+        self.reservation_table.write().neighbourhood.set_reader(gateway, is_reader);
+        change
+    }
+
+    pub(super) fn edit_resident(&self, gateway: &Key, change: &mut Change, edit: impl FnOnce(&mut Resident)) {
+        for reader in self.reservation_table.write().neighbourhood.edit(gateway, edit) {
+            change.object(Kind::Gateway, &reader);
+        }
+    }
+
+    /// The earlier gateways that this one sees, each with its clusters.
+    pub fn neighbours(&self, gateway: &Key) -> BTreeMap<String, Vec<String>> {
+        let table = self.reservation_table.read();
+        let placed = table.neighbourhood.before(gateway).filter(|(_, clusters)| !clusters.is_empty());
+        placed.map(|(name, clusters)| (name.clone(), clusters.to_vec())).collect()
+    }
+
+    /// Supposes that a gateway is on these clusters and is older than any other, whether or not it exists.
+    pub fn suppose_neighbour(&self, gateway: &Key, clusters: Vec<String>) {
+        self.edit_resident(gateway, &mut Change::default(), |resident| {
+            (resident.created, resident.planned) = (Some(Timestamp::MIN), Some(clusters));
+        });
+    }
+
+    /// The gateways whose placement this one can read.
+    pub fn predecessors(&self, gateway: &Key) -> Vec<Key> {
+        let table = self.reservation_table.read();
+        table.neighbourhood.before(gateway).map(|(name, _)| Key::new(&gateway.namespace, name)).collect()
+    }
+
     /// Releases what a gateway's plan has reserved.
     pub fn unreserve(&self, gateway: &Key) -> Change {
-        self.set_reservation(gateway, Vec::new(), &HashMap::new(), false)
+        let released = self.set_reservation(gateway, Vec::new(), &HashMap::new(), false);
+        [released, self.announce(gateway, None, false)].into_iter().collect()
     }
 
     /// Releases what all plans have reserved.

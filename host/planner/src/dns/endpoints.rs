@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use pilotage_crds::{Condition, DNSRecordSpec, DeliveryStatus, Endpoint, Location, Withheld, names};
 
 use super::probes::{AddressHealth, ProbeResults, Probing};
+use super::verdicts::Verdicts;
 use crate::address::{Family, ZonedHost, addresses_of, unusable_reason};
 use crate::progress::{Progress, ProofGap};
 use crate::stages::targets::Target;
@@ -20,6 +21,7 @@ pub(super) struct Candidate<'a> {
     pub(super) portion: f64,
     pub(super) attached_routes: i32,
     pub(super) health: AddressHealth,
+    pub(super) verdicts: Verdicts,
     /// Why the address must stay out of DNS, whatever a strategy or `minRecords` says.
     pub(super) exclusion: Option<Withheld>,
     /// The message that goes with the reason for withholding the address.
@@ -66,12 +68,15 @@ impl Candidate<'_> {
         // The message changes only when the health does. Otherwise a failure whose text varies would cause a write on
         // every probe.
         let earlier = self.stored.filter(|stored| stored.healthy == Some(false)).map(|stored| stored.message.clone());
-        let AddressHealth { healthy, message, connected_port, .. } = self.health;
+        let AddressHealth { healthy, message, connected_port, latency_millis, .. } = self.health;
         Endpoint {
             cluster: self.target.cluster.name.clone(),
             weight: self.weight,
             share: self.share,
             healthy,
+            since: self.verdicts.since,
+            changes: self.verdicts.changes,
+            latency_millis,
             connected_port,
             withheld: (self.weight == 0).then_some(self.withheld),
             message: if healthy == Some(false) { earlier.unwrap_or(message) } else { self.why },
@@ -132,7 +137,7 @@ pub(super) fn gather<'a>(
         }
     }
     // A probe that is a request shows by itself when a cluster serves the host.
-    if is_established && !probing.requests() && !progress.observed.rollouts_supposed {
+    if is_established && !probing.requests() && !progress.observed.waits_supposed_over {
         settle(&mut candidates, stored, progress.observed.now);
     }
     withdraw(&mut candidates, Withheld::Drained, |target| target.cluster.is_drained());
@@ -250,6 +255,7 @@ fn of_cluster<'a>(
             is_irreplaceable: false,
             probed_since: probed_since.cloned(),
             settling_since: None,
+            verdicts: Verdicts::default(),
             weight: 0,
             exact_weight: 0.0,
             share: None,

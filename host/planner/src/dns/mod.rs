@@ -7,19 +7,22 @@ mod endpoints;
 mod probes;
 mod shares;
 mod strategy;
+mod verdicts;
 
 use std::collections::BTreeMap;
 
+use jiff::Timestamp;
 use pilotage_crds::{DNSRecordSpec, HealthCheck, Key, ObjectId, Withheld};
 
 use self::endpoints::Candidate;
 use self::probes::Probing;
 pub use self::probes::{Probe, ProbeResult, ProbeResults};
 use self::strategy::Strategy;
+use self::verdicts::Verdicts;
 use crate::address::ZonedHost;
 use crate::evaluator::Evaluator;
 use crate::hold::{Blocker, Hold};
-use crate::hooks::HookRunner;
+use crate::hooks::{HookInput, HookRunner};
 use crate::plan::Plan;
 use crate::precedence::Effect;
 use crate::problem::{Problem, ProblemExt};
@@ -44,6 +47,10 @@ pub struct Routing {
     pub problems: Vec<Problem>,
     /// The lines that the health plugin logged.
     pub logs: Vec<(ObjectId, String)>,
+    /// What the strategy was given, if [`Observed::keeps_hook_inputs`](crate::Observed::keeps_hook_inputs) asks for it.
+    pub hook_inputs: Vec<HookInput>,
+    /// When to route again although nothing has changed, because a tick passes or a flap is forgotten.
+    pub expiry: Option<Timestamp>,
 }
 
 impl Plan {
@@ -82,7 +89,11 @@ pub(crate) fn route_hosts(
     let awaits_report = endpoints::awaits_report(progress);
     let (health, instance) = (hosts.health.as_ref(), plan.settings.instance());
     let (mut blocker, default_check) = (None, HealthCheck::default());
-    let runner = health.map(|health| HookRunner::new(evaluator, &plan.gateway, &health.plugins));
+    let config_maps = |id: &ObjectId| health?.config_maps.get(id).cloned();
+    let runner =
+        health.map(|health| HookRunner::new(evaluator, &plan.gateway, &health.plugins, &config_maps, observed));
+    let may_read = |field: &str| health.is_some_and(|health| health.policy.may_read(field, evaluator));
+    let (is_timed, reads_flaps) = (may_read("latency"), may_read("flaps"));
     let strategy = health.zip(runner.as_ref()).map(|(health, runner)| Strategy::new(health, runner));
     // A lingering host stays only while the record is still this gateway's. Another may have taken it over since.
     let lingering =
@@ -98,20 +109,36 @@ pub(crate) fn route_hosts(
         // While the policy is invalid, the check that is stored in the record stays in force.
         let check = health.and_then(|health| health.rule().map(|rule| &rule.check).or_else(|| stored?.check.as_ref()));
         let zoned = ZonedHost::new(host, zone);
-        let probing =
-            Probing { host, check: check.unwrap_or(&default_check), by_default: plan.settings.default_probes };
+        let probing = Probing {
+            host,
+            check: check.unwrap_or(&default_check),
+            by_default: plan.settings.default_probes,
+            is_timed,
+        };
         let mut candidates = endpoints::gather(progress, zoned, stored, probing, probe_results);
         if candidates.is_empty() && stored.is_none() {
             continue;
         }
-        let chosen = match strategy.as_ref().map_or(Ok(None), |strategy| strategy.weights(host, &candidates)) {
-            Ok(weights) => weights,
-            Err(failed) => {
-                let weights = strategy::weights_while_loading(&failed, &candidates);
-                blocker.get_or_insert(failed);
-                weights
+        for candidate in &mut candidates {
+            // Verdicts are remembered from the time at which a strategy first could read them.
+            if hosts.routes_by_tenant_code() || candidate.stored.is_some_and(|stored| stored.since.is_some()) {
+                candidate.verdicts = Verdicts::of(candidate.stored, candidate.is_healthy(), observed.now);
             }
-        };
+            if let Some(supposed) = observed.supposed_verdicts.get(&candidate.target.cluster.name) {
+                candidate.verdicts.suppose(*supposed, observed.now);
+            }
+            let ends = candidate.verdicts.flap_ends(observed.now).filter(|_| reads_flaps);
+            routing.expiry = ends.chain(routing.expiry).min();
+        }
+        let chosen =
+            match strategy.as_ref().map_or(Ok(None), |strategy| strategy.weights(host, &candidates, observed.now)) {
+                Ok(weights) => weights,
+                Err(failed) => {
+                    let weights = strategy::weights_while_loading(&failed, &candidates);
+                    blocker.get_or_insert(failed);
+                    weights
+                }
+            };
         strategy::weigh(&mut candidates, chosen, probing.check, zoned);
         let note = shares::divide(&mut candidates, zoned);
         routing.problems.extend(warnings(plan, host, note, &candidates));
@@ -140,7 +167,10 @@ pub(crate) fn route_hosts(
         routing.pending_hosts.remove(host);
         routing.records.insert(key, spec);
     }
-    routing.logs = runner.as_ref().map(HookRunner::take_logs).unwrap_or_default();
+    if let Some(runner) = &runner {
+        (routing.logs, routing.hook_inputs) = (runner.take_logs(), runner.take_inputs());
+        routing.expiry = runner.ticks().next.into_iter().chain(routing.expiry).min();
+    }
     if let Some(health) = health {
         let effect = match blocker {
             Some(Blocker::Held(hold)) => {

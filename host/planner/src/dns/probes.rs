@@ -12,12 +12,12 @@ use crate::stages::targets::Target;
 /// The result of probing an address.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ProbeResult {
-    /// The address passes its health check.
-    Passes,
+    /// The address passes its health check, within this many milliseconds if that is measured.
+    Passes(Option<u32>),
     /// The address fails its health check, with this message.
     Fails(String),
-    /// The default probe connects to this port.
-    Connects(u16),
+    /// The default probe connects to this port, within this many milliseconds if that is measured.
+    Connects(u16, Option<u32>),
     /// The default probe cannot connect to this port, for this reason.
     CannotConnect(u16, String),
     /// The hub has no route to the address, or no resolver for it.
@@ -45,6 +45,8 @@ pub struct Probe {
     pub timeout: Duration,
     /// The request headers.
     pub headers: Vec<(String, String)>,
+    /// Whether a strategy reads how long the probe takes.
+    pub is_timed: bool,
     /// Whether the stored record has the address as healthy.
     pub last: Option<bool>,
     /// When a rollout last asked for a fresh verdict. A probe with another value here has to start anew.
@@ -58,6 +60,8 @@ pub(super) struct Probing<'a> {
     pub(super) check: &'a HealthCheck,
     /// Whether the hub tries a plain connection when the check has no path.
     pub(super) by_default: bool,
+    /// Whether a strategy reads how long the probes take.
+    pub(super) is_timed: bool,
 }
 
 /// What is known of an address's health.
@@ -66,6 +70,7 @@ pub(super) struct AddressHealth {
     pub(super) healthy: Option<bool>,
     pub(super) message: String,
     pub(super) connected_port: Option<u16>,
+    pub(super) latency_millis: Option<u32>,
     /// Whether probing this address tells nothing. Its health is then that of the cluster's other addresses.
     pub(super) is_out_of_reach: bool,
 }
@@ -112,10 +117,15 @@ impl Probing<'_> {
             Some(ProbeResult::CannotConnect(tried, _)) => Some(*tried) == port && connected_port.is_none(),
             result => *result == Some(ProbeResult::OutOfReach),
         };
+        let measured = match result {
+            Some(ProbeResult::Passes(latency) | ProbeResult::Connects(_, latency)) => latency,
+            _ => None,
+        };
+        let latency_millis = measured.or(stored.and_then(|stored| stored.latency_millis)).filter(|_| self.is_timed);
         let (healthy, message) = match result {
-            Some(ProbeResult::Passes) => (Some(true), String::new()),
+            Some(ProbeResult::Passes(_)) => (Some(true), String::new()),
             Some(ProbeResult::Fails(message)) => (Some(false), message),
-            Some(ProbeResult::Connects(tried)) if Some(tried) == port => {
+            Some(ProbeResult::Connects(tried, _)) if Some(tried) == port => {
                 connected_port = port;
                 (Some(true), String::new())
             }
@@ -125,7 +135,7 @@ impl Probing<'_> {
             }
             _ => (None, String::new()),
         };
-        AddressHealth { healthy, message, connected_port, is_out_of_reach }
+        AddressHealth { healthy, message, connected_port, latency_millis, is_out_of_reach }
     }
 
     pub(super) fn probe(self, candidate: &Candidate<'_>, headers: &[(String, String)]) -> Option<Probe> {
@@ -144,6 +154,7 @@ impl Probing<'_> {
             interval,
             timeout,
             headers: headers.to_vec(),
+            is_timed: self.is_timed,
             since: candidate.probed_since.clone(),
             last: if self.requests() || health.connected_port.is_some() { health.healthy } else { None },
         })

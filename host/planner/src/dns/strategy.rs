@@ -1,5 +1,6 @@
 //! Gives each address its weight: by the health hook, and then by the limits that no strategy can override.
 
+use jiff::Timestamp;
 use pilotage_crds::{HealthCheck, WhenAllUnhealthy, Withheld};
 use pilotage_model::json::items;
 use serde_json::{Value, json};
@@ -12,6 +13,7 @@ use crate::hold::Blocker;
 use crate::hooks::{HookRunner, PLUGIN_FIELD, PolicyHook, Program, read_weight};
 use crate::policy::HealthRule;
 use crate::stages::hosts::{EndpointFacts, HealthPolicy, StrategyAnswer};
+use crate::time::EPOCH;
 
 /// Whether the strategy gives this candidate its weight. Draining clusters are hidden from it, because a rule such as
 /// primary and standby could otherwise keep the replacement out, and the move would never end.
@@ -22,24 +24,32 @@ fn is_seen_by_strategy(candidate: &Candidate<'_>) -> bool {
 /// The health hook of a DNSHealthCheck, for one pass over a gateway's hosts.
 pub(super) struct Strategy<'a> {
     health: &'a HealthPolicy,
+    runner: &'a HookRunner<'a>,
     hook: PolicyHook<'a, HealthRule>,
 }
 
 impl<'a> Strategy<'a> {
     pub(super) fn new(health: &'a HealthPolicy, runner: &'a HookRunner<'a>) -> Self {
-        Self { health, hook: PolicyHook::new(runner, &health.policy) }
+        Self { health, runner, hook: PolicyHook::new(runner, &health.policy) }
     }
 
     /// The weights of the candidates that the strategy sees, or `None` to leave them to the built-in rule.
-    pub(super) fn weights(&self, host: &str, candidates: &[Candidate<'_>]) -> Result<Option<Vec<u8>>, Blocker> {
+    pub(super) fn weights(
+        &self,
+        host: &str,
+        candidates: &[Candidate<'_>],
+        time: Timestamp,
+    ) -> Result<Option<Vec<u8>>, Blocker> {
         self.health.policy.body()?;
         let seen: Vec<_> = candidates.iter().filter(|candidate| is_seen_by_strategy(candidate)).collect();
         if seen.is_empty() || !self.health.rule().is_some_and(|rule| rule.form.is_tenant_code()) {
             return Ok(None);
         }
-        let endpoints: Vec<EndpointFacts> = seen.iter().map(|candidate| facts(candidate)).collect();
+        let endpoints: Vec<EndpointFacts> = seen.iter().map(|candidate| facts(candidate, time)).collect();
+        let now = self.runner.now_of(&self.health.policy);
         let mut answers = self.health.answers.lock();
-        match answers.get(host).filter(|last| last.endpoints == endpoints).map(|last| &last.weights) {
+        match answers.get(host).filter(|last| last.endpoints == endpoints && last.now == now).map(|last| &last.weights)
+        {
             Some(Ok(weights)) => return Ok(Some(weights.clone())),
             Some(Err(Blocker::Held(hold))) if hold.is_transient() => {}
             Some(Err(blocker)) => {
@@ -50,8 +60,8 @@ impl<'a> Strategy<'a> {
         }
         // A host that is skipped because another has exhausted the budget stores no answer, and is tried again later.
         self.hook.run(|program| {
-            let weights = self.call_hook(program, host, &seen);
-            answers.insert(host.to_owned(), StrategyAnswer { endpoints, weights: weights.clone() });
+            let weights = self.call_hook(program, host, &seen, time);
+            answers.insert(host.to_owned(), StrategyAnswer { endpoints, now, weights: weights.clone() });
             weights.map(Some)
         })
     }
@@ -61,8 +71,11 @@ impl<'a> Strategy<'a> {
         program: &Program<'_, HealthRule>,
         host: &str,
         seen: &[&Candidate<'_>],
+        time: Timestamp,
     ) -> Result<Vec<u8>, Blocker> {
-        let endpoints: Value = seen.iter().map(|candidate| endpoint_variable(candidate)).collect();
+        let keys = self.health.policy.property_keys(self.runner.evaluator);
+        let endpoints: Value =
+            seen.iter().map(|candidate| endpoint_variable(candidate, keys.as_deref(), time)).collect();
         let host = json!(host);
         let (field, weights) = match program {
             Program::BuiltIn(()) => return Ok(seen.iter().map(|candidate| candidate.usual_weight()).collect()),
@@ -91,8 +104,11 @@ impl<'a> Strategy<'a> {
     }
 }
 
-fn facts(candidate: &Candidate<'_>) -> EndpointFacts {
+fn facts(candidate: &Candidate<'_>, time: Timestamp) -> EndpointFacts {
     EndpointFacts {
+        since: candidate.verdicts.since.clone(),
+        flaps: candidate.verdicts.flap_ends(time).count(),
+        latency_millis: candidate.health.latency_millis,
         cluster: candidate.target.cluster.name.clone(),
         address: candidate.address.clone(),
         is_healthy: candidate.is_healthy(),
@@ -101,14 +117,18 @@ fn facts(candidate: &Candidate<'_>) -> EndpointFacts {
     }
 }
 
-fn endpoint_variable(candidate: &Candidate<'_>) -> Value {
+fn endpoint_variable(candidate: &Candidate<'_>, property_keys: Option<&[&str]>, time: Timestamp) -> Value {
+    let since = candidate.verdicts.since.as_deref().filter(|since| since.parse::<Timestamp>().is_ok());
     json!({
-        "cluster": candidate.target.cluster.variable(candidate.target.was_placed),
+        "cluster": candidate.target.cluster.variable(candidate.target.was_placed, property_keys),
         "address": candidate.address,
         "healthy": candidate.is_healthy(),
         "weight": candidate.usual_weight(),
         "attachedRoutes": candidate.attached_routes,
         "published": candidate.published() > 0,
+        "since": since.unwrap_or(EPOCH),
+        "flaps": candidate.verdicts.flap_ends(time).count(),
+        "latency": format!("{}s", f64::from(candidate.health.latency_millis.unwrap_or(0)) / 1000.0),
     })
 }
 

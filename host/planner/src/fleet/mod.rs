@@ -3,21 +3,21 @@
 //! A [`Fleet`] is immutable. A change to any cluster makes a new one, so its cached columns never go stale.
 
 mod reads;
+mod view;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
-use parking_lot::{Mutex, MutexGuard, RwLock};
+use parking_lot::RwLock;
 use pilotage_crds::names;
+use pilotage_model::properties::Properties;
 use serde_json::{Value, json};
 
 pub(crate) use self::reads::Reads;
+pub use self::view::FleetView;
 use crate::taint::Taint;
 
-/// Further columns are built on each use, so that tenant code cannot grow the cache without bound.
-const MAX_CACHED_COLUMNS: usize = 256;
-
-/// A registered cluster: the metadata of its Secret, and whether its agent is alive.
+/// A registered cluster: the metadata of its Secret, and what its agent says.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Cluster {
     /// The Secret's name.
@@ -26,6 +26,10 @@ pub struct Cluster {
     pub labels: BTreeMap<String, String>,
     /// The Secret's annotations, without those that hold a copy of the whole object.
     pub annotations: BTreeMap<String, String>,
+    /// What the agent has reported, and over that what the Secret's annotations set.
+    pub properties: Properties,
+    /// Whether the agent has yet to report, so that a property which is absent may still come.
+    pub awaits_properties: bool,
     /// Whether the admin offers the cluster to all tenants.
     pub shared: bool,
     /// Whether the cluster's agent is alive.
@@ -53,12 +57,15 @@ impl Cluster {
         self.taints.iter().any(|taint| taint.key == names::NO_TRAFFIC)
     }
 
-    /// The `cluster` variable.
-    pub(crate) fn variable(&self, placed: bool) -> Value {
+    /// The `cluster` variable, with only these properties, or with all.
+    pub(crate) fn variable(&self, placed: bool, property_keys: Option<&[&str]>) -> Value {
+        let is_wanted = |(key, _): &(&String, &String)| property_keys.is_none_or(|keys| keys.contains(&key.as_str()));
+        let properties: BTreeMap<&String, &String> = self.properties.iter().filter(is_wanted).collect();
         json!({
             "name": self.name,
             "labels": self.labels,
             "annotations": self.annotations,
+            "properties": properties,
             "shared": self.shared,
             "placed": placed,
             "ready": self.ready,
@@ -73,6 +80,14 @@ pub enum Field<'a> {
     Label(&'a str),
     /// The annotation with this key.
     Annotation(&'a str),
+    /// The property with this key.
+    Property(&'a str),
+    /// The gateway's state in the cluster, which is empty if it is not there.
+    State,
+    /// When that state began, as RFC 3339 text.
+    Since,
+    /// The names of the tenant's earlier gateways in the cluster, joined by commas.
+    Gateways,
     /// The name.
     Name,
     /// `"true"` or `"false"`.
@@ -134,7 +149,7 @@ impl PartialEq for Fleet {
 impl Eq for Fleet {}
 
 /// Columns by key, with one map for each variant of [`Field`] that the fleet itself knows.
-type ColumnCache = [HashMap<String, Arc<Column>>; 5];
+type ColumnCache = [HashMap<String, Arc<Column>>; 6];
 
 impl Fleet {
     /// A fleet of these clusters. Where two have one name, the shared one wins.
@@ -189,102 +204,6 @@ impl Fleet {
     /// The clusters that are tainted, not ready or absent.
     pub(crate) fn restricted(&self) -> &[u32] {
         &self.restricted
-    }
-}
-
-/// A fleet as one gateway sees it, together with the clusters that it was placed on last time. The view records which
-/// fields are read through it.
-#[derive(Clone, Debug)]
-pub struct FleetView {
-    fleet: Arc<Fleet>,
-    placed: Arc<[bool]>,
-    reads: Arc<Mutex<Reads>>,
-}
-
-impl FleetView {
-    /// A view in which the clusters with these indices are placed.
-    pub fn new(fleet: Arc<Fleet>, placed: impl IntoIterator<Item = u32>) -> Self {
-        let mut flags = vec![false; fleet.clusters.len()];
-        for index in placed {
-            if let Some(flag) = flags.get_mut(index as usize) {
-                *flag = true;
-            }
-        }
-        Self { fleet, placed: flags.into(), reads: Arc::default() }
-    }
-
-    /// The fleet itself. Reads through it are not recorded.
-    pub fn fleet(&self) -> &Fleet {
-        &self.fleet
-    }
-
-    /// Whether the gateway was placed on this cluster last time.
-    pub fn is_placed(&self, cluster: u32) -> bool {
-        self.placed.get(cluster as usize).is_some_and(|placed| *placed)
-    }
-
-    /// Every label key that some cluster has, sorted.
-    pub fn label_keys(&self) -> &[String] {
-        self.reads().label_keys();
-        self.fleet.label_keys()
-    }
-
-    /// One field of one cluster; `None` if either is absent.
-    pub fn value(&self, cluster: u32, field: Field<'_>) -> Option<&str> {
-        self.reads().field(field);
-        self.cell(cluster, field)
-    }
-
-    pub(crate) fn reads(&self) -> MutexGuard<'_, Reads> {
-        self.reads.lock()
-    }
-
-    fn cell(&self, cluster: u32, field: Field<'_>) -> Option<&str> {
-        let row = self.fleet.clusters.get(cluster as usize)?;
-        let flag = |set: bool| Some(if set { "true" } else { "false" });
-        match field {
-            Field::Label(key) => row.labels.get(key).map(String::as_str),
-            Field::Annotation(key) => row.annotations.get(key).map(String::as_str),
-            Field::Name => Some(&row.name),
-            Field::Shared => flag(row.shared),
-            Field::Placed => flag(self.is_placed(cluster)),
-            Field::Ready => flag(row.ready),
-        }
-    }
-
-    /// One field of every cluster. All but [`Field::Placed`] are built once per fleet.
-    pub fn column(&self, field: Field<'_>) -> Arc<Column> {
-        self.reads().field(field);
-        let (slot, key) = match field {
-            Field::Label(key) => (0, key),
-            Field::Annotation(key) => (1, key),
-            Field::Name => (2, ""),
-            Field::Shared => (3, ""),
-            Field::Ready => (4, ""),
-            Field::Placed => {
-                let codes = self.placed.iter().map(|placed| 1 + u32::from(*placed)).collect();
-                return Arc::new(Column { values: vec!["false".into(), "true".into()], codes });
-            }
-        };
-        if let Some(column) = self.fleet.columns.read()[slot].get(key) {
-            return column.clone();
-        }
-        let cells = (0..self.placed.len() as u32).map(|cluster| self.cell(cluster, field));
-        let column = Arc::new(Column::build(cells));
-        // A key that no cluster has was made up by the tenant and could be of any length, so it is not cached.
-        if !column.values.is_empty() {
-            let cached = &mut self.fleet.columns.write()[slot];
-            if cached.len() < MAX_CACHED_COLUMNS {
-                cached.insert(key.to_owned(), column.clone());
-            }
-        }
-        column
-    }
-
-    /// The `cluster` variable for this index, which must be in the fleet.
-    pub fn variable(&self, cluster: u32) -> Value {
-        self.reads().row(cluster);
-        self.fleet.cluster(cluster).variable(self.is_placed(cluster))
     }
 }
 

@@ -21,14 +21,14 @@ const LABEL: &str = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 /// The most listeners that a Gateway, or a ListenerSet, can have.
 pub(crate) const MAX_LISTENERS: usize = 64;
 
-fn schema_of(id: &ObjectId) -> &'static Schema {
+pub(crate) fn schema_of(kind: Kind) -> &'static Schema {
     static SCHEMAS: LazyLock<[Schema; 2]> = LazyLock::new(|| schemas().map(|schema| Schema::new(&schema)));
-    &SCHEMAS[usize::from(id.kind == Kind::ListenerSet)]
+    &SCHEMAS[usize::from(kind == Kind::ListenerSet)]
 }
 
 /// Adds the defaults to a Gateway, and returns what an API server would refuse in it.
 pub(crate) fn admit_gateway(id: &ObjectId, gateway: &mut Value) -> Vec<Problem> {
-    let mut problems = schema_of(id).admit(id, gateway);
+    let mut problems = schema_of(id.kind).admit(id, gateway);
     problems.extend(check_rules(id, GatewaySpec::of(gateway)));
     problems
 }
@@ -36,7 +36,7 @@ pub(crate) fn admit_gateway(id: &ObjectId, gateway: &mut Value) -> Vec<Problem> 
 /// Like [`admit_gateway`], for an object that a transform has made from the valid object `admitted`. Unchanged fields are not
 /// checked again, and the caller has to check the depth.
 pub(crate) fn admit_gateway_changes(id: &ObjectId, gateway: &mut Value, admitted: &Value) -> Vec<Problem> {
-    let mut problems = schema_of(id).admit_changes(id, gateway, admitted);
+    let mut problems = schema_of(id.kind).admit_changes(id, gateway, admitted);
     problems.extend(check_rules(id, GatewaySpec::of(gateway)));
     problems
 }

@@ -107,10 +107,12 @@ impl Stored<Result<PluginDefinition, Problem>> {
 }
 
 impl Policy {
-    /// Why this policy could not call that version of its plugin. This runs the plugin's check of the `params`.
+    /// Why this policy could not call that version of its plugin. This runs the plugin's check of the `params`, unless
+    /// some of them come from ConfigMaps.
     pub fn incompatibility_with(&self, version: &PluginVersion) -> Option<Hold> {
         let key = self.plugin()?;
         let states = [(key.clone(), PluginState::Ready(version.plugin.clone()))].into();
-        self.ready_plugin(key, &states).err()?.into_hold()
+        let params = &self.body().ok()?.params;
+        self.ready_plugin(key, &states, params.sources().is_empty().then_some(params)).err()?.into_hold()
     }
 }

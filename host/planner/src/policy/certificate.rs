@@ -6,7 +6,7 @@ use pilotage_model::text::quote;
 
 use super::{Cel, Form, HookRule, Rule};
 use crate::crd::read_issuer;
-use crate::evaluator::Hook;
+use crate::evaluator::{Hook, ResultKind};
 use crate::problem::{Problem, ProblemExt};
 
 pub(crate) struct CertificateRule {
@@ -22,8 +22,7 @@ impl CertificateRule {
             read_certificate_name(name).map_err(|why| id.error(format!("spec.names[{index}]"), why))
         });
         let names = names.collect::<Result<_, _>>()?;
-        let select =
-            spec.cel.map(|cel| cel.select.map(|source| Cel::new(Hook::Certificate, "spec.cel.select", source)));
+        let select = spec.cel.map(|cel| cel.select.map(|source| Cel::new("spec.cel.select", ResultKind::Map, source)));
         Ok(Self { issuer: read_issuer(id, spec.issuer_ref)?, form: Form::of(id, names, select, plugin)? })
     }
 }

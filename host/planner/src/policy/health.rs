@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::{Cel, Form, HookRule, Rule};
 use crate::crd::duration_within;
-use crate::evaluator::Hook;
+use crate::evaluator::{Hook, ResultKind};
 use crate::problem::{Problem, ProblemExt};
 
 const INTERVALS: RangeInclusive<Duration> = Duration::from_millis(100)..=Duration::from_secs(3600);
@@ -22,7 +22,8 @@ pub(crate) struct HealthRule {
 impl HealthRule {
     pub(super) fn read(id: &ObjectId, spec: DNSHealthCheckSpec, plugin: Option<Key>) -> Result<Self, Problem> {
         timing(&spec.check).map_err(|(field, message)| id.error(field, message))?;
-        let weight = spec.cel.map(|cel| cel.weight.map(|source| Cel::new(Hook::Health, "spec.cel.weight", source)));
+        let weight =
+            spec.cel.map(|cel| cel.weight.map(|source| Cel::new("spec.cel.weight", ResultKind::Number, source)));
         Ok(Self { check: spec.check, form: Form::of(id, (), weight, plugin)? })
     }
 }

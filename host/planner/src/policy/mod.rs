@@ -3,39 +3,46 @@
 //! An invalid policy keeps its targets. Its gateways are then held, rather than treated as if it did not exist.
 
 mod certificate;
+mod expressions;
 mod health;
 mod nulls;
 mod params;
 mod placement;
 
 mod rollout;
+mod shapes;
 mod targets;
 mod transform;
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::collections::{BTreeMap, HashSet};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+use std::time::Duration;
 
 use jiff::Timestamp;
-use pilotage_crds::{Key, LabelSelector, Mode, ObjectId, PackedObject, PolicyCommon, PolicyKind, names};
+use parking_lot::Mutex;
+use pilotage_crds::{CelVariable, Key, LabelSelector, Mode, ObjectId, PackedObject, PolicyCommon, PolicyKind, names};
 use pilotage_model::{ManifestExt, Meta, Selector};
 use serde::Deserialize;
 use serde_json::Value;
 
 pub(crate) use self::certificate::{CertificateRule, read_certificate_name};
+pub(crate) use self::expressions::Cel;
 pub(crate) use self::health::{HealthRule, timing};
 pub(crate) use self::params::Params;
 pub(crate) use self::placement::{PlacementExpressions, PlacementRule};
 pub(crate) use self::rollout::{RolloutRule, StageRule};
 use self::targets::TargetGateways;
 pub(crate) use self::transform::{Patch, PatchKind, TransformRule};
-use crate::crd::{admit_resource, parse_field};
-use crate::evaluator::{CompileError, Evaluator, Expression, Hook, Plugin, PluginState};
+use crate::crd::{admit_resource, duration_within, parse_field};
+use crate::evaluator::{Hook, Plugin, PluginState};
 use crate::hold::{Blocker, Hold};
 use crate::problem::{Problem, ProblemExt};
 use crate::settings::Settings;
 
 /// The history can name the edited field of a PlacementPolicy whose spec has at most this many bytes.
 const MAX_KEPT_SPEC_BYTES: usize = 4096;
+const TICKS: RangeInclusive<Duration> = Duration::from_secs(10)..=Duration::from_secs(720 * 3600);
 
 /// A policy of any kind.
 pub struct Policy {
@@ -57,6 +64,10 @@ pub struct Policy {
 pub(crate) struct Body {
     pub(crate) params: Params,
     pub(crate) rule: Rule,
+    pub(crate) tick: Option<Duration>,
+    variables: Vec<CelVariable>,
+    /// The digest of the latest entries from ConfigMaps that the types were checked against, and what was wrong.
+    checked: Mutex<Option<(String, Option<Problem>)>>,
 }
 
 pub(crate) enum Rule {
@@ -149,25 +160,6 @@ impl Rule {
     }
 }
 
-/// One CEL field of a policy. It is compiled on first use, so that this happens on a thread that runs tenants' code.
-pub(crate) struct Cel {
-    pub(crate) field: &'static str,
-    hook: Hook,
-    source: String,
-    compiled: OnceLock<Result<Arc<dyn Expression>, CompileError>>,
-}
-
-impl Cel {
-    fn new(hook: Hook, field: &'static str, source: String) -> Self {
-        Self { field, hook, source, compiled: OnceLock::new() }
-    }
-
-    pub(crate) fn compiled(&self, policy: &ObjectId, evaluator: &dyn Evaluator) -> Result<&dyn Expression, Problem> {
-        let compiled = self.compiled.get_or_init(|| evaluator.compile(&self.source, self.hook.variables()));
-        compiled.as_deref().map_err(|error| policy.error(self.field, &error.message))
-    }
-}
-
 impl Policy {
     pub(crate) fn of(kind: PolicyKind, object: &Value, settings: &Settings) -> Self {
         let meta = Meta::of(object);
@@ -214,14 +206,9 @@ impl Policy {
         &self.id
     }
 
-    /// Returns everything that is wrong with the policy itself. This compiles its CEL.
-    pub fn check(&self, evaluator: &dyn Evaluator) -> Vec<Problem> {
-        match &self.body {
-            Ok(body) => {
-                body.rule.expressions().iter().filter_map(|cel| cel.compiled(&self.id, evaluator).err()).collect()
-            }
-            Err(problems) => problems.clone(),
-        }
+    /// The ConfigMaps that the policy's `params` come from.
+    pub fn config_maps(&self) -> impl Iterator<Item = &ObjectId> {
+        self.body.iter().flat_map(|body| body.params.sources()).map(|source| &source.config_map)
     }
 
     /// Whether the policy is in shadow mode.
@@ -263,19 +250,12 @@ impl Policy {
         self.body.as_ref().map_err(|problems| Blocker::held(Hold::INVALID_POLICY, problems[0].clone()))
     }
 
-    /// Fails unless all of the policy's CEL compiles, even the expressions that this decision would not run.
-    pub(crate) fn ensure_valid(&self, evaluator: &dyn Evaluator) -> Result<(), Blocker> {
-        self.check(evaluator)
-            .into_iter()
-            .next()
-            .map_or(Ok(()), |problem| Err(Blocker::held(Hold::INVALID_POLICY, problem)))
-    }
-
-    /// Returns the policy's plugin, if it is loaded, exports the hook and accepts the `params`.
+    /// Returns the policy's plugin, if it is loaded, exports the hook and accepts the `params` that are given.
     pub(crate) fn ready_plugin(
         &self,
         key: &Key,
         plugins: &BTreeMap<Key, PluginState>,
+        params: Option<&Params>,
     ) -> Result<Arc<dyn Plugin>, Blocker> {
         let body = self.body()?;
         let unavailable = |why: String| {
@@ -293,7 +273,7 @@ impl Policy {
         if let Some(hook) = body.rule.hook().filter(|hook| !plugin.exports(*hook)) {
             return unavailable(format!("does not export the {hook} hook; export it, or name another plugin"));
         }
-        let checked = plugin.check_params(body.params.json()).result;
+        let checked = params.map_or(Ok(()), |params| plugin.check_params(params.json()).result);
         checked.map_err(|failure| Blocker::failed(&self.id, "spec.params", failure))?;
         Ok(plugin.clone())
     }
@@ -330,7 +310,26 @@ fn read_body(
         PolicyKind::Rollout => Rule::Rollout(RolloutRule::read(id, &parse_field(id, "spec", spec)?)?),
         PolicyKind::Placement => Rule::Placement(PlacementRule::read(id, parse_field(id, "spec", spec)?, plugin)?),
     };
-    Ok(Body { params, rule })
+    let tick = common.tick.map(|text| {
+        let tick = duration_within(&text, TICKS).filter(|tick| tick.subsec_nanos() == 0);
+        tick.ok_or_else(|| id.error("spec.tick", "must be whole seconds from 10s to 720h, as in 1h"))
+    });
+    Ok(Body {
+        params: params.with_sources(id, common.params_from, &settings.hub_namespace)?,
+        rule,
+        tick: tick.transpose()?,
+        variables: read_variables(id, spec)?,
+        checked: Mutex::default(),
+    })
+}
+
+fn read_variables(id: &ObjectId, spec: &Value) -> Result<Vec<CelVariable>, Problem> {
+    let variables: Option<Vec<CelVariable>> = parse_field(id, "spec.cel.variables", &spec["cel"]["variables"])?;
+    let (variables, mut names) = (variables.unwrap_or_default(), HashSet::new());
+    match variables.iter().position(|variable| !names.insert(&variable.name)) {
+        Some(index) => Err(id.error(format!("spec.cel.variables[{index}].name"), "another variable has this name")),
+        None => Ok(variables),
+    }
 }
 
 fn cluster_selector(id: &ObjectId, selector: Option<&LabelSelector>) -> Result<Selector, Problem> {

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::{Cel, Form, HookRule, Rule, cluster_selector};
 use crate::crd::duration_within;
-use crate::evaluator::Hook;
+use crate::evaluator::{Hook, ResultKind};
 use crate::problem::{Problem, ProblemExt};
 use crate::taint::check_toleration;
 
@@ -85,11 +85,11 @@ impl PlacementRule {
                     .ok_or_else(|| id.error("spec.replaceAfter", "must be Never, or from 1s to 720h, as in 5m"))?,
             ),
         };
-        let cel = |field, source: Option<String>| source.map(|source| Cel::new(Hook::Placement, field, source));
+        let cel = |field, result, source: Option<String>| source.map(|source| Cel::new(field, result, source));
         let expressions = spec.cel.map(|sources| PlacementExpressions {
-            filter: cel("spec.cel.filter", sources.filter),
-            score: cel("spec.cel.score", sources.score),
-            weight: cel("spec.cel.weight", sources.weight),
+            filter: cel("spec.cel.filter", ResultKind::Bool, sources.filter),
+            score: cel("spec.cel.score", ResultKind::Number, sources.score),
+            weight: cel("spec.cel.weight", ResultKind::Number, sources.weight),
         });
         let form = Form::of(id, (), expressions.map(Some), plugin)?;
         Ok(Self {

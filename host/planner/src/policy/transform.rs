@@ -1,14 +1,15 @@
-//! The rule of a TransformPolicy, and the two kinds of patch that every form ends in.
+//! The rule of a TransformPolicy, and the kinds of patch that every form ends in.
 
 use json_patch::PatchOperation;
 use pilotage_crds::{Key, Kind, ObjectId, TransformPolicySpec};
-use pilotage_model::Selector;
 use pilotage_model::text::{did_you_mean, printable, quote, truncate, type_name};
+use pilotage_model::{GatewaySpec, Listener, Selector};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::{Cel, Form, HookRule, Rule, cluster_selector};
-use crate::evaluator::Hook;
+use crate::evaluator::{Hook, ResultKind};
+use crate::gateway::MAX_LISTENERS;
 use crate::problem::{Problem, ProblemExt};
 use crate::schema::is_too_deep;
 
@@ -33,12 +34,15 @@ pub(crate) struct TransformExpressions {
 pub(crate) enum PatchKind {
     Json,
     Merge,
+    Configuration,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Patch {
     Json(Vec<PatchOperation>),
     Merge(Value),
+    /// Like a merge patch, except that listeners are merged by name.
+    Configuration(Value),
 }
 
 impl TransformRule {
@@ -58,18 +62,29 @@ impl TransformRule {
         });
         let fixed =
             |kind, field, value| Patch::read(kind, value).map(Form::BuiltIn).map_err(|why| id.error(field, why));
-        let cel = |field, source| Cel::new(Hook::Transform, field, source);
+
         let form = match (spec.json_patch, spec.merge_patch, spec.cel, plugin) {
             (Some(operations), None, None, None) => fixed(PatchKind::Json, "spec.jsonPatch", operations.into())?,
             (None, Some(patch), None, None) => fixed(PatchKind::Merge, "spec.mergePatch", patch)?,
             (None, None, Some(sources), None) => {
-                let (kind, patch) = match (sources.json_patch, sources.merge_patch) {
-                    (Some(source), None) => (PatchKind::Json, cel("spec.cel.jsonPatch", source)),
-                    (None, Some(source)) => (PatchKind::Merge, cel("spec.cel.mergePatch", source)),
-                    _ => return Err(id.error("spec.cel", "set exactly one of jsonPatch and mergePatch")),
+                let (kind, patch) = match (sources.json_patch, sources.merge_patch, sources.apply_configuration) {
+                    (Some(source), None, None) => {
+                        (PatchKind::Json, Cel::new("spec.cel.jsonPatch", ResultKind::Maps, source))
+                    }
+                    (None, Some(source), None) => {
+                        (PatchKind::Merge, Cel::new("spec.cel.mergePatch", ResultKind::Map, source))
+                    }
+                    (None, None, Some(source)) => {
+                        (PatchKind::Configuration, Cel::new("spec.cel.applyConfiguration", ResultKind::Map, source))
+                    }
+                    _ => {
+                        return Err(
+                            id.error("spec.cel", "set exactly one of jsonPatch, mergePatch and applyConfiguration")
+                        );
+                    }
                 };
                 Form::Cel(TransformExpressions {
-                    when: sources.when.map(|when| cel("spec.cel.when", when)),
+                    when: sources.when.map(|when| Cel::new("spec.cel.when", ResultKind::Bool, when)),
                     patch,
                     kind,
                 })
@@ -101,6 +116,10 @@ impl Patch {
         match (kind, value) {
             (PatchKind::Merge, patch @ Value::Object(_)) => Ok(Self::Merge(patch)),
             (PatchKind::Merge, other) => Err(format!("a merge patch must be a map, not {}", type_name(&other))),
+            (PatchKind::Configuration, fields @ Value::Object(_)) => Ok(Self::Configuration(fields)),
+            (PatchKind::Configuration, other) => {
+                Err(format!("the result must be an Object or a map, not {}", type_name(&other)))
+            }
             (PatchKind::Json, Value::Array(operations)) => {
                 let read = |(index, operation): (usize, Value)| {
                     PatchOperation::deserialize(operation).map_err(|error| {
@@ -126,6 +145,7 @@ impl Patch {
                 json_patch::merge(object, patch);
                 return Ok(());
             }
+            Self::Configuration(fields) => return configure(object, fields.clone()),
             Self::Json(operations) => operations,
         };
         for (index, operation) in operations.iter().enumerate() {
@@ -157,4 +177,28 @@ impl Patch {
         }
         Ok(())
     }
+}
+
+/// Merges `fields` into `object`. A listener is merged into the one with its name, or else added at the end.
+fn configure(object: &mut Value, mut fields: Value) -> Result<(), String> {
+    if let (Some(wanted), Some(listeners)) =
+        (GatewaySpec::listeners_mut(&mut fields), GatewaySpec::listeners_mut(object))
+    {
+        let mut merged = std::mem::take(listeners);
+        for (index, listener) in wanted.iter().enumerate() {
+            let name = Listener(listener).name();
+            if name.is_empty() {
+                return Err(format!("spec.listeners[{index}] of the result needs a name, by which it is merged"));
+            }
+            let position = merged.iter().position(|known| Listener(known).name() == name).unwrap_or(merged.len());
+            if position == merged.len() && position >= MAX_LISTENERS {
+                return Err(format!("the result would have more than {MAX_LISTENERS} listeners"));
+            }
+            merged.resize(merged.len().max(position + 1), Value::Null);
+            json_patch::merge(&mut merged[position], listener);
+        }
+        *wanted = merged;
+    }
+    json_patch::merge(object, &fields);
+    Ok(())
 }

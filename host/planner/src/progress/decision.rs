@@ -36,11 +36,19 @@ impl Progress<'_> {
             names: self.plan.targets.names_on(self.targets()),
             secrets,
             decided_by: self.plan.placement.decided_by.clone(),
+            now: self.now(),
+            departures: self.plan.placement.departures.clone(),
             troubled: self.troubled.clone(),
             sources: self.sources(),
             rollout: self.rollout.state.clone().map(Box::new),
             recent: self.recent(),
         }
+    }
+
+    /// A hook whose plugin still loads has been given no time, and the stored one stays.
+    fn now(&self) -> Option<String> {
+        let stored = || self.last().filter(|_| self.plan.is_waiting())?.now.clone();
+        self.plan.ticks.last.map(|now| now.to_string()).or_else(stored)
     }
 
     pub(super) fn last(&self) -> Option<&GatewayPlacementSpec> {

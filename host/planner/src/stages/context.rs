@@ -56,11 +56,15 @@ impl<'a> Context<'a> {
         let last = observed.last_decision(&inputs.fleet);
         let previous = previous_clusters(&last, &inputs.fleet);
         let grants_for_sets = inputs.named_by_sets().map(|secret| Grant::of_one(&inputs.gateway.id, &secret));
+        let status = observed.placement.as_ref().and_then(|placement| placement.status.as_ref());
+        let (reservations, gateway) = (inputs.reservations.clone(), inputs.gateway.key().clone());
+        let view = FleetView::new(inputs.fleet.clone(), previous.iter().map(|choice| choice.cluster))
+            .with(status.map_or(&[], |status| &status.clusters), move || reservations.neighbours(&gateway));
         Self {
             gate: RolloutGate::of(&last),
-            hooks: HookRunner::new(evaluator, &inputs.gateway, &inputs.plugins),
+            hooks: HookRunner::new(evaluator, &inputs.gateway, &inputs.plugins, fallback.originals(), observed),
             parameters: class_parameters(inputs, lookup),
-            view: FleetView::new(inputs.fleet.clone(), previous.iter().map(|choice| choice.cluster)),
+            view,
             all_grants: inputs.grants.iter().cloned().chain(grants_for_sets).collect(),
             inputs,
             observed,

@@ -38,6 +38,11 @@ impl<'a> DeliveredFallback<'a> {
         (self.lookup)(id)
     }
 
+    /// The look-up that [`Self::original`] uses.
+    pub(crate) fn originals(&self) -> &'a Lookup<'a> {
+        self.lookup
+    }
+
     /// Makes later look-ups of a Secret return a placeholder, so that the clusters keep their copy.
     pub(crate) fn withhold(&self, id: &ObjectId, why: String) {
         self.withheld.borrow_mut().insert(id.clone(), Arc::new(ObjectData::withheld(why)));

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
+use jiff::Timestamp;
 use parking_lot::Mutex;
 use pilotage_crds::{HealthCheck, Key, Kind, ObjectId};
 
@@ -54,16 +55,19 @@ pub(crate) struct HealthPolicy {
     pub(crate) plugins: BTreeMap<Key, PluginState>,
     /// The Secrets with request headers, by name.
     headers: BTreeMap<String, Option<Arc<ObjectData>>>,
+    /// The ConfigMaps that the strategy's `params` come from.
+    pub(crate) config_maps: HashMap<ObjectId, Arc<ObjectData>>,
     /// The strategy's last answer for each host.
     pub(crate) answers: Mutex<HashMap<String, StrategyAnswer>>,
 }
 
-/// A health strategy's answer, which is reused until the endpoints change.
+/// A health strategy's answer, which is reused until the endpoints or `now` change.
 ///
 /// An endpoint's `published` does not count as a change. It is the strategy's own answer coming back, and a rule such as
 /// `!endpoint.published` would otherwise flap for ever.
 pub(crate) struct StrategyAnswer {
     pub(crate) endpoints: Vec<EndpointFacts>,
+    pub(crate) now: Option<Timestamp>,
     pub(crate) weights: Result<Vec<u8>, Blocker>,
 }
 
@@ -75,6 +79,9 @@ pub(crate) struct EndpointFacts {
     pub(crate) is_healthy: bool,
     pub(crate) weight: u8,
     pub(crate) attached_routes: i32,
+    pub(crate) since: Option<String>,
+    pub(crate) flaps: usize,
+    pub(crate) latency_millis: Option<u32>,
 }
 
 pub(crate) fn assign(context: &Context<'_>, policies: &EffectivePolicies<'_>, listeners: &Listeners) -> Hosts {
@@ -138,6 +145,15 @@ impl Hosts {
         self.health.as_ref().and_then(HealthPolicy::rule).is_some_and(|rule| rule.form.is_tenant_code())
     }
 
+    /// Records that a health strategy will read these clusters, so that a change to one of them makes a new plan.
+    pub(crate) fn record_reads(&self, context: &Context<'_>, clusters: impl Iterator<Item = u32>) {
+        let Some(health) = self.health.as_ref().filter(|_| self.routes_by_tenant_code()) else { return };
+        let keys = health.policy.property_keys(context.hooks.evaluator);
+        for cluster in clusters {
+            context.view.record_row(cluster, keys.as_deref());
+        }
+    }
+
     /// Keeps in DNS the hosts that an edit has removed, for as long as `is_served` says that a cluster has them.
     pub(crate) fn keep_while_served(&mut self, context: &Context<'_>, is_served: impl Fn(&str) -> bool) {
         self.free.clone_from(&context.inputs.free_hosts);
@@ -168,7 +184,15 @@ impl HealthPolicy {
                 headers.insert(secret.name.clone(), (context.lookup)(&id));
             }
         }
-        Self { policy: policy.clone(), plugins: context.inputs.plugins.clone(), headers, answers: Mutex::default() }
+        let config_maps =
+            policy.config_maps().filter_map(|id| Some((id.clone(), context.fallback.original(id)?))).collect();
+        Self {
+            policy: policy.clone(),
+            plugins: context.inputs.plugins.clone(),
+            headers,
+            config_maps,
+            answers: Mutex::default(),
+        }
     }
 
     /// The rule, or `None` if the policy is invalid.

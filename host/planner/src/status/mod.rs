@@ -21,7 +21,7 @@ use serde_json::{Value, json};
 pub use self::attached::attached;
 pub use self::gateway::gateway;
 pub use self::history::{DRAINED, IRREPLACEABLE, LEAVING};
-pub use self::placement::{SERVED_NOWHERE, placement};
+pub use self::placement::{PROGRESSING, ROLLED_OUT, SERVED_NOWHERE, placement};
 pub use self::plugin::plugin;
 pub use self::policy::{TargetState, policy};
 pub use self::set::{released, sets, unplanned_set};

@@ -9,11 +9,17 @@ use crate::fleet::Absence;
 use crate::hold::{Blocker, Hold};
 use crate::progress::{Progress, ProofGap};
 use crate::stages::targets::Target;
+use crate::time::second_stamp;
+
+/// The type of the condition that says whether the latest change has reached the clusters.
+pub const ROLLED_OUT: &str = "RolledOut";
+/// The reason of that condition while a rollout is under way.
+pub const PROGRESSING: &str = "Progressing";
 
 /// The reason of the `Available` condition of a gateway that no cluster serves, although one should.
 pub const SERVED_NOWHERE: &str = "ServedNowhere";
 
-/// The revisions of more clusters than this would not fit in one object. Their Deliveries have them.
+/// The revisions and times of more clusters than this would not fit in one object. Their Deliveries have the revisions.
 const MAX_CLUSTERS_WITH_REVISION: usize = 2000;
 
 /// The status of a gateway's GatewayPlacement.
@@ -34,9 +40,15 @@ pub fn placement(progress: &Progress<'_>, now: Timestamp) -> GatewayPlacementSta
     let report = |target: &Target, state| {
         let delivery = progress.observed.delivery(&target.cluster);
         let revision = delivery.map_or("", |delivery| &delivery.revision);
+        let earlier = before.clusters.binary_search_by(|report| report.name.cmp(&target.cluster.name));
+        let since = match earlier.map(|index| &before.clusters[index]) {
+            Ok(earlier) if earlier.state == state => earlier.since.clone(),
+            _ => Some(second_stamp(now)),
+        };
         ClusterReport {
             name: target.cluster.name.clone(),
             state,
+            since: since.filter(|_| shows_revisions),
             revision: if shows_revisions { revision.to_owned() } else { String::new() },
             behind: shows_revisions && target.kept.is_some(),
             dns: places.word(progress, target),
@@ -114,23 +126,22 @@ pub(super) fn available(progress: &Progress<'_>, before: &[Condition]) -> Condit
 
 /// The `RolledOut` condition: whether the latest change has reached the clusters.
 pub(super) fn rolled_out(progress: &Progress<'_>, before: &[Condition]) -> Condition {
-    const KIND: &str = "RolledOut";
     let plan = progress.plan;
-    if let Some(before) = Condition::find(before, KIND).filter(|_| plan.is_waiting()) {
+    if let Some(before) = Condition::find(before, ROLLED_OUT).filter(|_| plan.is_waiting()) {
         return before.clone();
     }
     match progress.rollout_status() {
-        Some(rollout) if rollout.undo => Condition::new(KIND, false, Hold::ROLLOUT_UNDONE, rollout.summary()),
+        Some(rollout) if rollout.undo => Condition::new(ROLLED_OUT, false, Hold::ROLLOUT_UNDONE, rollout.summary()),
         Some(rollout) if rollout.step == RolloutStep::Failed => {
-            Condition::new(KIND, false, Hold::ROLLOUT_FAILED, rollout.summary())
+            Condition::new(ROLLED_OUT, false, Hold::ROLLOUT_FAILED, rollout.summary())
         }
         Some(rollout) if rollout.step != RolloutStep::Complete => {
-            Condition::new(KIND, false, "Progressing", rollout.summary())
+            Condition::new(ROLLED_OUT, false, PROGRESSING, rollout.summary())
         }
         _ if plan.targets.chosen.iter().any(|target| target.blocker.is_some()) => {
-            Condition::new(KIND, false, "Held", "a failure keeps the latest change from some cluster")
+            Condition::new(ROLLED_OUT, false, "Held", "a failure keeps the latest change from some cluster")
         }
-        _ => Condition::new(KIND, true, KIND, "no change is on its way"),
+        _ => Condition::new(ROLLED_OUT, true, ROLLED_OUT, "no change is on its way"),
     }
 }
 

@@ -3,7 +3,7 @@
 //! Each check returns an expected and an actual JSON value, and passes if the two are equal. That way every failure can
 //! be shown as a diff.
 
-use pilotage_crds::PackedObject;
+use pilotage_crds::{Key, PackedObject};
 use pilotage_planner::{Effect, Target};
 use serde_json::{Map, Value, json};
 
@@ -12,15 +12,22 @@ use crate::diff::line_diff;
 use crate::finding::Finding;
 use crate::manifests::to_yaml;
 use crate::preview::Preview;
+use crate::report::score;
+use crate::simulation::Simulation;
 
 /// The expected value and the actual value.
 type ExpectedAndActual = (Value, Value);
 type Check = fn(&Actual<'_>, &Field<'_>) -> TestResult<ExpectedAndActual>;
 
-const CHECKS: [(&str, Check); 10] = [
+pub(super) const CERTIFICATE_CHECKS: [&str; 4] = ["dnsNames", "secret", "issuerRef", "keyType"];
+/// A score matches if it is this close to the expected one, in proportion, so that a test need not spell 17 digits.
+const SCORE_TOLERANCE: f64 = 1e-6;
+
+pub(super) const CHECKS: [(&str, Check); 11] = [
     ("clusters", |actual, field| same_names(field, actual.preview.plan.targets.chosen.iter())),
     ("draining", |actual, field| same_names(field, actual.preview.progress().draining().iter().copied())),
     ("weights", |actual, field| each(field, |cluster, field| actual.weight(cluster, field))),
+    ("scores", |actual, field| each(field, |cluster, field| actual.score(cluster, field))),
     ("rejected", |actual, field| each(field, |cluster, field| actual.rejection(cluster, field))),
     ("objects", |actual, field| each(field, |cluster, field| actual.objects(cluster, field))),
     ("certificates", |actual, field| each(field, |listener, field| actual.certificate(listener, field))),
@@ -32,6 +39,7 @@ const CHECKS: [(&str, Check); 10] = [
 
 /// The plan and the findings that a case produced.
 pub(super) struct Actual<'a> {
+    pub(super) simulation: &'a Simulation,
     pub(super) preview: &'a Preview,
     pub(super) findings: &'a [Finding],
 }
@@ -69,6 +77,16 @@ impl Actual<'_> {
     fn weight(&self, cluster: &str, field: &Field<'_>) -> TestResult<ExpectedAndActual> {
         let expected: u8 = field.parse("a whole number from 0 to 255")?;
         Ok((json!(expected), self.chosen(cluster).map_or(json!("not chosen"), |target| json!(target.weight))))
+    }
+
+    fn score(&self, cluster: &str, field: &Field<'_>) -> TestResult<ExpectedAndActual> {
+        let expected: f64 = field.parse("a number")?;
+        let actual = match self.chosen(cluster) {
+            Some(target) if (target.score - expected).abs() <= SCORE_TOLERANCE * expected.abs() => field.value.clone(),
+            Some(target) => score(target),
+            None => json!("not chosen"),
+        };
+        Ok((field.value.clone(), actual))
     }
 
     fn stages(&self, field: &Field<'_>) -> TestResult<ExpectedAndActual> {
@@ -119,8 +137,15 @@ impl Actual<'_> {
     fn certificate(&self, listener: &str, field: &Field<'_>) -> TestResult<ExpectedAndActual> {
         let mut expected = Value::Null;
         if !field.value.is_null() {
-            for (key, field) in field.fields(&["dnsNames", "secret"])? {
-                expected[key] = if key == "secret" { json!(field.text()?) } else { sorted(field.texts()?) };
+            for (key, field) in field.fields(&CERTIFICATE_CHECKS)? {
+                expected[key] = match key {
+                    "dnsNames" => sorted(field.texts()?),
+                    "issuerRef" if field.fields(&["group", "kind", "name"])?.is_empty() => {
+                        return Err(field.error("checks nothing; give kind or name"));
+                    }
+                    "issuerRef" => field.value.clone(),
+                    _ => json!(field.text()?),
+                };
             }
             if expected.is_null() {
                 return Err(field.error("checks nothing; give dnsNames or secret, or null for no certificate"));
@@ -137,7 +162,14 @@ impl Actual<'_> {
             None => json!("no such listener"),
             Some(None) => Value::Null,
             Some(Some((secret, names))) => {
-                restrict_to(&json!({"secret": secret, "dnsNames": sorted(names.iter().map(String::as_str))}), &expected)
+                let plan = &self.preview.plan;
+                let certificate = json!({
+                    "secret": secret,
+                    "dnsNames": sorted(names.iter().map(String::as_str)),
+                    "issuerRef": plan.certificates.issuances.get(secret).map(|issuance| &issuance.issuer),
+                    "keyType": self.simulation.key_type(Key::new(&plan.gateway.key().namespace, secret)),
+                });
+                restrict_to(&certificate, &expected)
             }
         };
         Ok((expected, actual))

@@ -7,17 +7,20 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_model::text::{did_you_mean, some_of};
+use pilotage_planner::Observed;
 use serde_json::json;
 
 use super::field::{Field, TestResult};
 use super::shorthand::{self, Cluster};
+use super::steps;
 use crate::manifests::{self, Document};
 use crate::objects::Objects;
+use crate::preview::Preview;
 use crate::simulation::{Simulation, SimulationInput};
 use crate::simulator::Simulator;
-use crate::what_if::WhatIf;
+use crate::what_if::{EndpointHistory, History, WhatIf};
 
-pub(super) const INPUTS: [&str; 13] = [
+pub(super) const INPUTS: [&str; 14] = [
     "files",
     "objects",
     "clusters",
@@ -30,6 +33,7 @@ pub(super) const INPUTS: [&str; 13] = [
     "without",
     "addresses",
     "unhealthy",
+    "endpoints",
     "now",
 ];
 
@@ -46,7 +50,10 @@ pub(super) struct CaseInputs<'a> {
     /// The cluster names in `placed`, `without` and `unhealthy`, by the name of that field.
     lists: BTreeMap<&'a str, Vec<(&'a str, Field<'a>)>>,
     addresses: BTreeMap<&'a str, (Vec<&'a str>, Field<'a>)>,
+    endpoints: BTreeMap<&'a str, (EndpointHistory, Field<'a>)>,
     now: Option<Timestamp>,
+    /// What the last step has left.
+    earlier: Option<Observed>,
 }
 
 /// Resolves a path relative to the folder of the test file.
@@ -110,16 +117,39 @@ impl<'a> CaseInputs<'a> {
                         self.addresses.insert(cluster, (read_addresses(&field)?, field));
                     }
                 }
+                "endpoints" => {
+                    for (cluster, field) in field.entries()? {
+                        self.endpoints.insert(cluster, (shorthand::endpoint(&field)?, field));
+                    }
+                }
                 "namespace" => self.namespace = Some(field.text()?),
                 "gateway" => self.gateway = Some(field),
-                "now" => self.now = Some(field.parse("a time, as in 2030-01-01T00:00:00Z")?),
+                "now" => self.now = Some(shorthand::time(&field)?),
                 // The remaining inputs are all lists of cluster names.
                 _ => {
                     self.lists.insert(key, field.texts()?.into_iter().zip(field.items()?).collect());
                 }
             }
         }
+        if let Some(field) = inputs.get("after") {
+            let start = self.now.ok_or_else(|| field.error("needs an earlier step, or now"))?;
+            self.now = Some(start.checked_add(shorthand::duration(&field)?).map_err(|_| field.error("is too long"))?);
+        }
         Ok(self)
+    }
+
+    /// The inputs of the step that follows one with this result. What they said of the past gives way to that result.
+    pub(super) fn after(mut self, result: &Preview) -> Self {
+        self.earlier = Some(steps::outcome(result, &self.what_if().unhealthy));
+        self.now = Some(result.observed.now);
+        self.lists.remove("placed");
+        for cluster in self.clusters.values_mut() {
+            cluster.standing = None;
+        }
+        for (endpoint, _) in self.endpoints.values_mut() {
+            (endpoint.since, endpoint.flaps) = (None, None);
+        }
+        self
     }
 
     /// Builds the simulation for `case`, and finds the gateway that the case is about.
@@ -129,6 +159,7 @@ impl<'a> CaseInputs<'a> {
         (input.what_if, input.plugin_files) = (self.what_if(), self.plugin_files(simulator)?);
         let simulation = Simulation::new(simulator, input).map_err(|error| case.error(format!("{error:#}")))?;
         let addressed = self.addresses.iter().map(|(cluster, (_, field))| (*cluster, field));
+        let addressed = addressed.chain(self.endpoints.iter().map(|(cluster, (_, field))| (*cluster, field)));
         for (cluster, field) in self.lists.values().flatten().map(|(cluster, field)| (*cluster, field)).chain(addressed)
         {
             simulation.check_cluster(cluster).map_err(|error| field.error(error))?;
@@ -182,8 +213,19 @@ impl<'a> CaseInputs<'a> {
         let addresses = self.addresses.iter().flat_map(|(cluster, (addresses, _))| {
             addresses.iter().map(move |address| ((*cluster).to_owned(), (*address).to_owned()))
         });
+        let mut history = History { earlier: self.earlier.clone(), ..History::default() };
+        history
+            .endpoints
+            .extend(self.endpoints.iter().map(|(cluster, (endpoint, _))| ((*cluster).to_owned(), *endpoint)));
+        for (name, cluster) in &self.clusters {
+            history.standings.extend(cluster.standing.map(|standing| ((*name).to_owned(), standing)));
+            for gateway in &cluster.gateways {
+                history.neighbours.entry(gateway.clone()).or_default().push((*name).to_owned());
+            }
+        }
         WhatIf {
             placed: list("placed"),
+            history,
             without: list("without").unwrap_or_default(),
             unhealthy: list("unhealthy").unwrap_or_default(),
             addresses: addresses.collect(),

@@ -7,7 +7,10 @@ mod expect;
 mod field;
 mod inputs;
 
+mod of_snapshot;
+mod schema;
 mod shorthand;
+mod steps;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -15,19 +18,23 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use pilotage_crds::ObjectId;
+use pilotage_engine::cel::{Branch, Coverage};
 use pilotage_planner::{Detail, Effect};
 use serde::Serialize;
 
 use self::expect::Actual;
 use self::field::{Field, TestResult};
 use self::inputs::{CaseInputs, INPUTS};
+pub use self::schema::schema;
 use crate::finding::Finding;
 use crate::manifests::{self, Document};
+use crate::preview::Preview;
 use crate::simulator::Simulator;
 
 const GROUP: &str = "test.pilotage.dev/";
-const API_VERSION: &str = "test.pilotage.dev/v1";
-const KIND: &str = "PolicyTest";
+pub(crate) const API_VERSION: &str = "test.pilotage.dev/v1";
+/// The `kind` of a test file.
+pub const KIND: &str = "PolicyTest";
 
 /// Whether a case passed.
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -65,11 +72,19 @@ pub struct TestRun {
     pub results: Vec<CaseResult>,
     /// The policies that were among the inputs, but had no effect in any case.
     pub untested_policies: Vec<ObjectId>,
+    /// The branches of the other policies' CEL that ran in no case.
+    pub unreached_branches: Vec<Branch>,
 }
 
 /// Runs the test files in `paths`, but only the cases that have `filter` in their name.
-pub fn run(simulator: Arc<Simulator>, paths: &[PathBuf], filter: &str) -> TestRun {
-    let mut runner = Runner { simulator, filter, results: Vec::new(), policies: BTreeMap::new() };
+pub fn run(simulator: &Simulator, paths: &[PathBuf], filter: &str) -> TestRun {
+    let coverage = Arc::<Coverage>::default();
+    let mut runner = Runner {
+        simulator: simulator.recording(coverage.clone()),
+        filter,
+        results: Vec::new(),
+        policies: BTreeMap::new(),
+    };
     for path in paths {
         runner.run_path(path);
     }
@@ -77,7 +92,14 @@ pub fn run(simulator: Arc<Simulator>, paths: &[PathBuf], filter: &str) -> TestRu
         runner.record_no_tests("--run", format!("no case has {filter:?} in its name"));
     }
     runner.policies.retain(|_, has_effect| !*has_effect);
-    TestRun { results: runner.results, untested_policies: runner.policies.into_keys().collect() }
+    let untested: BTreeSet<String> = runner.policies.keys().map(ToString::to_string).collect();
+    let unreached =
+        coverage.branches().into_iter().filter(|(branch, has_run)| !has_run && !untested.contains(&branch.policy));
+    TestRun {
+        results: runner.results,
+        untested_policies: runner.policies.into_keys().collect(),
+        unreached_branches: unreached.map(|(branch, _)| branch).collect(),
+    }
 }
 
 struct Runner<'a> {
@@ -99,6 +121,21 @@ fn is_meant_as_test(Document { value, file, .. }: &Document) -> bool {
     value["apiVersion"].as_str().is_some_and(|version| version.starts_with(GROUP))
         || value["kind"] == KIND
         || (is_test_file(file.as_ref()) && value.get("cases").is_some())
+}
+
+/// The steps of a case, or none if it has an `expect` of its own.
+fn read_steps<'a>(case: &Field<'a>) -> TestResult<Vec<Field<'a>>> {
+    let Some(list) = case.get("steps") else { return case.require("expect").map(|_| Vec::new()) };
+    if let Some(expect) = case.get("expect") {
+        return Err(expect.error("a case with steps has no expect of its own; move this into a step"));
+    }
+    let steps = list.items()?;
+    for step in &steps {
+        step.fields(&[&["after", "expect"], &INPUTS[..]].concat())?;
+    }
+    // Earlier steps may only set the scene, but a last step that expects nothing would be run in vain.
+    steps.last().ok_or_else(|| list.error("checks nothing; give a step"))?.require("expect")?;
+    Ok(steps)
 }
 
 impl Runner<'_> {
@@ -153,21 +190,21 @@ impl Runner<'_> {
         let (list, mut names) = (test.require("cases")?, BTreeSet::new());
         let mut cases = Vec::new();
         for case in list.items()? {
-            case.fields(&[&["name", "expect"], &INPUTS[..]].concat())?;
-            let (name, expect) = (case.require("name")?, case.require("expect")?);
+            case.fields(&[&["name", "expect", "steps"], &INPUTS[..]].concat())?;
+            let (name, steps) = (case.require("name")?, read_steps(&case)?);
             if !names.insert(name.text()?) {
                 return Err(name.error("an earlier case has this name; give each its own"));
             }
-            cases.push((name.text()?, case, expect));
+            cases.push((name.text()?, case, steps));
         }
         if cases.is_empty() {
             self.record_no_tests(&test.document.file, "no test is found here: cases is empty".to_owned());
         }
         let shared_inputs = CaseInputs::default().with(test, &self.simulator)?;
         let filter = self.filter;
-        for (name, case, expect) in cases.iter().filter(|(name, ..)| name.contains(filter)) {
+        for (name, case, steps) in cases.iter().filter(|(name, ..)| name.contains(filter)) {
             let began = Instant::now();
-            let (result, message) = match self.run_case(&shared_inputs, case, expect) {
+            let (result, message) = match self.run_case(&shared_inputs, case, steps) {
                 Ok(None) => (CaseStatus::Passed, String::new()),
                 Ok(Some(mismatch)) => (CaseStatus::Failed, mismatch),
                 Err(finding) => (CaseStatus::Invalid, finding.to_string()),
@@ -183,17 +220,39 @@ impl Runner<'_> {
         &mut self,
         shared_inputs: &CaseInputs<'a>,
         case: &Field<'a>,
-        expect: &Field<'_>,
+        steps: &[Field<'a>],
     ) -> TestResult<Option<String>> {
-        let (simulation, gateway) =
-            shared_inputs.clone().with(case, &self.simulator)?.simulation(case, &self.simulator)?;
+        let mut inputs = shared_inputs.clone().with(case, &self.simulator)?;
+        if steps.is_empty() {
+            return Ok(self.run_step(shared_inputs, &inputs, case)?.1);
+        }
+        for (number, step) in (1..).zip(steps) {
+            let own = inputs.clone().with(step, &self.simulator)?;
+            let (preview, failure) = self.run_step(&inputs, &own, step)?;
+            if let Some(failure) = failure {
+                return Ok(Some(format!("in step {number}, {failure}")));
+            }
+            inputs = own.after(&preview);
+        }
+        Ok(None)
+    }
+
+    /// Runs a case without steps, or one step. `before` are the inputs without its own. Returns the plan, and the
+    /// failure message if an expectation is not met.
+    fn run_step<'a>(
+        &mut self,
+        before: &CaseInputs<'a>,
+        inputs: &CaseInputs<'a>,
+        case: &Field<'a>,
+    ) -> TestResult<(Preview, Option<String>)> {
+        let (simulation, gateway) = inputs.simulation(case, &self.simulator)?;
         let preview =
             simulation.preview(&gateway, Detail::Explain).map_err(|error| case.error(format!("{error:#}")))?;
         let mut preview =
             preview.ok_or_else(|| case.error(format!("the Gateway {gateway} is not the hub's; check its class")))?;
-        // The stages are those of the change from the file's inputs to the case's.
-        if expect.get("stages").is_some() {
-            let (before, _) = shared_inputs.clone().simulation(case, &self.simulator)?;
+        // The stages are those of the change that the case or the step makes.
+        if case.get("expect").is_some_and(|expect| expect.get("stages").is_some()) {
+            let (before, _) = before.simulation(case, &self.simulator)?;
             let changed = before
                 .preview_settled(&gateway, None)
                 .and_then(|old| simulation.preview_settled(&gateway, old.as_ref()));
@@ -207,11 +266,13 @@ impl Runner<'_> {
             *self.policies.entry(policy.clone()).or_default() |=
                 !matches!(effect, None | Some(Effect::Conflicted(_) | Effect::Idle(_)));
         }
-        let mismatch = Actual { preview: &preview, findings: &findings }.mismatch(expect)?;
-        Ok(mismatch.map(|diff| {
+        let Some(expect) = case.get("expect") else { return Ok((preview, None)) };
+        let mismatch = Actual { simulation: &simulation, preview: &preview, findings: &findings }.mismatch(&expect)?;
+        let failure = mismatch.map(|diff| {
             let warnings = findings.iter().filter(|finding| !finding.is_error()).map(ToString::to_string);
             let notes: String = warnings.chain(preview.logs()).map(|note| note + "\n").collect();
             format!("{}:{}: - is expected, + came out\n{diff}{notes}", expect.document.file, expect.line())
-        }))
+        });
+        Ok((preview, failure))
     }
 }

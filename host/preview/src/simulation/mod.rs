@@ -4,9 +4,10 @@ mod last_results;
 mod partial;
 mod policies;
 mod problems;
+mod snapshot;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::{bail, ensure};
@@ -26,6 +27,9 @@ use crate::plugins::{self, LoadedPlugins, PluginInputs};
 use crate::preview::Preview;
 use crate::simulator::Simulator;
 use crate::what_if::WhatIf;
+
+/// A plan, and the Secrets and ConfigMaps that it has looked up.
+type Planned = (Plan, BTreeSet<ObjectId>);
 
 /// Everything that one simulation is built from.
 #[derive(Clone, Default)]
@@ -50,7 +54,10 @@ impl SimulationInput {
 
     /// Whether the objects may be fewer than the hub has, because they are files or all that a tenant can read.
     fn is_partial(&self) -> bool {
-        self.hub.as_ref().is_none_or(|hub| hub.is_partial())
+        match (&self.hub, &self.objects.snapshot) {
+            (Some(hub), _) => hub.is_partial(),
+            (None, snapshot) => snapshot.as_ref().is_none_or(|snapshot| snapshot.partial),
+        }
     }
 }
 
@@ -62,6 +69,8 @@ pub struct Simulation {
     pub is_complete: bool,
     simulator: Arc<Simulator>,
     input: SimulationInput,
+    /// The time at which every plan is made.
+    now: Timestamp,
     /// The problems that do not depend on which gateway is planned.
     problems: Vec<Problem>,
     /// The clusters that [`WhatIf::without`] has deregistered.
@@ -89,8 +98,16 @@ impl Simulation {
             partial::add_missing_heartbeats(&mut catalog, &input.objects);
         }
         let (is_complete, problems) = (!input.objects.has_read_errors, input.objects.problems.clone());
+        let snapshot = input.objects.snapshot.as_ref();
+        if let Some((snapshot, gateway)) = snapshot.zip(snapshot.and_then(|snapshot| Key::parse(&snapshot.gateway))) {
+            for (name, clusters) in &snapshot.neighbours {
+                catalog.suppose_neighbour(&Key::new(&gateway.namespace, name), clusters.clone());
+            }
+        }
+        let now = input.what_if.now.or(snapshot.map(|snapshot| snapshot.now)).unwrap_or_else(Timestamp::now);
         let mut simulation = Self {
             catalog,
+            now,
             is_complete,
             simulator: simulator.clone(),
             input,
@@ -172,26 +189,41 @@ impl Simulation {
         if let Some(source) = self.sources.lock().get(id) {
             return Ok(source.clone());
         }
+        let objects = self.source_objects(id)?;
+        let is_list = *id == ObjectData::all_tls_in(&id.key.namespace);
+        let source = if is_list { Some(ObjectData::of_all_tls(&objects)) } else { objects.first().map(ObjectData::of) };
+        Ok(self.sources.lock().entry(id.clone()).or_insert(source.map(Arc::new)).clone())
+    }
+
+    /// The Secret or ConfigMap with this id if it exists, or the Secrets for [`ObjectData::all_tls_in`].
+    fn source_objects(&self, id: &ObjectId) -> anyhow::Result<Vec<Value>> {
         let objects = &self.input.objects;
         let stored = match &self.input.hub {
             Some(hub) if !objects.overrides(id) => hub.fetch(id)?,
             _ => Arc::default(),
         };
-        let source = if *id == ObjectData::all_tls_in(&id.key.namespace) {
+        Ok(if *id == ObjectData::all_tls_in(&id.key.namespace) {
             let stored =
                 stored.iter().filter(|secret| !objects.overrides(&ObjectId::new(Kind::Secret, Key::of(secret))));
-            Some(ObjectData::of_all_tls(stored.chain(objects.secrets_in_files(&id.key.namespace))))
+            let secrets = stored.chain(objects.secrets_in_files(&id.key.namespace));
+            secrets.filter(|secret| secret["type"] == "kubernetes.io/tls").cloned().collect()
         } else if objects.overrides(id) {
-            objects.get(id).map(ObjectData::of)
+            objects.get(id).cloned().into_iter().collect()
         } else {
-            stored.first().map(ObjectData::of)
-        };
-        Ok(self.sources.lock().entry(id.clone()).or_insert(source.map(Arc::new)).clone())
+            stored.to_vec()
+        })
     }
 
     /// Whether an object is in the files, or in one of the hub's namespaces that the user asked about.
     pub(crate) fn covers(&self, id: &ObjectId) -> bool {
-        self.input.hub.as_ref().is_none_or(|hub| hub.covers(&id.key.namespace) || self.input.objects.overrides(id))
+        let mut rivals = self.input.objects.snapshot.iter().flat_map(|snapshot| &snapshot.rivals);
+        let is_rival = id.kind == Kind::Gateway && rivals.any(|rival| *rival == id.key.to_string());
+        !is_rival
+            && self
+                .input
+                .hub
+                .as_ref()
+                .is_none_or(|hub| hub.covers(&id.key.namespace) || self.input.objects.overrides(id))
     }
 
     /// Returns the gateways that the user asked about, including those that belong to another controller.
@@ -215,7 +247,7 @@ impl Simulation {
     }
 
     /// Refuses a name that no cluster has. A cluster that a what-if deregistered still counts.
-    pub(crate) fn check_cluster(&self, name: &str) -> anyhow::Result<()> {
+    pub fn check_cluster(&self, name: &str) -> anyhow::Result<()> {
         let known = || self.catalog.registrations().keys().chain(&self.deregistered).map(|key| key.name.as_str());
         ensure!(
             known().any(|known| known == name),
@@ -237,7 +269,7 @@ impl Simulation {
     }
 
     /// Returns the gateways oldest first, which is the order in which a hub would have seen them.
-    fn by_age(&self) -> Vec<Key> {
+    pub(crate) fn by_age(&self) -> Vec<Key> {
         let mut gateways: Vec<Key> = self.gateways().cloned().collect();
         gateways.sort_by_cached_key(|key| self.catalog.gateways()[key].meta.created.unwrap_or(Timestamp::MAX));
         gateways
@@ -245,10 +277,25 @@ impl Simulation {
 
     /// Plans one gateway. Returns `None` if the gateway is not the hub's.
     pub fn preview(&self, key: &Key, detail: Detail) -> anyhow::Result<Option<Preview>> {
+        self.preview_from(key, self.catalog.observed(key), detail)
+    }
+
+    /// Like [`Self::preview`], and keeps what each hook was given.
+    pub fn preview_with_inputs(&self, key: &Key) -> anyhow::Result<Option<Preview>> {
         let mut observed = self.catalog.observed(key);
-        let Some(plan) = self.plan(key, &mut observed, detail)? else { return Ok(None) };
+        observed.keeps_hook_inputs = true;
+        self.preview_from(key, observed, Detail::Explain)
+    }
+
+    fn preview_from(&self, key: &Key, mut observed: Observed, detail: Detail) -> anyhow::Result<Option<Preview>> {
+        let Some((plan, sources)) = self.plan(key, &mut observed, detail)? else { return Ok(None) };
         self.input.what_if.assume_serving(&plan, &mut observed);
-        Ok(Some(self.route(plan, observed, false)))
+        Ok(Some(Preview { sources, ..self.route(plan, observed, false) }))
+    }
+
+    /// The type of the key in a Secret.
+    pub(crate) fn key_type(&self, secret: Key) -> Option<String> {
+        Some(self.source(&ObjectId::new(Kind::Secret, secret)).ok()??.certificate().ok()?.key_type.clone())
     }
 
     /// Like [`Self::preview`], but assumes that every move has finished.
@@ -266,7 +313,7 @@ impl Simulation {
                 Some((target.cluster.mailbox.clone(), Arc::new(delivery)))
             }));
         }
-        let Some(plan) = self.plan(key, &mut observed, Detail::Brief)? else { return Ok(None) };
+        let Some((plan, _)) = self.plan(key, &mut observed, Detail::Brief)? else { return Ok(None) };
         // The stages depend on which clusters serve the gateway before the change, which in files all of them do.
         let mut before = observed.clone();
         if let Some(earlier) = earlier.filter(|_| self.input.hub.is_none()) {
@@ -279,7 +326,7 @@ impl Simulation {
         Ok(Some(Preview { stages, ..self.route(plan, observed, true) }))
     }
 
-    fn plan(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Plan>> {
+    fn plan(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Planned>> {
         // Older gateways have the first claim to hostnames and quota, so they are planned first.
         let earlier = {
             let mut unreserved = self.unreserved.lock();
@@ -294,11 +341,15 @@ impl Simulation {
             // An error of another gateway is reported when that gateway is previewed.
             let _ = self.plan_and_reserve(other, &mut self.catalog.observed(other), Detail::Brief);
         }
+        self.input.what_if.assume_history(observed);
+        for (name, clusters) in self.input.what_if.history.neighbours.iter().filter(|(name, _)| **name != key.name) {
+            self.catalog.suppose_neighbour(&Key::new(&key.namespace, name), clusters.clone());
+        }
         self.plan_and_reserve(key, observed, detail)
     }
 
-    fn plan_and_reserve(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Plan>> {
-        self.input.what_if.assume_history(observed);
+    fn plan_and_reserve(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Planned>> {
+        observed.now = self.now;
         observed.suppose_rolled_out();
         // A hub reports a refused ListenerSet in the set's own status. Files have none, so the plan has to report it.
         let is_partial = self.input.is_partial();
@@ -307,9 +358,16 @@ impl Simulation {
         if is_partial {
             observed.suppose_delivered(&inputs);
         }
-        let plan = self.with_lookup(|lookup| plan(&inputs, observed, lookup, &self.simulator.cel, detail))?;
+        let sources = RefCell::new(BTreeSet::new());
+        let plan = self.with_lookup(|lookup| {
+            let recording = |id: &ObjectId| {
+                sources.borrow_mut().insert(id.clone());
+                lookup(id)
+            };
+            plan(&inputs, observed, &recording, &self.simulator.cel, detail)
+        })?;
         plan.reserve(&self.catalog);
-        Ok(Some(plan))
+        Ok(Some((plan, sources.into_inner())))
     }
 
     /// Adds the DNS records to a plan, with assumed results in place of the hub's probes.
@@ -331,6 +389,6 @@ impl Simulation {
         for (policy, effect) in effects {
             plan.diagnostics.effects.entry(policy).and_modify(|(_, slot)| *slot = effect);
         }
-        Preview { plan, observed, routing, stages: Vec::new() }
+        Preview { plan, observed, routing, stages: Vec::new(), sources: BTreeSet::new() }
     }
 }

@@ -60,6 +60,18 @@ pub(super) fn one_element(_: &[Arg<'_, '_>]) {
     spend(ELEMENT_COST);
 }
 
+/// The rule for `hash`, which works through a whole block even for an empty string.
+pub(super) fn hash(args: &[Arg<'_, '_>]) {
+    linear(args, 10);
+    spend(500);
+}
+
+/// The rule for `validate`, whose checks build a message for a string that they refuse.
+pub(super) fn validate(args: &[Arg<'_, '_>]) {
+    linear(args, 20);
+    spend(1_000);
+}
+
 /// The rule for `indexOf`, which on strings may compare the needle at every position.
 pub(super) fn search(args: &[Arg<'_, '_>]) {
     linear(args, 6);

@@ -9,18 +9,20 @@ use std::sync::Arc;
 use cel_interpreter::common::types::{DYN_TYPE, Kind, STRING_TYPE, Type};
 use cel_interpreter::common::value::{StaticVal, Val};
 use ipnet::IpNet;
+use pilotage_model::Quantity;
 
+use super::format::Format;
 use super::pattern::Pattern;
-use super::quantity::Quantity;
 use super::{Arg, CallResult, boolean, integer, string};
 use crate::cel::values::Boxed;
 
-pub(in crate::cel) static TYPES: [Type; 5] = [
+pub(in crate::cel) static TYPES: [Type; 6] = [
     Type::simple_type(Kind::Opaque, "kubernetes.Quantity"),
     Type::simple_type(Kind::Opaque, "kubernetes.Semver"),
     Type::simple_type(Kind::Opaque, "net.IP"),
     Type::simple_type(Kind::Opaque, "net.CIDR"),
     Type::simple_type(Kind::Opaque, "kubernetes.URL"),
+    Type::simple_type(Kind::Opaque, "kubernetes.NamedFormat"),
 ];
 
 #[derive(Clone, Debug)]
@@ -31,6 +33,7 @@ pub(in crate::cel) enum Extension {
     Cidr(IpNet),
     /// Text that is known to be a URL.
     Url(String),
+    Format(&'static Format),
     /// A constant regular expression, compiled with the CEL expression. To the user it is still a string.
     Pattern(Arc<Pattern>),
 }
@@ -58,6 +61,7 @@ impl fmt::Display for Extension {
             Self::Ip(address) => address.fmt(f),
             Self::Cidr(network) => network.fmt(f),
             Self::Url(url) => url.fmt(f),
+            Self::Format(format) => f.write_str(format.name),
             Self::Pattern(_) => f.write_str("regular expression"),
         }
     }
@@ -71,6 +75,7 @@ impl Val for Extension {
             Self::Ip(_) => &TYPES[2],
             Self::Cidr(_) => &TYPES[3],
             Self::Url(_) => &TYPES[4],
+            Self::Format(_) => &TYPES[5],
             Self::Pattern(_) => &STRING_TYPE,
         }
     }
@@ -89,6 +94,7 @@ impl Val for Extension {
             (Self::Ip(a), Some(Self::Ip(b))) => a == b,
             (Self::Cidr(a), Some(Self::Cidr(b))) => a == b,
             (Self::Url(a), Some(Self::Url(b))) => a == b,
+            (Self::Format(a), Some(Self::Format(b))) => a.name == b.name,
             _ => false,
         }
     }

@@ -3,8 +3,10 @@
 
 mod cost;
 mod extension;
+mod format;
 mod go_syntax;
 mod lists;
+mod math;
 mod network;
 mod pattern;
 mod quantity;
@@ -25,7 +27,7 @@ pub(super) use self::cost::Cost;
 pub(super) use self::extension::{Extension, TYPES};
 pub(super) use self::pattern::clear_pattern_cache;
 use self::table::FUNCTIONS;
-pub(super) use self::time::timestamp;
+pub(super) use self::time::{duration, timestamp};
 use super::errors::{error, no_overload, quoted};
 use super::runtime::{ENV, ROOT};
 use super::tree::{dotted_name, ident, method};

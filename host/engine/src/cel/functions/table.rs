@@ -2,7 +2,9 @@
 
 use super::Style::{Either, Global, Method};
 use super::cost::{self, Cost};
-use super::{Function, Overloads, Style, extension, lists, network, pattern, quantity, search, time, url, version};
+use super::{
+    Function, Overloads, Style, extension, format, lists, math, network, pattern, quantity, search, time, url, version,
+};
 
 /// An entry for a function that the cel crate implements.
 const fn upstream(name: &'static str, style: Style, arity: [usize; 2], cost: Cost) -> Function {
@@ -12,6 +14,10 @@ const fn upstream(name: &'static str, style: Style, arity: [usize; 2], cost: Cos
 /// An entry for a function that we implement, or add overloads to.
 const fn custom(name: &'static str, style: Style, arity: [usize; 2], cost: Cost, overloads: Overloads) -> Function {
     Function { name, style, arity, cost, custom: Some(overloads) }
+}
+
+const fn named_format(name: &'static str) -> Function {
+    custom(name, Global, [0, 0], Cost::PerByte(1), format::overloads)
 }
 
 pub(super) static FUNCTIONS: &[Function] = &[
@@ -93,6 +99,9 @@ pub(super) static FUNCTIONS: &[Function] = &[
     upstream("math.abs", Global, [1, 1], Cost::Flat),
     upstream("math.sign", Global, [1, 1], Cost::Flat),
     upstream("math.sqrt", Global, [1, 1], Cost::Flat),
+    custom("math.log", Global, [1, 1], Cost::PerByte(1), math::overloads),
+    custom("math.pow", Global, [2, 2], Cost::PerByte(1), math::overloads),
+    custom("hash", Global, [1, 1], Cost::Rule(cost::hash), math::overloads),
     upstream("math.ceil", Global, [1, 1], Cost::Flat),
     upstream("math.floor", Global, [1, 1], Cost::Flat),
     upstream("math.round", Global, [1, 1], Cost::Flat),
@@ -148,6 +157,22 @@ pub(super) static FUNCTIONS: &[Function] = &[
     custom("getPort", Method, [1, 1], Cost::PerByte(10), url::overloads),
     custom("getEscapedPath", Method, [1, 1], Cost::PerByte(30), url::overloads),
     custom("getQuery", Method, [1, 1], Cost::PerByte(30), url::overloads),
+    // Named formats
+    custom("format.named", Global, [1, 1], Cost::PerByte(1), format::overloads),
+    custom("validate", Method, [2, 2], Cost::Rule(cost::validate), format::overloads),
+    named_format("format.dns1123Label"),
+    named_format("format.dns1123Subdomain"),
+    named_format("format.dns1035Label"),
+    named_format("format.dns1123LabelPrefix"),
+    named_format("format.dns1123SubdomainPrefix"),
+    named_format("format.dns1035LabelPrefix"),
+    named_format("format.qualifiedName"),
+    named_format("format.labelValue"),
+    named_format("format.uri"),
+    named_format("format.uuid"),
+    named_format("format.byte"),
+    named_format("format.date"),
+    named_format("format.datetime"),
 ];
 
 #[cfg(test)]

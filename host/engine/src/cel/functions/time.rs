@@ -13,7 +13,7 @@ pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResu
 
 /// Parses a duration. The text is checked first, because the cel crate ignores whatever follows the last unit, and
 /// would read `1h30` as one hour.
-fn duration<'v>(text: &str) -> CallResult<'v> {
+pub(in crate::cel) fn duration<'v>(text: &str) -> CallResult<'v> {
     let ascii = text.replace(['µ', 'μ'], "u");
     let parsed = if is_duration(&ascii) { call_upstream("duration", &CelString::from(ascii)).ok() } else { None };
     parsed.ok_or_else(|| error(format!("{} is not a duration, such as 1h30m, or is out of range", quoted(text))))

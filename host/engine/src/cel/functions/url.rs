@@ -24,7 +24,7 @@ struct Parts<'a> {
 
 pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResult<'v>> {
     let parts = match (name, args) {
-        ("isURL", [Arg::Text(text)]) => return Some(Ok(boolean(split(text).is_some()))),
+        ("isURL", [Arg::Text(text)]) => return Some(Ok(boolean(is_url(text)))),
         ("url", [Arg::Text(text)]) => {
             // The text may hold a password, so the error does not quote it.
             let invalid = || error("the string is not an absolute URL or an absolute path");
@@ -42,6 +42,10 @@ pub(super) fn overloads<'v>(name: &str, args: &[Arg<'_, 'v>]) -> Option<CallResu
         "getQuery" => return Some(query(parts.query)),
         _ => return None,
     }))
+}
+
+pub(super) fn is_url(text: &str) -> bool {
+    split(text).is_some()
 }
 
 /// Splits an absolute URL or an absolute path into its parts (RFC 3986, section 3).

@@ -10,9 +10,10 @@ use cel_interpreter::common::types::{
 use cel_interpreter::common::value::Val;
 use serde_json::{Number, Value};
 
-use super::{Boxed, ELEMENT_COST, List, Map, byte_size, elements, entries, kind, length, text};
+use super::{Boxed, ELEMENT_COST, List, Map, TIME_COST, byte_size, elements, entries, kind, length, text};
+use crate::cel::compile::Dialect;
 use crate::cel::errors::{error, quoted};
-use crate::cel::functions::{Extension, timestamp};
+use crate::cel::functions::{Extension, duration, timestamp};
 use crate::cel::meter;
 use crate::cel::runtime::call_upstream;
 
@@ -21,31 +22,43 @@ const OBJECT_BYTES: usize = 640;
 /// The memory of each entry of a JSON object.
 const ENTRY_BYTES: usize = 128;
 
-/// Which fields of a variable are timestamps, written as RFC 3339 text.
+/// Which fields of an object, or of the objects in a list, are times that JSON has as text.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::cel) enum TimestampFields {
+pub(in crate::cel) enum TimeFields {
     None,
-    NotAfter,
+    Certificate,
+    Endpoint,
 }
 
-impl TimestampFields {
-    pub(in crate::cel) fn of_variable(name: &str) -> Self {
-        if name == "certificates" { Self::NotAfter } else { Self::None }
-    }
-
-    /// Converts the value of an object's field, and parses it if the field is a timestamp.
+impl TimeFields {
+    /// Converts the value of an object's field, and parses it if the field is a time.
     pub(super) fn field<'v>(self, key: &str, value: &'v Value) -> Boxed<'v> {
-        if let (Self::NotAfter, "notAfter", Value::String(text)) = (self, key, value) {
-            meter::spend(500);
-            if let Ok(time) = timestamp(text) {
-                return time;
-            }
+        match (self, key) {
+            (Self::Certificate, "notBefore" | "notAfter") | (Self::Endpoint, "since") => parsed(value, timestamp),
+            (Self::Endpoint, "latency") => parsed(value, duration),
+            (Self::Certificate, _) => from_json(value, self),
+            // An endpoint's cluster has labels, whose keys can be anything.
+            _ => from_json(value, Self::None),
         }
-        from_json(value, self)
     }
 }
 
-pub(in crate::cel) fn from_json(value: &Value, timestamps: TimestampFields) -> Boxed<'_> {
+/// Converts the value of the input with this name.
+pub(in crate::cel) fn from_input<'v>(name: &str, value: &'v Value, dialect: Dialect) -> Boxed<'v> {
+    match (name, dialect) {
+        ("now", Dialect::Policy) => parsed(value, timestamp),
+        ("endpoint" | "endpoints", Dialect::Policy) => from_json(value, TimeFields::Endpoint),
+        ("certificates", _) => from_json(value, TimeFields::Certificate),
+        _ => from_json(value, TimeFields::None),
+    }
+}
+
+fn parsed<'v>(value: &'v Value, parse: fn(&str) -> Result<Boxed<'v>, ExecutionError>) -> Boxed<'v> {
+    meter::spend(TIME_COST);
+    value.as_str().and_then(|text| parse(text).ok()).unwrap_or_else(|| from_json(value, TimeFields::None))
+}
+
+pub(super) fn from_json(value: &Value, times: TimeFields) -> Boxed<'_> {
     match value {
         Value::Null => Box::new(CelNull),
         Value::Bool(flag) => Box::new(CelBool::from(*flag)),
@@ -55,8 +68,8 @@ pub(in crate::cel) fn from_json(value: &Value, timestamps: TimestampFields) -> B
             (None, None) => Box::new(CelDouble::from(number.as_f64().unwrap_or(f64::NAN))),
         },
         Value::String(text) => Box::new(CelString::from(text.as_str())),
-        Value::Array(items) => Box::new(List::Input(items, timestamps, OnceLock::new())),
-        Value::Object(object) => Box::new(Map::input(object, timestamps)),
+        Value::Array(items) => Box::new(List::Input(items, times, OnceLock::new())),
+        Value::Object(object) => Box::new(Map::input(object, times)),
     }
 }
 

@@ -9,8 +9,8 @@ use cel_interpreter::common::value::{CowVal, Val};
 use serde_json::Value;
 
 use super::{
-    Boxed, ELEMENT_COST, Metered, TimestampFields, ValResult, charge_elements, charge_use, elements, equal, from_json,
-    kind, length, text, whole_number, wrong_index,
+    Boxed, ELEMENT_COST, Metered, TimeFields, ValResult, charge_elements, charge_use, elements, equal, from_json, kind,
+    length, text, whole_number, wrong_index,
 };
 use crate::cel::errors::error;
 use crate::cel::meter;
@@ -19,7 +19,7 @@ use crate::cel::meter;
 pub(in crate::cel) enum List<'v> {
     Built(Arc<Vec<Boxed<'v>>>),
     /// A list in the input. Its elements are boxed only for a loop, which needs references to them.
-    Input(&'v [Value], TimestampFields, OnceLock<Vec<Boxed<'v>>>),
+    Input(&'v [Value], TimeFields, OnceLock<Vec<Boxed<'v>>>),
 }
 
 impl<'v> List<'v> {
@@ -92,7 +92,7 @@ impl Val for List<'_> {
     {
         Box::new(match self {
             Self::Built(items) => Self::Built(items.clone()),
-            Self::Input(items, timestamps, _) => Self::Input(items, *timestamps, OnceLock::new()),
+            Self::Input(items, times, _) => Self::Input(items, *times, OnceLock::new()),
         })
     }
 }
@@ -106,9 +106,9 @@ impl Container for List<'_> {
                 meter::spend_each(items.len(), 4 + wanted.len() as u64 / 16);
                 items.iter().any(|item| item.as_str() == Some(wanted))
             }
-            (Self::Input(items, timestamps, _), None) => items.iter().any(|item| {
+            (Self::Input(items, times, _), None) => items.iter().any(|item| {
                 meter::spend(ELEMENT_COST);
-                equal(wanted, from_json(item, *timestamps).as_ref())
+                equal(wanted, from_json(item, *times).as_ref())
             }),
         })
     }
@@ -125,7 +125,7 @@ impl Indexer for List<'_> {
         };
         let item = match self {
             Self::Built(items) => CowVal::Borrowed(items[index].as_ref()),
-            Self::Input(items, timestamps, _) => CowVal::Owned(from_json(&items[index], *timestamps)),
+            Self::Input(items, times, _) => CowVal::Owned(from_json(&items[index], *times)),
         };
         charge_use(item.as_ref());
         Ok(item)
@@ -146,9 +146,9 @@ impl Iterable for List<'_> {
     {
         let items = match self {
             Self::Built(items) => items,
-            Self::Input(items, timestamps, boxed) => boxed.get_or_init(|| {
+            Self::Input(items, times, boxed) => boxed.get_or_init(|| {
                 charge_elements(items.len());
-                items.iter().map(|item| from_json(item, *timestamps)).collect()
+                items.iter().map(|item| from_json(item, *times)).collect()
             }),
         };
         Box::new(Metered(items.iter()))

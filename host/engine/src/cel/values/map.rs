@@ -8,16 +8,21 @@ use cel_interpreter::ExecutionError;
 use cel_interpreter::common::traits::{self, Container, Indexer, Iterable, Sizer, Zeroer};
 use cel_interpreter::common::types::{CelBool, CelDouble, CelInt, CelString, Kind, MAP_TYPE, Type};
 use cel_interpreter::common::value::{CowVal, Val};
-use pilotage_planner::fleet::Cluster;
+use pilotage_model::properties::MAX_PROPERTIES;
+use pilotage_planner::fleet::{Field, FleetView};
 use serde_json::Value;
 
 use super::{
-    Boxed, ELEMENT_COST, Metered, TimestampFields, ValResult, charge_elements, charge_use, entries, equal, kind,
-    length, text, whole_number, wrong_index,
+    Boxed, ELEMENT_COST, List, Metered, TIME_COST, TimeFields, ValResult, charge_elements, charge_use, entries, equal,
+    kind, length, text, whole_number, wrong_index,
 };
 use crate::cel::errors::{error, quoted};
+use crate::cel::functions::timestamp;
 use crate::cel::meter;
-use crate::cel::paths::CLUSTER_FIELDS;
+
+/// The fields of `cluster`. They must stay sorted, because a loop over `cluster` yields them in this order.
+const CLUSTER_FIELDS: [&str; 10] =
+    ["annotations", "gateways", "labels", "name", "placed", "properties", "ready", "shared", "since", "state"];
 
 #[derive(Debug)]
 pub(in crate::cel) struct Map<'v> {
@@ -30,12 +35,11 @@ pub(in crate::cel) struct Map<'v> {
 enum Source<'v> {
     /// Sorted keys, and their values.
     Built(Arc<(Vec<Boxed<'v>>, Vec<Boxed<'v>>)>),
-    Input(&'v serde_json::Map<String, Value>, TimestampFields),
+    Input(&'v serde_json::Map<String, Value>, TimeFields),
     Strings(&'v BTreeMap<String, String>),
-    Cluster {
-        cluster: &'v Cluster,
-        placed: bool,
-    },
+    /// A cluster of the fleet, by its index. The fields that change often are read through the view, which records that.
+    Cluster(&'v FleetView, u32),
+    Properties(&'v FleetView, u32),
 }
 
 /// A key in the form in which it is compared. Equal numbers are the same key, whatever their types.
@@ -88,13 +92,35 @@ impl<'v> Map<'v> {
         Ok(Box::new(Self::of(Source::Built(Arc::new(entries.into_iter().unzip())))))
     }
 
-    pub(super) fn input(object: &'v serde_json::Map<String, Value>, timestamps: TimestampFields) -> Self {
-        Self::of(Source::Input(object, timestamps))
+    pub(super) fn input(object: &'v serde_json::Map<String, Value>, times: TimeFields) -> Self {
+        Self::of(Source::Input(object, times))
     }
 
     /// The `cluster` variable.
-    pub(in crate::cel) fn cluster(cluster: &'v Cluster, placed: bool) -> Self {
-        Self::of(Source::Cluster { cluster, placed })
+    pub(in crate::cel) fn cluster(fleet: &'v FleetView, index: u32) -> Self {
+        Self::of(Source::Cluster(fleet, index))
+    }
+
+    fn cluster_field(fleet: &'v FleetView, index: u32, key: &str) -> Result<Option<Boxed<'v>>, ExecutionError> {
+        let cluster = &fleet.fleet().clusters()[index as usize];
+        let string = |text: &'v str| Box::new(CelString::from(text)) as Boxed<'v>;
+        let flag = |set: bool| Box::new(CelBool::from(set));
+        Ok(Some(match key {
+            "name" => string(&cluster.name),
+            "labels" => Box::new(Self::of(Source::Strings(&cluster.labels))),
+            "annotations" => Box::new(Self::of(Source::Strings(&cluster.annotations))),
+            "properties" => Box::new(Self::of(Source::Properties(fleet, index))),
+            "shared" => flag(cluster.shared),
+            "placed" => flag(fleet.is_placed(index)),
+            "ready" => flag(cluster.ready),
+            "state" => string(fleet.value(index, Field::State).unwrap_or_default()),
+            "since" => {
+                meter::spend(TIME_COST);
+                timestamp(fleet.value(index, Field::Since).unwrap_or_default())?
+            }
+            "gateways" => List::boxed(fleet.neighbours(index).map(string).collect()),
+            _ => return Ok(None),
+        }))
     }
 
     fn of(source: Source<'v>) -> Self {
@@ -106,33 +132,33 @@ impl<'v> Map<'v> {
             Source::Built(built) => built.0.len(),
             Source::Input(object, _) => object.len(),
             Source::Strings(strings) => strings.len(),
-            Source::Cluster { .. } => CLUSTER_FIELDS.len(),
+            Source::Cluster(..) => CLUSTER_FIELDS.len(),
+            Source::Properties(fleet, index) => fleet.properties(*index).len(),
         }
     }
 
     fn find<'b>(&'b self, key: &dyn Val) -> Result<Option<CowVal<'b, 'v>>, ExecutionError> {
         let key = Key::of(key).ok_or_else(|| wrong_index(key))?;
-        meter::spend(15 * u64::from(self.len().max(2).ilog2()));
-        let string = |text: &'v String| CowVal::owned(CelString::from(text.as_str()));
-        let flag = |set: bool| CowVal::owned(CelBool::from(set));
+        // Counting a cluster's properties would make the decision depend on all of them.
+        let size = if matches!(self.source, Source::Properties(..)) { MAX_PROPERTIES } else { self.len() };
+        meter::spend(15 * u64::from(size.max(2).ilog2()));
+        let string = |text: &'v str| CowVal::owned(CelString::from(text));
         Ok(match (&self.source, key) {
             (Source::Built(built), _) => {
                 let found = built.0.binary_search_by(|other| Key::of(other.as_ref()).cmp(&Some(key)));
                 found.ok().map(|index| CowVal::Borrowed(built.1[index].as_ref()))
             }
-            (Source::Input(object, timestamps), Key::Text(key)) => {
-                object.get(key).map(|value| CowVal::Owned(timestamps.field(key, value)))
+            (Source::Input(object, times), Key::Text(key)) => {
+                object.get(key).map(|value| CowVal::Owned(times.field(key, value)))
             }
-            (Source::Strings(strings), Key::Text(key)) => strings.get(key).map(string),
-            (Source::Cluster { cluster, placed }, Key::Text(key)) => match key {
-                "name" => Some(string(&cluster.name)),
-                "labels" => Some(CowVal::owned(Self::of(Source::Strings(&cluster.labels)))),
-                "annotations" => Some(CowVal::owned(Self::of(Source::Strings(&cluster.annotations)))),
-                "shared" => Some(flag(cluster.shared)),
-                "placed" => Some(flag(*placed)),
-                "ready" => Some(flag(cluster.ready)),
-                _ => None,
-            },
+            (Source::Strings(strings), Key::Text(key)) => strings.get(key).map(|text| string(text)),
+            (Source::Cluster(fleet, index), Key::Text(key)) => {
+                Self::cluster_field(fleet, *index, key)?.map(CowVal::Owned)
+            }
+            (Source::Properties(fleet, index), Key::Text(key)) => {
+                meter::spend(ELEMENT_COST + key.len() as u64);
+                fleet.value(*index, Field::Property(key)).map(string)
+            }
             _ => None,
         })
     }
@@ -147,7 +173,10 @@ impl<'v> Map<'v> {
             // The keys are already sorted, as long as serde_json is built without `preserve_order`.
             Source::Input(object, _) => self.keys.get_or_init(|| boxed(&mut object.keys().map(String::as_str))),
             Source::Strings(strings) => self.keys.get_or_init(|| boxed(&mut strings.keys().map(String::as_str))),
-            Source::Cluster { .. } => self.keys.get_or_init(|| boxed(&mut CLUSTER_FIELDS.iter().copied())),
+            Source::Properties(fleet, index) => {
+                self.keys.get_or_init(|| boxed(&mut fleet.properties(*index).keys().map(String::as_str)))
+            }
+            Source::Cluster(..) => self.keys.get_or_init(|| boxed(&mut CLUSTER_FIELDS.iter().copied())),
         }
     }
 }

@@ -12,7 +12,8 @@ use cel_interpreter::common::traits;
 use cel_interpreter::common::types::{CelBytes, CelDouble, CelInt, CelOptional, CelString, CelUInt, Kind};
 use cel_interpreter::common::value::{CowVal, Val};
 
-pub(super) use self::json::{TimestampFields, from_json, to_json};
+use self::json::{TimeFields, from_json};
+pub(super) use self::json::{from_input, to_json};
 pub(super) use self::list::List;
 pub(super) use self::map::Map;
 use super::functions::Extension;
@@ -27,6 +28,8 @@ pub(super) const ELEMENT_BYTES: usize = 64;
 pub(super) const ELEMENT_COST: u64 = 50;
 /// The memory of an empty list or map.
 const CONTAINER_BYTES: usize = 96;
+/// The cost of parsing a time in the input.
+const TIME_COST: u64 = 500;
 /// The cost of yielding one element.
 const STEP_COST: u64 = 20;
 

@@ -63,7 +63,7 @@ pub(super) fn advance(progress: &Progress<'_>) -> RolloutProgress {
     let is_idle = stored.is_none_or(is_at_rest) && progress.targets().all(|target| target.update.is_none());
     // While a plugin loads, as it does after every restart, nothing is known of the new revision.
     let is_loading = progress.targets().any(|target| matches!(target.blocker, Some(Blocker::Waiting(_))));
-    if progress.observed.rollouts_supposed {
+    if progress.observed.waits_supposed_over {
         let state = stored.filter(|_| staging.blocker.is_some()).cloned();
         return RolloutProgress { state, ..RolloutProgress::default() };
     }

@@ -11,6 +11,7 @@ use pilotage_model::text::{did_you_mean, quote, some_of};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use crate::crd::read_issuer;
 use crate::evaluator::{Failure, FailureKind, Meter};
 use crate::hold::Blocker;
 use crate::hooks::{PLUGIN_FIELD, PolicyHook, Program};
@@ -33,12 +34,36 @@ pub(super) struct ZonedListener<'a> {
     pub(super) zone: &'a Zone,
 }
 
-/// The hook's answer: issue a certificate for these names, or use this Secret of the tenant's.
-#[derive(Deserialize)]
-#[serde(rename_all = "lowercase")]
+/// The hook's answer.
 enum Selection {
-    Issue(Vec<String>),
+    /// Issue a certificate for these names, by this issuer or else by the policy's.
+    Issue(Vec<String>, Option<IssuerReference>),
+    /// Use this Secret of the tenant's.
     Use(String),
+}
+
+impl Selection {
+    fn read(policy: &ObjectId, answer: Value) -> Result<Self, String> {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields, rename_all = "camelCase")]
+        struct Answer {
+            issue: Option<Vec<String>>,
+            r#use: Option<String>,
+            issuer_ref: Option<IssuerReference>,
+        }
+        match answer.is_object().then(|| Answer::deserialize(answer).ok()).flatten() {
+            Some(Answer { issue: Some(names), r#use: None, issuer_ref }) => {
+                let issuer = read_issuer(policy, issuer_ref)
+                    .map_err(|problem| problem.detail().replacen("spec.", "the result's ", 1))?;
+                Ok(Self::Issue(names, issuer))
+            }
+            Some(Answer { issue: None, r#use: Some(secret), issuer_ref: None }) => Ok(Self::Use(secret)),
+            Some(Answer { issue: None, r#use: Some(_), .. }) => {
+                Err(r#"an issuerRef goes with "issue", and not with "use""#.to_owned())
+            }
+            _ => Err(r#"the result must be {"issue": [NAME, ...]} or {"use": NAME}"#.to_owned()),
+        }
+    }
 }
 
 /// The tenant's own TLS Secrets that are valid now.
@@ -62,8 +87,8 @@ impl TenantCertificates {
         own.retain(|(_, certificate)| certificate.defect(None, now).is_none());
 
         let entry = |(name, certificate): &(&String, &Certificate)| {
-            let Certificate { dns_names, not_after, issuer, key_type, .. } = certificate;
-            json!({"name": name, "dnsNames": dns_names, "notAfter": not_after, "issuer": issuer, "keyType": key_type})
+            let Certificate { dns_names, not_before, not_after, issuer, key_type, .. } = certificate;
+            json!({"name": name, "dnsNames": dns_names, "notBefore": not_before, "notAfter": not_after, "issuer": issuer, "keyType": key_type})
         };
         let dns_names = own.iter().map(|(name, certificate)| ((*name).clone(), certificate.dns_names.clone()));
         Self { variable: own.iter().map(entry).collect(), dns_names: dns_names.collect(), expiry }
@@ -103,7 +128,7 @@ impl<'a> CertificateChooser<'a> {
         let (author, field, selection) = match &self.hook {
             None => {
                 let zone = ObjectId::new(Kind::ManagedZone, zone.key.clone());
-                (zone, "spec.issuerRef", Selection::Issue(vec![host.to_owned()]))
+                (zone, "spec.issuerRef", Selection::Issue(vec![host.to_owned()], None))
             }
             Some(hook) => {
                 issuer = hook.rule()?.issuer.clone().or(issuer);
@@ -134,13 +159,12 @@ impl<'a> CertificateChooser<'a> {
             let (field, answer) = match program {
                 Program::BuiltIn(names) => {
                     let name = names.iter().map(String::as_str).find(|name| covers(name, listener.host));
-                    return Ok(("spec.names", Selection::Issue(vec![name.unwrap_or(listener.host).to_owned()])));
+                    return Ok(("spec.names", Selection::Issue(vec![name.unwrap_or(listener.host).to_owned()], None)));
                 }
                 Program::Cel(cel) => (cel.field, hook.eval(cel, &variables(), meter)?),
                 Program::Plugin(plugin) => (PLUGIN_FIELD, hook.call(&**plugin, &variables())?),
             };
-            let wanted = r#"the result must be {"issue": [NAME, ...]} or {"use": NAME}"#;
-            Ok((field, Selection::deserialize(answer).map_err(|_| hook.invalid_result(field, wanted))?))
+            Ok((field, Selection::read(&hook.policy.id, answer).map_err(|why| hook.invalid_result(field, why))?))
         })
     }
 
@@ -160,8 +184,8 @@ impl<'a> CertificateChooser<'a> {
                 };
                 (Some(secret), dns_names.clone(), None)
             }
-            Selection::Issue(names) => {
-                let dns_names = names_to_issue(&names)?;
+            Selection::Issue(names, own_issuer) => {
+                let (dns_names, issuer) = (names_to_issue(&names)?, own_issuer.or(issuer));
                 self.check_issuance(&dns_names, issuer.as_ref())?;
                 (issuer.as_ref().map(|issuer| self.secret_name(issuer, &dns_names)), dns_names, issuer)
             }

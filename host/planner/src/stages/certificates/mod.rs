@@ -37,7 +37,7 @@ pub struct Certificates {
     /// changing certificates has two.
     pub issuances: BTreeMap<String, Issuance>,
     /// When the plan has to be made again although nothing has changed, because a certificate starts or expires.
-    pub expiry: Option<Timestamp>,
+    pub(crate) expiry: Option<Timestamp>,
     /// The choices to store with the decision.
     pub(crate) chosen: Vec<ChosenCertificate>,
     /// By a listener's position: the index of its choice in `chosen`, and whether that Secret exists yet.

@@ -34,8 +34,19 @@ impl<'a> Guardrail<'a> {
         if let Some(rule) = rule {
             shortlist.require(&rule.selector, RejectionCause::Selector);
         }
-        let blocker = score_candidates(&hook, context.detail, &mut shortlist, &mut warnings).err();
-        Self { policy, rule, blocker, shortlist, warnings }
+        let scores = score_candidates(&hook, context.detail, &mut shortlist, &mut warnings);
+        // A property that is not reported yet must not evict.
+        for Choice { cluster, .. } in &context.previous {
+            if shortlist.cause(*cluster).is_some_and(RejectionCause::follows_from_hook)
+                && scores
+                    .as_ref()
+                    .is_ok_and(|scores| scores.reads.misses_report(*cluster, context.view.fleet().cluster(*cluster)))
+            {
+                shortlist.set(*cluster, Some(RejectionCause::Error));
+                shortlist.notes.insert(*cluster, "its agent has not reported its properties".to_owned());
+            }
+        }
+        Self { policy, rule, blocker: scores.err(), shortlist, warnings }
     }
 
     fn cause(&self, cluster: u32) -> Option<RejectionCause> {

@@ -3,6 +3,7 @@
 //! Guardrails, taints, the annotation and `clusterSelector` narrow the fleet down to the candidates. The hook filters
 //! and scores those, and the best are picked. If the result would leave too few clusters, the last decision is held.
 
+mod flapping;
 mod guardrails;
 mod moves;
 mod pick;
@@ -14,7 +15,8 @@ mod shortlist;
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use pilotage_crds::{DecidedBy, ObjectId, Rejection};
+use jiff::Timestamp;
+use pilotage_crds::{DecidedBy, Departures, ObjectId, Rejection};
 
 use self::guardrails::{Enforcement, Guardrail};
 pub use self::moves::Moves;
@@ -53,6 +55,10 @@ pub struct Placement {
     /// The troubled clusters of the last decision that are no longer registered.
     pub(crate) deregistered: Vec<String>,
     pub(crate) first_removed: Option<LeftOut>,
+    /// The clusters that the hook has left lately.
+    pub(crate) departures: Vec<Departures>,
+    /// When a hold for flapping ends.
+    pub(crate) expiry: Option<Timestamp>,
     /// Why no cluster is chosen, unless that is because of a hold or of `count: 0`.
     pub(crate) nowhere: Option<String>,
     /// Whether there are shared clusters that the tenant may not use.
@@ -111,16 +117,14 @@ pub(crate) fn decide(context: &Context<'_>, policies: &EffectivePolicies<'_>) ->
     if let Some(why) = &nowhere {
         warnings.push(inputs.gateway.id.warning("", format!("is placed nowhere: {why}")));
     }
-    let decided_by = policy.map(|policy| DecidedBy {
-        policy: policy.id.key.name.clone(),
-        generation: policy.generation,
-        plugin_digest: placer.plugin_digest,
-    });
+
     let is_admitted = |cluster: &u32| guardrails.iter().all(|guardrail| guardrail.admits(*cluster));
     Placement {
         moves: Moves::between(last, &chosen, view),
         unadmitted: chosen.iter().map(|choice| choice.cluster).filter(|cluster| !is_admitted(cluster)).collect(),
-        decided_by: if blocker.is_some() { last.decided_by.clone() } else { decided_by },
+        decided_by: if blocker.is_some() { last.decided_by.clone() } else { placer.decided_by },
+        departures: if blocker.is_some() { last.departures.clone() } else { placer.departures },
+        expiry: placer.expiry,
         effects: effects(policy, blocker.as_ref(), &guardrails, &enforcement),
         lacks_shared_clusters: inputs.lacks_tenant_label && !inputs.has_lost_tenancy,
         replace_after: rule.and_then(|rule| rule.replace_after),

@@ -2,20 +2,22 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use pilotage_crds::{Rejection, TaintEffect, Trouble, names};
+use jiff::Timestamp;
+use pilotage_crds::{DecidedBy, Departures, Rejection, TaintEffect, Trouble, names};
 use pilotage_model::Selector;
 use pilotage_model::text::{counted, some_of, truncate};
 
+use super::flapping::RecentDepartures;
 use super::guardrails::Guardrail;
 use super::pick::pick;
 use super::replaced::Tiers;
 use super::score::score_candidates;
 use super::shortlist::{RejectionCause, Shortlist, false_filter};
 use crate::evaluator::Choice;
-use crate::fleet::Absence;
+use crate::fleet::{Absence, Reads};
 use crate::hold::{Blocker, Hold};
 use crate::hooks::PolicyHook;
-use crate::policy::{PlacementRule, Policy};
+use crate::policy::{Params, PlacementRule, Policy};
 use crate::problem::{Problem, ProblemExt, field_path};
 use crate::stages::context::{Context, Detail};
 use crate::taint::Taint;
@@ -43,7 +45,10 @@ pub(super) struct Placer<'a> {
     pub(super) wanted: BTreeSet<u32>,
     shortlist: Shortlist<'a>,
     pub(super) warnings: Vec<Problem>,
-    pub(super) plugin_digest: Option<String>,
+    pub(super) decided_by: Option<DecidedBy>,
+    pub(super) departures: Vec<Departures>,
+    /// When a hold for flapping ends.
+    pub(super) expiry: Option<Timestamp>,
 }
 
 impl<'a> Placer<'a> {
@@ -53,10 +58,22 @@ impl<'a> Placer<'a> {
         default_rule: &'a PlacementRule,
         guardrails: &'a [Guardrail<'a>],
     ) -> Self {
-        let (annotation, wanted, warnings, plugin_digest) = Default::default();
+        let (annotation, wanted, warnings, decided_by, departures, expiry) = Default::default();
         let mut shortlist = Shortlist::new(&context.view);
         shortlist.keeps_scores = context.detail == Detail::Explain;
-        Self { context, policy, rule: default_rule, annotation, guardrails, wanted, shortlist, warnings, plugin_digest }
+        Self {
+            context,
+            policy,
+            rule: default_rule,
+            annotation,
+            guardrails,
+            wanted,
+            shortlist,
+            warnings,
+            decided_by,
+            departures,
+            expiry,
+        }
     }
 
     /// Falls back on the previous clusters that are not evicted, and rejects all others.
@@ -98,21 +115,71 @@ impl<'a> Placer<'a> {
         let previous_indexes = previous.iter().map(|choice| choice.cluster);
         self.wanted.extend(previous_indexes.filter(|cluster| self.shortlist.cause(*cluster).is_none()));
         self.apply_guardrails();
-        let scored = match &hook {
+        let (scored, reads) = match &hook {
             Some(hook) => {
                 let scores = score_candidates(hook, self.context.detail, &mut self.shortlist, &mut self.warnings)?;
-                self.plugin_digest = scores.plugin_digest;
-                scores.choices
+                self.decided_by = Some(DecidedBy {
+                    policy: hook.policy.id.key.name.clone(),
+                    generation: hook.policy.generation,
+                    plugin_digest: scores.plugin_digest,
+                    params_digest: hook.params().ok().and_then(Params::digest).map(str::to_owned),
+                });
+                (scores.choices, scores.reads)
             }
-            None => self.shortlist.unscored(),
+            None => (self.shortlist.unscored(), Reads::default()),
         };
         let tiers = match self.rule.replace_after {
             Some(_) => Tiers::of(&self.context.last, &self.context.view),
             None => Tiers::default(),
         };
         let chosen = pick(scored, self.rule, self.context.inputs.gateway.key(), &tiers, &mut self.shortlist);
+        if let Some(policy) = self.policy {
+            self.guard_unreported(policy, &reads)?;
+        }
         self.guard_minimum(previous, chosen.len())?;
+        if let Some(policy) = self.policy {
+            self.guard_flapping(policy, &reads, &chosen)?;
+        }
         Ok(chosen)
+    }
+
+    /// The previous clusters that the hook's answers have cost their place.
+    fn dropped_by_hook(&self) -> impl Iterator<Item = u32> {
+        let previous = self.context.previous.iter().map(|choice| choice.cluster);
+        previous.filter(|cluster| self.shortlist.cause(*cluster).is_some_and(RejectionCause::follows_from_hook))
+    }
+
+    /// Fails if the gateway would leave a cluster for lack of properties that its agent has yet to report.
+    fn guard_unreported(&self, policy: &Policy, reads: &Reads) -> Result<(), Blocker> {
+        let clusters = self.dropped_by_hook().map(|index| (index, self.shortlist.view.fleet().cluster(index)));
+        let unreported = clusters.filter(|(index, cluster)| cluster.ready && reads.misses_report(*index, cluster));
+        let names = some_of(unreported.map(|(_, cluster)| &cluster.name));
+        let message = format!(
+            "it would remove {names}, whose agent has not reported the properties that it reads; upgrade the agent"
+        );
+        if names.is_empty() {
+            Ok(())
+        } else {
+            Err(Blocker::held(Hold::MISSING_PROPERTIES, policy.id.error("spec", message)))
+        }
+    }
+
+    /// Fails if the hook moves the gateway back and forth, and otherwise notes the clusters that it leaves.
+    fn guard_flapping(&mut self, policy: &Policy, reads: &Reads, chosen: &[Choice]) -> Result<(), Blocker> {
+        let Context { view, last, .. } = self.context;
+        if !reads.is_volatile() && policy.body()?.tick.is_none() {
+            return Ok(());
+        }
+        let recent = RecentDepartures::of(self.context, self.decided_by.as_ref());
+        let staying = chosen.iter().filter(|choice| view.is_placed(choice.cluster)).count();
+        // A cluster that is replaced, tainted or removed has to be left, wherever that leads.
+        let is_forced = staying + self.dropped_by_hook().count() < last.clusters.len();
+        if let Some((blocker, end)) = recent.hold(self.context, policy, chosen).filter(|_| !is_forced) {
+            self.expiry = Some(end);
+            return Err(blocker);
+        }
+        self.departures = recent.with(self.dropped_by_hook().map(|index| &view.fleet().cluster(index).name));
+        Ok(())
     }
 
     fn read_annotation(&mut self) -> Result<Option<Selector>, Blocker> {

@@ -4,7 +4,8 @@ use pilotage_model::text::{counted, printable, some_of, truncate, type_name};
 use serde_json::{Value, json};
 
 use super::shortlist::{RejectionCause, Shortlist};
-use crate::evaluator::{Choice, FailureKind, FalseTerm, Meter, Plugin};
+use crate::evaluator::{Choice, FalseTerm, Meter, Plugin};
+use crate::fleet::{FleetView, Reads};
 use crate::hold::{Blocker, Hold};
 use crate::hooks::{PLUGIN_FIELD, PolicyHook, Program, read_bool, read_weight};
 use crate::policy::{Cel, PlacementExpressions, PlacementRule};
@@ -19,6 +20,8 @@ pub(super) struct Scores {
     pub(super) choices: Vec<Choice>,
     /// The digest of the plugin, if the hook is one.
     pub(super) plugin_digest: Option<String>,
+    /// What the hook has read of the fleet.
+    pub(super) reads: Reads,
 }
 
 /// Runs the hook on the remaining clusters of `shortlist`, and records there why it drops any.
@@ -28,19 +31,33 @@ pub(super) fn score_candidates(
     shortlist: &mut Shortlist<'_>,
     warnings: &mut Vec<Problem>,
 ) -> Result<Scores, Blocker> {
-    let mut scorer = Scorer { hook, shortlist, warnings };
-    hook.run(|program| {
+    let view = shortlist.view.fork();
+    let mut scorer = Scorer { hook, view: &view, shortlist, warnings };
+    let scores = hook.run(|program| {
+        if hook.keeps_inputs() && !matches!(program, Program::BuiltIn(())) {
+            let (unrecorded, candidates) = (view.fork(), scorer.shortlist.remaining().into_iter());
+            hook.keep_input(&[("clusters", &candidates.map(|cluster| unrecorded.variable(cluster)).collect())]);
+        }
         let (choices, plugin_digest) = match program {
             Program::BuiltIn(()) => (scorer.shortlist.unscored(), None),
             Program::Cel(expressions) => (scorer.by_cel(expressions, detail)?, None),
             Program::Plugin(plugin) => (scorer.by_plugin(&**plugin, detail)?, Some(plugin.digest().to_owned())),
         };
-        Ok(Scores { choices, plugin_digest })
-    })
+        Ok(Scores { choices, plugin_digest, reads: view.reads().clone() })
+    });
+    // The engine may answer from its memory of an exhausted call, which reads no field. The plan then has to depend
+    // on all of them.
+    if matches!(&scores, Err(Blocker::Held(hold)) if hold.reason == Hold::BUDGET_EXCEEDED) {
+        view.record_all();
+    }
+    shortlist.view.reads().merge(&view.reads());
+    scores
 }
 
 struct Scorer<'a, 'h, 's> {
     hook: &'a PolicyHook<'h, PlacementRule>,
+    /// The view that records what this hook alone reads.
+    view: &'a FleetView,
     shortlist: &'a mut Shortlist<'s>,
     warnings: &'a mut Vec<Problem>,
 }
@@ -66,7 +83,7 @@ impl Scorer<'_, '_, '_> {
 
     /// Notes for each cluster that the filter has rejected which of its terms is false, and the values that it read.
     fn explain_filter(&mut self, filter: &Cel) {
-        let (policy, view) = (self.hook.policy, self.shortlist.view);
+        let (policy, view) = (self.hook.policy, &self.view.fork());
         let clusters = 0..view.fleet().clusters().len() as u32;
         let rejected: Vec<u32> =
             clusters.filter(|cluster| self.shortlist.cause(*cluster) == Some(RejectionCause::Filter)).collect();
@@ -102,11 +119,11 @@ impl Scorer<'_, '_, '_> {
         if choices.is_empty() {
             return Ok(());
         }
-        let (id, view) = (&self.hook.policy.id, self.shortlist.view);
+        let (id, view) = (&self.hook.policy.id, self.view);
         let (expression, variables) = self.hook.bind(cel, &[])?;
         let clusters: Vec<u32> = choices.iter().map(|choice| choice.cluster).collect();
         match expression.cluster_fields() {
-            Some(fields) => fields.into_iter().for_each(|field| view.reads().field(field)),
+            Some(fields) => fields.into_iter().for_each(|field| view.record(field)),
             None => view.reads().everything(),
         }
         let answers = expression.eval_each(&variables, view, &clusters, meter);
@@ -158,16 +175,8 @@ impl Scorer<'_, '_, '_> {
         if candidates.is_empty() {
             return Ok(Vec::new());
         }
-        let (view, explain) = (self.shortlist.view, json!(detail == Detail::Explain));
-        let placed = self.hook.call_with(&[("explain", &explain)], |input| {
-            let called = plugin.place(input, view, &candidates);
-            // The engine may answer from its memory of an exhausted call, which reads no field. The plan then has to
-            // depend on all of them.
-            if called.result.as_ref().is_err_and(|failure| failure.kind == FailureKind::Budget) {
-                view.reads().everything();
-            }
-            called
-        })?;
+        let (view, explain) = (self.view, json!(detail == Detail::Explain));
+        let placed = self.hook.call_with(&[("explain", &explain)], |input| plugin.place(input, view, &candidates))?;
 
         let mut chosen = vec![false; candidates.len()];
         for choice in &placed.choices {

@@ -47,6 +47,11 @@ impl RejectionCause {
         Self::Held,
     ];
 
+    /// Whether what the hook has answered decides this.
+    pub(super) fn follows_from_hook(self) -> bool {
+        matches!(self, Self::Filter | Self::Plugin | Self::Spread | Self::Count)
+    }
+
     fn reason(self) -> &'static str {
         match self {
             Self::NoRule => "NoPolicy",

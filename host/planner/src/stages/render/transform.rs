@@ -10,9 +10,9 @@ use serde_json::Value;
 use super::checks::check_transformed;
 use crate::evaluator::{Failure, FailureKind, Meter, PluginState};
 use crate::fleet::Field;
-use crate::hold::Blocker;
+use crate::hold::{Blocker, Hold};
 use crate::hooks::{PLUGIN_FIELD, PolicyHook, Program, read_bool};
-use crate::policy::{Patch, PatchKind, Policy, TransformRule};
+use crate::policy::{Params, Patch, PatchKind, Policy, TransformRule};
 use crate::problem::{Problem, ProblemExt};
 use crate::stages::context::Context;
 
@@ -48,6 +48,8 @@ pub(super) struct TransformChain<'a, 'b> {
     transforms: Vec<&'a Transform<'b>>,
     /// The `cluster` variable.
     cluster: Value,
+    /// The cluster's index in the fleet.
+    index: u32,
     state: &'a mut TransformState,
     /// Where to record the steps, if the plan is to be explained.
     steps: Option<&'a mut Vec<Step>>,
@@ -63,7 +65,15 @@ impl<'a, 'b> TransformChain<'a, 'b> {
     ) -> Self {
         // Building the variable makes the plan depend on all of the cluster's labels, which fixed patches cannot read.
         let is_read = transforms.iter().any(|transform| transform.rule.is_some_and(|rule| rule.form.is_tenant_code()));
-        Self { cluster: if is_read { context.view.variable(cluster) } else { Value::Null }, transforms, state, steps }
+        let mut variable = Value::Null;
+        if is_read {
+            let keys: Option<Vec<&[&str]>> =
+                transforms.iter().map(|transform| transform.property_keys.as_deref()).collect();
+            let (keys, view) = (keys.map(|keys| keys.concat()), &context.view);
+            view.record_row(cluster, keys.as_deref());
+            variable = view.fleet().cluster(cluster).variable(view.is_placed(cluster), keys.as_deref());
+        }
+        Self { cluster: variable, index: cluster, transforms, state, steps }
     }
 
     pub(super) fn covers(&self, kind: Kind) -> bool {
@@ -84,6 +94,7 @@ impl<'a, 'b> TransformChain<'a, 'b> {
         let id = ObjectId::new(kind, Key::of(&object));
         for transform in self.transforms.iter().filter(|transform| transform.covers(kind)) {
             let before = self.steps.is_some().then(|| object.clone());
+            transform.check_reported(self.index)?;
             transform.apply(&id, &mut object, &self.cluster, self.state)?;
             check(&object).map_err(|why| transform.hook.invalid_result("spec", why))?;
             if let (Some(steps), Some(before)) = (&mut self.steps, before) {
@@ -100,11 +111,28 @@ pub(super) struct Transform<'a> {
     hook: PolicyHook<'a, TransformRule>,
     /// The rule, or `None` if the policy is invalid. An invalid policy selects everything, and so holds every cluster.
     rule: Option<&'a TransformRule>,
+    /// The properties that its code may read, or `None` if it may read any.
+    property_keys: Option<Vec<&'a str>>,
 }
 
 impl<'a> Transform<'a> {
     pub(super) fn new(context: &'a Context<'a>, policy: &'a Policy) -> Self {
-        Self { context, hook: PolicyHook::new(&context.hooks, policy), rule: policy.rule() }
+        let property_keys = policy.property_keys(context.hooks.evaluator);
+        Self { context, hook: PolicyHook::new(&context.hooks, policy), rule: policy.rule(), property_keys }
+    }
+
+    /// Fails if the policy's CEL reads a property that the cluster's agent has yet to report. A plugin may read none.
+    fn check_reported(&self, index: u32) -> Result<(), Blocker> {
+        let cluster = self.context.view.fleet().cluster(index);
+        let lacks_one = |keys: &Vec<&str>| keys.iter().any(|key| !cluster.properties.contains_key(*key));
+        if cluster.awaits_properties
+            && self.hook.policy.plugin().is_none()
+            && self.property_keys.as_ref().is_none_or(lacks_one)
+        {
+            let message = "it reads properties that the cluster's agent has not reported; start or upgrade the agent";
+            return Err(Blocker::held(Hold::MISSING_PROPERTIES, self.id().error("spec.cel", message)));
+        }
+        Ok(())
     }
 
     pub(super) fn id(&self) -> &'a ObjectId {
@@ -125,13 +153,15 @@ impl<'a> Transform<'a> {
         self.hook.policy.shared
     }
 
-    /// A text that differs for every edit of the policy, and for every version of its plugin.
+    /// A text that differs for every edit of the policy or of its ConfigMaps, and for every version of its plugin.
     pub(super) fn version(&self) -> String {
         let policy = self.hook.policy;
-        match policy.plugin().and_then(|key| self.context.inputs.plugins.get(key)) {
-            Some(PluginState::Ready(plugin)) => format!("{} {}", policy.digest, plugin.digest()),
-            _ => policy.digest.clone(),
-        }
+        let plugin = match policy.plugin().and_then(|key| self.context.inputs.plugins.get(key)) {
+            Some(PluginState::Ready(plugin)) => Some(plugin.digest()),
+            _ => None,
+        };
+        let params = self.hook.params().ok().and_then(Params::digest);
+        [Some(policy.digest.as_str()), plugin, params].into_iter().flatten().collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn covers(&self, kind: Kind) -> bool {
@@ -174,9 +204,7 @@ impl<'a> Transform<'a> {
         hook.run(|program| {
             let (field, patch) = match program {
                 Program::BuiltIn(patch @ Patch::Json(_)) => return Ok(Some(("spec.jsonPatch", Cow::Borrowed(*patch)))),
-                Program::BuiltIn(patch @ Patch::Merge(_)) => {
-                    return Ok(Some(("spec.mergePatch", Cow::Borrowed(*patch))));
-                }
+                Program::BuiltIn(patch) => return Ok(Some(("spec.mergePatch", Cow::Borrowed(*patch)))),
                 Program::Cel(cel) => {
                     if let Some(when) = &cel.when {
                         let applies = read_bool(&hook.eval(when, &variables, meter)?);

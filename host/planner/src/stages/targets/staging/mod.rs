@@ -85,7 +85,7 @@ pub(super) fn apply(
         impacts: Impacts::default(),
         is_undo: staging.is_undo,
         is_current: staging.is_undo == gate.undo && (staging.is_undo || !is_superseded),
-        is_open_to_all: context.observed.rollouts_supposed && !is_held,
+        is_open_to_all: context.observed.waits_supposed_over && !is_held,
         is_in_doubt: is_held || is_going_out || (is_anyone_behind && (is_superseded || gate.is_unfinished)),
         kept: if is_held { Kept::Held } else { Kept::Waiting },
         hosts_on_trial: BTreeSet::new(),
@@ -282,7 +282,7 @@ impl<'a> Stager<'a, '_> {
     fn replace(&mut self, target: &mut Target, stored: &DeliverySpec, new: &Arc<RenderedDelivery>) {
         let context = self.selector.context;
         target.update = Some(self.impacts.update(stored, &new.revision, &new.objects, new.delegation.as_ref()));
-        if context.observed.rollouts_supposed {
+        if context.observed.waits_supposed_over {
             return;
         }
         // A revision that was never proven is not worth returning to, and what it serves is no measure.
@@ -303,7 +303,7 @@ impl<'a> Stager<'a, '_> {
         let (gate, name) = (&context.gate, &target.cluster.name);
         let is_replaced = target.previous.as_ref().is_some_and(|previous| previous.replaced_by == gate.name);
         let is_on_trial = gate.is_unfinished && (is_replaced || lists(&gate.unproven, name));
-        if !is_on_trial || context.observed.rollouts_supposed {
+        if !is_on_trial || context.observed.waits_supposed_over {
             return;
         }
         for host in target.baseline.iter().flat_map(|baseline| &baseline.listeners).flat_map(|it| &it.hostname) {
@@ -321,7 +321,7 @@ impl<'a> Stager<'a, '_> {
                 let update =
                     self.impacts.update(stored, &earlier.revision, &earlier.objects, earlier.delegation.as_ref());
                 target.update = Some(update);
-                if self.is_admitted(target) || context.observed.rollouts_supposed {
+                if self.is_admitted(target) || context.observed.waits_supposed_over {
                     target.previous = None;
                     self.keep(target, &earlier, Some(new));
                 } else {

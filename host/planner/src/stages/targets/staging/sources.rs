@@ -7,6 +7,7 @@ use pilotage_model::json::entries;
 use pilotage_model::{ManifestExt, MetadataFilter};
 
 use crate::edit::{MAX_EDITS, compare};
+use crate::policy::Params;
 use crate::precedence::EffectivePolicies;
 use crate::stages::context::Context;
 use crate::stages::render::{RenderedDelivery, short_digest};
@@ -29,7 +30,9 @@ fn current_versions(context: &Context<'_>, policies: &EffectivePolicies<'_>) -> 
         (ObjectId::new(Kind::GatewayClass, Key::global(gateway.class_name())).to_string(), parameters.version()),
     ]);
     for transform in &policies.transforms {
-        versions.insert(transform.id.to_string(), short_digest([&transform.digest]));
+        let params = context.hooks.params_of(transform).ok();
+        let parts = [Some(transform.digest.as_str()), params.as_deref().and_then(Params::digest)];
+        versions.insert(transform.id.to_string(), short_digest(parts.into_iter().flatten()));
     }
     // A gateway can have a thousand sets, so they share one entry.
     let namespace = &gateway.key().namespace;

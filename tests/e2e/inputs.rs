@@ -1,0 +1,93 @@
+//! Gateways that move because the world has changed, and the snapshots that replay those decisions.
+
+use jiff::{SignedDuration, Timestamp};
+use pilotage_crds::Kind::{ConfigMap, GatewayPlacement, Lease, Node, PlacementPolicy};
+use pilotage_crds::names;
+use pilotage_tests::fixtures::pilotage;
+use pilotage_tests::world::{Cluster, Tenant, command, items, run, text};
+use serde_json::{Value, json};
+
+use crate::tenant;
+
+/// Asserts that a snapshot of the gateway `web`, planned with no server, gives the hub's decision and its one Delivery.
+fn assert_replays(t: &Tenant, chosen: &Cluster) {
+    let delivered = chosen.until_delivered("web", json!({}))["spec"]["objects"].take();
+    let snapshot = t.pilotage("snapshot web").ok();
+    let offline = run(command(pilotage()).args(["plan", "--explain", "-o", "json", "-f", "-"]), &snapshot).json();
+
+    let decision = t.get(GatewayPlacement, "web")["spec"].take();
+    let choices =
+        |all: &Value| Value::from_iter(items(all).iter().map(|it| json!([it["name"], it["score"], it["weight"]])));
+    let replayed = &offline["gateways"][0]["clusters"];
+    assert_eq!(choices(replayed).to_string(), choices(&decision["clusters"]).to_string());
+    assert_eq!(replayed[0]["objects"].to_string(), delivered.to_string());
+    assert_eq!(offline.to_string(), t.pilotage("explain web -o json").json().to_string());
+}
+
+#[test]
+fn a_gateway_moves_to_the_cluster_that_gets_a_node() {
+    let t = tenant("more-nodes");
+    let (a, b) = (t.cluster("a", ""), t.cluster_in("cluster-2", "b", ""));
+    a.mailbox.annotate(Lease, names::AGENT, names::PROPERTIES, r#"{"allocatable-cpu": "8"}"#);
+    let score = "double(cluster.properties['allocatable-cpu'])";
+    t.policy(PlacementPolicy, "web", json!({"count": 1, "cel": {"score": score}}));
+    t.gateway("web", "");
+    t.until_placed("web", "a");
+
+    let node = json!({"metadata": {"labels": {"topology.kubernetes.io/region": "eu-west-1"}}});
+    b.downstream.apply(Node, "large", node);
+    b.downstream.set_status(Node, "large", json!({"allocatable": {"cpu": "63500m", "memory": "250Gi"}}));
+    t.until_placed("web", "b");
+    t.until_states("web", "b=Programmed");
+    assert_replays(&t, &b);
+
+    let lease = b.mailbox.get(Lease, names::AGENT);
+    let reported: Value = serde_json::from_str(text(&lease["metadata"]["annotations"][names::PROPERTIES])).unwrap();
+    let keys = ["nodes", "allocatable-cpu", "allocatable-memory", "region"];
+    assert_eq!(keys.map(|key| text(&reported[key])), ["1", "64", "250Gi", "eu-west-1"]);
+    assert!(text(&reported["kubernetes-version"]).starts_with("v1."), "{reported}");
+    assert!(t.pilotage("explain web --inputs").ok().contains("allocatable-cpu"));
+}
+
+#[test]
+fn a_gateway_follows_a_config_map_and_stays_when_that_breaks() {
+    let t = tenant("prices");
+    let (_a, b) = (t.cluster("a", ""), t.cluster("b", ""));
+    let set_prices = |table: &str| t.apply(ConfigMap, "prices", json!({"data": {"table": table}}));
+    set_prices("{a: 1, b: 2.5}");
+    let source = json!({"name": "prices", "configMap": {"name": "prices", "key": "table"}});
+    let cel = json!({"score": "-params.prices[cluster.name]"});
+    t.policy(PlacementPolicy, "web", json!({"count": 1, "paramsFrom": [source], "cel": cel}));
+    t.gateway("web", "");
+    t.until_placed("web", "a");
+
+    set_prices("{a: 3, b: 2.5}");
+    t.until_states("web", "b=Pending");
+    assert_replays(&t, &b);
+
+    set_prices("{a: cheap, b: dear}");
+    t.until_held("web", "spec.cel.score");
+    t.delete(ConfigMap, "prices");
+    t.until_held("web", "ConfigMap");
+    assert_eq!(t.placed("web"), "b");
+}
+
+#[test]
+fn a_gateway_moves_when_a_tick_passes() {
+    let t = tenant("ticks");
+    let (_a, b) = (t.cluster("a", ""), t.cluster("b", ""));
+    let move_after = |seconds| {
+        let at = Timestamp::now() + SignedDuration::from_secs(seconds);
+        let cel = json!({"filter": "cluster.name == (now < timestamp(params.at) ? 'a' : 'b')"});
+        t.policy(PlacementPolicy, "web", json!({"tick": "10s", "params": {"at": at}, "cel": cel}));
+        at
+    };
+    move_after(3600);
+    t.gateway("web", "");
+    t.until_placed("web", "a");
+
+    let at = move_after(1);
+    let placement = t.until_states("web", "b=Pending");
+    assert!(text(&placement["spec"]["now"]).parse::<Timestamp>().unwrap() >= at, "{placement}");
+    assert_replays(&t, &b);
+}
