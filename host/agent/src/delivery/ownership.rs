@@ -79,7 +79,10 @@ impl Marks {
             match &live.mailbox_uid {
                 None => return Ownership::Ours,
                 Some(uid) if *uid == self.mailbox_uid => return Ownership::Ours,
-                Some(uid) if live.source.as_ref() == source => return Ownership::OtherMailbox(uid.clone()),
+                // Someone may have removed the annotation that names the source.
+                Some(uid) if live.source.as_ref() == source || (live.source.is_none() && self.is_manager_of(live)) => {
+                    return Ownership::OtherMailbox(uid.clone());
+                }
                 Some(_) => {}
             }
         }

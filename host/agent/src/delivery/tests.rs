@@ -263,6 +263,17 @@ async fn another_mailboxs_gateway_is_reported_once_and_not_pruned() {
 }
 
 #[tokio::test]
+async fn a_new_mailbox_takes_over_a_gateway_that_has_lost_the_name_of_its_source() {
+    let mut agent = Agent::start(&Agent::serving().await.cluster, "mailbox-2");
+    let mut unmarked = id(Kind::Gateway, "web").manifest();
+    unmarked["metadata"]["annotations"] = json!({});
+    agent.cluster.put(unmarked);
+    agent.deliver(&[gateway_using("tls"), secret("tls")], &["tls"]);
+    agent.pass().await;
+    assert_eq!(agent.states(), [ObjectState::Applied; 2]);
+}
+
+#[tokio::test]
 async fn two_mailboxes_do_not_take_a_gateway_from_each_other_for_ever() {
     let cluster = FakeCluster::default();
     let [mut first, mut second] = ["mailbox-1", "mailbox-2"].map(|uid| Agent::start(&cluster, uid));
