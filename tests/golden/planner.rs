@@ -34,6 +34,7 @@ pub(crate) struct Hub {
     routings: BTreeMap<Key, Routing>,
     /// What the hub has deleted in this step, each with its cause.
     removals: Vec<String>,
+    started: jiff::Timestamp,
 }
 
 /// A plan, and what it was made from.
@@ -46,11 +47,13 @@ struct CachedPlan {
 impl Hub {
     pub(crate) fn new(flags: &Map<String, Value>, explain: bool) -> anyhow::Result<Self> {
         let (catalog, detail) = (Catalog::new(settings(flags)?), if explain { Detail::Explain } else { Detail::Brief });
-        Ok(Self { catalog, detail, plans: BTreeMap::new(), routings: BTreeMap::new(), removals: Vec::new() })
+        let (plans, routings, removals, started) = Default::default();
+        Ok(Self { catalog, detail, plans, routings, removals, started })
     }
 
     /// Forgets all that is not stored.
-    pub(crate) fn restart(&mut self) {
+    pub(crate) fn restart(&mut self, now: jiff::Timestamp) {
+        self.started = now;
         self.catalog = Catalog::new(self.catalog.settings().clone());
         self.plans.clear();
         self.routings.clear();
@@ -137,7 +140,7 @@ impl Hub {
 
     fn observe(&self, api: &ApiServer, gateway: &Key) -> Observed {
         let mut observed = self.catalog.observed(gateway);
-        observed.now = api.now;
+        (observed.now, observed.leading_since) = (api.now, self.started);
         observed
     }
 

@@ -64,7 +64,7 @@ impl Simulation {
         self.environment.provider = step.provider.unwrap_or(self.environment.provider);
         self.issuer = step.issuer.unwrap_or(self.issuer);
         if step.restart {
-            self.hub.restart();
+            self.hub.restart(self.api.now);
             self.api.relist();
         }
         self.settle()?;

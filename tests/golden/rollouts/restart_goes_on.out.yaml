@@ -292,21 +292,21 @@ gateways:
           failing: null
           failure: "a: it refuses the revision: no such port"
           outOfDns: null
-          since: "2030-01-01T00:01:08.000Z"
+          since: "2030-01-01T00:01:10.000Z"
           step: Failed
       status:
         clusters:
-          - {name: a, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:08Z", state: Held}
-          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:08Z", state: Held}
-          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:08Z", state: Held}
+          - {name: a, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:10Z", state: Held}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:10Z", state: Held}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:01:10Z", state: Held}
         conditions:
           - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 8] [since 00:00:01Z]"
-          - "Held=True RolloutFailed: Gateway/shop/web: the rollout b2d3f027 failed on a: it refuses the revision: no such port. Its cause: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81. Mend that, or run `pilotage rollout promote` to try again [generation 8] [since 00:01:08Z]"
+          - "Held=True RolloutFailed: Gateway/shop/web: the rollout b2d3f027 failed on a: it refuses the revision: no such port. Its cause: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81. Mend that, or run `pilotage rollout promote` to try again [generation 8] [since 00:01:10Z]"
           - "Available=True Available: clients are served [generation 8]"
           - "RolledOut=False RolloutFailed: the rollout b2d3f027 has failed in stage 1 of 2: a: it refuses the revision: no such port [generation 8] [since 00:00:01Z]"
         history:
-          "04": "00:01:08 Revision: the rollout b2d3f027 failed in stage 1: a: it refuses the revision: no such port"
-          "05": "00:01:11 DNS: a entered DNS"
+          "04": "00:01:10 Revision: the rollout b2d3f027 failed in stage 1: a: it refuses the revision: no such port"
+          "05": "00:01:13 DNS: a entered DNS"
         programmed: "0/3"
         rollout: {step: Failed, waiting: {name: c07f8317}}
     deliveries:
@@ -331,7 +331,7 @@ gateways:
         - "Accepted=True Accepted: the hub places this gateway [generation 2]"
         - "Programmed=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 2] [since 00:00:01Z]"
         - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
-        - "Held=True RolloutFailed: Gateway/shop/web: the rollout b2d3f027 failed on a: it refuses the revision: no such port. Its cause: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81. Mend that, or run `pilotage rollout promote` to try again [generation 2] [since 00:01:08Z]"
+        - "Held=True RolloutFailed: Gateway/shop/web: the rollout b2d3f027 failed on a: it refuses the revision: no such port. Its cause: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81. Mend that, or run `pilotage rollout promote` to try again [generation 2] [since 00:01:10Z]"
         - "Available=True Available: clients are served [generation 2]"
         - "RolledOut=False RolloutFailed: the rollout b2d3f027 has failed in stage 1 of 2: a: it refuses the revision: no such port [generation 2] [since 00:00:01Z]"
       listeners:

@@ -54,6 +54,8 @@ pub(crate) struct Contents {
     versions: HashMap<Kind, Versions>,
     /// `Some` while lists are coming in, at the start of the process and of each term.
     listing: Option<Listing>,
+    /// When the last listing ended. No work of a term starts before that.
+    listed_at: Timestamp,
 }
 
 /// Keeps all work back until every kind is listed. Unknown is not empty: a gateway that was planned before the clusters
@@ -114,6 +116,7 @@ impl Cache {
             burst: Burst::default(),
             versions: kinds.iter().map(|kind| (*kind, Versions::default())).collect(),
             listing: Some(Listing { awaited: kinds, ..Listing::default() }),
+            listed_at: Timestamp::UNIX_EPOCH,
         };
         Self { contents: Mutex::new(contents), instance, authority, sources, plans, queues }
     }
@@ -132,7 +135,7 @@ impl Cache {
         let contents = self.lock();
         let mut observed = contents.catalog.observed(gateway);
         observed.failed_issuances = contents.certificates.failures_in(&gateway.namespace);
-        observed.now = Timestamp::now();
+        (observed.now, observed.leading_since) = (Timestamp::now(), contents.listed_at);
         observed
     }
 
@@ -201,6 +204,7 @@ impl Cache {
             work.extend(self.store(contents, &ObjectId::new(kind, key), object));
         }
         if let Some(listing) = contents.listing.take_if(|listing| listing.awaited.is_empty()) {
+            contents.listed_at = Timestamp::now();
             work.extend(self.work_after_listing(&contents.catalog, listing));
         }
         if let Some(listing) = &mut contents.listing {

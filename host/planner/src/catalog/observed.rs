@@ -23,6 +23,8 @@ pub struct Observed {
     pub records: BTreeMap<Key, Arc<DNSRecord>>,
     /// The current time. The planner has no clock, so the caller sets this.
     pub now: Timestamp,
+    /// When this hub began to lead. The stored verdicts of probes may be stale until it has had time to probe again.
+    pub leading_since: Timestamp,
     /// Why an issuer has failed, by the name of the certificate's Secret. The hub fills this in.
     pub failed_issuances: BTreeMap<String, String>,
     /// What the gateway's last plan was made from, if the hub remembers. Only the causes in the history depend on it.

@@ -119,6 +119,12 @@ impl<'a> Runner<'_, 'a> {
         end <= self.progress.observed.now
     }
 
+    /// Like [`Self::has_passed`], for a period whose end fails the rollout. It starts anew with each leader, since a
+    /// cluster could not be found to have recovered while no hub was probing it.
+    fn is_overdue(&mut self, start: &str, period: Duration) -> bool {
+        self.has_passed(start, period) && self.has_passed(&stamp(self.progress.observed.leading_since), period)
+    }
+
     fn promotion(&self) -> Option<&'a str> {
         self.progress.plan.gateway.annotation(names::PROMOTE)
     }

@@ -238,7 +238,7 @@ impl<'a> Runner<'_, 'a> {
             (!faulty.is_empty()).then(|| ClustersSince { clusters: faulty.clone(), since: since.clone() });
         for (member, verdict) in &verdicts {
             if let Verdict::Faulty(why, grace) = verdict
-                && self.has_passed(&since, *grace)
+                && self.is_overdue(&since, *grace)
             {
                 return Some(self.fail(format!("{}: {why}", member.name()), faulty));
             }
@@ -246,7 +246,7 @@ impl<'a> Runner<'_, 'a> {
         let late: Vec<_> = verdicts.iter().filter_map(|(member, verdict)| Some((*member, verdict.why()?))).collect();
         let (first, why) = late.first()?;
         let (began, timeout) = (self.state.since.clone(), self.rule().timeout);
-        if !self.state.batch.is_empty() && self.has_passed(&began, timeout) {
+        if !self.state.batch.is_empty() && self.is_overdue(&began, timeout) {
             let timeout = SignedDuration::try_from(timeout).unwrap_or_default();
             let failure = format!("{}, which was not proven within {timeout:#}: {why}", first.name());
             return Some(self.fail(failure, names(&late.iter().map(|(member, _)| *member).collect::<Vec<_>>())));

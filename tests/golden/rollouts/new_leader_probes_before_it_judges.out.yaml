@@ -1,0 +1,500 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a, b, c]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      policies: {DNSHealthCheck/shop/check: enforced}
+      probes:
+        - "www.example.com: GET http://192.0.2.1:80/ every 10000 ms, within 2000 ms"
+        - "www.example.com: GET http://192.0.2.2:80/ every 10000 ms, within 2000 ms"
+        - "www.example.com: GET http://192.0.2.3:80/ every 10000 ms, within 2000 ms"
+    placement:
+      spec:
+        clusters: [{name: a}, {name: b}, {name: c}]
+        followed: [DNSHealthCheck/shop/check]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
+      status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: c, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+        conditions:
+          - "Ready=True Programmed: served by 3 of 3 clusters"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b, c", "01": "00:00:00 DNS: a, b, c entered DNS"}
+        programmed: "3/3"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+        revision: ccfd72ca
+      b: the same as a
+      c: the same as a
+    status:
+      addresses:
+        - {type: IPAddress, value: "192.0.2.1"}
+        - {type: IPAddress, value: "192.0.2.2"}
+        - {type: IPAddress, value: "192.0.2.3"}
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 3 of 3 clusters"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 3 of 3 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a, b, c"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      check:
+        expectedStatus: [200]
+        failureThreshold: 3
+        interval: "10s"
+        minRecords: 1
+        path: "/"
+        successThreshold: 1
+        timeout: "2s"
+        whenAllUnhealthy: PublishAll
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.333333, weight: 100}
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"], published: [a, b, c]}
+mailboxes:
+  shop/a: pilotage-ce8ae295cd62d40fc2e54170
+  shop/b: pilotage-9b58748a377944c6fcb28455
+  shop/c: pilotage-02feda281139ead47398ce12
+statuses:
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan: {added: null}
+    placement:
+      spec:
+        rollout:
+          name: b2d3f027
+          batch: [a]
+          cause: "Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81"
+          clusters: [a]
+          edited: [Gateway/shop/web]
+          outOfDns: [a]
+          revisions: ["9531ab90"]
+          since: "2030-01-01T00:00:01.000Z"
+          sources: "0678a103"
+          stage: 1
+          started: "2030-01-01T00:00:01.000Z"
+          step: LeavingDns
+        sources: {Gateway/shop/web: "9f281247"}
+      status:
+        clusters:
+          - {name: a, behind: true, dns: Rollout, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+        conditions:
+          - "Ready=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 2] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+          - "Available=True Available: clients are served [generation 2]"
+          - "RolledOut=False Progressing: the rollout b2d3f027 is in stage 1 of 2: a gets it once DNS, and then resolvers' caches, no longer lead there [generation 2] [since 00:00:01Z]"
+        history:
+          "02": "00:00:01 Revision: the rollout b2d3f027 began: Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81 [Gateway/shop/web|spec.listeners[web].port|80|81]"
+          "03": "00:00:01 DNS: a left DNS for www.example.com: it is to try a new revision"
+        programmed: "0/3"
+        rollout:
+          name: b2d3f027
+          cause: "Gateway shop/web was edited, so spec.listeners[web].port went from 80 to 81"
+          clusters: [a]
+          stage: 1
+          stages: 2
+          step: LeavingDns
+          waiting: {name: "7f15128f", message: "a gets it once DNS, and then resolvers' caches, no longer lead there"}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [generation 2]"
+        - "Programmed=False Pending: served by 0 of 3 clusters; an earlier revision by a, b, c [generation 2] [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+        - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+        - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=False Progressing: the rollout b2d3f027 is in stage 1 of 2: a gets it once DNS, and then resolvers' caches, no longer lead there [generation 2] [since 00:00:01Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [generation 2]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+            - "Programmed=False Pending: served by 0 of 3 clusters [generation 2] [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [generation 2]"
+            - "DNSReady=True Published: www.example.com leads to b, c [generation 2]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, healthy: true, weight: 0, withheld: Rollout}
+        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, weight: 100}
+    status:
+      conditions: ["Ready=True Published: the provider serves it [generation 3]"]
+      published: [b, c]
+      withdrawn: [{cachedUntil: "2030-01-01T00:01:01.000Z", cluster: a}]
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      probes:
+        - "www.example.com: GET http://192.0.2.1:81/ every 10000 ms, within 2000 ms"
+        - "www.example.com: GET http://192.0.2.2:80/ every 10000 ms, within 2000 ms"
+        - "www.example.com: GET http://192.0.2.3:80/ every 10000 ms, within 2000 ms"
+    placement:
+      spec:
+        rollout:
+          settling: {clusters: [a], since: "2030-01-01T00:01:02.000Z"}
+          since: "2030-01-01T00:01:02.000Z"
+          step: Trying
+      status:
+        clusters:
+          - {name: a, dns: Rollout, revision: "9531ab90", since: "2030-01-01T00:01:02Z", state: Programmed}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+        conditions:
+          - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 4] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 4]"
+          - "Available=True Available: clients are served [generation 4]"
+          - "RolledOut=False Progressing: the rollout b2d3f027 is in stage 1 of 2: a serves it, and has to for a moment longer [generation 4] [since 00:00:01Z]"
+        programmed: "1/3"
+        rollout: {step: Trying, waiting: {name: b345417e, message: "a serves it, and has to for a moment longer"}}
+    deliveries:
+      a:
+        baseline:
+          addresses: ["192.0.2.1"]
+          healthyHosts: [www.example.com]
+          listeners: [{name: web, hostname: www.example.com, routes: 1}]
+        gateway: {generation: 2}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 81
+                  protocol: HTTP
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: web
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 80
+                    protocol: HTTP
+          replacedBy: b2d3f027
+          revision: ccfd72ca
+        revision: "9531ab90"
+      b:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+        revision: ccfd72ca
+      c: the same as b
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [generation 2]"
+        - "Programmed=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 2] [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+        - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+        - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=False Progressing: the rollout b2d3f027 is in stage 1 of 2: a serves it, and has to for a moment longer [generation 2] [since 00:00:01Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [generation 2]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+            - "Programmed=False Pending: served by 1 of 3 clusters [generation 2] [since 00:00:01Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [generation 2]"
+            - "DNSReady=True Published: www.example.com leads to b, c [generation 2]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+---
+# What step 4 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    placement:
+      spec: {rollout: {settling: null, since: "2030-01-01T00:01:06.000Z", step: Probing}}
+      status:
+        conditions:
+          - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 6] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 6]"
+          - "Available=True Available: clients are served [generation 6]"
+          - "RolledOut=False Progressing: the rollout b2d3f027 is in stage 1 of 2: a: it has yet to pass a probe for www.example.com [generation 6] [since 00:00:01Z]"
+        rollout:
+          step: Probing
+          waiting: {name: d3ebb690, message: "a: it has yet to pass a probe for www.example.com"}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [generation 2]"
+        - "Programmed=False Pending: served by 1 of 3 clusters; an earlier revision by b, c [generation 2] [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+        - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+        - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=False Progressing: the rollout b2d3f027 is in stage 1 of 2: a: it has yet to pass a probe for www.example.com [generation 2] [since 00:00:01Z]"
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, probedSince: "2030-01-01T00:01:06.000Z", weight: 0, withheld: Rollout}
+        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, weight: 100}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 4]"]}
+---
+# What step 5 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    placement:
+      spec: {rollout: {failing: {clusters: [a], since: "2030-01-01T00:01:07.000Z"}}}
+      status:
+        clusters:
+          - {name: a, dns: Rollout, revision: "9531ab90", since: "2030-01-01T00:01:07Z", state: Unhealthy}
+          - {name: b, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+          - {name: c, behind: true, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Pending}
+        conditions:
+          - "Ready=False Pending: served by 1 of 3 clusters; an earlier revision by b, c; a: it is unhealthy for www.example.com: 503 [generation 7] [since 00:00:01Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 7]"
+          - "Available=True Available: clients are served [generation 7]"
+          - "RolledOut=False Progressing: the rollout b2d3f027 is in stage 1 of 2: a: it is unhealthy for www.example.com: 503 [generation 7] [since 00:00:01Z]"
+        rollout: {waiting: {message: "a: it is unhealthy for www.example.com: 503"}}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [generation 2]"
+        - "Programmed=False Pending: served by 1 of 3 clusters; an earlier revision by b, c; a: it is unhealthy for www.example.com: 503 [generation 2] [since 00:00:01Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+        - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+        - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=False Progressing: the rollout b2d3f027 is in stage 1 of 2: a: it is unhealthy for www.example.com: 503 [generation 2] [since 00:00:01Z]"
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probedSince: "2030-01-01T00:01:06.000Z"
+          weight: 0
+          withheld: Rollout
+        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, weight: 100}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 5]"]}
+---
+# What step 6 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan:
+      probes:
+        - "www.example.com: GET http://192.0.2.1:81/ every 10000 ms, within 2000 ms"
+        - "www.example.com: GET http://192.0.2.2:81/ every 10000 ms, within 2000 ms"
+        - "www.example.com: GET http://192.0.2.3:81/ every 10000 ms, within 2000 ms"
+    placement:
+      spec:
+        rollout:
+          batch: null
+          clusters: null
+          failing: null
+          outOfDns: null
+          passed: 3
+          position: 3
+          since: "2030-01-01T01:01:11.000Z"
+          stage: 2
+          step: Complete
+      status:
+        clusters:
+          - {name: a, dns: Published, revision: "9531ab90", since: "2030-01-01T01:01:08Z", state: Programmed}
+          - {name: b, dns: Published, revision: "9531ab90", since: "2030-01-01T01:01:08Z", state: Programmed}
+          - {name: c, dns: Published, revision: "9531ab90", since: "2030-01-01T01:01:08Z", state: Programmed}
+        conditions:
+          - "Ready=True Programmed: served by 3 of 3 clusters [generation 12] [since 01:01:08Z]"
+          - "Held=False NotHeld: no failure holds a last good result [generation 12]"
+          - "Available=True Available: clients are served [generation 12]"
+          - "RolledOut=True RolledOut: no change is on its way [generation 12] [since 01:01:11Z]"
+        history: {"04": "01:01:08 DNS: a entered DNS", "05": "01:01:11 Revision: the rollout b2d3f027 is complete"}
+        programmed: "3/3"
+        rollout: {clusters: null, stage: 2, step: Complete, waiting: null}
+    deliveries:
+      b:
+        baseline:
+          addresses: ["192.0.2.2"]
+          healthyHosts: [www.example.com]
+          listeners: [{name: web, hostname: www.example.com, routes: 1}]
+        gateway: {generation: 2}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 81
+                  protocol: HTTP
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: web
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 80
+                    protocol: HTTP
+          replacedBy: b2d3f027
+          revision: ccfd72ca
+        revision: "9531ab90"
+      c:
+        baseline:
+          addresses: ["192.0.2.3"]
+          healthyHosts: [www.example.com]
+          listeners: [{name: web, hostname: www.example.com, routes: 1}]
+        gateway: {name: web, generation: 2, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 81
+                  protocol: HTTP
+        previous:
+          generation: 1
+          objects:
+            - apiVersion: gateway.networking.k8s.io/v1
+              kind: Gateway
+              metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+              spec:
+                gatewayClassName: istio
+                listeners:
+                  - name: web
+                    allowedRoutes: {namespaces: {from: Same}}
+                    hostname: www.example.com
+                    port: 80
+                    protocol: HTTP
+          replacedBy: b2d3f027
+          revision: ccfd72ca
+        revision: "9531ab90"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway [generation 2]"
+        - "Programmed=True Programmed: served by 3 of 3 clusters [generation 2] [since 01:01:08Z]"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+        - "Held=False NotHeld: no failure holds a last good result [generation 2]"
+        - "Available=True Available: clients are served [generation 2]"
+        - "RolledOut=True RolledOut: no change is on its way [generation 2] [since 01:01:11Z]"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid [generation 2]"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves [generation 2]"
+            - "Programmed=True Programmed: served by 3 of 3 clusters [generation 2] [since 01:01:08Z]"
+            - "Conflicted=False NoConflicts: no other listener is in its way [generation 2]"
+            - "DNSReady=True Published: www.example.com leads to a, b, c [generation 2]"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: true
+          probedSince: "2030-01-01T00:01:06.000Z"
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: true
+          probedSince: "2030-01-01T01:01:11.000Z"
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          healthy: true
+          probedSince: "2030-01-01T01:01:11.000Z"
+          share: 0.333333
+          weight: 100
+    status:
+      conditions: ["Ready=True Published: the provider serves it [generation 9]"]
+      published: [a, b, c]
+      withdrawn: null
