@@ -47,6 +47,10 @@ fn a_gateway_moves_to_the_cluster_that_gets_a_node() {
     assert_eq!(keys.map(|key| text(&reported[key])), ["1", "64", "250Gi", "eu-west-1"]);
     assert!(text(&reported["kubernetes-version"]).starts_with("v1."), "{reported}");
     assert!(t.pilotage("explain web --inputs").ok().contains("allocatable-cpu"));
+
+    let entries = json!({"data": {"allocatable-cpu": "2\n", "no key": "is left out"}});
+    b.downstream.in_namespace(names::DEFAULT_HUB_NAMESPACE).apply(ConfigMap, names::PROPERTIES_CONFIG_MAP, entries);
+    t.until_placed("web", "a");
 }
 
 #[test]
@@ -64,6 +68,12 @@ fn a_gateway_follows_a_config_map_and_stays_when_that_breaks() {
     set_prices("{a: 3, b: 2.5}");
     t.until_states("web", "b=Pending");
     assert_replays(&t, &b);
+
+    let (snapshot, edited) = (t.pilotage("snapshot web").ok(), set_prices("{a: 4, b: 2.5}"));
+    for flags in ["", " --server-side --force-conflicts"] {
+        assert_eq!(t.kubectl(&format!("apply -f -{flags}"), &snapshot).code, Some(1));
+        assert_eq!(t.get(ConfigMap, "prices"), edited, "a snapshot that is applied by mistake changes no object");
+    }
 
     set_prices("{a: cheap, b: dear}");
     t.until_held("web", "spec.cel.score");

@@ -168,7 +168,7 @@ fn stripped(id: &ObjectId, mut object: Value) -> Value {
         object = json!({});
         json_patch::merge(&mut object, &kept);
     }
-    // An API server refuses to create or change an object with this version, so applying a snapshot does no harm.
+    // An API server refuses to change an object from this version, so applying a snapshot overwrites nothing.
     json_patch::merge(&mut object, &json!({"metadata": {"managedFields": null, "resourceVersion": "1"}}));
     // The planner compares a TransformPolicy with its last applied form.
     if let Some(annotations) = object["metadata"].get_mut("annotations").and_then(Value::as_object_mut) {
