@@ -40,7 +40,10 @@ impl GatewayController {
         for target in &targets {
             for secret in secrets(target) {
                 wanted_copies.insert(copy_key(gateway.key(), target, secret));
-                encoded_secrets.entry(&secret.key).or_insert_with(|| EncodedSecret::new(secret));
+                // One cluster can have a placeholder for a key of which another gets the data.
+                if secret.has_data() {
+                    encoded_secrets.entry(&secret.key).or_insert_with(|| EncodedSecret::new(secret));
+                }
             }
         }
 
