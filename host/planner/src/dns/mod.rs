@@ -164,8 +164,10 @@ pub(crate) fn route_hosts(
             check: check.cloned(),
             partial: awaits_report && stored.is_none_or(|stored| stored.partial),
         };
+        // Latencies change all the time, so they are stored only together with a change that matters, such as a weight's.
+        let unchanged = stored.filter(|stored| is_timed && without_latencies(stored) == without_latencies(&spec));
         routing.pending_hosts.remove(host);
-        routing.records.insert(key, spec);
+        routing.records.insert(key, unchanged.cloned().unwrap_or(spec));
     }
     if let Some(runner) = &runner {
         (routing.logs, routing.hook_inputs) = (runner.take_logs(), runner.take_inputs());
@@ -200,4 +202,12 @@ fn warnings(plan: &Plan, host: &str, note: Option<&str>, candidates: &[Candidate
         Some(listener.origin.warning(format!("spec.listeners[{}].hostname", listener.index), message))
     };
     messages.filter_map(warning).collect()
+}
+
+fn without_latencies(spec: &DNSRecordSpec) -> DNSRecordSpec {
+    let mut spec = spec.clone();
+    for endpoint in &mut spec.endpoints {
+        endpoint.latency_millis = None;
+    }
+    spec
 }
