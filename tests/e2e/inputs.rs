@@ -16,12 +16,14 @@ fn assert_replays(t: &Tenant, chosen: &Cluster) {
     let offline = run(command(pilotage()).args(["plan", "--explain", "-o", "json", "-f", "-"]), &snapshot).json();
 
     let decision = t.get(GatewayPlacement, "web")["spec"].take();
-    let choices =
-        |all: &Value| Value::from_iter(items(all).iter().map(|it| json!([it["name"], it["score"], it["weight"]])));
+    // A GatewayPlacement leaves out a score or a weight that is the default.
+    let choice =
+        |it: &Value| json!([it["name"], it["score"].as_f64().unwrap_or(0.0), it["weight"].as_u64().unwrap_or(100)]);
+    let choices = |all: &Value| Value::from_iter(items(all).iter().map(choice));
     let replayed = &offline["gateways"][0]["clusters"];
     assert_eq!(choices(replayed).to_string(), choices(&decision["clusters"]).to_string());
     assert_eq!(replayed[0]["objects"].to_string(), delivered.to_string());
-    assert_eq!(offline.to_string(), t.pilotage("explain web -o json").json().to_string());
+    assert_eq!(offline.to_string(), t.pilotage("explain web --live -o json").json().to_string());
 }
 
 #[test]
@@ -46,7 +48,7 @@ fn a_gateway_moves_to_the_cluster_that_gets_a_node() {
     let keys = ["nodes", "allocatable-cpu", "allocatable-memory", "region"];
     assert_eq!(keys.map(|key| text(&reported[key])), ["1", "64", "250Gi", "eu-west-1"]);
     assert!(text(&reported["kubernetes-version"]).starts_with("v1."), "{reported}");
-    assert!(t.pilotage("explain web --inputs").ok().contains("allocatable-cpu"));
+    assert!(t.pilotage("explain web --live --inputs").ok().contains("allocatable-cpu"));
 
     let entries = json!({"data": {"allocatable-cpu": "2\n", "no key": "is left out"}});
     b.downstream.in_namespace(names::DEFAULT_HUB_NAMESPACE).apply(ConfigMap, names::PROPERTIES_CONFIG_MAP, entries);
@@ -66,7 +68,7 @@ fn a_gateway_follows_a_config_map_and_stays_when_that_breaks() {
     t.until_placed("web", "a");
 
     set_prices("{a: 3, b: 2.5}");
-    t.until_states("web", "b=Pending");
+    t.until_states("web", "a=Draining b=Pending");
     assert_replays(&t, &b);
 
     let (snapshot, edited) = (t.pilotage("snapshot web").ok(), set_prices("{a: 4, b: 2.5}"));
@@ -97,7 +99,7 @@ fn a_gateway_moves_when_a_tick_passes() {
     t.until_placed("web", "a");
 
     let at = move_after(1);
-    let placement = t.until_states("web", "b=Pending");
+    let placement = t.until_states("web", "a=Draining b=Pending");
     assert!(text(&placement["spec"]["now"]).parse::<Timestamp>().unwrap() >= at, "{placement}");
     assert_replays(&t, &b);
 }

@@ -93,7 +93,7 @@ fn fifty_gateways_balance_over_ten_clusters_in_any_order_and_then_rest() {
     let loads = || {
         let mut loads = BTreeMap::<String, u32>::new();
         for placement in t.list(GatewayPlacement) {
-            for cluster in items(&placement["status"]["clusters"]) {
+            for cluster in items(&placement["spec"]["clusters"]) {
                 *loads.entry(text(&cluster["name"]).to_owned()).or_default() += 1;
             }
         }

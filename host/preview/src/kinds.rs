@@ -99,7 +99,9 @@ pub(crate) fn classify(document: &Value) -> Result<Option<Kind>, KindError> {
             version == kind.version() || (kind.group() == GATEWAY_GROUP && ["v1", "v1beta1"].contains(&version));
         let is_read = [GROUP, GATEWAY_GROUP].contains(&kind.group())
             || [Kind::Secret, Kind::ConfigMap, Kind::Namespace].contains(&kind)
-            || Role::of(kind) == Role::AttachedPolicy;
+            || Role::of(kind) == Role::AttachedPolicy
+            || (kind == Kind::Lease
+                && names::is_mailbox(document["metadata"]["namespace"].as_str().unwrap_or_default()));
         return if is_read && !is_served { wrong_version(kind) } else { Ok(is_read.then_some(kind)) };
     }
     if group == GROUP {
