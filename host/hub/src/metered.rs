@@ -15,7 +15,7 @@ use pilotage_planner::evaluator::{
     Answers, Called, CompileError, Evaluator, Expression, Failure, FailureKind, Hook, Meter, Placed, Plugin, Source,
     Variables,
 };
-use pilotage_planner::fleet::{Field, FleetView};
+use pilotage_planner::fleet::{Field, FleetView, VolatileReads};
 use pilotage_telemetry::{Counter, Histogram};
 use serde_json::Value;
 
@@ -81,7 +81,7 @@ struct ExhaustionCache {
 #[derive(Clone)]
 struct Exhaustion {
     /// Hashing a fleet is slow, so this is compared only when the rest of the input matches.
-    fleet_hash: Option<u64>,
+    fleet_hash: Option<(VolatileReads, u64)>,
     failure: Failure,
     spent: u64,
 }
@@ -126,11 +126,13 @@ impl ExhaustionCache {
         }
         let key = self.hasher.hash_one(input);
         let exhaustion = self.entries.lock().get(&key).cloned()?;
-        (exhaustion.fleet_hash == fleet.map(|fleet| self.hash_fleet(fleet))).then_some(exhaustion)
+        let is_same = |((reads, hash), fleet)| self.hash_fleet(fleet, reads) == hash;
+        exhaustion.fleet_hash.zip(fleet).is_none_or(is_same).then_some(exhaustion)
     }
 
     fn insert(&self, input: impl Hash, fleet: Option<&FleetView>, failure: Failure, spent: u64) {
-        let (key, fleet_hash) = (self.hasher.hash_one(input), fleet.map(|fleet| self.hash_fleet(fleet)));
+        let hash_fleet = |fleet: &FleetView| (fleet.volatile_reads(), self.hash_fleet(fleet, fleet.volatile_reads()));
+        let (key, fleet_hash) = (self.hasher.hash_one(input), fleet.map(hash_fleet));
         let mut entries = self.entries.lock();
         if entries.len() >= MAX_CACHED_EXHAUSTIONS {
             entries.clear();
@@ -138,10 +140,10 @@ impl ExhaustionCache {
         entries.insert(key, Exhaustion { fleet_hash, failure, spent });
     }
 
-    /// Hashes everything that tenant code can read of a fleet.
-    fn hash_fleet(&self, view: &FleetView) -> u64 {
+    /// Leaves out the states, neighbours and properties that the call has not read, since holding the gateway changes some.
+    fn hash_fleet(&self, view: &FleetView, reads: VolatileReads) -> u64 {
         let mut hasher = self.hasher.build_hasher();
-        view.hash_contents(&mut hasher);
+        view.hash_contents(reads, &mut hasher);
         hasher.finish()
     }
 }

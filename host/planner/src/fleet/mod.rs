@@ -14,7 +14,7 @@ use pilotage_model::properties::Properties;
 use serde_json::{Value, json};
 
 pub(crate) use self::reads::Reads;
-pub use self::view::FleetView;
+pub use self::view::{FleetView, VolatileReads};
 use crate::taint::Taint;
 
 /// A registered cluster: the metadata of its Secret, and what its agent says.

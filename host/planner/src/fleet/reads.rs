@@ -71,7 +71,7 @@ impl Reads {
         self.standings || self.has_any_property()
     }
 
-    fn has_any_property(&self) -> bool {
+    pub(super) fn has_any_property(&self) -> bool {
         self.all_properties || !self.properties.is_empty() || !self.property_rows.is_empty()
     }
 

@@ -19,6 +19,14 @@ const MAX_CACHED_COLUMNS: usize = 256;
 /// The neighbours with their digest. Finding them takes a pass over the tenant's gateways, so it waits for a reader.
 type LazyNeighbours = LazyLock<(Neighbours, u64), Box<dyn FnOnce() -> (Neighbours, u64) + Send>>;
 
+/// A choice among the inputs that change with nobody's edit.
+#[derive(Clone, Copy, Debug)]
+pub struct VolatileReads {
+    properties: bool,
+    standings: bool,
+    neighbours: bool,
+}
+
 fn lazily(find: impl FnOnce() -> Neighbours + Send + 'static) -> Arc<LazyNeighbours> {
     Arc::new(LazyLock::new(Box::new(|| {
         let neighbours = find();
@@ -109,13 +117,26 @@ impl FleetView {
         }
     }
 
-    /// Hashes all that tenants' code can read, without recording it.
-    pub fn hash_contents(&self, hasher: &mut impl Hasher) {
+    /// Hashes what tenants' code can read, without recording it. Of the inputs that change by themselves, only the
+    /// `wanted` ones count.
+    pub fn hash_contents(&self, wanted: VolatileReads, hasher: &mut impl Hasher) {
         for (index, cluster) in (0..).zip(&self.fleet.clusters) {
-            (&cluster.name, &cluster.labels, &cluster.annotations, &cluster.properties).hash(hasher);
-            (cluster.shared, cluster.ready, self.is_placed(index), self.standings.get(&index)).hash(hasher);
+            (&cluster.name, &cluster.labels, &cluster.annotations).hash(hasher);
+            (cluster.shared, cluster.ready, self.is_placed(index)).hash(hasher);
+            wanted.properties.then_some(&cluster.properties).hash(hasher);
+            wanted.standings.then(|| self.standings.get(&index)).hash(hasher);
         }
-        self.neighbours.1.hash(hasher);
+        wanted.neighbours.then(|| self.neighbours.1).hash(hasher);
+    }
+
+    /// Which of the inputs that change by themselves have been read through this view so far.
+    pub fn volatile_reads(&self) -> VolatileReads {
+        let reads = self.reads();
+        VolatileReads {
+            properties: reads.has_any_property(),
+            standings: reads.standings,
+            neighbours: reads.neighbours.is_some(),
+        }
     }
 
     /// The fleet itself. Reads through it are not recorded.
