@@ -26,6 +26,7 @@ use self::script::script;
 use crate::seeds::{explain, report, seeds, steps};
 
 #[test]
+#[ignore = "needs ./dev test --all"]
 fn random_edits_by_a_neighbour_and_accidents_take_nothing_from_a_tenant() {
     // This scenario has a sandbox of its own, so it runs beside the other tests.
     let world = &*Box::leak(Box::new(World::start_with(2, &["--shared"])));

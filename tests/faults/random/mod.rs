@@ -31,6 +31,7 @@ use self::script::{Action, Component, Fault, Step, script};
 use crate::seeds::{explain, report, seeds, steps};
 
 #[test]
+#[ignore = "needs ./dev test --all"]
 fn random_edits_and_outages_remove_nothing_unasked_and_end_as_planned() {
     let (_guard, tenant) = crate::tenant(TENANT);
     let addresses = std::array::from_fn(|index| tenant.world.sandbox.address(&server_name(index)).unwrap().to_string());
