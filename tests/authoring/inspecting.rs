@@ -37,7 +37,11 @@ fn a_file_that_the_hub_would_refuse_gets_the_cause_and_the_fix() {
     let cases = [
         (b"fn place() {}".to_vec(), "not WebAssembly", "give the built .wasm"),
         (assemble("(component)"), "exports no hook", "export placement, transform, certificate or health"),
-        (edited("pilotage:policy/host@0.1.0", "wasi:cli/stdout@0.2.0"), "imports wasi:cli/stdout", "without WASI"),
+        (
+            edited("pilotage:policy/host@0.1.0", "pilotage:policy/files@0.1.0"),
+            "imports pilotage:policy/files",
+            "drop what needs",
+        ),
         (edited("@0.1.0", "@0.2.0"), "built for pilotage:policy@0.2.0", "upgrade Pilotage"),
     ];
     for (file, cause, fix) in cases {

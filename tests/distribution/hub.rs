@@ -96,7 +96,7 @@ fn each_bad_version_says_why_and_the_last_results_stay() {
     for (tag, file, words) in [
         ("text", b"text".to_vec(), "not WebAssembly; give the built .wasm"),
         ("no-hook", assemble("(component)"), "exports no hook; export placement"),
-        ("wasi", edited("pilotage:policy/host@0.1.0", "wasi:logging/logging@0.2.0"), "build it without WASI"),
+        ("import", edited("pilotage:policy/host@0.1.0", "pilotage:policy/files@0.1.0"), "drop what needs that import"),
         ("newer", edited("@0.1.0", "@0.2.0"), "upgrade Pilotage"),
     ] {
         registry.write("p.wasm", file);

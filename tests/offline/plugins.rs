@@ -94,3 +94,16 @@ fn every_misbehaving_guest_ends_as_a_held_gateway_beside_a_sound_one() {
         );
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_plugin_runs_where_the_address_space_is_too_small_for_the_pool() {
+    let stream: String = with_plugin_policy(in_config_map("p", &built("in-regions")))
+        .iter()
+        .map(|object| format!("---\n{object}\n"))
+        .collect();
+    let (mut shell, cache) = (pilotage_tests::world::command("sh"), tempfile::tempdir().unwrap());
+    shell.args(["-c", r#"ulimit -v 25165824 && exec "$0" plan --plugin-deadline=2m -f -"#]);
+    shell.arg(pilotage_tests::fixtures::pilotage()).env("XDG_CACHE_HOME", cache.path());
+    assert!(pilotage_tests::world::run(&mut shell, &stream).ok().contains("us-1"));
+}

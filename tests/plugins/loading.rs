@@ -96,10 +96,10 @@ fn a_plugin_needs_its_wit_and_a_hook() {
 
 #[test]
 fn an_unknown_import_is_named() {
-    let component = edited("pilotage:policy/host@0.1.0", "wasi:logging/logging@0.2.0");
-    assert_eq!(refusal(loader(), &component), LoadError::UnknownImport("wasi:logging/logging@0.2.0".into()));
-    let module = with_wit(r#"(module (import "wasi_snapshot_preview1" "proc_exit" (func (param i32))))"#);
-    assert_eq!(refusal(loader(), &module), LoadError::UnknownImport("wasi_snapshot_preview1".into()));
+    let component = edited("pilotage:policy/host@0.1.0", "pilotage:policy/secrets@0.1.0");
+    assert_eq!(refusal(loader(), &component), LoadError::UnknownImport("pilotage:policy/secrets@0.1.0".into()));
+    let module = with_wit(r#"(module (import "env" "abort" (func (param i32))))"#);
+    assert_eq!(refusal(loader(), &module), LoadError::UnknownImport("env".into()));
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod docs;
 mod examples;
 mod loading;
 mod sdk;
+mod wasi;
 
 use std::sync::Arc;
 

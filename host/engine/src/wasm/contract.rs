@@ -7,6 +7,7 @@ use wasmtime::component::{Component, ComponentExportIndex, ComponentNamedList, I
 
 use super::error::{LoadError, quote};
 use super::state::State;
+use super::wasi;
 
 mod generated {
     wasmtime::component::bindgen!("placement-plugin");
@@ -14,6 +15,7 @@ mod generated {
 pub(super) use generated::exports::pilotage::policy::placement::Choice;
 pub(super) use generated::pilotage::policy::fleet::Column;
 
+pub(super) const WIT: &str = include_str!("../../wit/policy.wit");
 pub(super) const PACKAGE: &str = "pilotage:policy";
 pub(super) const VERSION: Version = Version::new(0, 1, 0);
 
@@ -33,6 +35,8 @@ pub(super) struct Linked {
     pub(super) hooks: Vec<(Hook, ComponentExportIndex)>,
     /// The highest version of the contract among the plugin's imports and exports.
     pub(super) version: Version,
+    /// Whether it imports more than the contract, and so may read WASI's clock.
+    pub(super) has_other_imports: bool,
 }
 
 impl Linked {
@@ -60,12 +64,17 @@ impl Linked {
         version: Version,
     ) -> Result<Self, LoadError> {
         let offered = |name| matches!(parse(name), Some(("host" | "fleet", version)) if is_compatible(&version));
-        if let Some(unknown) = imports.iter().find(|name| !offered(name)) {
+        let is_ours = |name: &str| name.starts_with(PACKAGE);
+        if let Some(unknown) = imports.iter().find(|name| is_ours(name) && !offered(name)) {
             return Err(LoadError::UnknownImport(quote(unknown)));
         }
-        let pre = linker
-            .instantiate_pre(component)
-            .map_err(|error| LoadError::WrongSignature(quote(format!("{error:#}"))))?;
+        let mismatch = |error| LoadError::WrongSignature(quote(format!("{error:#}")));
+        let (engine, mut linker) = (component.engine(), linker.clone());
+        for (name, import) in component.component_type().imports(engine).filter(|(name, _)| !is_ours(name)) {
+            wasi::define(&mut linker.root(), name, &import.ty, engine).map_err(mismatch)?;
+        }
+        let (pre, has_other_imports) =
+            (linker.instantiate_pre(component).map_err(mismatch)?, !imports.iter().all(|name| is_ours(name)));
 
         let mut hooks = Vec::new();
         for hook in Hook::ALL {
@@ -76,7 +85,7 @@ impl Linked {
         if hooks.is_empty() {
             return Err(LoadError::NoHook);
         }
-        Ok(Self { check: export::<(&str,), ()>(&pre, "params", "check")?, pre, hooks, version })
+        Ok(Self { check: export::<(&str,), ()>(&pre, "params", "check")?, pre, hooks, version, has_other_imports })
     }
 }
 

@@ -39,8 +39,8 @@ pub enum LoadError {
     #[error("the plugin exports no hook; export placement, transform, certificate or health of {PACKAGE}@{VERSION}")]
     NoHook,
     #[error(
-        "the plugin imports {0}, but plugins get only host and fleet of {PACKAGE}, and no files, network, clock or \
-         randomness; build it without WASI, as `pilotage plugin build` does, and drop what needs that import"
+        "the plugin imports {0}, which is neither WASI nor part of {PACKAGE}@{VERSION}; drop what needs that import, \
+         or build the plugin for a WASI target"
     )]
     UnknownImport(String),
     #[error(

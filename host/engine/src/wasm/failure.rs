@@ -1,7 +1,7 @@
 //! Turns the error that ended a call into a failure whose message is the same on every run.
 
 use pilotage_planner::evaluator::{Failure, FailureKind};
-use wasmtime::Trap;
+use wasmtime::{Trap, WasmBacktrace};
 
 use super::error::{clip, is_machine_fault, quote};
 use super::limits::{Limits, size};
@@ -15,6 +15,8 @@ pub(super) enum AbortReason {
     Memory,
     #[error("out of table elements")]
     Table,
+    #[error("out of fuel while asleep")]
+    Sleep,
     #[error("{0}")]
     Misuse(String),
 }
@@ -35,6 +37,10 @@ pub(super) fn interrupted(error: &wasmtime::Error, panic: Option<&str>, limits: 
                 (Budget, format!("needs more memory than the limit of {} (--plugin-memory)", size(limits.memory_bytes)))
             }
             AbortReason::Table => (Budget, format!("grew its tables past the limit of {TABLE_ELEMENTS} elements")),
+            AbortReason::Sleep => (
+                Budget,
+                format!("slept until its fuel of {} ran out (--plugin-fuel); do not wait in a plugin", limits.fuel),
+            ),
             AbortReason::Misuse(what) => (Error, what.clone()),
         }
     } else if let Some(trap) = error.downcast_ref::<Trap>() {
@@ -54,13 +60,7 @@ pub(super) fn interrupted(error: &wasmtime::Error, panic: Option<&str>, limits: 
             (Trap::MemoryOutOfBounds, None) => {
                 (Error, "trapped: out of bounds memory access, which may be a stack overflow".to_owned())
             }
-            // In the Python and JavaScript interpreters, system calls are stubs that execute `unreachable`.
-            (Trap::UnreachableCodeReached, None) => (
-                Error,
-                "trapped: wasm `unreachable` instruction executed; in Python or JavaScript, look for a use of files, \
-                 the network, the clock or randomness"
-                    .to_owned(),
-            ),
+
             (trap, None) => (Error, format!("trapped: {}", trap.to_string().trim_start_matches("wasm trap: "))),
         }
     } else if is_machine_fault(error) {
@@ -82,6 +82,16 @@ pub(super) fn interrupted(error: &wasmtime::Error, panic: Option<&str>, limits: 
         }
     };
     Failure::new(kind, format!("the plugin {what}"))
+}
+
+/// Log lines that name the functions in which a call was stopped, innermost first, if the plugin has kept their names.
+/// They are no part of the failure's message, because where a stack overflows depends on the machine.
+pub(super) fn backtrace(error: &wasmtime::Error) -> Vec<String> {
+    let frames = error.downcast_ref::<WasmBacktrace>().map_or(&[][..], WasmBacktrace::frames);
+    let mut lines: Vec<String> =
+        frames.iter().filter_map(|frame| Some(format!("at {}", quote(frame.func_name()?)))).collect();
+    lines.dedup();
+    lines
 }
 
 #[cfg(test)]

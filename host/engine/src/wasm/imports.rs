@@ -20,9 +20,9 @@ const FUEL_PER_CLUSTER: usize = 300;
 const FUEL_PER_STRING: usize = 600;
 const FUEL_PER_BYTE: usize = 2;
 /// The fuel for each byte of a log line or rejection reason that is escaped and kept.
-const FUEL_PER_KEPT_BYTE: usize = 50;
+pub(super) const FUEL_PER_KEPT_BYTE: usize = 50;
 
-type Context<'a> = StoreContextMut<'a, State>;
+pub(super) type Context<'a> = StoreContextMut<'a, State>;
 
 pub(super) fn linker(engine: &Engine) -> Result<Linker<State>> {
     let mut linker = Linker::new(engine);
@@ -84,8 +84,12 @@ fn reject(mut store: Context<'_>, (cluster, reason): (u32, WasmStr)) -> Result<(
 }
 
 /// Charges the fuel for one host call that transfers `bytes`, plus `more` fuel.
-fn charge(store: &mut Context<'_>, bytes: usize, more: usize) -> Result<()> {
-    let left = store.get_fuel()?.checked_sub((FUEL_PER_CALL + bytes * FUEL_PER_BYTE + more) as u64);
+pub(super) fn charge(store: &mut Context<'_>, bytes: usize, more: usize) -> Result<()> {
+    burn(store, (FUEL_PER_CALL + bytes * FUEL_PER_BYTE + more) as u64)
+}
+
+pub(super) fn burn(store: &mut Context<'_>, fuel: u64) -> Result<()> {
+    let left = store.get_fuel()?.checked_sub(fuel);
     store.set_fuel(left.unwrap_or(0))?;
     if left.is_some() { Ok(()) } else { Err(Trap::OutOfFuel.into()) }
 }

@@ -23,6 +23,7 @@ mod loader;
 mod plugin;
 mod runtime;
 mod state;
+mod wasi;
 
 pub use compiler::run_compiler_if_asked;
 pub use error::LoadError;

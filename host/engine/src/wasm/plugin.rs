@@ -14,6 +14,7 @@ use super::contract::{self, Linked, Returned};
 use super::failure;
 use super::runtime::{HANDLES, Runtime};
 use super::state::State;
+use super::wasi::World;
 
 type Rejections = BTreeMap<u32, String>;
 
@@ -29,13 +30,15 @@ impl WasmPlugin {
         &self,
         function: &ComponentExportIndex,
         params: P,
+        input: &str,
         fleet: Option<&FleetView>,
         finish: impl FnOnce(R, Rejections) -> T,
     ) -> Called<T> {
         let Runtime { engine, call_limiter, limits, last_memory_bytes, .. } = &*self.runtime;
         let _permit = call_limiter.acquire();
 
-        let mut store = Store::new(engine, State::new(limits, fleet.cloned()));
+        let world = if self.linked.has_other_imports { World::of(input) } else { World::default() };
+        let mut store = Store::new(engine, State::new(limits, fleet.cloned(), world));
         store.limiter(|state| &mut state.growth_budget);
         store.set_hostcall_fuel(limits.result_bytes);
         store.set_max_component_handles(HANDLES);
@@ -54,12 +57,13 @@ impl WasmPlugin {
         let fuel = limits.fuel - store.get_fuel().expect("the engine meters fuel");
         let State { log, rejections, growth_budget, .. } = store.into_data();
         last_memory_bytes.store(limits.memory_bytes - growth_budget.memory_bytes, Ordering::Relaxed);
+        let backtrace = outcome.as_ref().err().map(failure::backtrace).unwrap_or_default();
         let result = match outcome {
             Ok((Ok(value),)) => Ok(finish(value, rejections)),
             Ok((Err(message),)) => Err(failure::returned(&message)),
             Err(error) => Err(failure::interrupted(&error, log.panic.as_deref(), limits)),
         };
-        Called { result, logs: log.into_lines(), fuel }
+        Called { result, logs: [log.into_lines(), backtrace].concat(), fuel }
     }
 }
 
@@ -74,7 +78,7 @@ impl Plugin for WasmPlugin {
 
     fn check_params(&self, params: &str) -> Called<()> {
         match &self.linked.check {
-            Some(check) => self.run(check, (params,), None, |(), _| ()),
+            Some(check) => self.run(check, (params,), "", None, |(), _| ()),
             None => without_call(Ok(())),
         }
     }
@@ -83,7 +87,7 @@ impl Plugin for WasmPlugin {
         let Some(place) = self.linked.hook(Hook::Placement) else {
             return not_exported(Hook::Placement);
         };
-        self.run(place, (input, candidates), Some(fleet), |choices: Vec<_>, rejections| {
+        self.run(place, (input, candidates), input, Some(fleet), |choices: Vec<_>, rejections| {
             let choice = |contract::Choice { cluster, score, weight }| Choice { cluster, score, weight };
             Placed { choices: choices.into_iter().map(choice).collect(), rejections: rejections.into_iter().collect() }
         })
@@ -95,7 +99,7 @@ impl Plugin for WasmPlugin {
                 without_call(Err(Failure::new(FailureKind::Error, "the placement hook takes a fleet, not JSON alone")))
             }
             Hook::Transform | Hook::Certificate | Hook::Health => match self.linked.hook(hook) {
-                Some(function) => self.run(function, (input,), None, |output, _| output),
+                Some(function) => self.run(function, (input,), input, None, |output, _| output),
                 None => not_exported(hook),
             },
         }

@@ -22,10 +22,11 @@ pub(super) const TABLE_ELEMENTS: usize = 200_000;
 pub(super) const HANDLES: usize = 10_000;
 
 // Limits on the parts of one plugin. A Python plugin links several dozen modules to one memory.
-const MEMORIES: u32 = 2;
-const TABLES: u32 = 8;
-const CORE_INSTANCES: u32 = 200;
+pub(super) const MEMORIES: u32 = 2;
+pub(super) const TABLES: u32 = 8;
+pub(super) const CORE_INSTANCES: u32 = 200;
 const INSTANCE_BYTES: usize = 16 << 20;
+const BACKTRACE_FRAMES: usize = 16;
 
 /// The most memory that a free slot keeps resident. A slot that was never used keeps none.
 const KEEP_RESIDENT_BYTES: usize = 512 << 10;
@@ -42,7 +43,10 @@ pub(super) struct Runtime {
 impl Runtime {
     pub(super) fn new(limits: Limits) -> Result<Self, LoadError> {
         let failed = |error| LoadError::machine("start the plugin engine", format_args!("{error:#}"));
-        let engine = Engine::new(code_config().allocation_strategy(pool())).map_err(failed)?;
+        // The pool reserves 129 GiB of address space. Where a process may not have so much, each call reserves its own.
+        let engine = Engine::new(code_config().allocation_strategy(pool()))
+            .or_else(|_| Engine::new(&code_config()))
+            .map_err(failed)?;
         let linker = imports::linker(&engine).map_err(failed)?;
         let call_limiter = CallLimiter::new(engine.clone(), limits.deadline).map_err(|error| failed(error.into()))?;
         Ok(Self { engine, linker, call_limiter, limits, last_memory_bytes: AtomicUsize::new(0) })
@@ -68,8 +72,8 @@ pub(super) fn code_config() -> Config {
         .cranelift_nan_canonicalization(true)
         .relaxed_simd_deterministic(true)
         .wasm_memory64(false)
-        // Failures carry no backtrace, so the data for backtraces is not generated.
-        .wasm_backtrace_max_frames(None::<NonZeroUsize>)
+        // A backtrace has only the names of functions, which needs none of the data that is turned off below.
+        .wasm_backtrace_max_frames(NonZeroUsize::new(BACKTRACE_FRAMES))
         .generate_address_map(false)
         .debug_symbols(false)
         .native_unwind_info(false);

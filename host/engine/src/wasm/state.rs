@@ -8,7 +8,8 @@ use wasmtime::{ResourceLimiter, Result};
 use super::error::{clip, is_machine_fault};
 use super::failure::AbortReason;
 use super::limits::Limits;
-use super::runtime::TABLE_ELEMENTS;
+use super::runtime::{CORE_INSTANCES, MEMORIES, TABLE_ELEMENTS, TABLES};
+use super::wasi::World;
 
 pub(super) const MAX_LINE_BYTES: usize = 1024;
 pub(super) const MAX_REASON_BYTES: usize = 256;
@@ -18,16 +19,18 @@ pub(super) struct State {
     pub(super) fleet: Option<FleetView>,
     pub(super) rejections: BTreeMap<u32, String>,
     pub(super) log: Log,
+    pub(super) world: World,
     pub(super) memory_limit: usize,
     pub(super) growth_budget: GrowthBudget,
 }
 
 impl State {
-    pub(super) fn new(limits: &Limits, fleet: Option<FleetView>) -> Self {
+    pub(super) fn new(limits: &Limits, fleet: Option<FleetView>, world: World) -> Self {
         Self {
             fleet,
+            world,
             rejections: BTreeMap::new(),
-            log: Log { limit: limits.log_lines, lines: Vec::new(), dropped: 0, panic: None },
+            log: Log { limit: limits.log_lines, lines: Vec::new(), dropped: 0, unfinished: Vec::new(), panic: None },
             memory_limit: limits.memory_bytes,
             growth_budget: GrowthBudget { memory_bytes: limits.memory_bytes, table_elements: TABLE_ELEMENTS },
         }
@@ -38,6 +41,8 @@ pub(super) struct Log {
     limit: usize,
     lines: Vec<String>,
     dropped: usize,
+    /// The start of a line of output that has not ended yet.
+    unfinished: Vec<u8>,
     /// The panic message, if the last line was one. It is kept even if that line is dropped.
     pub(super) panic: Option<String>,
 }
@@ -56,7 +61,26 @@ impl Log {
         }
     }
 
-    pub(super) fn into_lines(self) -> Vec<String> {
+    /// Adds output that has no line break but at its end. Returns how many bytes that has made part of the log.
+    pub(super) fn write(&mut self, output: &[u8]) -> usize {
+        let text = output.strip_suffix(b"\n").unwrap_or(output);
+        // One byte more than a line can have shows that it was cut.
+        self.unfinished.extend(text.iter().take(MAX_LINE_BYTES + 1 - self.unfinished.len()));
+        if text.len() < output.len() { self.end_line() } else { 0 }
+    }
+
+    fn end_line(&mut self) -> usize {
+        let line = self.prepare(&String::from_utf8_lossy(&self.unfinished));
+        let kept = line.as_ref().map_or(0, String::len);
+        self.unfinished.clear();
+        self.push(line);
+        kept
+    }
+
+    pub(super) fn into_lines(mut self) -> Vec<String> {
+        if !self.unfinished.is_empty() {
+            self.end_line();
+        }
         let Self { limit, mut lines, dropped, .. } = self;
         if dropped > 0 {
             lines.push(format!("dropped {dropped} more, past the limit of {limit} lines (--max-plugin-log-lines)"));
@@ -84,6 +108,18 @@ impl ResourceLimiter for GrowthBudget {
 
     fn table_growing(&mut self, current: usize, desired: usize, maximum: Option<usize>) -> Result<bool> {
         grow(&mut self.table_elements, current, desired, maximum, AbortReason::Table)
+    }
+
+    fn instances(&self) -> usize {
+        CORE_INSTANCES as usize
+    }
+
+    fn tables(&self) -> usize {
+        TABLES as usize
+    }
+
+    fn memories(&self) -> usize {
+        MEMORIES as usize
     }
 }
 

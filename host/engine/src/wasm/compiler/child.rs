@@ -5,8 +5,8 @@ use std::process::exit;
 
 use rustix::process::{Resource, Rlimit, getpriority_process, getrlimit, setpriority_process, setrlimit};
 use wasmtime::Engine;
-use wit_component::ComponentEncoder;
 
+use super::wrap::wrap;
 use super::{REFUSED, Request};
 use crate::wasm::error::{LoadError, quote};
 use crate::wasm::runtime::code_config;
@@ -74,28 +74,10 @@ fn set_limit(resource: Resource, soft: u64, hard: u64) -> io::Result<()> {
 
 fn compile(mut wasm: Vec<u8>, out_of_memory: LoadError) -> Result<Vec<u8>, LoadError> {
     if wasm.starts_with(CORE_MODULE_HEADER) {
-        wasm = wrap(&wasm)?;
+        wasm = wrap(wasm)?;
     }
     let engine = Engine::new(&code_config()).map_err(|error| LoadError::machine("start the compiler", error))?;
     engine.precompile_component(&wasm).map_err(|error| {
         if error.is::<wasmtime::OutOfMemory>() { out_of_memory } else { LoadError::Invalid(quote(error.root_cause())) }
-    })
-}
-
-/// Turns a core module into a component, using the WIT that is embedded in it.
-fn wrap(module: &[u8]) -> Result<Vec<u8>, LoadError> {
-    if matches!(wit_component::metadata::decode(module), Ok((None, _))) {
-        return Err(LoadError::NoWit);
-    }
-    ComponentEncoder::default().module(module).and_then(|mut encoder| encoder.encode()).map_err(|error| {
-        // wit-component's errors have no types, so they can be told apart only by their text.
-        let cause = error.root_cause().to_string();
-        if let Some(name) = cause.strip_prefix("module requires an import interface named ") {
-            LoadError::UnknownImport(quote(name.trim_matches('`')))
-        } else if cause.starts_with("type mismatch for function") || cause.starts_with("failed to find export") {
-            LoadError::WrongSignature(quote(cause))
-        } else {
-            LoadError::Invalid(quote(cause))
-        }
     })
 }

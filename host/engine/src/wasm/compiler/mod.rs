@@ -6,6 +6,7 @@
 
 mod child;
 mod queue;
+mod wrap;
 
 use std::io::{self, Read, Write};
 use std::os::unix::process::{CommandExt, ExitStatusExt};
