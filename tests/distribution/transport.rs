@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use pilotage_crds::{Key, Kind, ObjectId};
-use pilotage_planner::{Catalog, ObjectData, Settings};
-use pilotage_registry::{Network, PluginFetcher, PluginRules, Requester};
+use pilotage_planner::{Catalog, ObjectData, PluginError, Settings};
+use pilotage_registry::{Credentials, Network, PluginFetcher, PluginRules, Repository, Requester};
 use pilotage_tests::guests;
 use serde_json::{Value, json};
 
@@ -183,4 +183,85 @@ fn a_spec_that_cannot_work_is_refused_before_anything_is_dialled() {
         assert_refused(fetch(&Network::of_user(), spec, json!({})), words);
     }
     assert_eq!(server.requests(), [""; 0]);
+}
+
+#[test]
+fn every_page_of_referrers_is_read_and_a_busy_registry_is_not_taken_for_one_without_signatures() {
+    let registry = Registry::open();
+    let (key, digest) = (registry.key("right"), registry.push("shop/rule:1", &choosing("a")));
+    registry.cosign(3, "sign", "right", &format!("shop/rule@{digest}"));
+    let fetch_with_first_page = |first_page: Vec<u8>| {
+        let (real, listing) = (registry.host.clone(), digest.replace(':', "-"));
+        let server = Server::start(move |request| match request.split(' ').nth(1).unwrap_or_default() {
+            path if path.contains("/manifests/sha256-") => reply("404 Not Found", "", b""),
+            path if path.contains("/referrers/") => first_page.clone(),
+            "/page?n=2" => redirect(&format!("http://{real}/v2/shop/rule/manifests/{listing}")),
+            path => redirect(&format!("http://{real}{path}")),
+        });
+        let spec = json!({"source": {"oci": format!("{}/shop/rule:1", server.host)}, "verify": {"publicKeys": [key]}});
+        fetch(&Network::of_user(), spec, json!({}))
+    };
+    let paged = reply("200 OK", r#"link: </page?n=2>; rel="next""#, br#"{"manifests": []}"#);
+    assert_eq!(fetch_with_first_page(paged), Ok(choosing("a").len()));
+    assert_refused(fetch_with_first_page(reply("429 Too Many Requests", "", b"")), "answered 429");
+    assert_refused(fetch_with_first_page(reply("405 Method Not Allowed", "", b"")), "has no signature");
+}
+
+#[test]
+fn a_busy_registry_is_asked_once_and_its_pause_is_passed_on() {
+    for (retry_after, seconds) in [("120", 120), ("Fri, 01 Jan 2100 00:00:00 GMT", 6 * 3600), ("soon", 0)] {
+        let server =
+            Server::start(move |_| reply("429 Too Many Requests", &format!("retry-after: {retry_after}"), b""));
+        let reference = format!("{}/shop/rule:1", server.host).parse().unwrap();
+        let repository = Repository::open(&Network::of_user(), &reference, Credentials::of_user(&reference)).unwrap();
+        let error = repository.resolve().unwrap_err();
+        assert!(matches!(error, PluginError::Throttled(_, pause) if pause.as_secs() == seconds), "{error:?}");
+        assert_eq!(server.requests().iter().filter(|request| request.contains("/manifests/")).count(), 1);
+    }
+}
+
+#[test]
+fn a_push_asks_for_its_rights_from_the_start() {
+    let realm = Server::start(|request| {
+        let token = if request.contains("pull%2Cpush") { "writer" } else { "reader" };
+        reply("200 OK", "", json!({"token": token}).to_string().as_bytes())
+    });
+    let challenge = format!(r#"www-authenticate: Bearer realm="http://{}/token""#, realm.host);
+    let server = Server::start(move |request| match request {
+        _ if !request.contains("Bearer ") => reply("401 Unauthorized", &challenge, b""),
+        _ if request.starts_with("HEAD") => reply("200 OK", "", b""),
+        _ if request.contains("Bearer writer") => reply("201 Created", "", b""),
+        _ => reply("403 Forbidden", "", b""),
+    });
+    let registry = Registry::open();
+    let file = registry.write("rule.wasm", choosing("a"));
+    registry.run(&format!("pilotage plugin push {} {}/shop/rule:1", file.display(), server.host)).ok();
+    assert_eq!(realm.requests().len(), 1);
+}
+
+#[test]
+fn an_index_leads_to_its_manifest_for_webassembly() {
+    let registry = Registry::open();
+    let (key, host) = (registry.key("right"), &registry.host);
+    let [a, b] = ["a", "longer"].map(|name| registry.push(&format!("shop/rule:{name}"), &choosing(name)));
+    let fetch_index = |entries: &[(&String, &str)]| {
+        let entry = |(digest, architecture): &(&String, &str)| {
+            json!({
+                "mediaType": "application/vnd.oci.image.manifest.v1+json",
+                "digest": digest,
+                "size": std::fs::metadata(registry.blob(digest)).unwrap().len(),
+                "platform": {"architecture": architecture, "os": "wasip2"},
+            })
+        };
+        let kind = "application/vnd.oci.image.index.v1+json";
+        let index =
+            json!({"schemaVersion": 2, "mediaType": kind, "manifests": Value::from_iter(entries.iter().map(entry))});
+        let file = registry.write("index.json", index.to_string());
+        registry.run(&format!("oras manifest push --plain-http {host}/shop/rule:all {}", file.display())).ok();
+        registry.cosign(3, "sign", "right", &format!("shop/rule@{}", digest_of(index.to_string().as_bytes())));
+        let spec = json!({"source": {"oci": format!("{host}/shop/rule:all")}, "verify": {"publicKeys": [key]}});
+        fetch(&Network::of_user(), spec, json!({}))
+    };
+    assert_eq!(fetch_index(&[(&a, "unknown"), (&b, "wasm")]), Ok(choosing("longer").len()));
+    assert_refused(fetch_index(&[(&a, "wasm"), (&b, "wasm")]), "without exactly one manifest for WebAssembly");
 }

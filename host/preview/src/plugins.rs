@@ -103,7 +103,7 @@ pub(crate) fn load(
         };
         let result = match found {
             Ok(Err(error @ PluginError::Machine(_))) => return Err(error).context(format!("cannot load {id}")),
-            Ok(Err(PluginError::Download(why))) => {
+            Ok(Err(PluginError::Download(why) | PluginError::Throttled(why, _))) => {
                 Err(plugin_error(format!("{why}, or pass --plugin {}=FILE", key.name)))
             }
             found => found.and_then(|loaded| loaded.map_err(|error| plugin_error(error.to_string()))),

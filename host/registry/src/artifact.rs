@@ -46,8 +46,14 @@ pub struct Upload {
 impl Repository {
     /// Finds the plugin in the manifest with this digest. A plugin of more than `limit` bytes is refused.
     pub fn artifact(&self, digest: &str, limit: usize) -> Result<Artifact<'_>> {
-        let manifest =
-            Manifest::of(&self.manifest(digest)?.ok_or_else(|| self.not_found(&format!("manifest {digest}")))?);
+        let read = |digest: &str| -> Result<Manifest> {
+            Ok(Manifest::of(&self.manifest(digest)?.ok_or_else(|| self.not_found(&format!("manifest {digest}")))?))
+        };
+        let mut manifest = read(digest)?;
+        // An index names its manifests by digest, so its signature covers them too.
+        if let Some(entry) = manifest.plugin_entry() {
+            manifest = read(&entry.digest)?;
+        }
         let layer = manifest
             .plugin()
             .map_err(|why| Invalid(format!("{} {why}; push the .wasm with `pilotage plugin push`", self.reference)))?;
@@ -61,6 +67,7 @@ impl Repository {
     ///
     /// That digest depends only on the file, so a signature stays valid when the same file is pushed again.
     pub fn push(&self, upload: Upload, progress: Option<Progress>) -> Result<String> {
+        self.is_pushing.set(true);
         let Upload { wasm, imports, exports } = upload;
         let digest = digest_of(&wasm);
         let mut config = json!({"created": "1970-01-01T00:00:00Z", "architecture": "wasm", "os": "wasip1", "layerDigests": [digest]});

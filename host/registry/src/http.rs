@@ -8,12 +8,14 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use jiff::Timestamp;
+use jiff::fmt::rfc2822::DateTimeParser;
 use pilotage_egress::AddressPolicy;
 use pilotage_model::text::{printable, truncate};
 use pilotage_planner::PluginError::{self, Download};
 use reqwest::blocking::{Client, RequestBuilder, Response};
 use reqwest::dns::{Addrs, Name, Resolve, Resolving};
-use reqwest::header::{AUTHORIZATION, HeaderValue, LOCATION};
+use reqwest::header::{AUTHORIZATION, HeaderValue, LINK, LOCATION, RETRY_AFTER};
 use reqwest::{Certificate, Method, StatusCode, redirect};
 use rustls::RootCertStore;
 use rustls::pki_types::CertificateDer;
@@ -24,6 +26,8 @@ use crate::Result;
 
 const MAX_REDIRECTS: usize = 10;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
+/// A longer `Retry-After` is taken for a mistake. Docker Hub's quota covers this long.
+const MAX_PAUSE: Duration = Duration::from_secs(6 * 3600);
 
 /// A callback that receives the number of bytes transferred so far.
 pub type Progress = Arc<dyn Fn(u64) + Send + Sync>;
@@ -178,10 +182,12 @@ impl Http {
         let response = self.send(&Call::plain(Method::GET, url), None)?;
         match response.status() {
             StatusCode::OK => self.read(response, limit, None),
-            status => Err(Download(format!(
-                "{} answered {status}; check that spec.source.url leads to the file without a login",
-                server(response.url())
-            ))),
+            status => {
+                let server = server(response.url());
+                let message =
+                    format!("{server} answered {status}; check that spec.source.url leads to the file without a login");
+                Err(refusal(message, requested_pause(&response)))
+            }
         }
     }
 
@@ -265,6 +271,35 @@ pub(crate) fn server(url: &Url) -> &str {
 
 pub(crate) fn location(response: &Response) -> Option<Url> {
     response.url().join(response.headers().get(LOCATION)?.to_str().ok()?).ok()
+}
+
+/// The next page of a list, if the response has a link to one.
+pub(crate) fn next_page(response: &Response) -> Option<Url> {
+    let headers = response.headers().get_all(LINK).iter().filter_map(|value| value.to_str().ok());
+    let mut links = headers.flat_map(|header| header.split('<')).filter_map(|link| link.split_once('>'));
+    let (target, _) = links.find(|(_, parameters)| parameters.replace('"', "").contains("rel=next"))?;
+    response.url().join(target).ok()
+}
+
+/// How long the server wants to be left alone, if its answer says that it is too busy.
+pub(crate) fn requested_pause(response: &Response) -> Option<Duration> {
+    let parse = |text: &str| {
+        let until_date = || {
+            Duration::try_from(DateTimeParser::new().parse_timestamp(text).ok()?.duration_since(Timestamp::now())).ok()
+        };
+        text.parse().ok().map(Duration::from_secs).or_else(until_date)
+    };
+    let pause = response.headers().get(RETRY_AFTER).and_then(|value| parse(value.to_str().ok()?));
+    let is_busy = matches!(response.status().as_u16(), 429 | 502..=504);
+    is_busy.then(|| pause.unwrap_or_default().min(MAX_PAUSE))
+}
+
+/// The error for an answer that is no success.
+pub(crate) fn refusal(message: String, pause: Option<Duration>) -> PluginError {
+    match pause {
+        Some(pause) => PluginError::Throttled(message, pause),
+        None => Download(message),
+    }
 }
 
 fn address(url: &Url) -> Option<IpAddr> {

@@ -37,6 +37,13 @@ pub(crate) struct Descriptor {
     pub(crate) digest: String,
     pub(crate) size: usize,
     pub(crate) annotations: BTreeMap<String, String>,
+    platform: Option<Platform>,
+}
+
+#[derive(Clone, Default, Deserialize)]
+#[serde(default)]
+struct Platform {
+    architecture: String,
 }
 
 /// Deserializes a list of descriptors. A digest becomes part of a URL, so a descriptor with an invalid digest is
@@ -50,6 +57,18 @@ impl Manifest {
     /// Parses a manifest. One that cannot be parsed counts as empty.
     pub(crate) fn of(bytes: &[u8]) -> Self {
         serde_json::from_slice(bytes).unwrap_or_default()
+    }
+
+    /// The entry of an index that has the plugin: the only one for WebAssembly, or else the only one for no platform.
+    pub(crate) fn plugin_entry(&self) -> Option<&Descriptor> {
+        let built_for = |wanted: &[&str]| -> Vec<&Descriptor> {
+            let architecture = |entry: &Descriptor| entry.platform.clone().unwrap_or_default().architecture;
+            self.manifests.iter().filter(|entry| wanted.contains(&&*architecture(entry))).collect()
+        };
+        match (&built_for(&["wasm", "wasm32"])[..], &built_for(&[""])[..]) {
+            ([entry], _) | ([], [entry]) => Some(entry),
+            _ => None,
+        }
     }
 
     /// Finds the one layer that is the plugin. The error completes a sentence about the reference.
@@ -67,7 +86,7 @@ impl Manifest {
         }
         match layers[..] {
             [layer] => Ok(layer),
-            [] if !self.manifests.is_empty() => Err("is an index of several manifests"),
+            [] if !self.manifests.is_empty() => Err("is an index without exactly one manifest for WebAssembly"),
             [] => Err("has no layer of the type application/wasm"),
             _ => Err("has more than one WebAssembly layer"),
         }

@@ -1,6 +1,6 @@
 //! A client for one repository, over the OCI distribution API.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::Cursor;
 use std::sync::Arc;
 
@@ -13,13 +13,16 @@ use serde_json::Value;
 use url::Url;
 
 use crate::credentials::{Credentials, authorization};
-use crate::http::{Call, Http, Network, Progress, ProgressReader, location, server};
-use crate::manifest::{Descriptor, MANIFEST_TYPE, MANIFEST_TYPES};
+use crate::http::{
+    Call, Http, Network, Progress, ProgressReader, location, next_page, refusal, requested_pause, server,
+};
+use crate::manifest::{Descriptor, MANIFEST_TYPE, MANIFEST_TYPES, Manifest};
 use crate::{Result, digest_of};
 
 /// The largest manifest that the specification asks clients to accept.
 pub(crate) const MAX_MANIFEST_BYTES: usize = 4 << 20;
 const MAX_RESPONSE_BYTES: usize = 256 << 10;
+const MAX_REFERRER_PAGES: usize = 16;
 
 /// A session with the repository that a reference names. All its requests together must finish within the network's
 /// timeout.
@@ -30,6 +33,8 @@ pub struct Repository {
     base: Url,
     credentials: Credentials,
     authorization: RefCell<Option<HeaderValue>>,
+    /// Whether tokens have to permit a push. Some registries answer a pull token with 403, and ask for no other.
+    pub(crate) is_pushing: Cell<bool>,
 }
 
 impl Repository {
@@ -41,7 +46,8 @@ impl Repository {
         let http = Http::new(network, &api)?;
         let mut base = http.choose_scheme(api)?;
         base.set_path(&format!("/v2/{}/", reference.repository()));
-        Ok(Self { reference: reference.clone(), http, base, credentials, authorization: RefCell::default() })
+        let (authorization, is_pushing) = Default::default();
+        Ok(Self { reference: reference.clone(), http, base, credentials, authorization, is_pushing })
     }
 
     /// Returns the digest of the manifest that the reference currently points to.
@@ -52,6 +58,7 @@ impl Repository {
         // Try HEAD first, because registries that limit pulls do not count it.
         let path = format!("manifests/{}", self.reference.tag());
         let response = self.send(&Call { method: Method::HEAD, url: self.url(&path), customize: &accept_manifests })?;
+        let response = if requested_pause(&response).is_some() { self.expect_success(response)? } else { response };
         let digest = response.headers().get("docker-content-digest").and_then(|value| value.to_str().ok());
         if let Some(digest) = digest
             && response.status().is_success()
@@ -69,8 +76,28 @@ impl Repository {
         if response.status() == StatusCode::NOT_FOUND {
             return Ok(None);
         }
+        self.read_document(response).map(Some)
+    }
+
+    /// Lists the manifests that refer to the one with this digest. A registry without the referrers API lists none.
+    pub(crate) fn referrers(&self, digest: &str) -> Result<Vec<Descriptor>> {
+        let (mut referrers, mut next) = (Vec::new(), Some(self.url(&format!("referrers/{digest}"))));
+        for page in 0..MAX_REFERRER_PAGES {
+            let Some(url) = next else { break };
+            let response = self.send(&Call { method: Method::GET, url, customize: &accept_manifests })?;
+            // Registries without the API refuse it in many ways.
+            if page == 0 && !response.status().is_success() && requested_pause(&response).is_none() {
+                break;
+            }
+            next = next_page(&response);
+            referrers.extend(Manifest::of(&self.read_document(response)?).manifests);
+        }
+        Ok(referrers)
+    }
+
+    fn read_document(&self, response: Response) -> Result<Vec<u8>> {
         let too_large = || Download(format!("{} has a manifest of more than 4 MiB; push it again", self.name()));
-        self.http.read(self.expect_success(response)?, MAX_MANIFEST_BYTES, None)?.ok_or_else(too_large).map(Some)
+        self.http.read(self.expect_success(response)?, MAX_MANIFEST_BYTES, None)?.ok_or_else(too_large)
     }
 
     /// Downloads and checks the manifest with this digest, if it exists.
@@ -140,12 +167,12 @@ impl Repository {
         if response.status() != StatusCode::UNAUTHORIZED || !is_registry(response.url()) {
             return Ok(response);
         }
-        let Some(answer) = self.answer_challenge(&response, &call.method)? else { return Ok(response) };
+        let Some(answer) = self.answer_challenge(&response)? else { return Ok(response) };
         self.authorization.replace(Some(answer));
         send()
     }
 
-    fn answer_challenge(&self, response: &Response, method: &Method) -> Result<Option<HeaderValue>> {
+    fn answer_challenge(&self, response: &Response) -> Result<Option<HeaderValue>> {
         let headers = response.headers().get_all(WWW_AUTHENTICATE).iter().filter_map(|value| value.to_str().ok());
         let mut challenges = headers.filter_map(|header| http_auth::parse_challenges(header).ok()).flatten();
         let Some(bearer) = challenges.find(|challenge| challenge.scheme.eq_ignore_ascii_case("bearer")) else {
@@ -155,7 +182,7 @@ impl Repository {
             bearer.params.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value.to_unescaped())
         };
         let Some(mut url) = parameter("realm").and_then(|realm| Url::parse(&realm).ok()) else { return Ok(None) };
-        let actions = if method.is_safe() { "pull" } else { "pull,push" };
+        let actions = if self.is_pushing.get() { "pull,push" } else { "pull" };
         let mut fields = vec![("scope", format!("repository:{}:{actions}", self.reference.repository()))];
         fields.extend(parameter("service").map(|service| ("service", service)));
 
@@ -187,12 +214,13 @@ impl Repository {
             StatusCode::TOO_MANY_REQUESTS => "wait, or log in for a higher limit",
             _ => "check that it is a working OCI registry",
         };
+        let pause = requested_pause(&response);
         let answer = self.json(response).unwrap_or_default();
         let is_code =
             |code: &&str| code.len() <= 32 && code.bytes().all(|byte| byte.is_ascii_uppercase() || byte == b'_');
         let code = answer["errors"][0]["code"].as_str().filter(is_code).map(|code| format!(" ({code})"));
         let repository = self.reference.repository();
-        Err(Download(format!("{server} answered {status}{} for {repository}; {fix}", code.unwrap_or_default())))
+        Err(refusal(format!("{server} answered {status}{} for {repository}; {fix}", code.unwrap_or_default()), pause))
     }
 
     fn expect_digest(&self, bytes: Option<Vec<u8>>, digest: &str) -> Result<Vec<u8>> {

@@ -14,6 +14,8 @@ use crate::sources::FetchedSources;
 
 const MIN_RETRY_DELAY: Duration = Duration::from_secs(1);
 const MAX_RETRY_DELAY: Duration = Duration::from_secs(60);
+/// Each look for a signature fetches manifests, which registries count against a quota.
+const MAX_UNVERIFIED_RETRY_DELAY: Duration = Duration::from_secs(3600);
 
 pub(super) type LoadResult = Result<PluginVersion, PluginError>;
 
@@ -143,8 +145,14 @@ impl LoadState {
             // Nothing tells the hub when a server is back, a tag is pushed again or a signature is added.
             Err(_) => is_remote,
         };
-        let delays = [should_retry.then_some(self.retry_delay), definition.and_then(|definition| definition.interval)];
-        self.next_attempt = delays.into_iter().flatten().min().map(|delay| Instant::now() + delay);
+        let (shortest, longest) = match &result {
+            Err(PluginError::Throttled(_, pause)) => (*pause, MAX_RETRY_DELAY),
+            Err(PluginError::Unverified(_)) => (Duration::ZERO, MAX_UNVERIFIED_RETRY_DELAY),
+            _ => (Duration::ZERO, MAX_RETRY_DELAY),
+        };
+        let retry_delay = self.retry_delay.min(longest);
+        let delays = [should_retry.then_some(retry_delay), definition.and_then(|definition| definition.interval)];
+        self.next_attempt = delays.into_iter().flatten().min().map(|delay| Instant::now() + delay.max(shortest));
         match result {
             Ok(version) => {
                 (self.serving, self.failure) = (Some(version), None);
@@ -152,7 +160,7 @@ impl LoadState {
             }
             Err(error) => {
                 self.failure = Some(error);
-                self.retry_delay = MAX_RETRY_DELAY.min(self.retry_delay * 2);
+                self.retry_delay = retry_delay * 2;
             }
         }
     }
@@ -169,4 +177,34 @@ fn fetch_and_compile(
     quota.check(file.bytes())?;
     let version = file.load(loader)?;
     Ok(PluginVersion { plugin: metered::plugin(version.plugin), ..version })
+}
+
+#[cfg(test)]
+mod tests {
+    use pilotage_crds::{Key, Kind, ObjectId};
+    use pilotage_planner::{Catalog, Settings};
+    use serde_json::json;
+
+    use super::*;
+
+    /// The pause in whole minutes after each of these failures of a Plugin in a registry.
+    fn pauses(failures: Vec<PluginError>) -> Vec<u64> {
+        let (id, mut catalog) =
+            (ObjectId::new(Kind::Plugin, Key::new("shop", "rule")), Catalog::new(Settings::default()));
+        catalog.set(&id, Some(&id.manifest_with(json!({"spec": {"source": {"oci": "registry.test/rule:1"}}}))));
+        let (definition, mut state) = (catalog.plugins()[&id.key].item.clone().unwrap(), LoadState::new(String::new()));
+        let pause = |failure| {
+            state.record_attempt(Err(failure), Some(&definition));
+            (state.next_attempt_in().unwrap().as_secs() + 30) / 60
+        };
+        failures.into_iter().map(pause).collect()
+    }
+
+    #[test]
+    fn an_unsigned_plugin_is_tried_ever_more_seldom_and_a_busy_server_gets_its_pause() {
+        let mut failures = vec![PluginError::Unverified(String::new()); 14];
+        failures.push(PluginError::Download(String::new()));
+        failures.push(PluginError::Throttled(String::new(), Duration::from_secs(600)));
+        assert_eq!(pauses(failures)[6..], [1, 2, 4, 9, 17, 34, 60, 60, 1, 10]);
+    }
 }

@@ -33,6 +33,9 @@ pub enum PluginError {
     /// The file could not be downloaded.
     #[error("{0}")]
     Download(String),
+    /// The server is too busy, and asks to be left alone for this long.
+    #[error("{0}")]
+    Throttled(String, std::time::Duration),
     /// The file lacks a valid signature.
     #[error("{0}")]
     Unverified(String),
@@ -56,7 +59,7 @@ impl PluginError {
     pub fn reason(&self) -> &'static str {
         match self {
             Self::Invalid(_) => "LoadFailed",
-            Self::Download(_) => "DownloadFailed",
+            Self::Download(_) | Self::Throttled(..) => "DownloadFailed",
             Self::Unverified(_) => "VerificationFailed",
             Self::NotAllowed(_) => Self::NOT_ALLOWED,
             Self::OverQuota(..) => Self::OVER_QUOTA,

@@ -31,7 +31,10 @@ pub fn plugin(
     }
     let ready = match (serving, failure) {
         (Some(_), None) => Condition::new("Ready", true, "Loaded", "policies can call it"),
-        (Some(_), Some(failure @ (PluginError::Download(_) | PluginError::Machine(_)))) => {
+        (
+            Some(_),
+            Some(failure @ (PluginError::Download(_) | PluginError::Throttled(..) | PluginError::Machine(_))),
+        ) => {
             let message = format!("policies can call it, but the search for a newer version failed: {failure}");
             Condition::new("Ready", true, "LookupFailed", message)
         }
