@@ -27,7 +27,7 @@ PAGES=("$root/README.md" "$root"/docs/*.md)
 # The other pages may use the fleet and the gateway that this one leaves.
 FIRST=getting-started
 # Blocks that are only shown.
-SHOWN='text|json|cel|rust|wit|python|js|promql|toml|diff|xml|yaml [a-z]+'
+SHOWN='text|json|cel|rust|wit|go|python|js|promql|toml|diff|xml|yaml [a-z]+'
 OTHER_PROGRAMS='\./dev|[Hh]elm|kubectl|cosign|oras|cargo|componentize|[Tt]raefik|[Ll]imitador|[Ee]xternal-?[Dd][Nn][Ss]|cert-manager|kube-apiserver'
 
 if [ $# -gt 0 ]; then

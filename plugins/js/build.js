@@ -25,7 +25,7 @@ try {
     sourcePath: resolve("sdk/component.js"),
     witWorld: readFileSync("wit/policy.wit", "utf8") + world,
     worldName: "plugin",
-    disableFeatures: ["stdio", "random", "clocks", "http", "fetch-event"],
+    disableFeatures: ["stdio", "http", "fetch-event"],
   });
   writeFileSync(process.argv.at(-1), component);
 } catch (error) {

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
-# The compilers of Python and JavaScript plugins, and the linters of those languages.
+# The compilers of Go, Python and JavaScript plugins, and the linters of those languages.
 
+GO=1.26
 COMPONENTIZE_PY=0.25
 COMPONENTIZE_JS=0.23
 
@@ -16,10 +17,19 @@ install_js_tools() {
         "@bytecodealliance/componentize-js@$COMPONENTIZE_JS" typescript@5 oxlint@1
 }
 
-# Puts the two compilers and the linters on PATH, and tells the tests which rustc builds plugins.
+provide_go() {
+    if ! has go; then
+        install_once "go-$GO" from_conda_forge "go-nocgo=$GO" ||
+            die "cannot find go. Put it on PATH, or install micromamba, mamba or conda and run this again"
+        PATH="$PATH:$TOOLS/go-$GO/bin"
+    fi
+}
+
+# Puts the compilers and the linters on PATH, and tells the tests which rustc builds plugins.
 provide_guest_tools() {
     provide_wasm_target
     export WASM_RUSTC
+    provide_go
     if ! has componentize-py || ! has ruff || ! has mypy; then
         install_once "componentize-py-$COMPONENTIZE_PY" install_python_tools ||
             die "cannot install componentize-py, which needs Python with venv. On Debian: apt-get install python3-venv"
@@ -32,6 +42,14 @@ provide_guest_tools() {
         PATH="$PATH:$TOOLS/componentize-js-$COMPONENTIZE_JS/node_modules/.bin"
     fi
 }
+
+# The files that talk to the host are compiled only for WebAssembly, and the unit tests only for this machine.
+check_go() (
+    ! gofmt -l plugins/go tests/authoring | grep . &&
+        cd plugins/go/examples &&
+        GOOS=wasip1 GOARCH=wasm go vet ./... pilotage.dev/sdk/... &&
+        go test ./...
+)
 
 # Each example is checked as `pilotage plugin new` lays it out: beside the SDK.
 lint_guests() (

@@ -27,10 +27,11 @@ fn a_missing_tool_gives_the_way_to_install_it() {
         let mut command = dir.command(&format!("plugin build {name}"));
         run(command.env("PATH", dir.path("bin")).env_remove("RUSTC"), "")
     };
-    for language in ["rust", "python", "js"] {
+    for language in ["rust", "go", "python", "js"] {
         dir.start(language, "placement", language);
     }
     assert_ends(&build("rust"), 2, &["cannot find rustc", "rustup"]);
+    assert_ends(&build("go"), 2, &["cannot find go", "install Go"]);
     assert_ends(&build("python"), 2, &["cannot find componentize-py", "python/.venv/bin/pip install"]);
     assert_ends(&build("js"), 2, &["cannot find node", "install Node.js"]);
     symlink(run(command("node").args(["-p", "process.execPath"]), "").ok().trim(), dir.path("bin/node")).unwrap();
@@ -40,7 +41,7 @@ fn a_missing_tool_gives_the_way_to_install_it() {
 #[test]
 fn a_folder_that_is_no_project_is_named() {
     let dir = TestDir::empty();
-    assert_ends(&dir.pilotage("plugin build"), 2, &["no Cargo.toml, plugin.py or plugin.js", "plugin new"]);
+    assert_ends(&dir.pilotage("plugin build"), 2, &["no Cargo.toml, go.mod, plugin.py or plugin.js", "plugin new"]);
     assert_ends(&dir.pilotage("plugin build absent"), 2, &["absent is no folder"]);
     dir.start("mine", "placement", "python");
     assert_ends(&dir.pilotage("plugin inspect mine"), 2, &["pilotage plugin build mine"]);

@@ -1,4 +1,4 @@
-//! The same four examples in Rust, Python and JavaScript.
+//! The same four examples in Rust, Go, Python and JavaScript.
 //!
 //! An interpreter takes half a minute to build and compile, so each language gets one plugin with all its examples.
 
@@ -23,6 +23,31 @@ fn every_rust_project_builds_and_passes_its_cases() {
         assert_says(&dir.pilotage_with_long_deadline(&format!("test {name}")).ok(), "ok    ");
         assert_says(&dir.pilotage_with_long_deadline(&format!("plugin bench {name} --clusters 5")).ok(), hook);
     }
+}
+
+#[test]
+#[ignore = "needs ./dev test --all"]
+fn go_decides_as_rust_does_and_reaches_nothing_of_the_machine() {
+    let source = include_str!("guests/plugin.go");
+    let dir = build_examples("go", "go", source);
+    decides_as_rust_does(&dir);
+    fits_the_limits(&dir, 10_000);
+
+    let line = 1 + source.lines().position(|line| line.contains("panic(")).unwrap();
+    assert_ends(
+        &misbehave(&dir, "fail"),
+        1,
+        &["about to fail on ap-1", &format!("panicked: no luck (plugin.go:{line})")],
+    );
+    let [first, second] = [(); 2].map(|()| misbehave(&dir, "reach-out"));
+    assert_ends(&first, 0, &["true true 0 0 ", &second.err]);
+    assert!(first.out.contains("1.5") && first.out.contains(" 7"), "{}", first.out);
+    assert_ends(&misbehave(&dir, "churn"), 0, &[]);
+    assert_ends(&misbehave(&dir, "sleep"), 1, &["slept until its fuel"]);
+    assert_ends(&misbehave(&dir, "wait"), 1, &["ran out of fuel", "at time."]);
+    assert_ends(&misbehave(&dir, "flood"), 1, &["ran out of fuel", "--max-plugin-log-lines"]);
+    assert_ends(&misbehave(&dir, "exit"), 1, &["exited with the code 3"]);
+    assert_ends(&observe(&dir), 0, &["3 ap 1970 true"]);
 }
 
 #[test]
@@ -52,10 +77,13 @@ fn build_examples(language: &str, extension: &str, source: &str) -> TestDir {
     dir.start("all", "placement", language);
     for hook in HOOKS {
         dir.start(hook, hook, language);
-        dir.write(&format!("all/{hook}.{extension}"), dir.read(&format!("{hook}/plugin.{extension}")));
+        let example = dir.read(&format!("{hook}/plugin.{extension}"));
+        dir.write(&format!("all/{hook}.{extension}"), example.replace("func main() {}", ""));
     }
     dir.write(&format!("all/plugin.{extension}"), source);
-    dir.edit("all/wit/world.wit", "export placement;", &HOOKS.map(|hook| format!("export {hook};")).concat());
+    if language != "go" {
+        dir.edit("all/wit/world.wit", "export placement;", &HOOKS.map(|hook| format!("export {hook};")).concat());
+    }
     assert_eq!(dir.pilotage("plugin build all -o json").json()["hooks"], json!(HOOKS));
     for hook in HOOKS {
         fs::hard_link(dir.path("all/plugin.wasm"), dir.path(&format!("{hook}/plugin.wasm"))).expect("it is built");
@@ -118,8 +146,15 @@ fn misbehave(dir: &TestDir, action: &str) -> CommandOutput {
     let policy = dir.read("all/deploy/policy.yaml").replace("regions: [eu, us]", &format!("do: {action}"));
     dir.write("policy.yaml", policy);
     dir.pilotage_with_long_deadline(
-        "plan --explain -f policy.yaml -f all/tests/fleet.yaml --plugin all=all/plugin.wasm",
+        "plan --explain -f policy.yaml -f all/tests/fleet.yaml --plugin all=all/plugin.wasm --now 2030-01-01T00:00:00Z",
     )
+}
+
+/// Gives the policy a tick and the first cluster a property, and has the plugin print what it sees of those.
+fn observe(dir: &TestDir) -> CommandOutput {
+    dir.edit("all/deploy/policy.yaml", "  params:", "  tick: 1h\n  params:");
+    dir.edit("all/tests/fleet.yaml", "name: ap-1", "name: ap-1\n  annotations: {property.pilotage.dev/nodes: '3'}");
+    misbehave(dir, "observe")
 }
 
 /// Checks the message for each kind of failure. `statement` is the start of the plugin's line that raises `exception`.
@@ -133,11 +168,10 @@ fn says_why_it_fails(dir: &TestDir, extension: &str, statement: &str, exception:
     let described = misbehave(dir, "describe");
     assert_ends(&described, 0, &["ap-1 pilotage.dev/cluster region ", " false false true web"]);
     assert_says(&described.out, "1.5");
-    dir.edit("all/deploy/policy.yaml", "  params:", "  tick: 1h\n  params:");
-    dir.edit("all/tests/fleet.yaml", "name: ap-1", "name: ap-1\n  annotations: {property.pilotage.dev/nodes: '3'}");
-    assert_ends(&misbehave(dir, "observe"), 0, &["3 [] 1970-01-01T00:00:00Z 0 20"]);
+    assert_ends(&misbehave(dir, "read-clock"), 0, &["the year is 1970"]);
+    assert_ends(&observe(dir), 0, &["3 [] 1970-01-01T00:00:00Z 0 20"]);
     assert_ends(&misbehave(dir, "overweigh"), 1, &["from 0 to 255, not 256"]);
     assert_ends(&misbehave(dir, "return-names"), 1, &["place must return", "cluster.choose()"]);
-    assert_ends(&misbehave(dir, "read-clock"), 1, &["plugins have no clock"]);
+    assert_ends(&misbehave(dir, "read-clock"), 0, &["the year is 2030"]);
     assert_ends(&misbehave(dir, "loop"), 1, &["--plugin-fuel"]);
 }

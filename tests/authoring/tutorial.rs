@@ -53,6 +53,17 @@ fn gateway_on(sandbox: &Sandbox, server: &str) -> Value {
 
 #[test]
 fn five_commands_move_a_live_gateway_and_the_hub_is_the_same_process() {
+    follow_in("rust");
+}
+
+#[test]
+#[ignore = "needs ./dev test --all"]
+fn the_same_commands_work_in_go() {
+    follow_in("go");
+}
+
+#[expect(clippy::unwrap_used, reason = "this is the body of two tests")]
+fn follow_in(language: &str) {
     let (dir, registry) = (TestDir::empty(), Registry::open());
     for folder in ["bin", "empty"] {
         fs::create_dir(dir.path(folder)).unwrap();
@@ -64,7 +75,8 @@ fn five_commands_move_a_live_gateway_and_the_hub_is_the_same_process() {
     std::os::unix::fs::symlink(kubectl, dir.path("bin/kubectl")).unwrap();
     let follow = |block: &Block| {
         let mut shell = command("bash");
-        shell.args(["-euo", "pipefail", "-c", SHELL, "tutorial", block.commands]).current_dir(dir.path("empty"));
+        let commands = block.commands.replace("--lang rust", &format!("--lang {language}"));
+        shell.args(["-euo", "pipefail", "-c", SHELL, "tutorial", &commands]).current_dir(dir.path("empty"));
         shell.env("PATH", format!("{}:{}", dir.path("bin").display(), std::env::var("PATH").unwrap()));
         shell.env("REGISTRY", &registry.host).env("TEST_PID", std::process::id().to_string());
         shell.env("DOCKER_CONFIG", dir.path("docker")).env("KUBECACHEDIR", dir.path("kubectl-cache"));

@@ -9,35 +9,41 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use pilotage_crds::names;
-use pilotage_engine::wasm::{Limits, Loader};
 use pilotage_planner::fleet::Cluster;
 use pilotage_tests::bench::{
     FILTER, FLEET_SIZES, PlanFixture, SELECTOR, Target, clusters, gateway, measure, print_heading, print_ratio,
     print_row, wanted_region,
 };
-use pilotage_tests::guests::{FILTER_PLUGIN, built};
+use pilotage_tests::guests::{FILTER_PLUGIN, built, built_in_go, loader};
 use serde_json::{Value, json};
 
 const COUNT: usize = 3;
 
 fn main() -> Result<()> {
-    let plugin = Loader::new(Limits::default(), None)?.load(&built(FILTER_PLUGIN), None)?;
-    let mut times: [Vec<Duration>; 5] = Default::default();
+    let loader = loader();
+    let (in_rust, in_go) = (loader.load(&built(FILTER_PLUGIN), None)?, loader.load(&built_in_go("filter"), None)?);
+    let mut times: [Vec<Duration>; 6] = Default::default();
     for size in FLEET_SIZES {
         let clusters = clusters(size);
-        let with_properties = |cluster: &Cluster| Cluster { properties: cluster.labels.clone(), ..cluster.clone() };
+        let with_properties = |cluster: &Cluster| {
+            let is_read = |(key, _): &(String, String)| FILTER.contains(&format!("labels.{key} "));
+            let (properties, labels) = cluster.labels.clone().into_iter().partition(is_read);
+            Cluster { properties, labels, ..cluster.clone() }
+        };
         let reporting = Vec::from_iter(clusters.iter().map(with_properties));
-        let fixture = |clusters: &[Cluster], annotations: Value, mut spec: Value| {
+        let fixture = |clusters: &[Cluster], annotations: Value, mut spec: Value, plugin| {
             let mut gateway = gateway(1);
             gateway["metadata"]["annotations"] = annotations;
             spec["count"] = json!(COUNT);
-            PlanFixture::new(clusters, gateway, &[("PlacementPolicy", spec)], &plugin)
+            PlanFixture::new(clusters, gateway, &[("PlacementPolicy", spec)], plugin)
         };
+        let by_properties = FILTER.replace("labels", "properties");
         let fixtures = [
-            fixture(&clusters, json!({names::PLACEMENT: SELECTOR}), json!({})),
-            fixture(&clusters, json!({}), json!({"cel": {"filter": FILTER}})),
-            fixture(&clusters, json!({}), json!({"plugin": {"name": "plugin"}})),
-            fixture(&reporting, json!({}), json!({"cel": {"filter": FILTER.replace("labels", "properties")}})),
+            fixture(&clusters, json!({names::PLACEMENT: SELECTOR}), json!({}), &in_rust),
+            fixture(&clusters, json!({}), json!({"cel": {"filter": FILTER}}), &in_rust),
+            fixture(&clusters, json!({}), json!({"plugin": {"name": "plugin"}}), &in_rust),
+            fixture(&reporting, json!({}), json!({"cel": {"filter": by_properties}}), &in_rust),
+            fixture(&clusters, json!({}), json!({"plugin": {"name": "plugin"}}), &in_go),
         ];
         let hashes: Vec<_> = clusters.iter().map(|cluster| fnv(&cluster.name)).collect();
         let expected = native(&clusters, &hashes);
@@ -45,27 +51,30 @@ fn main() -> Result<()> {
             let plan = fixture.plan(&|_| None);
             ensure!(
                 plan.placement.moves.added.len() == COUNT && plan.placement.moves.added == expected,
-                "the forms disagree at {size}"
+                "the forms disagree at {size}: {:?}",
+                plan.diagnostics.problems
             );
             times.push(measure(|| fixture.plan(&|_| None)));
         }
-        times[4].push(measure(|| native(black_box(&clusters), &hashes)));
+        times[5].push(measure(|| native(black_box(&clusters), &hashes)));
     }
 
     print_heading("Whole decision, count: 3");
     let names = [
         "selector",
         "CEL that reads labels",
-        "SDK plugin",
+        "Rust plugin",
         "CEL that reads properties",
+        "Go plugin",
         "native: only filter maps and pick",
     ];
     for (name, times) in names.iter().zip(&times) {
         print_row(name, times);
     }
     for (name, form) in names.iter().zip(&times[..3]) {
-        print_ratio(&format!("{name} / native, at 10,000"), form[2], times[4][2], Target::AtMost(2.0));
+        print_ratio(&format!("{name} / native, at 10,000"), form[2], times[5][2], Target::AtMost(2.0));
     }
+    print_ratio("Go / Rust, at 10,000", times[4][2], times[2][2], Target::AtMost(10.0));
     print_ratio("properties / labels, at 10,000", times[3][2], times[1][2], Target::AtMost(1.5));
     Ok(())
 }

@@ -11,11 +11,12 @@ fn the_guides_code_is_from_the_sources() {
     let sources = [
         include_str!("../../plugins/examples/in-regions/src/lib.rs"),
         include_str!("../../plugins/examples/remap-ports/src/lib.rs"),
+        include_str!("../../plugins/go/examples/in-regions/plugin.go"),
         include_str!("../../plugins/python/examples/in-regions/plugin.py"),
         include_str!("../../plugins/js/examples/in-regions/plugin.js"),
     ];
     let blocks = [GUIDE, TUTORIAL].into_iter().flat_map(|page| page.split("```").filter_map(|it| it.split_once('\n')));
-    let is_code = |language| ["rust", "python", "js"].contains(&language);
+    let is_code = |language| ["rust", "go", "python", "js"].contains(&language);
     let blocks: Vec<_> = blocks.filter_map(|(language, block)| is_code(language).then_some(block)).collect();
     assert!(blocks.len() >= 6);
     for block in blocks {

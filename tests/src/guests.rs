@@ -45,6 +45,17 @@ pub fn built(name: &str) -> Vec<u8> {
     std::fs::read(&path).unwrap_or_else(|error| panic!("cannot read {}: {error}", path.display()))
 }
 
+/// The `.wasm` of a folder in `plugins/go/examples`, which this builds.
+pub fn built_in_go(name: &str) -> Vec<u8> {
+    let file = tempfile::NamedTempFile::new().expect("a file can be made");
+    let mut go = std::process::Command::new("go");
+    go.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../plugins/go/examples"))
+        .envs([("GOOS", "wasip1"), ("GOARCH", "wasm")]);
+    go.args(["build", "-buildmode=c-shared", "-o"]).arg(file.path()).arg(format!("./{name}"));
+    crate::world::run(&mut go, "").ok();
+    std::fs::read(file.path()).expect("go has written the file")
+}
+
 /// `bytes`, gzipped.
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::default());

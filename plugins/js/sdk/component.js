@@ -27,18 +27,6 @@ function print(...values) {
   for (const line of values.map(show).join(" ").split("\n")) log(line);
 }
 
-/** Makes the clock throw. It is frozen at the time of the build, which a plugin would mistake for the present. */
-function removeClock() {
-  const refuse = () => {
-    throw new Error("plugins have no clock; set the policy's tick and read input.now");
-  };
-  Date.now = refuse;
-  globalThis.Date = new Proxy(Date, {
-    apply: refuse,
-    construct: (date, values, made) => (values.length > 0 ? Reflect.construct(date, values, made) : refuse()),
-  });
-}
-
 /**
  * Logs the plugin's part of the stack, and returns the text of the failure.
  * @param {unknown} error
@@ -59,7 +47,6 @@ function describe(error) {
  */
 function call(name, work) {
   Object.assign(console, { log: print, info: print, debug: print, warn: print, error: print });
-  removeClock();
   const hook = plugin[name];
   if (!hook) throw `plugin.js exports no function ${name}; export it, or take its hook out of wit/world.wit`;
   try {

@@ -3,7 +3,6 @@
 import io
 import json
 import sys
-import time
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +10,7 @@ from componentize_py_types import Err
 from wit_world.imports import fleet, host
 
 import pilotage_sdk as sdk
+import plugin
 
 LOGGED_FRAMES = 10
 
@@ -21,27 +21,6 @@ class NotInPlugins(BaseException):
 
 class Refusal(Exception):
     """A failure that is reported by its message alone, with no traceback."""
-
-
-in_call = False
-
-
-def guard_clock(name: str) -> None:
-    read = getattr(time, name)
-
-    def guarded(*arguments: Any) -> Any:
-        if in_call:
-            raise NotInPlugins("plugins have no clock; set the policy's tick and read input.now, and log with print")
-        return read(*arguments)
-
-    setattr(time, name, guarded)
-
-
-# Replace the clocks before the plugin is imported, since it may bind them to names of its own.
-for clock in ("time", "time_ns", "monotonic", "monotonic_ns", "perf_counter", "perf_counter_ns", "sleep"):
-    guard_clock(clock)
-
-import plugin  # noqa: E402
 
 
 def guard_files(event: str, arguments: tuple[Any, ...]) -> None:
@@ -86,8 +65,6 @@ def exported(method: Callable[..., Any]) -> Callable[..., Any]:
     """Passes what the plugin prints and raises to the host. An instance serves one call, so nothing is restored."""
 
     def call(*arguments: Any) -> Any:
-        global in_call
-        in_call = True
         sys.addaudithook(guard_files)
         log = sys.stdout = sys.stderr = Log()
         try:
@@ -207,7 +184,9 @@ class Health:
             )
             for it in given["endpoints"]
         ]
-        weights = hook("weigh")(sdk.Health(given["params"], given["host"], endpoints, given["gateway"], given.get("now")))
+        weights = hook("weigh")(
+            sdk.Health(given["params"], given["host"], endpoints, given["gateway"], given.get("now"))
+        )
         if not hasattr(weights, "__iter__"):
             raise unexpected("weigh", "a list of weights", weights)
         return json.dumps({"weights": list(weights)}, allow_nan=False)

@@ -35,7 +35,8 @@ export function place(input) {
     case "promise":
       return Promise.resolve([]);
     case "read-clock":
-      return [cluster.choose({ score: new Date() - new Date("2030-01-01T00:00:00Z") })];
+      console.log("the year is", new Date().getUTCFullYear());
+      return [cluster.choose()];
     case "loop":
       for (;;);
   }

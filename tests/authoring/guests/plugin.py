@@ -1,5 +1,6 @@
 """The four examples in one plugin, since each build costs a compilation. `params.do` makes it misbehave."""
 
+import logging
 import time
 
 import certificate
@@ -36,7 +37,8 @@ def place(input: Placement) -> list[Choice]:
         case "return-names":
             return [cluster.name]
         case "read-clock":
-            time.time()
+            logging.getLogger().error("the year is %d", time.gmtime().tm_year)
+            return [cluster.choose()]
         case "read-file":
             open("/plugin.py")
         case "import":

@@ -36,7 +36,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
         eprint(format_args!("error: {} does not compile; the compiler's message is above", args.dir.display()));
         return Ok(Exit::Failure);
     };
-    if language != Language::Rust {
+    if matches!(language, Language::Python | Language::Js) {
         eprint("compiling the plugin's interpreter to native code, which takes some 20 s for each new build");
     }
     let bytes = read_plugin_file(&made, &args.limits.limits())?;

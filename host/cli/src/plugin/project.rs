@@ -16,6 +16,8 @@ pub(super) const PLUGIN_FILE: &str = "plugin.wasm";
 pub(super) enum Language {
     /// Built by cargo; the smallest and fastest
     Rust,
+    /// Built by go, 1.24 or later
+    Go,
     /// Built by componentize-py
     Python,
     /// JavaScript, built by componentize-js
@@ -27,12 +29,13 @@ impl Language {
     /// Detects the language of the project in `dir`.
     pub(super) fn of(dir: &Path) -> anyhow::Result<Self> {
         ensure!(dir.is_dir(), "{} is no folder; give the folder of a plugin's project", dir.display());
-        let marks = [("Cargo.toml", Self::Rust), ("plugin.py", Self::Python), ("plugin.js", Self::Js)];
+        let marks =
+            [("Cargo.toml", Self::Rust), ("go.mod", Self::Go), ("plugin.py", Self::Python), ("plugin.js", Self::Js)];
         let found: Vec<_> = marks.into_iter().filter(|(mark, _)| dir.join(mark).is_file()).collect();
         match found[..] {
             [(_, language)] => Ok(language),
             [] => bail!(
-                "{} has no Cargo.toml, plugin.py or plugin.js; give a project's folder, or start one with `pilotage \
+                "{} has no Cargo.toml, go.mod, plugin.py or plugin.js; give a project's folder, or start one with `pilotage \
                  plugin new NAME`",
                 dir.display()
             ),

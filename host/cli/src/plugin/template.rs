@@ -45,6 +45,7 @@ struct Example {
     cases: &'static str,
     rust: &'static str,
     /// The source file and its unit test.
+    go: [&'static str; 2],
     python: [&'static str; 2],
     js: [&'static str; 2],
 }
@@ -57,6 +58,7 @@ macro_rules! example {
             spec: $spec,
             cases: template!("cases/", $hook, ".yaml.tmpl"),
             rust: template!("rust/examples/", $name, ".rs"),
+            go: [template!("go/examples/", $name, "/plugin.go"), template!("go/examples/", $name, "/plugin_test.go")],
             python: [
                 template!("python/examples/", $name, "/plugin.py"),
                 template!("python/examples/", $name, "/test_plugin.py"),
@@ -91,6 +93,28 @@ macro_rules! rust_sdk {
 
 const RUST_SDK: [(&str, &str); 10] =
     rust_sdk!("abi", "arena", "certificate", "cluster", "columns", "health", "input", "lib", "placement", "transform");
+macro_rules! go_sdk {
+    ($($path:literal),+) => {
+        [$((concat!("sdk/", $path), template!("go/sdk/", $path))),+]
+    };
+}
+
+const GO_SDK: [(&str, &str); 13] = go_sdk!(
+    "go.mod",
+    "sdk.go",
+    "internal/abi/call.go",
+    "internal/abi/memory_wasip1.go",
+    "placement/placement.go",
+    "placement/fleet.go",
+    "placement/host_wasip1.go",
+    "transform/transform.go",
+    "transform/host_wasip1.go",
+    "certificate/certificate.go",
+    "certificate/host_wasip1.go",
+    "health/health.go",
+    "health/host_wasip1.go"
+);
+
 const WIT: &str = template!("wit/policy.wit");
 
 /// Returns the path and content of each file. `reference` is the OCI reference that the Plugin object points to.
@@ -98,6 +122,7 @@ pub(super) fn files(name: &str, hook: HookChoice, language: Language, reference:
     let example = hook.example();
     let (source, unit_test, ignored) = match language {
         Language::Rust => ("src/lib.rs", "cargo test", "/target\n"),
+        Language::Go => ("plugin.go", "go test", ""),
         Language::Python => ("plugin.py", "python3 -m unittest", "/.venv\n__pycache__\n"),
         Language::Js => ("plugin.js", "node --test", "/node_modules\n"),
     };
@@ -129,6 +154,10 @@ pub(super) fn files(name: &str, hook: HookChoice, language: Language, reference:
                 ("sdk/wit/policy.wit", WIT),
             ];
             [&own[..], &RUST_SDK].concat()
+        }
+        Language::Go => {
+            files.push(("go.mod", fill(template!("go.mod.tmpl"))));
+            [&[(source, example.go[0]), ("plugin_test.go", example.go[1])][..], &GO_SDK].concat()
         }
         Language::Python => {
             files.push(wit_world);

@@ -20,16 +20,26 @@ const GET_RUST: &str = "install Rust with rustup, from https://rustup.rs";
 pub(super) fn compile(language: Language, dir: &Path, scratch: &Path) -> anyhow::Result<Option<PathBuf>> {
     match language {
         Language::Rust => cargo(dir),
+        Language::Go => Ok(go(dir, scratch)?.then(|| scratch.to_owned())),
         Language::Python => Ok(python(dir, scratch)?.then(|| scratch.to_owned())),
         Language::Js => Ok(js(dir, scratch)?.then(|| scratch.to_owned())),
     }
+}
+
+fn go(dir: &Path, output: &Path) -> anyhow::Result<bool> {
+    let mut go = Command::new("go");
+    go.envs([("GOOS", "wasip1"), ("GOARCH", "wasm"), ("CGO_ENABLED", "0")]);
+    // Without paths and version control's state, the same source gives the same digest anywhere.
+    go.args(["build", "-buildmode=c-shared", "-trimpath", "-buildvcs=false", "-o"]).arg(output);
+    let fix = "install Go 1.24 or later, from https://go.dev/dl";
+    Ok(run(go.current_dir(dir).stdout(io::stderr()), fix)?.status.success())
 }
 
 fn python(dir: &Path, output: &Path) -> anyhow::Result<bool> {
     let own = dir.join(".venv/bin/componentize-py");
     let mut command = Command::new(if own.exists() { &own } else { Path::new("componentize-py") });
     command.args(["--quiet", "--wit-path", "wit", "--world", "plugin"]);
-    command.args(["componentize", "pilotage_sdk.component", "--stub-wasi", "--output"]).arg(output);
+    command.args(["componentize", "pilotage_sdk.component", "--output"]).arg(output);
     // A backtrace of the compiler itself would bury the user's syntax error.
     command.env_remove("RUST_BACKTRACE");
     let venv = shell_quote(&dir.join(".venv"));

@@ -1,0 +1,3 @@
+module pilotage.dev/sdk
+
+go 1.24
