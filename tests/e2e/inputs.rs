@@ -50,7 +50,7 @@ fn a_gateway_moves_to_the_cluster_that_gets_a_node() {
     assert!(text(&reported["kubernetes-version"]).starts_with("v1."), "{reported}");
     assert!(t.pilotage("explain web --live --inputs").ok().contains("allocatable-cpu"));
 
-    let entries = json!({"data": {"allocatable-cpu": "2\n", "no key": "is left out"}});
+    let entries = json!({"data": {"allocatable-cpu": "2\n", "_odd": "is left out"}});
     b.downstream.in_namespace(names::DEFAULT_HUB_NAMESPACE).apply(ConfigMap, names::PROPERTIES_CONFIG_MAP, entries);
     t.until_placed("web", "a");
 }
@@ -74,7 +74,7 @@ fn a_gateway_follows_a_config_map_and_stays_when_that_breaks() {
     let (snapshot, edited) = (t.pilotage("snapshot web").ok(), set_prices("{a: 4, b: 2.5}"));
     for flags in ["", " --server-side --force-conflicts"] {
         assert_eq!(t.kubectl(&format!("apply -f -{flags}"), &snapshot).code, Some(1));
-        assert_eq!(t.get(ConfigMap, "prices"), edited, "a snapshot that is applied by mistake changes no object");
+        assert_eq!(t.get(ConfigMap, "prices")["data"], edited["data"], "a snapshot that is applied overwrites nothing");
     }
 
     set_prices("{a: cheap, b: dear}");

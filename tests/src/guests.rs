@@ -52,7 +52,7 @@ pub fn built_in_go(name: &str) -> Vec<u8> {
     go.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../plugins/go/examples"))
         .envs([("GOOS", "wasip1"), ("GOARCH", "wasm")]);
     go.args(["build", "-buildmode=c-shared", "-o"]).arg(file.path()).arg(format!("./{name}"));
-    crate::world::run(&mut go, "").ok();
+    assert!(go.status().expect("`./dev` provides go").success(), "{name} does not build");
     std::fs::read(file.path()).expect("go has written the file")
 }
 

@@ -164,8 +164,8 @@ fn random_variables(random: &mut Rng, hook: Hook, params: &Value) -> Value {
 fn the_policy_library_means_the_same() {
     let mut cpp = CelCpp::start();
     let (library, lacking): (Vec<_>, Vec<_>) =
-        library().into_iter().partition(|(source, ..)| !source.contains("semver("));
-    assert!(library.len() > 10 && lacking.len() == 1, "cel-cpp lacks only Kubernetes' functions");
+        library().into_iter().partition(|(source, ..)| !source.contains("semver(") && !source.contains("sets."));
+    assert!(library.len() > 10 && lacking.len() == 2, "cel-cpp lacks only sets and Kubernetes' functions");
     let generate = |random: &mut Rng| {
         let (source, hook, params) = pick(random, &library);
         (source, random_variables(random, hook, &params))
