@@ -73,8 +73,8 @@ impl Linked {
         for (name, import) in component.component_type().imports(engine).filter(|(name, _)| !is_ours(name)) {
             wasi::define(&mut linker.root(), name, &import.ty, engine).map_err(mismatch)?;
         }
-        let (pre, has_other_imports) =
-            (linker.instantiate_pre(component).map_err(mismatch)?, !imports.iter().all(|name| is_ours(name)));
+        let pre = linker.instantiate_pre(component).map_err(mismatch)?;
+        let has_other_imports = !imports.iter().all(|name| is_ours(name));
 
         let mut hooks = Vec::new();
         for hook in Hook::ALL {

@@ -60,7 +60,6 @@ pub(super) fn interrupted(error: &wasmtime::Error, panic: Option<&str>, limits: 
             (Trap::MemoryOutOfBounds, None) => {
                 (Error, "trapped: out of bounds memory access, which may be a stack overflow".to_owned())
             }
-
             (trap, None) => (Error, format!("trapped: {}", trap.to_string().trim_start_matches("wasm trap: "))),
         }
     } else if is_machine_fault(error) {

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use pilotage_planner::evaluator::Hook;
 use wasmparser::types::{EntityType, Types};
 use wasmparser::{Validator, WasmFeatures};
 use wit_component::{ComponentEncoder, StringEncoding, embed_component_metadata};
@@ -10,8 +11,6 @@ use wit_parser::Resolve;
 use crate::wasm::contract::{self, interface};
 use crate::wasm::error::{LoadError, quote};
 use crate::wasm::wasi::preview1;
-
-const EXPORTABLE: [&str; 5] = ["placement", "transform", "certificate", "health", "params"];
 
 /// Uses the WIT that is embedded in the module, or else the contract's interfaces that its exports are named after.
 pub(super) fn wrap(mut module: Vec<u8>) -> Result<Vec<u8>, LoadError> {
@@ -41,11 +40,12 @@ fn invalid(error: impl ToString) -> LoadError {
 }
 
 fn wit_of_exports(types: &Types) -> Result<String, LoadError> {
-    let is_exported = |name: &&str| {
+    let is_exported = |name: &String| {
         let (prefix, mut exports) = (interface(name) + "#", types.as_ref().core_exports().into_iter().flatten());
         exports.any(|(export, _)| export.starts_with(&prefix))
     };
-    let exports: String = EXPORTABLE.into_iter().filter(is_exported).flat_map(|name| ["export ", name, ";"]).collect();
+    let interfaces = Hook::ALL.iter().map(Hook::to_string).chain(["params".to_owned()]);
+    let exports: String = interfaces.filter(is_exported).map(|name| format!("export {name};")).collect();
     if exports.is_empty() {
         return Err(LoadError::NoWit);
     }

@@ -43,8 +43,8 @@ impl World {
     }
 }
 
-/// Defines an import that is not part of the contract. Whatever is not part of the world either traps when it is called,
-/// so that a plugin is not refused for what a library imports and never uses.
+/// Defines an import that is not part of the contract. One that the world lacks too traps when it is called, so
+/// that a plugin is not refused for what a library imports and never uses.
 pub(super) fn define(
     root: &mut LinkerInstance<'_, State>,
     name: &str,
