@@ -38,6 +38,14 @@ from_conda_forge() {
     return 1
 }
 
+# unpack_deb PACKAGE FOLDER: unpacks a Debian package. Installing one may start a server, now and at every boot.
+unpack_deb() {
+    local download=(apt-get download -qq -o APT::Sandbox::User=root "$1")
+    has apt-get && mkdir "$2" &&
+        (cd "$2" && { "${download[@]}" || { apt-get update -qq && "${download[@]}"; }; } &&
+            dpkg-deb --extract "$1"_*.deb .)
+}
+
 require_rust() {
     has cargo || die "cannot find cargo. Install Rust 1.95 or later, as with rustup"
     has cc || die "cannot find cc, which Rust links with. On Debian: apt-get install build-essential"
@@ -64,22 +72,23 @@ in_plugins() {
     (cd plugins && CARGO_TARGET_DIR="$PWD/target" "$@")
 }
 
-has_wasm_target() {
+# has_target RUSTC TARGET
+has_target() {
     local libraries
-    libraries=$("$1" --print target-libdir --target "$WASM_TARGET" 2>/dev/null) && [ -d "$libraries" ]
+    libraries=$("$1" --print target-libdir --target "$2" 2>/dev/null) && [ -d "$libraries" ]
 }
 
 # Sets WASM_RUSTC to a compiler that can build the plugins. The host is never built with it.
 provide_wasm_target() {
     WASM_RUSTC=${RUSTC:-rustc}
-    has_wasm_target "$WASM_RUSTC" && return
+    has_target "$WASM_RUSTC" "$WASM_TARGET" && return
     if install_once "rust-$CONDA_RUST" from_conda_forge "rust=$CONDA_RUST rust-std-$WASM_TARGET=$CONDA_RUST"; then
         WASM_RUSTC=$TOOLS/rust-$CONDA_RUST/bin/rustc
     elif has rustup; then
         say "Adding $WASM_TARGET with rustup"
         rustup target add "$WASM_TARGET" || true
     fi
-    has_wasm_target "$WASM_RUSTC" || die "Rust cannot build plugins here. Run: rustup target add $WASM_TARGET"
+    has_target "$WASM_RUSTC" "$WASM_TARGET" || die "Rust cannot build plugins here. Run: rustup target add $WASM_TARGET"
 }
 
 # Debian 12's Node.js is too old for componentize-js.
@@ -104,15 +113,13 @@ provide_linters() {
     done
 }
 
-# unpack_server PACKAGE FOLDER. Installing a name server's package would start it, now and at every boot, so it is
-# only unpacked, and its libraries are installed.
+# unpack_server PACKAGE FOLDER: unpacks a name server, and installs its libraries.
 unpack_server() {
     local libraries
     apt_install iproute2 || return
     libraries=$(apt-cache depends "$1" | awk '$1 == "Depends:" && $2 ~ /^lib|-libs$/ {print $2}')
     # shellcheck disable=SC2086 # These are package names, one word each.
-    apt_install $libraries && mkdir "$2" &&
-        (cd "$2" && apt-get download -qq -o APT::Sandbox::User=root "$1" && dpkg-deb --extract "$1"_*.deb .)
+    apt_install $libraries && unpack_deb "$@"
 }
 
 # provide_server PACKAGE COMMAND..., where the command prints the server's version.

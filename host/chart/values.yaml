@@ -87,6 +87,8 @@ plugins:
   registryCA: ""
   # The size of each replica's cache volume. Keep it above --plugin-cache-size.
   cacheVolumeSize: 2Gi
+  # A PersistentVolumeClaim to keep the cache in instead, so that new Pods need no registry. All replicas mount it.
+  cacheClaim: ""
 
 dns:
   # Whether to run the embedded name server.

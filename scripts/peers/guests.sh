@@ -17,6 +17,29 @@ install_js_tools() {
         "@bytecodealliance/componentize-js@$COMPONENTIZE_JS" typescript@5 oxlint@1
 }
 
+# conda-forge has Rust's source, but not its library for the WASI targets. This builds that, on Debian's wasi-libc.
+build_rust_for_wasi() {
+    local target libraries
+    from_conda_forge "rust=$CONDA_RUST rust-src=$CONDA_RUST" "$1" && unpack_deb wasi-libc "$1/libc" &&
+        "$1/bin/cargo" new --quiet --lib --vcs none "$1/empty" || return
+    for target in wasm32-wasip1 wasm32-wasip2; do
+        libraries=$1/lib/rustlib/$target/lib
+        (cd "$1/empty" && RUSTC_BOOTSTRAP=1 RUSTC=$1/bin/rustc RUSTFLAGS='-Copt-level=1 -Cembed-bitcode=yes' \
+            "$1/bin/cargo" build --quiet --release -Zbuild-std=std,panic_abort --target "$target" --target-dir target) &&
+            mkdir -p "$libraries" && cp -R "$1/libc/usr/lib/wasm32-wasi" "$libraries/self-contained" &&
+            cp "$1/empty/target/$target/release/deps/"*.rlib "$libraries" || return
+    done
+}
+
+# Tells the tests which rustc has the targets wasm32-wasip1 and wasm32-wasip2.
+provide_rust_for_wasi() {
+    export WASI_RUSTC=${RUSTC:-rustc}
+    has_target "$WASI_RUSTC" wasm32-wasip1 && has_target "$WASI_RUSTC" wasm32-wasip2 && return
+    install_once "rust-for-wasi-$CONDA_RUST" build_rust_for_wasi ||
+        die "Rust cannot build for WASI here. Run: rustup target add wasm32-wasip1 wasm32-wasip2"
+    WASI_RUSTC=$TOOLS/rust-for-wasi-$CONDA_RUST/bin/rustc
+}
+
 provide_go() {
     if ! has go; then
         install_once "go-$GO" from_conda_forge "go-nocgo=$GO" ||

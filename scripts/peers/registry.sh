@@ -5,18 +5,10 @@ COSIGN=3.0
 OLD_COSIGN=2.6
 ORAS=1.2
 
-# Installing Debian's docker-registry would start it, now and at every boot, so it is only unpacked.
-unpack_registry() {
-    local download=(apt-get download -qq -o APT::Sandbox::User=root docker-registry)
-    has apt-get && mkdir "$1" &&
-        (cd "$1" && { "${download[@]}" || { apt-get update -qq && "${download[@]}"; }; } &&
-            dpkg-deb --extract docker-registry_*.deb .)
-}
-
 # Puts docker-registry on PATH.
 provide_registry() {
     has docker-registry && return
-    install_once docker-registry unpack_registry ||
+    install_once docker-registry unpack_deb docker-registry ||
         die "cannot find docker-registry. On Debian: apt-get install docker-registry"
     PATH="$PATH:$TOOLS/docker-registry/usr/bin"
 }
@@ -26,10 +18,15 @@ install_cosign() {
     from_conda_forge "cosign=$1" "$2" && mkdir "$2/only" && ln -s ../bin/cosign "$2/only/cosign-${1%.*}"
 }
 
-# Also puts oras, cosign-3 and cosign-2 on PATH. The two versions store signatures differently.
+# Also puts tinyproxy, oras, cosign-3 and cosign-2 on PATH. The two versions store signatures differently.
 provide_registry_peers() {
     local version fix="Put it on PATH, or install micromamba, mamba or conda and run this again"
     provide_registry
+    if ! has tinyproxy; then
+        install_once tinyproxy unpack_deb tinyproxy-bin ||
+            die "cannot find tinyproxy. On Debian: apt-get install tinyproxy-bin"
+        PATH="$PATH:$TOOLS/tinyproxy/usr/bin"
+    fi
     if ! has oras; then
         install_once "oras-$ORAS" from_conda_forge "oras=$ORAS" || die "cannot find oras. $fix"
         PATH="$PATH:$TOOLS/oras-$ORAS/bin"

@@ -16,7 +16,7 @@ fn a_missing_wasm_target_gives_the_command_that_installs_it() {
     let script = r#"printf '#!/bin/sh\nexec rustc --sysroot "%s" "$@"\n' "$PWD" >bare-rustc && chmod +x bare-rustc"#;
     run(command("sh").args(["-c", script]).current_dir(dir.path("")), "").ok();
     let ran = run(dir.command("plugin build mine").env("RUSTC", dir.path("bare-rustc")), "");
-    assert_ends(&ran, 2, &["is not installed", "rustup target add wasm32-unknown-unknown"]);
+    assert_ends(&ran, 2, &["is not installed", "rustup target add wasm32-wasip1"]);
 }
 
 #[test]

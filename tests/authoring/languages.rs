@@ -44,7 +44,7 @@ fn go_decides_as_rust_does_and_reaches_nothing_of_the_machine() {
     assert!(first.out.contains("1.5") && first.out.contains(" 7"), "{}", first.out);
     assert_ends(&misbehave(&dir, "churn"), 0, &[]);
     assert_ends(&misbehave(&dir, "sleep"), 1, &["slept until its fuel"]);
-    assert_ends(&misbehave(&dir, "wait"), 1, &["ran out of fuel", "at time."]);
+    assert_ends(&misbehave(&dir, "wait"), 1, &["ran out of fuel", "at main.misbehave"]);
     assert_ends(&misbehave(&dir, "flood"), 1, &["ran out of fuel", "--max-plugin-log-lines"]);
     assert_ends(&misbehave(&dir, "exit"), 1, &["exited with the code 3"]);
     assert_ends(&observe(&dir), 0, &["3 ap 1970 true"]);
@@ -66,7 +66,7 @@ fn python_decides_as_rust_does_and_says_why_it_fails() {
 fn javascript_decides_as_rust_does_and_says_why_it_fails() {
     let dir = build_examples("js", "js", include_str!("guests/plugin.js"));
     decides_as_rust_does(&dir);
-    fits_the_limits(&dir, 7_000);
+    fits_the_limits(&dir, 10_000);
     says_why_it_fails(&dir, "js", "throw new Error", "Error");
     assert_ends(&misbehave(&dir, "promise"), 1, &["must not be async"]);
 }

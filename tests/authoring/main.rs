@@ -5,6 +5,7 @@ mod inspecting;
 mod languages;
 #[path = "../distribution/registry.rs"]
 mod registry;
+mod rust_crates;
 mod starting;
 mod test_dir;
 mod tutorial;

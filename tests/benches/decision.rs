@@ -14,7 +14,7 @@ use pilotage_tests::bench::{
     FILTER, FLEET_SIZES, PlanFixture, SELECTOR, Target, clusters, gateway, measure, print_heading, print_ratio,
     print_row, wanted_region,
 };
-use pilotage_tests::guests::{FILTER_PLUGIN, built, built_in_go, loader};
+use pilotage_tests::guests::{FILTER_PLUGIN, built, built_from, built_in_go, loader};
 use serde_json::{Value, json};
 
 const COUNT: usize = 3;
@@ -22,7 +22,10 @@ const COUNT: usize = 3;
 fn main() -> Result<()> {
     let loader = loader();
     let (in_rust, in_go) = (loader.load(&built(FILTER_PLUGIN), None)?, loader.load(&built_in_go("filter"), None)?);
-    let mut times: [Vec<Duration>; 6] = Default::default();
+    let in_python =
+        loader.load(&built_from("python", "plugin.py", include_str!("../authoring/guests/filter.py")), None)?;
+    let in_js = loader.load(&built_from("js", "plugin.js", include_str!("../authoring/guests/filter.js")), None)?;
+    let mut times: [Vec<Duration>; 8] = Default::default();
     for size in FLEET_SIZES {
         let clusters = clusters(size);
         let with_properties = |cluster: &Cluster| {
@@ -44,6 +47,8 @@ fn main() -> Result<()> {
             fixture(&clusters, json!({}), json!({"plugin": {"name": "plugin"}}), &in_rust),
             fixture(&reporting, json!({}), json!({"cel": {"filter": by_properties}}), &in_rust),
             fixture(&clusters, json!({}), json!({"plugin": {"name": "plugin"}}), &in_go),
+            fixture(&clusters, json!({}), json!({"plugin": {"name": "plugin"}}), &in_python),
+            fixture(&clusters, json!({}), json!({"plugin": {"name": "plugin"}}), &in_js),
         ];
         let hashes: Vec<_> = clusters.iter().map(|cluster| fnv(&cluster.name)).collect();
         let expected = native(&clusters, &hashes);
@@ -56,7 +61,7 @@ fn main() -> Result<()> {
             );
             times.push(measure(|| fixture.plan(&|_| None)));
         }
-        times[5].push(measure(|| native(black_box(&clusters), &hashes)));
+        times[7].push(measure(|| native(black_box(&clusters), &hashes)));
     }
 
     print_heading("Whole decision, count: 3");
@@ -66,13 +71,15 @@ fn main() -> Result<()> {
         "Rust plugin",
         "CEL that reads properties",
         "Go plugin",
+        "Python plugin",
+        "JavaScript plugin",
         "native: only filter maps and pick",
     ];
     for (name, times) in names.iter().zip(&times) {
         print_row(name, times);
     }
     for (name, form) in names.iter().zip(&times[..3]) {
-        print_ratio(&format!("{name} / native, at 10,000"), form[2], times[5][2], Target::AtMost(2.0));
+        print_ratio(&format!("{name} / native, at 10,000"), form[2], times[7][2], Target::AtMost(2.0));
     }
     print_ratio("Go / Rust, at 10,000", times[4][2], times[2][2], Target::AtMost(10.0));
     print_ratio("properties / labels, at 10,000", times[3][2], times[1][2], Target::AtMost(1.5));

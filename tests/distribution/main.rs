@@ -3,10 +3,12 @@
 mod commands;
 mod hub;
 mod manual;
+mod proxy;
 mod references;
 mod registry;
 mod rules;
 mod server;
+mod tokens;
 mod transport;
 mod updates;
 

@@ -36,30 +36,43 @@ impl Registry {
 
     /// Starts a registry with plain HTTP that requires a login. The tools have that login.
     pub(crate) fn private() -> Self {
-        Self::with(|registry| {
-            registry.write("config.json", registry.docker_config(PASSWORD));
-            json!({"auth": {"htpasswd": {"realm": "test", "path": registry.write("htpasswd", HTPASSWD)}}})
-        })
+        Self::with(|registry| json!({"auth": registry.require_login()}))
     }
 
     /// Starts an open registry with TLS. Its self-signed certificate is in the file `ca.crt`.
     pub(crate) fn with_tls() -> Self {
-        Self::with(|registry| {
-            let made = rcgen::generate_simple_self_signed(["127.0.0.1".to_owned()]).expect("a key can be made");
-            let certificate = registry.write("ca.crt", made.cert.pem());
-            let key = registry.write("tls.key", made.signing_key.serialize_pem());
-            json!({"http": {"tls": {"certificate": certificate, "key": key}}})
-        })
+        Self::with(|registry| json!({"http": {"tls": registry.certify(&["127.0.0.1".to_owned()])}}))
     }
 
-    fn with(configure: impl FnOnce(&Self) -> Value) -> Self {
+    /// Starts a registry with TLS for these names, that requires a login.
+    pub(crate) fn private_at(address: &str, names: &[String]) -> Self {
+        Self::with(
+            |registry| json!({"auth": registry.require_login(), "http": {"addr": address, "tls": registry.certify(names)}}),
+        )
+    }
+
+    fn require_login(&self) -> Value {
+        self.write("config.json", self.docker_config(PASSWORD));
+        json!({"htpasswd": {"realm": "test", "path": self.write("htpasswd", HTPASSWD)}})
+    }
+
+    fn certify(&self, names: &[String]) -> Value {
+        let made = rcgen::generate_simple_self_signed(names).expect("a key can be made");
+        let certificate = self.write("ca.crt", made.cert.pem());
+        json!({"certificate": certificate, "key": self.write("tls.key", made.signing_key.serialize_pem())})
+    }
+
+    /// Starts a registry with the settings that `configure` returns.
+    pub(crate) fn with(configure: impl FnOnce(&Self) -> Value) -> Self {
         // The port is below the kernel's ephemeral range, so that it is still free after the registry is stopped.
         let mut hosts = std::iter::repeat_with(|| format!("127.0.0.1:{}", fastrand::u16(10_000..20_000)));
         let host = hosts.find(|host| TcpListener::bind(host).is_ok()).expect("a port is free");
         let mut registry = Self { host, dir: tempfile::tempdir().expect("a folder can be made"), supervisor: None };
         let mut config = configure(&registry);
         config["version"] = json!("0.1");
-        config["http"]["addr"] = json!(registry.host);
+        if config["http"]["addr"].is_null() {
+            config["http"]["addr"] = json!(registry.host);
+        }
         config["storage"] = json!({"filesystem": {"rootdirectory": registry.path("storage")}});
         registry.write("registry.yml", config.to_string());
         registry.start();

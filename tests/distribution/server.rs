@@ -16,7 +16,11 @@ pub(crate) const STALL: &[u8] = b"<stall>";
 impl Server {
     /// `answer` gets each request as text, and gives the bytes to send back.
     pub(crate) fn start(answer: impl Fn(&str) -> Vec<u8> + Send + Sync + 'static) -> Self {
-        let listener = TcpListener::bind("127.0.0.1:0").expect("a port is free");
+        Self::at("127.0.0.1:0", answer)
+    }
+
+    pub(crate) fn at(address: &str, answer: impl Fn(&str) -> Vec<u8> + Send + Sync + 'static) -> Self {
+        let listener = TcpListener::bind(address).expect("the port is free");
         let host = listener.local_addr().expect("it has an address").to_string();
         let (requests, answer) = (Arc::<Mutex<Vec<String>>>::default(), Arc::new(answer));
         let seen = requests.clone();

@@ -14,12 +14,21 @@ use crate::{choosing, digest_of};
 
 /// Fetches a Plugin's file as the hub does, with `login` in its pull Secret, and returns the file's size.
 fn fetch(network: &Network, spec: Value, login: Value) -> Result<usize, String> {
+    fetch_as(Requester::Hub("uid"), network, spec, login)
+}
+
+pub(crate) fn fetch_as(
+    requester: Requester<'_>,
+    network: &Network,
+    spec: Value,
+    login: Value,
+) -> Result<usize, String> {
     let (id, mut catalog) = (ObjectId::new(Kind::Plugin, Key::new("shop", "rule")), Catalog::new(Settings::default()));
     catalog.set(&id, Some(&id.manifest_with(json!({"spec": spec}))));
     let definition = catalog.plugins()[&id.key].item.clone().map_err(|problem| problem.detail())?;
     let secret = json!({"kind": "Secret", "stringData": {".dockerconfigjson": json!({"auths": login}).to_string()}});
     let lookup = |_: &ObjectId| Some(ObjectData::of(&secret).into());
-    let origin = PluginFetcher::new(&definition, &lookup, network, &PluginRules::default(), Requester::Hub("uid"));
+    let origin = PluginFetcher::new(&definition, &lookup, network, &PluginRules::default(), requester);
     origin.and_then(|it| it.fetch(None, None, guests::loader())).map(|file| file.bytes()).map_err(|it| it.to_string())
 }
 
@@ -50,7 +59,7 @@ fn registry_with_tokens(realm: String, store: String) -> Server {
 }
 
 #[track_caller]
-fn assert_refused(outcome: Result<usize, String>, words: &str) {
+pub(crate) fn assert_refused(outcome: Result<usize, String>, words: &str) {
     assert!(outcome.as_ref().is_err_and(|error| error.contains(words) && !error.contains("hunter2")), "{outcome:?}");
 }
 
@@ -114,7 +123,7 @@ fn plain_http_beyond_loopback_is_for_listed_servers_only() {
     // The same server, by an address that does not count as loopback where TLS is concerned.
     let host = server.host.replace("127.0.0.1", "[::ffff:7f00:1]");
     let mut network = Network::of_user();
-    network.use_proxy = false;
+
     assert_refused(from_url(&network, &format!("http://{host}/")), "is not HTTPS");
     network.plain_http.push(host.clone());
     let has_ipv6 = std::net::TcpStream::connect(&host).is_ok();

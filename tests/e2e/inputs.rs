@@ -23,7 +23,10 @@ fn assert_replays(t: &Tenant, chosen: &Cluster) {
     let replayed = &offline["gateways"][0]["clusters"];
     assert_eq!(choices(replayed).to_string(), choices(&decision["clusters"]).to_string());
     assert_eq!(replayed[0]["objects"].to_string(), delivered.to_string());
-    assert_eq!(offline.to_string(), t.pilotage("explain web --live -o json").json().to_string());
+    // A tick may have passed since the snapshot was taken.
+    let now = snapshot.lines().find_map(|line| line.trim().strip_prefix("now: ")).expect("the header has the time");
+    let live = t.pilotage(&format!("explain web --live -o json --now {}", now.trim_matches(['"', '\''])));
+    assert_eq!(offline.to_string(), live.json().to_string());
 }
 
 #[test]

@@ -70,6 +70,7 @@ fn everything() -> Value {
         "plugins": {
             "allowedRegistries": ["registry.example/a", "registry.example/b"], "publicKeys": [KEY, KEY.replace("AAAA", "BBBB")],
             "registryCA": KEY.replace("PUBLIC KEY", "CERTIFICATE"), "cacheVolumeSize": "1Gi",
+            "cacheClaim": "plugins",
         },
         "dns": {
             "enabled": false, "nameServers": ["ns.example"], "addresses": ["192.0.2.53", "2001:db8::53"],

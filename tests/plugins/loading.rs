@@ -98,8 +98,8 @@ fn a_plugin_needs_its_wit_and_a_hook() {
 fn an_unknown_import_is_named() {
     let component = edited("pilotage:policy/host@0.1.0", "pilotage:policy/secrets@0.1.0");
     assert_eq!(refusal(loader(), &component), LoadError::UnknownImport("pilotage:policy/secrets@0.1.0".into()));
-    let module = with_wit(r#"(module (import "env" "abort" (func (param i32))))"#);
-    assert_eq!(refusal(loader(), &module), LoadError::UnknownImport("env".into()));
+    let module = with_wit(r#"(module (import "env" "base" (global i32)))"#);
+    assert_says(refusal(loader(), &module), "only allowed to import functions");
 }
 
 #[test]

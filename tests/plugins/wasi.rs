@@ -177,6 +177,64 @@ fn a_guest_that_exits_sleeps_or_calls_what_is_not_there_fails_with_that_reason()
     }
 }
 
+/// A module with this initialiser. Its hook counts its calls at 200, runs `hook`, and returns as the score of one choice
+/// the number at 200 plus the wall clock's seconds.
+fn reactor(initialiser: &str, hook: &str) -> Vec<u8> {
+    assemble(&format!(
+        r#"(module
+        (import "wasi_snapshot_preview1" "clock_time_get" (func $clock (param i32 i64 i32) (result i32)))
+        (import "a \"library\"" "unused.function" (func $missing (param f64) (result i64)))
+        (memory (export "memory") 1)
+        (global $count (mut i64) (i64.const 0))
+        (func $seconds (result i64)
+          (drop (call $clock (i32.const 0) (i64.const 0) (i32.const 64)))
+          (i64.div_u (i64.load (i32.const 64)) (i64.const 1000000000)))
+        (func $start (export "_initialize") {initialiser})
+        (func (export "cabi_realloc") (param i32 i32 i32 i32) (result i32) (i32.const 1024))
+        (func (export "pilotage:policy/placement@0.1.0#place") (param i32 i32 i32 i32) (result i32)
+          (i64.store (i32.const 200) (i64.add (i64.load (i32.const 200)) (i64.const 1)))
+          {hook}
+          (f64.store (i32.const 4104)
+            (f64.convert_i64_u (i64.add (i64.add (i64.load (i32.const 200)) (global.get $count)) (call $seconds))))
+          (i32.store (i32.const 36) (i32.const 4096)) (i32.store (i32.const 40) (i32.const 1)) (i32.const 32)))"#
+    ))
+}
+
+const COUNT_TO_A_MILLION: &str = "(loop (global.set $count (i64.add (global.get $count) (i64.const 1)))
+    (br_if 0 (i64.lt_u (global.get $count) (i64.const 1000000))))";
+
+#[test]
+fn the_initialisation_runs_once_and_every_call_starts_from_its_state() {
+    let initialiser =
+        format!("{COUNT_TO_A_MILLION} (i64.store (i32.const 200) (i64.add (call $seconds) (i64.const 6)))");
+    let plugin = load(&reactor(&initialiser, ""));
+    for _ in 0..2 {
+        let called = plugin.place(r#"{"now": "2030-01-01T00:00:00Z"}"#, &view([], &[]), &[]);
+        assert_eq!(called.result.unwrap().choices[0].score, NOW + 1_000_007.0);
+        assert!(called.fuel < 10_000, "{}", called.fuel);
+    }
+}
+
+#[test]
+fn an_initialisation_that_cannot_be_kept_runs_in_every_call() {
+    let fill = "(drop (memory.grow (i32.const 64))) (memory.fill (i32.const 65536) (i32.const 1) (i32.const 4000000))";
+    let called = call(&reactor(&format!("{COUNT_TO_A_MILLION} {fill}"), ""));
+    assert_eq!(called.result.unwrap().choices[0].score, NOW + 1_000_001.0);
+    assert!(called.fuel > 1_000_000, "{}", called.fuel);
+
+    for (initialiser, reason) in [("unreachable", "trapped"), ("(loop (br 0))", "ran out of fuel")] {
+        let called = call(&reactor(initialiser, ""));
+        assert_says(called.result.unwrap_err(), reason);
+        assert_eq!(called.logs[0], "at start");
+    }
+}
+
+#[test]
+fn a_core_modules_unknown_import_fails_only_the_call_that_uses_it() {
+    let called = call(&reactor("", "(drop (call $missing (f64.const 0)))"));
+    assert_says(called.result.unwrap_err(), "called a \"library\"#unused.function, which plugins do not have");
+}
+
 #[test]
 fn a_flood_of_output_costs_fuel_and_keeps_little() {
     let flood = "(i32.store (i32.const 20) (i32.const 60000))

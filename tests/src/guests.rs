@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use pilotage_engine::wasm::{Limits, Loader, run_compiler_if_asked};
 
+use crate::world::{command, run};
+
 /// The SDK plugin with the logic of [`FILTER`](crate::bench::FILTER), for [`built`].
 pub const FILTER_PLUGIN: &str = "filter";
 
@@ -54,6 +56,16 @@ pub fn built_in_go(name: &str) -> Vec<u8> {
     go.args(["build", "-buildmode=c-shared", "-o"]).arg(file.path()).arg(format!("./{name}"));
     assert!(go.status().expect("`./dev` provides go").success(), "{name} does not build");
     std::fs::read(file.path()).expect("go has written the file")
+}
+
+/// The `.wasm` of a new placement project in this language, whose `file` has been replaced by `source`.
+pub fn built_from(language: &str, file: &str, source: &str) -> Vec<u8> {
+    let dir = tempfile::tempdir().expect("a folder can be made");
+    let pilotage = |args: &[&str]| run(command(crate::fixtures::pilotage()).current_dir(&dir).args(args), "").ok();
+    pilotage(&["plugin", "new", "rule", "--hook", "placement", "--lang", language]);
+    std::fs::write(dir.path().join("rule").join(file), source).expect("the folder is writable");
+    pilotage(&["plugin", "build", "rule"]);
+    std::fs::read(dir.path().join("rule/plugin.wasm")).expect("the build has written the file")
 }
 
 /// `bytes`, gzipped.

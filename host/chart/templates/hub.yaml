@@ -40,6 +40,12 @@
 {{- end }}
 
 {{- $volumes := list (dict "name" "cache" "emptyDir" (dict "sizeLimit" $plugins.cacheVolumeSize)) }}
+{{- with $plugins.cacheClaim }}
+{{- $volumes = list (dict "name" "cache" "persistentVolumeClaim" (dict "claimName" .)) }}
+{{- /* A new volume belongs to root, and only an fsGroup lets the hub write to it. */}}
+{{- $security := $.Values.pod.securityContext | default dict }}
+{{- if and $security.runAsGroup (not $security.fsGroup) }}{{ $_ := set $security "fsGroup" $security.runAsGroup }}{{ end }}
+{{- end }}
 {{- $mounts := list (dict "name" "cache" "mountPath" "/var/cache/pilotage") }}
 {{- if $trust }}
 {{- $volumes = append $volumes (dict "name" "trust" "configMap" (dict "name" (print $name "-trust"))) }}

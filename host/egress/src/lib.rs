@@ -63,33 +63,55 @@ impl AddressPolicy {
     ///
     /// Connect to the returned addresses and not to the name, because the name's next answer may differ.
     pub async fn resolve(&self, host: &str, port: u16) -> Result<Vec<SocketAddr>, Error> {
-        let host = host.strip_suffix('.').unwrap_or(host).to_ascii_lowercase();
-        let is_hostname = is_domain(&host) && is_address(&host);
-        let addresses: Vec<_> = match host.parse() {
-            Ok(ip) => vec![SocketAddr::new(ip, port)],
-            Err(_) if is_hostname && self.only_loopback && host != "localhost" => {
-                return Err(Error::Refused(format!("{host} is {NOT_LOOPBACK}")));
-            }
-            Err(_) if is_hostname => look_up(host).await?.into_iter().map(|ip| SocketAddr::new(ip, port)).collect(),
-            Err(_) => {
-                return Err(Error::Refused(format!("{} is neither an IP address nor a hostname", quote(&host))));
+        let addresses = match self.parse(host)? {
+            Host::Address(address) => vec![address],
+            Host::Name(name) => {
+                let lookup = tokio::task::spawn_blocking(move || look_up(&name));
+                lookup.await.map_err(|error| Error::Resolver(error.to_string()))??
             }
         };
-        addresses.iter().try_for_each(|address| self.check(address.ip()))?;
-        Ok(addresses)
+        addresses.into_iter().map(|address| self.check(address).map(|()| SocketAddr::new(address, port))).collect()
+    }
+
+    /// Checks a host that a proxy is going to dial. This blocks.
+    ///
+    /// A name that does not resolve here passes, since behind a proxy often no outside name does. The proxy may also get
+    /// another answer than we did. So send it nothing but TLS, which ends at any server that lacks the name's certificate.
+    pub fn check_for_proxy(&self, host: &str) -> Result<(), Error> {
+        match self.parse(host)? {
+            Host::Address(address) => self.check(address),
+            Host::Name(name) => look_up(&name).into_iter().flatten().try_for_each(|address| self.check(address)),
+        }
+    }
+
+    fn parse(&self, host: &str) -> Result<Host, Error> {
+        let host = host.strip_suffix('.').unwrap_or(host).to_ascii_lowercase();
+        if let Ok(address) = host.parse() {
+            Ok(Host::Address(address))
+        } else if !is_domain(&host) || !is_address(&host) {
+            Err(Error::Refused(format!("{} is neither an IP address nor a hostname", quote(&host))))
+        } else if self.only_loopback && host != "localhost" {
+            Err(Error::Refused(format!("{host} is {NOT_LOOPBACK}")))
+        } else {
+            Ok(Host::Name(host))
+        }
     }
 }
 
+enum Host {
+    Address(IpAddr),
+    Name(String),
+}
+
 /// The standard library's look-up cannot tell a name that does not exist from a resolver that does not answer.
-async fn look_up(host: String) -> Result<Vec<IpAddr>, Error> {
-    let lookup = tokio::task::spawn_blocking(move || match dns_lookup::lookup_host(&host) {
+fn look_up(host: &str) -> Result<Vec<IpAddr>, Error> {
+    match dns_lookup::lookup_host(host) {
         Ok(addresses) => Ok(addresses.collect()),
         Err(error) if matches!(error.kind(), LookupErrorKind::NoName | LookupErrorKind::NoData) => {
             Err(Error::Refused(format!("cannot resolve {host}: it has no address")))
         }
         Err(error) => Err(Error::Resolver(format!("cannot resolve {host}: {}", std::io::Error::from(error)))),
-    });
-    lookup.await.map_err(|error| Error::Resolver(error.to_string()))?
+    }
 }
 
 fn embedded_ipv4(address: Ipv6Addr) -> Option<Ipv4Addr> {

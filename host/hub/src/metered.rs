@@ -28,16 +28,6 @@ static TIME: Histogram<2> =
 static BUDGET: Histogram<2> =
     Histogram::amounts("pilotage_policy_budget_units", "The CEL cost or the fuel of one call", ["hook", "form"]);
 
-/// The value of the metrics' `hook` label.
-fn hook_label(hook: Hook) -> &'static str {
-    match hook {
-        Hook::Placement => "placement",
-        Hook::Transform => "transform",
-        Hook::Certificate => "certificate",
-        Hook::Health => "health",
-    }
-}
-
 thread_local! {
     /// Carries one flag from a wrapper up to [`run`], past the planner. Compiled expressions and plugins are shared by
     /// all jobs, and the planner passes them nothing that belongs to one job.
@@ -150,7 +140,7 @@ impl ExhaustionCache {
 
 impl Evaluator for MeteredCel {
     fn compile(&self, source: &Source<'_>) -> Result<Arc<dyn Expression>, CompileError> {
-        let (expression, hook) = (self.0.compile(source)?, hook_label(source.hook));
+        let (expression, hook) = (self.0.compile(source)?, source.hook.name());
         Ok(Arc::new(MeteredExpression { expression, hook, exhaustions: ExhaustionCache::default() }))
     }
 }
@@ -244,13 +234,13 @@ impl Plugin for MeteredPlugin {
     }
 
     fn place(&self, input: &str, fleet: &FleetView, candidates: &[u32]) -> Called<Placed> {
-        self.run(hook_label(Hook::Placement), (input, candidates), Some(fleet), || {
+        self.run(Hook::Placement.name(), (input, candidates), Some(fleet), || {
             self.plugin.place(input, fleet, candidates)
         })
     }
 
     fn call(&self, hook: Hook, input: &str) -> Called<String> {
-        self.run(hook_label(hook), input, None, || self.plugin.call(hook, input))
+        self.run(hook.name(), input, None, || self.plugin.call(hook, input))
     }
 }
 

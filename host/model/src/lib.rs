@@ -9,6 +9,7 @@
 
 pub mod address;
 mod gateway;
+pub mod hash;
 pub mod hostname;
 pub mod json;
 pub mod label;

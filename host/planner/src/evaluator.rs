@@ -50,15 +50,21 @@ impl Hook {
     }
 }
 
-impl fmt::Display for Hook {
+impl Hook {
     /// The name of the hook's WIT interface.
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+    pub fn name(self) -> &'static str {
+        match self {
             Self::Placement => "placement",
             Self::Transform => "transform",
             Self::Certificate => "certificate",
             Self::Health => "health",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Hook {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }
 

@@ -19,6 +19,10 @@ impl Credentials {
         Self { login: None, fix: "check the name, and if it is private set spec.pullSecretRef".to_owned() }
     }
 
+    pub(crate) fn of_password(user: &str, password: &str, fix: String) -> Self {
+        Self { login: Some(DockerCredential::UsernamePassword(user.to_owned(), password.to_owned())), fix }
+    }
+
     /// Reads the credentials that `docker login` stored, in its file or in a credential helper. If there are none,
     /// requests are anonymous.
     pub fn of_user(reference: &OciReference) -> Self {

@@ -12,6 +12,7 @@ use url::Url;
 
 use crate::Result;
 use crate::credentials::Credentials;
+use crate::ecr::Ecr;
 use crate::http::{Http, Network};
 use crate::keys::PublicKey;
 use crate::repository::Repository;
@@ -44,6 +45,8 @@ impl PluginRules {
 pub enum Requester<'a> {
     /// The hub, for the Plugin with this UID. It may use only that Plugin's own Secrets and cached downloads.
     Hub(&'a str),
+    /// The hub, for the admin's Plugin with this UID. Without a pull Secret it may also use the hub's own identity.
+    Admin(&'a str),
     /// The person who runs a command. Their Docker credentials are used if the pull Secret is not available.
     Local,
 }
@@ -127,7 +130,7 @@ impl<'a> PluginFetcher<'a> {
                 let url = Url::parse(text).map_err(|error| {
                     Invalid(format!("spec.source.url: {error}; give one like https://example.com/plugin.wasm"))
                 })?;
-                let file = Http::new(&self.network_with_ca()?, &url)?.download(url, limit)?;
+                let file = Http::new(&self.network_with_ca()?).download(url, limit)?;
                 // Report this as a download error, which is retried: unlike a registry's blob, the file at a URL can be
                 // replaced.
                 let wasm = file.ok_or(LoadError::TooLarge { limit }).and_then(|file| read(&file));
@@ -152,7 +155,10 @@ impl<'a> PluginFetcher<'a> {
     /// The cache key of a download from `place`. It leaves out the credentials, so that a rotated or expired login does
     /// not unload a plugin.
     fn cache_key(&self, place: &str) -> String {
-        let requester = if let Requester::Hub(uid) = self.requester { Some(uid) } else { None };
+        let requester = match self.requester {
+            Requester::Hub(uid) | Requester::Admin(uid) => Some(uid),
+            Requester::Local => None,
+        };
         let keys = self.keys.each_ref().map(|keys| keys.iter().map(|key| hex::encode(&key.bytes)).collect::<Vec<_>>());
         json!([requester, place, keys]).to_string()
     }
@@ -167,7 +173,11 @@ impl<'a> PluginFetcher<'a> {
             (Ok(Some(credentials)), _) => Ok(credentials),
             (_, Requester::Local) => Ok(Credentials::of_user(reference)),
             (Ok(None), Requester::Hub(_)) => Ok(Credentials::none()),
-            (Err(error), Requester::Hub(_)) => Err(error),
+            (Ok(None), Requester::Admin(_)) => match Ecr::at(reference.registry()) {
+                Some(ecr) => Ok(ecr.log_in(self.network)?.unwrap_or_else(Credentials::none)),
+                None => Ok(Credentials::none()),
+            },
+            (Err(error), _) => Err(error),
         }
     }
 
@@ -189,7 +199,7 @@ impl<'a> PluginFetcher<'a> {
         let refuse = |why: &str| Download(format!("spec.caSecretRef: the Secret {} {why}", id.key.name));
         match ((self.lookup)(id), self.requester) {
             (None, Requester::Local) => {}
-            (None, Requester::Hub(_)) => return Err(refuse("does not exist; create it, with the CA in its ca.crt")),
+            (None, _) => return Err(refuse("does not exist; create it, with the CA in its ca.crt")),
             (Some(secret), _) => {
                 let pem = secret.get("ca.crt").ok_or_else(|| refuse("has no ca.crt; put the CA there"))?;
                 network.trust(pem).map_err(|why| refuse(&format!("has a ca.crt that {why}")))?;

@@ -13,19 +13,18 @@ use jiff::fmt::rfc2822::DateTimeParser;
 use pilotage_egress::AddressPolicy;
 use pilotage_model::text::{printable, truncate};
 use pilotage_planner::PluginError::{self, Download};
-use reqwest::blocking::{Client, RequestBuilder, Response};
-use reqwest::dns::{Addrs, Name, Resolve, Resolving};
+use reqwest::blocking::{RequestBuilder, Response};
 use reqwest::header::{AUTHORIZATION, HeaderValue, LINK, LOCATION, RETRY_AFTER};
-use reqwest::{Certificate, Method, StatusCode, redirect};
+use reqwest::{Method, StatusCode};
 use rustls::RootCertStore;
 use rustls::pki_types::CertificateDer;
 use rustls::pki_types::pem::PemObject;
 use url::{Host, Position, Url};
 
 use crate::Result;
+use crate::clients::Clients;
 
 const MAX_REDIRECTS: usize = 10;
-const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 /// A longer `Retry-After` is taken for a mistake. Docker Hub's quota covers this long.
 const MAX_PAUSE: Duration = Duration::from_secs(6 * 3600);
 
@@ -41,9 +40,7 @@ pub struct Network {
     pub plain_http: Vec<String>,
     /// The time limit for all the requests of one download or upload together.
     pub timeout: Duration,
-    /// Whether to follow `HTTPS_PROXY`. The addresses that a proxy dials cannot be checked.
-    pub use_proxy: bool,
-    roots: Vec<CertificateDer<'static>>,
+    pub(crate) roots: Vec<CertificateDer<'static>>,
 }
 
 impl Default for Network {
@@ -52,17 +49,16 @@ impl Default for Network {
             addresses: AddressPolicy::default(),
             plain_http: Vec::new(),
             timeout: Duration::from_secs(120),
-            use_proxy: false,
             roots: Vec::new(),
         }
     }
 }
 
 impl Network {
-    /// The settings for a command on a user's own machine, which may reach loopback and uses the user's proxy.
+    /// The settings for a command on a user's own machine, which may reach loopback.
     pub fn of_user() -> Self {
         let addresses = AddressPolicy { allow_loopback: true, ..AddressPolicy::default() };
-        Self { addresses, use_proxy: true, ..Self::default() }
+        Self { addresses, ..Self::default() }
     }
 
     /// Trusts these CA certificates as well as the system's. The error says what is wrong with them.
@@ -76,18 +72,9 @@ impl Network {
     }
 }
 
-struct Resolver(AddressPolicy);
-
-impl Resolve for Resolver {
-    fn resolve(&self, name: Name) -> Resolving {
-        let policy = self.0;
-        Box::pin(async move { Ok(Box::new(policy.resolve(name.as_str(), 0).await?.into_iter()) as Addrs) })
-    }
-}
-
 /// The HTTP client for one download or upload. All its requests share one deadline.
 pub(crate) struct Http {
-    client: Client,
+    clients: Clients,
     network: Network,
     deadline: Instant,
 }
@@ -107,23 +94,8 @@ impl Call<'_> {
 }
 
 impl Http {
-    pub(crate) fn new(network: &Network, first: &Url) -> Result<Self> {
-        // This fails only if the process already has a provider.
-        #[expect(deprecated, reason = "ring is the one TLS provider that we link")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
-        let roots = || network.roots.iter().filter_map(|der| Certificate::from_der(der).ok());
-        let builder = || {
-            let builder = Client::builder()
-                .user_agent(concat!("pilotage/", env!("CARGO_PKG_VERSION")))
-                .dns_resolver(Arc::new(Resolver(network.addresses)))
-                .redirect(redirect::Policy::none())
-                .connect_timeout(CONNECT_TIMEOUT);
-            if network.use_proxy && !is_loopback(first) { builder } else { builder.no_proxy() }
-        };
-        // Merging fails on a system that has no CA certificates at all, so fall back on our own roots alone.
-        let client = builder().tls_certs_merge(roots()).build().or_else(|_| builder().tls_certs_only(roots()).build());
-        let client = client.map_err(|error| PluginError::Machine(format!("cannot start an HTTP client: {error}")))?;
-        Ok(Self { client, network: network.clone(), deadline: Instant::now() + network.timeout })
+    pub(crate) fn new(network: &Network) -> Self {
+        Self { clients: Clients::new(), network: network.clone(), deadline: Instant::now() + network.timeout }
     }
 
     /// Returns `url`, changed to plain HTTP if its server is allowed to lack TLS and turns out to lack it.
@@ -132,8 +104,7 @@ impl Http {
         if !self.may_be_plain(&plain) {
             return Ok(url);
         }
-        self.check(&url)?;
-        let Err(error) = self.request(Method::HEAD, &url).send() else { return Ok(url) };
+        let Err(error) = self.request(Method::HEAD, &url)?.send() else { return Ok(url) };
         // Without an explicit port, HTTPS and HTTP use different ports, and a plain server's HTTPS port may be closed.
         let is_closed = url.port().is_none() && error.is_connect() && tls_error(&error).is_none();
         let is_plain = is_closed || matches!(tls_error(&error), Some(rustls::Error::InvalidMessage(_)));
@@ -144,8 +115,7 @@ impl Http {
     pub(crate) fn send(&self, call: &Call<'_>, authorization: Option<&HeaderValue>) -> Result<Response> {
         let mut url = call.url.clone();
         for _ in 0..=MAX_REDIRECTS {
-            self.check(&url)?;
-            let mut request = (call.customize)(self.request(call.method.clone(), &url));
+            let mut request = (call.customize)(self.request(call.method.clone(), &url)?);
             if let Some(value) = authorization
                 && url.origin() == call.url.origin()
             {
@@ -191,8 +161,10 @@ impl Http {
         }
     }
 
-    fn request(&self, method: Method, url: &Url) -> RequestBuilder {
-        self.client.request(method, url.clone()).timeout(self.deadline.saturating_duration_since(Instant::now()))
+    fn request(&self, method: Method, url: &Url) -> Result<RequestBuilder> {
+        self.check(url)?;
+        let request = self.clients.for_url(url, &self.network)?.request(method, url.clone());
+        Ok(request.timeout(self.deadline.saturating_duration_since(Instant::now())))
     }
 
     fn may_be_plain(&self, url: &Url) -> bool {
@@ -200,8 +172,7 @@ impl Http {
         is_loopback(url) || self.network.plain_http.iter().any(|listed| names.contains(&listed.to_ascii_lowercase()))
     }
 
-    /// Checks that a URL may be requested. The resolver checks hostnames, but it never sees an IP address in a URL, so
-    /// that is checked here.
+    /// Checks the parts of a URL other than its address.
     fn check(&self, url: &Url) -> Result<()> {
         if !url.username().is_empty() || url.password().is_some() {
             return Err(Download(format!("a URL of {} holds credentials; remove them", server(url))));
@@ -210,7 +181,7 @@ impl Http {
             let server = server(url);
             return Err(Download(format!("a URL of {server} is not HTTPS; use that, or see --plain-http-registry")));
         }
-        address(url).map_or(Ok(()), |ip| self.network.addresses.check(ip).map_err(|error| Download(error.to_string())))
+        Ok(())
     }
 
     fn too_slow(&self, url: &Url) -> PluginError {
@@ -302,7 +273,7 @@ pub(crate) fn refusal(message: String, pause: Option<Duration>) -> PluginError {
     }
 }
 
-fn address(url: &Url) -> Option<IpAddr> {
+pub(crate) fn address(url: &Url) -> Option<IpAddr> {
     match url.host()? {
         Host::Ipv4(address) => Some(address.into()),
         Host::Ipv6(address) => Some(address.into()),
@@ -310,7 +281,7 @@ fn address(url: &Url) -> Option<IpAddr> {
     }
 }
 
-fn is_loopback(url: &Url) -> bool {
+pub(crate) fn is_loopback(url: &Url) -> bool {
     url.host_str() == Some("localhost") || address(url).is_some_and(|address| address.is_loopback())
 }
 

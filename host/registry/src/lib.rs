@@ -10,7 +10,9 @@
 //! redirect's and a token server's too, passes an [`AddressPolicy`](pilotage_egress::AddressPolicy).
 
 mod artifact;
+mod clients;
 mod credentials;
+mod ecr;
 mod fetch;
 mod http;
 mod keys;

@@ -43,7 +43,7 @@ impl Repository {
         let host = if reference.registry() == "docker.io" { "registry-1.docker.io" } else { reference.registry() };
         let api = Url::parse(&format!("https://{host}/v2/"))
             .map_err(|error| PluginError::Invalid(format!("{host} is no registry ({error}); check the reference")))?;
-        let http = Http::new(network, &api)?;
+        let http = Http::new(network);
         let mut base = http.choose_scheme(api)?;
         base.set_path(&format!("/v2/{}/", reference.repository()));
         let (authorization, is_pushing) = Default::default();

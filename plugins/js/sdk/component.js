@@ -7,9 +7,25 @@ import * as exported from "../plugin.js";
 import { Candidate, Certificate, Cluster, Fleet, Placement } from "./index.js";
 
 const LOGGED_FRAMES = 10;
+/** As many as a tenant can have clusters by default. */
+const PREPARED_CANDIDATES = 10_000;
 
 /** @type {Record<string, ((input: any) => any) | undefined>} */
 const plugin = exported;
+
+// This runs when the plugin is built, and every call starts from its result. So making these candidates burns no fuel.
+const fleet = new Fleet({ readColumn, labelKeys }, false);
+const prepared = Array.from({ length: PREPARED_CANDIDATES }, (_, index) => new Candidate(fleet, index));
+
+/** @param {Uint32Array} indices In ascending order. */
+function candidatesAt(indices) {
+  const count = indices.length;
+  if (count <= prepared.length && indices[count - 1] === count - 1) return prepared.slice(0, count);
+  // Counted loops use a fraction of the fuel of iterators.
+  const candidates = [];
+  for (let i = 0; i < count; i++) candidates[i] = prepared[indices[i]] ?? new Candidate(fleet, indices[i]);
+  return candidates;
+}
 
 /** @param {unknown} value */
 function show(value) {
@@ -65,11 +81,8 @@ export const placement = {
   place: (input, indices) =>
     call("place", (place) => {
       const given = JSON.parse(input);
-      const fleet = new Fleet({ readColumn, labelKeys }, given.explain);
-      // Counted loops use a fraction of the fuel of iterators.
-      const candidates = [];
-      for (let i = 0, count = indices.length; i < count; i++) candidates[i] = new Candidate(fleet, indices[i]);
-      const choices = place(new Placement(given.params, candidates, given.gateway, given.now));
+      fleet.explain = given.explain;
+      const choices = place(new Placement(given.params, candidatesAt(indices), given.gateway, given.now));
       const mistake = "place must return an array of what cluster.choose() returns";
       if (!Array.isArray(choices)) throw mistake;
       for (let i = 0, count = choices.length; i < count; i++) {

@@ -23,7 +23,7 @@ impl Release {
         objects.extend(self.hub_roles());
         let mut pod = Pod {
             args: self.hub_args(),
-            volumes: vec![json!({"name": "cache", "emptyDir": {"sizeLimit": values["plugins"]["cacheVolumeSize"]}})],
+            volumes: vec![self.cache_volume()],
             mounts: vec![json!({"name": "cache", "mountPath": CACHE})],
             ..Pod::default()
         };
@@ -39,6 +39,15 @@ impl Release {
             objects.extend(self.class());
         }
         objects
+    }
+
+    fn cache_volume(&self) -> Value {
+        let plugins = &self.values["plugins"];
+        if is_set(&plugins["cacheClaim"]) {
+            json!({"name": "cache", "persistentVolumeClaim": {"claimName": plugins["cacheClaim"]}})
+        } else {
+            json!({"name": "cache", "emptyDir": {"sizeLimit": plugins["cacheVolumeSize"]}})
+        }
     }
 
     fn hub_args(&self) -> Vec<String> {
@@ -116,6 +125,14 @@ impl Release {
     fn replicas(&self, pod: Pod) -> [Value; 2] {
         let selector = json!({"matchLabels": self.selector()});
         let mut template = self.pod_template(pod);
+        let security = &self.values["pod"]["securityContext"];
+        // A new volume belongs to root, and only an fsGroup lets the hub write to it.
+        if is_set(&self.values["plugins"]["cacheClaim"])
+            && is_set(&security["runAsGroup"])
+            && !is_set(&security["fsGroup"])
+        {
+            template["spec"]["securityContext"]["fsGroup"] = security["runAsGroup"].clone();
+        }
         template["spec"]["topologySpreadConstraints"] = json!([{
             "maxSkew": 1,
             "topologyKey": "kubernetes.io/hostname",

@@ -1,18 +1,19 @@
 //! Runs each language's compiler, and says how to install a compiler that is missing.
 
 use std::ffi::OsString;
-use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::{fs, io};
 
 use anyhow::{Context, bail, ensure};
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::project::Language;
-use crate::output::shell_quote;
+use crate::output::{eprint, shell_quote};
 
-const TARGET: &str = "wasm32-unknown-unknown";
+/// Rust's targets, the better first. Only with WASI does the standard library have a clock, randomness and output.
+const TARGETS: [&str; 2] = ["wasm32-wasip1", "wasm32-unknown-unknown"];
 const GET_RUST: &str = "install Rust with rustup, from https://rustup.rs";
 
 /// Compiles the project in `dir`, which must be a canonical path, and returns the path of the `.wasm`. That path is
@@ -64,11 +65,14 @@ fn js(dir: &Path, output: &Path) -> anyhow::Result<bool> {
 }
 
 fn cargo(dir: &Path) -> anyhow::Result<Option<PathBuf>> {
-    require_target(dir)?;
+    let target = installed_target(dir)?;
     let mut cargo = Command::new("cargo");
-    cargo.current_dir(dir).args(["build", "--release", "--lib", "--target", TARGET]);
+    cargo.current_dir(dir).args(["build", "--release", "--lib", "--target", target]);
     let output = run(cargo.arg("--message-format=json-render-diagnostics"), GET_RUST)?;
     if !output.status.success() {
+        if target != TARGETS[0] && fs::read_to_string(dir.join("Cargo.lock")).is_ok_and(|it| it.contains("getrandom")) {
+            eprint(format_args!("random numbers need WASI; install it with: rustup target add {}", TARGETS[0]));
+        }
         return Ok(None);
     }
     // Cargo's settings can move the target folder, so only cargo knows where the file is.
@@ -85,19 +89,24 @@ fn cargo(dir: &Path) -> anyhow::Result<Option<PathBuf>> {
     }
 }
 
-/// Checks that the WebAssembly target is installed. Cargo would bury that cause among dozens of errors in dependencies.
-fn require_target(dir: &Path) -> anyhow::Result<()> {
+/// Finds a target that is installed. Cargo would bury the lack of one among dozens of errors in dependencies.
+fn installed_target(dir: &Path) -> anyhow::Result<&'static str> {
     let chosen = ["RUSTC", "CARGO_BUILD_RUSTC"].into_iter().find_map(std::env::var_os);
-    let mut rustc = Command::new(chosen.unwrap_or_else(|| OsString::from("rustc")));
-    // Run in the project's folder, because rustup picks the toolchain by folder.
-    let output = run(rustc.current_dir(dir).args(["--print", "target-libdir", "--target", TARGET]), GET_RUST)?;
-    ensure!(output.status.success(), "rustc does not run; its message is above");
-    ensure!(
-        Path::new(String::from_utf8_lossy(&output.stdout).trim_end()).is_dir(),
-        "Rust's target {TARGET} is not installed; install it with: rustup target add {TARGET}\n\
-         Without rustup, install your distribution's package for that target, or set RUSTC to a compiler that has it"
-    );
-    Ok(())
+    let rustc = chosen.unwrap_or_else(|| OsString::from("rustc"));
+    for target in TARGETS {
+        // Run in the project's folder, because rustup picks the toolchain by folder.
+        let mut command = Command::new(&rustc);
+        let output = run(command.current_dir(dir).args(["--print", "target-libdir", "--target", target]), GET_RUST)?;
+        ensure!(output.status.success(), "rustc does not run; its message is above");
+        if Path::new(String::from_utf8_lossy(&output.stdout).trim_end()).is_dir() {
+            return Ok(target);
+        }
+    }
+    bail!(
+        "Rust's target {0} is not installed; install it with: rustup target add {0}\n\
+         Without rustup, install your distribution's package for that target, or set RUSTC to a compiler that has it",
+        TARGETS[0]
+    )
 }
 
 /// Runs a program, passing its stderr through to the user. `fix` says how to install the program if it is missing.

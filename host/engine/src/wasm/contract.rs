@@ -7,7 +7,7 @@ use wasmtime::component::{Component, ComponentExportIndex, ComponentNamedList, I
 
 use super::error::{LoadError, quote};
 use super::state::State;
-use super::wasi;
+use super::wasi::{self, preview1};
 
 mod generated {
     wasmtime::component::bindgen!("placement-plugin");
@@ -35,7 +35,9 @@ pub(super) struct Linked {
     pub(super) hooks: Vec<(Hook, ComponentExportIndex)>,
     /// The highest version of the contract among the plugin's imports and exports.
     pub(super) version: Version,
-    /// Whether it imports more than the contract, and so may read WASI's clock.
+    /// The export that sets the clock of WASI 0.1, if the plugin uses that.
+    pub(super) set_clock: Option<ComponentExportIndex>,
+    /// Whether it imports more than the contract, and so may read a clock.
     pub(super) has_other_imports: bool,
 }
 
@@ -70,11 +72,13 @@ impl Linked {
         }
         let mismatch = |error| LoadError::WrongSignature(quote(format!("{error:#}")));
         let (engine, mut linker) = (component.engine(), linker.clone());
-        for (name, import) in component.component_type().imports(engine).filter(|(name, _)| !is_ours(name)) {
+        let is_defined = |name: &str| is_ours(name) || name == preview1::INTERFACE;
+        for (name, import) in component.component_type().imports(engine).filter(|(name, _)| !is_defined(name)) {
             wasi::define(&mut linker.root(), name, &import.ty, engine).map_err(mismatch)?;
         }
         let pre = linker.instantiate_pre(component).map_err(mismatch)?;
-        let has_other_imports = !imports.iter().all(|name| is_ours(name));
+        let set_clock = component.get_export_index(None, preview1::SET_CLOCK);
+        let has_other_imports = set_clock.is_some() || !imports.iter().all(|name| is_ours(name));
 
         let mut hooks = Vec::new();
         for hook in Hook::ALL {
@@ -85,7 +89,14 @@ impl Linked {
         if hooks.is_empty() {
             return Err(LoadError::NoHook);
         }
-        Ok(Self { check: export::<(&str,), ()>(&pre, "params", "check")?, pre, hooks, version, has_other_imports })
+        Ok(Self {
+            check: export::<(&str,), ()>(&pre, "params", "check")?,
+            pre,
+            hooks,
+            version,
+            set_clock,
+            has_other_imports,
+        })
     }
 }
 

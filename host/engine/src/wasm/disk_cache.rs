@@ -11,11 +11,13 @@ use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use rustix::process::{getegid, geteuid, getgroups};
 use sha2::{Digest, Sha256};
 
 /// The least space that a file takes on disk.
 const BLOCK_BYTES: u64 = 4096;
 const CHECKSUM_BYTES: usize = 32;
+const SET_GROUP_ID: u32 = 0o2000;
 
 /// The kinds of entry that are cached for a plugin.
 #[derive(Clone, Copy)]
@@ -67,12 +69,25 @@ impl DiskCache {
         }
     }
 
+    /// Checks that the folder is private, and returns the group that may write to it all the same, if there is one.
+    ///
+    /// For a Pod's `fsGroup`, the kubelet gives a whole volume to that group, lets it write, and marks the folders as
+    /// set-group-ID. It does so at every mount, and the group has no members but the Pod's own containers.
+    fn check_folder(&self) -> io::Result<Option<u32>> {
+        let folder = fs::symlink_metadata(&self.folder)?;
+        let mut own_groups = getgroups()?.into_iter().chain([getegid()]);
+        let is_volume = folder.mode() & SET_GROUP_ID != 0 && own_groups.any(|group| group.as_raw() == folder.gid());
+        let pod_group = is_volume.then_some(folder.gid());
+        ensure_private(&folder, pod_group)?;
+        Ok(pod_group)
+    }
+
     fn read(&self, name: &str) -> io::Result<Vec<u8>> {
-        ensure_private(&fs::symlink_metadata(&self.folder)?)?;
+        let pod_group = self.check_folder()?;
         let file = File::open(self.folder.join(name))?;
         // Check the open file too, in case the folder was replaced after the check above.
         let metadata = file.metadata()?;
-        ensure_private(&metadata)?;
+        ensure_private(&metadata, pod_group)?;
         let mut content = Vec::with_capacity(metadata.len().min(self.capacity) as usize);
         (&file).take(self.capacity).read_to_end(&mut content)?;
         let stored = content.split_off(content.len().saturating_sub(CHECKSUM_BYTES));
@@ -89,7 +104,7 @@ impl DiskCache {
             return Err(io::Error::other("it is larger than the whole cache"));
         }
         DirBuilder::new().recursive(true).mode(0o700).create(&self.folder)?;
-        ensure_private(&fs::symlink_metadata(&self.folder)?)?;
+        self.check_folder()?;
         let mut file = tempfile::NamedTempFile::new_in(&self.folder)?;
         file.write_all(content)?;
         file.write_all(&checksum(name, content))?;
@@ -125,8 +140,9 @@ fn checksum(name: &str, content: &[u8]) -> [u8; CHECKSUM_BYTES] {
     Sha256::new().chain_update(name).chain_update(content).finalize().into()
 }
 
-fn ensure_private(metadata: &Metadata) -> io::Result<()> {
-    if metadata.is_symlink() || metadata.uid() != rustix::process::geteuid().as_raw() || metadata.mode() & 0o022 != 0 {
+fn ensure_private(metadata: &Metadata, pod_group: Option<u32>) -> io::Result<()> {
+    let others_write = if pod_group == Some(metadata.gid()) { 0o002 } else { 0o022 };
+    if metadata.is_symlink() || metadata.uid() != geteuid().as_raw() || metadata.mode() & others_write != 0 {
         return Err(io::Error::other("it is a link, or another user could write to it"));
     }
     Ok(())
@@ -183,6 +199,19 @@ mod tests {
             assert_eq!(cache.get("a", EntryKind::Code), None);
             fs::set_permissions(&path, private).unwrap();
             assert!(cache.get("a", EntryKind::Code).is_some());
+        }
+    }
+
+    #[test]
+    fn a_volume_that_the_kubelet_gave_to_the_pods_group_is_trusted() {
+        let parent = tempfile::tempdir().unwrap();
+        let cache = DiskCache::new(parent.path(), 1, 1 << 20);
+        cache.put("a", EntryKind::Code, b"code", &HashSet::new());
+        let file = cache.folder.join(cache.name("a", EntryKind::Code));
+        fs::set_permissions(&file, fs::Permissions::from_mode(0o660)).unwrap();
+        for (mode, is_trusted) in [(0o2770, true), (0o770, false), (0o2777, false)] {
+            fs::set_permissions(&cache.folder, fs::Permissions::from_mode(mode)).unwrap();
+            assert_eq!(cache.get("a", EntryKind::Code).is_some(), is_trusted, "{mode:o}");
         }
     }
 

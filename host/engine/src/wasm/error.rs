@@ -38,10 +38,7 @@ pub enum LoadError {
     NoWit,
     #[error("the plugin exports no hook; export placement, transform, certificate or health of {PACKAGE}@{VERSION}")]
     NoHook,
-    #[error(
-        "the plugin imports {0}, which is neither WASI nor part of {PACKAGE}@{VERSION}; drop what needs that import, \
-         or build the plugin for a WASI target"
-    )]
+    #[error("the plugin imports {0}, which is no part of {PACKAGE}@{VERSION}; drop what needs that import")]
     UnknownImport(String),
     #[error(
         "the plugin is built for {PACKAGE}@{0}, which is newer than this Pilotage's {VERSION}; upgrade Pilotage, or \

@@ -7,6 +7,7 @@ use super::error::{clip, is_machine_fault, quote};
 use super::limits::{Limits, size};
 use super::runtime::{HANDLES, STACK_BYTES, TABLE_ELEMENTS};
 use super::state::MAX_LINE_BYTES;
+use super::wasi::missing;
 
 /// Why the host ended a call.
 #[derive(Debug, thiserror::Error)]
@@ -43,6 +44,8 @@ pub(super) fn interrupted(error: &wasmtime::Error, panic: Option<&str>, limits: 
             ),
             AbortReason::Misuse(what) => (Error, what.clone()),
         }
+    } else if let Some(what) = missing::called_in(error) {
+        (Error, what)
     } else if let Some(trap) = error.downcast_ref::<Trap>() {
         match (trap, panic) {
             (Trap::OutOfFuel, _) => (

@@ -12,13 +12,14 @@ use super::contract::{Column, interface};
 use super::error::clip;
 use super::failure::AbortReason;
 use super::state::{MAX_REASON_BYTES, State};
+use super::wasi::preview1;
 
 const FUEL_PER_CALL: usize = 4_000;
 /// The fuel for each cluster in a column.
 const FUEL_PER_CLUSTER: usize = 300;
 /// The fuel for each string that is passed to the plugin, which needs a call of the plugin's allocator.
 const FUEL_PER_STRING: usize = 600;
-const FUEL_PER_BYTE: usize = 2;
+pub(super) const FUEL_PER_BYTE: usize = 2;
 /// The fuel for each byte of a log line or rejection reason that is escaped and kept.
 pub(super) const FUEL_PER_KEPT_BYTE: usize = 50;
 
@@ -32,6 +33,7 @@ pub(super) fn linker(engine: &Engine) -> Result<Linker<State>> {
     fleet.func_wrap("read-value", read_value)?;
     fleet.func_wrap("label-keys", label_keys)?;
     fleet.func_wrap("reject", reject)?;
+    preview1::define(&mut linker)?;
     Ok(linker)
 }
 

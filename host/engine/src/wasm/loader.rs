@@ -88,8 +88,8 @@ impl Loader {
     /// Loads a component, or a core module with its WIT embedded, plain or gzipped.
     ///
     /// `expected_digest` is `sha256:` and the digest of the `.wasm`. This blocks while the plugin
-    /// compiles, which needs [`run_compiler_if_asked`](super::run_compiler_if_asked). None of the
-    /// plugin's code runs.
+    /// compiles, which needs [`run_compiler_if_asked`](super::run_compiler_if_asked). Of the plugin's
+    /// code only the initialisation runs, in the compiler's process.
     pub fn load(&self, file: &[u8], expected_digest: Option<&str>) -> Result<Arc<dyn Plugin>, LoadError> {
         Ok(self.load_wasm(file, expected_digest)?)
     }

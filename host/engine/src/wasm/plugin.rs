@@ -7,12 +7,12 @@ use std::time::Instant;
 
 use pilotage_planner::evaluator::{Called, Choice, Failure, FailureKind, Hook, Placed, Plugin};
 use pilotage_planner::fleet::FleetView;
+use wasmtime::UpdateDeadline;
 use wasmtime::component::{ComponentExportIndex, ComponentNamedList, Lift, Lower};
-use wasmtime::{Store, UpdateDeadline};
 
 use super::contract::{self, Linked, Returned};
 use super::failure;
-use super::runtime::{HANDLES, Runtime};
+use super::runtime::Runtime;
 use super::state::State;
 use super::wasi::World;
 
@@ -38,19 +38,18 @@ impl WasmPlugin {
         let _permit = call_limiter.acquire();
 
         let world = if self.linked.has_other_imports { World::of(input) } else { World::default() };
-        let mut store = Store::new(engine, State::new(limits, fleet.cloned(), world));
-        store.limiter(|state| &mut state.growth_budget);
-        store.set_hostcall_fuel(limits.result_bytes);
-        store.set_max_component_handles(HANDLES);
-        store.set_fuel(limits.fuel).expect("the engine meters fuel");
+        let now = world.now_nanos();
+        let mut store = State::new(limits, fleet.cloned(), world).into_store(engine, limits);
         // A tick only triggers a check of the clock, so late or bunched ticks cannot end a call early.
         let (started, deadline) = (Instant::now(), limits.deadline);
-        store.set_epoch_deadline(1);
         store.epoch_deadline_callback(move |_| {
             Ok(if started.elapsed() < deadline { UpdateDeadline::Continue(1) } else { UpdateDeadline::Interrupt })
         });
 
         let outcome = self.linked.pre.instantiate(&mut store).and_then(|instance| {
+            if let Some(set_clock) = &self.linked.set_clock {
+                instance.get_typed_func::<(u64,), ()>(&mut store, set_clock)?.call(&mut store, (now,))?;
+            }
             instance.get_typed_func::<P, Returned<R>>(&mut store, function)?.call(&mut store, params)
         });
 

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use pilotage_planner::fleet::FleetView;
-use wasmtime::{ResourceLimiter, Result};
+use wasmtime::{Engine, ResourceLimiter, Result, Store};
 
 use super::error::{clip, is_machine_fault};
 use super::failure::AbortReason;
 use super::limits::Limits;
-use super::runtime::{CORE_INSTANCES, MEMORIES, TABLE_ELEMENTS, TABLES};
+use super::runtime::{CORE_INSTANCES, HANDLES, MEMORIES, TABLE_ELEMENTS, TABLES};
 use super::wasi::World;
 
 pub(super) const MAX_LINE_BYTES: usize = 1024;
@@ -34,6 +34,17 @@ impl State {
             memory_limit: limits.memory_bytes,
             growth_budget: GrowthBudget { memory_bytes: limits.memory_bytes, table_elements: TABLE_ELEMENTS },
         }
+    }
+
+    /// A store that enforces every limit but the deadline.
+    pub(super) fn into_store(self, engine: &Engine, limits: &Limits) -> Store<Self> {
+        let mut store = Store::new(engine, self);
+        store.limiter(|state| &mut state.growth_budget);
+        store.set_hostcall_fuel(limits.result_bytes);
+        store.set_max_component_handles(HANDLES);
+        store.set_fuel(limits.fuel).expect("the engine meters fuel");
+        store.set_epoch_deadline(1);
+        store
     }
 }
 

@@ -171,13 +171,14 @@ impl PluginController {
     ) -> Result<(LoadState, LoadResult), Error> {
         let (options, loader) = (self.options.clone(), self.loader.clone());
         let (definition, uid, pin) = (definition.clone(), stored.meta.uid.clone(), stored.pin());
+        let is_admins = stored.meta.key.namespace == self.context.settings.hub_namespace;
         let _permit = self.load_permits.acquire().await;
         on_own_thread(move || {
             let lookup = |id: &ObjectId| sources.get(id).cloned().flatten();
             let follows_tag = definition.interval.is_some();
-            let result =
-                PluginFetcher::new(&definition, &lookup, &options.network, &options.rules, Requester::Hub(&uid))
-                    .and_then(|origin| state.load(&origin, pin.as_ref(), follows_tag, &quota, &loader));
+            let requester = if is_admins { Requester::Admin(&uid) } else { Requester::Hub(&uid) };
+            let result = PluginFetcher::new(&definition, &lookup, &options.network, &options.rules, requester)
+                .and_then(|origin| state.load(&origin, pin.as_ref(), follows_tag, &quota, &loader));
             (state, result)
         })
         .await

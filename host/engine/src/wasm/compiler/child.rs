@@ -6,6 +6,7 @@ use std::process::exit;
 use rustix::process::{Resource, Rlimit, getpriority_process, getrlimit, setpriority_process, setrlimit};
 use wasmtime::Engine;
 
+use super::snapshot::initialised;
 use super::wrap::wrap;
 use super::{REFUSED, Request};
 use crate::wasm::error::{LoadError, quote};
@@ -74,7 +75,8 @@ fn set_limit(resource: Resource, soft: u64, hard: u64) -> io::Result<()> {
 
 fn compile(mut wasm: Vec<u8>, out_of_memory: LoadError) -> Result<Vec<u8>, LoadError> {
     if wasm.starts_with(CORE_MODULE_HEADER) {
-        wasm = wrap(wasm)?;
+        let wrapped = wrap(wasm)?;
+        wasm = if wrapped.has_initialiser { initialised(wrapped.component)? } else { wrapped.component };
     }
     let engine = Engine::new(&code_config()).map_err(|error| LoadError::machine("start the compiler", error))?;
     engine.precompile_component(&wasm).map_err(|error| {

@@ -6,6 +6,7 @@
 
 mod child;
 mod queue;
+mod snapshot;
 mod wrap;
 
 use std::io::{self, Read, Write};

@@ -1,28 +1,44 @@
 //! Turns a core module into a component.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use pilotage_planner::evaluator::Hook;
 use wasmparser::types::{EntityType, Types};
-use wasmparser::{Validator, WasmFeatures};
+use wasmparser::{FuncType, Validator, WasmFeatures};
 use wit_component::{ComponentEncoder, StringEncoding, embed_component_metadata};
 use wit_parser::Resolve;
 
 use crate::wasm::contract::{self, interface};
 use crate::wasm::error::{LoadError, quote};
-use crate::wasm::wasi::preview1;
+use crate::wasm::wasi::{missing, preview1};
+
+pub(super) struct Wrapped {
+    pub(super) component: Vec<u8>,
+    /// Whether the module exports `_initialize`, which runs when the component is instantiated.
+    pub(super) has_initialiser: bool,
+}
 
 /// Uses the WIT that is embedded in the module, or else the contract's interfaces that its exports are named after.
-pub(super) fn wrap(mut module: Vec<u8>) -> Result<Vec<u8>, LoadError> {
+pub(super) fn wrap(mut module: Vec<u8>) -> Result<Wrapped, LoadError> {
     let types = Validator::new_with_features(WasmFeatures::all()).validate_all(&module).map_err(invalid)?;
-    if matches!(wit_component::metadata::decode(&module), Ok((None, _))) {
+    let (stripped, embedded) = wit_component::metadata::decode(&module).map_err(|error| invalid(error.root_cause()))?;
+    if stripped.is_none() {
         embed(&mut module, &wit_of_exports(&types)?, "inferred")?;
     }
+    let imports = embedded.resolve.worlds[embedded.world].imports.keys();
+    let declared: BTreeSet<String> =
+        imports.map(|key| without_version(&embedded.resolve.name_world_key(key)).to_owned()).collect();
+    // wit-component's own names for imports begin with one of these two signs.
+    let is_in_wit = |name: &str| {
+        name.starts_with(contract::PACKAGE) || name.starts_with(['$', '[']) || declared.contains(without_version(name))
+    };
+
     let mut encoder = ComponentEncoder::default().module(&module);
-    if let Some(adapter) = wasi_adapter(&types)? {
-        encoder = encoder.and_then(|encoder| encoder.adapter(preview1::MODULE, &adapter));
+    for (name, functions) in imported_functions(&types).into_iter().filter(|(name, _)| !is_in_wit(name)) {
+        let adapter = adapter(name, functions)?;
+        encoder = encoder.and_then(|encoder| encoder.adapter(name, &adapter));
     }
-    encoder.and_then(|mut encoder| encoder.encode()).map_err(|error| {
+    let component = encoder.and_then(|mut encoder| encoder.encode()).map_err(|error| {
         // wit-component's errors have no types, so they can be told apart only by their text.
         let cause = error.root_cause().to_string();
         if let Some(name) = cause.strip_prefix("module requires an import interface named ") {
@@ -32,7 +48,13 @@ pub(super) fn wrap(mut module: Vec<u8>) -> Result<Vec<u8>, LoadError> {
         } else {
             LoadError::Invalid(quote(cause))
         }
-    })
+    })?;
+    let has_initialiser = types.as_ref().core_exports().into_iter().flatten().any(|(name, _)| name == "_initialize");
+    Ok(Wrapped { component, has_initialiser })
+}
+
+fn without_version(name: &str) -> &str {
+    name.split_once('@').map_or(name, |(name, _)| name)
 }
 
 fn invalid(error: impl ToString) -> LoadError {
@@ -52,20 +74,25 @@ fn wit_of_exports(types: &Types) -> Result<String, LoadError> {
     Ok(format!("{}\nworld inferred {{ import host; import fleet; {exports} }}", contract::WIT))
 }
 
-/// The adapter for the functions of WASI 0.1 that the module imports, if there are any.
-fn wasi_adapter(types: &Types) -> Result<Option<Vec<u8>>, LoadError> {
-    let mut functions = BTreeMap::new();
+/// The functions that a module imports, by the name of their module and then by their own.
+fn imported_functions(types: &Types) -> BTreeMap<&str, BTreeMap<&str, &FuncType>> {
+    let mut modules: BTreeMap<_, BTreeMap<_, _>> = BTreeMap::new();
     for (module, name, entity) in types.as_ref().core_imports().into_iter().flatten() {
-        if let (preview1::MODULE, EntityType::Func(id)) = (module, entity) {
-            functions.insert(name, types[id].unwrap_func());
+        if let EntityType::Func(id) = entity {
+            modules.entry(module).or_default().insert(name, types[id].unwrap_func());
         }
     }
-    if functions.is_empty() {
-        return Ok(None);
+    modules
+}
+
+/// The core module that provides the functions of a module that no WIT describes.
+fn adapter(module: &str, functions: BTreeMap<&str, &FuncType>) -> Result<Vec<u8>, LoadError> {
+    if module != preview1::MODULE {
+        return wat::parse_str(missing::adapter(module, functions)).map_err(invalid);
     }
     let mut adapter = wat::parse_str(preview1::adapter(functions.into_iter())).map_err(invalid)?;
     embed(&mut adapter, preview1::WIT, "adapter")?;
-    Ok(Some(adapter))
+    Ok(adapter)
 }
 
 fn embed(module: &mut Vec<u8>, wit: &str, world: &str) -> Result<(), LoadError> {

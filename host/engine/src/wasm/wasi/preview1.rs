@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use wasmparser::{FuncType, ValType};
 use wasmtime::Result;
-use wasmtime::component::{LinkerInstance, WasmList};
+use wasmtime::component::{Linker, WasmList};
 
 use super::{exit, sleep, write};
 use crate::wasm::imports::{Context, charge};
@@ -12,16 +12,20 @@ use crate::wasm::state::State;
 
 /// The name under which a module imports WASI 0.1.
 pub(in crate::wasm) const MODULE: &str = "wasi_snapshot_preview1";
-pub(super) const INTERFACE: &str = "pilotage:host/preview1";
-/// The adapter's own imports.
+pub(in crate::wasm) const INTERFACE: &str = "pilotage:host/preview1";
+/// The adapter's export by which the host sets the wall clock before a hook runs.
+pub(in crate::wasm) const SET_CLOCK: &str = "pilotage-set-clock";
+/// The adapter's own imports and exports.
 pub(in crate::wasm) const WIT: &str = "package pilotage:host;
     interface preview1 {
         write: func(bytes: list<u8>);
-        now: func() -> u64;
         sleep: func(nanos: u64);
         exit: func(code: u32);
     }
-    world adapter { import preview1; }";
+    world adapter {
+    import preview1;
+    export pilotage-set-clock: func(nanos: u64);
+}";
 
 const FUNCTIONS: &str = include_str!("preview1.wat");
 const BAD_DESCRIPTOR: i32 = 8;
@@ -41,19 +45,16 @@ pub(in crate::wasm) fn adapter<'a>(imports: impl Iterator<Item = (&'a str, &'a F
     text + ")"
 }
 
-/// Defines a function of [`INTERFACE`]. Returns false if there is none of that name.
-pub(super) fn define(instance: &mut LinkerInstance<'_, State>, name: &str) -> Result<bool> {
-    match name {
-        "write" => {
-            instance.func_wrap(name, |mut store: Context<'_>, (bytes,): (WasmList<u8>,)| write(&mut store, &bytes))
-        }
-        "now" => instance.func_wrap(name, |mut store: Context<'_>, (): ()| {
-            charge(&mut store, 0, 0)?;
-            Ok((u64::try_from(store.data().world.now.as_nanos()).unwrap_or(u64::MAX),))
-        }),
-        "sleep" => instance.func_wrap(name, |mut store: Context<'_>, (nanos,): (u64,)| sleep(&mut store, nanos)),
-        "exit" => instance.func_wrap(name, |_, (code,): (u32,)| exit(code)),
-        _ => return Ok(false),
-    }?;
-    Ok(true)
+/// Defines the functions of [`INTERFACE`].
+pub(in crate::wasm) fn define(linker: &mut Linker<State>) -> Result<()> {
+    let mut instance = linker.instance(INTERFACE)?;
+    instance.func_wrap("write", |mut store: Context<'_>, (bytes,): (WasmList<u8>,)| {
+        charge(&mut store, 0, 0)?;
+        write(&mut store, &bytes)
+    })?;
+    instance.func_wrap("sleep", |mut store: Context<'_>, (nanos,): (u64,)| {
+        charge(&mut store, 0, 0)?;
+        sleep(&mut store, nanos)
+    })?;
+    instance.func_wrap("exit", |_, (code,): (u32,)| exit(code))
 }

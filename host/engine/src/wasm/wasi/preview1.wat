@@ -5,20 +5,20 @@
 ;; allocates in it, and a garbage collector reads the clocks during any allocation.
 (import "env" "memory" (memory 0))
 (import "pilotage:host/preview1" "write" (func $write (param i32 i32)))
-(import "pilotage:host/preview1" "now" (func $now (result i64)))
 (import "pilotage:host/preview1" "sleep" (func $sleep (param i64)))
 (import "pilotage:host/preview1" "exit" (func $exit (param i32)))
 
-;; The wall clock, or -1 until it has been read.
-(global $wall (mut i64) (i64.const -1))
+;; The wall clock. The host sets it after the plugin's initialisation, which therefore sees the start of 1970.
+(global $wall (mut i64) (i64.const 0))
 ;; Go refuses a monotonic clock that reads zero.
 (global $monotonic (mut i64) (i64.const 1))
 (global $seed (mut i64) (i64.const 1))
 
+(func (export "pilotage-set-clock") (param $nanos i64)
+  (global.set $wall (local.get $nanos)))
+
 (func $clock (param $id i32) (result i64)
-  (if (local.get $id) (then (return (global.get $monotonic))))
-  (if (i64.eq (global.get $wall) (i64.const -1)) (then (global.set $wall (call $now))))
-  (global.get $wall))
+  (select (global.get $monotonic) (global.get $wall) (local.get $id)))
 
 (func (export "clock_time_get") (param $id i32) (param i64) (param $time i32) (result i32)
   (i64.store (local.get $time) (call $clock (local.get $id)))

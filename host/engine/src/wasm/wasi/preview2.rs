@@ -2,6 +2,7 @@
 //!
 //! It has no folder to open a file in, and is refused every socket. So the methods of those resources are left out.
 
+use pilotage_model::hash::scramble;
 use wasmtime::Result;
 use wasmtime::component::{
     ComponentNamedList, ComponentType, Lift, LinkerInstance, Lower, Resource, ResourceType, Val, WasmList,
@@ -131,9 +132,7 @@ fn handle() -> Handle {
 /// The next number of the generator SplitMix64.
 fn draw(world: &mut World) -> u64 {
     world.draws += 1;
-    let mix = |bits: u64, shift: u32, factor: u64| (bits ^ (bits >> shift)).wrapping_mul(factor);
-    let bits = world.draws.wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    mix(mix(mix(bits, 30, 0xbf58_476d_1ce4_e5b9), 27, 0x94d0_49bb_1331_11eb), 31, 1)
+    scramble(world.draws.wrapping_mul(0x9e37_79b9_7f4a_7c15))
 }
 
 /// An import that is about to be defined. Every way of defining it charges fuel for the call.

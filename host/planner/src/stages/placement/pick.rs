@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use pilotage_crds::Key;
+use pilotage_model::hash::scramble;
 
 use super::replaced::Tiers;
 use super::shortlist::{RejectionCause, Shortlist};
@@ -71,11 +72,4 @@ fn rank(a: &Choice, b: &Choice, view: &FleetView, seed: u64) -> Ordering {
     (b.score.partial_cmp(&a.score).unwrap_or(Ordering::Equal))
         .then_with(|| view.is_placed(b.cluster).cmp(&view.is_placed(a.cluster)))
         .then_with(|| tie_break(a).cmp(&tie_break(b)))
-}
-
-/// SplitMix64's finaliser, which gives each gateway its own order among tied clusters. Changing it would move gateways.
-fn scramble(mut bits: u64) -> u64 {
-    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    bits ^ (bits >> 31)
 }

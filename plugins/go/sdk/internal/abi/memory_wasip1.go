@@ -2,7 +2,6 @@ package abi
 
 import (
 	"encoding/json"
-	"time"
 	"unsafe"
 )
 
@@ -13,10 +12,6 @@ var (
 	retained []unsafe.Pointer
 	chunk    []byte
 )
-
-// The first reading of the wall clock calls the host, which is forbidden while the host allocates. The garbage collector
-// must therefore not be the first to read it.
-func init() { time.Now() }
 
 //go:wasmexport cabi_realloc
 func realloc(old unsafe.Pointer, oldSize, _, size uint32) unsafe.Pointer {
