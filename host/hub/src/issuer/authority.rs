@@ -29,11 +29,16 @@ fn params(common_name: &str, dns_names: &[String], lifetime: Duration) -> Result
     Ok(params)
 }
 
+/// The curve is named, so that it does not change with the library's default.
+fn new_key() -> Result<KeyPair, rcgen::Error> {
+    KeyPair::generate_for(&rcgen::PKCS_ECDSA_P256_SHA256)
+}
+
 pub(super) fn new_authority() -> Result<KeyPairPem, rcgen::Error> {
     let mut params = params("Pilotage CA", &[], CA_LIFETIME)?;
     params.is_ca = IsCa::Ca(BasicConstraints::Constrained(0));
     params.key_usages = vec![KeyUsagePurpose::KeyCertSign, KeyUsagePurpose::CrlSign];
-    let key = KeyPair::generate()?;
+    let key = new_key()?;
     Ok(KeyPairPem { certificate: params.self_signed(&key)?.pem(), key: key.serialize_pem() })
 }
 
@@ -50,7 +55,7 @@ pub(super) fn issue(
     params.key_usages = vec![KeyUsagePurpose::DigitalSignature];
     params.extended_key_usages = vec![ExtendedKeyUsagePurpose::ServerAuth];
     params.use_authority_key_identifier_extension = true;
-    let key = KeyPair::generate()?;
+    let key = new_key()?;
     Ok(KeyPairPem { certificate: params.signed_by(&key, &issuer)?.pem(), key: key.serialize_pem() })
 }
 
@@ -60,4 +65,21 @@ pub(super) fn renewal_time(secret: &ObjectData, authority: &ObjectData, dns_name
     let certificate = secret.certificate().ok().filter(|certificate| certificate.dns_names == dns_names)?;
     let life = certificate.not_after.duration_since(certificate.not_before);
     (secret.get("ca.crt") == authority.get("tls.crt")).then(|| certificate.not_after - life / 3)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn keys_are_on_the_curve_p256() {
+        let made = new_authority().unwrap();
+        let authority = json!({"kind": "Secret", "stringData": {"tls.crt": made.certificate, "tls.key": made.key}});
+        let issued = issue(&ObjectData::of(&authority), &["a.test".to_owned()], Duration::from_secs(3600)).unwrap();
+        for key in [made.key, issued.key] {
+            assert!(KeyPair::from_pem(&key).unwrap().is_compatible(&rcgen::PKCS_ECDSA_P256_SHA256));
+        }
+    }
 }
