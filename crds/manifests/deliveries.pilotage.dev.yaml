@@ -69,6 +69,13 @@ spec:
                       - name
                       type: object
                     type: array
+                  unservedRoutes:
+                    description: >-
+                      The delivered routes that it did not serve, as Kind/namespace/name. A `*`
+                      stands for all of them.
+                    items:
+                      type: string
+                    type: array
                 type: object
               cluster:
                 description: The cluster's name.
@@ -137,6 +144,13 @@ spec:
                 items:
                   type: object
                   x-kubernetes-preserve-unknown-fields: true
+                type: array
+              parts:
+                description: >-
+                  The digests of the DeliveryParts that have further objects. The routes are
+                  there if they are many.
+                items:
+                  type: string
                 type: array
               previous:
                 description: >-
@@ -347,7 +361,7 @@ spec:
                 maxItems: 10000
                 type: array
               objects:
-                description: The state of each object.
+                description: The state of each object but the routes.
                 items:
                   description: The state of one delivered object.
                   properties:
@@ -426,6 +440,40 @@ spec:
                 description: The generation of the Delivery that this describes.
                 format: int64
                 type: integer
+              routes:
+                description: Which of the delivered routes are not served. Absent if there are no routes.
+                properties:
+                  faults:
+                    description: The routes that are not served.
+                    items:
+                      description: Why a cluster does not serve a route, or some rule of it.
+                      properties:
+                        message:
+                          description: Why, for people.
+                          type: string
+                        reason:
+                          description: >-
+                            Why, as one word. Pending means that the route is on its way, or that the data
+                            plane has yet to report on it.
+                          type: string
+                        route:
+                          description: The route on the hub, as Kind/namespace/name.
+                          type: string
+                        type:
+                          description: "The condition that is not true: Applied, Accepted or ResolvedRefs."
+                          type: string
+                      required:
+                      - reason
+                      - route
+                      - type
+                      type: object
+                    type: array
+                  unlisted:
+                    description: The namespaces on the hub that have more such routes than there is room for.
+                    items:
+                      type: string
+                    type: array
+                type: object
             type: object
         required:
         - spec

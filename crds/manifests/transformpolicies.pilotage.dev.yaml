@@ -149,7 +149,7 @@ spec:
               kinds:
                 default:
                 - Gateway
-                description: "The kinds of object to transform: Gateway, ListenerSet, ConfigMap for the CA certificates that a Gateway names, or a kind of attached policy, such as RateLimitPolicy."
+                description: "The kinds of object to transform: Gateway, ListenerSet, HTTPRoute, GRPCRoute, ConfigMap for the CA certificates that a Gateway names, or a kind of attached policy, such as RateLimitPolicy."
                 items:
                   maxLength: 63
                   type: string

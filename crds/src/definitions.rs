@@ -4,8 +4,8 @@ use kube::CustomResourceExt;
 use serde_json::{Value, json};
 
 use crate::{
-    CertificatePolicy, DNSHealthCheck, DNSRecord, Delivery, GatewayPlacement, Kind, ManagedZone, PlacementPolicy,
-    Plugin, PolicyKind, RolloutPolicy, TransformPolicy,
+    CertificatePolicy, ClusterDecision, DNSHealthCheck, DNSRecord, Delivery, DeliveryPart, GatewayPlacement, Kind,
+    ManagedZone, PlacementPolicy, Plugin, PolicyKind, RolloutPolicy, TenantView, TransformPolicy,
 };
 
 /// Every CustomResourceDefinition of Pilotage.
@@ -17,10 +17,23 @@ pub fn definitions() -> Vec<Value> {
         PolicyKind::Health => DNSHealthCheck::crd(),
         PolicyKind::Rollout => RolloutPolicy::crd(),
     });
-    let others = [Plugin::crd(), ManagedZone::crd(), DNSRecord::crd(), GatewayPlacement::crd(), Delivery::crd()];
+    let others = [
+        Plugin::crd(),
+        ManagedZone::crd(),
+        DNSRecord::crd(),
+        GatewayPlacement::crd(),
+        Delivery::crd(),
+        DeliveryPart::crd(),
+        ClusterDecision::crd(),
+        TenantView::crd(),
+    ];
     let mut definitions: Vec<Value> = policies.chain(others).map(|definition| json!(definition)).collect();
     for definition in &mut definitions {
         tidy(&mut definition["spec"]["versions"][0]["schema"]["openAPIV3Schema"]);
+        // Argo CD needs the list of decisions in every version of the object, so it is written with the rest.
+        if definition["spec"]["names"]["kind"] == Kind::ClusterDecision.name() {
+            definition["spec"]["versions"][0]["subresources"] = json!({});
+        }
     }
     definitions
 }

@@ -35,6 +35,9 @@ pub struct DeliverySpec {
     /// The objects to apply. A Secret is listed without its data, which is in a copy in the mailbox.
     #[schemars(schema_with = "objects")]
     pub objects: Vec<PackedObject>,
+    /// The digests of the DeliveryParts that have further objects. The routes are there if they are many.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub parts: Vec<String>,
     /// On a shared cluster, the hostnames that the objects and their keys claim.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub names: Option<Vec<String>>,
@@ -110,6 +113,9 @@ pub struct Baseline {
     /// The hosts whose probes it passed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub healthy_hosts: Vec<String>,
+    /// The delivered routes that it did not serve, as Kind/namespace/name. A `*` stands for all of them.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unserved_routes: Vec<String>,
 }
 
 /// One listener of a last good revision.
@@ -168,7 +174,7 @@ pub struct DeliveryStatus {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 8))]
     pub conditions: Vec<Condition>,
-    /// The state of each object.
+    /// The state of each object but the routes.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub objects: Vec<ObjectReport>,
     /// Where the cluster serves the Gateway.
@@ -179,6 +185,53 @@ pub struct DeliveryStatus {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 10_000))]
     pub listeners: Vec<ListenerReport>,
+    /// Which of the delivered routes are not served. Absent if there are no routes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub routes: Option<RoutesReport>,
+}
+
+/// The state of a Delivery's routes. There can be thousands, so those that are served are not listed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct RoutesReport {
+    /// The routes that are not served.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub faults: Vec<RouteFault>,
+    /// The namespaces on the hub that have more such routes than there is room for.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub unlisted: Vec<String>,
+}
+
+/// Why a cluster does not serve a route, or some rule of it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct RouteFault {
+    /// The route on the hub, as Kind/namespace/name.
+    pub route: String,
+    /// The condition that is not true: Applied, Accepted or ResolvedRefs.
+    #[serde(rename = "type")]
+    pub kind: String,
+    /// Why, as one word. Pending means that the route is on its way, or that the data plane has yet to report on it.
+    pub reason: String,
+    /// Why, for people.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub message: String,
+}
+
+impl RouteFault {
+    /// Gateway API's reason for a backend that does not exist.
+    pub const BACKEND_NOT_FOUND: &str = "BackendNotFound";
+    /// The reason for a Service that has yet to have a ready endpoint.
+    pub const BACKEND_NOT_READY: &str = "BackendNotReady";
+
+    /// Whether nothing is known to be wrong.
+    pub fn is_pending(&self) -> bool {
+        self.reason == "Pending"
+    }
+
+    /// Whether the route waits for its application to be deployed.
+    pub fn lacks_backend(&self) -> bool {
+        [Self::BACKEND_NOT_FOUND, Self::BACKEND_NOT_READY].contains(&self.reason.as_str())
+    }
 }
 
 /// The state of one delivered object.
@@ -249,7 +302,7 @@ impl DeliveryStatus {
     }
 }
 
-fn objects(_: &mut SchemaGenerator) -> Schema {
+pub(crate) fn objects(_: &mut SchemaGenerator) -> Schema {
     json_schema!({"type": "array", "items": {"type": "object", "x-kubernetes-preserve-unknown-fields": true}})
 }
 

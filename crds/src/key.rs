@@ -64,6 +64,12 @@ impl ObjectId {
         Some(Self::new(Kind::of(object)?, Key::of(object)))
     }
 
+    /// Reads `Kind/namespace/name`, for one of these kinds.
+    pub fn parse(text: &str, kinds: &[Kind]) -> Option<Self> {
+        let (kind, key) = text.split_once('/')?;
+        Some(Self::new(*kinds.iter().find(|known| known.name() == kind)?, Key::parse(key)?))
+    }
+
     /// The smallest manifest that has this id.
     pub fn manifest(&self) -> Value {
         let mut manifest = json!({"apiVersion": self.kind.api_version(), "kind": self.kind.name(), "metadata": {"name": self.key.name}});

@@ -12,6 +12,7 @@ pub const GROUP: &str = "pilotage.dev";
 pub const GATEWAY_GROUP: &str = "gateway.networking.k8s.io";
 
 const RBAC: &str = "rbac.authorization.k8s.io";
+const MULTICLUSTER: &str = "multicluster.x-k8s.io";
 
 /// The declared kinds. Each is leaked once, so that a [`Kind`] can stay `Copy`.
 static DECLARED: RwLock<Vec<&'static DeclaredKind>> = RwLock::new(Vec::new());
@@ -112,6 +113,7 @@ others {
     ServiceAccount: "", "v1", "serviceaccounts", true;
     Event: "", "v1", "events", true;
     Service: "", "v1", "services", true;
+        EndpointSlice: "discovery.k8s.io", "v1", "endpointslices", true;
     PodDisruptionBudget: "policy", "v1", "poddisruptionbudgets", true;
     ValidatingWebhookConfiguration: "admissionregistration.k8s.io", "v1", "validatingwebhookconfigurations", false;
     SubjectAccessReview: "authorization.k8s.io", "v1", "subjectaccessreviews", false;
@@ -129,6 +131,9 @@ others {
     Gateway: GATEWAY_GROUP, "v1", "gateways", true;
     ListenerSet: GATEWAY_GROUP, "v1", "listenersets", true;
     HTTPRoute: GATEWAY_GROUP, "v1", "httproutes", true;
+        GRPCRoute: GATEWAY_GROUP, "v1", "grpcroutes", true;
+        ClusterProfile: MULTICLUSTER, "v1alpha1", "clusterprofiles", true;
+        PlacementDecision: MULTICLUSTER, "v1alpha1", "placementdecisions", true;
     RateLimitPolicy: "kuadrant.io", "v1", "ratelimitpolicies", true;
     AuthPolicy: "kuadrant.io", "v1", "authpolicies", true;
     Limitador: "limitador.kuadrant.io", "v1alpha1", "limitadors", true;
@@ -148,12 +153,23 @@ after_policies {
     Plugin: "plugins";
     GatewayPlacement: "gatewayplacements";
     Delivery: "deliveries";
+        DeliveryPart: "deliveryparts";
+        ClusterDecision: "clusterdecisions";
+        TenantView: "tenantviews";
 }
 }
 
 impl Kind {
     /// The kinds of other projects' policies that are delivered with their gateway by default.
     pub const ATTACHED: [Self; 2] = [Self::RateLimitPolicy, Self::AuthPolicy];
+
+    /// The kinds of route that can be delivered with their gateway.
+    pub const ROUTES: [Self; 2] = [Self::HTTPRoute, Self::GRPCRoute];
+
+    /// Whether this is one of [`Self::ROUTES`].
+    pub fn is_route(self) -> bool {
+        Self::ROUTES.contains(&self)
+    }
 
     /// The value of `apiVersion`.
     pub fn api_version(self) -> String {

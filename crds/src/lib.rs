@@ -8,9 +8,11 @@ mod abilities;
 mod cause;
 mod certificate_policy;
 mod chosen_certificate;
+mod cluster_decision;
 mod condition;
 mod definitions;
 mod delivery;
+mod delivery_part;
 mod dns_record;
 mod gateway_placement;
 mod geo;
@@ -27,18 +29,21 @@ mod policy;
 mod rollout;
 mod rollout_policy;
 mod selector;
+mod tenant_view;
 mod transform_policy;
 
 pub use abilities::{Abilities, alias_zone};
 pub use cause::Cause;
 pub use certificate_policy::{CertificateCel, CertificatePolicy, CertificatePolicySpec, IssuerReference};
 pub use chosen_certificate::{ChosenCertificate, GoodKey};
+pub use cluster_decision::{ClusterDecision, ClusterDecisionSpec, ClusterDecisionStatus, DecidedCluster};
 pub use condition::{Condition, ConditionStatus};
 pub use definitions::definitions;
 pub use delivery::{
     Address, Baseline, BaselineListener, Delegation, Delivery, DeliveryGateway, DeliverySpec, DeliveryStatus,
-    ListenerReport, ObjectReport, ObjectState, PreviousRevision,
+    ListenerReport, ObjectReport, ObjectState, PreviousRevision, RouteFault, RoutesReport,
 };
+pub use delivery_part::{DeliveryPart, DeliveryPartSpec};
 pub use dns_record::{DNSRecord, DNSRecordSpec, DNSRecordStatus, Endpoint, Withdrawal, Withheld};
 pub use gateway_placement::{
     ChosenCluster, ClusterReport, ClusterState, DecidedBy, Departures, GatewayPlacement, GatewayPlacementSpec,
@@ -63,4 +68,5 @@ pub use policy::{
 pub use rollout::{ClustersSince, Rollout, RolloutStatus, RolloutStep, Trouble, TroubledCluster, Wait};
 pub use rollout_policy::{OnFailure, RolloutPolicy, RolloutPolicySpec, RolloutStage, RolloutStrategy};
 pub use selector::{LabelSelector, SelectorOperator, SelectorRequirement};
+pub use tenant_view::{RefusedZone, TenantView, TenantViewSpec, TenantViewStatus};
 pub use transform_policy::{TransformCel, TransformPolicy, TransformPolicySpec};

@@ -82,7 +82,12 @@ pub const ADMISSION: &str = "pilotage.dev/admission";
 pub const REQUIRES: &str = "pilotage.dev/requires";
 /// Annotation on a Gateway with the domains that each namespace's ListenerSets may claim.
 pub const LISTENER_DOMAINS: &str = "pilotage.dev/listener-domains";
-/// Annotation that lets the agent take over an object for the Gateway that it names.
+/// Annotation on a Gateway. With the value `Deliver` its routes go to the clusters with it, and with `Ignore` they do not.
+pub const ROUTES: &str = "pilotage.dev/routes";
+/// Annotation on a cluster's Secret with the name by which Argo CD knows the cluster, if that is not the Secret's.
+pub const ARGO_NAME: &str = "pilotage.dev/argocd-name";
+/// Annotation that lets the agent take over an object for the Gateway that it names. On a Namespace of a shared cluster,
+/// it lists the namespaces on the hub whose routes may go there.
 pub const ADOPT: &str = "pilotage.dev/adopt";
 
 /// Label with the [`Instance`] that made an object.
@@ -150,6 +155,14 @@ pub fn shorten(text: &str, limit: usize) -> String {
 pub fn delivery(gateway: &Key) -> String {
     shorten(&format!("{}.{}", gateway.namespace, gateway.name), 200)
 }
+
+/// The name of the DeliveryPart with this digest.
+pub fn delivery_part(gateway: &Key, digest: &str) -> String {
+    format!("{}-{digest}", delivery(gateway))
+}
+
+/// The start of the name of a delivered ReferenceGrant that opens a backend to routes.
+pub const BACKEND_GRANT_PREFIX: &str = "pilotage-backend-";
 
 /// The name of the mailbox's copy of the hub's Secret `source`, for one gateway.
 pub fn secret_copy(gateway: &Key, source: &Key) -> String {

@@ -148,6 +148,22 @@ impl PackedObject {
         self.id().is_some_and(|id| id.kind == kind)
     }
 
+    /// Whether it is a route.
+    pub fn is_route(&self) -> bool {
+        self.id().is_some_and(|id| id.kind.is_route())
+    }
+
+    /// Whether it is a delivered ReferenceGrant that opens a backend to routes.
+    pub fn is_backend_grant(&self) -> bool {
+        self.id()
+            .is_some_and(|id| id.kind == Kind::ReferenceGrant && id.key.name.starts_with(names::BACKEND_GRANT_PREFIX))
+    }
+
+    /// For a copy that has the kind of its original, the id of that original on the hub.
+    pub fn original(&self) -> Option<ObjectId> {
+        Some(ObjectId::new(self.id()?.kind, self.source()?.clone()))
+    }
+
     /// The object on the hub that this is a copy of.
     pub fn source(&self) -> Option<&Key> {
         self.0.source.as_ref()

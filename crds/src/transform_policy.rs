@@ -48,8 +48,8 @@ pub struct TransformPolicySpec {
     /// Only what goes to clusters with these labels is transformed. Absent is every cluster.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cluster_selector: Option<LabelSelector>,
-    /// The kinds of object to transform: Gateway, ListenerSet, ConfigMap for the CA certificates that a Gateway names,
-    /// or a kind of attached policy, such as RateLimitPolicy.
+    /// The kinds of object to transform: Gateway, ListenerSet, HTTPRoute, GRPCRoute, ConfigMap for the CA certificates that a
+    /// Gateway names, or a kind of attached policy, such as RateLimitPolicy.
     #[serde(default = "gateway_only")]
     #[schemars(length(min = 1, max = 16), inner(length(max = 63)))]
     pub kinds: Vec<String>,

@@ -41,6 +41,8 @@ pub(crate) struct Report {
     listeners: BTreeMap<String, BTreeMap<String, String>>,
     /// The routes attached to each listener. The default is 1.
     routes: BTreeMap<String, u32>,
+    /// The delivered routes that are not served, by name, each as `TYPE REASON` or `TYPE REASON: MESSAGE`.
+    unserved: BTreeMap<String, String>,
     /// What is reported of the delivered objects, by kind.
     objects: BTreeMap<String, ObjectReport>,
     /// What to report in place of this, while the JSON of the delivered objects has some text.
@@ -86,6 +88,9 @@ impl Report {
         if let Some((_, report)) = self.when.iter().find(|(text, _)| json.contains(*text)) {
             return Self { addresses: self.addresses.clone(), ..report.clone() }.status_of(delivery);
         }
+        let (routes, others): (Vec<_>, Vec<_>) =
+            objects.iter().partition(|object| Kind::of(object).is_some_and(Kind::is_route));
+        let faults = Value::from_iter(routes.iter().filter_map(|route| self.route_fault(route)));
         let addresses = self.addresses.iter().map(|address| {
             json!({"type": if address.parse::<IpAddr>().is_ok() { "IPAddress" } else { "Hostname" }, "value": address})
         });
@@ -94,8 +99,17 @@ impl Report {
             "conditions": conditions(&["Applied", "Accepted", "Programmed"], &self.conditions),
             "addresses": addresses.collect::<Value>(),
             "listeners": objects.iter().flat_map(listener_names).map(|name| self.listener(&name)).collect::<Value>(),
-            "objects": objects.iter().map(|object| self.object(object)).collect::<Value>(),
+            "objects": others.into_iter().map(|object| self.object(object)).collect::<Value>(),
+            "routes": (!routes.is_empty()).then_some(json!({"faults": faults})),
         })
+    }
+
+    fn route_fault(&self, route: &Value) -> Option<Value> {
+        let written = self.unserved.get(&Key::of(route).name)?;
+        let (head, message) = written.split_once(": ").unwrap_or((written, ""));
+        let (kind, reason) = head.split_once(' ').expect("a fault has a type and a reason");
+        let id = format!("{}/{}", text(&route["kind"]), text(&route["metadata"]["annotations"][names::SOURCE]));
+        Some(json!({"route": id, "type": kind, "reason": reason, "message": message}))
     }
 
     fn listener(&self, name: &str) -> Value {

@@ -153,6 +153,8 @@ pub(crate) fn add_defaults(reference: &str, id: &ObjectId, object: &mut Value) {
         set_default(&mut object["spec"]["listeners"], json!([{"name": "http", "protocol": "HTTP", "port": 80}]));
     } else if id.kind == Kind::ListenerSet {
         set_default(&mut object["spec"]["parentRef"], json!({"namespace": NAMESPACE, "name": "web"}));
+    } else if id.kind.is_route() {
+        set_default(&mut object["spec"]["parentRefs"], json!([{"namespace": NAMESPACE, "name": "web"}]));
     } else if id.kind == Kind::GatewayClass {
         set_default(&mut object["spec"]["controllerName"], json!(names::DEFAULT_CONTROLLER));
     } else if Kind::POLICIES.contains(&id.kind) && object["spec"].get("targetRefs").is_none() {

@@ -100,6 +100,7 @@ impl Hub {
         self.report_on_policies(api);
         self.report_on_attached_policies(api);
         self.report_on_classes_and_sets(api);
+        self.report_on_routes(api);
         for (id, _) in api.list(Kind::Namespace) {
             if names::is_mailbox(&id.key.name) && self.catalog.cluster_of_mailbox(&id.key.name).is_none() {
                 api.delete(&id);
@@ -174,7 +175,7 @@ impl Hub {
         api.set_spec(&placement, progress.decision());
         self.publish(api, environment, &progress, &observed);
         self.deliver(api, &progress, &observed);
-        self.mark(api, &id, Some(plan));
+        self.mark(api, &id, Some(&progress));
 
         self.watch(api);
         let mut observed = self.observe(api, gateway);
@@ -241,16 +242,16 @@ impl Hub {
         }
     }
 
-    /// Gives a Gateway the hub's finalizer and a plan's decision labels, or with no plan takes them off.
-    fn mark(&self, api: &mut ApiServer, gateway: &ObjectId, plan: Option<&Plan>) {
+    /// Gives a Gateway the hub's finalizer and its decision labels, or with no `progress` takes them off.
+    fn mark(&self, api: &mut ApiServer, gateway: &ObjectId, progress: Option<&Progress<'_>>) {
         let finalizer = json!(self.catalog.settings().instance().finalizer());
         api.edit(gateway, |object| {
             let metadata = &mut object["metadata"];
             let others = items(&metadata["finalizers"]).iter().filter(|other| **other != finalizer).cloned();
-            metadata["finalizers"] = others.chain(plan.map(|_| finalizer.clone())).collect();
+            metadata["finalizers"] = others.chain(progress.map(|_| finalizer.clone())).collect();
             let mut labels = metadata["labels"].as_object().cloned().unwrap_or_default();
             labels.retain(|label, _| names::decided_cluster(label).is_none());
-            for target in plan.iter().flat_map(|plan| &plan.targets.chosen) {
+            for target in progress.into_iter().flat_map(Progress::targets) {
                 labels.insert(names::decision_label(&target.cluster.name), json!("true"));
             }
             metadata["labels"] = Value::Object(labels);
@@ -380,6 +381,24 @@ impl Hub {
                 plans.zip(&observed).map(|(plan, observed)| Progress::new(plan, observed)).collect();
             if let Some(fields) = status::attached(stored, &reach, &progresses, self.catalog.settings(), api.now) {
                 api.set_status_fields(id, fields);
+            }
+        }
+    }
+
+    fn report_on_routes(&mut self, api: &mut ApiServer) {
+        let routes = api.all().map(|(id, _)| id).filter(|id| id.kind.is_route());
+        for parent in routes.flat_map(|route| self.catalog.gateways_reporting_on(route)).collect::<BTreeSet<_>>() {
+            self.watch(api);
+            let (catalog, observed) = (&self.catalog, self.observe(api, &parent.key));
+            let cached = self.plans.get(&parent.key).filter(|_| parent.kind == Kind::Gateway);
+            let progress = cached.map(|cached| Progress::new(&cached.plan, &observed));
+            let controller = &catalog.settings().controller_name;
+            let statuses =
+                status::RouteStatuses::new(progress.as_ref(), catalog.with_sets(&parent), controller, api.now);
+            for route in catalog.routes_of(&parent) {
+                if let Some(fields) = statuses.of(route) {
+                    api.set_status_fields(route.item.id(), fields);
+                }
             }
         }
     }

@@ -4,13 +4,16 @@
 
 mod bad_edits;
 mod commands;
+mod deployer;
 mod good_edits;
 mod outages;
+mod routes;
 mod shop;
+mod tenant_tools;
 
 use std::sync::{LazyLock, PoisonError, RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use pilotage_crds::Kind;
+use pilotage_crds::{Kind, names};
 use pilotage_tests::world::World;
 
 use crate::shop::Shop;
@@ -22,14 +25,19 @@ static WORLD: LazyLock<&World> = LazyLock::new(|| {
     let world = Box::leak(Box::new(World::start_with(CLUSTERS.len(), &["--shared", "--agent-arg=--heartbeat=2s"])));
     for name in CLUSTERS {
         world.admin().label(Kind::Secret, name, "name", name);
+        world.admin().label(Kind::Secret, name, names::ARGO_SECRET_TYPE, "cluster");
     }
     world
 });
 static SANDBOX_LOCK: RwLock<()> = RwLock::new(());
 
-/// Creates a tenant. No other test disturbs a cluster or the hub until the caller drops the guard.
+/// No other test disturbs a cluster or the hub until the caller drops the guard.
+fn share_sandbox() -> RwLockReadGuard<'static, ()> {
+    SANDBOX_LOCK.read().unwrap_or_else(PoisonError::into_inner)
+}
+
 fn shop(namespace: &str) -> (RwLockReadGuard<'static, ()>, Shop) {
-    (SANDBOX_LOCK.read().unwrap_or_else(PoisonError::into_inner), Shop::new(&WORLD, namespace))
+    (share_sandbox(), Shop::new(&WORLD, namespace))
 }
 
 /// Gives one test the sandbox to itself. When the guard is dropped, even after a failure, the clusters' processes run.

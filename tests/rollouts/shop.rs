@@ -29,15 +29,20 @@ impl Deref for Shop {
 
 impl Shop {
     pub(crate) fn new(world: &'static World, namespace: &str) -> Self {
+        let shop = Self::without_routes(world, namespace);
+        shop.route_everywhere(&["web"]);
+        shop
+    }
+
+    /// A tenant that has nothing in the clusters, not even a namespace.
+    pub(crate) fn without_routes(world: &'static World, namespace: &str) -> Self {
         let tenant = world.tenant_with_webhook(namespace);
         tenant.label(Namespace, namespace, names::TENANT, "true");
         tenant.annotate(Namespace, namespace, names::DOMAINS, format!("{namespace}.test"));
         tenant.zone(json!({"ttl": TTL}));
         tenant.class(json!({"downstreamClass": "traefik"}));
         let clusters = CLUSTERS.map(|name| Cluster::shared(&tenant, name));
-        let shop = Self { tenant, clusters };
-        shop.route_everywhere(&["web"]);
-        shop
+        Self { tenant, clusters }
     }
 
     /// Gives each cluster a route for the hosts of just these listeners.

@@ -127,7 +127,7 @@ fn the_expectations_hold_offline() {
         let gateway = catalog.gateways().keys().next().unwrap();
         let mut observed = catalog.observed(gateway);
         let lookup = |id: &ObjectId| (*id == secret).then(|| key.clone());
-        let plan = plan(&catalog.inputs_with_all_sets(gateway).unwrap(), &observed, &lookup, &cel, Detail::Brief);
+        let plan = plan(&catalog.inputs_with_refused(gateway).unwrap(), &observed, &lookup, &cel, Detail::Brief);
         observed.suppose_serving(&plan, "a", &["192.0.2.1".to_owned()]);
         let progress = Progress::new(&plan, &observed);
         let own = status::gateway(&progress, &Value::Null, now);

@@ -1,8 +1,10 @@
 //! One hub for many tenants, and several hubs on one cluster. The tests share one sandbox.
 
 mod conformance;
+mod decisions;
 mod instances;
 mod policies;
+mod routes;
 mod sets;
 
 use std::sync::LazyLock;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pilotage_crds::{Kind, ObjectState};
+use pilotage_crds::{Key, Kind, ObjectState, RouteFault};
 
 /// The agent has to poll after a failure, because no watch shows when a conflicting object or a refusal goes away.
 pub(crate) const RETRY_DELAY: Duration = Duration::from_secs(3);
@@ -19,15 +19,17 @@ pub(crate) struct ApplyResult {
     pub(crate) message: String,
     /// Whether objects that refer to this one must wait, so that no Gateway serves without its key or with a wrong one.
     pub(crate) blocks_dependents: bool,
+    /// For a route, the reason why its references do not resolve.
+    pub(crate) reason: Option<&'static str>,
 }
 
 impl ApplyResult {
     pub(crate) fn applied() -> Self {
-        Self { state: ObjectState::Applied, message: String::new(), blocks_dependents: false }
+        Self { state: ObjectState::Applied, message: String::new(), blocks_dependents: false, reason: None }
     }
 
     pub(crate) fn not_applied(state: ObjectState, message: impl Into<String>) -> Self {
-        Self { state, message: message.into(), blocks_dependents: true }
+        Self { state, message: message.into(), blocks_dependents: true, reason: None }
     }
 
     pub(crate) fn pending(message: impl Into<String>) -> Self {
@@ -40,6 +42,14 @@ impl ApplyResult {
 
     pub(crate) fn conflict(message: impl Into<String>) -> Self {
         Self::not_applied(ObjectState::Conflict, message)
+    }
+
+    /// The result for a route that is kept back, because it would answer with errors.
+    pub(crate) fn missing_backend(service: &Key) -> Self {
+        Self {
+            reason: Some(RouteFault::BACKEND_NOT_FOUND),
+            ..Self::pending(format!("the Service {service} does not exist"))
+        }
     }
 
     pub(crate) fn missing_secret_data() -> Self {

@@ -3,8 +3,8 @@
 #[cfg(test)]
 pub(crate) mod fake;
 
-use pilotage_client::{Client, Error, NewEvent};
-use pilotage_crds::{Cause, ObjectId};
+use pilotage_client::{Client, Error, NewEvent, Query};
+use pilotage_crds::{Cause, Kind, ObjectId};
 use serde_json::Value;
 
 /// How many objects a reconciler works on at the same time.
@@ -15,6 +15,9 @@ pub(crate) trait ClusterApi {
     /// Returns a connection to the same cluster that writes as this field manager.
     fn managed_by(&self, field_manager: &str) -> Self;
     async fn get(&self, id: &ObjectId) -> Result<Option<Value>, Error>;
+
+    /// Passes each object of a kind in one namespace to `take`.
+    async fn for_each(&self, kind: Kind, namespace: &str, take: impl FnMut(Value)) -> Result<(), Error>;
     async fn create(&self, manifest: &Value) -> Result<Value, Error>;
     async fn apply(&self, manifest: &Value, force: bool) -> Result<Value, Error>;
     async fn set_field(&self, id: &ObjectId, version: &str, field: &str, value: &Value) -> Result<Value, Error>;
@@ -30,6 +33,10 @@ impl ClusterApi for Client {
 
     async fn get(&self, id: &ObjectId) -> Result<Option<Value>, Error> {
         Client::get(self, id).await
+    }
+
+    async fn for_each(&self, kind: Kind, namespace: &str, take: impl FnMut(Value)) -> Result<(), Error> {
+        Client::for_each(self, &Query::all(kind).within(Some(namespace)), take).await
     }
 
     async fn create(&self, manifest: &Value) -> Result<Value, Error> {

@@ -17,7 +17,7 @@ pub(crate) fn is_core(kind: Kind) -> bool {
 /// Returns every kind that the agent applies, in the order in which it applies them. It prunes in the reverse order.
 ///
 /// An object comes after what it refers to. The exception is an AuthPolicy, which comes before its Gateway so that the
-/// Gateway never serves unprotected.
+/// Gateway never serves unprotected. Routes come last, after the policies on them.
 pub(crate) fn apply_order(extra_policy_kinds: &[Kind]) -> Vec<Kind> {
     let mut order = vec![
         Kind::Secret,
@@ -30,5 +30,6 @@ pub(crate) fn apply_order(extra_policy_kinds: &[Kind]) -> Vec<Kind> {
     ];
     let policy_kinds: BTreeSet<Kind> = Kind::ATTACHED.iter().chain(extra_policy_kinds).copied().collect();
     order.extend(policy_kinds.into_iter().filter(|kind| *kind != Kind::AuthPolicy));
+    order.extend(Kind::ROUTES);
     order
 }

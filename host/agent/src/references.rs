@@ -2,19 +2,34 @@
 
 use std::collections::BTreeSet;
 
-use pilotage_crds::{Kind, ObjectId};
-use pilotage_model::{GatewaySpec, ManifestExt, ObjectRef, ReferencesExt};
+use pilotage_crds::{Key, Kind, ObjectId};
+use pilotage_model::{GatewaySpec, ManifestExt, ObjectRef, ReferencesExt, RouteSpec};
 use serde_json::Value;
 
 /// Returns the Secret or the ConfigMap that a reference names, when it stands in an object of `own_namespace`.
 pub(crate) fn resolve(reference: ObjectRef<'_>, own_namespace: &str) -> Option<ObjectId> {
-    let kind = if reference.kind() == Some("ConfigMap") { Kind::ConfigMap } else { Kind::Secret };
+    let kind = match reference.kind() {
+        Some("ConfigMap") => Kind::ConfigMap,
+        None | Some("Secret") => Kind::Secret,
+        Some(_) => return None,
+    };
     Some(ObjectId::new(kind, reference.key(own_namespace)?))
 }
 
 /// Returns the objects to which a delivered ReferenceGrant permits references.
 pub(crate) fn granted_by(grant: &Value) -> impl Iterator<Item = ObjectId> {
     grant.granted_to().filter_map(|reference| resolve(reference, grant.namespace()))
+}
+
+/// Returns the Services without which some request to a route would fail.
+pub(crate) fn needed_services(route: &Value) -> BTreeSet<Key> {
+    let backends = RouteSpec::of(route).backends(route.namespace()).into_iter();
+    backends.filter(|backend| backend.is_needed && backend.is_service()).map(|backend| backend.key).collect()
+}
+
+/// Returns the Gateways and ListenerSets that a route attaches to.
+pub(crate) fn parents_of(route: &Value) -> impl Iterator<Item = ObjectId> {
+    route.parent_refs().filter_map(|parent| parent.parent(route.namespace()))
 }
 
 /// Returns the Secrets and ConfigMaps that a Gateway, a ListenerSet or a Limitador refers to.

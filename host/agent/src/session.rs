@@ -136,6 +136,9 @@ impl Session<'_> {
         for watch in self.reconciler.cache.watches() {
             let (client, query) = match watch {
                 Watch::Deliveries => (self.hub, Query::all(Kind::Delivery).within(Some(self.mailbox))),
+                Watch::DeliveryParts => {
+                    (self.hub, Query::all(Kind::DeliveryPart).within(Some(self.mailbox)).optional())
+                }
                 Watch::MailboxSecrets => (self.hub, Query::all(Kind::Secret).within(Some(self.mailbox))),
                 Watch::Cluster(Kind::Limitador) => (self.cluster, Query::all(Kind::Limitador).optional()),
                 Watch::Cluster(kind) => (self.cluster, Query::all(kind).labelled(&selector).optional()),
@@ -155,7 +158,7 @@ impl Session<'_> {
         let results = self.reconciler.apply().await;
         let (applied, unapplied): (Vec<_>, Vec<_>) = results.values().flatten().partition(|result| result.is_applied());
         OBJECTS.replace([(["applied"], applied.len() as f64), (["unapplied"], unapplied.len() as f64)]);
-        let is_all_applied = unapplied.is_empty();
+        let is_all_applied = unapplied.is_empty() && !self.reconciler.awaits_backends();
         // While the hub is unreachable the agent only repairs drift. The rest waits until it has listed the hub again.
         if !self.reconciler.cache.is_hub_connected() {
             return Ok(is_all_applied);
@@ -221,23 +224,26 @@ impl Session<'_> {
     /// The list proves nothing if the mailbox is being deleted or was recreated, so the mailbox is read after it.
     async fn list_deliveries(&mut self) -> Result<Option<Vec<ParsedDelivery>>, Error> {
         let query = Query::all(Kind::Delivery).within(Some(self.mailbox));
-        let kinds = &self.reconciler.cache.kinds;
-        let parse = |object| Some(ParsedDelivery::new(Delivery::deserialize(object).ok()?, kinds));
+        let cache = &self.reconciler.cache;
+        let parse = |object| {
+            let mut delivery = Delivery::deserialize(object).ok()?;
+            cache.join_parts(&mut delivery).then(|| ParsedDelivery::new(delivery, &cache.kinds))
+        };
         let mut deliveries = Vec::new();
         self.hub.for_each(&query, |object| deliveries.push(parse(object))).await?;
         let uid = self.reconciler.marks.mailbox_uid.clone();
         if !self.refresh_mailbox_uid().await? || self.reconciler.marks.mailbox_uid != uid {
             return Ok(None);
         }
-        // One Delivery that cannot be read makes the whole list `None`.
+        // One Delivery that cannot be read, or that lacks a part, makes the whole list `None`.
         Ok(deliveries.into_iter().collect())
     }
 
     /// Returns the gateways, real or virtual, that have objects in the cluster and no Delivery.
     fn undelivered_gateways(&self) -> BTreeSet<Key> {
         let mut undelivered = self.reconciler.undelivered_gateways();
-        let has_delivery = |gateway: &Key| self.reconciler.cache.deliveries.contains_key(&names::delivery(gateway));
-        undelivered.extend(self.gateways_with_copies().into_iter().filter(|gateway| !has_delivery(gateway)));
+        undelivered.extend(self.gateways_with_copies());
+        undelivered.retain(|gateway| !self.reconciler.cache.has_delivery(&names::delivery(gateway)));
         undelivered
     }
 

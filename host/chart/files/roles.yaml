@@ -26,10 +26,10 @@ hub:
       resources: [gatewayclasses, gateways]
       verbs: &mark [get, list, watch, patch]
     - apiGroups: [gateway.networking.k8s.io]
-      resources: [listenersets, httproutes, referencegrants]
+      resources: [listenersets, httproutes, grpcroutes, referencegrants]
       verbs: *read
     - apiGroups: [gateway.networking.k8s.io]
-      resources: [gatewayclasses/status, gateways/status, listenersets/status]
+      resources: [gatewayclasses/status, gateways/status, listenersets/status, httproutes/status, grpcroutes/status]
       verbs: [patch]
     - apiGroups: [kuadrant.io]
       resources: &kuadrant [ratelimitpolicies, authpolicies]
@@ -44,7 +44,16 @@ hub:
       resources: [managedzones]
       verbs: *mark
     - apiGroups: [pilotage.dev]
-      resources: &results [gatewayplacements, deliveries, dnsrecords]
+      resources: &results [gatewayplacements, deliveries, deliveryparts, dnsrecords, clusterdecisions]
+      verbs: *manage
+    - apiGroups: [pilotage.dev]
+      resources: [tenantviews]
+      verbs: [get, list, watch, delete]
+    - apiGroups: [multicluster.x-k8s.io]
+      resources: [clusterprofiles]
+      verbs: *read
+    - apiGroups: [multicluster.x-k8s.io]
+      resources: [placementdecisions]
       verbs: *manage
     - apiGroups: [pilotage.dev]
       resources:
@@ -57,6 +66,7 @@ hub:
         - managedzones/status
         - gatewayplacements/status
         - dnsrecords/status
+        - tenantviews/status
       verbs: [patch]
     - apiGroups: [cert-manager.io]
       resources: [certificates]
@@ -76,7 +86,7 @@ mailbox:
       resources: [secrets]
       verbs: *read
     - apiGroups: [pilotage.dev]
-      resources: [deliveries]
+      resources: [deliveries, deliveryparts]
       verbs: *read
     - apiGroups: [pilotage.dev]
       resources: [deliveries/status]
@@ -100,8 +110,15 @@ agent:
       resources: [events]
       verbs: [create]
     - apiGroups: [gateway.networking.k8s.io]
-      resources: [gateways, listenersets, referencegrants]
+      resources: [gateways, listenersets, httproutes, grpcroutes, referencegrants]
       verbs: *apply
+    # A cluster gets no traffic until the Services of its delivered routes are ready.
+    - apiGroups: [""]
+      resources: [services]
+      verbs: [list]
+    - apiGroups: [discovery.k8s.io]
+      resources: [endpointslices]
+      verbs: [list]
     # The agent refuses a Gateway whose class the cluster lacks, and reports classes and Nodes as properties.
     - apiGroups: [gateway.networking.k8s.io]
       resources: [gatewayclasses]
@@ -142,7 +159,7 @@ platform-admin:
       resources: [events]
       verbs: *read
     - apiGroups: [gateway.networking.k8s.io]
-      resources: [gatewayclasses, gateways, listenersets, httproutes, referencegrants]
+      resources: [gatewayclasses, gateways, listenersets, httproutes, grpcroutes, referencegrants]
       verbs: *manage
     - &limits
       apiGroups: [kuadrant.io]
@@ -154,6 +171,14 @@ platform-admin:
       verbs: *manage
     - apiGroups: [pilotage.dev]
       resources: *results
+      verbs: *read
+    - &views
+      apiGroups: [pilotage.dev]
+      resources: [tenantviews]
+      verbs: [get, create, delete]
+    - &multicluster
+      apiGroups: [multicluster.x-k8s.io]
+      resources: [clusterprofiles, placementdecisions]
       verbs: *read
     - apiGroups: [coordination.k8s.io]
       resources: [leases]
@@ -186,14 +211,17 @@ gateway-admin:
     - *accounts
     - *events
     - apiGroups: [gateway.networking.k8s.io]
-      resources: [gateways, listenersets, httproutes, referencegrants]
+      resources: [gateways, listenersets, httproutes, grpcroutes, referencegrants]
       verbs: *manage
     - *limits
     - *policies
     - &outcomes
       apiGroups: [pilotage.dev]
-      resources: [gatewayplacements, dnsrecords]
+      resources: [gatewayplacements, dnsrecords, clusterdecisions]
       verbs: *read
+    # The CLI asks through these for the shared objects that the tenant's plans depend on.
+    - *views
+    - *multicluster
 
 # A role to bind within a team's namespace. It manages the team's hosts and routes. It has no access to Secrets,
 # because a Secret can register a cluster.
@@ -201,7 +229,7 @@ application-developer:
   attached: *manage
   rules:
     - apiGroups: [gateway.networking.k8s.io]
-      resources: [listenersets, httproutes]
+      resources: [listenersets, httproutes, grpcroutes]
       verbs: *manage
     - *limits
     - apiGroups: [gateway.networking.k8s.io]

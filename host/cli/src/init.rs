@@ -7,11 +7,12 @@ use anyhow::{Context, bail};
 
 use crate::output::{Exit, eprint, shell_quote};
 
-const FILES: [(&str, &str); 4] = [
+const FILES: [(&str, &str); 5] = [
     ("clusters.yaml", include_str!("../quickstart/clusters.yaml")),
     ("gateway.yaml", include_str!("../quickstart/gateway.yaml")),
     ("policies.yaml", include_str!("../quickstart/policies.yaml")),
-    ("tests/web.test.yaml", include_str!("../quickstart/tests/web.test.yaml")),
+    ("routes.yaml", include_str!("../quickstart/routes.yaml")),
+("tests/web.test.yaml", include_str!("../quickstart/tests/web.test.yaml")),
 ];
 
 #[derive(clap::Args)]

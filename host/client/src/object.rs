@@ -87,7 +87,7 @@ impl<const METADATA_ONLY: bool> Object<METADATA_ONLY> {
     /// right ones.
     pub(crate) fn into_json(self, kind: Kind, bounds_parsing: bool) -> Value {
         // A Delivery is always parsed whole: the hub has bounded its size, and writes it back with its managed fields.
-        let bounds_parsing = bounds_parsing && kind != Kind::Delivery;
+        let bounds_parsing = bounds_parsing && ![Kind::Delivery, Kind::DeliveryPart].contains(&kind);
         let mut json = if bounds_parsing { parse_bounded(&self.json) } else { parse(&self.json, MAX_DEPTH) };
         if json.is_object() {
             json["apiVersion"] = json!(kind.api_version());

@@ -19,6 +19,9 @@ pub struct Versions {
     last_deletion: Option<u64>,
     listed: bool,
     lost: bool,
+    /// Whether the list that is in progress, and the last complete one, found the kind to have no CRD.
+    finds_no_crd: bool,
+    found_no_crd: bool,
 }
 
 impl Versions {
@@ -32,7 +35,12 @@ impl Versions {
             Update::Deleted(object) => (object, false, false),
             Update::Listed(keys) => {
                 (self.listed, self.lost, self.last_deletion) = (true, false, None);
+                self.found_no_crd = std::mem::take(&mut self.finds_no_crd);
                 return self.known.extract_if(|key, _| !keys.contains(key)).map(|(key, _)| (key, None)).collect();
+            }
+            Update::NoCrd => {
+                self.finds_no_crd = true;
+                return Vec::new();
             }
             Update::Lost => {
                 self.lost = true;
@@ -78,6 +86,11 @@ impl Versions {
     /// Whether a list has ever been completed. Until then, an object that is missing from the cache may still exist.
     pub fn is_listed(&self) -> bool {
         self.listed
+    }
+
+    /// Whether the last list has found the kind's CRD.
+    pub fn is_installed(&self) -> bool {
+        self.listed && !self.found_no_crd
     }
 
     /// Whether the cache has been listed and its watch is connected.

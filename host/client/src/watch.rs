@@ -83,6 +83,8 @@ pub enum Update {
     Found(Value),
     /// The list is complete, and these are the keys of all its objects.
     Listed(HashSet<Key>),
+    /// The CRD of an optional kind is not installed. An empty list follows.
+    NoCrd,
     /// The connection is lost. The cache may be stale until the next list is complete.
     Lost,
 }
@@ -178,6 +180,7 @@ impl<T: Copy> Watch<T> {
             }
             let Err(error) = ended else { continue };
             if self.query.optional && !ever_listed && error.is_not_found() {
+                self.send(Update::NoCrd).await;
                 self.send(Update::Listed(HashSet::new())).await;
             } else {
                 if last_error != error.to_string() {

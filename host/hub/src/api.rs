@@ -2,7 +2,7 @@
 
 use async_trait::async_trait;
 use pilotage_client::{Client, NewEvent, Query};
-use pilotage_crds::{Cause, DNSRecordSpec, DeliverySpec, GatewayPlacementSpec, Kind, ObjectId};
+use pilotage_crds::{Cause, DNSRecordSpec, DeliveryPartSpec, DeliverySpec, GatewayPlacementSpec, Kind, ObjectId};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -55,6 +55,7 @@ pub(crate) enum Spec<'a> {
     Placement(&'a GatewayPlacementSpec),
     Record(&'a DNSRecordSpec),
     Delivery(&'a DeliverySpec),
+    Part(&'a DeliveryPartSpec),
 }
 
 #[async_trait]

@@ -11,6 +11,7 @@ use pilotage_planner::{Progress, status};
 
 use crate::context::Context;
 use crate::error::ReconcileResult;
+use crate::work::Work;
 
 pub(crate) struct AttachmentController {
     context: Arc<Context>,
@@ -24,7 +25,11 @@ impl AttachmentController {
     pub(crate) async fn reconcile_listener_set(&self, key: &Key) -> ReconcileResult {
         let (set, status) = {
             let catalog = self.context.cache.catalog();
-            let Some(set) = catalog.listener_sets().get(key) else { return Ok(None) };
+            let Some(set) = catalog.listener_sets().get(key) else {
+                // The routes of a set that is gone may still have a status for it.
+                self.context.queues.add(Work::RouteStatuses(ObjectId::new(Kind::ListenerSet, key.clone())));
+                return Ok(None);
+            };
             let Some(status) = status::unplanned_set(set, catalog.admission(&set.item), Timestamp::now()) else {
                 return Ok(None);
             };

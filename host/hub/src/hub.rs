@@ -24,7 +24,9 @@ use crate::options::Options;
 use crate::plugin::PluginController;
 use crate::policy::PolicyController;
 use crate::registration::RegistrationController;
+use crate::route::RouteController;
 use crate::tenant::TenantController;
+use crate::view::ViewController;
 use crate::work::Work;
 use crate::zone::{ExternalDnsFactory, ZoneController, ZoneOptions};
 
@@ -42,7 +44,9 @@ pub(crate) struct Hub {
     pub(crate) plugins: PluginController,
     policies: PolicyController,
     registrations: RegistrationController,
+    routes: RouteController,
     tenants: TenantController,
+    views: ViewController,
     pub(crate) zones: ZoneController,
     /// Tells the watch loop to list every kind again.
     relist: Notify,
@@ -76,7 +80,9 @@ impl Hub {
             plugins: PluginController::new(context.clone(), options.plugins, options.addresses, options.loader),
             policies: PolicyController::new(context.clone()),
             registrations: RegistrationController::new(context.clone()),
+            routes: RouteController::new(context.clone()),
             tenants: TenantController::new(context.clone()),
+            views: ViewController::new(context.clone()),
             zones: ZoneController::new(context.clone(), installation, zone_options),
             relist: Notify::new(),
             context,
@@ -197,6 +203,9 @@ impl Hub {
             Work::GatewayClass(name) => self.classes.reconcile(name).await,
             Work::Gateway(key) => self.gateways.reconcile(key).await,
             Work::ListenerSet(key) => self.attachments.reconcile_listener_set(key).await,
+            Work::Route(id) => self.routes.reconcile_route(id),
+            Work::RouteStatuses(parent) => self.routes.write_statuses(parent).await,
+            Work::TenantView(key) => self.views.reconcile(key).await,
             Work::Refetch(_) => Ok(None),
             Work::AttachedPolicy(id) => self.attachments.reconcile_policy(id).await,
             Work::Authority(key) => self.issuer.reconcile_authority(key).await,

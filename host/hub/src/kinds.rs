@@ -18,7 +18,8 @@ pub(crate) enum WatchedKind {
     GatewayClass,
     Gateway,
     ListenerSet,
-    HTTPRoute,
+    Route,
+    ClusterProfile,
     ReferenceGrant,
     /// One of Pilotage's own policies.
     Policy(PolicyStage),
@@ -30,6 +31,10 @@ pub(crate) enum WatchedKind {
     Certificate,
     GatewayPlacement,
     Delivery,
+    DeliveryPart,
+    /// An object in which a gateway's clusters are published for deployers.
+    Decision,
+    TenantView,
 }
 
 /// The step of a gateway's reconcile in which a policy takes effect.
@@ -53,7 +58,8 @@ impl WatchedKind {
             Kind::GatewayClass => Self::GatewayClass,
             Kind::Gateway => Self::Gateway,
             Kind::ListenerSet => Self::ListenerSet,
-            Kind::HTTPRoute => Self::HTTPRoute,
+            Kind::HTTPRoute | Kind::GRPCRoute => Self::Route,
+            Kind::ClusterProfile => Self::ClusterProfile,
             Kind::ReferenceGrant => Self::ReferenceGrant,
             Kind::PlacementPolicy | Kind::TransformPolicy | Kind::CertificatePolicy | Kind::RolloutPolicy => {
                 Self::Policy(PolicyStage::Planning)
@@ -66,10 +72,14 @@ impl WatchedKind {
             Kind::Certificate => Self::Certificate,
             Kind::GatewayPlacement => Self::GatewayPlacement,
             Kind::Delivery => Self::Delivery,
+            Kind::DeliveryPart => Self::DeliveryPart,
+            Kind::ClusterDecision | Kind::PlacementDecision => Self::Decision,
+            Kind::TenantView => Self::TenantView,
             Kind::ServiceAccount
             | Kind::Event
             | Kind::Node
             | Kind::Service
+            | Kind::EndpointSlice
             | Kind::PodDisruptionBudget
             | Kind::ValidatingWebhookConfiguration
             | Kind::SubjectAccessReview
@@ -96,8 +106,11 @@ fn query(kind: Kind, settings: &Settings) -> Option<Query> {
     let all = Query::all(kind);
     Some(match WatchedKind::of(kind)? {
         // Only the few Secrets and ConfigMaps that something refers to have their data fetched; see `sources`.
-        WatchedKind::Secret | WatchedKind::ConfigMap | WatchedKind::Namespace => all.metadata(),
+        WatchedKind::Secret | WatchedKind::ConfigMap | WatchedKind::Namespace | WatchedKind::TenantView => {
+            all.metadata()
+        }
         WatchedKind::Delivery
+        | WatchedKind::DeliveryPart
         | WatchedKind::DNSRecord
         | WatchedKind::GatewayPlacement
         | WatchedKind::Lease
@@ -105,9 +118,10 @@ fn query(kind: Kind, settings: &Settings) -> Option<Query> {
         // The CRDs of these kinds need not be installed.
         WatchedKind::ReferenceGrant
         | WatchedKind::ListenerSet
-        | WatchedKind::HTTPRoute
+        | WatchedKind::Route
+        | WatchedKind::ClusterProfile
         | WatchedKind::AttachedPolicy => all.optional(),
-        WatchedKind::Certificate => all.labelled(settings.instance().selector()).optional(),
+        WatchedKind::Certificate | WatchedKind::Decision => all.labelled(settings.instance().selector()).optional(),
         WatchedKind::GatewayClass
         | WatchedKind::Gateway
         | WatchedKind::Policy(_)

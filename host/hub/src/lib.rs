@@ -8,13 +8,13 @@
 //!
 //! | Controller | What it writes |
 //! |---|---|
-//! | `gateway` | GatewayPlacements, DNSRecords, Deliveries, copies of Secrets, and the Gateway's labels and status |
+//! | `gateway` | GatewayPlacements, DNSRecords, Deliveries, copies of Secrets, decisions for deployers, and the Gateway's labels and status |
 //! | `zone` | Records at DNS providers, and the status of ManagedZones and DNSRecords |
 //! | `issuer` | The embedded CA, issued Secrets and cert-manager Certificates |
 //! | `mailbox` | Each cluster's Namespace, Lease and RoleBinding |
 //! | `registration` | Annotations and Events on cluster Secrets |
 //! | `tenant` | Labels and annotations on Namespaces |
-//! | `class`, `policy`, `attachment`, `plugin` | The status of their objects |
+//! | `class`, `policy`, `attachment`, `route`, `plugin`, `view` | The status of their objects |
 //!
 //! `hub` wires the controllers together, and `context` lists what they share. `runner` explains how one tenant's
 //! slow code is kept from delaying the others.
@@ -44,12 +44,14 @@ mod plugin;
 mod policy;
 mod queue;
 mod registration;
+mod route;
 mod runner;
 mod sources;
 mod tenant;
 #[cfg(test)]
 mod testing;
 mod time;
+mod view;
 mod webhook;
 mod work;
 mod writer;

@@ -49,6 +49,9 @@ impl TestHub {
 
         test.hub.begin_term(Deadline::after(Duration::from_secs(3600)), false);
         for (kind, _) in kinds::watches(&test.hub.context.settings) {
+            if kind == Kind::PlacementDecision {
+                test.hub.handle_update(kind, Update::NoCrd);
+            }
             test.hub.handle_update(kind, Update::Listed(HashSet::new()));
         }
         test.apply(&global(Kind::Namespace, names::DEFAULT_HUB_NAMESPACE), json!({}));

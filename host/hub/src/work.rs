@@ -17,6 +17,10 @@ pub(crate) enum Work {
     GatewayClass(String),
     Gateway(Key),
     ListenerSet(Key),
+    /// A route. The hub only queues the [`Self::RouteStatuses`] that it is part of.
+    Route(ObjectId),
+    /// The statuses of the routes of a Gateway, or of a ListenerSet that is gone.
+    RouteStatuses(ObjectId),
     /// An object without a controller. The hub only fetches it again if it fits its tenant's quota once more.
     Refetch(ObjectId),
     AttachedPolicy(ObjectId),
@@ -27,6 +31,7 @@ pub(crate) enum Work {
     Policy(ObjectId),
     Zone(Key),
     Plugin(Key),
+    TenantView(Key),
 }
 
 impl Work {
@@ -39,7 +44,9 @@ impl Work {
             WatchedKind::GatewayClass => Self::GatewayClass(id.key.name),
             WatchedKind::Gateway => Self::Gateway(id.key),
             WatchedKind::ListenerSet => Self::ListenerSet(id.key),
-            WatchedKind::HTTPRoute | WatchedKind::ReferenceGrant => Self::Refetch(id),
+            WatchedKind::Route => Self::Route(id),
+            WatchedKind::ReferenceGrant | WatchedKind::ClusterProfile => Self::Refetch(id),
+            WatchedKind::TenantView => Self::TenantView(id.key),
             WatchedKind::AttachedPolicy => Self::AttachedPolicy(id),
             WatchedKind::Certificate => Self::Certificate(id.key),
             WatchedKind::Policy(_) => Self::Policy(id),
@@ -51,7 +58,9 @@ impl Work {
             | WatchedKind::RoleBinding
             | WatchedKind::DNSRecord
             | WatchedKind::GatewayPlacement
-            | WatchedKind::Delivery => return None,
+            | WatchedKind::Delivery
+            | WatchedKind::DeliveryPart
+            | WatchedKind::Decision => return None,
         })
     }
 
@@ -70,7 +79,9 @@ impl Work {
             Self::Authority(key) | Self::Certificate(key) => ObjectId::new(Kind::Certificate, key.clone()),
             Self::Zone(key) => ObjectId::new(Kind::ManagedZone, key.clone()),
             Self::Plugin(key) => ObjectId::new(Kind::Plugin, key.clone()),
-            Self::Refetch(id) | Self::AttachedPolicy(id) | Self::Policy(id) => id.clone(),
+            Self::TenantView(key) => ObjectId::new(Kind::TenantView, key.clone()),
+            Self::RouteStatuses(parent) => ObjectId::new(Kind::HTTPRoute, Key::new(&parent.key.namespace, "*")),
+            Self::Route(id) | Self::Refetch(id) | Self::AttachedPolicy(id) | Self::Policy(id) => id.clone(),
         }
     }
 
@@ -84,8 +95,13 @@ impl Work {
             | Self::Authority(key)
             | Self::Certificate(key)
             | Self::Zone(key)
-            | Self::Plugin(key) => &key.namespace,
-            Self::Refetch(id) | Self::AttachedPolicy(id) | Self::Policy(id) => &id.key.namespace,
+            | Self::Plugin(key)
+            | Self::TenantView(key) => &key.namespace,
+            Self::Route(id)
+            | Self::RouteStatuses(id)
+            | Self::Refetch(id)
+            | Self::AttachedPolicy(id)
+            | Self::Policy(id) => &id.key.namespace,
         }
     }
 }

@@ -4,6 +4,8 @@
 
 use std::sync::Arc;
 
+use futures::future::BoxFuture;
+use futures::{StreamExt, stream};
 use pilotage_client::{Fence, NewEvent};
 use pilotage_crds::names::{self, Instance};
 use pilotage_crds::{Cause, ObjectId};
@@ -14,6 +16,9 @@ use serde_json::{Map, Value, json};
 use crate::api::{Api, Manifest, Spec};
 use crate::cache::Cache;
 use crate::error::Error;
+
+/// The most writes that one reconcile has in flight.
+const MAX_CONCURRENT_WRITES: usize = 8;
 
 pub(crate) struct Writer {
     api: Arc<dyn Api>,
@@ -217,6 +222,12 @@ impl Writer {
     fn update_cache(&self, id: &ObjectId, stored: Value) {
         self.cache.record_write(id.kind, stored);
     }
+}
+
+/// Runs every write to its end, a few at a time, and returns the first failure.
+pub(crate) async fn run_all(writes: Vec<BoxFuture<'_, Result<(), Error>>>) -> Result<(), Error> {
+    let results: Vec<_> = stream::iter(writes).buffer_unordered(MAX_CONCURRENT_WRITES).collect().await;
+    results.into_iter().collect()
 }
 
 fn has_version(manifest: &Value) -> bool {

@@ -161,9 +161,6 @@ impl DataReference {
 
     /// Where the reference is, as messages write it: `spec.listeners[0].tls.certificateRefs[0]`.
     pub fn field(&self) -> String {
-        self.pointer.split('/').skip(2).fold("spec".to_owned(), |path, part| match part.parse::<usize>() {
-            Ok(index) => format!("{path}[{index}]"),
-            Err(_) => format!("{path}.{part}"),
-        })
+        crate::reference::field_of(&self.pointer)
     }
 }

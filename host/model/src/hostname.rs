@@ -44,6 +44,13 @@ pub fn is_within(name: &str, domain: &str) -> bool {
     name.strip_suffix(domain).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 
+/// The hostname that two of Gateway API's have in common, if they have any. Their `*` stands for one label or more.
+pub fn intersection<'a>(one: &'a str, other: &'a str) -> Option<&'a str> {
+    let includes =
+        |wide: &str, name: &str| wide == name || wide.strip_prefix('*').is_some_and(|end| name.ends_with(end));
+    if includes(one, other) { Some(other) } else { includes(other, one).then_some(one) }
+}
+
 /// Whether a certificate for `name` serves `host`. The `*` of a certificate stands for exactly one label.
 pub fn covers(name: &str, host: &str) -> bool {
     match (name.strip_prefix("*."), host.split_once('.')) {

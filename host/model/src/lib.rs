@@ -20,6 +20,7 @@ mod metadata_filter;
 pub mod properties;
 mod quantity;
 mod reference;
+mod route;
 mod selector;
 pub mod text;
 
@@ -30,4 +31,5 @@ pub use meta::{Meta, NAMESPACE_NAME_LABEL};
 pub use metadata_filter::MetadataFilter;
 pub use quantity::Quantity;
 pub use reference::{ObjectRef, ReferencesExt};
+pub use route::{Backend, RouteSpec};
 pub use selector::{Requirement, Selector};

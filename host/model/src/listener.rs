@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use pilotage_crds::LabelSelector;
+use pilotage_crds::{Kind, LabelSelector};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -97,6 +97,15 @@ impl<'a> Listener<'a> {
     /// The namespaces whose routes may attach.
     pub fn route_namespaces(self) -> AllowedNamespaces<'a> {
         AllowedNamespaces::of(&self.0["allowedRoutes"]["namespaces"], AllowedNamespaces::Same)
+    }
+
+    /// Whether the protocol and `allowedRoutes.kinds` let an HTTPRoute, or a GRPCRoute, attach.
+    pub fn takes(self, route: Kind) -> bool {
+        let is_meant = |kind: ObjectRef<'_>| {
+            kind.kind() == Some(route.name()) && kind.group().is_none_or(|group| group == route.group())
+        };
+        matches!(self.protocol(), Protocol::Http | Protocol::Https)
+            && (self.route_kinds().len() == 0 || self.route_kinds().any(is_meant))
     }
 
     /// The kinds of route that may attach. An empty list stands for those that fit the protocol.

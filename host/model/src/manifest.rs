@@ -126,6 +126,9 @@ pub trait StatusExt {
     fn has_reason(&self, reason: &str) -> bool;
     /// The entries of a policy's status, one for each object that it applies to.
     fn ancestors(&self) -> &[Value];
+    /// The entries of a route's status, one for each parent and controller.
+    fn parents(&self) -> &[Value];
+
     /// The entries of a Gateway's or a ListenerSet's status, each with its listener's name.
     fn listener_statuses(&self) -> impl Iterator<Item = (&str, &Value)>;
 }
@@ -145,6 +148,10 @@ impl StatusExt for Value {
 
     fn ancestors(&self) -> &[Value] {
         items(&self["ancestors"])
+    }
+
+    fn parents(&self) -> &[Value] {
+        items(&self["parents"])
     }
 
     fn listener_statuses(&self) -> impl Iterator<Item = (&str, &Value)> {

@@ -69,6 +69,14 @@ impl<'a> ObjectRef<'a> {
     }
 }
 
+/// Turns a JSON Pointer into a spec into the path that messages give.
+pub(crate) fn field_of(pointer: &str) -> String {
+    pointer.split('/').skip(2).fold("spec".to_owned(), |path, part| match part.parse::<usize>() {
+        Ok(index) => format!("{path}[{index}]"),
+        Err(_) => format!("{path}.{part}"),
+    })
+}
+
 /// Finds the references in the spec of a whole object.
 pub trait ReferencesExt {
     /// A policy's `targetRefs` and its `targetRef`.

@@ -15,10 +15,10 @@ use crate::quota;
 pub struct Attached {
     pub(crate) id: ObjectId,
     pub(crate) generation: i64,
-    created: Option<Timestamp>,
+    pub(crate) created: Option<Timestamp>,
     /// The object, without its status and the metadata that the API server sets.
     pub(crate) object: Value,
-    /// The Gateways and HTTPRoutes that the policy targets. They are all in its own namespace.
+    /// The Gateways and routes that the policy targets. They are all in its own namespace.
     pub(crate) targets: Vec<ObjectId>,
     pub(crate) over_quota: Option<FieldError>,
 }
@@ -27,7 +27,7 @@ impl Attached {
     pub(crate) fn of(kind: Kind, manifest: &Value) -> Self {
         let Meta { key, generation, labels, annotations, created, .. } = Meta::of(manifest);
         let target = |reference: ObjectRef<'_>| {
-            let kind = reference.kind_among(&[Kind::Gateway, Kind::HTTPRoute])?;
+            let kind = reference.kind_among(&[Kind::Gateway, Kind::HTTPRoute, Kind::GRPCRoute])?;
             let target = reference.key(&key.namespace)?;
             (target.namespace == key.namespace).then(|| ObjectId::new(kind, target))
         };
@@ -47,7 +47,7 @@ impl Attached {
     }
 
     pub(crate) fn targets_only_routes(&self) -> bool {
-        self.targets.iter().all(|target| target.kind == Kind::HTTPRoute)
+        self.targets.iter().all(|target| target.kind.is_route())
     }
 
     pub(crate) fn spans_instances() -> FieldError {

@@ -11,7 +11,17 @@ use crate::object_data::{Lookup, ObjectData};
 use crate::problem::{Problem, ProblemExt, field_path};
 
 const PLACEHOLDER: &str = "{namespace}";
-const KEYS: [&str; 5] = ["downstreamClass", "downstreamNamespace", "listenerSets", "ingressClass", "localSecrets"];
+const KEYS: [&str; 6] =
+    ["downstreamClass", "downstreamNamespace", "listenerSets", "routes", "ingressClass", "localSecrets"];
+
+/// Reads the parameter `routes`, or the annotation for it, as whether the routes are delivered.
+pub(crate) fn delivers_routes(value: &str) -> Result<bool, &'static str> {
+    match value.trim() {
+        "Deliver" => Ok(true),
+        "Ignore" => Ok(false),
+        _ => Err("must be Deliver or Ignore"),
+    }
+}
 
 /// A GatewayClass.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +40,8 @@ pub(crate) struct Parameters {
     namespace_template: String,
     /// Whether the listeners of ListenerSets are merged into the Gateway. A virtual Gateway always merges them.
     pub(crate) merges_sets: bool,
+    /// Whether the routes on the hub go to the clusters, if the class says.
+    pub(crate) delivers_routes: Option<bool>,
     /// The class that a virtual Gateway's Ingresses are delegated to.
     pub(crate) ingress_class: Option<String>,
     /// Whether a listener on a shared cluster may name a Secret that the hub does not deliver.
@@ -43,6 +55,7 @@ impl Default for Parameters {
             downstream_class: "istio".into(),
             namespace_template: PLACEHOLDER.into(),
             merges_sets: false,
+            delivers_routes: None,
             ingress_class: None,
             local_secrets: false,
             warnings: Vec::new(),
@@ -131,6 +144,10 @@ impl Parameters {
                 "downstreamNamespace" => return refuse("must be a namespace's name, which may contain {namespace}"),
                 "listenerSets" if ["Deliver", "Merge"].contains(&text) => parameters.merges_sets = text == "Merge",
                 "listenerSets" => return refuse("must be Deliver or Merge"),
+                "routes" => match delivers_routes(text) {
+                    Ok(delivers) => parameters.delivers_routes = Some(delivers),
+                    Err(why) => return refuse(why),
+                },
                 "localSecrets" if value == true || text == "true" => parameters.local_secrets = true,
                 "localSecrets" if value == false || text == "false" => parameters.local_secrets = false,
                 "localSecrets" => return refuse(r#"must be "true" or "false""#),

@@ -35,6 +35,7 @@ pub(crate) fn collect(context: &Context<'_>, mut policies: EffectivePolicies<'_>
     problems.extend(holds.iter().map(|hold| hold.problem.clone()));
     problems.extend(policies.problems(&context.hooks));
     problems.extend(plan.attachments.iter().filter_map(Attachment::problem));
+    problems.extend(plan.routes.problems(&plan.targets.denied_routes));
     Diagnostics {
         holds,
         problems: problems.into_iter().collect(),

@@ -37,8 +37,10 @@ mod gateway;
 mod hostnames;
 mod plugin;
 mod policy;
+mod profile;
 mod quota;
 mod registration;
+mod route;
 mod usage;
 mod zone;
 
@@ -54,6 +56,7 @@ mod stages;
 // 5. What follows from a plan and the clusters' reports.
 mod address;
 mod causes;
+mod decisions;
 mod diagnostics;
 pub mod difference;
 mod dns;
@@ -67,7 +70,9 @@ mod suppose;
 mod pipeline;
 
 pub use attached::Attached;
-pub use catalog::{Admission, Catalog, Change, Inputs, Observed, Ownership, ReachedGateways, ZoneContent};
+pub use catalog::{
+    Admission, Catalog, Change, Inputs, Observed, Ownership, ReachedGateways, StoredParts, ViewItem, ZoneContent,
+};
 pub use class::Class;
 pub use dns::{Probe, ProbeResult, ProbeResults, Routing, route};
 pub use gateway::{Gateway, ListenerSet};
@@ -84,6 +89,7 @@ pub use precedence::Effect;
 pub use problem::{Problem, Severity};
 pub use progress::{PlannedStage, Progress};
 pub use registration::Registration;
+pub use route::Route;
 pub use schema::check_schema;
 pub use settings::Settings;
 pub use stages::certificates::{Certificates, Issuance};

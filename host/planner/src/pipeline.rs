@@ -13,7 +13,7 @@ use crate::plan::{Diagnostics, Plan};
 use crate::precedence::EffectivePolicies;
 use crate::stages::context::{Context, Detail};
 use crate::stages::fallback::DeliveredFallback;
-use crate::stages::{attachments, certificates, hosts, listeners, placement, render, sources, targets};
+use crate::stages::{attachments, certificates, hosts, listeners, placement, render, routes, sources, targets};
 
 /// Plans one gateway. This runs tenants' code, and may take seconds.
 pub fn plan(
@@ -46,7 +46,9 @@ fn run_stages(context: &Context<'_>, policies: EffectivePolicies<'_>) -> Plan {
     let certificates = certificates::select(context, &policies, &mut sources);
     let mut listeners = listeners::check(context, sources, &certificates);
     let mut hosts = hosts::assign(context, &policies, &listeners);
-    let renderings = render::render(context, &policies, &placement, &listeners, &attachments, &certificates, &hosts);
+    let routes = routes::admit(context, &listeners);
+    let joined = render::Joined { listeners: &listeners, attachments: &attachments, routes: &routes };
+    let renderings = render::render(context, &policies, &placement, joined, &certificates, &hosts);
     let targets = targets::select(context, &policies, &placement, renderings, &mut listeners, &certificates, &hosts);
     hosts.keep_while_served(context, |host| targets.is_kept_for(host));
     hosts.record_reads(context, targets.all().map(|target| target.index));
@@ -62,6 +64,7 @@ fn run_stages(context: &Context<'_>, policies: EffectivePolicies<'_>) -> Plan {
         attachments,
         certificates,
         listeners,
+        routes,
         hosts,
         targets,
         diagnostics: Diagnostics::default(),

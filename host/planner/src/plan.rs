@@ -19,6 +19,7 @@ use crate::stages::certificates::Certificates;
 use crate::stages::hosts::Hosts;
 use crate::stages::listeners::{CheckedListener, Listeners};
 use crate::stages::placement::{Moves, Placement};
+use crate::stages::routes::Routes;
 use crate::stages::targets::Targets;
 
 /// What should become of one gateway.
@@ -35,6 +36,7 @@ pub struct Plan {
     pub diagnostics: Diagnostics,
     pub(crate) listeners: Listeners,
     pub(crate) attachments: Vec<Attachment>,
+    pub(crate) routes: Routes,
     pub(crate) hosts: Hosts,
     /// The hosts as they would be under each DNSHealthCheck in shadow mode.
     pub(crate) shadows: BTreeMap<ObjectId, Hosts>,
@@ -67,7 +69,8 @@ impl Plan {
     /// Whether this plan, which was made from `old`, would come out the same from `new`.
     pub fn is_current(&self, old: &Inputs, new: &Inputs) -> bool {
         let standings = if self.reads.standings { new.standings } else { old.standings };
-        *old == Inputs { fleet: old.fleet.clone(), standings, ..new.clone() }
+        let routes = if self.routes.are_delivered { &new.routes } else { &old.routes }.clone();
+        *old == Inputs { fleet: old.fleet.clone(), standings, routes, ..new.clone() }
             && new.reservations.confirms_neighbours(self.gateway.key(), self.reads.neighbours)
             && self.reads.agree(&old.fleet, &new.fleet)
             && new.reservations.confirms(&self.settings, self.gateway.key(), &self.targets.requests)
@@ -107,6 +110,17 @@ impl Plan {
     /// The gateway's ListenerSets.
     pub fn sets(&self) -> impl Iterator<Item = &Key> {
         self.listeners.sets().iter().map(|source| source.object.key())
+    }
+
+    /// Whether this plan, which was made from `old`, has judged the routes as they are in `new`.
+    pub fn has_routes_of(&self, old: &Inputs, new: &Inputs) -> bool {
+        (&old.gateway, &old.sets) == (&new.gateway, &new.sets)
+            && (!self.routes.are_delivered || old.routes == new.routes)
+    }
+
+    /// Whether the gateway's routes go to the clusters with it.
+    pub(crate) fn delivers_routes(&self) -> bool {
+        self.routes.are_delivered
     }
 
     /// The Secrets that were issued for the gateway, or are to be. A held cluster may still have an older one.

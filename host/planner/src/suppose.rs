@@ -5,6 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use pilotage_crds::{
     Condition, Delivery, DeliveryStatus, Kind, ListenerReport, ObjectId, ObjectReport, ObjectState, PackedObject,
+    RoutesReport,
 };
 
 use crate::catalog::{Inputs, Observed};
@@ -43,6 +44,7 @@ impl Observed {
             addresses: addresses.iter().map(|text| pilotage_model::address::typed(text)).collect(),
             objects: auth_policies.filter_map(PackedObject::id).map(enforced).collect(),
             conditions: programmed,
+            routes: Some(RoutesReport::default()),
             ..DeliveryStatus::default()
         };
         let delivery = Delivery { status: Some(status), ..Delivery::new("", spec) };

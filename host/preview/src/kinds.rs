@@ -17,6 +17,7 @@ pub(crate) enum Role {
     /// A cluster's registration, or a certificate or credentials.
     Secret,
     ConfigMap,
+    ClusterProfile,
     /// One of our own policies, which the planner evaluates.
     Policy,
     /// Another project's policy, which is delivered with the gateway that it targets.
@@ -53,15 +54,20 @@ impl Role {
             Kind::Plugin => Self::Plugin,
             Kind::ManagedZone => Self::Zone,
             Kind::ListenerSet => Self::ListenerSet,
-            Kind::HTTPRoute => Self::Route,
+            Kind::HTTPRoute | Kind::GRPCRoute => Self::Route,
+            Kind::ClusterProfile => Self::ClusterProfile,
             Kind::ReferenceGrant => Self::ReferenceGrant,
             Kind::GatewayPlacement => Self::Placement,
             Kind::DNSRecord => Self::DnsRecord,
-            Kind::Delivery | Kind::Lease => Self::MailboxObject,
+            Kind::Delivery | Kind::DeliveryPart | Kind::Lease => Self::MailboxObject,
             Kind::ServiceAccount
             | Kind::Event
             | Kind::Node
             | Kind::Service
+            | Kind::EndpointSlice
+            | Kind::PlacementDecision
+            | Kind::ClusterDecision
+            | Kind::TenantView
             | Kind::PodDisruptionBudget
             | Kind::ValidatingWebhookConfiguration
             | Kind::SubjectAccessReview
@@ -98,7 +104,7 @@ pub(crate) fn classify(document: &Value) -> Result<Option<Kind>, KindError> {
         let is_served =
             version == kind.version() || (kind.group() == GATEWAY_GROUP && ["v1", "v1beta1"].contains(&version));
         let is_read = [GROUP, GATEWAY_GROUP].contains(&kind.group())
-            || [Kind::Secret, Kind::ConfigMap, Kind::Namespace].contains(&kind)
+            || [Kind::Secret, Kind::ConfigMap, Kind::Namespace, Kind::ClusterProfile].contains(&kind)
             || Role::of(kind) == Role::AttachedPolicy
             || (kind == Kind::Lease
                 && names::is_mailbox(document["metadata"]["namespace"].as_str().unwrap_or_default()));
@@ -129,7 +135,7 @@ pub(crate) fn classify(document: &Value) -> Result<Option<Kind>, KindError> {
             return Err(("kind", "is required, and must be a string".to_owned()));
         }
         // These are real kinds, not misspellings of HTTPRoute.
-        GATEWAY_GROUP if ["GRPCRoute", "TCPRoute", "TLSRoute", "UDPRoute"].contains(&name.as_str()) => None,
+        GATEWAY_GROUP if ["TCPRoute", "TLSRoute", "UDPRoute"].contains(&name.as_str()) => None,
         GATEWAY_GROUP => closest(&name, names_in(GATEWAY_GROUP)),
         "" if is_cluster && name == "Secret" => return wrong_version(Kind::Secret),
         "" if is_cluster => closest(&name, ["Secret"]),

@@ -10,7 +10,8 @@
 //! Make one [`Simulator`] from the settings. A [`SimulationLoader`] then reads the files and the hub into a
 //! [`Simulation`], which plans each gateway as a [`Preview`].
 //!
-//! This crate parses no flags, prints nothing and never writes to a hub. Its functions block, and run tenants' code, so
+//! This crate parses no flags, prints nothing, and writes nothing to a hub but a tenant's requests for its view.
+//! Its functions block, and run tenants' code, so
 //! call them outside the async runtime, on a thread with [`pilotage_engine::STACK_BYTES`] of stack.
 
 mod apply;
@@ -33,7 +34,7 @@ mod what_if;
 
 pub use crate::finding::Finding;
 pub use crate::kinds::is_policy;
-pub use crate::live::HubConnection;
+pub use crate::live::{HubConnection, Viewer};
 pub use crate::loader::SimulationLoader;
 pub use crate::objects::Objects;
 pub use crate::plugins::{PluginOptions, read_plugin_file};

@@ -268,12 +268,12 @@ gateways:
       holds: [InvalidPolicy]
       policies: {TransformPolicy/shop/change: "held: InvalidPolicy"}
       problems:
-        - 'error: TransformPolicy/shop/change: spec.kinds[0]: only Gateway, ListenerSet, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret"'
+        - 'error: TransformPolicy/shop/change: spec.kinds[0]: only Gateway, ListenerSet, HTTPRoute, GRPCRoute, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret"'
     placement:
       status:
         conditions:
           - "Ready=False Pending: served by 0 of 1 cluster; not yet by a"
-          - 'Held=True InvalidPolicy: TransformPolicy/shop/change: spec.kinds[0]: only Gateway, ListenerSet, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [since 00:00:01Z]'
+          - 'Held=True InvalidPolicy: TransformPolicy/shop/change: spec.kinds[0]: only Gateway, ListenerSet, HTTPRoute, GRPCRoute, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [since 00:00:01Z]'
           - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
           - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
     status:
@@ -281,7 +281,7 @@ gateways:
         - "Accepted=True Accepted: the hub places this gateway"
         - "Programmed=False Pending: served by 0 of 1 cluster; not yet by a"
         - "ResolvedRefs=True ResolvedRefs: every reference resolves"
-        - 'Held=True InvalidPolicy: TransformPolicy/shop/change: spec.kinds[0]: only Gateway, ListenerSet, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [since 00:00:01Z]'
+        - 'Held=True InvalidPolicy: TransformPolicy/shop/change: spec.kinds[0]: only Gateway, ListenerSet, HTTPRoute, GRPCRoute, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [since 00:00:01Z]'
         - "Available=False ServedNowhere: it is served nowhere; a: its data plane has yet to program this revision"
         - "RolledOut=False Held: a failure keeps the latest change from some cluster [since 00:00:01Z]"
 statuses:
@@ -289,11 +289,11 @@ statuses:
     ancestors:
       - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
         conditions:
-          - 'Accepted=False Invalid: spec.kinds[0]: only Gateway, ListenerSet, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [generation 8] [since 00:00:07Z]'
-          - 'Enforced=False Held: TransformPolicy/shop/change: spec.kinds[0]: only Gateway, ListenerSet, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [generation 8] [since 00:00:01Z]'
+          - 'Accepted=False Invalid: spec.kinds[0]: only Gateway, ListenerSet, HTTPRoute, GRPCRoute, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [generation 8] [since 00:00:07Z]'
+          - 'Enforced=False Held: TransformPolicy/shop/change: spec.kinds[0]: only Gateway, ListenerSet, HTTPRoute, GRPCRoute, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [generation 8] [since 00:00:01Z]'
         controllerName: kuadrant.io/traffic-controller
     conditions:
-      - 'Accepted=False Invalid: spec.kinds[0]: only Gateway, ListenerSet, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [generation 8] [since 00:00:07Z]'
+      - 'Accepted=False Invalid: spec.kinds[0]: only Gateway, ListenerSet, HTTPRoute, GRPCRoute, ConfigMap, RateLimitPolicy, AuthPolicy can be transformed, not "Secret" [generation 8] [since 00:00:07Z]'
 ---
 # What step 9 changes. Null stands for a field that is gone.
 gateways:

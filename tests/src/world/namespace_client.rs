@@ -164,12 +164,15 @@ impl NamespaceClient {
     /// `Type=Status/Reason`, whose message has these `words`. Returns the object.
     #[track_caller]
     pub fn until_condition(&self, kind: Kind, name: &str, wanted: &str, words: &str) -> Value {
-        let (condition_type, wanted) = wanted.split_once('=').expect("a condition is given as Type=Status");
-        self.until(kind, name, |object| {
-            let found = condition(&object["status"], condition_type);
-            found["observedGeneration"] == object["metadata"]["generation"]
-                && text(&found["message"]).contains(words)
-                && wanted.split('/').zip([&found["status"], &found["reason"]]).all(|(wanted, found)| found == wanted)
+        self.until(kind, name, |object| has_condition(object, &object["status"], wanted, words))
+    }
+
+    /// Like [`until_condition`](Self::until_condition), for every entry in the status of a route.
+    #[track_caller]
+    pub fn until_route(&self, kind: Kind, name: &str, wanted: &str, words: &str) -> Value {
+        self.until(kind, name, |route| {
+            let parents = items(&route["status"]["parents"]);
+            !parents.is_empty() && parents.iter().all(|entry| has_condition(route, entry, wanted, words))
         })
     }
 
@@ -198,4 +201,13 @@ impl NamespaceClient {
     pub fn pilotage(&self, args: &str) -> CommandOutput {
         run(&mut self.pilotage_command(args), "")
     }
+}
+
+/// Whether `status`, which is the object's own or an entry of it, has a condition of the object's present generation.
+fn has_condition(object: &Value, status: &Value, wanted: &str, words: &str) -> bool {
+    let (condition_type, wanted) = wanted.split_once('=').expect("a condition is given as Type=Status");
+    let found = condition(status, condition_type);
+    found["observedGeneration"] == object["metadata"]["generation"]
+        && text(&found["message"]).contains(words)
+        && wanted.split('/').zip([&found["status"], &found["reason"]]).all(|(wanted, found)| found == wanted)
 }

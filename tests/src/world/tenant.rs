@@ -175,8 +175,15 @@ impl Tenant {
         self.apply(Kind::AuthPolicy, name, json!({"spec": {"targetRef": target, "rules": rules}}))
     }
 
-    /// The clusters in a Gateway's decision labels, as in `a b`.
+    /// The clusters in a Gateway's decision labels that are not draining, as in `a b`.
     pub fn placed(&self, gateway: &str) -> String {
+        let labelled = self.labelled(gateway);
+        let draining = self.get(Kind::GatewayPlacement, gateway)["spec"]["draining"].take();
+        Vec::from_iter(labelled.split_whitespace().filter(|name| !items(&draining).contains(&json!(name)))).join(" ")
+    }
+
+    /// The clusters in a Gateway's decision labels, as in `a b`.
+    pub fn labelled(&self, gateway: &str) -> String {
         let gateway = self.get(Kind::Gateway, gateway);
         let labels = gateway["metadata"]["labels"].as_object().into_iter().flatten();
         let clusters: BTreeSet<_> = labels.filter_map(|(label, _)| names::decided_cluster(label)).collect();

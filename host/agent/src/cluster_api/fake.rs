@@ -129,6 +129,13 @@ impl ClusterApi for FakeCluster {
         Ok(self.find(id))
     }
 
+    async fn for_each(&self, kind: Kind, namespace: &str, take: impl FnMut(Value)) -> Result<(), Error> {
+        let state = self.state.borrow();
+        let found = state.objects.iter().filter(|(id, _)| id.kind == kind && id.key.namespace == namespace);
+        found.map(|(_, object)| object.clone()).for_each(take);
+        Ok(())
+    }
+
     async fn create(&self, manifest: &Value) -> Result<Value, Error> {
         self.record(format!("create {}", ObjectId::of(manifest).unwrap()));
         Ok(self.store(manifest.clone(), "Update"))

@@ -14,6 +14,7 @@ use serde_json::{Value, json};
 use super::claims::{Claim, Claims};
 use super::limitador::{self, StorageUpdate};
 use super::live_object::{LiveObject, fingerprint};
+use super::namespaces;
 use super::ownership::{Marks, Ownership};
 use crate::apply_result::{ApplyResult, RETRY_DELAY, retry_delay};
 use crate::cluster_api::ClusterApi;
@@ -116,7 +117,8 @@ impl<C: ClusterApi> Applier<C> {
         marks: &Marks,
     ) -> Attempt {
         let kept_data = cached.and_then(|live| data_to_keep(id, claims.winner(), live, marks));
-        let claim = &Claim { secret_data: claims.winner().secret_data.or(kept_data.as_ref()), ..*claims.winner() };
+        let secret_data = claims.winner().secret_data.or(kept_data.as_ref());
+        let claim = &Claim { secret_data, object: claims.manifest(), ..*claims.winner() };
         if let Some(result) = self.unmet_precondition(id, claim, cached, marks) {
             return Attempt::Skipped(result);
         }
@@ -239,6 +241,10 @@ impl<C: ClusterApi> Applier<C> {
         cached: Option<&LiveObject>,
         marks: &Marks,
     ) -> Result<WriteResult, Error> {
+        let tenant = claims.winner().object.source().map_or("", |source| &source.namespace);
+        if let Some(refusal) = self.closed_namespace(id, claims.winner(), tenant).await? {
+            return Ok(WriteResult::Blocked(refusal));
+        }
         // Only labelled objects are watched, so an object that the cache lacks may still exist.
         let fetched = match cached {
             Some(_) => None,
@@ -248,7 +254,7 @@ impl<C: ClusterApi> Applier<C> {
             if let Some(refusal) = self.missing_class(&manifest, None).await? {
                 return Ok(WriteResult::Blocked(refusal));
             }
-            return self.create(id, &manifest).await.map(WriteResult::written);
+            return self.create(id, &manifest, tenant).await.map(WriteResult::written);
         };
 
         let gateways: Vec<Key> = claims.iter().map(|claim| claim.delivery.gateway_key()).collect();
@@ -275,6 +281,25 @@ impl<C: ClusterApi> Applier<C> {
         Ok(WriteResult::Written(Written { object, previous_mailbox }))
     }
 
+    /// On a shared cluster, refuses a route or a grant for a backend in a namespace that is not its tenant's.
+    async fn closed_namespace(
+        &self,
+        id: &ObjectId,
+        claim: &Claim<'_>,
+        tenant: &str,
+    ) -> Result<Option<ApplyResult>, Error> {
+        let is_guarded =
+            claim.delivery.is_for_shared_cluster() && (id.kind.is_route() || claim.object.is_backend_grant());
+        let namespace = &id.key.namespace;
+        if !is_guarded || namespaces::is_open_to(&self.cluster, namespace, tenant).await? {
+            return Ok(None);
+        }
+        Ok(Some(ApplyResult::conflict(format!(
+            "the agent did not make the namespace {namespace} for this tenant; have the cluster's admin annotate it {}={tenant}",
+            names::ADOPT
+        ))))
+    }
+
     /// Refuses a Gateway that names a class which the cluster lacks. No controller would ever report on it, and the
     /// controller of its `current` class would stop serving it.
     async fn missing_class(&self, manifest: &Value, current: Option<&Value>) -> Result<Option<ApplyResult>, Error> {
@@ -294,17 +319,13 @@ impl<C: ClusterApi> Applier<C> {
 
     /// Creates the object, and its namespace if need be. The apply is not forced, so that it conflicts with an object
     /// that has appeared in the meantime.
-    async fn create(&self, id: &ObjectId, manifest: &Value) -> Result<Value, Error> {
+    async fn create(&self, id: &ObjectId, manifest: &Value, tenant: &str) -> Result<Value, Error> {
         match self.cluster.apply(manifest, false).await {
             Err(error) if error.is_missing_namespace() => {}
             result => return result,
         }
-        // The agent never deletes this namespace, because users keep their routes in it.
-        let namespace = ObjectId::new(Kind::Namespace, Key::global(&id.key.namespace));
-        match self.cluster.create(&namespace.manifest()).await {
-            Err(error) if !error.is_conflict() => Err(error),
-            _ => self.cluster.apply(manifest, false).await,
-        }
+        namespaces::create(&self.cluster, &id.key.namespace, tenant).await?;
+        self.cluster.apply(manifest, false).await
     }
 }
 

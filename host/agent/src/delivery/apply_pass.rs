@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use futures::future::join_all;
 use pilotage_client::Update;
-use pilotage_crds::{Kind, ObjectId};
+use pilotage_crds::{Key, Kind, ObjectId};
 
 use super::apply::Applier;
+use super::backends::{BackendState, Backends};
 use super::cache::{Cache, Watch};
 use super::claims::{Claim, Claims, collect_claims};
 use super::ownership::Marks;
@@ -14,7 +15,7 @@ use super::parsed::ParsedDelivery;
 use crate::apply_result::ApplyResult;
 use crate::cluster_api::{ClusterApi, MAX_CONCURRENT_WRITES};
 use crate::kinds;
-use crate::references::referenced_by;
+use crate::references::{needed_services, referenced_by};
 
 /// For the name of each Delivery that is not virtual, the results of its objects, in the Delivery's order.
 pub(crate) type ApplyResults = BTreeMap<String, Vec<ApplyResult>>;
@@ -28,6 +29,7 @@ const GATEWAY: usize = ParsedDelivery::GATEWAY_INDEX;
 struct ApplyPass<'a> {
     cache: &'a Cache,
     marks: &'a Marks,
+    backends: &'a Backends,
     claims: &'a BTreeMap<&'a ObjectId, Claims<'a>>,
     /// The Secrets of Limitadors that do not exist. A cluster that cannot use Redis does not get its password.
     unused_redis_secrets: BTreeSet<ObjectId>,
@@ -41,10 +43,11 @@ pub(super) async fn apply_all(
     cache: &mut Cache,
     applier: &mut Applier<impl ClusterApi>,
     marks: &Marks,
+    backends: &Backends,
 ) -> ApplyResults {
     let claims = collect_claims(cache);
     applier.retain(|id| claims.contains_key(id));
-    let mut pass = ApplyPass::new(cache, marks, &claims);
+    let mut pass = ApplyPass::new(cache, marks, backends, &claims);
     pass.find_new_gateways_with_auth(applier).await;
 
     let mut written = Vec::new();
@@ -73,7 +76,12 @@ pub(super) async fn apply_all(
 }
 
 impl<'a> ApplyPass<'a> {
-    fn new(cache: &'a Cache, marks: &'a Marks, claims: &'a BTreeMap<&'a ObjectId, Claims<'a>>) -> Self {
+    fn new(
+        cache: &'a Cache,
+        marks: &'a Marks,
+        backends: &'a Backends,
+        claims: &'a BTreeMap<&'a ObjectId, Claims<'a>>,
+    ) -> Self {
         let mut unused_redis_secrets = BTreeSet::new();
         for (id, claims) in claims {
             if id.kind == Kind::Limitador && !cache.objects.contains_key(id) {
@@ -81,7 +89,7 @@ impl<'a> ApplyPass<'a> {
             }
         }
         let (new_gateways_with_auth, results) = (BTreeSet::new(), HashMap::new());
-        Self { cache, marks, claims, unused_redis_secrets, new_gateways_with_auth, results }
+        Self { cache, marks, backends, claims, unused_redis_secrets, new_gateways_with_auth, results }
     }
 
     /// AuthPolicies are applied ahead of a new Gateway, so the agent must first know that no one else's Gateway has
@@ -112,6 +120,9 @@ impl<'a> ApplyPass<'a> {
             if let Some(result) = self.blocked_by(id, claims) {
                 self.results.insert(id, result);
             } else {
+                claims.merge_parents(|claim| {
+                    self.may_attach(kind, claim.delivery) && self.unmet_dependency(claim).is_none()
+                });
                 ready.push(id);
             }
         }
@@ -134,7 +145,12 @@ impl<'a> ApplyPass<'a> {
                 "this agent does not apply that kind; register the cluster again, with --attached-kind",
             );
         };
-        if !self.claims[id].satisfies(&delivery.objects()[index]) {
+        let (claims, object) = (&self.claims[id], &delivery.objects()[index]);
+        if !claims.satisfies(object) {
+            if claims.is_same_route(object) {
+                let other = claims.winner().delivery.gateway_key();
+                return ApplyResult::conflict(format!("the cluster has the version that the Gateway {other} delivers"));
+            }
             return ApplyResult::owned_by_other_gateway();
         }
         self.results.get(id).cloned().unwrap_or_else(|| ApplyResult::pending("its turn has not come"))
@@ -142,7 +158,7 @@ impl<'a> ApplyPass<'a> {
 
     /// Returns the result to report for an object that must not be tried in this pass.
     fn blocked_by(&self, id: &ObjectId, claims: &Claims<'_>) -> Option<ApplyResult> {
-        let Claim { delivery, index, .. } = *claims.winner();
+        let delivery = claims.winner().delivery;
         let is_limitador = id.kind == Kind::Limitador;
         if is_limitador && !self.cache.objects.contains_key(id) {
             return Some(ApplyResult::failed(
@@ -166,13 +182,38 @@ impl<'a> ApplyPass<'a> {
         {
             return Some(result);
         }
-        for &dependency in &delivery.entries[index].dependencies {
-            let result = self.result(delivery, dependency);
-            if result.blocks_dependents || (is_limitador && !result.is_applied()) {
-                return waiting_for(delivery, dependency);
+        self.unmet_dependency(claims.winner()).or_else(|| self.missing_backend(id, claims.winner()))
+    }
+
+    fn unmet_dependency(&self, claim: &Claim<'_>) -> Option<ApplyResult> {
+        // A Gateway can use a Secret that someone else has made, but these kinds need the very objects that were delivered.
+        let is_strict = claim.object.is(Kind::Limitador) || claim.object.is_route();
+        let is_unmet = |dependency: &&usize| {
+            let result = self.result(claim.delivery, **dependency);
+            result.blocks_dependents || (is_strict && !result.is_applied())
+        };
+        waiting_for(claim.delivery, *claim.delivery.entries[claim.index].dependencies.iter().find(is_unmet)?)
+    }
+
+    /// Keeps back a route that would answer with errors where another, or its own last version, answers now: a new one
+    /// that has none of its Services, and an edit that adds a Service which is missing.
+    fn missing_backend(&self, id: &ObjectId, claim: &Claim<'_>) -> Option<ApplyResult> {
+        let services = &claim.delivery.entries[claim.index].services;
+        let is_absent =
+            |service: &&Key| matches!(self.backends.state(service), BackendState::Missing | BackendState::Unknown);
+        let mut absent = services.iter().filter(is_absent).peekable();
+        let first = *absent.peek()?;
+        let service = match self.cache.objects.get(id) {
+            Some(current) => {
+                let named = needed_services(&current.unpack());
+                absent.find(|service| !named.contains(*service))?
             }
-        }
-        None
+            None => Some(first).filter(|_| absent.count() == services.len())?,
+        };
+        Some(match self.backends.state(service) {
+            BackendState::Missing => ApplyResult::missing_backend(service),
+            _ => ApplyResult::pending(format!("the agent has yet to find the Service {service}")),
+        })
     }
 
     /// Whether an object of this kind would attach to the Delivery's own Gateway.

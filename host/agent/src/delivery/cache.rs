@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use pilotage_client::{Update, Versions};
-use pilotage_crds::{Delivery, Key, Kind, ObjectId, PackedObject, names};
+use pilotage_crds::{Delivery, DeliveryPart, DeliveryPartSpec, Key, Kind, ObjectId, PackedObject, names};
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -17,6 +17,7 @@ use crate::manifest::ObjectExt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Watch {
     Deliveries,
+    DeliveryParts,
     /// The Secrets in the mailbox, which carry the data of the Secrets that the Deliveries list.
     MailboxSecrets,
     /// The objects of one kind in the cluster that have the hub's label. Limitadors are watched without that filter.
@@ -27,8 +28,12 @@ pub(crate) enum Watch {
 pub(crate) struct Cache {
     /// The kinds that the agent applies, in order.
     pub(crate) kinds: Vec<Kind>,
-    /// The Deliveries, by name.
+    /// The latest version of each Delivery that has had all its parts, by name.
     pub(crate) deliveries: BTreeMap<String, ParsedDelivery>,
+    /// The later versions that wait for a part.
+    incomplete: BTreeMap<String, Delivery>,
+    /// The parts in the mailbox, by name, each with the digest of its content.
+    parts: HashMap<String, (String, DeliveryPartSpec)>,
     /// The `data` of each Secret in the mailbox, by name.
     mailbox_secrets: HashMap<String, Value>,
     pub(super) objects: BTreeMap<ObjectId, LiveObject>,
@@ -43,7 +48,9 @@ impl Cache {
     }
 
     pub(crate) fn watches(&self) -> impl Iterator<Item = Watch> {
-        [Watch::Deliveries, Watch::MailboxSecrets].into_iter().chain(self.kinds.iter().copied().map(Watch::Cluster))
+        [Watch::Deliveries, Watch::DeliveryParts, Watch::MailboxSecrets]
+            .into_iter()
+            .chain(self.kinds.iter().copied().map(Watch::Cluster))
     }
 
     pub(super) fn objects_of_kind(&self, kind: Kind) -> impl Iterator<Item = (&ObjectId, &LiveObject)> {
@@ -87,7 +94,8 @@ impl Cache {
     /// Whether every watch has completed a list. For a kind that Gateways can do without, a failed list is enough.
     pub(crate) fn is_synced(&self) -> bool {
         self.watches().all(|watch| {
-            let is_optional = matches!(watch, Watch::Cluster(kind) if !kinds::is_core(kind));
+            let is_optional =
+                watch == Watch::DeliveryParts || matches!(watch, Watch::Cluster(kind) if !kinds::is_core(kind));
             self.versions.get(&watch).is_some_and(Versions::is_listed) || (is_optional && self.failed.contains(&watch))
         })
     }
@@ -96,15 +104,54 @@ impl Cache {
         self.versions.get(&Watch::Deliveries).is_some_and(Versions::is_live)
     }
 
+    /// Adds the objects of its parts to a Delivery. Returns whether all of those have arrived.
+    pub(crate) fn join_parts(&self, delivery: &mut Delivery) -> bool {
+        let gateway = delivery.spec.gateway.key();
+        delivery.spec.join(|digest| {
+            let (actual, part) = self.parts.get(&names::delivery_part(&gateway, digest))?;
+            (actual == digest).then_some(part)
+        });
+        delivery.spec.parts.is_empty()
+    }
+
+    /// Whether the cache has a Delivery of this name, whole or not.
+    pub(crate) fn has_delivery(&self, name: &str) -> bool {
+        self.deliveries.contains_key(name) || self.incomplete.contains_key(name)
+    }
+
+    fn store_delivery(&mut self, name: String, mut delivery: Delivery) {
+        self.incomplete.remove(&name);
+        let version = |delivery: &Delivery| delivery.metadata.uid.clone().zip(delivery.metadata.generation);
+        // If only the status has changed, thousands of routes need not be parsed again.
+        if let Some(known) = self.deliveries.get_mut(&name)
+            && version(&delivery).is_some_and(|new| Some(new) == version(&known.resource))
+        {
+            (known.resource.metadata, known.resource.status) = (delivery.metadata, delivery.status);
+        } else if self.join_parts(&mut delivery) {
+            self.deliveries.insert(name, ParsedDelivery::new(delivery, &self.kinds));
+        } else {
+            self.incomplete.insert(name, delivery);
+        }
+    }
+
     fn insert(&mut self, watch: Watch, key: Key, mut object: Value) {
         match watch {
             Watch::Deliveries => match Delivery::deserialize(object) {
                 Ok(mut delivery) => {
                     delivery.metadata.managed_fields = None;
-                    self.deliveries.insert(key.name, ParsedDelivery::new(delivery, &self.kinds));
+                    self.store_delivery(key.name, delivery);
                 }
                 Err(error) => tracing::error!(delivery = key.name, %error, "cannot be read; the last one stays"),
             },
+            Watch::DeliveryParts => {
+                self.parts.remove(&key.name);
+                self.parts.extend(
+                    DeliveryPart::deserialize(object).ok().map(|part| (key.name, (part.spec.digest(), part.spec))),
+                );
+                for (name, delivery) in std::mem::take(&mut self.incomplete) {
+                    self.store_delivery(name, delivery);
+                }
+            }
             Watch::MailboxSecrets => {
                 self.mailbox_secrets.insert(key.name, object.content_mut(Kind::Secret).take());
             }
@@ -118,6 +165,10 @@ impl Cache {
         match watch {
             Watch::Deliveries => {
                 self.deliveries.remove(&key.name);
+                self.incomplete.remove(&key.name);
+            }
+            Watch::DeliveryParts => {
+                self.parts.remove(&key.name);
             }
             Watch::MailboxSecrets => {
                 self.mailbox_secrets.remove(&key.name);

@@ -6,16 +6,19 @@
 
 mod apply;
 mod apply_pass;
+mod backends;
 mod cache;
 mod claims;
 mod limitador;
 mod live_object;
+mod namespaces;
 mod observed_status;
 mod orphans;
 mod ownership;
 mod parsed;
 mod prune;
 mod retention;
+mod route_report;
 mod status;
 #[cfg(test)]
 mod tests;
@@ -28,6 +31,7 @@ use pilotage_crds::{DeliveryStatus, Key, Kind, ObjectId};
 
 use self::apply::Applier;
 pub(crate) use self::apply_pass::ApplyResults;
+use self::backends::Backends;
 pub(crate) use self::cache::{Cache, Watch};
 use self::live_object::LiveObject;
 pub(crate) use self::observed_status::ObservedStatus;
@@ -46,6 +50,7 @@ pub(crate) struct DeliveryReconciler<C> {
     pub(crate) marks: Marks,
     pub(crate) cache: Cache,
     applier: Applier<C>,
+    backends: Backends,
     orphans: OrphanReporter,
 }
 
@@ -58,13 +63,21 @@ impl<C: ClusterApi> DeliveryReconciler<C> {
             marks,
             cache: Cache::new(kinds),
             applier: Applier::new(cluster.managed_by(&manager)),
+            backends: Backends::default(),
             orphans: OrphanReporter::default(),
         }
     }
 
     /// Applies every object that is missing or has drifted.
     pub(crate) async fn apply(&mut self) -> ApplyResults {
-        apply_pass::apply_all(&mut self.cache, &mut self.applier, &self.marks).await
+        let entries = self.cache.deliveries.values().flat_map(|delivery| &delivery.entries);
+        self.backends.refresh(&self.cluster, entries.flat_map(|entry| &entry.services).collect()).await;
+        apply_pass::apply_all(&mut self.cache, &mut self.applier, &self.marks, &self.backends).await
+    }
+
+    /// Whether some route's application is awaited, which no watch would announce.
+    pub(crate) fn awaits_backends(&self) -> bool {
+        self.backends.awaits_any()
     }
 
     /// Builds the status of a Delivery from the `results` of its objects.
@@ -75,7 +88,8 @@ impl<C: ClusterApi> DeliveryReconciler<C> {
         now: Timestamp,
     ) -> DeliveryStatus {
         let observe = |index| self.cache.applied_object(&self.marks, delivery, index).map(LiveObject::status);
-        delivery_status(delivery, results, observe, now)
+        let routes = route_report::report(delivery, &results, observe, &self.backends);
+        DeliveryStatus { routes, ..delivery_status(delivery, results, observe, now) }
     }
 
     /// Returns the objects that must outlast their Delivery's edit, because a part of that edit is not applied yet.

@@ -1,8 +1,10 @@
-//! The status that a controller in the cluster has written on a Gateway, a ListenerSet or a policy.
+//! The status that a controller in the cluster has written on a Gateway, a ListenerSet, a route or a policy.
 //!
 //! The admin can add policy kinds with any schema, so parsing never fails: whatever is malformed is skipped.
 
-use pilotage_crds::{Address, Condition, ConditionStatus, Key, ListenerReport};
+use std::collections::HashSet;
+
+use pilotage_crds::{Address, Condition, ConditionStatus, Key, ListenerReport, ObjectId};
 use pilotage_model::json::items;
 use pilotage_model::{ObjectRef, StatusExt};
 use serde::Deserialize;
@@ -18,6 +20,8 @@ pub(crate) struct ObservedStatus {
     pub(crate) addresses: Vec<Address>,
     pub(crate) listeners: Vec<ListenerReport>,
     pub(crate) ancestors: Vec<AncestorStatus>,
+    /// A route's conditions for each of its parents.
+    pub(crate) parents: Vec<(ObjectId, Vec<Condition>)>,
 }
 
 /// A policy's status for one of the objects that it applies to.
@@ -36,6 +40,9 @@ impl ObservedStatus {
             attached_routes: entry["attachedRoutes"].as_u64().and_then(|count| count.try_into().ok()).unwrap_or(0),
             conditions: current_conditions(entry, generation),
         };
+        let parent = |entry: &Value| {
+            Some((ObjectRef(&entry["parentRef"]).parent(namespace)?, current_conditions(entry, generation)))
+        };
         let ancestor = |entry: &Value| {
             let reference = ObjectRef(&entry["ancestorRef"]);
             AncestorStatus {
@@ -52,6 +59,7 @@ impl ObservedStatus {
                 .collect(),
             listeners: status.listener_statuses().take(MAX_LISTENERS).map(listener).collect(),
             ancestors: status.ancestors().iter().map(ancestor).collect(),
+            parents: status.parents().iter().filter_map(parent).collect(),
         }
     }
 
@@ -62,6 +70,13 @@ impl ObservedStatus {
         for listener in &mut self.listeners {
             listener.conditions.clear();
         }
+    }
+
+    /// Returns a route's conditions for one of these parents: one that accepts it, if there is any.
+    pub(super) fn route_conditions(self, parents: &HashSet<&ObjectId>) -> Vec<Condition> {
+        let own =
+            self.parents.into_iter().filter(|(parent, _)| parents.contains(parent)).map(|(_, conditions)| conditions);
+        own.max_by_key(|conditions| Condition::find(conditions, "Accepted").map(Condition::is_true)).unwrap_or_default()
     }
 
     /// Returns a policy's own conditions, and its conditions for every ancestor but Gateways other than `gateway`.

@@ -6,7 +6,7 @@ use pilotage_crds::{Delivery, Key, Kind, ObjectId, PackedObject};
 use pilotage_model::{GatewaySpec, ManifestExt, ReferencesExt};
 use serde_json::Value;
 
-use crate::references::{granted_by, referenced_by};
+use crate::references::{granted_by, needed_services, parents_of, referenced_by};
 
 /// The objects stay packed as text. What every pass needs of them is parsed once, into `entries`.
 pub(crate) struct ParsedDelivery {
@@ -19,8 +19,11 @@ pub(crate) struct ParsedDelivery {
 pub(crate) struct Entry {
     /// The object's id in the cluster. It is `None` for a kind that this agent does not apply.
     pub(crate) id: Option<ObjectId>,
-    /// The indexes of the objects that this one refers to, and of the ReferenceGrants that permit it to.
+    /// The indexes of the objects that this one refers to, and of the ReferenceGrants that permit it to. For a route they
+    /// are those of its ListenerSets and its AuthPolicies.
     pub(crate) dependencies: Vec<usize>,
+    /// The Services that it needs, if the object is a route.
+    pub(crate) services: Vec<Key>,
     pub(crate) kind_name: String,
     pub(crate) key: Key,
     /// The `gatewayClassName`, if the object is a Gateway.
@@ -45,6 +48,7 @@ impl ParsedDelivery {
             Entry {
                 id: packed.id().filter(|id| kinds.contains(&id.kind)).cloned(),
                 dependencies: index.dependencies_of(&object),
+                services: if packed.is_route() { Vec::from_iter(needed_services(&object)) } else { Vec::new() },
                 kind_name: object.kind_name().to_owned(),
                 key: Key::of(&object),
                 class_name: GatewaySpec::of(&object).class_name().map(str::to_owned),
@@ -65,6 +69,11 @@ impl ParsedDelivery {
     /// Whether the Gateway is served by delegating Ingresses, in which case none of the objects is applied.
     pub(crate) fn is_virtual(&self) -> bool {
         self.resource.spec.delegation.is_some()
+    }
+
+    /// Whether other tenants have gateways in this cluster too. The hub lists a Delivery's names only then.
+    pub(crate) fn is_for_shared_cluster(&self) -> bool {
+        self.resource.spec.names.is_some()
     }
 
     /// Returns the index and the id of each object to apply.
@@ -95,6 +104,8 @@ struct DependencyIndex {
     by_target: HashMap<ObjectId, Vec<usize>>,
     /// For the index of each ReferenceGrant, the kinds and namespaces that it permits references from.
     grantees: HashMap<usize, Vec<(String, String)>>,
+    /// For each route, the indexes of the AuthPolicies that target it.
+    auth_policies: HashMap<ObjectId, Vec<usize>>,
 }
 
 impl DependencyIndex {
@@ -103,6 +114,14 @@ impl DependencyIndex {
         for (index, object) in objects.iter().enumerate() {
             match object.id() {
                 Some(id) if id.kind == Kind::ReferenceGrant => this.add_grant(index, &object.unpack()),
+                Some(id) if id.kind == Kind::AuthPolicy => {
+                    for target in object.unpack().target_refs() {
+                        let route = target.kind_among(&Kind::ROUTES).zip(target.key(&id.key.namespace));
+                        if let Some((kind, key)) = route {
+                            this.auth_policies.entry(ObjectId::new(kind, key)).or_default().push(index);
+                        }
+                    }
+                }
                 Some(id) => this.by_target.entry(id.clone()).or_default().push(index),
                 None => {}
             }
@@ -119,6 +138,11 @@ impl DependencyIndex {
     }
 
     fn dependencies_of(&self, object: &Value) -> Vec<usize> {
+        if let Some(route) = ObjectId::of(object).filter(|id| id.kind.is_route()) {
+            let sets = parents_of(object).filter(|parent| parent.kind == Kind::ListenerSet);
+            let lists = sets.filter_map(|set| self.by_target.get(&set)).chain(self.auth_policies.get(&route));
+            return lists.flatten().copied().collect();
+        }
         let referrer = (object.kind_name().to_owned(), object.namespace().to_owned());
         let mut dependencies = Vec::new();
         for target in referenced_by(object) {

@@ -122,14 +122,14 @@ async fn remove(
 }
 
 /// When the cluster refuses to remove an object, pruning goes on, so that revoked keys do not stay. But a Limitador
-/// keeps its Secret, and no AuthPolicy goes while a Gateway is left that it may protect.
+/// keeps its Secret, and no AuthPolicy goes while a Gateway or a route is left that it may protect.
 fn spare_dependencies(unwanted: &mut BTreeMap<ObjectId, Cause>, kind: Kind, remaining: &LiveObject) {
     match kind {
         Kind::Limitador => {
             let secrets = referenced_by(&remaining.unpack());
             unwanted.retain(|id, _| !secrets.contains(id));
         }
-        Kind::Gateway => unwanted.retain(|id, _| id.kind != Kind::AuthPolicy),
+        Kind::Gateway | Kind::HTTPRoute | Kind::GRPCRoute => unwanted.retain(|id, _| id.kind != Kind::AuthPolicy),
         _ => {}
     }
 }

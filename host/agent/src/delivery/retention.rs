@@ -32,39 +32,56 @@ pub(super) fn used_by_previous_versions(cache: &Cache, results: &ApplyResults) -
             in_use.extend(&referenced_by(&current.unpack()) - &referenced_by(&next.unpack()));
         }
     }
-    with_grants(cache, in_use)
+    // A grant for a backend that has left the Delivery may have been revoked.
+    with_grants(cache, in_use, false)
 }
 
-/// Returns these Gateways with everything that may have been delivered with them: their ListenerSets and policies, the
+/// Returns these Gateways with everything that may have been delivered with them: their ListenerSets, routes and policies, the
 /// Limitadors, and the objects that all of those refer to.
 pub(super) fn used_by_gateways(cache: &Cache, gateways: &BTreeSet<ObjectId>) -> BTreeSet<ObjectId> {
     let mut in_use = BTreeSet::new();
     if gateways.is_empty() {
         return in_use;
     }
+    // The objects are sorted by kind, so the ListenerSets come before their routes.
     for (id, live) in cache.objects.iter().filter(|(id, _)| !kinds::is_supporting(id.kind)) {
         let object = live.unpack();
         let may_lead_to_gateway = |target: ObjectRef<'_>| {
-            let gateway = target.key(&id.key.namespace).map(|key| ObjectId::new(Kind::Gateway, key));
-            // The agent does not watch routes, so any route may belong to one of the gateways.
-            target.kind() == Some("HTTPRoute") || gateway.is_some_and(|gateway| gateways.contains(&gateway))
+            let key = target.key(&id.key.namespace).unwrap_or_default();
+            // The agent watches only the routes that it has applied, so any route may belong to one of the gateways.
+            target.kind_among(&Kind::ROUTES).is_some()
+                || gateways.contains(&ObjectId::new(Kind::Gateway, key.clone()))
+                || (target.kind() == Some(Kind::ListenerSet.name())
+                    && in_use.contains(&ObjectId::new(Kind::ListenerSet, key)))
         };
-        let mut targets = object.target_refs().chain([GatewaySpec::of(&object).parent_ref()]);
+        let mut targets =
+            object.target_refs().chain(object.parent_refs()).chain([GatewaySpec::of(&object).parent_ref()]);
         if gateways.contains(id) || id.kind == Kind::Limitador || targets.any(may_lead_to_gateway) {
             in_use.insert(id.clone());
             in_use.extend(referenced_by(&object));
         }
     }
-    with_grants(cache, in_use)
+    with_grants(cache, in_use, true)
 }
 
-/// Adds the ReferenceGrants that permit references to any of the objects.
-fn with_grants(cache: &Cache, mut objects: BTreeSet<ObjectId>) -> BTreeSet<ObjectId> {
+/// Adds the ReferenceGrants that permit references to any of the objects, and with `keeps_backends` those for the
+/// backends of the routes among them.
+fn with_grants(cache: &Cache, mut objects: BTreeSet<ObjectId>, keeps_backends: bool) -> BTreeSet<ObjectId> {
     if objects.is_empty() {
         return objects;
     }
+    let routes = objects.iter().filter(|id| id.kind.is_route());
+    let users: BTreeSet<(Kind, String)> = routes.map(|id| (id.kind, id.key.namespace.clone())).collect();
     for (id, grant) in cache.objects_of_kind(Kind::ReferenceGrant) {
-        if granted_by(&grant.unpack()).any(|target| objects.contains(&target)) {
+        let grant = grant.unpack();
+        let is_user = |from: ObjectRef<'_>| {
+            from.kind_among(&Kind::ROUTES)
+                .zip(from.namespace())
+                .is_some_and(|(kind, namespace)| users.contains(&(kind, namespace.to_owned())))
+        };
+        if granted_by(&grant).any(|target| objects.contains(&target))
+            || (keeps_backends && grant.granted_from().any(is_user))
+        {
             objects.insert(id.clone());
         }
     }

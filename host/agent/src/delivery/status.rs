@@ -19,6 +19,9 @@ use crate::kinds;
 const MAX_STORED_BYTES: usize = 1400 << 10;
 /// The limit for the messages of all objects and listeners together.
 const MAX_MESSAGE_BYTES: usize = 64 << 10;
+/// The most that routes and their report take in the Delivery itself.
+const MAX_ROUTE_BYTES: usize = 160 << 10;
+
 /// The Delivery's schema allows this many conditions for one listener.
 const MAX_LISTENER_CONDITIONS: usize = 8;
 
@@ -34,6 +37,9 @@ pub(crate) fn delivery_status(
     let mut status = DeliveryStatus { observed_generation: generation, ..DeliveryStatus::default() };
     let mut of_gateway = Vec::new();
     for (index, (entry, result)) in delivery.entries.iter().zip(results).enumerate() {
+        if delivery.objects()[index].is_route() {
+            continue;
+        }
         let has_status = entry.kind().is_some_and(|kind| !kinds::is_supporting(kind));
         let mut observed = if has_status { observe(index).unwrap_or_default() } else { ObservedStatus::default() };
         if !result.is_applied() {
@@ -195,7 +201,10 @@ fn limit_listeners(delivery: &ParsedDelivery, status: &mut DeliveryStatus) -> Op
     if total <= MAX_LISTENERS {
         return None;
     }
-    let mut stored = size(&delivery.resource.spec) + size(&status.objects);
+    // The routes are in parts if they are many, and their report has a budget of its own.
+    let spec = &delivery.resource.spec;
+    let routes: usize = spec.objects.iter().filter(|object| object.is_route()).map(|route| route.json().len()).sum();
+    let mut stored = size(spec) - routes + routes.min(MAX_ROUTE_BYTES) + size(&status.objects);
     status.listeners.retain(|listener| {
         stored += size(listener);
         stored <= MAX_STORED_BYTES

@@ -150,7 +150,7 @@ fn gateway_status(
         conditions: [true_condition("Accepted")].into_iter().chain(overall).collect(),
         addresses: addresses.into_iter().collect(),
         listeners,
-        ancestors: Vec::new(),
+        ..ObservedStatus::default()
     }
 }
 

@@ -62,6 +62,7 @@ impl<T> Source<T> {
             }
             Update::Listed(keys) => self.keep_listed(&keys),
             Update::Lost => self.has_answered = true,
+            Update::NoCrd => {}
         }
     }
 

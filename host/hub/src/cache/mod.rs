@@ -6,6 +6,7 @@
 
 mod burst;
 mod certificates;
+mod decisions;
 mod mailboxes;
 mod secret_copies;
 mod unsynced;
@@ -24,6 +25,7 @@ use serde_json::Value;
 use self::burst::Burst;
 use self::certificates::Certificates;
 pub(crate) use self::certificates::{authority_key, installation_id};
+use self::decisions::Decisions;
 use self::mailboxes::Mailboxes;
 pub(crate) use self::mailboxes::{AgentLease, Mailbox, NamespacePhase, registration_digest};
 use self::secret_copies::SecretCopies;
@@ -49,6 +51,7 @@ pub(crate) struct Contents {
     pub(crate) mailboxes: Mailboxes,
     pub(crate) secret_copies: SecretCopies,
     pub(crate) certificates: Certificates,
+    pub(crate) decisions: Decisions,
     pub(crate) unsynced: UnsyncedDeliveries,
     pub(crate) burst: Burst,
     versions: HashMap<Kind, Versions>,
@@ -92,6 +95,11 @@ impl Contents {
         self.versions.get(&kind).is_some_and(Versions::is_live)
     }
 
+    /// Whether the CRD of an optional kind is installed.
+    pub(crate) fn is_installed(&self, kind: Kind) -> bool {
+        self.versions.get(&kind).is_some_and(Versions::is_installed)
+    }
+
     pub(crate) fn lost_watches(&self) -> usize {
         self.versions.values().filter(|versions| !versions.is_live()).count()
     }
@@ -112,6 +120,7 @@ impl Cache {
             mailboxes: Mailboxes::default(),
             secret_copies: SecretCopies::default(),
             certificates: Certificates::default(),
+            decisions: Decisions::default(),
             unsynced: UnsyncedDeliveries::default(),
             burst: Burst::default(),
             versions: kinds.iter().map(|kind| (*kind, Versions::default())).collect(),
@@ -199,7 +208,11 @@ impl Cache {
                 contents.mailboxes.restart_silence_timers();
             }
         }
+        let was_installed = contents.is_installed(kind);
         let changes = contents.versions.get_mut(&kind).map(|versions| versions.admit(update)).unwrap_or_default();
+        if WatchedKind::of(kind) == Some(WatchedKind::Decision) && !was_installed && contents.is_installed(kind) {
+            work.extend(contents.catalog.gateways().keys().cloned().map(Work::Gateway));
+        }
         for (key, object) in changes {
             work.extend(self.store(contents, &ObjectId::new(kind, key), object));
         }
@@ -284,11 +297,19 @@ impl Cache {
                 work.extend(contents.secret_copies.set(key, ours).into_iter().map(Work::Gateway));
             }
             WatchedKind::Delivery => contents.unsynced.set(key, object),
+            WatchedKind::Decision => {
+                work.extend(
+                    contents.decisions.set(id, ours, contents.catalog.settings()).into_iter().map(Work::Gateway),
+                );
+            }
+            WatchedKind::TenantView => work.extend(object.map(|_| Work::TenantView(key.clone()))),
             WatchedKind::ConfigMap
             | WatchedKind::GatewayClass
             | WatchedKind::Gateway
             | WatchedKind::ListenerSet
-            | WatchedKind::HTTPRoute
+            | WatchedKind::Route
+            | WatchedKind::ClusterProfile
+            | WatchedKind::DeliveryPart
             | WatchedKind::ReferenceGrant
             | WatchedKind::Policy(_)
             | WatchedKind::AttachedPolicy

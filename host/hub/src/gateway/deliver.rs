@@ -1,11 +1,11 @@
-//! Writes and removes a gateway's Deliveries, and the copies of its Secrets, in the clusters' mailboxes.
+//! Writes and removes a gateway's Deliveries, their parts, and the copies of its Secrets, in the clusters' mailboxes.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
 use futures::FutureExt;
 use pilotage_crds::{Cause, Delivery, Key, Kind, ObjectId, PackedObject, names};
-use pilotage_planner::{Gateway, Observed, Progress, SecretCopy, Target};
+use pilotage_planner::{Gateway, Observed, Progress, SecretCopy, StoredParts, Target};
 use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 
@@ -89,8 +89,12 @@ impl GatewayController {
     ) -> Result<(), Error> {
         let copies = self.context.cache.lock().secret_copies.of(gateway);
         let deliveries = observed.deliveries.keys().map(|mailbox| delivery_id(mailbox, gateway));
+        let parts = self.context.cache.catalog().parts(gateway).cloned().unwrap_or_default();
+        let parts = parts
+            .iter()
+            .flat_map(|(mailbox, parts)| parts.stored.keys().map(|digest| part_id(mailbox, gateway, digest)));
         let mut removals = Vec::new();
-        for id in deliveries.chain(copies.into_keys().map(|copy| ObjectId::new(Kind::Secret, copy))) {
+        for id in deliveries.chain(copies.into_keys().map(|copy| ObjectId::new(Kind::Secret, copy))).chain(parts) {
             // Anyone can put our labels on an object in their own namespace, and the hub must not delete that.
             if !names::is_mailbox(&id.key.namespace) {
                 continue;
@@ -116,6 +120,10 @@ fn delivery_id(mailbox: &str, gateway: &Key) -> ObjectId {
     ObjectId::new(Kind::Delivery, Key::new(mailbox, names::delivery(gateway)))
 }
 
+fn part_id(mailbox: &str, gateway: &Key, digest: &str) -> ObjectId {
+    ObjectId::new(Kind::DeliveryPart, Key::new(mailbox, names::delivery_part(gateway, digest)))
+}
+
 /// Writes one gateway's objects into one cluster's mailbox.
 struct MailboxWriter<'a> {
     context: &'a Context,
@@ -129,7 +137,7 @@ struct MailboxWriter<'a> {
 }
 
 impl MailboxWriter<'_> {
-    /// The Secrets go first, so that the agent never finds a Delivery without them.
+    /// The Secrets and the parts go first, so that the agent never finds a Delivery without them.
     async fn write(self, stored: Option<&Arc<Delivery>>) -> Result<(), Error> {
         for secret in secrets(self.target).iter().filter(|secret| secret.has_data()) {
             self.copy_secret(secret).await?;
@@ -140,10 +148,21 @@ impl MailboxWriter<'_> {
             let has_label = stored.metadata.labels.as_ref().is_some_and(|labels| labels.contains_key(&label));
             has_label && self.target.is_delivered_by(&stored.spec)
         });
-        if is_up_to_date {
-            return Ok(());
+        let parts = self.stored_parts();
+        if is_up_to_date && parts.listed.iter().all(|digest| parts.has(digest)) {
+            return self.remove_unlisted_parts().await;
         }
-        let Some(spec) = self.target.delivery(self.gateway) else { return Ok(()) };
+        let may_replace = stored.is_none_or(|stored| self.target.may_replace(&stored.spec));
+        let Some(mut spec) = self.target.delivery(self.gateway).filter(|_| may_replace) else { return Ok(()) };
+        let wanted_parts = spec.split();
+        for (digest, part) in spec.parts.iter().zip(&wanted_parts).filter(|(digest, _)| !parts.has(digest)) {
+            if !self.may_write() {
+                return Ok(());
+            }
+            let id = part_id(&cluster.mailbox, self.gateway.key(), digest);
+            let metadata = parts.stored.get(digest).map(|edited| json!(edited.metadata));
+            self.context.writer.write_spec(&id, metadata, &[], Spec::Part(part)).await?;
+        }
         let is_large = spec.objects.iter().map(PackedObject::weight).sum::<usize>() > LARGE_DELIVERY_BYTES;
         let _permit = if is_large { self.large_writes.acquire().await.ok() } else { None };
         // The wait for the permit can be long, so the cluster's registration is checked only now.
@@ -152,7 +171,29 @@ impl MailboxWriter<'_> {
         }
         let id = delivery_id(&cluster.mailbox, self.gateway.key());
         let metadata = stored.map(|stored| json!(stored.metadata));
-        self.context.writer.write_spec(&id, metadata, &[&label], Spec::Delivery(&spec)).await
+        self.context.writer.write_spec(&id, metadata, &[&label], Spec::Delivery(&spec)).await?;
+        self.remove_unlisted_parts().await
+    }
+
+    fn stored_parts(&self) -> StoredParts {
+        let catalog = self.context.cache.catalog();
+        catalog
+            .parts(self.gateway.key())
+            .and_then(|all| all.get(&self.target.cluster.mailbox))
+            .cloned()
+            .unwrap_or_default()
+    }
+
+    async fn remove_unlisted_parts(&self) -> Result<(), Error> {
+        let StoredParts { listed, mut stored } = self.stored_parts();
+        for digest in &listed {
+            stored.remove(digest);
+        }
+        for digest in stored.keys() {
+            let id = part_id(&self.target.cluster.mailbox, self.gateway.key(), digest);
+            self.context.writer.remove(&id, Cause::Edited).await?;
+        }
+        Ok(())
     }
 
     async fn copy_secret(&self, secret: &SecretCopy) -> Result<(), Error> {

@@ -5,6 +5,7 @@
 //! already queued, the status is left to that one.
 
 mod decide;
+mod decisions;
 mod deliver;
 mod events;
 mod publish;
@@ -15,14 +16,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Instant;
 
-use futures::future::BoxFuture;
-use futures::{StreamExt, stream};
 use parking_lot::Mutex;
 use pilotage_crds::{Cause, Key, Kind, ObjectId, names};
 use pilotage_dns::{AddressPolicy, ProbeStats, Prober};
 use pilotage_model::Meta;
 use pilotage_model::text::printable;
-use pilotage_planner::{Observed, Plan, Progress};
+use pilotage_planner::{Observed, Progress};
 use serde_json::{Map, Value, json};
 use tokio::sync::Semaphore;
 use tokio::sync::mpsc::UnboundedReceiver;
@@ -36,11 +35,10 @@ use crate::error::{Error, ReconcileResult};
 use crate::plans::PlanTable;
 use crate::time::until;
 use crate::work::Work;
+use crate::writer::run_all;
 
 /// A thousand labels take 106 KB. The GatewayPlacement always has the whole decision.
 const MAX_DECISION_LABELS: usize = 1000;
-/// The most writes that one gateway's reconcile has in flight.
-const MAX_CONCURRENT_WRITES: usize = 8;
 
 pub(crate) struct GatewayController {
     context: Arc<Context>,
@@ -159,11 +157,12 @@ impl GatewayController {
         // The finalizer has to be there before the first Delivery. Once it is, Deliveries go before labels.
         let finalizer = self.context.instance.finalizer();
         if self.gateway_meta(gateway).is_some_and(|meta| !meta.finalizers.contains(&finalizer)) {
-            self.set_finalizer_and_labels(gateway, Some(progress.plan())).await?;
+            self.set_finalizer_and_labels(gateway, Some(progress)).await?;
         }
         let delivered = self.deliver(progress, observed).await;
-        self.set_finalizer_and_labels(gateway, Some(progress.plan())).await?;
-        delivered
+        self.set_finalizer_and_labels(gateway, Some(progress)).await?;
+        let published = self.publish_decisions(progress).await;
+        delivered.and(published)
     }
 
     /// Removes everything that we have made for a gateway that is deleted or has become another controller's. This
@@ -175,6 +174,7 @@ impl GatewayController {
         let observed = cache.observed(gateway);
         self.unpublish(gateway, &observed, cause).await?;
         self.withdraw(gateway, &observed, |_| Some(cause), &BTreeSet::new()).await?;
+        self.remove_decisions(gateway, cause).await?;
         let has_finalizer =
             self.gateway_meta(gateway).is_some_and(|meta| meta.finalizers.contains(&instance.finalizer()));
         if observed.placement.is_some() {
@@ -188,15 +188,17 @@ impl GatewayController {
         Ok(None)
     }
 
-    /// Gives the Gateway our finalizer and the plan's decision labels. With no plan, takes them off.
-    async fn set_finalizer_and_labels(&self, gateway: &Key, plan: Option<&Plan>) -> Result<(), Error> {
+    /// Gives the Gateway our finalizer, and a decision label for each cluster that should have it. With no `progress`, takes
+    /// them off.
+    async fn set_finalizer_and_labels(&self, gateway: &Key, progress: Option<&Progress<'_>>) -> Result<(), Error> {
         let Context { writer, instance, .. } = &*self.context;
         let Some(meta) = self.gateway_meta(gateway) else { return Ok(()) };
-        let chosen = plan.iter().flat_map(|plan| &plan.targets.chosen).take(MAX_DECISION_LABELS);
-        let wanted: BTreeSet<String> = chosen.map(|target| names::decision_label(&target.cluster.name)).collect();
+        let targets = progress.into_iter().flat_map(Progress::targets).take(MAX_DECISION_LABELS);
+        let wanted: BTreeSet<String> = targets.map(|target| names::decision_label(&target.cluster.name)).collect();
         let mut labels = Map::new();
         // If another hub has taken the gateway over, the decision labels are that hub's.
-        let is_taken_over = plan.is_none() && meta.finalizers.iter().any(|other| instance.is_other_finalizer(other));
+        let is_taken_over =
+            progress.is_none() && meta.finalizers.iter().any(|other| instance.is_other_finalizer(other));
         if !is_taken_over {
             for label in meta.labels.keys() {
                 if names::decided_cluster(label).is_some() && !wanted.contains(label) {
@@ -210,25 +212,23 @@ impl GatewayController {
             }
         }
         writer
-            .set_finalizer_and_labels(&gateway_id(gateway), &meta, &instance.finalizer(), plan.is_some(), labels)
+            .set_finalizer_and_labels(&gateway_id(gateway), &meta, &instance.finalizer(), progress.is_some(), labels)
             .await
     }
 
-    /// Queues the ListenerSets and attached policies whose status depends on this gateway.
+    /// Queues the ListenerSets, routes and attached policies whose status depends on this gateway.
     fn queue_attachments(&self, gateway: &Key) {
-        let attachments = self.context.cache.catalog().dependents(gateway);
-        self.context.queues.add_all(Work::for_objects(attachments));
+        let (attachments, has_routes) = {
+            let catalog = self.context.cache.catalog();
+            (catalog.dependents(gateway), catalog.routes_of(&gateway_id(gateway)).next().is_some())
+        };
+        let routes = has_routes.then(|| Work::RouteStatuses(gateway_id(gateway)));
+        self.context.queues.add_all(Work::for_objects(attachments).chain(routes));
     }
 
     fn gateway_meta(&self, gateway: &Key) -> Option<Meta> {
         self.context.cache.catalog().gateways().get(gateway).map(|stored| stored.meta.clone())
     }
-}
-
-/// Runs every write to its end, a few at a time, and returns the first failure.
-async fn run_all(writes: Vec<BoxFuture<'_, Result<(), Error>>>) -> Result<(), Error> {
-    let results: Vec<_> = stream::iter(writes).buffer_unordered(MAX_CONCURRENT_WRITES).collect().await;
-    results.into_iter().collect()
 }
 
 fn log_plugin_output(gateway: &Key, lines: &[(ObjectId, String)]) {

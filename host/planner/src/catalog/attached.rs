@@ -1,27 +1,27 @@
-//! The catalog's attached policies, and the HTTPRoutes through which they reach gateways.
+//! The catalog's attached policies, and the gateways that they reach.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use pilotage_crds::names::DEFAULT_CONTROLLER;
 use pilotage_crds::{DeliverySpec, Key, Kind, ObjectId, PackedObject};
-use pilotage_model::{Listener, ManifestExt, ObjectRef, Protocol, ReferencesExt};
+use pilotage_model::ManifestExt;
 use serde_json::Value;
 
+use super::Catalog;
 use super::changes::Change;
 use super::edits::reuse;
 use super::index::Index;
 use super::ownership::Ownership;
-use super::{Catalog, in_namespace};
 use crate::attached::{Attached, Attachment};
+use crate::route::Route;
 use crate::stored::Stored;
 
 #[derive(Default)]
 pub(super) struct Attachments {
     by_id: BTreeMap<ObjectId, Stored<Arc<Attached>>>,
     by_target: Index<ObjectId, ObjectId>,
-    routes: BTreeMap<Key, Vec<Parent>>,
-    routes_by_parent: Index<ObjectId>,
+
     /// For each AuthPolicy, the gateways and mailboxes whose Deliveries contain it.
     deliveries_by_policy: Index<ObjectId, (Key, String)>,
     /// For each gateway, the AuthPolicies in its Deliveries, with the mailbox.
@@ -48,21 +48,6 @@ impl Attachments {
 
     fn gateways_delivering(&self, policy: &ObjectId) -> impl Iterator<Item = &Key> + use<'_> {
         self.deliveries_by_policy.get(policy).map(|(gateway, _)| gateway)
-    }
-}
-
-/// A Gateway or a ListenerSet that a route names.
-#[derive(PartialEq)]
-struct Parent {
-    id: ObjectId,
-    listener: Option<String>,
-    port: Option<u64>,
-}
-
-impl Parent {
-    fn of(reference: ObjectRef<'_>, namespace: &str) -> Option<Self> {
-        let listener = reference.section_name().map(str::to_owned);
-        Some(Self { id: reference.parent(namespace)?, listener, port: reference.port() })
     }
 }
 
@@ -93,16 +78,14 @@ impl Catalog {
 
     /// The gateways that a policy targets directly, and those that admit a route which it targets.
     pub fn reach_of(&self, policy: &Attached) -> ReachedGateways {
-        let gateways = policy.targets.iter().flat_map(|target| match target.kind {
+        let gateways = policy.targets.iter().flat_map(|target| match self.routes.by_id.get(target) {
+            _ if target.kind == Kind::Gateway => vec![target.key.clone()],
+            Some(route) => self.gateways_of_route(&route.item).collect(),
             // When the hub's route goes missing, the route in the clusters still serves, so its AuthPolicy has to stay.
-            Kind::HTTPRoute if !self.attachments.routes.contains_key(&target.key) => {
-                self.attachments.gateways_delivering(&policy.id).collect()
-            }
-            Kind::HTTPRoute => self.gateways_of_route(&target.key).collect(),
-            _ => vec![&target.key],
+            None => self.attachments.gateways_delivering(&policy.id).cloned().collect(),
         });
         let (mut reach, instance) = (ReachedGateways::default(), self.settings.instance());
-        for gateway in gateways.collect::<BTreeSet<_>>() {
+        for gateway in &gateways.collect::<BTreeSet<_>>() {
             match self.ownership(gateway) {
                 Ownership::Ours => reach.ours.push(gateway.clone()),
                 Ownership::Foreign(controller) => {
@@ -145,42 +128,17 @@ impl Catalog {
     /// The policies that target a gateway or a route that names it, whether or not the gateway admits the route.
     pub(super) fn policies_targeting(&self, gateway: &Key) -> BTreeSet<&ObjectId> {
         let (all, id) = (&self.attachments, ObjectId::new(Kind::Gateway, gateway.clone()));
-        let parents = [&id].into_iter().chain(self.sets_of(gateway).map(|set| &set.object.id));
-        let routes = parents.flat_map(|parent| all.routes_by_parent.get(parent));
-        let routes = routes.map(|route| ObjectId::new(Kind::HTTPRoute, route.clone()));
+        let routes = self.routes_of(&id).map(|route| &route.item.id);
         let policies_by_gateway = all.policies_by_gateway.get(gateway).map(|(policy, _)| policy);
-        routes.chain([id.clone()]).flat_map(|target| all.by_target.get(&target)).chain(policies_by_gateway).collect()
+        routes.chain([&id]).flat_map(|target| all.by_target.get(target)).chain(policies_by_gateway).collect()
     }
 
     /// The gateways that admit a route. Without this check, any namespace could have its policies written to any
     /// tenant's clusters.
-    fn gateways_of_route<'a>(&'a self, route: &'a Key) -> impl Iterator<Item = &'a Key> {
-        self.attachments.routes.get(route).into_iter().flatten().filter_map(|parent| {
-            let (object, gateway) = match parent.id.kind {
-                Kind::Gateway => (&*self.gateways.get(&parent.id.key)?.item, &parent.id.key),
-                _ => {
-                    let set = &self.sets.by_key.get(&parent.id.key)?.item;
-                    (&*set.object, self.parent_allowing(set)?.key())
-                }
-            };
-            let allows_route = |listener: Listener<'_>| {
-                let (mut kinds, labels) = (listener.route_kinds(), || self.namespace_labels(&route.namespace));
-                parent.listener.as_ref().is_none_or(|name| listener.name() == name)
-                    && parent.port.is_none_or(|port| listener.port() == Some(port))
-                    && matches!(listener.protocol(), Protocol::Http | Protocol::Https)
-                    && (kinds.len() == 0 || kinds.any(|route| route.kind() == Some("HTTPRoute")))
-                    && listener.route_namespaces().allows(&parent.id.key.namespace, &route.namespace, labels)
-            };
-            object.listeners().any(allows_route).then_some(gateway)
-        })
-    }
-
-    /// The gateways that a route names, directly or through a ListenerSet.
-    fn parents_of<'a>(&'a self, route: &Key) -> impl Iterator<Item = &'a Key> + use<'a> {
-        self.attachments.routes.get(route).into_iter().flatten().filter_map(|parent| match parent.id.kind {
-            Kind::Gateway => Some(&parent.id.key),
-            _ => Some(&self.sets.by_key.get(&parent.id.key)?.item.parent),
-        })
+    fn gateways_of_route<'a>(&'a self, route: &'a Route) -> impl Iterator<Item = Key> {
+        let admitting =
+            route.parents.iter().filter(|parent| self.lets_in(route, parent, |listener| parent.selects(listener)));
+        admitting.map(|parent| self.gateway_of_parent(&parent.id).key)
     }
 
     /// Adds to `change` the policies on a target, and every gateway that they may reach.
@@ -190,23 +148,18 @@ impl Catalog {
         }
     }
 
-    pub(super) fn touch_routes_in(&self, namespace: &str, change: &mut Change) {
-        for (route, _) in in_namespace(&self.attachments.routes, namespace) {
-            self.touch_policies_on(&ObjectId::new(Kind::HTTPRoute, route.clone()), change);
-        }
-    }
-
     /// Adds to `change` a policy, and every gateway that it may reach.
     pub(super) fn touch(&self, policy: &ObjectId, change: &mut Change) {
         change.object(policy.kind, &policy.key);
-        let mut gateways: Vec<&Key> = self.attachments.gateways_delivering(policy).collect();
+        let mut gateways: Vec<Key> = self.attachments.gateways_delivering(policy).cloned().collect();
         for target in self.attachments.by_id.get(policy).iter().flat_map(|stored| &stored.item.targets) {
-            match target.kind {
-                Kind::Gateway => gateways.push(&target.key),
-                _ => gateways.extend(self.parents_of(&target.key)),
+            if target.kind == Kind::Gateway {
+                gateways.push(target.key.clone());
             }
+            let parents = self.routes.by_id.get(target).into_iter().flat_map(|route| &route.item.parents);
+            gateways.extend(parents.map(|parent| self.gateway_of_parent(&parent.id).key));
         }
-        for gateway in gateways {
+        for gateway in &gateways {
             change.object(Kind::Gateway, gateway);
         }
     }
@@ -233,25 +186,5 @@ impl Catalog {
         } else {
             change.object(id.kind, &id.key);
         }
-    }
-
-    pub(super) fn set_route(&mut self, id: &ObjectId, object: Option<&Value>, change: &mut Change) {
-        let (key, references) = (&id.key, object.into_iter().flat_map(ReferencesExt::parent_refs));
-        let parents: Vec<_> = references.filter_map(|reference| Parent::of(reference, &key.namespace)).collect();
-        if self.attachments.routes.get(key) == object.and(Some(&parents)) {
-            return;
-        }
-        self.touch_policies_on(id, change);
-        let all = &mut self.attachments;
-        for old in all.routes.remove(key).unwrap_or_default() {
-            all.routes_by_parent.remove(&old.id, key);
-        }
-        for parent in &parents {
-            all.routes_by_parent.insert(parent.id.clone(), key);
-        }
-        if object.is_some() {
-            all.routes.insert(key.clone(), parents);
-        }
-        self.touch_policies_on(id, change);
     }
 }

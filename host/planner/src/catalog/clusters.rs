@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use parking_lot::Mutex;
 use pilotage_crds::{Key, Kind, ObjectId, names};
-use pilotage_model::properties::{Properties, parse_report};
+use pilotage_model::properties::{MAX_PROPERTIES, MAX_REPORT_BYTES, Properties, parse_report};
 use pilotage_model::{ManifestExt, Meta};
 use serde_json::{Value, json};
 
@@ -17,6 +17,7 @@ use super::index::Index;
 use super::{Catalog, in_namespace};
 use crate::fleet::{Absence, Cluster, Fleet};
 use crate::problem::{Problem, ProblemExt};
+use crate::profile::Profile;
 use crate::registration::Registration;
 
 #[derive(Default)]
@@ -31,6 +32,9 @@ pub(super) struct Clusters {
     /// The mailboxes of clusters that were removed on purpose. This bridges the time until their Leases say so.
     revoked: HashSet<String>,
     leases: HashMap<String, Lease>,
+    pub(super) profiles: HashMap<Key, Profile>,
+    /// By namespace, the clusters that are Argo CD's too.
+    of_argo: Index<String>,
     /// The registrations in force, resolved from the fields above.
     pub(super) registrations: BTreeMap<Key, Registration>,
     by_mailbox: HashMap<String, Key>,
@@ -43,11 +47,11 @@ pub(super) struct Clusters {
 
 /// What a mailbox's Lease says of its agent.
 #[derive(Default, PartialEq)]
-struct Lease {
+pub(super) struct Lease {
     /// The cluster's properties, or what is wrong with them.
-    report: Option<Result<Properties, String>>,
-    has_called: bool,
-    is_silent: bool,
+    pub(super) report: Option<Result<Properties, String>>,
+    pub(super) has_called: bool,
+    pub(super) is_silent: bool,
     is_closing: bool,
 }
 
@@ -74,7 +78,7 @@ impl Clusters {
         self.fleets.lock().entry(namespaces).or_insert_with_key(build).clone()
     }
 
-    fn lease(&self, mailbox: &str) -> &Lease {
+    pub(super) fn lease(&self, mailbox: &str) -> &Lease {
         const NONE: &Lease = &Lease { report: None, has_called: false, is_silent: false, is_closing: false };
         self.leases.get(mailbox).unwrap_or(NONE)
     }
@@ -122,6 +126,16 @@ impl Clusters {
                 (!lease.is_silent, absence, awaits_properties);
             for (key, value) in reported.into_iter().flatten() {
                 cluster.properties.entry(key.clone()).or_insert_with(|| value.clone());
+            }
+            if let Some(profile) = self.profiles.get(key) {
+                profile.add_to(cluster);
+                if profile.omitted > 0 {
+                    let message = format!(
+                        "{} of its ClusterProfile's properties are left out; it can have {MAX_PROPERTIES}, of {MAX_REPORT_BYTES} bytes together",
+                        profile.omitted
+                    );
+                    registration.problems.push(ObjectId::new(Kind::Secret, key.clone()).warning("", message));
+                }
             }
         }
         Some(registration)
@@ -199,6 +213,22 @@ impl Catalog {
         }
         clusters.secrets.extend(registration.map(|registration| (key.clone(), registration)));
         self.resolve_cluster(key, change);
+    }
+
+    /// The namespaces in which a gateway's clusters may be registered, and that have a cluster of Argo CD's.
+    pub fn argo_namespaces<'a>(&'a self, gateway: &'a Key) -> impl Iterator<Item = &'a str> {
+        let shared = self.is_tenant(&gateway.namespace).then_some(self.settings.shared_cluster_namespace());
+        let has_any = |namespace: &&str| self.clusters.of_argo.get(&(*namespace).to_owned()).next().is_some();
+        [gateway.namespace.as_str()].into_iter().chain(shared).filter(has_any)
+    }
+
+    pub(super) fn set_profile(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
+        // A profile that is over the quota still says what it said before.
+        if !self.over_quota.contains_key(&ObjectId::new(Kind::ClusterProfile, key.clone())) {
+            self.clusters.profiles.remove(key);
+            self.clusters.profiles.extend(object.map(|object| (key.clone(), Profile::of(object))));
+            self.resolve_cluster(key, change);
+        }
     }
 
     /// Records a Namespace whose name is that of a mailbox.
@@ -282,6 +312,12 @@ impl Catalog {
             clusters.by_mailbox.remove(mailbox);
         }
         clusters.by_mailbox.extend(after.clone().map(|mailbox| (mailbox, key.clone())));
+        let labels = new.as_ref().and_then(|new| new.cluster.as_ref()).map(|cluster| &cluster.labels);
+        if labels.is_some_and(|labels| labels.contains_key(names::ARGO_SECRET_TYPE)) {
+            clusters.of_argo.insert(key.namespace.clone(), key);
+        } else {
+            clusters.of_argo.remove(&key.namespace, key);
+        }
         clusters.registrations.extend(new.map(|registration| (key.clone(), registration)));
         clusters.fleets.get_mut().retain(|namespaces, _| !namespaces.contains(&key.namespace));
         clusters.admitted.get_mut().remove(&key.namespace);

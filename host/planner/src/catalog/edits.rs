@@ -1,9 +1,10 @@
 //! Puts objects into the catalog. Each edit records which objects it affects.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use jiff::Timestamp;
-use pilotage_crds::{DNSRecord, Delivery, GatewayPlacement, Key, Kind, ObjectId, PolicyKind, names};
+use pilotage_crds::{DNSRecord, GatewayPlacement, Key, Kind, ObjectId, PolicyKind, names};
 use pilotage_model::Meta;
 use serde::Deserialize;
 use serde_json::Value;
@@ -36,16 +37,22 @@ impl Catalog {
             Kind::GatewayClass => self.set_class(key, object, change),
             Kind::Gateway => self.set_gateway(key, object, change),
             Kind::ListenerSet => self.set_listener_set(key, object, change),
-            Kind::HTTPRoute => self.set_route(id, object, change),
+            Kind::HTTPRoute | Kind::GRPCRoute => self.set_route(id, object, change),
+            Kind::ClusterProfile => self.set_profile(key, object, change),
+            Kind::DeliveryPart => self.set_part(key, object, change),
             kind if self.settings.attached_kinds.contains(&kind) => self.set_attached(id, object, change),
             Kind::Secret => self.set_cluster(key, object, change),
             Kind::Lease => self.set_lease(key, object, change),
             Kind::ReferenceGrant => {
                 let (old, new) = (self.grants.remove(key), object.map(Grant::all_of));
-                change.0.extend(old.iter().chain(&new).flatten().map(|grant| match grant.from_kind {
-                    Kind::Gateway => Scope::GatewaysIn(grant.from.clone()),
-                    _ => Scope::ParentsOfSetsIn(grant.from.clone()),
-                }));
+                let users = old.iter().chain(&new).flatten().map(|grant| (grant.from_kind, &grant.from));
+                for (kind, namespace) in users.collect::<BTreeSet<_>>() {
+                    match kind {
+                        Kind::Gateway => change.push(Scope::GatewaysIn(namespace.clone())),
+                        Kind::ListenerSet => change.push(Scope::ParentsOfSetsIn(namespace.clone())),
+                        _ => self.touch_routes_in(namespace, change),
+                    }
+                }
                 self.grants.extend(new.map(|grants| (key.clone(), grants)));
             }
 
@@ -110,7 +117,7 @@ impl Catalog {
         }
     }
 
-    fn set_zone(&mut self, key: &Key, zone: Option<StoredZone>, change: &mut Change) {
+    pub(super) fn set_zone(&mut self, key: &Key, zone: Option<StoredZone>, change: &mut Change) {
         let (old, was_foreign) = (self.dns.zones.remove(key), self.dns.foreign.remove(key).is_some());
         let (new, foreign) =
             if zone.as_ref().is_none_or(|zone| self.serves(zone)) { (zone, None) } else { (None, zone) };
@@ -256,31 +263,5 @@ impl Catalog {
             }
         }
         change.object(Kind::Plugin, key);
-    }
-
-    fn set_delivery(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
-        let (mailbox, old) = (&key.namespace, self.delivered_gateways.remove(key));
-        if let Some((gateway, all)) =
-            old.as_ref().and_then(|gateway| Some((gateway, self.deliveries.get_mut(gateway)?)))
-        {
-            if let Some(delivery) = all.remove(mailbox) {
-                self.attachments.record_delivery(&delivery.spec, mailbox, false);
-            }
-            if all.is_empty() {
-                self.deliveries.remove(gateway);
-            }
-        }
-        let delivery = object.and_then(|object| Delivery::deserialize(object).ok());
-        let delivery = delivery.filter(|delivery| names::delivery(&delivery.spec.gateway.key()) == key.name);
-        let new = delivery.as_ref().map(|delivery| delivery.spec.gateway.key());
-        if let Some((gateway, delivery)) = new.clone().zip(delivery) {
-            self.attachments.record_delivery(&delivery.spec, mailbox, true);
-            self.delivered_gateways.insert(key.clone(), gateway.clone());
-            self.deliveries.entry(gateway).or_default().insert(mailbox.clone(), Arc::new(delivery));
-        }
-        if let Some(gateway) = new.or(old) {
-            self.record_delivery(&gateway, mailbox, change);
-            change.object(Kind::Gateway, &gateway);
-        }
     }
 }

@@ -7,10 +7,10 @@ use std::sync::Arc;
 use pilotage_crds::{GatewayPlacement, Key, Kind, ObjectId, PolicyKind, Trouble, names};
 use pilotage_model::text::{did_you_mean, quote};
 
-use super::Catalog;
 use super::reservations::Reservations;
+use super::{CandidateRoutes, Catalog};
 use crate::attached::Attachment;
-use crate::class::Class;
+use crate::class::{Class, delivers_routes};
 use crate::evaluator::PluginState;
 use crate::fleet::Fleet;
 use crate::gate::RolloutGate;
@@ -34,6 +34,8 @@ pub struct Inputs {
     pub(crate) grants: Vec<Grant>,
     pub(crate) sets: Vec<CandidateSet>,
     pub(crate) attached: Vec<Attachment>,
+    /// These count only for a plan that delivers routes.
+    pub(crate) routes: Arc<CandidateRoutes>,
     pub(crate) tenant_zones: TenantZones,
     /// The hosts that other gateways get, each with that gateway.
     pub(crate) claimed: BTreeMap<String, Key>,
@@ -98,18 +100,18 @@ fn permitted<'a>(object: &'a Gateway, grants: &'a [Grant]) -> impl Iterator<Item
 impl Catalog {
     /// The inputs of a gateway, if it is ours.
     ///
-    /// ListenerSets that the Gateway does not allow are left out, so that no other namespace can make the hub plan the
-    /// gateway again. They get their status from [`status::unplanned_set`](crate::status::unplanned_set).
+    /// ListenerSets and routes that the Gateway does not allow are left out, so that no other namespace can make the hub
+    /// plan the gateway again. They get their status without a plan.
     pub fn inputs(&self, key: &Key) -> Option<Inputs> {
-        self.inputs_of(key, |candidate| candidate.is_allowed)
+        self.inputs_of(key, |is_allowed| is_allowed)
     }
 
-    /// Like [`Self::inputs`], with the sets that the Gateway does not allow too, so that the plan says why.
-    pub fn inputs_with_all_sets(&self, key: &Key) -> Option<Inputs> {
+    /// Like [`Self::inputs`], with the sets and routes that the Gateway does not allow too, so that the plan says why.
+    pub fn inputs_with_refused(&self, key: &Key) -> Option<Inputs> {
         self.inputs_of(key, |_| true)
     }
 
-    fn inputs_of(&self, key: &Key, includes: impl Fn(&CandidateSet) -> bool) -> Option<Inputs> {
+    fn inputs_of(&self, key: &Key, includes: impl Fn(bool) -> bool) -> Option<Inputs> {
         if !self.is_ours(key) {
             return None;
         }
@@ -119,7 +121,7 @@ impl Catalog {
         let plugins = policies.iter().filter_map(|policy| self.plugin_states.get_key_value(policy.plugin()?));
         let shared = self.settings.shared_cluster_namespace();
         let (tenant_zones, has_lost_tenancy) = (self.zones_of_gateway(key), self.has_lost_tenancy(key));
-        let sets = self.candidate_sets(key, includes);
+        let sets = self.candidate_sets(key, |candidate| includes(candidate.is_allowed));
         let hosts = gateway.hosts().chain(sets.iter().flat_map(|candidate| candidate.set.object.hosts()));
         let last = self.placements.get(key).map(|last| &last.spec);
         let gate = last.map(RolloutGate::of).unwrap_or_default();
@@ -132,6 +134,7 @@ impl Catalog {
             claimed: self.claimed_hosts(key, hosts, &tenant_zones),
             sets,
             attached: self.attachments_of(key),
+            routes: Arc::new(self.candidate_routes(key, includes)),
             tenant_zones,
             settings: self.settings.clone(),
             class: self.classes.get(gateway.class_name()).map(|stored| stored.item.clone()),
@@ -180,9 +183,11 @@ impl Catalog {
             (!exists).then(|| (kind.policy(), Hold { reason: Hold::MISSING_POLICY, problem: problem(message) }))
         };
         let entries = gateway.annotation(names::REQUIRES).unwrap_or_default().split(',').map(str::trim);
-        let domains =
-            AllowedDomains::of(gateway).err().map(|problem| (None, Hold { reason: Hold::INVALID_ANNOTATION, problem }));
+        let routes = gateway.annotation(names::ROUTES).and_then(|value| delivers_routes(value).err());
+        let routes = routes.map(|why| gateway.id.error(field_path("metadata.annotations", names::ROUTES), why));
+        let invalid = AllowedDomains::of(gateway).err().into_iter().chain(routes);
+        let invalid = invalid.map(|problem| (None, Hold { reason: Hold::INVALID_ANNOTATION, problem }));
         let unselected = self.unselected(gateway).map(|hold| (None, hold));
-        entries.filter(|entry| !entry.is_empty()).filter_map(unmet).chain(domains).chain(unselected).collect()
+        entries.filter(|entry| !entry.is_empty()).filter_map(unmet).chain(invalid).chain(unselected).collect()
     }
 }

@@ -4,6 +4,7 @@
 mod attached;
 mod changes;
 mod clusters;
+mod deliveries;
 mod dns;
 mod edits;
 mod index;
@@ -14,7 +15,9 @@ mod policies;
 mod proposal;
 mod quota;
 mod reservations;
+mod routes;
 mod sets;
+mod view;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -27,6 +30,7 @@ use self::attached::Attachments;
 pub use self::attached::ReachedGateways;
 pub use self::changes::Change;
 use self::clusters::Clusters;
+pub use self::deliveries::StoredParts;
 use self::dns::Dns;
 pub use self::dns::ZoneContent;
 pub use self::inputs::Inputs;
@@ -35,8 +39,11 @@ pub use self::ownership::Ownership;
 use self::policies::Policies;
 pub(crate) use self::reservations::ReservationRequests;
 use self::reservations::ReservationTable;
+pub(crate) use self::routes::CandidateRoutes;
+use self::routes::Routes;
 pub use self::sets::Admission;
 use self::sets::Sets;
+pub use self::view::ViewItem;
 use crate::class::Class;
 use crate::evaluator::PluginState;
 use crate::fleet::Fleet;
@@ -60,6 +67,7 @@ pub struct Catalog {
     /// The gateways that have the annotation `pilotage.dev/requires`.
     requiring: BTreeSet<Key>,
     sets: Sets,
+    routes: Routes,
     attachments: Attachments,
     clusters: Clusters,
     policies: Policies,
@@ -70,6 +78,9 @@ pub struct Catalog {
     /// The Deliveries by gateway, and then by mailbox.
     deliveries: BTreeMap<Key, BTreeMap<String, Arc<Delivery>>>,
     delivered_gateways: BTreeMap<Key, Key>,
+    /// The parts of the Deliveries by gateway, and then by mailbox.
+    parts: BTreeMap<Key, BTreeMap<String, StoredParts>>,
+    gateways_of_parts: HashMap<Key, Key>,
     mailbox_uids: HashSet<String>,
     reservation_table: Arc<RwLock<ReservationTable>>,
     ledger: Ledger,
@@ -160,8 +171,7 @@ impl Catalog {
     }
 
     fn grants_to(&self, user: &ObjectId) -> Vec<Grant> {
-        let is_relevant = |grant: &&Grant| grant.from_kind == user.kind && grant.from == user.key.namespace;
-        self.grants.values().flatten().filter(is_relevant).cloned().collect()
+        self.grants.values().flatten().filter(|grant| grant.is_for(user)).cloned().collect()
     }
 
     fn is_selected(&self, namespace: &str) -> bool {

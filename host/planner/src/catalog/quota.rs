@@ -88,6 +88,7 @@ impl Catalog {
             Kind::Gateway => parts(self.gateways.get(key)),
             Kind::ListenerSet => parts(self.sets.by_key.get(key)),
             Kind::Plugin => parts(self.plugins.get(key)),
+            kind if kind.is_route() => parts(self.routes.by_id.get(id)),
             Kind::ManagedZone => parts(self.dns.zones.get(key).or(self.dns.foreign.get(key))),
             _ => parts(self.policies.by_id.get(id)).or(parts(self.attached().get(id))),
         };

@@ -21,7 +21,7 @@ use crate::usage::{ExceededQuota, QuotaRequest, Usage, delivery_bytes};
 
 #[derive(Default)]
 pub(super) struct ReservationTable {
-    claims: Claims,
+    pub(super) claims: Claims,
     usage: Usage,
     neighbourhood: Neighbourhood,
     /// The names that each gateway's plan has reserved.

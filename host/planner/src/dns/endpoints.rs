@@ -136,6 +136,7 @@ pub(super) fn gather<'a>(
             }
         }
     }
+    await_applications(progress, zoned.host, &mut candidates);
     // A probe that is a request shows by itself when a cluster serves the host.
     if is_established && !probing.requests() && !progress.observed.waits_supposed_over {
         settle(&mut candidates, stored, progress.observed.now);
@@ -153,6 +154,20 @@ pub(super) fn gather<'a>(
     candidates.truncate(progress.plan.settings.max_endpoints);
     candidates.sort_by(|a, b| (&a.target.cluster.name, &a.address).cmp(&(&b.target.cluster.name, &b.address)));
     candidates
+}
+
+/// Keeps a cluster out of DNS until it serves the host's delivered routes, provided that a healthy one does.
+fn await_applications(progress: &Progress<'_>, host: &str, candidates: &mut [Candidate<'_>]) {
+    let open = candidates.iter_mut().filter(|candidate| candidate.exclusion.is_none());
+    let gaps: Vec<_> =
+        open.map(|candidate| (progress.application_gap(candidate.target, Some(host)), candidate)).collect();
+    if gaps.iter().any(|(gap, candidate)| gap.is_none() && candidate.is_healthy() && candidate.portion > 0.0) {
+        for (gap, candidate) in gaps {
+            if let Some(gap) = gap {
+                (candidate.exclusion, candidate.why) = (Some(Withheld::NoRoute), gap.to_string());
+            }
+        }
+    }
 }
 
 /// Keeps a cluster that is new to the host out of DNS until its data plane has had time to apply what it reports,

@@ -16,7 +16,7 @@ use serde_json::{Value, json};
 use crate::problem::{Problem, ProblemExt, field_path};
 use crate::schema::Schema;
 
-const LABEL: &str = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
+pub(crate) const LABEL: &str = "[a-z0-9]([-a-z0-9]*[a-z0-9])?";
 
 /// The most listeners that a Gateway, or a ListenerSet, can have.
 pub(crate) const MAX_LISTENERS: usize = 64;

@@ -13,7 +13,7 @@ use pilotage_model::{DataReference, GatewaySpec, Listener, ManifestExt, Meta};
 use serde_json::{Value, json};
 
 use self::admission::admit_gateway;
-pub(crate) use self::admission::{MAX_LISTENERS, admit_gateway_changes, schema_of};
+pub(crate) use self::admission::{LABEL, MAX_LISTENERS, admit_gateway_changes, schema_of};
 pub(crate) use self::conflicts::{
     HOSTNAME_CONFLICT, PROTOCOL_CONFLICT, UsedPorts, listener_refusals, listener_refusals_with,
 };

@@ -2,36 +2,39 @@
 
 use std::sync::Arc;
 
-use pilotage_crds::{Kind, ObjectId};
+use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_model::text::quote;
 use pilotage_model::{DataReference, ManifestExt, ReferenceRole, ReferencesExt};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::object_data::{Lookup, ObjectData};
 use crate::problem::FieldError;
 
-/// Permits the Gateways, or the ListenerSets, of one namespace to name objects in another.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Permits the objects of one kind and namespace to name objects in another namespace.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Grant {
     pub(crate) from_kind: Kind,
     pub(crate) from: String,
+    group: String,
     kind: String,
-    namespace: String,
+    pub(crate) namespace: String,
     /// The one object that may be named, or `None` for all of that kind.
     name: Option<String>,
 }
 
 impl Grant {
-    /// Reads the parts of a ReferenceGrant that concern Gateways and ListenerSets.
+    /// Reads the parts of a ReferenceGrant that concern Gateways, ListenerSets and routes.
     pub(crate) fn all_of(object: &Value) -> Vec<Self> {
         let mut grants = Vec::new();
         for from in object.granted_from() {
-            let from_kind = from.kind_among(&[Kind::Gateway, Kind::ListenerSet]);
+            let from_kind = from.kind_among(&[Kind::Gateway, Kind::ListenerSet, Kind::HTTPRoute, Kind::GRPCRoute]);
             let Some((from_kind, from)) = from_kind.zip(from.namespace()) else { continue };
-            for to in object.granted_to().filter(|to| to.group() == Some("")) {
+            for to in object.granted_to() {
+                let Some(group) = to.group() else { continue };
                 grants.push(Self {
                     from_kind,
                     from: from.to_owned(),
+                    group: group.to_owned(),
                     kind: to.kind().unwrap_or_default().to_owned(),
                     namespace: object.namespace().to_owned(),
                     // A name that is not a string must match nothing, and not everything.
@@ -47,10 +50,41 @@ impl Grant {
         Self {
             from_kind: user.kind,
             from: user.key.namespace.clone(),
+            group: target.kind.group().to_owned(),
             kind: target.kind.name().to_owned(),
             namespace: target.key.namespace.clone(),
             name: Some(target.key.name.clone()),
         }
+    }
+
+    /// Whether the grant covers the object of this group and kind with this key.
+    pub(crate) fn opens(&self, group: &str, kind: &str, key: &Key) -> bool {
+        (&*self.group, &*self.kind, &self.namespace) == (group, kind, &key.namespace)
+            && self.name.as_ref().is_none_or(|name| *name == key.name)
+    }
+
+    /// Whether the grant is for objects such as `user`.
+    pub(crate) fn is_for(&self, user: &ObjectId) -> bool {
+        self.from_kind == user.kind && self.from == user.key.namespace
+    }
+
+    /// A ReferenceGrant that has just this grant, with its namespaces mapped by `namespace`. The name is `prefix` and a
+    /// digest of the spec.
+    pub(crate) fn manifest(&self, prefix: &str, namespace: impl Fn(&str) -> String) -> Value {
+        let from =
+            json!({"group": self.from_kind.group(), "kind": self.from_kind.name(), "namespace": namespace(&self.from)});
+        let mut to = json!({"group": self.group, "kind": self.kind});
+        json_patch::merge(&mut to, &json!({"name": self.name}));
+        let spec = json!({"from": [from], "to": [to]});
+        let key = Key::new(namespace(&self.namespace), format!("{prefix}{}", names::digest([spec.to_string()])));
+        ObjectId::new(Kind::ReferenceGrant, key).manifest_with(json!({"spec": spec}))
+    }
+
+    /// Identifies the grant within its namespace on the hub, whichever namespaces its copies are in.
+    pub(crate) fn source(&self) -> Key {
+        let parts =
+            [self.from_kind.name(), &self.from, &self.group, &self.kind].into_iter().chain(self.name.as_deref());
+        Key::new(&self.namespace, names::digest(parts))
     }
 }
 
@@ -71,11 +105,7 @@ impl<'a> Resolver<'a> {
 
     pub(crate) fn permits(&self, target: &ObjectId) -> bool {
         target.key.namespace == self.namespace
-            || self.grants.iter().any(|grant| {
-                grant.namespace == target.key.namespace
-                    && grant.kind == target.kind.name()
-                    && grant.name.as_ref().is_none_or(|name| *name == target.key.name)
-            })
+            || self.grants.iter().any(|grant| grant.opens(target.kind.group(), target.kind.name(), &target.key))
     }
 
     /// Finds the object that a reference names. The permission is checked before the look-up, so that an error never

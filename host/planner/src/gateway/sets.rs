@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use pilotage_crds::{Key, Kind, ObjectId, names};
 use pilotage_model::Meta;
 use pilotage_model::hostname::{is_dns_label, is_domain, is_within, normalise};
-use pilotage_model::text::quote;
+use pilotage_model::text::{quote, some_of};
 use serde_json::Value;
 
 use super::Gateway;
@@ -21,7 +21,7 @@ pub struct ListenerSet {
     pub(crate) object: Arc<Gateway>,
     /// The Gateway that the set asks to join, which may not exist. The name is empty if the parent is no Gateway.
     pub(crate) parent: Key,
-    created: Option<Timestamp>,
+    pub(crate) created: Option<Timestamp>,
 }
 
 impl ListenerSet {
@@ -51,7 +51,7 @@ pub(crate) struct CandidateSet {
     pub(crate) grants: Vec<Grant>,
 }
 
-/// The Gateway's annotation that limits the domains which each namespace's sets may claim.
+/// The Gateway's annotation that limits the domains which each namespace's sets and routes may claim.
 #[derive(Default)]
 pub(crate) struct AllowedDomains<'a> {
     /// Pairs of a namespace or `*`, and a domain. Without the annotation this is `None`, and there is no limit.
@@ -81,7 +81,7 @@ impl<'a> AllowedDomains<'a> {
 
     /// Checks that a namespace may claim a host. The error lists the domains that it may claim. A listener without a
     /// hostname would serve every host, so it is refused wherever there is a limit.
-    pub(crate) fn check(&self, namespace: &str, host: Option<&str>) -> Result<(), Vec<String>> {
+    pub(crate) fn check(&self, namespace: &str, host: Option<&str>) -> Result<(), String> {
         let entries = match &self.entries {
             Some(entries) if namespace != self.own_namespace => entries,
             _ => return Ok(()),
@@ -89,6 +89,14 @@ impl<'a> AllowedDomains<'a> {
         let own = entries.iter().filter(|(owner, _)| [namespace, "*"].contains(owner));
         let domains: Vec<String> = own.map(|(_, domain)| domain.replace(PLACEHOLDER, namespace)).collect();
         let is_allowed = host.is_some_and(|host| domains.iter().any(|domain| is_within(host, domain)));
-        if is_allowed { Ok(()) } else { Err(domains) }
+        if is_allowed {
+            return Ok(());
+        }
+        let allowed = if domains.is_empty() {
+            "no hostname".to_owned()
+        } else {
+            format!("only hostnames within {}", some_of(domains))
+        };
+        Err(format!("the Gateway's owner lets this namespace claim {allowed} ({})", names::LISTENER_DOMAINS))
     }
 }

@@ -28,6 +28,9 @@ pub(crate) struct ClaimRequest {
     pub(crate) namespaces: BTreeSet<String>,
     /// Whether the name is already served by a Delivery that was stored without a list of names.
     pub(crate) is_served: bool,
+    /// Whether a route asks for the name on one of the admin's gateways. `namespaces` then has only the route's, and
+    /// nothing is claimed.
+    pub(crate) is_guest: bool,
 }
 
 /// Why a claim is refused: another tenant owns the name, or has claimed it first.
@@ -51,9 +54,13 @@ impl Denial {
     }
 }
 
-/// For each name, how many times each gateway claims it in each state.
 #[derive(Default)]
-pub(crate) struct Claims(BTreeMap<String, BTreeMap<(Key, ClaimState), usize>>);
+pub(crate) struct Claims {
+    /// For each name, how many times each gateway claims it in each state.
+    by_name: BTreeMap<String, BTreeMap<(Key, ClaimState), usize>>,
+    /// The names that a hub has denied to a tenant whose preview cannot see the other tenants.
+    pub(crate) supposed: BTreeMap<String, Denial>,
+}
 
 /// One of two gateways whose names overlap.
 struct Claimant<'a> {
@@ -96,7 +103,7 @@ impl Claims {
             return (competitors, has_released);
         }
         for name in new {
-            let count = self.0.entry(reversed(name)).or_default().entry(holder.clone()).or_default();
+            let count = self.by_name.entry(reversed(name)).or_default().entry(holder.clone()).or_default();
             *count += 1;
             if *count == 1 {
                 let others = self.overlapping(name).map(|(_, other, _)| other);
@@ -104,13 +111,13 @@ impl Claims {
             }
         }
         for name in old.iter().map(|name| reversed(name)) {
-            let Some(holders) = self.0.get_mut(&name) else { continue };
+            let Some(holders) = self.by_name.get_mut(&name) else { continue };
             match holders.get_mut(&holder) {
                 Some(count @ 2..) => *count -= 1,
                 _ => has_released |= holders.remove(&holder).is_some(),
             }
             if holders.is_empty() {
-                self.0.remove(&name);
+                self.by_name.remove(&name);
             }
         }
         (competitors, has_released)
@@ -120,8 +127,8 @@ impl Claims {
     /// reversed.
     fn overlapping<'a>(&'a self, name: &'a str) -> impl Iterator<Item = (&'a String, &'a Key, ClaimState)> {
         let wildcards = suffixes(name).skip(1).map(|domain| format!("{}.*", reversed(domain)));
-        let above = wildcards.chain([reversed(name)]).filter_map(|name| self.0.get_key_value(&name));
-        let covered = name.strip_prefix("*.").into_iter().flat_map(|domain| below(&self.0, domain));
+        let above = wildcards.chain([reversed(name)]).filter_map(|name| self.by_name.get_key_value(&name));
+        let covered = name.strip_prefix("*.").into_iter().flat_map(|domain| below(&self.by_name, domain));
         above
             .chain(covered)
             .flat_map(|(name, holders)| holders.keys().map(move |(gateway, state)| (name, gateway, *state)))
@@ -129,11 +136,20 @@ impl Claims {
 
     /// Decides the request of a gateway in `namespace`. Returns `None` if it is allowed.
     pub(crate) fn deny(&self, owners: &DomainOwners, namespace: &str, request: &ClaimRequest) -> Option<Denial> {
-        let ClaimRequest { name, namespaces, is_served } = request;
+        let ClaimRequest { name, namespaces, is_served, is_guest } = request;
         if namespaces.iter().any(|namespace| owners.is_admin(namespace)) {
             return None;
         }
-        let holders = self.0.get(&reversed(name)).into_iter().flat_map(BTreeMap::keys);
+        if let Some(denial) = self.supposed.get(name) {
+            return Some(*denial);
+        }
+        if *is_guest {
+            let is_third = |holder: &Key| holder.namespace != namespace && !namespaces.contains(&holder.namespace);
+            let is_claimed = || self.overlapping(name).any(|(_, holder, _)| is_third(holder));
+            let owned = owners.belongs_to_others(namespaces, name).then_some(Denial::OwnedByAnother);
+            return owned.or_else(|| is_claimed().then_some(Denial::ClaimedByAnother));
+        }
+        let holders = self.by_name.get(&reversed(name)).into_iter().flat_map(BTreeMap::keys);
         let own = holders.filter(|(gateway, _)| gateway.namespace == namespace).map(|(_, state)| *state);
         let state = own.max().max(is_served.then_some(ClaimState::Delivered));
         if state.is_none() && owners.belongs_to_others(namespaces, name) {

@@ -76,6 +76,14 @@ impl TargetGateways {
         }
     }
 
+    /// Whether any gateway in a Namespace with these labels could be a target.
+    pub(crate) fn may_include(&self, namespace_labels: &Labels) -> bool {
+        match self {
+            Self::Named { namespaces, .. } | Self::Selected { namespaces, .. } => namespaces.matches(namespace_labels),
+            Self::Unknown => true,
+        }
+    }
+
     pub(crate) fn names(&self) -> Option<&BTreeSet<String>> {
         match self {
             Self::Named { names, .. } => Some(names),

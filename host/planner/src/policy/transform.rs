@@ -14,7 +14,7 @@ use crate::problem::{Problem, ProblemExt};
 use crate::schema::is_too_deep;
 
 const MAX_PATH_DEPTH: usize = 100;
-const TRANSFORMABLE: [Kind; 3] = [Kind::Gateway, Kind::ListenerSet, Kind::ConfigMap];
+const TRANSFORMABLE: [Kind; 5] = [Kind::Gateway, Kind::ListenerSet, Kind::HTTPRoute, Kind::GRPCRoute, Kind::ConfigMap];
 
 pub(crate) struct TransformRule {
     pub(crate) selector: Selector,

@@ -7,6 +7,7 @@ mod decision;
 mod proof;
 mod replacement;
 mod rollout;
+mod routes;
 mod wait;
 
 use std::collections::HashMap;
@@ -21,6 +22,8 @@ pub(crate) use self::proof::ProofGap;
 use self::proof::{ADDRESS_NOT_ASSIGNED, NO_RESOURCES};
 pub use self::rollout::PlannedStage;
 use self::rollout::RolloutProgress;
+pub(crate) use self::routes::RouteReports;
+use self::routes::UnservedRoutes;
 use self::wait::Handover;
 use crate::attached::Attached;
 use crate::catalog::Observed;
@@ -50,6 +53,7 @@ pub struct Progress<'a> {
     /// Indexes of the listeners by name and of the records by host, since a gateway can have thousands.
     listeners: OnceLock<HashMap<&'a str, &'a CheckedListener>>,
     records: OnceLock<HashMap<&'a str, &'a DNSRecord>>,
+    unserved_routes: OnceLock<UnservedRoutes<'a>>,
 }
 
 impl<'a> Progress<'a> {
@@ -75,6 +79,7 @@ impl<'a> Progress<'a> {
             troubled,
             listeners,
             records,
+            unserved_routes: OnceLock::new(),
         };
         if progress.outgoing().next().is_some() {
             progress.handover = Handover::of(&progress);

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use pilotage_crds::{Condition, DeliveryStatus, Endpoint, ListenerReport, Withheld};
+use pilotage_crds::{Condition, DeliveryStatus, Endpoint, ListenerReport, ObjectId, RouteFault, Withheld};
 use pilotage_model::text::{counted, printable, truncate};
 
 use super::{Progress, is_programmed};
@@ -32,6 +32,12 @@ pub(crate) enum ProofGap {
     Health(String, String),
     FirstProbe(String),
     Auth,
+    /// The delivered route is not served here, although it is elsewhere.
+    Route {
+        route: String,
+        /// The cluster's message, or `None` if nothing is known to be wrong.
+        why: Option<String>,
+    },
     /// The agent is silent. This variant and those after it concern only a cluster that replaces another.
     Heartbeat,
     Routes {
@@ -40,6 +46,13 @@ pub(crate) enum ProofGap {
         needs: i32,
     },
     Publication(String),
+}
+
+impl ProofGap {
+    pub(crate) fn of_route(route: &ObjectId, fault: &RouteFault) -> Self {
+        let why = if fault.message.is_empty() { &fault.reason } else { &fault.message };
+        Self::Route { route: route.to_string(), why: (!fault.is_pending()).then(|| why.clone()) }
+    }
 }
 
 impl fmt::Display for ProofGap {
@@ -58,6 +71,8 @@ impl fmt::Display for ProofGap {
             Self::Health(host, message) => write!(f, "it is unhealthy for {host}{}", reported(message)),
             Self::FirstProbe(host) => write!(f, "it has yet to pass a probe for {host}"),
             Self::Auth => f.write_str("it does not enforce every AuthPolicy"),
+            Self::Route { route, why: None } => write!(f, "its data plane has yet to accept {route}"),
+            Self::Route { route, why: Some(why) } => write!(f, "it does not serve {route}{}", reported(why)),
             Self::Heartbeat => f.write_str("its agent is silent, and no probe shows that it serves"),
             Self::Routes { listener, has, needs } => {
                 let needs = counted(needs.unsigned_abs() as usize, "route");
@@ -80,6 +95,7 @@ impl<'a> Progress<'a> {
             .or_else(|| self.zoned_host(host).and_then(|zoned| self.address_gap(target, Some(zoned))))
             .or_else(|| self.health_gap(target, host?))
             .or_else(|| (!self.enforces(target)).then_some(ProofGap::Auth))
+            .or_else(|| self.application_gap(target, host))
     }
 
     /// Returns `None` if the cluster is proven, and can also take this host over from the clusters that leave.
@@ -181,7 +197,7 @@ impl<'a> Progress<'a> {
         reasons.map(|reasons| ProofGap::Address(reasons.into_iter().next()))
     }
 
-    fn endpoints_of(&self, target: &Target, host: Option<&str>) -> impl Iterator<Item = &'a Endpoint> {
+    pub(super) fn endpoints_of(&self, target: &Target, host: Option<&str>) -> impl Iterator<Item = &'a Endpoint> {
         let record = host.and_then(|host| self.record(host));
         record
             .into_iter()
@@ -202,8 +218,12 @@ impl<'a> Progress<'a> {
         failed.or_else(|| usable().next().map(|_| ProofGap::FirstProbe(host.to_owned())))
     }
 
-    /// Finds a listener of this host that has fewer routes here than on a leaving cluster.
+    /// Finds a delivered route of this host that is served only elsewhere, or a listener that has fewer routes here than on
+    /// a leaving cluster.
     pub(crate) fn route_gap(&self, target: &Target, host: Option<&str>) -> Option<ProofGap> {
+        if let Some(gap) = self.unserved_route_gap(target, host) {
+            return Some(gap);
+        }
         let report = self.last_report(target);
         target.listeners_of(host).iter().find_map(|listener| {
             let needs = *self.handover().routes.get(listener.name.as_str())?;

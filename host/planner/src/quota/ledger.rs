@@ -37,7 +37,7 @@ pub(crate) struct Ledger {
 fn rank(kind: Kind, status: &Value) -> u8 {
     let is_accepted = |status: &Value| status.is_condition_true("Accepted");
     match kind {
-        Kind::Secret | Kind::HTTPRoute | Kind::ReferenceGrant => 0,
+        Kind::Secret | Kind::ClusterProfile | Kind::HTTPRoute | Kind::GRPCRoute | Kind::ReferenceGrant => 0,
         Kind::ManagedZone if status["id"].is_string() => 0,
         Kind::Gateway if is_accepted(status) => 1,
         _ if kind.policy().is_some() => 2,

@@ -24,7 +24,9 @@ const CEL_FACTOR: usize = 16;
 
 /// Whether a tenant's objects of this kind count against the quota. A Secret counts only if it registers a cluster.
 pub(crate) fn is_charged(kind: Kind, settings: &Settings) -> bool {
-    const KINDS: [Kind; 7] = [
+    const KINDS: [Kind; 9] = [
+        Kind::GRPCRoute,
+        Kind::ClusterProfile,
         Kind::Gateway,
         Kind::ListenerSet,
         Kind::HTTPRoute,
@@ -47,9 +49,10 @@ pub(crate) fn charge(kind: Kind, meta: &Meta, spec: &Value) -> Option<usize> {
     let metadata: usize = pairs.chain(meta.finalizers.iter().map(String::len)).map(|bytes| ENTRY_BYTES + bytes).sum();
     match kind {
         Kind::Secret => return Some(CLUSTER_BYTES + 2 * metadata),
-        // The catalog keeps only a route's parents.
-        Kind::HTTPRoute => return Some(OBJECT_BYTES + json_size(&spec["parentRefs"])),
+        Kind::ClusterProfile => return Some(OBJECT_BYTES + 2 * metadata),
         _ if unparsed_text(spec).is_some() => return None,
+        // The catalog keeps a route as text.
+        _ if kind.is_route() => return Some(OBJECT_BYTES + 2 * metadata + json_size(spec)),
         _ => {}
     }
     let (mut bytes, mut parsed) = (OBJECT_BYTES + 2 * metadata, 0);

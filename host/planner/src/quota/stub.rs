@@ -15,9 +15,19 @@ use crate::settings::Settings;
 /// The field in which a stub says why the object is refused.
 const REFUSED: &str = "pilotage.dev/refused";
 /// The fields of a spec that say which controller an object belongs to, and what it applies to.
-const KEPT: [&str; 7] =
-    ["gatewayClassName", "controllerName", "parentRef", "targetRef", "targetRefs", "targetSelector", "mode"];
+const KEPT: [&str; 8] = [
+    "gatewayClassName",
+    "controllerName",
+    "parentRef",
+    "parentRefs",
+    "targetRef",
+    "targetRefs",
+    "targetSelector",
+    "mode",
+];
 const MAX_FIELD_BYTES: usize = 1024;
+/// This has room for the longest list that Gateway API allows.
+const MAX_PARENTS_BYTES: usize = 32 << 10;
 const MAX_LIST_ITEMS: usize = 1000;
 
 /// The kept part of a spec, as JSON.
@@ -33,7 +43,9 @@ impl Stub {
                 .get(field)
                 .map(|json| json.get().to_owned())
                 .or_else(|| spec.get(field).map(Value::to_string))?;
-            (json.len() <= MAX_FIELD_BYTES).then(|| format!(r#""{field}":{json}"#))
+            // A route that seemed to have lost its parents would be taken off their clusters.
+            let limit = if field == "parentRefs" { MAX_PARENTS_BYTES } else { MAX_FIELD_BYTES };
+            (json.len() <= limit).then(|| format!(r#""{field}":{json}"#))
         });
         Self(format!("{{{}}}", fields.collect::<Vec<_>>().join(",")).into())
     }

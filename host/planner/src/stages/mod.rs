@@ -9,6 +9,7 @@
 //! | [`certificates`] | Which certificate serves each listener |
 //! | [`listeners`] | Whether each listener is valid, and its references resolve |
 //! | [`hosts`] | Which hostnames it publishes in DNS |
+//! | [`routes`] | Which routes go with it |
 //! | [`render`] | What the objects look like for each cluster |
 //! | [`targets`] | Whether each cluster gets its new rendering or keeps its last good one |
 //!
@@ -22,5 +23,6 @@ pub(crate) mod hosts;
 pub(crate) mod listeners;
 pub(crate) mod placement;
 pub(crate) mod render;
+pub(crate) mod routes;
 pub(crate) mod sources;
 pub(crate) mod targets;

@@ -6,9 +6,8 @@ use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
-use pilotage_crds::names;
 use pilotage_model::json::json_size;
-use pilotage_model::text::some_of;
+
 use pilotage_model::{Listener, ManifestExt};
 
 use crate::catalog::Inputs;
@@ -141,14 +140,7 @@ impl<'a> ListenerSetValidator<'a> {
 
     fn check_listener(&self, set: &Gateway, index: usize, listener: Listener<'_>) -> Option<FieldError> {
         let field = |name: &str| format!("spec.listeners[{index}].{name}");
-        if let Err(domains) = self.domains.check(&set.key().namespace, listener.hostname()) {
-            let allowed = if domains.is_empty() {
-                "no hostname".to_owned()
-            } else {
-                format!("only hostnames within {}", some_of(domains))
-            };
-            let message =
-                format!("the Gateway's owner lets this namespace claim {allowed} ({})", names::LISTENER_DOMAINS);
+        if let Err(message) = self.domains.check(&set.key().namespace, listener.hostname()) {
             return Some(FieldError::new(FieldError::HOSTNAME_NOT_PERMITTED, field("hostname"), message));
         }
         if self.gateway_names.contains(&*set.qualified_name(listener)) {

@@ -10,6 +10,7 @@ mod listener;
 mod placement;
 mod plugin;
 mod policy;
+mod route;
 mod set;
 mod zone;
 
@@ -24,6 +25,7 @@ pub use self::history::{DRAINED, IRREPLACEABLE, LEAVING};
 pub use self::placement::{PROGRESSING, ROLLED_OUT, SERVED_NOWHERE, placement};
 pub use self::plugin::plugin;
 pub use self::policy::{TargetState, policy};
+pub use self::route::RouteStatuses;
 pub use self::set::{released, sets, unplanned_set};
 pub use self::zone::{record, zone};
 use crate::problem::Problem;

@@ -97,10 +97,12 @@ pub(super) fn available(progress: &Progress<'_>, before: &[Condition]) -> Condit
         // case.
         let gaps: Vec<_> =
             gaps.map(|gap| gap.filter(|gap| !matches!(gap, ProofGap::Auth | ProofGap::FirstProbe(_)))).collect();
-        is_served |= gaps.contains(&None);
+        is_served |= gaps.iter().any(|gap| matches!(gap, None | Some(ProofGap::Route { .. })));
         match gaps.into_iter().flatten().next() {
             None => whole += 1,
-            Some(ProofGap::Report) if progress.last_report(target).is_some() => catching_up += 1,
+            Some(ProofGap::Report | ProofGap::Route { why: None, .. }) if progress.last_report(target).is_some() => {
+                catching_up += 1
+            }
             Some(gap) => first = first.or(Some(format!("; {}: {gap}", target.cluster.name))),
         }
     }

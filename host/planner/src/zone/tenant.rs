@@ -60,7 +60,7 @@ pub(crate) struct TenantZones {
     pub(super) own: Arc<ByDomain>,
     pub(super) shared: Arc<ByDomain>,
     /// The domains inside the tenant's own zones that are granted to other tenants.
-    pub(super) granted_to_others: Vec<String>,
+    pub(crate) granted_to_others: Vec<String>,
     /// The hosts that one gateway had before their zone was held, and that it therefore keeps.
     pub(super) kept: BTreeSet<String>,
 }

@@ -44,6 +44,10 @@ impl<'a> Listing<'a> {
         match Role::of(kind) {
             Role::Gateway => required(Location::Everywhere, None),
             Role::Secret => required(Location::Tenant, Some(settings.shared_cluster_namespace())),
+            Role::ClusterProfile => {
+                let shared_namespace = Some(settings.shared_cluster_namespace());
+                Some(Self { kind, location: Location::Tenant, is_required: false, shared_namespace })
+            }
             Role::Policy | Role::Plugin => required(Location::Tenant, Some(hub_namespace)),
             Role::Placement => required(Location::Tenant, None),
             Role::Zone | Role::DnsRecord => required(Location::Everywhere, Some(hub_namespace)),
@@ -155,6 +159,7 @@ impl Lister<'_> {
             Role::Gateway
             | Role::GatewayClass
             | Role::ConfigMap
+            | Role::ClusterProfile
             | Role::Policy
             | Role::AttachedPolicy
             | Role::Plugin

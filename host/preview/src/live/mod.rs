@@ -1,9 +1,10 @@
-//! Reads the objects of a running hub, as far as the user may. Nothing is written.
+//! Reads the objects of a running hub, as far as the user may.
 //!
-//! A tenant usually cannot read the shared objects. The plan is then made without them, and a warning says so. The
-//! `visibility` module checks that such a plan can be trusted.
+//! A tenant usually cannot read the shared objects, and asks the hub for its view of them. If it may not ask either, the
+//! plan is made without them, and a warning says so. The `visibility` module checks that such a plan can be trusted.
 
 mod lists;
+mod view;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
@@ -11,14 +12,17 @@ use std::sync::Arc;
 use anyhow::Context;
 use parking_lot::Mutex;
 use pilotage_client::{Client, Query};
-use pilotage_crds::{ClusterState, GatewayPlacement, Key, Kind, ObjectId};
+use pilotage_crds::{ClusterState, GatewayPlacement, Key, Kind, ObjectId, TenantViewStatus};
+use pilotage_model::hostname::is_hostname;
 use pilotage_model::text::some_of;
+use pilotage_model::{GatewaySpec, Listener, ReferencesExt, RouteSpec};
 use pilotage_planner::{Catalog, ObjectData, Registration, Settings};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::runtime::Handle;
 
 use self::lists::{Gap, Listed, Lister};
+pub use self::view::Viewer;
 use crate::finding::Finding;
 use crate::kinds::Role;
 use crate::objects::Objects;
@@ -47,6 +51,9 @@ pub(crate) struct LiveHub {
     /// The namespaces whose gateways are planned. `None` means all namespaces.
     tenants: Option<BTreeSet<String>>,
     gaps: BTreeSet<Gap>,
+    settings: Settings,
+    /// The hub's verdicts for each tenant whose view has been read.
+    verdicts: BTreeMap<String, TenantViewStatus>,
     fetched: Mutex<HashMap<ObjectId, Arc<Vec<Value>>>>,
 }
 
@@ -100,10 +107,65 @@ impl LiveHub {
             objects.store(id, object);
         }
         let tenants = (!is_everything).then_some(tenants);
-        let mut hub = Self { connection, queries, tenants, gaps, fetched: Mutex::default() };
-        hub.read_class_parameters(&mut objects, files, settings).await?;
+        let (verdicts, fetched) = Default::default();
+        let mut hub = Self { connection, queries, tenants, gaps, settings: settings.clone(), verdicts, fetched };
+        hub.read_views(&mut objects, files).await?;
+        if hub.verdicts.is_empty() {
+            hub.read_class_parameters(&mut objects, files, settings).await?;
+        }
         hub.fill_gaps(&mut objects, files, settings);
         Ok((hub, objects))
+    }
+
+    fn viewer<'a>(&'a self, tenant: &'a str) -> Viewer<'a> {
+        Viewer { client: &self.connection.client, settings: &self.settings, tenant }
+    }
+
+    /// Fills the gaps from the tenants' views, provided that the user may have all of them.
+    async fn read_views(&mut self, objects: &mut Objects, files: [&Objects; 2]) -> anyhow::Result<()> {
+        let (mut viewed, mut verdicts) = (Vec::new(), BTreeMap::new());
+        for tenant in self.tenants().filter(|_| !self.gaps.is_empty()) {
+            let own = [&*objects]
+                .into_iter()
+                .chain(files)
+                .flat_map(Objects::iter)
+                .filter(|(id, _)| id.key.namespace == *tenant);
+            let hostnames: BTreeSet<&str> = own.flat_map(|(_, object)| hostnames(object)).collect();
+            let view = self.viewer(tenant).read(hostnames.into_iter().map(str::to_owned).collect()).await?;
+            let Some((objects, status)) = view else { return Ok(()) };
+            viewed.extend(objects);
+            verdicts.insert(tenant.clone(), status);
+        }
+        for (id, object) in viewed.into_iter().filter_map(|object| Some((ObjectId::of(&object)?, object))) {
+            if objects.get(&id).is_none() {
+                objects.store(id, object);
+            }
+        }
+        if !verdicts.is_empty() {
+            self.gaps.retain(|(kind, namespace)| verdicts.contains_key(namespace) && *kind != Kind::ClusterProfile);
+        }
+        self.verdicts = verdicts;
+        Ok(())
+    }
+
+    pub(crate) fn verdicts(&self) -> &BTreeMap<String, TenantViewStatus> {
+        &self.verdicts
+    }
+
+    /// Gets a Secret or a ConfigMap. If the user may not, some tenant's view may have it.
+    async fn get(&self, id: &ObjectId) -> anyhow::Result<Option<Value>> {
+        match self.connection.client.get(id).await {
+            Err(error)
+                if error.is_denied() && !self.verdicts.is_empty() && !self.verdicts.contains_key(&id.key.namespace) => {
+            }
+            result => return Ok(result?),
+        }
+        for tenant in self.verdicts.keys() {
+            if let Some(found) = self.viewer(tenant).source(id).await? {
+                return Ok(Some(found));
+            }
+        }
+        Ok(None)
     }
 
     /// Fetches the ConfigMap of each of the hub's GatewayClasses. If the user may not read it, the class gets the
@@ -221,11 +283,17 @@ impl LiveHub {
                 let secrets = Query::all(Kind::Secret).within(Some(&id.key.namespace));
                 return Ok(self.connection.client.list(&secrets.with_field("type", "kubernetes.io/tls")).await?);
             }
-            anyhow::Ok(self.connection.client.get(id).await?.into_iter().collect())
+            anyhow::Ok(self.get(id).await?.into_iter().collect())
         });
         let fetched = Arc::new(fetched.context("a plan depends on an object that cannot be read, and is in no file")?);
         Ok(self.fetched.lock().entry(id.clone()).or_insert(fetched).clone())
     }
+}
+
+/// The valid hostnames of a Gateway, a ListenerSet or a route.
+fn hostnames(object: &Value) -> impl Iterator<Item = &str> {
+    let of_listeners = GatewaySpec::of(object).listeners().filter_map(Listener::hostname);
+    of_listeners.chain(RouteSpec::of(object).hostnames()).filter(|host| is_hostname(host))
 }
 
 fn is_shared(namespace: &str, settings: &Settings) -> bool {
@@ -238,12 +306,14 @@ fn affected_tenants(files: [&Objects; 2], settings: &Settings) -> (BTreeSet<Stri
     for (id, object) in files.into_iter().flat_map(Objects::iter) {
         let namespace = if id.kind == Kind::Namespace { &id.key.name } else { &id.key.namespace };
         affects_all |= is_shared(namespace, settings)
-            || [Kind::GatewayClass, Kind::ReferenceGrant, Kind::ListenerSet].contains(&id.kind);
+            || [Kind::GatewayClass, Kind::ReferenceGrant, Kind::ListenerSet].contains(&id.kind)
+            || object.parent_refs().any(|parent| parent.namespace().is_some_and(|other| other != namespace));
         let names_tenant = match Role::of(id.kind) {
             Role::Gateway => true,
             Role::GatewayClass | Role::ConfigMap | Role::ReferenceGrant => false,
             Role::Secret => Registration::of(object, settings).is_some() && !is_shared(namespace, settings),
             Role::Namespace
+            | Role::ClusterProfile
             | Role::Policy
             | Role::AttachedPolicy
             | Role::Plugin

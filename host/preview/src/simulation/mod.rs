@@ -93,6 +93,9 @@ impl Simulation {
         for key in deregistered.iter().chain(input.objects.removed_secrets()) {
             catalog.remove_cluster(key);
         }
+        for (tenant, verdicts) in input.hub.iter().flat_map(|hub| hub.verdicts()) {
+            catalog.suppose_verdicts(tenant, verdicts, |zone| input.objects.overrides(zone));
+        }
         if input.is_partial() {
             partial::add_missing_classes(&mut catalog);
             partial::add_missing_heartbeats(&mut catalog, &input.objects);
@@ -351,9 +354,9 @@ impl Simulation {
     fn plan_and_reserve(&self, key: &Key, observed: &mut Observed, detail: Detail) -> anyhow::Result<Option<Planned>> {
         observed.now = self.now;
         observed.suppose_rolled_out();
-        // A hub reports a refused ListenerSet in the set's own status. Files have none, so the plan has to report it.
+        // A hub reports a refused ListenerSet or route in that object's status. Files have none, so the plan has to report it.
         let is_partial = self.input.is_partial();
-        let inputs = if is_partial { self.catalog.inputs_with_all_sets(key) } else { self.catalog.inputs(key) };
+        let inputs = if is_partial { self.catalog.inputs_with_refused(key) } else { self.catalog.inputs(key) };
         let Some(inputs) = inputs else { return Ok(None) };
         if is_partial {
             observed.suppose_delivered(&inputs);

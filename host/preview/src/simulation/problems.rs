@@ -70,7 +70,7 @@ impl Simulation {
         match Role::of(object.kind) {
             Role::Gateway => object.key == *gateway,
             Role::Zone => [&gateway.namespace, &settings.hub_namespace].contains(&&object.key.namespace),
-            Role::Secret => {
+            Role::Secret | Role::ClusterProfile => {
                 [&gateway.namespace, settings.shared_cluster_namespace()].contains(&object.key.namespace.as_str())
             }
             // A policy that calls a broken Plugin holds the gateway, and that hold repeats the Plugin's problem.

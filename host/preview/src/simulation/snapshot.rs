@@ -82,6 +82,10 @@ impl Simulation {
             all.get(&ObjectId::new(Kind::Gateway, gateway.clone())).and_then(|it| it.annotation(names::REQUIRES));
         let plugins: BTreeSet<&Key> =
             plan.diagnostics.effects.keys().filter_map(|id| catalog.policies().get(id)?.item.plugin()).collect();
+        let parent = ObjectId::new(Kind::Gateway, gateway.clone());
+        let routes: BTreeSet<&ObjectId> = catalog.routes_of(&parent).map(|route| route.item.id()).collect();
+        let users = plan.sets().chain([gateway]).chain(routes.iter().map(|route| &route.key));
+        let users: BTreeSet<&str> = users.map(|user| user.namespace.as_str()).collect();
         let is_needed = |(id, object): &(&ObjectId, &Value)| {
             let (key, spec, is_visible) = (&id.key, object.spec(), visible.contains(&&*id.key.namespace));
             match Role::of(id.kind) {
@@ -91,6 +95,7 @@ impl Simulation {
                     is_visible
                         && (catalog.registrations().contains_key(key) || object.annotation(names::REMOVED).is_some())
                 }
+                Role::ClusterProfile => is_visible && catalog.registrations().contains_key(key),
                 Role::Policy => {
                     plan.diagnostics.effects.contains_key(id)
                         || (is_visible && required.is_some_and(|names| names.contains(&key.name)))
@@ -99,21 +104,20 @@ impl Simulation {
                 Role::Zone => is_visible || gateways().any(|known| known.namespace == key.namespace),
                 Role::DnsRecord => gateways().any(|known| spec["gateway"] == known.to_string()),
                 Role::MailboxObject if id.kind == Kind::Delivery => key.name == names::delivery(gateway),
+                Role::MailboxObject if id.kind == Kind::DeliveryPart => spec["gateway"] == gateway.to_string(),
                 Role::MailboxObject => cluster_of(&key.namespace).is_some(),
                 // A mailbox has the registration of a cluster whose Secret is missing.
                 Role::Namespace => cluster_of(&key.name)
                     .is_some_and(|cluster| catalog.registrations()[cluster].is_absent(Absence::Missing)),
                 Role::ListenerSet => plan.sets().any(|set| set == key),
-                Role::Route => items(&spec["parentRefs"])
-                    .iter()
-                    .any(|parent| parent["name"] == gateway.name || plan.sets().any(|set| parent["name"] == set.name)),
+                Role::Route => routes.contains(id),
                 Role::AttachedPolicy => catalog
                     .attached()
                     .get(id)
                     .is_some_and(|policy| catalog.reach_of(&policy.item).ours.contains(gateway)),
                 Role::ReferenceGrant => items(&spec["from"])
                     .iter()
-                    .any(|from| plan.sets().chain([gateway]).any(|user| from["namespace"] == user.namespace)),
+                    .any(|from| from["namespace"].as_str().is_some_and(|namespace| users.contains(namespace))),
                 Role::ConfigMap | Role::Unused => false,
             }
         };

@@ -141,6 +141,7 @@ impl Runner<'_, '_> {
                 (old, new) if old == new => continue,
                 _ if old.is_empty() => continue,
                 _ if is(Kind::ListenerSet) => "its ListenerSets changed".to_owned(),
+                _ if is(Kind::HTTPRoute) => "its routes changed".to_owned(),
                 (Some(_), Some(_)) if is(Kind::GatewayClass) => {
                     format!("the parameters of {} were edited", spoken(object))
                 }

@@ -121,7 +121,7 @@ impl<'a> Runner<'_, 'a> {
     pub(super) fn pending(&self) -> Vec<Member<'a>> {
         let is_at_once = self.is_at_once();
         let is_spared = |member: Member<'_>| {
-            member.is_leaving && member.impact() > Impact::AddsListeners && !is_at_once && !self.state.undo
+            member.is_leaving && member.impact() > Impact::OnlyAdds && !is_at_once && !self.state.undo
         };
         let mut pending: Vec<_> =
             self.members.all().filter(|member| self.is_pending(*member) && !is_spared(*member)).collect();

@@ -103,7 +103,7 @@ impl<'a> Runner<'_, 'a> {
             Impact::ChangesSpec => {
                 !self.state.undo && member.target.wanted_revision().is_none_or(|wanted| !proven.contains(wanted))
             }
-            Impact::AddsListeners | Impact::ChangesMetadata => false,
+            Impact::OnlyAdds | Impact::ChangesMetadata => false,
         };
         let leaves_dns = members.iter().any(must_leave);
         let serving = self.members.all().filter(|member| self.is_witness(*member)).count();

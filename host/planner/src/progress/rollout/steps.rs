@@ -114,7 +114,7 @@ impl<'a> Runner<'_, 'a> {
         self.state.batch = names(&batch);
         self.state.only_adds = batch
             .iter()
-            .all(|member| member.impact() == Impact::AddsListeners && !lists(&self.state.out_of_dns, member.name()));
+            .all(|member| member.impact() == Impact::OnlyAdds && !lists(&self.state.out_of_dns, member.name()));
         self.state.reverting.retain(|name| !lists(&self.state.batch, name));
         if leaves_dns {
             add(&mut self.state.out_of_dns, names(&batch));

@@ -3,18 +3,20 @@
 //! A cluster is held only to its baseline and to the Gateway's new listeners. Something that was broken before must not
 //! fail every later edit.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::time::Duration;
 
-use pilotage_crds::{Baseline, BaselineListener, Condition, ConditionStatus, DeliveryStatus, HealthCheck};
+use pilotage_crds::{
+    Baseline, BaselineListener, Condition, ConditionStatus, DeliverySpec, DeliveryStatus, HealthCheck, PackedObject,
+};
 use pilotage_model::text::{counted, printable, truncate};
 
 use super::Runner;
 use super::members::Member;
 use crate::gate::lists;
 use crate::policy::timing;
-use crate::progress::ProofGap;
 use crate::progress::proof::{ADDRESS_NOT_ASSIGNED, NO_RESOURCES};
+use crate::progress::{ProofGap, RouteReports};
 use crate::stages::listeners::CertificateState;
 
 /// How long a fault has to last. Agents and data planes pass through faults on their way to a good state.
@@ -62,7 +64,12 @@ fn reported(condition: &Condition) -> String {
 }
 
 fn baseline(member: Member<'_>) -> &Baseline {
-    static NONE: Baseline = Baseline { listeners: Vec::new(), addresses: Vec::new(), healthy_hosts: Vec::new() };
+    static NONE: Baseline = Baseline {
+        listeners: Vec::new(),
+        addresses: Vec::new(),
+        healthy_hosts: Vec::new(),
+        unserved_routes: Vec::new(),
+    };
     member.delivery.and_then(|delivery| delivery.baseline.as_deref()).unwrap_or(&NONE)
 }
 
@@ -79,7 +86,8 @@ impl<'a> Runner<'_, 'a> {
     pub(super) fn judge_delivered(&self, member: Member<'a>) -> Verdict {
         let (progress, target) = (self.progress, member.target);
         let has_address = !baseline(member).addresses.is_empty();
-        self.judge_listeners(member).and(|| self.judge_routes(member)).and(|| {
+        let verdict = self.judge_listeners(member).and(|| self.judge_delivered_routes(member));
+        verdict.and(|| self.judge_routes(member)).and(|| {
             let address_gap = if has_address { progress.address_gap(target, None) } else { None };
             let enforces = progress.enforces(target) || !progress.targets().any(|other| progress.enforces(other));
             address_gap.or((!enforces).then_some(ProofGap::Auth)).map_or(Verdict::Proven, |gap| Verdict::of_gap(&gap))
@@ -149,6 +157,40 @@ impl<'a> Runner<'_, 'a> {
         }
     }
 
+    /// How long a cluster may go without a route that it had.
+    fn grace_for_routes(&self, member: Member<'_>) -> Duration {
+        let is_out = lists(&self.state.out_of_dns, member.name());
+        if is_out && !self.is_irreplaceable(member) { GRACE } else { GRACE_IN_DNS }
+    }
+
+    /// Checks the delivered routes of the gateway's own namespace that the cluster served before. A new route that does not
+    /// work has its own status, and must not keep back the edits that follow.
+    fn judge_delivered_routes(&self, member: Member<'a>) -> Verdict {
+        let (Some(report), Some(delivery)) = (self.current_report(member), member.delivery) else {
+            return Verdict::of_gap(&ProofGap::Report);
+        };
+        let excused: HashSet<&str> = baseline(member).unserved_routes.iter().map(String::as_str).collect();
+        let added: HashSet<&String> = delivery.previous.iter().flat_map(|previous| &previous.lacks).collect();
+        let (reports, mut verdict) = (RouteReports::of(Some(report)), Verdict::Proven);
+        for copy in delivery.objects.iter().filter(|object| object.is_route() && !excused.contains("*")) {
+            let Some((id, original)) = copy.id().zip(copy.original()) else { continue };
+            let Some(fault) = reports.fault(&original) else { continue };
+            let is_judged = original.key.namespace == delivery.gateway.namespace
+                && !excused.contains(&*original.to_string())
+                && !added.contains(&id.to_string());
+            let why = ProofGap::of_route(&original, fault).to_string();
+            match is_judged {
+                // An application may be on its way, and so may another gateway's rollout of the same route.
+                true if fault.is_pending() || fault.lacks_backend() || fault.reason == "Conflict" => {
+                    verdict = Verdict::Waiting(why)
+                }
+                true => return Verdict::Faulty(why, self.grace_for_routes(member)),
+                false => {}
+            }
+        }
+        verdict
+    }
+
     fn judge_routes(&self, member: Member<'a>) -> Verdict {
         let (Some(report), Some(rendered)) = (self.current_report(member), &member.target.rendered) else {
             return Verdict::of_gap(&ProofGap::Report);
@@ -157,7 +199,7 @@ impl<'a> Runner<'_, 'a> {
             report.listeners.iter().map(|it| (it.name.as_str(), it.attached_routes)).collect();
         let delivered: BTreeSet<&str> = rendered.listeners().map(|listener| listener.name.as_str()).collect();
         let is_out = lists(&self.state.out_of_dns, member.name());
-        let grace = if is_out && !self.is_irreplaceable(member) { GRACE } else { GRACE_IN_DNS };
+        let (grace, spared) = (self.grace_for_routes(member), member.delivery.map_or(0, edited_routes));
         let mut verdict = Verdict::Proven;
         for BaselineListener { name, hostname, routes: had } in &baseline(member).listeners {
             let Some(had @ 1..) = *had else { continue };
@@ -172,7 +214,7 @@ impl<'a> Runner<'_, 'a> {
                     );
                 }
                 Some(0) => return Verdict::Faulty(format!("its listener {name} has lost every route"), grace),
-                Some(has) if has < had && is_out => {
+                Some(has) if has.saturating_add(spared) < had && is_out => {
                     verdict =
                         Verdict::Waiting(format!("its listener {name} has {has} of the {had} routes that it had"));
                 }
@@ -227,6 +269,17 @@ impl<'a> Runner<'_, 'a> {
             };
         }
         Verdict::Proven
+    }
+}
+
+/// How many delivered routes the revision edits or removes. Each may have left a listener on purpose.
+fn edited_routes(delivery: &DeliverySpec) -> i32 {
+    match &delivery.previous {
+        Some(previous) => {
+            previous.objects.iter().filter(|object| object.is_route()).count().try_into().unwrap_or(i32::MAX)
+        }
+        None if delivery.objects.iter().any(PackedObject::is_route) => i32::MAX,
+        None => 0,
     }
 }
 

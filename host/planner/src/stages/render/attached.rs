@@ -76,17 +76,33 @@ pub(super) fn render_attached(
     let mut extras = Vec::new();
     for (id, result) in results {
         extras.push(match result {
-            // Another namespace must not be able to hold the whole Delivery, so only its own object stays as it was.
-            Err(Blocker::Held(hold)) if id.key.namespace != input.gateway.key().namespace && !hold.is_transient() => {
-                let Problem { object, field, message, .. } = hold.problem;
-                chain.warnings().insert(object.warning(field, format!("{message} (on {id}, which stays as it was)")));
+            Ok(rendered) => rendered,
+            Err(blocker) => {
+                spare_owner(blocker, id, input, chain)?;
                 ExtraObjects::old_copy(id, last.as_ref())
             }
-            result => result?,
         });
     }
     extras.extend(input.refused_auth_policies.iter().map(|id| ExtraObjects::old_copy(id, last.as_ref())));
     Ok(ExtraObjects::default().join(extras))
+}
+
+/// Turns the failure to render another namespace's object into a warning. That namespace must not be able to hold the
+/// whole Delivery, so only its own object stays as it was.
+pub(super) fn spare_owner(
+    blocker: Blocker,
+    id: &ObjectId,
+    input: &RenderInput<'_>,
+    chain: &mut TransformChain<'_, '_>,
+) -> Result<(), Blocker> {
+    match blocker {
+        Blocker::Held(hold) if id.key.namespace != input.gateway.key().namespace && !hold.is_transient() => {
+            let Problem { object, field, message, .. } = hold.problem;
+            chain.warnings().insert(object.warning(field, format!("{message} (on {id}, which stays as it was)")));
+            Ok(())
+        }
+        blocker => Err(blocker),
+    }
 }
 
 /// The objects that point a cluster's Limitador at the shared Redis, if the gateway has a rate limit and a Redis exists.

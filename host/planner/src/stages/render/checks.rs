@@ -8,6 +8,7 @@ use serde_json::Value;
 use crate::gateway::{admit_gateway_changes, listener_refusals};
 use crate::metadata::check_metadata;
 use crate::problem::{Problem, ProblemExt};
+use crate::route;
 use crate::schema::is_too_deep;
 
 const MAX_PARSED_OBJECT: usize = 4 << 20;
@@ -46,6 +47,7 @@ pub(super) fn check_transformed(
     match id.kind {
         Kind::Gateway => problems.extend(admit_gateway_changes(id, object, on_hub)),
         Kind::ListenerSet => problems.extend(admit_gateway_changes(id, object, &Value::Null)),
+        kind if kind.is_route() => problems.extend(route::schema_of(kind).admit_changes(id, object, &Value::Null)),
         Kind::ConfigMap if !object["data"].as_object().is_some_and(|data| data.values().all(Value::is_string)) => {
             problems.push(id.error("data", "must be a map of strings"));
         }
@@ -60,9 +62,24 @@ pub(super) fn check_transformed(
     }
 }
 
+/// Checks that a route leaves room for others in the part of a Delivery that it goes into.
+pub(super) fn check_route_size(route: &PackedObject, limit: usize) -> Result<(), String> {
+    check_size([route], limit / 2)
+        .map_err(|_| "it would take more than half of --max-delivery-bytes; split it".to_owned())
+}
+
+/// The objects that are always in the Delivery itself. Routes have parts, and a budget, of their own.
+pub(crate) fn without_routes(objects: &[PackedObject]) -> impl Iterator<Item = &PackedObject> + Clone {
+    objects.iter().filter(|object| !object.is_route())
+}
+
 /// Checks that these objects fit in one Delivery, both as text and once the hub or an agent has parsed them.
-pub(crate) fn check_size(objects: &[PackedObject], limit: usize) -> Result<(), String> {
-    let size: usize = objects.iter().map(|object| object.json().len()).sum();
+pub(crate) fn check_size<'a>(
+    objects: impl IntoIterator<Item = &'a PackedObject, IntoIter: Clone>,
+    limit: usize,
+) -> Result<(), String> {
+    let objects = objects.into_iter();
+    let size: usize = objects.clone().map(|object| object.json().len()).sum();
     if size > limit {
         return Err(format!(
             "the Delivery would have {size} bytes, and can have at most {limit} (--max-delivery-bytes)"
@@ -72,7 +89,7 @@ pub(crate) fn check_size(objects: &[PackedObject], limit: usize) -> Result<(), S
     if size.saturating_mul(256) <= MAX_PARSED_OBJECT {
         return Ok(());
     }
-    let parsed: Vec<usize> = objects.iter().map(|object| Footprint::of(object.json()).parsed_bytes).collect();
+    let parsed: Vec<usize> = objects.map(|object| Footprint::of(object.json()).parsed_bytes).collect();
     if parsed.iter().any(|bytes| *bytes > MAX_PARSED_OBJECT) || parsed.iter().sum::<usize>() > MAX_PARSED_DELIVERY {
         return Err(
             "the Delivery would have too many small maps and lists for an agent to read; simplify it".to_owned()
@@ -81,10 +98,11 @@ pub(crate) fn check_size(objects: &[PackedObject], limit: usize) -> Result<(), S
     Ok(())
 }
 
-/// Checks that a ListenerSet or an attached policy still has the same parent or targets.
+/// Checks that a ListenerSet, a route or an attached policy still has the same parents or targets.
 pub(super) fn check_targets(object: &Value, base: &Value) -> Result<(), String> {
-    let moved =
-        ["parentRef", "targetRef", "targetRefs"].into_iter().find(|field| object.spec()[field] != base.spec()[field]);
+    let moved = ["parentRef", "parentRefs", "targetRef", "targetRefs"]
+        .into_iter()
+        .find(|field| object.spec()[field] != base.spec()[field]);
     moved.map_or(Ok(()), |field| Err(format!("a transform may not change /spec/{field}")))
 }
 

@@ -1,4 +1,5 @@
-//! What goes to the clusters, still in the hub's terms: the Gateway, its ListenerSets and its attached policies.
+//! What goes to the clusters, still in the hub's terms: the Gateway, its ListenerSets, its routes and its attached
+//! policies.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -7,12 +8,14 @@ use pilotage_crds::{Delegation, Key, Kind, ObjectId};
 use pilotage_model::{AllowedNamespaces, Listener, ManifestExt, MetadataFilter, NAMESPACE_NAME_LABEL, ObjectRef};
 use serde_json::{Value, json};
 
-use crate::attached::{Attached, Attachment};
+use super::Joined;
+use crate::attached::Attached;
 use crate::class::Parameters;
 use crate::gateway::{Gateway, Grant};
 use crate::stages::context::Context;
 use crate::stages::hosts::Hosts;
 use crate::stages::listeners::{CheckedListener, Listeners};
+use crate::stages::routes::Routes;
 use crate::stages::sources::ListenerSource;
 
 pub(super) struct RenderInput<'a> {
@@ -27,6 +30,8 @@ pub(super) struct RenderInput<'a> {
     pub(super) policies: Vec<&'a Attached>,
     /// The AuthPolicies that are refused. Each cluster keeps the version that it has.
     pub(super) refused_auth_policies: Vec<&'a ObjectId>,
+    pub(super) listeners: &'a Listeners,
+    pub(super) routes: &'a Routes,
     pub(super) metadata_filter: MetadataFilter,
     pub(super) delegation: Option<Delegation>,
 }
@@ -35,8 +40,7 @@ impl<'a> RenderInput<'a> {
     pub(super) fn new(
         context: &'a Context<'_>,
         parameters: &'a Parameters,
-        listeners: &'a Listeners,
-        attachments: &'a [Attachment],
+        Joined { listeners, attachments, routes }: Joined<'a>,
         hosts: &Hosts,
     ) -> Self {
         let own = &listeners.sources[0];
@@ -49,6 +53,8 @@ impl<'a> RenderInput<'a> {
             grants: &own.grants,
             sets: Vec::new(),
             merged_sets: Vec::new(),
+            listeners,
+            routes,
             policies: accepted.into_iter().map(|attachment| &*attachment.policy).collect(),
             refused_auth_policies: refused.filter(|id| id.kind == Kind::AuthPolicy).collect(),
             metadata_filter: MetadataFilter {
@@ -65,18 +71,38 @@ impl<'a> RenderInput<'a> {
                     .collect(),
             }),
         };
+        if routes.are_delivered {
+            for listener in Arc::make_mut(&mut input.gateway).listeners_mut() {
+                name_route_namespaces(listener, context, parameters);
+            }
+        }
         if parameters.merges_sets {
-            input.merge_sets(listeners);
+            input.merge_sets(context);
             input.grants = &context.all_grants;
         } else {
-            input.add_sets(listeners);
+            input.add_sets(context);
         }
         input
     }
 
-    fn merge_sets(&mut self, listeners: &Listeners) {
+    /// The listeners of a set that go to the clusters.
+    fn deliverable(&self, context: &Context<'_>, set: &'a ListenerSource) -> Vec<(Value, &'a CheckedListener)> {
+        let pairs =
+            set.object.listeners().zip(self.listeners.of_source(set)).filter(|(_, checked)| checked.is_deliverable());
+        let deliverable = |(listener, checked): (Listener<'_>, &'a CheckedListener)| {
+            let mut listener = checked.without_undelivered_refs(listener);
+            if self.routes.are_delivered {
+                name_route_namespaces(&mut listener, context, self.parameters);
+            }
+            (listener, checked)
+        };
+        pairs.map(deliverable).collect()
+    }
+
+    fn merge_sets(&mut self, context: &Context<'_>) {
+        let of_sets: Vec<_> = self.listeners.sets().iter().flat_map(|set| self.deliverable(context, set)).collect();
         let gateway = Arc::make_mut(&mut self.gateway);
-        for (listener, checked) in listeners.sets().iter().flat_map(|set| deliverable(listeners, set)) {
+        for (listener, checked) in of_sets {
             let merged = as_gateway_listener(listener, checked, &gateway.key().namespace, self.parameters);
             gateway.listeners_mut().push(merged);
             let set = &checked.origin.key;
@@ -88,9 +114,10 @@ impl<'a> RenderInput<'a> {
         json_patch::merge(gateway.json.spec_mut(), &json!({"allowedListeners": null}));
     }
 
-    fn add_sets(&mut self, listeners: &'a Listeners) {
-        for source in listeners.sets() {
-            let kept: Vec<Value> = deliverable(listeners, source).map(|(listener, _)| listener).collect();
+    fn add_sets(&mut self, context: &Context<'_>) {
+        for source in self.listeners.sets() {
+            let kept: Vec<Value> =
+                self.deliverable(context, source).into_iter().map(|(listener, _)| listener).collect();
             if !kept.is_empty() {
                 let mut set = Gateway::clone(&source.object);
                 *set.listeners_mut() = kept;
@@ -102,20 +129,27 @@ impl<'a> RenderInput<'a> {
         if has_selector && !self.sets.is_empty() {
             let namespaces: BTreeSet<String> =
                 self.sets.iter().map(|(set, _)| self.parameters.namespace(&set.key().namespace)).collect();
-            let by_name = json!({"key": NAMESPACE_NAME_LABEL, "operator": "In", "values": namespaces});
+
             let spec = Arc::make_mut(&mut self.gateway).json.spec_mut();
-            spec["allowedListeners"]["namespaces"]["selector"] = json!({"matchExpressions": [by_name]});
+            spec["allowedListeners"]["namespaces"]["selector"] = selector_of(&namespaces);
         }
     }
 }
 
-/// The listeners of a set that go to the clusters.
-fn deliverable<'a>(
-    listeners: &'a Listeners,
-    set: &'a ListenerSource,
-) -> impl Iterator<Item = (Value, &'a CheckedListener)> {
-    let pairs = set.object.listeners().zip(listeners.of_source(set)).filter(|(_, checked)| checked.is_deliverable());
-    pairs.map(|(listener, checked)| (checked.without_undelivered_refs(listener), checked))
+fn selector_of(namespaces: &BTreeSet<String>) -> Value {
+    json!({"matchExpressions": [{"key": NAMESPACE_NAME_LABEL, "operator": "In", "values": namespaces}]})
+}
+
+/// Replaces a listener's selector of routes' namespaces with the names of those that it selects on the hub.
+fn name_route_namespaces(listener: &mut Value, context: &Context<'_>, parameters: &Parameters) {
+    let Some(selector) = Listener(listener).route_namespaces().selector() else { return };
+    let selected = context.inputs.routes.labels.iter().filter(|(_, labels)| selector.matches(labels));
+    let mut namespaces: BTreeSet<String> = selected.map(|(name, _)| parameters.namespace(name)).collect();
+    // The list must not be empty, and no namespace has the empty name.
+    if namespaces.is_empty() {
+        namespaces.insert(String::new());
+    }
+    listener["allowedRoutes"]["namespaces"]["selector"] = selector_of(&namespaces);
 }
 
 /// Rewrites a set's listener for a Gateway in `namespace`, where "the same namespace" would mean another one.

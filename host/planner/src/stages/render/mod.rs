@@ -12,17 +12,19 @@ mod referenced;
 mod rendered;
 mod renderer;
 mod revision;
+mod routes;
 mod transform;
 
 use std::sync::Arc;
 
 use pilotage_crds::{Kind, PolicyKind};
 
-pub(crate) use self::checks::check_size;
+pub(crate) use self::checks::{check_size, without_routes};
 use self::input::RenderInput;
 pub use self::rendered::{RenderedDelivery, SecretCopy};
 use self::renderer::Renderer;
 pub(crate) use self::revision::{is_from_set, short_digest};
+pub(crate) use self::routes::routes_by_original;
 pub use self::transform::Step;
 use crate::attached::Attachment;
 use crate::evaluator::Choice;
@@ -35,6 +37,15 @@ use crate::stages::context::Context;
 use crate::stages::hosts::Hosts;
 use crate::stages::listeners::Listeners;
 use crate::stages::placement::Placement;
+use crate::stages::routes::Routes;
+
+/// What the earlier stages have joined to the Gateway.
+#[derive(Clone, Copy)]
+pub(crate) struct Joined<'a> {
+    pub(crate) listeners: &'a Listeners,
+    pub(crate) attachments: &'a [Attachment],
+    pub(crate) routes: &'a Routes,
+}
 
 /// The result of the render stage.
 pub(crate) struct Renderings {
@@ -54,14 +65,13 @@ pub(crate) fn render(
     context: &Context<'_>,
     policies: &EffectivePolicies<'_>,
     placement: &Placement,
-    listeners: &Listeners,
-    attachments: &[Attachment],
+    joined: Joined<'_>,
     certificates: &Certificates,
     hosts: &Hosts,
 ) -> Renderings {
     let input = context.parameters.as_ref().map_err(Blocker::clone).and_then(|parameters| {
-        check_renderable(context, attachments, certificates)?;
-        Ok(RenderInput::new(context, parameters, listeners, attachments, hosts))
+        check_renderable(context, joined.attachments, certificates)?;
+        Ok(RenderInput::new(context, parameters, joined, hosts))
     });
     let mut renderer = input.as_ref().map(|input| Renderer::new(context, input, &policies.transforms));
 

@@ -10,6 +10,7 @@ use pilotage_crds::{Delegation, DeliverySpec, Key, Kind, ObjectId, PackedObject,
 use pilotage_model::hostname::{is_hostname, normalise};
 use pilotage_model::{GatewaySpec, ManifestExt, ReferenceRole};
 
+use super::routes::is_revoked;
 use crate::fleet::Cluster;
 use crate::gateway::{DeliveredListener, Resolver};
 use crate::object_data::{OPAQUE_SECRET, ObjectData, TLS_SECRET};
@@ -42,7 +43,7 @@ pub struct RenderedDelivery {
     pub(crate) names: Option<Vec<String>>,
     /// Whether the listeners must not use a Secret that someone else has created in the cluster.
     pub(crate) delivered_secrets_only: bool,
-    /// The sets and policies that could not be rendered, and whose copies come from the cluster's last Delivery.
+    /// The sets, routes and policies that could not be rendered, and whose copies come from the cluster's last Delivery.
     pub(crate) old_copies: Vec<ObjectId>,
     /// The listeners by hostname, parsed on first use. The empty key has those without a hostname.
     pub(super) listeners: OnceLock<BTreeMap<String, Vec<DeliveredListener>>>,
@@ -114,7 +115,9 @@ impl RenderedDelivery {
                 let Some(secret) = secrets.current(object, key) else { continue };
                 last.secrets.push(secret);
             }
-            last.objects.push(object.clone());
+            if !is_revoked(context, object) {
+                last.objects.push(object.clone());
+            }
         }
         last.withhold_secrets(|secret| has_become_unfit(&secret.key, &secret.source, context.observed));
         last

@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use pilotage_crds::{Kind, PackedObject};
+use pilotage_crds::{DeliverySpec, Kind, PackedObject};
 use pilotage_model::{GatewaySpec, ManifestExt};
 use serde_json::Value;
 
 use super::attached::{AttachedObject, limitador, render_attached};
 use super::built_in;
 use super::built_in::mark;
-use super::checks::{check_size, drop_refused_listeners};
+use super::checks::{check_size, drop_refused_listeners, without_routes};
 use super::extras::ExtraObjects;
 use super::input::RenderInput;
 use super::referenced::ReferencedObjects;
 use super::rendered::RenderedDelivery;
 use super::revision::{self, TransformDigests};
+use super::routes::render_routes;
 use super::transform::{Step, Transform, TransformChain, TransformState};
 use crate::gateway::{Resolver, listener_refusals};
 use crate::hold::{Blocker, Hold};
@@ -30,6 +31,7 @@ pub(super) struct Renderer<'a> {
     transforms: Vec<Transform<'a>>,
     /// The Gateway after the built-in step.
     base: Value,
+
     cache: RenderCache,
     state: TransformState,
 }
@@ -43,6 +45,8 @@ struct RenderCache {
     referenced: Option<ExtraObjects>,
     /// The sets and the attached policies, where no transform covers their kinds.
     attached: Option<ExtraObjects>,
+    /// The same for the routes.
+    routes: Option<ExtraObjects>,
 }
 
 impl<'a> Renderer<'a> {
@@ -57,6 +61,7 @@ impl<'a> Renderer<'a> {
             attached: AttachedObject::all(context, input),
             transforms,
             base: built_in::gateway(&input.gateway, input.parameters, input.metadata_filter),
+
             cache: RenderCache::default(),
             state: TransformState::default(),
         }
@@ -121,10 +126,22 @@ impl<'a> Renderer<'a> {
             self.cache.attached = Some(attached.clone());
         }
 
-        let extras = referenced.join([attached, limitador(context, input, cluster, chain.warnings())]);
+        let may_share = may_share && !Kind::ROUTES.into_iter().any(|kind| chain.covers(kind));
+        let routes = match &self.cache.routes {
+            Some(cached) if may_share => cached.clone(),
+            _ => render_routes(context, input, &attached.old_copies, cluster, &mut chain)?,
+        };
+        // An old copy is the cluster's own.
+        let has_old_routes = routes.old_copies.iter().any(|id| input.routes.delivered.contains(id));
+        if may_share && !has_old_routes && self.cache.routes.is_none() {
+            self.cache.routes = Some(routes.clone());
+        }
+
+        let extras = referenced.join([attached, limitador(context, input, cluster, chain.warnings()), routes]);
         let mut objects = vec![PackedObject::of(&mark(object, gateway.key()))];
         objects.extend(extras.objects);
-        check_size(&objects, context.inputs.settings.max_delivery_bytes)
+        DeliverySpec::sort_routes(&mut objects);
+        check_size(without_routes(&objects), context.inputs.settings.max_delivery_bytes)
             .map_err(|why| Blocker::held(Hold::LIMIT_EXCEEDED, last_editor.error("spec", why)))?;
 
         let rendered = Arc::new(RenderedDelivery {
@@ -140,7 +157,7 @@ impl<'a> Renderer<'a> {
             delivered_secrets_only: cluster.shared && !input.parameters.local_secrets,
             ..RenderedDelivery::default()
         });
-        if rendered.transformed_by.is_empty() && input.refused_auth_policies.is_empty() {
+        if rendered.transformed_by.is_empty() && input.refused_auth_policies.is_empty() && !has_old_routes {
             self.cache.untransformed[usize::from(cluster.shared)] = Some(rendered.clone());
         }
         Ok(rendered)

@@ -4,7 +4,7 @@
 //! add, or a neighbour could restart or fail the owner's rollout.
 
 use pilotage_crds::{Key, Kind, PackedObject, names};
-use pilotage_model::{GatewaySpec, Listener, ManifestExt};
+use pilotage_model::{AllowedNamespaces, GatewaySpec, Listener, ManifestExt};
 
 use super::input::RenderInput;
 use super::transform::Transform;
@@ -20,18 +20,19 @@ pub(crate) fn short_digest<T: AsRef<[u8]>>(parts: impl IntoIterator<Item = T>) -
 
 /// What a cluster's transforms add to its revision besides their result.
 pub(super) struct TransformDigests {
-    /// The transforms of ListenerSets. They may change only the sets of other namespaces, which the hash leaves out.
-    of_sets: Vec<String>,
+    /// The transforms of ListenerSets and routes. They may change only those of other namespaces, which the hash leaves out.
+    of_joined: Vec<String>,
     pub(super) shared: String,
 }
 
 impl TransformDigests {
     pub(super) fn of(transforms: &[&Transform<'_>]) -> Self {
-        let of_sets = transforms.iter().filter(|transform| transform.covers(Kind::ListenerSet));
+        let kinds = [Kind::ListenerSet, Kind::HTTPRoute, Kind::GRPCRoute];
+        let of_joined = transforms.iter().filter(|transform| kinds.into_iter().any(|kind| transform.covers(kind)));
         let shared: Vec<String> =
             transforms.iter().filter(|transform| transform.is_shared()).map(|transform| transform.version()).collect();
         Self {
-            of_sets: of_sets.map(|transform| transform.version()).collect(),
+            of_joined: of_joined.map(|transform| transform.version()).collect(),
             shared: if shared.is_empty() { String::new() } else { short_digest(shared) },
         }
     }
@@ -40,13 +41,38 @@ impl TransformDigests {
 /// `objects` begin with the Gateway.
 pub(super) fn name(objects: &[PackedObject], input: &RenderInput<'_>, transforms: &TransformDigests) -> String {
     let namespace = &input.gateway.key().namespace;
-    let is_own_set = |object: &&PackedObject| {
-        object.is(Kind::ListenerSet) && object.source().is_some_and(|source| source.namespace == *namespace)
+    let is_own = |object: &&PackedObject| {
+        (object.is(Kind::ListenerSet) || object.is_route())
+            && object.source().is_some_and(|source| source.namespace == *namespace)
     };
     let gateway = without_neighbours(&objects[0], &input.merged_sets);
+    let mut own: Vec<PackedObject> = [&gateway].into_iter().chain(objects.iter().filter(is_own)).cloned().collect();
+    let mut selectors = Vec::new();
+    // The namespaces that a selector comes down to depend on the neighbours' routes, so the selector itself counts.
+    if input.routes.are_delivered {
+        for object in own.iter_mut().filter(|object| !object.is_route()) {
+            *object = without_route_selectors(object);
+        }
+        let sources = input.listeners.sources.iter().filter(|source| source.object.key().namespace == *namespace);
+        for listener in sources.flat_map(|source| source.object.listeners()) {
+            if let AllowedNamespaces::Selector(selector) = listener.route_namespaces() {
+                selectors.push(selector.to_string());
+            }
+        }
+    }
     let classes = input.delegation.iter().flat_map(|delegation| [&delegation.gateway_class, &delegation.ingress_class]);
-    let sets = objects.iter().filter(is_own_set).map(PackedObject::json);
-    short_digest([gateway.json()].into_iter().chain(sets).chain(classes.chain(&transforms.of_sets).map(String::as_str)))
+    let others = classes.chain(&transforms.of_joined).chain(&selectors).map(String::as_str);
+    short_digest(own.iter().map(PackedObject::json).chain(others))
+}
+
+fn without_route_selectors(object: &PackedObject) -> PackedObject {
+    let mut object = object.unpack();
+    for listener in GatewaySpec::listeners_mut(&mut object).into_iter().flatten() {
+        if let Some(names) = listener.pointer_mut("/allowedRoutes/namespaces/selector/matchExpressions/0/values") {
+            names.take();
+        }
+    }
+    PackedObject::of(&object)
 }
 
 fn without_neighbours(gateway: &PackedObject, merged_sets: &[Key]) -> PackedObject {

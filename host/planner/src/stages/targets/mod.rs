@@ -21,7 +21,7 @@ use crate::catalog::{Inputs, ReservationRequests};
 use crate::fleet::{Cluster, Field};
 use crate::hold::{Blocker, Hold};
 use crate::precedence::EffectivePolicies;
-use crate::problem::{Problem, ProblemExt};
+use crate::problem::{FieldError, Problem, ProblemExt};
 use crate::stages::certificates::Certificates;
 use crate::stages::context::Context;
 use crate::stages::hosts::Hosts;
@@ -41,6 +41,8 @@ pub struct Targets {
     pub(crate) leaving: Vec<Target>,
     pub(crate) staging: Staging,
     pub(crate) requests: ReservationRequests,
+    /// The routes whose present version the shared clusters do not get.
+    pub(crate) denied_routes: BTreeMap<ObjectId, FieldError>,
     pub(crate) warnings: Vec<Problem>,
     /// The names of the last decision. A shared cluster whose Delivery is missing may still serve them.
     last_names: Vec<String>,
@@ -98,13 +100,14 @@ pub(crate) fn select(
     record_routing_reads(context, &chosen, hosts);
 
     let leaving = chosen.split_off(placement.chosen.len());
-    let (names, denied) = selector.filter.finish();
-    listeners.record_denials(denied, |listener| chosen.iter().any(|target| target.has_listener(listener)));
+    let filtered = selector.filter.finish();
+    listeners.record_denials(filtered.listeners, |listener| chosen.iter().any(|target| target.has_listener(listener)));
     Targets {
         chosen,
         leaving,
         staging,
-        requests: ReservationRequests { names, quota_requests, exceeded },
+        requests: ReservationRequests { names: filtered.answers, quota_requests, exceeded },
+        denied_routes: filtered.routes,
         warnings: renderings.warnings,
         last_names: context.last.names.clone(),
     }

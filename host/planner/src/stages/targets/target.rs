@@ -48,7 +48,8 @@ pub(crate) struct Update {
 /// What a new revision can do to the requests that a cluster serves, from the least to the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Impact {
-    AddsListeners,
+    /// It only adds listeners or routes.
+    OnlyAdds,
     ChangesMetadata,
     ChangesSpec,
     /// A new class or namespace, for which the data plane is made anew.
@@ -75,6 +76,7 @@ impl Target {
             },
             cluster: self.cluster.name.clone(),
             objects: rendered.objects.clone(),
+            parts: Vec::new(),
             names: rendered.names.clone(),
             delivered_secrets_only: rendered.delivered_secrets_only,
             transformed_by: rendered.transformed_by.clone(),
@@ -97,7 +99,14 @@ impl Target {
                 && (&rendered.revision, &rendered.shared_transforms, &rendered.merged_sets)
                     == (&delivery.revision, &delivery.shared_transforms, &delivery.merged_sets)
                 && (&self.previous, &self.baseline) == (&delivery.previous, &delivery.baseline)
+                && delivery.parts.is_empty()
         })
+    }
+
+    /// Whether what the cluster is to get may be written over its stored Delivery. If parts of that are missing, anything
+    /// that was made from it lacks routes which the cluster still serves.
+    pub fn may_replace(&self, stored: &DeliverySpec) -> bool {
+        stored.parts.is_empty() || (self.blocker.is_none() && self.kept.is_none())
     }
 
     /// The cluster's listeners that have this hostname.

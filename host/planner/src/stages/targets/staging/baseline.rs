@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use pilotage_crds::{Baseline, BaselineListener, Condition, DeliverySpec, ListenerReport};
+use pilotage_crds::{
+    Baseline, BaselineListener, Condition, DeliverySpec, DeliveryStatus, Kind, ListenerReport, ObjectId, PackedObject,
+};
 
 use crate::fleet::Cluster;
 use crate::gateway::DeliveredListener;
@@ -43,6 +45,20 @@ pub(super) fn measure(context: &Context<'_>, cluster: &Cluster, stored: &Deliver
         listeners: stored.objects.iter().flat_map(DeliveredListener::all_in).map(listener).collect(),
         addresses: report.iter().flat_map(|report| &report.addresses).map(|address| address.value.clone()).collect(),
         healthy_hosts: healthy.map(|record| record.host.clone()).collect(),
+        unserved_routes: unserved_routes(stored, report),
+    }
+}
+
+/// The routes of the gateway's own namespace that the cluster does not serve.
+fn unserved_routes(stored: &DeliverySpec, report: Option<&DeliveryStatus>) -> Vec<String> {
+    let namespace = &stored.gateway.namespace;
+    match report.and_then(|report| report.routes.as_ref()) {
+        Some(routes) if !routes.unlisted.contains(namespace) => {
+            let ids = routes.faults.iter().filter_map(|fault| ObjectId::parse(&fault.route, &Kind::ROUTES));
+            ids.filter(|id| id.key.namespace == *namespace).map(|id| id.to_string()).collect()
+        }
+        _ if stored.objects.iter().any(PackedObject::is_route) => vec!["*".to_owned()],
+        _ => Vec::new(),
     }
 }
 

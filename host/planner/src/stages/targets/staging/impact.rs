@@ -35,17 +35,17 @@ fn compare(old: &[PackedObject], new: &[PackedObject]) -> Impact {
     let unchanged: HashSet<&PackedObject> = new.iter().collect();
     let successors: HashMap<_, _> =
         new.iter().map(|object| ((object.id().map(|id| id.kind), object.source()), object)).collect();
-    let changed = old
-        .iter()
-        .filter(|object| (object.is(Kind::Gateway) || object.is(Kind::ListenerSet)) && !unchanged.contains(object));
+    let changed = old.iter().filter(|object| {
+        (object.is(Kind::Gateway) || object.is(Kind::ListenerSet) || object.is_route()) && !unchanged.contains(object)
+    });
     let impacts = changed.map(|object| match successors.get(&(object.id().map(|id| id.kind), object.source())) {
         Some(successor) => compare_object(&object.unpack(), &successor.unpack()),
         None => Impact::ChangesSpec,
     });
-    impacts.max().unwrap_or(Impact::AddsListeners)
+    impacts.max().unwrap_or(Impact::OnlyAdds)
 }
 
-/// Compares two versions of a Gateway or a ListenerSet.
+/// Compares two versions of a Gateway, a ListenerSet or a route.
 fn compare_object(old: &Value, new: &Value) -> Impact {
     let (old_spec, new_spec) = (GatewaySpec::of(old), GatewaySpec::of(new));
     if old.namespace() != new.namespace() || old_spec.class_name() != new_spec.class_name() {
@@ -56,7 +56,7 @@ fn compare_object(old: &Value, new: &Value) -> Impact {
     if !keeps_listeners || !entries(old.spec()).filter(is_compared).eq(entries(new.spec()).filter(is_compared)) {
         Impact::ChangesSpec
     } else if old.metadata() == new.metadata() {
-        Impact::AddsListeners
+        Impact::OnlyAdds
     } else {
         Impact::ChangesMetadata
     }

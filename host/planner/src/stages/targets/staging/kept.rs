@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use pilotage_crds::{DeliverySpec, Key, Kind, PackedObject, names};
+use pilotage_crds::{DeliverySpec, Key, Kind, ObjectId, PackedObject, names};
 use pilotage_model::{GatewaySpec, ManifestExt};
 use serde_json::{Value, json};
 
@@ -43,7 +43,13 @@ pub(super) fn render(
     earlier.objects = with_latest_policies(context, &earlier.objects, latest.map_or(&[], Vec::as_slice));
     earlier.delivered_secrets_only = new.map_or(earlier.delivered_secrets_only, |new| new.delivered_secrets_only);
     revoke_neighbours(context, listeners, &mut earlier);
-    let result = Arc::new(RenderedDelivery::of_earlier(context, cluster, &earlier));
+    remove_neighbours_routes(context, &mut earlier.objects);
+    DeliverySpec::sort_routes(&mut earlier.objects);
+    let mut result = RenderedDelivery::of_earlier(context, cluster, &earlier);
+    let kept: HashSet<&PackedObject> = earlier.objects.iter().collect();
+    let newer = new.iter().flat_map(|new| &new.objects).filter(|object| object.is_route() && !kept.contains(object));
+    result.old_copies.extend(newer.filter_map(PackedObject::original));
+    let result = Arc::new(result);
     *cache = new.map(|new| Cached { earlier: input, new: new.clone(), result: result.clone() });
     result
 }
@@ -53,9 +59,9 @@ fn with_latest_policies(context: &Context<'_>, earlier: &[PackedObject], latest:
     let is_policy = |object: &PackedObject| context.inputs.settings.attached_kinds.iter().any(|kind| object.is(*kind));
     // The new revision may have other namespaces in the cluster, and a policy has to stay beside its target.
     let mut namespaces: HashMap<&str, &str> = HashMap::new();
-    for object in
-        earlier.iter().filter(|object| object.is(Kind::Gateway) || object.is(Kind::ListenerSet) || is_policy(object))
-    {
+    for object in earlier.iter().filter(|object| {
+        object.is(Kind::Gateway) || object.is(Kind::ListenerSet) || object.is_route() || is_policy(object)
+    }) {
         if let Some((source, id)) = object.source().zip(object.id()) {
             namespaces.entry(&source.namespace).or_insert(&id.key.namespace);
         }
@@ -113,6 +119,15 @@ fn retargeted(old: &PackedObject, new: &PackedObject) -> Option<PackedObject> {
     let name = format!("{}-{}", Key::of(&policy).name, short_digest([old_targets]));
     policy.metadata_mut()["name"] = json!(names::shorten(&name, 253));
     Some(PackedObject::of(&policy))
+}
+
+/// Removes the routes of other namespaces that are gone, or no longer name the gateway. Their owners must not have to
+/// wait for the Gateway's rollout.
+fn remove_neighbours_routes(context: &Context<'_>, objects: &mut Vec<PackedObject>) {
+    let (namespace, routes) = (&context.inputs.gateway.key().namespace, &context.inputs.routes.routes);
+    let stays =
+        |id: ObjectId| id.key.namespace == *namespace || routes.binary_search_by(|route| route.id.cmp(&id)).is_ok();
+    objects.retain(|object| !object.is_route() || object.original().is_none_or(stays));
 }
 
 /// Removes the listeners of other namespaces whose ListenerSet is gone, or is no longer allowed to have them.

@@ -13,7 +13,7 @@ mod sources;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::Arc;
 
-use pilotage_crds::{DeliverySpec, Edit, ObjectId, names};
+use pilotage_crds::{DeliverySpec, Edit, ObjectId, PackedObject, names};
 use pilotage_model::text::some_of;
 
 use self::impact::Impacts;
@@ -66,7 +66,9 @@ pub(super) fn apply(
     let is_superseded = of_chosen().any(|change| !lists(&gate.revisions, &change.new.revision));
 
     let mut staging = Staging::default();
-    (staging.sources, staging.sources_digest) = sources::versions(context, policies);
+    let has_routes =
+        targets.iter().filter_map(new_rendering).any(|new| new.objects.last().is_some_and(PackedObject::is_route));
+    (staging.sources, staging.sources_digest) = sources::versions(context, policies, has_routes);
     staging.edits = changes.first().map(|change| sources::edits(change.old, &change.new)).unwrap_or_default();
     let is_shared_due = changes.iter().any(|change| change.old.shared_transforms != change.new.shared_transforms);
     let has_brought_shared = targets.iter().any(|target| has_brought_shared(context, target));
@@ -271,7 +273,7 @@ impl<'a> Stager<'a, '_> {
             Some(twin) => self.keep_behind(target, twin, Some(new)),
             None if is_trusted => {}
             None => {
-                let update = Update { revision: new.revision.clone(), impact: Impact::AddsListeners };
+                let update = Update { revision: new.revision.clone(), impact: Impact::OnlyAdds };
                 (target.rendered, target.kept) = (None, Some(self.kept));
                 target.update = (!self.is_undo).then_some(update);
             }

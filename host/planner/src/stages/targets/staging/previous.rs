@@ -10,7 +10,7 @@ use pilotage_crds::{DeliveryGateway, DeliverySpec, Key, Kind, PackedObject, Prev
 
 use crate::fleet::Cluster;
 use crate::stages::context::Context;
-use crate::stages::render::{RenderedDelivery, check_size};
+use crate::stages::render::{RenderedDelivery, check_size, without_routes};
 use crate::stages::targets::Target;
 
 fn id_of(object: &PackedObject) -> String {
@@ -39,11 +39,12 @@ pub(super) fn store_within(limit: usize, target: &mut Target, previous: Previous
     fn size(value: &impl serde::Serialize) -> usize {
         serde_json::to_vec(value).map_or(0, |bytes| bytes.len())
     }
-    if check_size(objects, limit.saturating_sub(size(&target.baseline))).is_err() {
+    let objects = without_routes(objects);
+    if check_size(objects.clone(), limit.saturating_sub(size(&target.baseline))).is_err() {
         target.baseline = None;
     }
     let room = limit.saturating_sub(size(&target.baseline) + size(&previous.lacks));
-    let fits = check_size(&[objects, &previous.objects].concat(), room).is_ok();
+    let fits = check_size(objects.chain(&previous.objects), room).is_ok();
     target.previous = fits.then(|| Box::new(previous));
 }
 
@@ -55,10 +56,12 @@ pub(super) fn restore(stored: &DeliverySpec) -> Option<DeliverySpec> {
     let mut objects: Vec<PackedObject> = previous.objects.iter().chain(unchanged).cloned().collect();
     // Agents expect the Gateway first.
     objects.sort_by_key(|object| !object.is(Kind::Gateway));
+    DeliverySpec::sort_routes(&mut objects);
     Some(DeliverySpec {
         gateway: DeliveryGateway { generation: previous.generation, ..stored.gateway.clone() },
         cluster: stored.cluster.clone(),
         objects,
+        parts: stored.parts.clone(),
         names: stored.names.clone(),
         delivered_secrets_only: stored.delivered_secrets_only,
         transformed_by: previous.transformed_by.clone(),

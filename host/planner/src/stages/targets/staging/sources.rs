@@ -14,13 +14,21 @@ use crate::stages::render::{RenderedDelivery, short_digest};
 
 /// Returns the version of each object, and a digest of them all. While the Gateway or its class is invalid, these are
 /// the versions of the last decision.
-pub(super) fn versions(context: &Context<'_>, policies: &EffectivePolicies<'_>) -> (BTreeMap<String, String>, String) {
-    let versions = current_versions(context, policies).unwrap_or_else(|| context.last.sources.clone());
+pub(super) fn versions(
+    context: &Context<'_>,
+    policies: &EffectivePolicies<'_>,
+    has_routes: bool,
+) -> (BTreeMap<String, String>, String) {
+    let versions = current_versions(context, policies, has_routes).unwrap_or_else(|| context.last.sources.clone());
     let digest = short_digest(versions.iter().flat_map(|(object, version)| [object, version]));
     (versions, digest)
 }
 
-fn current_versions(context: &Context<'_>, policies: &EffectivePolicies<'_>) -> Option<BTreeMap<String, String>> {
+fn current_versions(
+    context: &Context<'_>,
+    policies: &EffectivePolicies<'_>,
+    has_routes: bool,
+) -> Option<BTreeMap<String, String>> {
     let (gateway, parameters) = (&context.inputs.gateway, context.parameters.as_ref().ok()?);
     let metadata = entries(gateway.json.labels()).chain(entries(gateway.json.annotations()));
     let copied =
@@ -46,10 +54,15 @@ fn current_versions(context: &Context<'_>, policies: &EffectivePolicies<'_>) -> 
     if !own_sets.is_empty() {
         versions.insert(format!("{}/{namespace}/*", Kind::ListenerSet), short_digest(own_sets));
     }
+    let own_routes = context.inputs.routes.routes.iter().filter(|route| route.id.key.namespace == *namespace);
+    let own_routes: Vec<String> = own_routes.map(|route| format!("{} {}", route.id, route.generation)).collect();
+    if has_routes && !own_routes.is_empty() {
+        versions.insert(format!("{}/{namespace}/*", Kind::HTTPRoute), short_digest(own_routes));
+    }
     Some(versions)
 }
 
-/// The first fields in which a cluster's Gateway and ListenerSets differ between two revisions.
+/// The first fields in which a cluster's Gateway, ListenerSets and routes differ between two revisions.
 pub(super) fn edits(old: &DeliverySpec, new: &RenderedDelivery) -> Vec<Edit> {
     let earlier: HashMap<ObjectId, &PackedObject> = old.objects.iter().filter_map(with_original).collect();
     let later: BTreeMap<ObjectId, &PackedObject> = new.objects.iter().filter_map(with_original).collect();
@@ -72,8 +85,8 @@ pub(super) fn edits(old: &DeliverySpec, new: &RenderedDelivery) -> Vec<Edit> {
     edits
 }
 
-/// A delivered Gateway or ListenerSet, with the id of its original on the hub.
+/// A delivered Gateway, ListenerSet or route, with the id of its original on the hub.
 fn with_original(object: &PackedObject) -> Option<(ObjectId, &PackedObject)> {
-    let kind = [Kind::Gateway, Kind::ListenerSet].into_iter().find(|kind| object.is(*kind))?;
-    Some((ObjectId::new(kind, object.source()?.clone()), object))
+    let is_staged = object.is(Kind::Gateway) || object.is(Kind::ListenerSet) || object.is_route();
+    Some((object.original().filter(|_| is_staged)?, object))
 }

@@ -1,7 +1,9 @@
 //! Keeps tenants apart on a shared cluster, where all their listeners and keys end up in one data plane.
 //!
-//! The filter removes the listeners and keys that name another tenant's hosts. It reads the objects as the cluster
+//! The filter removes the listeners, keys and routes that name another tenant's hosts. It reads the objects as the cluster
 //! would get them, so that no transform can get round it.
+
+mod routes;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
@@ -19,7 +21,7 @@ use crate::problem::{FieldError, ProblemExt};
 use crate::stages::certificates::{Certificates, Issuance};
 use crate::stages::context::Context;
 use crate::stages::listeners::Listeners;
-use crate::stages::render::{RenderedDelivery, SecretCopy};
+use crate::stages::render::{RenderedDelivery, SecretCopy, without_routes};
 
 /// The most bytes that the names in one Delivery can have. A single certificate can have thousands of names.
 const MAX_NAMES_BYTES: usize = 128 << 10;
@@ -32,9 +34,20 @@ pub(crate) struct TenantFilter<'a> {
     answers: BTreeMap<ClaimRequest, Option<Denial>>,
     /// The listeners that were removed or lost a key, by name.
     denied: BTreeMap<String, FieldError>,
+    /// The routes that were removed, or kept in their last version, by the id of their originals.
+    denied_routes: BTreeMap<ObjectId, FieldError>,
     /// The last input and its result, if that result did not depend on the cluster's stored Delivery. Most clusters
     /// share one rendering.
     last: Option<(Arc<RenderedDelivery>, Arc<RenderedDelivery>)>,
+}
+
+/// What the filter has done to all of a gateway's renderings.
+pub(crate) struct Filtered {
+    /// The answers to the claims that were made.
+    pub(crate) answers: BTreeMap<ClaimRequest, Option<Denial>>,
+    /// The reason for each listener that lost something.
+    pub(crate) listeners: BTreeMap<String, FieldError>,
+    pub(crate) routes: BTreeMap<ObjectId, FieldError>,
 }
 
 /// The state of the filter while it works through one rendering.
@@ -71,12 +84,19 @@ impl<'a> TenantFilter<'a> {
                 .or_default()
                 .insert(&listener.origin.key.namespace);
         }
-        Self { context, set_namespaces, issuances, answers: BTreeMap::new(), denied: BTreeMap::new(), last: None }
+        Self {
+            context,
+            set_namespaces,
+            issuances,
+            answers: BTreeMap::new(),
+            denied: BTreeMap::new(),
+            denied_routes: BTreeMap::new(),
+            last: None,
+        }
     }
 
-    /// Returns the answers to the claims that were made, and the reason for each listener that lost something.
-    pub(crate) fn finish(self) -> (BTreeMap<ClaimRequest, Option<Denial>>, BTreeMap<String, FieldError>) {
-        (self.answers, self.denied)
+    pub(crate) fn finish(self) -> Filtered {
+        Filtered { answers: self.answers, listeners: self.denied, routes: self.denied_routes }
     }
 
     /// Returns the rendering without what the tenant may not serve. Fails if that leaves the Gateway with no listener.
@@ -106,7 +126,7 @@ impl<'a> TenantFilter<'a> {
             depends_on_stored: stored.is_some_and(|stored| stored.names.is_none()),
         };
         let mut objects = Vec::new();
-        for object in &rendered.objects {
+        for object in without_routes(&rendered.objects) {
             if !object.is(Kind::Gateway) && !object.is(Kind::ListenerSet) {
                 objects.push(object.clone());
             } else if let Some(filtered) = self.filter_object(object, &mut state) {
@@ -117,6 +137,9 @@ impl<'a> TenantFilter<'a> {
                 return Err(Blocker::held(Hold::NOT_PERMITTED, problem));
             }
         }
+        let routes = self.filter_routes(&objects, &mut state);
+        objects.extend(routes);
+
         let FilterState { keys, used, withheld, names, depends_on_stored, .. } = state;
         let unused: HashMap<&ObjectId, &Key> =
             keys.iter().filter(|(id, _)| !used.contains(id)).map(|(id, secret)| (*id, &secret.key)).collect();
@@ -273,12 +296,15 @@ impl<'a> TenantFilter<'a> {
     /// Why the gateway may not have this name, if it may not. `namespaces` are the other namespaces that bring the
     /// name, through a ListenerSet or a key.
     fn deny(&mut self, name: &str, mut namespaces: BTreeSet<String>, is_served: bool) -> Option<String> {
-        let Inputs { gateway, reservations, .. } = self.context.inputs;
-        namespaces.insert(gateway.key().namespace.clone());
-        let request = ClaimRequest { name: name.to_owned(), namespaces, is_served };
+        namespaces.insert(self.context.inputs.gateway.key().namespace.clone());
+        self.ask(ClaimRequest { name: name.to_owned(), namespaces, is_served, is_guest: false })
+    }
+
+    fn ask(&mut self, request: ClaimRequest) -> Option<String> {
+        let (Inputs { gateway, reservations, .. }, name) = (self.context.inputs, request.name.clone());
         let denial =
             self.answers.entry(request).or_insert_with_key(|request| reservations.deny(gateway.key(), request));
-        denial.map(|denial| denial.describe(name))
+        denial.map(|denial| denial.describe(&name))
     }
 }
 
