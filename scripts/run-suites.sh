@@ -17,10 +17,10 @@ source scripts/common.sh
 
 # The suites that need only Rust. `unit` and `doc` stand for the unit tests and the doctests of every crate.
 QUICK='golden unit architecture crds cel fuzz init doc'
-# These start first, longest first, so that no long suite is left to run alone at the end. `manual` and `demo` stand
-# for check-docs.sh and demo.sh.
-SLOWEST='faults accidents e2e manual rollouts ingress install operation demo dns sharing ui offline authoring
-webhook distribution sandbox preview'
+# These start first, longest first, so that no long suite is left to run alone at the end. `manual`, `demo` and `pods`
+# stand for check-docs.sh, demo.sh and pods/run.sh.
+SLOWEST='faults pods accidents e2e manual rollouts ingress install operation demo dns sharing name_servers ui offline
+authoring webhook distribution sandbox preview'
 
 tier=${1:-}
 case $#:$tier in
@@ -44,6 +44,7 @@ is_available() {
         './dev test --all') [ "$tier" = all ] ;;
         'test data '*) [ -e "${PILOTAGE_TEST_DATA:-../shared/data}/${1#test data }" ] ;;
         'a network namespace') unshare -rn true 2>/dev/null ;;
+        'root on Debian') [ "$(id -u)" = 0 ] && has apt-get && unshare --net --mount --pid --fork true 2>/dev/null ;;
         *) die "no tier provides \"$1\": see is_available in scripts/run-suites.sh" ;;
     esac
 }
@@ -91,10 +92,19 @@ run_cargo_suite() {
     "${cargo[@]}" -- --include-ignored --exact ${flags[@]+"${flags[@]}"} && return "$status"
 }
 
+run_pods() {
+    local reason='needs ./dev test --all and root on Debian and test data crds' unmet
+    find_unmet_need "$reason"
+    [ -n "$unmet" ] || exec scripts/pods/run.sh
+    echo "test real_pods ... ignored, $reason"
+    [ "$unmet" = tier ] || [ "${PILOTAGE_TEST_STRICT:-}" != 1 ]
+}
+
 run_suite() {
     case $1 in
         manual) RUSTC=$WASM_RUSTC scripts/check-docs.sh ;;
         demo) scripts/demo.sh ;;
+        pods) run_pods ;;
         *) run_cargo_suite "$1" ;;
     esac
 }

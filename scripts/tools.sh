@@ -152,6 +152,7 @@ provide_dns_peers() {
     provide_server bind9 named -v
     provide_server knot knotd --version
     provide_server unbound unbound -V
+    provide_server nftables nft --version
     if ! moto_server --help >/dev/null 2>&1; then
         install_once "moto-$MOTO" install_moto ||
             die "cannot install moto_server, which needs Python with venv. On Debian: apt-get install python3-venv"

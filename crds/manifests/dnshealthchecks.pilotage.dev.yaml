@@ -225,12 +225,21 @@ spec:
                 maximum: 65535
                 minimum: 1
                 type: integer
+              probeFrom:
+                description: "Who probes: the Hub, which is the default, or each cluster's Agent, for networks that the hub cannot reach."
+                enum:
+                - Hub
+                - Agent
+                type: string
               protocol:
                 description: HTTP or HTTPS. Absent follows the listener.
                 enum:
                 - HTTP
                 - HTTPS
                 type: string
+              providerChecks:
+                description: "On Route53: whether to add its own health checks, which fail over without the hub. AWS charges for each."
+                type: boolean
               successThreshold:
                 default: 1
                 description: How many passes in a row make it healthy again.

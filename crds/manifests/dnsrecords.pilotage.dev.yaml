@@ -96,12 +96,21 @@ spec:
                     maximum: 65535
                     minimum: 1
                     type: integer
+                  probeFrom:
+                    description: "Who probes: the Hub, which is the default, or each cluster's Agent, for networks that the hub cannot reach."
+                    enum:
+                    - Hub
+                    - Agent
+                    type: string
                   protocol:
                     description: HTTP or HTTPS. Absent follows the listener.
                     enum:
                     - HTTP
                     - HTTPS
                     type: string
+                  providerChecks:
+                    description: "On Route53: whether to add its own health checks, which fail over without the hub. AWS charges for each."
+                    type: boolean
                   successThreshold:
                     default: 1
                     description: How many passes in a row make it healthy again.
@@ -173,6 +182,23 @@ spec:
                         What the probe saw when it found the address unhealthy, or else what keeps it
                         out of the answers.
                       type: string
+                    probe:
+                      description: >-
+                        Where a name server probes it without the hub. Absent when nothing but the hub
+                        will, or no probe would count.
+                      properties:
+                        https:
+                          description: Whether it speaks TLS.
+                          type: boolean
+                        port:
+                          description: The port.
+                          format: int32
+                          maximum: 65535
+                          minimum: 0
+                          type: integer
+                      required:
+                      - port
+                      type: object
                     probedSince:
                       description: >-
                         When a rollout last had it probed afresh. No earlier probe counts towards its
@@ -190,6 +216,27 @@ spec:
                     since:
                       description: When the verdict last changed, or was first given.
                       type: string
+                    standby:
+                      description: When it takes over without the hub, if it is not in the answers now.
+                      properties:
+                        rank:
+                          description: >-
+                            It takes over once the published addresses and all lower ranks have failed.
+                            Ranks start at 1.
+                          format: int32
+                          maximum: 255
+                          minimum: 0
+                          type: integer
+                        weight:
+                          description: Its weight then.
+                          format: int32
+                          maximum: 255
+                          minimum: 0
+                          type: integer
+                      required:
+                      - rank
+                      - weight
+                      type: object
                     weight:
                       description: >-
                         The weight that the placement and the health strategy give it; 0 keeps it out

@@ -19,7 +19,7 @@ pub enum Cause {
     Revoked,
     /// A valid edit no longer asks for the object.
     Edited,
-    /// No gateway has used the certificate for the whole retention period.
+    /// No gateway has used the certificate for the whole retention period, or an agent no longer serves or probes.
     Unused,
     /// The ManagedZone was deleted.
     ZoneDeleted,

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crate::{
     CertificatePolicy, ClusterDecision, DNSHealthCheck, DNSRecord, Delivery, DeliveryPart, GatewayPlacement, Kind,
-    ManagedZone, PlacementPolicy, Plugin, PolicyKind, RolloutPolicy, TenantView, TransformPolicy,
+    ManagedZone, PlacementPolicy, Plugin, PolicyKind, ProbeSet, RolloutPolicy, TenantView, TransformPolicy, ZoneCopy,
 };
 
 /// Every CustomResourceDefinition of Pilotage.
@@ -26,6 +26,8 @@ pub fn definitions() -> Vec<Value> {
         DeliveryPart::crd(),
         ClusterDecision::crd(),
         TenantView::crd(),
+        ZoneCopy::crd(),
+        ProbeSet::crd(),
     ];
     let mut definitions: Vec<Value> = policies.chain(others).map(|definition| json!(definition)).collect();
     for definition in &mut definitions {

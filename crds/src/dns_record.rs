@@ -127,6 +127,36 @@ pub struct Endpoint {
     /// Since when it has been withheld as Settling.
     #[serde(rename = "settlingSince", skip_serializing_if = "Option::is_none")]
     pub settling_since: Option<String>,
+    /// Where a name server probes it without the hub. Absent when nothing but the hub will, or no probe would count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probe: Option<ProbeSocket>,
+    /// When it takes over without the hub, if it is not in the answers now.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub standby: Option<Standby>,
+}
+
+/// The port of a probe, and its protocol.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ProbeSocket {
+    /// The port.
+    pub port: u16,
+    /// Whether it speaks TLS.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub https: bool,
+}
+
+/// An address's place in the order of failover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Standby {
+    /// It takes over once the published addresses and all lower ranks have failed. Ranks start at 1.
+    pub rank: u8,
+    /// Its weight then.
+    pub weight: u8,
+}
+
+impl Standby {
+    /// The rank of an address that a drain or a rollout keeps out for as long as any other can serve.
+    pub const LAST_RESORT: u8 = u8::MAX;
 }
 
 /// Why an address is not in the answers.

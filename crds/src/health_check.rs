@@ -79,6 +79,12 @@ pub struct HealthCheck {
     pub min_records: u32,
     /// What to publish when nothing is healthy and nothing was chosen.
     pub when_all_unhealthy: WhenAllUnhealthy,
+    /// Who probes: the Hub, which is the default, or each cluster's Agent, for networks that the hub cannot reach.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub probe_from: Option<ProbeFrom>,
+    /// On Route53: whether to add its own health checks, which fail over without the hub. AWS charges for each.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub provider_checks: bool,
 }
 
 impl Default for HealthCheck {
@@ -95,8 +101,25 @@ impl Default for HealthCheck {
             success_threshold: 1,
             min_records: 1,
             when_all_unhealthy: WhenAllUnhealthy::PublishAll,
+            probe_from: None,
+            provider_checks: false,
         }
     }
+}
+
+impl HealthCheck {
+    /// Whether each cluster's agent probes in place of the hub.
+    pub fn is_by_agent(&self) -> bool {
+        self.probe_from == Some(ProbeFrom::Agent)
+    }
+}
+
+/// Who sends the probes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[expect(missing_docs, reason = "the variants are their own description")]
+pub enum ProbeFrom {
+    Hub,
+    Agent,
 }
 
 /// The health hook in CEL.

@@ -108,6 +108,7 @@ kinds! {
 others {
     Namespace: "", "v1", "namespaces", false;
     Node: "", "v1", "nodes", false;
+    Pod: "", "v1", "pods", true;
     Secret: "", "v1", "secrets", true;
     ConfigMap: "", "v1", "configmaps", true;
     ServiceAccount: "", "v1", "serviceaccounts", true;
@@ -119,6 +120,8 @@ others {
     SubjectAccessReview: "authorization.k8s.io", "v1", "subjectaccessreviews", false;
     IngressClass: "networking.k8s.io", "v1", "ingressclasses", false;
     Ingress: "networking.k8s.io", "v1", "ingresses", true;
+    NetworkPolicy: "networking.k8s.io", "v1", "networkpolicies", true;
+    ServiceCIDR: "networking.k8s.io", "v1", "servicecidrs", false;
     Deployment: "apps", "v1", "deployments", true;
     Lease: "coordination.k8s.io", "v1", "leases", true;
     Role: RBAC, "v1", "roles", true;
@@ -156,6 +159,8 @@ after_policies {
         DeliveryPart: "deliveryparts";
         ClusterDecision: "clusterdecisions";
         TenantView: "tenantviews";
+    ZoneCopy: "zonecopies";
+    ProbeSet: "probesets";
 }
 }
 

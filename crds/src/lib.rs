@@ -26,11 +26,13 @@ mod packed;
 mod placement_policy;
 mod plugin;
 mod policy;
+mod probe_set;
 mod rollout;
 mod rollout_policy;
 mod selector;
 mod tenant_view;
 mod transform_policy;
+mod zone_copy;
 
 pub use abilities::{Abilities, alias_zone};
 pub use cause::Cause;
@@ -44,13 +46,15 @@ pub use delivery::{
     ListenerReport, ObjectReport, ObjectState, PreviousRevision, RouteFault, RoutesReport,
 };
 pub use delivery_part::{DeliveryPart, DeliveryPartSpec};
-pub use dns_record::{DNSRecord, DNSRecordSpec, DNSRecordStatus, Endpoint, Withdrawal, Withheld};
+pub use dns_record::{DNSRecord, DNSRecordSpec, DNSRecordStatus, Endpoint, ProbeSocket, Standby, Withdrawal, Withheld};
 pub use gateway_placement::{
     ChosenCluster, ClusterReport, ClusterState, DecidedBy, Departures, GatewayPlacement, GatewayPlacementSpec,
     GatewayPlacementStatus, Rejection,
 };
 pub use geo::Location;
-pub use health_check::{DNSHealthCheck, DNSHealthCheckSpec, HealthCel, HealthCheck, ProbeProtocol, WhenAllUnhealthy};
+pub use health_check::{
+    DNSHealthCheck, DNSHealthCheckSpec, HealthCel, HealthCheck, ProbeFrom, ProbeProtocol, WhenAllUnhealthy,
+};
 pub use history::{Edit, HistoryEntry, HistoryKind};
 pub use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 pub use key::{Key, ObjectId};
@@ -65,8 +69,10 @@ pub use policy::{
     Ancestor, AncestorReference, CelVariable, Mode, ParamsConfigMap, ParamsSource, PluginReference, PolicyCommon,
     PolicyStatus, PolicyTargets, TargetReference,
 };
+pub use probe_set::{AgentProbe, AgentVerdict, ProbeSet, ProbeSetSpec, ProbeSetStatus};
 pub use rollout::{ClustersSince, Rollout, RolloutStatus, RolloutStep, Trouble, TroubledCluster, Wait};
 pub use rollout_policy::{OnFailure, RolloutPolicy, RolloutPolicySpec, RolloutStage, RolloutStrategy};
 pub use selector::{LabelSelector, SelectorOperator, SelectorRequirement};
 pub use tenant_view::{RefusedZone, TenantView, TenantViewSpec, TenantViewStatus};
 pub use transform_policy::{TransformCel, TransformPolicy, TransformPolicySpec};
+pub use zone_copy::{LeaderBeat, ZoneCopy, ZoneCopySpec, ZoneCopyStatus};

@@ -116,6 +116,12 @@ pub const MAX_UNDELIVERED: usize = 100;
 /// Annotation in which the hub answers which of them it has withdrawn, as `namespace/name=Cause,...`.
 pub const WITHDRAWN: &str = "pilotage.dev/withdrawn";
 
+/// Annotation on the Lease of an agent that is a name server, with its public IP addresses or hostname, comma-separated.
+pub const NAME_SERVER: &str = "pilotage.dev/name-server";
+/// Annotation on that Lease with the leader's last [`LeaderBeat`](crate::LeaderBeat).
+pub const LEADER: &str = "pilotage.dev/leader";
+/// Label on the ConfigMaps in which an agent keeps its zones, with the name of that agent's credentials.
+pub const ZONE_OF: &str = "pilotage.dev/zone-of";
 /// kubectl's copy of an object, which for a Secret holds the data.
 pub const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 

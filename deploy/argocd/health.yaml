@@ -7,10 +7,11 @@ data:
     local passing = {Pending = true, Loading = true, AddressNotAssigned = true}
     local status = obj.status or {}
 
-    -- Ignore a condition that was set for an earlier generation of the object.
+    -- Ignore a condition that was set for an earlier generation of the object. Some controllers name no generation.
     local function current(holder, kind)
       for _, condition in ipairs(holder.conditions or {}) do
-        if condition.type == kind and condition.observedGeneration == obj.metadata.generation then
+        local generation = condition.observedGeneration or obj.metadata.generation
+        if condition.type == kind and generation == obj.metadata.generation then
           return condition
         end
       end
@@ -33,16 +34,41 @@ data:
       return {status = "Progressing", message = rollout.message}
     end
 
+    -- Returns the health that a condition gives, or nothing if it is true.
+    local function judge(condition, prefix)
+      local message = prefix .. (condition.message or "Waiting for the controller")
+      if condition.status == "False" and not passing[condition.reason] then
+        return {status = "Degraded", message = message}
+      elseif condition.status ~= "True" then
+        return {status = "Progressing", message = message}
+      end
+    end
+
     local condition
     for _, kind in ipairs(needs[obj.kind] or {"Accepted"}) do
       condition = current(status, kind)
-      if condition.status == "False" and not passing[condition.reason] then
-        return {status = "Degraded", message = condition.message}
-      elseif condition.status ~= "True" then
-        return {status = "Progressing", message = condition.message or "Waiting for the controller"}
+      local health = judge(condition, "")
+      if health then
+        return health
       end
     end
-    return {status = "Healthy", message = condition.message}
+
+    -- Most data planes keep a Gateway Programmed while one of its listeners is invalid.
+    local worst
+    local function consider(holder, kinds, prefix)
+      for _, kind in ipairs(kinds) do
+        local found = current(holder, kind)
+        local health = found.type and judge(found, prefix)
+        if health and (not worst or (worst.status ~= "Degraded" and health.status == "Degraded")) then
+          worst = health
+        end
+      end
+    end
+    consider(status, {"ResolvedRefs"}, "")
+    for _, listener in ipairs(status.listeners or {}) do
+      consider(listener, {"Accepted", "ResolvedRefs", "Programmed"}, "Listener " .. listener.name .. ": ")
+    end
+    return worst or {status = "Healthy", message = condition.message}
   resource.customizations.health.gateway.networking.k8s.io_ListenerSet: *script
   resource.customizations.health.pilotage.dev_PlacementPolicy: *script
   resource.customizations.health.pilotage.dev_TransformPolicy: *script

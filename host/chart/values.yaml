@@ -16,8 +16,8 @@ imagePullSecrets: []
 logFormat: json
 # Where to send traces, by OTLP over HTTP.
 otlpEndpoint: ""
-# The address that the Pods listen on. Use "[::]" on an IPv6 cluster.
-listenAddress: 0.0.0.0
+# The address that the Pods listen on: 0.0.0.0, "[::]", or empty for every family that the Pod has.
+listenAddress: ""
 # Further kinds of policy to deliver with a gateway, as Kind.version.group/plural.
 # The hub and its agents need the same list.
 attachedKinds: []
@@ -34,10 +34,9 @@ pod:
   tolerations: []
   affinity: {}
   priorityClassName: ""
+  # The image's user is 65532. Any other works too, so a platform such as OpenShift can assign its own.
   securityContext:
     runAsNonRoot: true
-    runAsUser: 65532
-    runAsGroup: 65532
     seccompProfile:
       type: RuntimeDefault
 
@@ -49,7 +48,7 @@ crds:
 gatewayClass:
   # Whether to create the GatewayClass. It is named pilotage, or pilotage-NAME for an instance.
   create: true
-  # The class's parameters: downstreamClass, downstreamNamespace, listenerSets and ingressClass.
+  # The class's parameters: downstreamClass, downstreamNamespace, listenerSets, routes and ingressClass.
   parameters: {}
 
 hub:
@@ -75,8 +74,8 @@ hub:
       cpu: 100m
       memory: 128Mi
     limits:
-      # Compiling one plugin may take 1Gi, and two compile at once.
-      memory: 3Gi
+      # Two compilations of plugins may take 1Gi each, and 16 calls 64Mi each. That leaves 1Gi for the hub itself.
+      memory: 4Gi
 
 plugins:
   # The registry prefixes that plugins may come from. An empty list allows any source.
@@ -104,11 +103,28 @@ dns:
 
 webhook:
   enabled: true
+  # The port that the Pods listen on. A private GKE cluster's API server reaches only 443 and 10250 by default.
+  port: 9443
+
+networkPolicy:
+  # Whether to create a NetworkPolicy that opens only the ports of DNS, the webhook and the metrics.
+  enabled: false
+  # Who may read the metrics, as the `from` of a rule. An empty list allows anyone.
+  metricsFrom: []
+  # Rules for outgoing connections. An empty list allows all of them.
+  egress: []
 
 agent:
   # The Secret that `pilotage cluster register --credentials-only` made.
   # The agent's objects are named after this Secret.
   credentials: ""
+  dns:
+    # Whether the agent of a shared cluster is a name server of the Embedded zones.
+    enabled: false
+    # Its public IP addresses, or its hostname. If empty, those of the Service's load balancer are used.
+    addresses: []
+    serviceType: LoadBalancer
+    serviceAnnotations: {}
   # Further flags of `pilotage agent`.
   extraArgs: []
   resources:

@@ -79,3 +79,17 @@ fn a_rollout_is_progressing_and_a_failed_one_degraded() {
     assert!(until("Degraded: Held: ").contains("rollout"));
     eventually(|| health(&t.get(Kind::RolloutPolicy, "web")), |it| !it.starts_with("Progressing"));
 }
+
+#[test]
+fn another_controllers_gateway_is_judged_by_its_listeners_too() {
+    let condition = |kind: &str, status: &str, reason: &str| json!({"type": kind, "status": status, "reason": reason, "message": reason});
+    let with_listeners = |second: Value| {
+        let fine = [condition("Accepted", "True", "Accepted"), condition("Programmed", "True", "Programmed")];
+        let listeners = json!([{"name": "a", "conditions": fine}, {"name": "b", "conditions": [second]}]);
+        let fields = json!({"metadata": {"generation": 2}, "status": {"conditions": fine, "listeners": listeners}});
+        health(&pilotage_tests::fixtures::object(Gateway, "other", "web", fields))
+    };
+    assert_eq!(with_listeners(condition("Programmed", "True", "Programmed")), "Healthy: Programmed");
+    assert_eq!(with_listeners(condition("Programmed", "False", "Pending")), "Progressing: Listener b: Pending");
+    assert_eq!(with_listeners(condition("ResolvedRefs", "False", "InvalidRef")), "Degraded: Listener b: InvalidRef");
+}

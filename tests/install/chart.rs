@@ -58,7 +58,7 @@ fn everything() -> Value {
             "env": [{"name": "AWS_REGION", "value": "eu-west-1"}], "volumes": [{"name": "own", "emptyDir": {}}],
             "volumeMounts": [{"name": "own", "mountPath": "/own"}], "nodeSelector": {"pool": "on"},
             "tolerations": [{"key": "a", "operator": "Exists", "tolerationSeconds": 3_000_000}],
-            "affinity": {"nodeAffinity": {}}, "priorityClassName": "high", "securityContext": {"runAsUser": null},
+            "affinity": {"nodeAffinity": {}}, "priorityClassName": "high", "securityContext": {"runAsNonRoot": null, "runAsGroup": 7},
         },
         "crds": {"install": false},
         "gatewayClass": {"create": false, "parameters": {"downstreamNamespace": "{namespace}", "listenerSets": "Merge"}},
@@ -76,8 +76,12 @@ fn everything() -> Value {
             "enabled": false, "nameServers": ["ns.example"], "addresses": ["192.0.2.53", "2001:db8::53"],
             "serviceType": "LoadBalancer", "serviceAnnotations": awkward,
         },
-        "webhook": {"enabled": false},
-        "agent": {"credentials": "pilotage-agent-0", "extraArgs": ["--heartbeat=5s"], "resources": null},
+        "webhook": {"enabled": false, "port": 10250},
+        "networkPolicy": {"enabled": true, "metricsFrom": [{"podSelector": {}}], "egress": [{"ports": [{"port": 443}]}]},
+        "agent": {
+            "credentials": "pilotage-agent-0", "extraArgs": ["--heartbeat=5s"], "resources": null,
+            "dns": {"enabled": true, "addresses": ["192.0.2.54"], "serviceAnnotations": awkward},
+        },
         "monitoring": {"serviceMonitor": true, "alerts": true, "dashboard": true, "labels": {"release": "on"}},
     })
 }
@@ -89,7 +93,7 @@ fn the_default_install_is_replicated_and_guarded() {
     let version = env!("CARGO_PKG_VERSION");
     let wanted = json!({
         "image": format!("localhost/pilotage:{version}"),
-        "args": ["--require-domain-grants", "--dns-listen=0.0.0.0:5353"],
+        "args": ["--require-domain-grants", "--dns-listen=:5353"],
         "securityContext": {"readOnlyRootFilesystem": true},
     });
     assert!(has(container(hub), &wanted) && hub["spec"]["replicas"] == 2, "{hub}");
@@ -98,11 +102,22 @@ fn the_default_install_is_replicated_and_guarded() {
     for rule in objects.values().flat_map(|object| items(&object["rules"])) {
         assert!(!rule.to_string().contains('*') && !has(rule, &json!({"verbs": ["escalate"]})), "{rule}");
     }
-    // A Service finds a container's port by its name.
+    let ports = items(&container(hub)["ports"]);
     for port in objects.values().flat_map(|object| items(&object["spec"]["ports"])) {
-        let target = json!({"ports": [{"name": port["targetPort"], "protocol": port["protocol"]}]});
-        assert!(has(container(hub), &target), "{port}");
+        let targets = ports.iter().filter(|own| [&own["name"], &own["containerPort"]].contains(&&port["targetPort"]));
+        assert_eq!(targets.count(), 1, "{port}");
     }
+    assert!(!hub.to_string().contains("runAsUser"), "OpenShift assigns the user");
+}
+
+/// With cgroup v2, a container that passes its limit is killed as a whole.
+#[test]
+fn the_hubs_memory_limit_has_room_for_all_that_plugins_may_take() {
+    let plugins = pilotage_engine::wasm::Limits::default();
+    let most = plugins.compilations * plugins.compile_memory_bytes + plugins.concurrent_calls() * plugins.memory_bytes;
+    let limit = read_yaml(&chart().join("values.yaml"))["hub"]["resources"]["limits"]["memory"].take();
+    let gibibytes: usize = text(&limit).trim_end_matches("Gi").parse().unwrap();
+    assert!(most + (1 << 30) <= gibibytes << 30, "{most} of {limit}");
 }
 
 #[test]

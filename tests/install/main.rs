@@ -5,6 +5,7 @@ mod chart;
 mod check;
 mod manual;
 mod personas;
+mod register;
 mod releases;
 mod upgrade;
 

@@ -2,9 +2,9 @@
 
 use pilotage_crds::Kind::{ClusterDecision, ClusterProfile, Gateway, PlacementDecision, Secret};
 use pilotage_crds::{Kind, names};
+use pilotage_sandbox::Sandbox;
 use pilotage_tests::fixtures;
 use pilotage_tests::world::{CommandOutput, Tenant, World, command, eventually, items, run, text};
-use pilotage_sandbox::Sandbox;
 use serde_json::{Value, json};
 
 use crate::tenant;

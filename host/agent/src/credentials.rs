@@ -62,10 +62,20 @@ impl TokenClaims {
         let payload = URL_SAFE_NO_PAD.decode(token.split('.').nth(1)?).ok()?;
         serde_json::from_slice(&payload).ok()
     }
+
+    fn lifetime(&self) -> Duration {
+        Duration::from_secs(self.expires_at.saturating_sub(self.issued_at))
+    }
+}
+
+/// The life that a token was issued with, or `None` if it never expires.
+pub fn token_lifetime(token: &str) -> Option<Duration> {
+    TokenClaims::parse(token).map(|claims| claims.lifetime())
 }
 
 impl Credentials {
-    pub(crate) fn from_secret(secret: &Value) -> Option<Self> {
+    /// Reads an agent's Secret.
+    pub fn from_secret(secret: &Value) -> Option<Self> {
         let data = SecretData::deserialize(secret.content(Kind::Secret)).ok()?;
         let decode = |value: &str| String::from_utf8(STANDARD.decode(value).ok()?).ok();
         Some(Self {
@@ -100,13 +110,12 @@ impl Credentials {
         ObjectId::new(Kind::ServiceAccount, Key::new(&self.cluster.namespace, &self.mailbox))
     }
 
-    /// Returns the time until the token reaches the age `renew_after`. The API server may have issued a token with a
-    /// short lifetime, so a token is due after half of its lifetime at the latest.
-    fn time_to_renewal(&self, renew_after: Duration, now: Timestamp) -> Duration {
-        let Some(claims) = TokenClaims::parse(&self.token) else { return renew_after };
+    /// Returns the time until the token reaches the age `renew_after`, or `None` if it never expires. A token that the
+    /// API server has cut short is due early, so that most of its life is always left for an outage.
+    fn time_to_renewal(&self, renew_after: Duration, now: Timestamp) -> Option<Duration> {
+        let claims = TokenClaims::parse(&self.token)?;
         let age = Duration::from_secs(now.as_second().unsigned_abs().saturating_sub(claims.issued_at));
-        let half_lifetime = Duration::from_secs(claims.expires_at.saturating_sub(claims.issued_at) / 2);
-        renew_after.min(half_lifetime).saturating_sub(age)
+        Some(renew_after.min(claims.lifetime() / 24).saturating_sub(age))
     }
 }
 
@@ -114,7 +123,8 @@ impl Credentials {
 pub(crate) async fn renew(hub: &Client, cluster: &Client, credentials: &Credentials, options: &Options) {
     // Without a minimum, an agent whose clock is a day ahead would renew its token in a tight loop.
     let min_delay = RETRY_DELAY.min(options.renew_after);
-    tokio::time::sleep(credentials.time_to_renewal(options.renew_after, Timestamp::now()).max(min_delay)).await;
+    let Some(due_in) = credentials.time_to_renewal(options.renew_after, Timestamp::now()) else { return };
+    tokio::time::sleep(due_in.max(min_delay)).await;
     while let Err(error) = replace_token(hub, cluster, credentials, &options.credentials).await {
         let hint = if error.is_denied() { "; if it has expired, run `pilotage cluster register` again" } else { "" };
         tracing::warn!(%error, "the token is not renewed{hint}");
@@ -145,7 +155,7 @@ mod tests {
             mailbox: String::new(),
             token: format!("header.{claims}.signature"),
         };
-        credentials.time_to_renewal(24 * HOUR, Timestamp::from_second(1000).unwrap() + age)
+        credentials.time_to_renewal(24 * HOUR, Timestamp::from_second(1000).unwrap() + age).unwrap()
     }
 
     #[test]
@@ -156,6 +166,6 @@ mod tests {
 
     #[test]
     fn a_token_that_was_cut_short_is_renewed_in_time() {
-        assert_eq!(due_in(2 * HOUR, Duration::ZERO), HOUR);
+        assert_eq!(due_in(24 * HOUR, Duration::ZERO), HOUR);
     }
 }

@@ -6,7 +6,7 @@ use jiff::Timestamp;
 use k8s_openapi::api::coordination::v1::LeaseSpec;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::MicroTime;
 use pilotage_client::{Client, Error};
-use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_crds::{Key, Kind, LeaderBeat, ObjectId, names};
 use pilotage_model::ManifestExt;
 use pilotage_model::properties::{Properties, parse_report};
 use serde_json::{Value, json};
@@ -23,13 +23,19 @@ pub(crate) struct LeaseState {
     pub(crate) undelivered: Option<String>,
     /// The hub's answer, in the format of [`names::WITHDRAWN`].
     pub(crate) withdrawn: Option<String>,
+    /// The addresses at which the agent has said that it is a name server.
+    pub(crate) name_server: Option<String>,
+    /// The leader's last sign of life.
+    pub(crate) beat: Option<LeaderBeat>,
     /// The agent's last report.
     pub(crate) properties: Option<Properties>,
 }
 
 impl LeaseState {
-    fn of(lease: &Value) -> Self {
+    pub(crate) fn of(lease: &Value) -> Self {
         Self {
+            name_server: lease.annotation(names::NAME_SERVER).map(str::to_owned),
+            beat: lease.annotation(names::LEADER).and_then(|json| serde_json::from_str(json).ok()),
             is_closing: lease.annotation(names::CLOSING).is_some(),
             undelivered: lease.annotation(names::UNDELIVERED).map(str::to_owned),
             withdrawn: lease.annotation(names::WITHDRAWN).map(str::to_owned),
@@ -69,6 +75,11 @@ impl<'a> AgentLease<'a> {
     /// Replaces the agent's question, and removes the hub's answer to the previous one.
     pub(crate) async fn set_undelivered(&self, gateways: Option<&str>) -> Result<LeaseState, Error> {
         self.patch(&json!({"metadata": {"annotations": {names::UNDELIVERED: gateways, names::WITHDRAWN: null}}})).await
+    }
+
+    /// Says where the agent is a name server, or that it is none.
+    pub(crate) async fn set_name_server(&self, addresses: Option<&str>) -> Result<LeaseState, Error> {
+        self.patch(&json!({"metadata": {"annotations": {names::NAME_SERVER: addresses}}})).await
     }
 
     async fn patch(&self, patch: &Value) -> Result<LeaseState, Error> {

@@ -9,6 +9,8 @@
 //! Deliveries, Secrets ──watch──► session ──► delivery ──apply, prune──► Gateways, Secrets, policies
 //! Deliveries' status  ◄─write───  │   │
 //!                                 │   └────► ingress ───apply, prune──► copies of Ingresses
+//! ZoneCopies          ──watch──► name_server ──store──────────────────► ConfigMaps
+//! ProbeSets           ◄─verdicts─ probes
 //! Lease               ◄─renew─── heartbeat ◄── properties ◄───watch─── Nodes, GatewayClasses, a ConfigMap
 //! ```
 //!
@@ -25,15 +27,17 @@ mod ingress;
 mod kinds;
 mod lease;
 mod manifest;
+mod name_server;
 mod options;
+mod probes;
 mod properties;
 mod references;
 mod session;
 mod startup;
 mod withdrawals;
 
-pub use crate::credentials::{Credentials, TOKEN_LIFETIME};
+pub use crate::credentials::{Credentials, TOKEN_LIFETIME, token_lifetime};
 pub use crate::ingress::DELEGATED_BY;
 pub use crate::lease::VERSION_ANNOTATION;
-pub use crate::options::Options;
+pub use crate::options::{NameServerOptions, Options};
 pub use crate::startup::run;

@@ -16,6 +16,15 @@ hub:
     - apiGroups: [""]
       resources: [events]
       verbs: [create]
+    # Tenants' probes and downloads must not reach the addresses of these.
+    - &network
+      apiGroups: [""]
+      resources: [nodes, pods, services]
+      verbs: [list, watch]
+    - &ranges
+      apiGroups: [networking.k8s.io]
+      resources: [servicecidrs]
+      verbs: [list, watch]
     - apiGroups: [coordination.k8s.io]
       resources: [leases]
       verbs: [get, list, watch, create, patch]
@@ -44,7 +53,7 @@ hub:
       resources: [managedzones]
       verbs: *mark
     - apiGroups: [pilotage.dev]
-      resources: &results [gatewayplacements, deliveries, deliveryparts, dnsrecords, clusterdecisions]
+      resources: &results [gatewayplacements, deliveries, deliveryparts, dnsrecords, clusterdecisions, zonecopies, probesets]
       verbs: *manage
     - apiGroups: [pilotage.dev]
       resources: [tenantviews]
@@ -86,15 +95,18 @@ mailbox:
       resources: [secrets]
       verbs: *read
     - apiGroups: [pilotage.dev]
-      resources: [deliveries, deliveryparts]
+      resources: [deliveries, deliveryparts, zonecopies, probesets]
       verbs: *read
     - apiGroups: [pilotage.dev]
       resources: [deliveries/status]
       verbs: [patch]
+    - apiGroups: [pilotage.dev]
+      resources: [zonecopies/status, probesets/status]
+      verbs: [patch]
     - apiGroups: [coordination.k8s.io]
       resources: [leases]
       resourceNames: [pilotage-agent]
-      verbs: [get, patch]
+      verbs: [get, list, watch, patch]
 
 # An agent's role in its own cluster.
 agent:
@@ -112,20 +124,17 @@ agent:
     - apiGroups: [gateway.networking.k8s.io]
       resources: [gateways, listenersets, httproutes, grpcroutes, referencegrants]
       verbs: *apply
+    # The agent reports on Nodes and Services, and keeps tenants' probes away from the cluster's own addresses.
+    - *network
+    - *ranges
     # A cluster gets no traffic until the Services of its delivered routes are ready.
-    - apiGroups: [""]
-      resources: [services]
-      verbs: [list]
     - apiGroups: [discovery.k8s.io]
       resources: [endpointslices]
       verbs: [list]
-    # The agent refuses a Gateway whose class the cluster lacks, and reports classes and Nodes as properties.
+    # The agent refuses a Gateway whose class the cluster lacks, and reports the classes as a property.
     - apiGroups: [gateway.networking.k8s.io]
       resources: [gatewayclasses]
       verbs: [get, list, watch]
-    - apiGroups: [""]
-      resources: [nodes]
-      verbs: [list, watch]
     - apiGroups: [kuadrant.io]
       resources: *kuadrant
       verbs: *apply

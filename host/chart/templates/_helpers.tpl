@@ -81,6 +81,25 @@ subjects:
     name: {{ .name | quote }}
 {{- end }}
 
+{{/* The Service of a name server. Takes root, and dns, which is the section of the values that describes it. */}}
+{{- define "pilotage.dnsService" -}}
+{{- $annotations := merge dict (.dns.serviceAnnotations | default dict) }}
+{{- if eq .dns.serviceType "LoadBalancer" }}
+{{- /* AWS's load balancer controller needs this for a Service that has one port for both TCP and UDP. */}}
+{{- $annotations = merge $annotations (dict "service.beta.kubernetes.io/aws-load-balancer-enable-tcp-udp-listener" "true") }}
+{{- end -}}
+apiVersion: v1
+kind: Service
+{{ include "pilotage.metadata" (dict "root" .root "name" (print (include "pilotage.name" .root) "-dns") "annotations" $annotations) }}
+spec:
+  type: {{ .dns.serviceType }}
+  selector: {{- include "pilotage.selector" .root | nindent 4 }}
+  ports:
+    {{- /* Two container ports with one number collide in a strategic merge, so the Pod names only one. */}}
+    - {name: dns-udp, port: 53, targetPort: 5353, protocol: UDP}
+    - {name: dns-tcp, port: 53, targetPort: 5353, protocol: TCP}
+{{- end }}
+
 {{/* The Pod template. Takes root, name and args, and optionally ports, volumes, volumeMounts and spread. */}}
 {{- define "pilotage.podTemplate" -}}
 {{- $values := .root.Values -}}
@@ -106,11 +125,13 @@ spec:
   {{- end }}
   {{- if .spread }}
   topologySpreadConstraints:
+    {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
     - maxSkew: 1
-      topologyKey: kubernetes.io/hostname
+      topologyKey: {{ . }}
       whenUnsatisfiable: ScheduleAnyway
       labelSelector:
         matchLabels: {{ toJson $selector }}
+    {{- end }}
   {{- end }}
   {{- with concat (.volumes | default list) $values.pod.volumes }}
   volumes: {{ toJson . }}

@@ -13,5 +13,12 @@ spec:
     matchLabels: {{- include "pilotage.selector" . | nindent 6 }}
   template:
     {{- $args := list (print "--namespace=" .Release.Namespace) (print "--credentials=" $name) }}
-    {{- include "pilotage.podTemplate" (dict "root" . "name" $name "args" $args) | nindent 4 }}
+    {{- $ports := list }}
+    {{- if .Values.agent.dns.enabled }}
+    {{- $args = append $args (print "--dns-listen=" .Values.listenAddress ":5353") }}
+    {{- range .Values.agent.dns.addresses }}{{ $args = append $args (print "--name-server-address=" .) }}{{ end }}
+    {{- $args = append $args (print "--dns-service=" $name "-dns") }}
+    {{- $ports = list (dict "name" "dns-tcp" "containerPort" 5353 "protocol" "TCP") }}
+    {{- end }}
+    {{- include "pilotage.podTemplate" (dict "root" . "name" $name "args" $args "ports" $ports) | nindent 4 }}
 {{- end }}

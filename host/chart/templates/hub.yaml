@@ -30,21 +30,22 @@
 {{- $args = append $args (print "--dns-listen=" .Values.listenAddress ":5353") }}
 {{- range .Values.dns.nameServers }}{{ $args = append $args (print "--name-server=" .) }}{{ end }}
 {{- range .Values.dns.addresses }}{{ $args = append $args (print "--name-server-address=" .) }}{{ end }}
-{{- $ports = append $ports (dict "name" "dns-udp" "containerPort" 5353 "protocol" "UDP") }}
 {{- $ports = append $ports (dict "name" "dns-tcp" "containerPort" 5353 "protocol" "TCP") }}
 {{- end }}
 {{- if .Values.webhook.enabled }}
-{{- $args = append $args (print "--webhook-listen=" .Values.listenAddress ":9443") }}
+{{- $args = append $args (print "--webhook-listen=" .Values.listenAddress ":" (int .Values.webhook.port)) }}
 {{- $args = concat $args (list (print "--webhook-service=" $name "-webhook") (print "--webhook-configuration=" $name)) }}
-{{- $ports = append $ports (dict "name" "webhook" "containerPort" 9443 "protocol" "TCP") }}
+{{- $ports = append $ports (dict "name" "webhook" "containerPort" (int .Values.webhook.port) "protocol" "TCP") }}
 {{- end }}
 
 {{- $volumes := list (dict "name" "cache" "emptyDir" (dict "sizeLimit" $plugins.cacheVolumeSize)) }}
 {{- with $plugins.cacheClaim }}
 {{- $volumes = list (dict "name" "cache" "persistentVolumeClaim" (dict "claimName" .)) }}
-{{- /* A new volume belongs to root, and only an fsGroup lets the hub write to it. */}}
+{{- /* A new volume belongs to root, and only an fsGroup lets the hub write to it. OpenShift assigns one itself. */}}
 {{- $security := $.Values.pod.securityContext | default dict }}
-{{- if and $security.runAsGroup (not $security.fsGroup) }}{{ $_ := set $security "fsGroup" $security.runAsGroup }}{{ end }}
+{{- if not (or $security.fsGroup ($.Capabilities.APIVersions.Has "security.openshift.io/v1")) }}
+{{- $_ := set $.Values.pod "securityContext" (set $security "fsGroup" ($security.runAsGroup | default 65532)) }}
+{{- end }}
 {{- end }}
 {{- $mounts := list (dict "name" "cache" "mountPath" "/var/cache/pilotage") }}
 {{- if $trust }}

@@ -5,12 +5,13 @@ use std::net::{IpAddr, SocketAddr};
 
 use anyhow::ensure;
 use clap::builder::NonEmptyStringValueParser;
+use pilotage_agent::NameServerOptions;
 use pilotage_crds::{Key, Kind, names};
-use pilotage_dns::{AddressPolicy, Server};
+use pilotage_dns::Server;
 use pilotage_telemetry::{Collector, LogFormat, Traces};
 use tokio::signal::unix::{SignalKind, signal};
 
-use crate::flags::{Connection, DecisionFlags, PluginSources, Webhook, between, time};
+use crate::flags::{Connection, DecisionFlags, Egress, PluginSources, Webhook, between, listen_address, time};
 use crate::output::Exit;
 use crate::runtime::block_on;
 
@@ -23,7 +24,7 @@ pub(crate) struct HubArgs {
     #[arg(long, value_name = "TIME", default_value = "1h", value_parser = time)]
     deregistration_grace: humantime::Duration,
     /// Serve the Embedded zones on this address, over UDP and TCP [default: off]
-    #[arg(long, value_name = "IP:PORT")]
+    #[arg(long, value_name = "[IP]:PORT", value_parser = listen_address)]
     dns_listen: Option<SocketAddr>,
     /// A hostname by which the world reaches the server of --dns-listen. Repeatable [default: ns. and each zone's
     /// domain]
@@ -47,18 +48,7 @@ pub(crate) struct HubArgs {
     /// Do not connect to the addresses that no DNSHealthCheck probes
     #[arg(long)]
     no_default_probes: bool,
-    /// Let probes, DNS providers and plugin downloads of tenants reach loopback addresses
-    #[arg(long)]
-    allow_loopback: bool,
-    /// Let probes, DNS providers and plugin downloads of tenants reach link-local addresses, where clouds have their
-    /// metadata services
-    #[arg(long)]
-    allow_link_local: bool,
-    /// Let probes, DNS providers and plugin downloads of tenants reach nothing but loopback, as in a sandbox. If this
-    /// flag is repeated, the last one counts
-    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
-    #[arg(overrides_with = "only_loopback")]
-    only_loopback: Option<bool>,
+
     /// The ClusterRole that an agent gets within its mailbox
     #[arg(long, value_name = "NAME", default_value = names::AGENT, value_parser = NonEmptyStringValueParser::new())]
     agent_role: String,
@@ -71,6 +61,8 @@ pub(crate) struct HubArgs {
     /// How long to go on answering DNS and the webhook after SIGTERM [default: not at all]
     #[arg(long, value_name = "TIME", value_parser = time)]
     linger: Option<humantime::Duration>,
+    #[command(flatten)]
+    egress: Egress,
     #[command(flatten)]
     observability: Observability,
     #[command(flatten)]
@@ -100,6 +92,18 @@ pub(crate) struct AgentArgs {
     /// A kind of policy to apply with its Gateway, besides RateLimitPolicy and AuthPolicy. Repeatable
     #[arg(long = "attached-kind", value_name = "KIND.VERSION.GROUP/PLURAL")]
     attached_kinds: Vec<Kind>,
+    /// On a shared cluster: serve the Embedded zones on this address, over UDP and TCP [default: off]
+    #[arg(long, value_name = "[IP]:PORT", value_parser = listen_address)]
+    dns_listen: Option<SocketAddr>,
+    /// An IP address or the hostname at which the world reaches that server. Repeatable [default: those of
+    /// --dns-service, or that of --dns-listen]
+    #[arg(long = "name-server-address", value_name = "ADDRESS", requires = "dns_listen", value_parser = address)]
+    name_server_addresses: Vec<String>,
+    /// The Service, in the agent's namespace, whose load balancer leads to that server
+    #[arg(long, value_name = "NAME", requires = "dns_listen")]
+    dns_service: Option<String>,
+    #[command(flatten)]
+    egress: Egress,
     #[command(flatten)]
     observability: Observability,
     #[command(flatten)]
@@ -110,7 +114,7 @@ pub(crate) struct AgentArgs {
 #[command(next_help_heading = "Observability")]
 struct Observability {
     /// Serve /metrics, /healthz and /readyz on this address [default: off]
-    #[arg(long, value_name = "IP:PORT")]
+    #[arg(long, value_name = "[IP]:PORT", value_parser = listen_address)]
     metrics_listen: Option<SocketAddr>,
     /// How log lines look [default: text on a terminal, and otherwise json]
     #[arg(long, value_name = "FORMAT", value_parser = ["json", "text"])]
@@ -175,8 +179,7 @@ async fn run_hub(args: HubArgs) -> anyhow::Result<Exit> {
     options.plugins = args.plugin_sources.options()?;
     options.webhook = args.webhook.options().await?;
     options.max_probes = args.max_probes;
-    let (allow_link_local, only_loopback) = (args.allow_link_local, args.only_loopback.unwrap_or_default());
-    options.addresses = AddressPolicy { allow_loopback: args.allow_loopback, allow_link_local, only_loopback };
+    options.addresses = args.egress.policy();
     if let Some(address) = args.dns_listen {
         options.dns_server = Some(Server::bind(address).await?);
     }
@@ -191,6 +194,18 @@ async fn run_agent(args: AgentArgs) -> anyhow::Result<Exit> {
     options.heartbeat = args.heartbeat.into();
     options.attached_kinds = args.attached_kinds;
     options.renew_after = args.renew_token_after.into();
+    options.addresses = args.egress.policy();
+    if let Some(listen) = args.dns_listen {
+        let (mut addresses, service) = (args.name_server_addresses, args.dns_service);
+        if addresses.is_empty() && service.is_none() {
+            ensure!(
+                !listen.ip().is_unspecified(),
+                "say where resolvers reach the name server: pass --name-server-address or --dns-service"
+            );
+            addresses.push(listen.ip().to_string());
+        }
+        options.name_server = Some(NameServerOptions { server: Server::bind(listen).await?, addresses, service });
+    }
     // The agent keeps nothing important in memory, so it can stop at once.
     tokio::select! {
         () = pilotage_agent::run(cluster, options) => {}
@@ -213,6 +228,10 @@ fn shutdown_signal() -> io::Result<impl Future<Output = ()>> {
 fn host_name() -> Option<String> {
     let name = std::fs::read_to_string("/proc/sys/kernel/hostname").ok().or_else(|| std::env::var("HOSTNAME").ok());
     name.map(|name| name.trim().to_owned()).filter(|name| !name.is_empty())
+}
+
+fn address(text: &str) -> Result<String, String> {
+    pilotage_model::address::parse_list(text).map(|addresses| Vec::from_iter(addresses).join(","))
 }
 
 fn http_url(text: &str) -> Result<String, String> {

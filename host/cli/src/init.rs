@@ -12,7 +12,7 @@ const FILES: [(&str, &str); 5] = [
     ("gateway.yaml", include_str!("../quickstart/gateway.yaml")),
     ("policies.yaml", include_str!("../quickstart/policies.yaml")),
     ("routes.yaml", include_str!("../quickstart/routes.yaml")),
-("tests/web.test.yaml", include_str!("../quickstart/tests/web.test.yaml")),
+    ("tests/web.test.yaml", include_str!("../quickstart/tests/web.test.yaml")),
 ];
 
 #[derive(clap::Args)]

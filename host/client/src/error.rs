@@ -57,6 +57,11 @@ impl Error {
         matches!(self.code, Some(401 | 403))
     }
 
+    /// Whether the server does not know the credentials at all.
+    pub fn is_unauthenticated(&self) -> bool {
+        self.code == Some(401)
+    }
+
     /// Whether the write was abandoned because the client's fence is closed.
     pub fn is_fenced(&self) -> bool {
         self.code.is_none() && self.cause == FENCED

@@ -97,6 +97,7 @@ fn probe(host: String, port: u16) -> Probe {
         failure_threshold: THRESHOLD,
         success_threshold: 1,
         initial: None,
+        is_urgent: false,
         is_timed: false,
         epoch: None,
     }

@@ -7,6 +7,7 @@ use pilotage_crds::Abilities;
 
 use crate::layout::Layout;
 use crate::ownership::Zone;
+use crate::provider_check::ProviderCheck;
 use crate::record::{RecordSet, Role, Type};
 use crate::{Content, Delegation, Host, NameStatus, Report, State, name};
 
@@ -25,6 +26,8 @@ pub(crate) struct Desired {
     pub(crate) keep: BTreeSet<String>,
     /// The report to give if the provider accepts every change.
     pub(crate) report: Report,
+    /// The provider's own health checks that the sets name, by key.
+    pub(crate) checks: BTreeMap<String, ProviderCheck>,
     /// See [`Content::partial`].
     partial: BTreeMap<String, BTreeSet<String>>,
 }
@@ -49,9 +52,11 @@ impl Desired {
         for delegation in delegations {
             desired.add(zone, &delegation.name, Role::Delegation, || delegation_sets(delegation));
         }
+        let mut checks = Vec::new();
         for host in &content.hosts {
-            desired.add(zone, &host.name, Role::Host, || host_sets(zone, host, abilities));
+            desired.add(zone, &host.name, Role::Host, || host_sets(zone, host, abilities, &mut checks));
         }
+        desired.checks = checks.into_iter().map(|check| (check.key(), check)).collect();
         desired
     }
 
@@ -98,14 +103,16 @@ impl Desired {
     }
 }
 
-fn host_sets(zone: &Zone, host: &Host, abilities: Abilities) -> CheckedName {
+fn host_sets(zone: &Zone, host: &Host, abilities: Abilities, checks: &mut Vec<ProviderCheck>) -> CheckedName {
     if host.targets.len() > MAX_TARGETS {
         return Err(format!("it has {} targets; use at most {MAX_TARGETS}", host.targets.len()));
     }
     if host.ttl > MAX_TTL {
         return Err(format!("its TTL is {}; use at most {MAX_TTL}", host.ttl));
     }
-    let Layout { sets, notes, .. } = Layout::of(zone, host, abilities);
+    let layout = Layout::of(zone, host, abilities);
+    checks.extend(layout.checks());
+    let Layout { sets, notes, .. } = layout;
     // A host with no usable target still loses its old records, because they point to clusters that are no longer
     // chosen.
     let state = if sets.is_empty() && !host.targets.is_empty() {

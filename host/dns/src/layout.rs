@@ -7,19 +7,23 @@
 //!
 //! Each step is left out where it would make no difference. No name gets a CNAME beside other data, so at the apex
 //! a load balancer is an alias among the A sets.
+//!
+//! With the provider's own health checks, each address is a weighted set with a check. Standbys join with the weight 0,
+//! which Route53 uses only once every other set of the name has failed.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
 use pilotage_crds::names::digest;
-use pilotage_crds::{Abilities, Location, alias_zone};
+use pilotage_crds::{Abilities, Location, Standby, alias_zone};
 
 use crate::ownership::Zone;
+use crate::provider_check::ProviderCheck;
 use crate::record::{RecordSet, Routing, Type};
 use crate::text::{excerpt, some_of};
 use crate::weights::fit_weights;
-use crate::{Host, name};
+use crate::{Failover, Host, Target, name};
 
 /// Route53 allows 100 record sets for a name, and the default location takes one of them.
 const MAX_LOCATIONS: usize = 99;
@@ -44,18 +48,46 @@ pub(crate) struct Layout<'a> {
     zone: &'a Zone,
     host: &'a Host,
     abilities: Abilities,
+    /// The provider's own health checks, by address. There are none unless the host asks for them.
+    checks: BTreeMap<String, ProviderCheck>,
+    /// The addresses that can stand in for any others, if there are `checks`.
+    spares: Vec<(Type, String)>,
     pub(crate) sets: Vec<RecordSet>,
     pub(crate) notes: Vec<String>,
 }
 
 impl<'a> Layout<'a> {
     pub(crate) fn of(zone: &'a Zone, host: &'a Host, abilities: Abilities) -> Self {
-        let mut layout = Self { zone, host, abilities, sets: Vec::new(), notes: Vec::new() };
-        let targets = layout.usable_targets();
+        let (checks, spares, sets, notes) = Default::default();
+        let mut layout = Self { zone, host, abilities, checks, spares, sets, notes };
+        let targets = layout.usable_targets(host.targets.iter());
+        if let Some(failover) = &host.failover
+            && failover.check.provider_checks
+            && abilities == Abilities::Full
+        {
+            layout.use_provider_checks(failover);
+        }
         layout.add_host(&targets.iter().collect::<Vec<_>>());
         layout.notes.sort();
         layout.notes.dedup();
         layout
+    }
+
+    /// The provider's health checks that the sets name.
+    pub(crate) fn checks(&self) -> Vec<ProviderCheck> {
+        let used: BTreeSet<_> = self.sets.iter().filter_map(|set| set.check.as_ref()).collect();
+        self.checks.values().filter(|check| used.contains(&check.key())).cloned().collect()
+    }
+
+    /// Route53 has only one rank of standbys, so it gets the first.
+    fn use_provider_checks(&mut self, failover: &Failover) {
+        let probes = failover.probes(&self.host.name);
+        self.checks = probes.map(|probe| (probe.address.clone(), ProviderCheck::of(&probe))).collect();
+        let ranks = failover.endpoints.iter().map(|endpoint| endpoint.rank);
+        let first = ranks.filter(|rank| (1..Standby::LAST_RESORT).contains(rank)).min().unwrap_or_default();
+        let spares = failover.endpoints.iter().filter(|endpoint| endpoint.rank <= first);
+        let spares = self.usable_targets(spares.map(|endpoint| &endpoint.target));
+        self.spares = spares.into_iter().map(|spare| (spare.kind, spare.value)).collect();
     }
 
     fn is_apex(&self) -> bool {
@@ -64,10 +96,10 @@ impl<'a> Layout<'a> {
 
     /// Parses the host's targets. An invalid target is skipped with a note, because a cluster that reports a bad
     /// address must not keep the others out of DNS.
-    fn usable_targets(&mut self) -> Vec<UsableTarget> {
+    fn usable_targets<'t>(&mut self, given: impl Iterator<Item = &'t Target>) -> Vec<UsableTarget> {
         let mut targets = Vec::new();
         let mut left_out = BTreeMap::<_, BTreeSet<_>>::new();
-        for target in &self.host.targets {
+        for target in given {
             let address = name::normal(&target.address);
             let parsed = match address.parse::<IpAddr>().map(|ip| ip.to_canonical()) {
                 _ if target.weight == 0 => Err("a weight must be above 0"),
@@ -133,6 +165,10 @@ impl<'a> Layout<'a> {
                 self.add_alternative(&host.name, Type::Cname, &tag, Routing::Geo(location), [helper]);
                 continue;
             }
+            if !self.checks.is_empty() {
+                self.notes
+                    .push("at the apex, providerChecks cannot be combined with geo routing and is ignored".into());
+            }
             for kind in [Type::A, Type::Aaaa] {
                 let addresses = weights(&group, &kind);
                 if !are_equal(&addresses) {
@@ -174,9 +210,15 @@ impl<'a> Layout<'a> {
             let helper = self.zone.helper_name(&self.host.name, ip_tag);
             self.add_addresses(&helper, targets);
             hostnames.insert(helper, ip_weight);
+            if !self.checks.is_empty() {
+                self.notes.push("the provider's checks do not move traffic from IP addresses to hostnames".into());
+            }
             if targets.iter().all(|target| target.kind != Type::A) {
                 self.notes.push("IPv4 clients get no address in the share of answers that goes to IPv6 targets".into());
             }
+        }
+        if self.add_checked(name, &Type::Cname, &hostnames) {
+            return;
         }
         match hostnames.len() {
             1 => self.sets.push(RecordSet::simple(name, Type::Cname, self.host.ttl, hostnames.into_keys())),
@@ -192,6 +234,9 @@ impl<'a> Layout<'a> {
     fn add_addresses(&mut self, name: &str, targets: &[&UsableTarget]) {
         for kind in [Type::A, Type::Aaaa] {
             let addresses = weights(targets, &kind);
+            if self.add_checked(name, &kind, &addresses) {
+                continue;
+            }
             let is_plain = self.abilities == Abilities::Plain;
             if is_plain && !are_equal(&addresses) {
                 self.notes.push("this provider has no weights, so the addresses get equal shares".into());
@@ -212,6 +257,24 @@ impl<'a> Layout<'a> {
                 self.add(RecordSet::simple(name, kind, self.host.ttl, values));
             }
         }
+    }
+
+    /// Adds one set for each address and each spare, with the provider's check. Returns false, and adds nothing, if the
+    /// provider would have no choice to make.
+    fn add_checked(&mut self, name: &str, kind: &Type, addresses: &Weights) -> bool {
+        let spares = self.spares.iter().filter(|(other, value)| other == kind && !addresses.contains_key(value));
+        let spares: BTreeSet<String> = spares.map(|(_, value)| value.clone()).collect();
+        if self.checks.is_empty() || addresses.is_empty() || addresses.len() + spares.len() < 2 {
+            return false;
+        }
+        let weights = fit_weights(&Vec::from_iter(addresses.values().copied()));
+        for (address, weight) in addresses.keys().zip(weights).chain(spares.iter().map(|spare| (spare, 0))) {
+            self.add_alternative(name, kind.clone(), address, Routing::Weighted(weight), [address.clone()]);
+            if let Some(set) = self.sets.last_mut() {
+                set.check = self.checks.get(address).map(ProviderCheck::key);
+            }
+        }
+        true
     }
 
     fn add_weighted(&mut self, name: &str, kind: &Type, answers: Vec<Answer>) {

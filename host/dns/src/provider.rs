@@ -49,6 +49,8 @@ pub struct Report {
     pub removals: BTreeMap<String, State>,
     /// The number of this owner's record sets, not counting ownership records.
     pub record_count: usize,
+    /// Whether the provider has work left that concerns no name's records, such as health checks to remove.
+    pub is_unfinished: bool,
 }
 
 /// The status of one name after a sync.
@@ -83,7 +85,7 @@ impl Report {
     /// Whether the provider has yet to confirm anything.
     pub fn is_pending(&self) -> bool {
         let states = self.hosts.values().chain(self.delegations.values()).map(|status| &status.state);
-        states.chain(self.removals.values()).any(|state| *state == State::Pending)
+        self.is_unfinished || states.chain(self.removals.values()).any(|state| *state == State::Pending)
     }
 
     pub(crate) fn statuses(&mut self, role: Role) -> &mut BTreeMap<String, NameStatus> {

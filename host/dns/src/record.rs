@@ -13,6 +13,8 @@ pub(crate) struct RecordSet {
     pub(crate) routing: Routing,
     /// The records' data. Names and addresses are in normal form, and TXT strings are quoted as in a zone file.
     pub(crate) values: BTreeSet<String>,
+    /// The id of the set's health check at Route53. A desired set has the check's key here until the check exists.
+    pub(crate) check: Option<String>,
 }
 
 /// The identity of a record set within its zone.
@@ -40,7 +42,7 @@ pub(crate) enum Routing {
     Simple,
     Weighted(u8),
     Geo(Location),
-    /// A kind of routing that we never write, such as that of a set with a health check.
+    /// A kind of routing that we never write, such as by latency.
     Other,
 }
 
@@ -54,7 +56,7 @@ pub(crate) enum Role {
 impl RecordSet {
     pub(crate) fn simple(name: &str, kind: Type, ttl: u32, values: impl IntoIterator<Item = String>) -> Self {
         let key = SetKey { name: name.to_owned(), kind, id: None };
-        Self { key, ttl, routing: Routing::Simple, values: values.into_iter().collect() }
+        Self { key, ttl, routing: Routing::Simple, values: values.into_iter().collect(), check: None }
     }
 
     /// If this set is an alias, returns the load balancer's hostname and hosted zone. An alias is an A set whose value

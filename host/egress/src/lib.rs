@@ -1,6 +1,7 @@
 //! Decides which addresses a tenant can make the hub connect to. DNS providers, probes and plugin downloads all check
 //! here, since tenants choose their destinations.
 
+mod cluster_network;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +11,8 @@ use dns_lookup::LookupErrorKind;
 use pilotage_model::address::is_address;
 use pilotage_model::hostname::is_domain;
 use pilotage_model::text::quote;
+
+pub use crate::cluster_network::ClusterNetwork;
 
 /// Why the hub does not connect to a host.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -23,7 +26,7 @@ pub enum Error {
 }
 
 /// Keeps tenants away from the hub's own ports and its cloud's metadata service. The default refuses both.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct AddressPolicy {
     /// Allows 127.0.0.0/8 and ::1.
     pub allow_loopback: bool,
@@ -31,13 +34,29 @@ pub struct AddressPolicy {
     pub allow_link_local: bool,
     /// Refuses every other address than loopback, and looks up no name but `localhost`.
     pub only_loopback: bool,
+    /// The Pods and Services of this process's own cluster, unless they are allowed.
+    pub own_cluster: Option<&'static ClusterNetwork>,
 }
 
 const NOT_LOOPBACK: &str = "not a loopback address, and the hub runs with --only-loopback";
 
 impl AddressPolicy {
     /// Allows loopback, and nothing else.
-    pub const LOOPBACK: Self = Self { allow_loopback: true, allow_link_local: false, only_loopback: true };
+    pub const LOOPBACK: Self =
+        Self { allow_loopback: true, allow_link_local: false, only_loopback: true, own_cluster: None };
+
+    /// The policy for the admin's own objects, which may name a server in the hub's cluster.
+    pub fn for_admin(self) -> Self {
+        Self { own_cluster: None, ..self }
+    }
+
+    /// Returns once the policy knows its own cluster's addresses, and keeps them current from then on. Until then it
+    /// cannot refuse them.
+    pub async fn learn(&self, cluster: &pilotage_client::Client) {
+        if let Some(network) = self.own_cluster {
+            network.learn(cluster).await;
+        }
+    }
 
     /// Refuses an address that is not allowed, even if it is an IPv4 address wrapped in an IPv6 one.
     pub fn check(&self, address: IpAddr) -> Result<(), Error> {
@@ -51,6 +70,8 @@ impl AddressPolicy {
             "a link-local or metadata address; use another, or start the hub with --allow-link-local"
         } else if is_no_host(inner) {
             "not the address of one host; use another"
+        } else if !inner.is_loopback() && self.own_cluster.is_some_and(|network| network.contains(inner)) {
+            "that of a Pod or a Service beside Pilotage; use another, or have the admin pass --allow-own-cluster"
         } else if self.only_loopback && !address.to_canonical().is_loopback() {
             NOT_LOOPBACK
         } else {

@@ -4,7 +4,8 @@ use std::net::{IpAddr, Ipv4Addr};
 
 use crate::{AddressPolicy, Error};
 
-const STRICT: AddressPolicy = AddressPolicy { allow_loopback: false, allow_link_local: false, only_loopback: false };
+const STRICT: AddressPolicy =
+    AddressPolicy { allow_loopback: false, allow_link_local: false, only_loopback: false, own_cluster: None };
 const LOOPBACK: AddressPolicy = AddressPolicy { allow_loopback: true, ..STRICT };
 const LINK_LOCAL: AddressPolicy = AddressPolicy { allow_link_local: true, ..STRICT };
 const OPEN: AddressPolicy = AddressPolicy { allow_loopback: true, ..LINK_LOCAL };
@@ -21,7 +22,7 @@ async fn a_sandbox_dials_only_loopback_and_looks_up_no_name() {
 
 #[test]
 fn each_flag_opens_only_its_own_range() {
-    assert_eq!(AddressPolicy::default(), STRICT);
+    assert_eq!(format!("{:?}", AddressPolicy::default()), format!("{STRICT:?}"));
     let loopback = ["127.0.0.1", "127.255.0.9", "::1"];
     let link_local = ["169.254.169.254", "fe80::1", "febf::1", "fd00:ec2::254", "fd20:ce::254", "100.100.100.200"];
     for (addresses, flag, opens, other) in [

@@ -2,7 +2,9 @@
 
 use async_trait::async_trait;
 use pilotage_client::{Client, NewEvent, Query};
-use pilotage_crds::{Cause, DNSRecordSpec, DeliveryPartSpec, DeliverySpec, GatewayPlacementSpec, Kind, ObjectId};
+use pilotage_crds::{
+    Cause, DNSRecordSpec, DeliveryPartSpec, DeliverySpec, GatewayPlacementSpec, Kind, ObjectId, ProbeSetSpec,
+};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -56,6 +58,7 @@ pub(crate) enum Spec<'a> {
     Record(&'a DNSRecordSpec),
     Delivery(&'a DeliverySpec),
     Part(&'a DeliveryPartSpec),
+    Probes(&'a ProbeSetSpec),
 }
 
 #[async_trait]

@@ -34,6 +34,16 @@ pub fn leader_lease(settings: &Settings) -> ObjectId {
     ObjectId::new(Kind::Lease, Key::new(&settings.hub_namespace, name))
 }
 
+/// How often the leader renews its Lease.
+pub(crate) fn renewal_period(lease_duration: Duration) -> Duration {
+    lease_duration / 6
+}
+
+/// How long a name server goes without a sign of the leader before it probes by itself.
+pub(crate) fn name_server_patience(lease_duration: Duration) -> Duration {
+    renewal_period(lease_duration) * 3
+}
+
 struct Candidate<'a> {
     hub: &'a Hub,
     /// This client is not behind the fence, since a standby has to write the Lease in order to lead.
@@ -139,6 +149,10 @@ impl Candidate<'_> {
     }
 
     fn observe_lease(&mut self, update: Update) {
+        let name_server = self.hub.zones.name_server();
+        if let (Some(server), Update::Lost) = (name_server, &update) {
+            server.lose_leader();
+        }
         for (key, object) in self.lease_versions.admit(update) {
             let Some(object) = object else {
                 self.leases.remove(&key.namespace);
@@ -147,6 +161,9 @@ impl Candidate<'_> {
             let lease = lease::parse(&object);
             let spec = lease.spec.clone().unwrap_or_default();
             if key == self.lease_id.key && spec != self.spec {
+                if let Some((server, renewed)) = name_server.zip(spec.renew_time.as_ref()) {
+                    server.hear_leader(renewed.0, name_server_patience(self.lease_duration));
+                }
                 (self.spec, self.spec_changed_at) = (spec, Instant::now());
             }
             self.leases.insert(key.namespace, lease);
@@ -247,7 +264,7 @@ impl Candidate<'_> {
         // Both times count from before the request is sent, because a standby may see the write before we see the
         // answer.
         let term_end = Deadline::after(self.lease_duration * 2 / 3);
-        let next_renewal = Instant::now() + self.lease_duration / 6;
+        let next_renewal = Instant::now() + renewal_period(self.lease_duration);
         let now = MicroTime(Timestamp::now());
         let is_holder = self.is_holder();
         let kept_acquire_time = if is_holder { self.own_acquire_time.clone() } else { None };

@@ -59,6 +59,7 @@ impl Hub {
         let mailbox_options = MailboxOptions {
             agent_role: options.agent_role,
             lease_period: options.lease_period,
+            leader_lease: options.leader_lease,
             deregistration_grace: options.deregistration_grace,
         };
         let zone_options = ZoneOptions {
@@ -67,6 +68,7 @@ impl Hub {
             name_server_addresses: options.name_server_addresses,
             resync: options.dns_resync,
             addresses: options.addresses,
+            max_probes: options.max_probes,
             leader_lease: options.leader_lease,
             external_dns,
         };
@@ -99,6 +101,7 @@ impl Hub {
         tokio::join!(
             self.watch(client),
             self.context.cache.flush_bursts(),
+            self.zones.run_name_server(),
             self.gateways.requeue_on_health_changes(),
             queues.zones.run(reconcile),
             queues.main.run(reconcile),

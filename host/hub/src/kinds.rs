@@ -35,6 +35,8 @@ pub(crate) enum WatchedKind {
     /// An object in which a gateway's clusters are published for deployers.
     Decision,
     TenantView,
+    ZoneCopy,
+    ProbeSet,
 }
 
 /// The step of a gateway's reconcile in which a policy takes effect.
@@ -75,9 +77,14 @@ impl WatchedKind {
             Kind::DeliveryPart => Self::DeliveryPart,
             Kind::ClusterDecision | Kind::PlacementDecision => Self::Decision,
             Kind::TenantView => Self::TenantView,
+            Kind::ZoneCopy => Self::ZoneCopy,
+            Kind::ProbeSet => Self::ProbeSet,
             Kind::ServiceAccount
             | Kind::Event
             | Kind::Node
+            | Kind::Pod
+            | Kind::NetworkPolicy
+            | Kind::ServiceCIDR
             | Kind::Service
             | Kind::EndpointSlice
             | Kind::PodDisruptionBudget
@@ -112,6 +119,8 @@ fn query(kind: Kind, settings: &Settings) -> Option<Query> {
         WatchedKind::Delivery
         | WatchedKind::DeliveryPart
         | WatchedKind::DNSRecord
+        | WatchedKind::ZoneCopy
+        | WatchedKind::ProbeSet
         | WatchedKind::GatewayPlacement
         | WatchedKind::Lease
         | WatchedKind::RoleBinding => all.labelled(settings.instance().selector()),

@@ -8,8 +8,8 @@
 //!
 //! | Controller | What it writes |
 //! |---|---|
-//! | `gateway` | GatewayPlacements, DNSRecords, Deliveries, copies of Secrets, decisions for deployers, and the Gateway's labels and status |
-//! | `zone` | Records at DNS providers, and the status of ManagedZones and DNSRecords |
+//! | `gateway` | GatewayPlacements, DNSRecords, Deliveries, ProbeSets, copies of Secrets, decisions for deployers, and the Gateway's labels and status |
+//! | `zone` | Records at DNS providers, ZoneCopies, and the status of ManagedZones and DNSRecords |
 //! | `issuer` | The embedded CA, issued Secrets and cert-manager Certificates |
 //! | `mailbox` | Each cluster's Namespace, Lease and RoleBinding |
 //! | `registration` | Annotations and Events on cluster Secrets |
@@ -74,7 +74,7 @@ pub async fn run(client: Client, mut options: Options, stop: impl Future<Output 
     let unfenced_client = client.managed_by(&options.settings.instance().field_manager()).with_bounded_parsing();
     let client = unfenced_client.with_fence(&fence);
     let (webhook_options, lease_duration, linger) = (options.webhook.take(), options.leader_lease, options.linger);
-    let external_dns = zone::external_dns_through(client.clone(), options.addresses);
+    let (external_dns, addresses) = (zone::external_dns_through(client.clone()), options.addresses);
     let hub = Arc::new(Hub::new(Arc::new(client.clone()), fence, external_dns, options));
     metrics::export(&hub);
 
@@ -83,13 +83,17 @@ pub async fn run(client: Client, mut options: Options, stop: impl Future<Output 
             webhook::run(&hub.context, &client, options).await;
         }
     };
+    let reconcile = async {
+        addresses.learn(&client).await;
+        hub.run(&client).await;
+    };
     let campaign = async {
         election::run(&hub, &unfenced_client, lease_duration, stop).await;
         tokio::time::sleep(linger).await;
     };
     // The election and the watches both change the role. They share this task so that they never do so at once.
     tokio::select! {
-        _ = async { tokio::join!(hub.run(&client), serve_webhook) } => {}
+        _ = async { tokio::join!(reconcile, serve_webhook) } => {}
         () = campaign => {}
     }
 }

@@ -120,8 +120,7 @@ pub(crate) struct Routed {
     /// The hosts that have a record or are about to get one, each with its zone.
     pub(crate) hosts: BTreeMap<String, Key>,
     pub(crate) health_check: Option<HealthCheckEffect>,
-    /// The running probes, by host and address.
-    pub(crate) probes: Arc<HashMap<(String, String), ProbeRef>>,
+    pub(crate) probes: Arc<ProbeRefs>,
 }
 
 /// What the DNSHealthCheck that applies to a gateway has done to it.
@@ -132,11 +131,22 @@ pub(crate) struct HealthCheckEffect {
     pub(crate) effect: Effect,
 }
 
+/// A gateway's running probes, by host, cluster and address.
+pub(crate) type ProbeRefs = HashMap<(String, String, String), ProbeRef>;
+
+/// Who sends a probe.
+#[derive(PartialEq)]
+pub(crate) enum Sender {
+    /// The hub, with the probe's position among those that the prober has for the gateway.
+    Hub(usize),
+    /// The agent of this mailbox, with the probe's id in the ProbeSet there.
+    Agent { mailbox: String, id: String },
+}
+
 /// Says where to find the result of a probe.
-#[derive(Clone, Copy)]
+#[derive(PartialEq)]
 pub(crate) struct ProbeRef {
-    /// The probe's position among those that the prober has for the gateway.
-    pub(crate) index: usize,
+    pub(crate) sender: Sender,
     /// The port, if the probe only connects and sends no request.
     pub(crate) connect_port: Option<u16>,
 }

@@ -44,7 +44,8 @@ impl TestHub {
         options.settings.default_probes = false;
         configure(&mut options);
         let api = Arc::new(FakeApi::default());
-        let no_external_dns = Box::new(|_: &_, _: &_| Err(pilotage_dns::Error::Permanent("there is no client".into())));
+        let no_external_dns =
+            Box::new(|_: &_, _: &_, _| Err(pilotage_dns::Error::Permanent("there is no client".into())));
         let test = Self { hub: Hub::new(api.clone(), Fence::default(), no_external_dns, options), api };
 
         test.hub.begin_term(Deadline::after(Duration::from_secs(3600)), false);

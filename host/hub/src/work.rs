@@ -60,6 +60,8 @@ impl Work {
             | WatchedKind::GatewayPlacement
             | WatchedKind::Delivery
             | WatchedKind::DeliveryPart
+            | WatchedKind::ZoneCopy
+            | WatchedKind::ProbeSet
             | WatchedKind::Decision => return None,
         })
     }

@@ -68,6 +68,11 @@ impl Role {
             | Kind::PlacementDecision
             | Kind::ClusterDecision
             | Kind::TenantView
+            | Kind::ZoneCopy
+            | Kind::ProbeSet
+            | Kind::Pod
+            | Kind::NetworkPolicy
+            | Kind::ServiceCIDR
             | Kind::PodDisruptionBudget
             | Kind::ValidatingWebhookConfiguration
             | Kind::SubjectAccessReview

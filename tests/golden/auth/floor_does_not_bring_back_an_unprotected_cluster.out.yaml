@@ -80,7 +80,7 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 1.0, weight: 100}
+        - {address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}
         - {address: "192.0.2.2", cluster: b, healthy: true, weight: 0, withheld: Unenforced}
       gateway: shop/web
       host: www.example.com
@@ -136,6 +136,6 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", share: 1.0, weight: 100}
+        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", probe: {port: 80}, share: 1.0, weight: 100}
         - {address: "192.0.2.2", cluster: b, healthy: true, weight: 0, withheld: Unenforced}
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}

@@ -81,7 +81,7 @@ records:
           message: "a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
           weight: 0
           withheld: Unpublishable
-        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", share: 1.0, weight: 100}
+        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", probe: {port: 80}, share: 1.0, weight: 100}
       gateway: shop/web
       host: example.com
       ttl: 60
@@ -107,5 +107,16 @@ statuses:
 ---
 # What step 2 changes. Null stands for a field that is gone.
 gateways: {shop/web: {plan: {added: null}}}
+records:
+  example.com:
+    spec:
+      endpoints:
+        - address: lb-1.elb.eu-west-1.amazonaws.com
+          cluster: a
+          message: "a zone's apex cannot lead to a hostname, but for an AWS load balancer's on Route53; annotate the cluster's Secret with pilotage.dev/addresses"
+          weight: 0
+          withheld: Unpublishable
+        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", share: 1.0, weight: 100}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}
 statuses:
   ManagedZone/shop/example-com: {conditions: ["Ready=True Ready: the provider serves the zone [generation 2]"]}

@@ -68,6 +68,7 @@ records:
         - address: "2001:db8::1"
           cluster: a
           message: "the provider cannot answer with it beside the host's other addresses"
+          standby: {rank: 1, weight: 100}
           weight: 0
           withheld: Displaced
         - {address: lb.example.net, cluster: b, share: 1.0, weight: 100}

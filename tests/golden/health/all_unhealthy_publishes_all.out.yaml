@@ -83,8 +83,20 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", share: 0.666667, weight: 100}
-        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", share: 0.333333, weight: 50}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          share: 0.666667
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          share: 0.333333
+          weight: 50
         - {address: "192.0.2.3", cluster: c, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
       gateway: shop/web
       host: www.example.com

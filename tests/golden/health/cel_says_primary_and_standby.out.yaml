@@ -82,9 +82,29 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 1.0, since: "2030-01-01T00:00:00Z", weight: 100}
-        - {address: "192.0.2.2", cluster: b, healthy: true, since: "2030-01-01T00:00:00Z", weight: 0, withheld: Standby}
-        - {address: "192.0.2.3", cluster: c, healthy: true, since: "2030-01-01T00:00:00Z", weight: 0, withheld: Standby}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          since: "2030-01-01T00:00:00Z"
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: true
+          probe: {port: 80}
+          since: "2030-01-01T00:00:00Z"
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Standby
+        - address: "192.0.2.3"
+          cluster: c
+          healthy: true
+          probe: {port: 80}
+          since: "2030-01-01T00:00:00Z"
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Standby
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -155,11 +175,25 @@ records:
           cluster: a
           healthy: false
           message: "503"
+          probe: {port: 80}
           since: "2030-01-01T00:00:01Z"
+          standby: {rank: 1, weight: 100}
           weight: 0
           withheld: Unhealthy
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, since: "2030-01-01T00:00:00Z", weight: 100}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, since: "2030-01-01T00:00:00Z", weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          since: "2030-01-01T00:00:00Z"
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          since: "2030-01-01T00:00:00Z"
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b, c]
@@ -195,7 +229,9 @@ records:
           cluster: a
           healthy: false
           message: "503"
+          probe: {port: 80}
           since: "2030-01-01T00:00:01Z"
+          standby: {rank: 1, weight: 100}
           weight: 0
           withheld: Unhealthy
         - address: "192.0.2.2"
@@ -203,10 +239,18 @@ records:
           cluster: b
           healthy: false
           message: "503"
+          probe: {port: 80}
           since: "2030-01-01T00:00:02Z"
+          standby: {rank: 2, weight: 100}
           weight: 0
           withheld: Unhealthy
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 1.0, since: "2030-01-01T00:00:00Z", weight: 100}
+        - address: "192.0.2.3"
+          cluster: c
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          since: "2030-01-01T00:00:00Z"
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 4]"]
       published: [c]

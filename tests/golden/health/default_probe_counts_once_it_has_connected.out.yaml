@@ -63,7 +63,13 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
         - {address: "192.0.2.2", cluster: b, share: 0.5, weight: 100}
       gateway: shop/web
       host: www.example.com
@@ -84,8 +90,20 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}
 ---
 # What step 3 changes. Null stands for a field that is gone.
@@ -124,12 +142,20 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 1.0, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          weight: 100
         - address: "192.0.2.2"
           cluster: b
           connectedPort: 80
           healthy: false
           message: no answer
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
           weight: 0
           withheld: Unhealthy
     status:

@@ -86,10 +86,18 @@ records:
           cluster: a
           healthy: false
           message: "503"
+          probe: {port: 80}
           since: "2030-01-01T00:00:00Z"
+          standby: {rank: 1, weight: 100}
           weight: 0
           withheld: Unhealthy
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, since: "2030-01-01T00:00:00Z", weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          since: "2030-01-01T00:00:00Z"
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60

@@ -80,8 +80,15 @@ records:
         timeout: "2s"
         whenAllUnhealthy: KeepLast
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, weight: 7}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 7}
+          weight: 0
+          withheld: Unhealthy
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 1.0, weight: 7}
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -142,6 +149,13 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", share: 1.0, weight: 7}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 7}
+          weight: 0
+          withheld: Unhealthy
+        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", probe: {port: 80}, share: 1.0, weight: 7}
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}

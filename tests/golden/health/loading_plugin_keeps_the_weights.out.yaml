@@ -76,8 +76,20 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 0.5, since: "2030-01-01T00:00:00Z", weight: 7}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, since: "2030-01-01T00:00:00Z", weight: 7}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          since: "2030-01-01T00:00:00Z"
+          weight: 7
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          since: "2030-01-01T00:00:00Z"
+          weight: 7
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -157,10 +169,18 @@ records:
           cluster: a
           healthy: false
           message: "503"
+          probe: {port: 80}
           since: "2030-01-01T00:00:02Z"
+          standby: {rank: 1, weight: 100}
           weight: 0
           withheld: Unhealthy
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, since: "2030-01-01T00:00:00Z", weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          since: "2030-01-01T00:00:00Z"
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b]

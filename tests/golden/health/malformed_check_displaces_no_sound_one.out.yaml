@@ -72,7 +72,7 @@ records:
         successThreshold: 1
         timeout: "2s"
         whenAllUnhealthy: PublishAll
-      endpoints: [{address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}]
+      endpoints: [{address: "192.0.2.1", cluster: a, probe: {port: 80}, share: 1.0, weight: 100}]
       gateway: shop/web
       host: www.example.com
       ttl: 60

@@ -70,7 +70,7 @@ records:
         successThreshold: 1
         timeout: "2s"
         whenAllUnhealthy: Withdraw
-      endpoints: [{address: "192.0.2.1", cluster: a, healthy: true, share: 1.0, weight: 100}]
+      endpoints: [{address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}]
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -131,7 +131,15 @@ gateways:
 records:
   www.example.com:
     spec:
-      endpoints: [{address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}]
+      endpoints:
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: null

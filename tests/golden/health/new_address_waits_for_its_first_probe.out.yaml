@@ -73,7 +73,7 @@ records:
         successThreshold: 1
         timeout: "2s"
         whenAllUnhealthy: PublishAll
-      endpoints: [{address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}]
+      endpoints: [{address: "192.0.2.1", cluster: a, probe: {port: 80}, share: 1.0, weight: 100}]
       gateway: shop/web
       host: www.example.com
       partial: true
@@ -139,7 +139,7 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}
+        - {address: "192.0.2.1", cluster: a, probe: {port: 80}, share: 1.0, weight: 100}
         - {address: "192.0.2.2", cluster: b, weight: 0, withheld: Unprobed}
       partial: null
     status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"]}
@@ -180,6 +180,6 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
+        - {address: "192.0.2.1", cluster: a, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"], published: [a, b]}

@@ -135,8 +135,8 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, share: 0.5, weight: 100}
+        - {address: "192.0.2.1", cluster: a, probe: {https: true, port: 443}, share: 0.5, weight: 100}
+        - {address: "192.0.2.2", cluster: b, probe: {https: true, port: 8443}, share: 0.5, weight: 100}
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -179,7 +179,11 @@ gateways:
         - "www.example.com: GET http://192.0.2.2:80/ every 10000 ms, within 2000 ms"
 records:
   www.example.com:
-    spec: {check: {protocol: HTTP}}
+    spec:
+      check: {protocol: HTTP}
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.2", cluster: b, probe: {port: 80}, share: 0.5, weight: 100}
     status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"]}
 statuses:
   DNSHealthCheck/shop/check:
@@ -200,7 +204,11 @@ gateways:
         - "www.example.com: GET http://192.0.2.2:9000/ every 5000 ms, within 1000 ms"
 records:
   www.example.com:
-    spec: {check: {interval: "5s", port: 9000, timeout: "1s"}}
+    spec:
+      check: {interval: "5s", port: 9000, timeout: "1s"}
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, probe: {port: 9000}, share: 0.5, weight: 100}
+        - {address: "192.0.2.2", cluster: b, probe: {port: 9000}, share: 0.5, weight: 100}
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}
 statuses:
   DNSHealthCheck/shop/check:

@@ -85,9 +85,16 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -132,9 +139,22 @@ records:
     spec:
       check: {minRecords: 2}
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", share: 0.009901, weight: 1}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.990099, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          share: 0.009901
+          weight: 1
+        - {address: "192.0.2.3", cluster: c, healthy: true, probe: {port: 80}, share: 0.990099, weight: 100}
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}
 statuses:
   DNSHealthCheck/shop/check:
@@ -151,9 +171,16 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", share: 0.5, weight: 1}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, weight: 1}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 1}
+          weight: 0
+          withheld: Unhealthy
+        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", probe: {port: 80}, share: 0.5, weight: 1}
+        - {address: "192.0.2.3", cluster: c, healthy: true, probe: {port: 80}, share: 0.5, weight: 1}
     status: {conditions: ["Ready=True Published: the provider serves it [generation 4]"]}
 statuses:
   DNSHealthCheck/shop/check:

@@ -76,8 +76,8 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
+        - {address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -137,8 +137,15 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b]
@@ -180,8 +187,8 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
+        - {address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 4]"]
       published: [a, b]

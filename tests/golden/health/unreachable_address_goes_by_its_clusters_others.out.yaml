@@ -80,9 +80,9 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
-        - {address: "2001:db8::2", cluster: b, healthy: true, share: 1.0, weight: 100}
+        - {address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "2001:db8::2", cluster: b, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -145,9 +145,23 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 1.0, weight: 100}
-        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "2001:db8::2", cluster: b, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
+        - {address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
+        - address: "2001:db8::2"
+          cluster: b
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [a]

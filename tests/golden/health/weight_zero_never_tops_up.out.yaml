@@ -77,7 +77,7 @@ records:
         timeout: "2s"
         whenAllUnhealthy: Withdraw
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", share: 1.0, weight: 1}
+        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", probe: {port: 80}, share: 1.0, weight: 1}
         - {address: "192.0.2.2", cluster: b, healthy: true, weight: 0, withheld: Standby}
       gateway: shop/web
       host: www.example.com
@@ -137,7 +137,14 @@ records:
     spec:
       check: {minRecords: 0, whenAllUnhealthy: PublishAll}
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
         - {address: "192.0.2.2", cluster: b, healthy: true, weight: 0, withheld: Standby}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
@@ -207,9 +214,15 @@ records:
     spec:
       check: {minRecords: 3}
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", share: 0.019608, weight: 1}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          share: 0.019608
+          weight: 1
         - {address: "192.0.2.2", cluster: b, healthy: true, weight: 0, withheld: Standby}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.980392, weight: 50}
+        - {address: "192.0.2.3", cluster: c, healthy: true, probe: {port: 80}, share: 0.980392, weight: 50}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 6]"]
       published: [a, c]

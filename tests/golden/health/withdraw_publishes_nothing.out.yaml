@@ -79,8 +79,22 @@ records:
         timeout: "2s"
         whenAllUnhealthy: Withdraw
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
-        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
       gateway: shop/web
       host: www.example.com
       ttl: 60

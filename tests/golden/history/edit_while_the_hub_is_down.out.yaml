@@ -63,7 +63,14 @@ records:
   www.example.com:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
-      endpoints: [{address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 1.0, weight: 100}]
+      endpoints:
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -130,7 +137,15 @@ gateways:
           supportedKinds: [HTTPRoute, GRPCRoute]
 records:
   www.example.com:
-    spec: {endpoints: [{address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 1.0, weight: 100}]}
+    spec:
+      endpoints:
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 6]"]
       published: [b]

@@ -97,7 +97,8 @@ records:
         successThreshold: 1
         timeout: "2s"
         whenAllUnhealthy: PublishAll
-      endpoints: [{address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, weight: 100}]
+      endpoints:
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {https: true, port: 443}, share: 1.0, weight: 100}
       gateway: shop/web
       host: www.example.com
       ttl: 60

@@ -79,8 +79,15 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 1.0, weight: 100}
-        - {address: "192.0.2.2", cluster: b, healthy: false, message: "503", weight: 0, withheld: Unhealthy}
+        - {address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          healthy: false
+          message: "503"
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -183,7 +190,7 @@ gateways:
           supportedKinds: [HTTPRoute, GRPCRoute]
 records:
   www.example.com:
-    spec: {endpoints: [{address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, weight: 100}]}
+    spec: {endpoints: [{address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}]}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 4]"]
       published: [b]

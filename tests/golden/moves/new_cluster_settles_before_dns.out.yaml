@@ -123,7 +123,12 @@ records:
     spec:
       endpoints:
         - {address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}
-        - {address: "192.0.2.2", cluster: b, settlingSince: "2030-01-01T00:00:01.000Z", weight: 0, withheld: Settling}
+        - address: "192.0.2.2"
+          cluster: b
+          settlingSince: "2030-01-01T00:00:01.000Z"
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Settling
     status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"]}
 ---
 # What step 3 changes. Null stands for a field that is gone.

@@ -86,6 +86,7 @@ records:
           cluster: a
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           share: 0.333333
           since: "2030-01-01T00:00:00Z"
           weight: 100
@@ -93,6 +94,7 @@ records:
           cluster: b
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           share: 0.333333
           since: "2030-01-01T00:00:00Z"
           weight: 100
@@ -100,6 +102,7 @@ records:
           cluster: c
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           share: 0.333333
           since: "2030-01-01T00:00:00Z"
           weight: 100
@@ -168,13 +171,16 @@ records:
           cluster: a
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           since: "2030-01-01T00:00:00Z"
+          standby: {rank: 255, weight: 100}
           weight: 0
           withheld: Drained
         - address: "192.0.2.2"
           cluster: b
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           share: 0.5
           since: "2030-01-01T00:00:00Z"
           weight: 100
@@ -182,6 +188,7 @@ records:
           cluster: c
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           share: 0.5
           since: "2030-01-01T00:00:00Z"
           weight: 100
@@ -229,6 +236,7 @@ records:
           cluster: a
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           share: 0.333333
           since: "2030-01-01T00:00:00Z"
           weight: 100
@@ -236,6 +244,7 @@ records:
           cluster: b
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           share: 0.333333
           since: "2030-01-01T00:00:00Z"
           weight: 100
@@ -243,6 +252,7 @@ records:
           cluster: c
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           share: 0.333333
           since: "2030-01-01T00:00:00Z"
           weight: 100

@@ -63,8 +63,20 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -104,8 +116,21 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, weight: 0, withheld: Drained}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 1.0, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Drained
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b]
@@ -154,6 +179,7 @@ records:
           connectedPort: 80
           healthy: true
           irreplaceable: true
+          probe: {port: 80}
           share: 1.0
           weight: 100
         - address: "192.0.2.2"
@@ -161,6 +187,8 @@ records:
           connectedPort: 80
           healthy: false
           message: no answer
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
           weight: 0
           withheld: Unhealthy
     status:

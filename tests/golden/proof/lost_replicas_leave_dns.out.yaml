@@ -165,6 +165,7 @@ records:
           cluster: b
           healthy: false
           message: its data plane has nothing to run on
+          standby: {rank: 1, weight: 100}
           weight: 0
           withheld: Unhealthy
     status:

@@ -72,7 +72,7 @@ records:
         successThreshold: 1
         timeout: "2s"
         whenAllUnhealthy: PublishAll
-      endpoints: [{address: "192.0.2.1", cluster: a, healthy: true, share: 1.0, weight: 100}]
+      endpoints: [{address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}]
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -144,7 +144,7 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 1.0, weight: 100}
+        - {address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}
         - {address: "192.0.2.2", cluster: b, weight: 0, withheld: Unprobed}
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}
 ---
@@ -185,7 +185,7 @@ gateways:
           supportedKinds: [HTTPRoute, GRPCRoute]
 records:
   www.example.com:
-    spec: {endpoints: [{address: "192.0.2.2", cluster: b, healthy: true, share: 1.0, weight: 100}]}
+    spec: {endpoints: [{address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}]}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 5]"]
       published: [b]

@@ -196,7 +196,15 @@ gateways:
           supportedKinds: [HTTPRoute, GRPCRoute]
 records:
   www.example.com:
-    spec: {endpoints: [{address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 1.0, weight: 100}]}
+    spec:
+      endpoints:
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 5] [since 00:00:05Z]"]
       published: [b]

@@ -69,8 +69,20 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -132,6 +144,7 @@ records:
           connectedPort: 80
           healthy: false
           message: no answer
+          probe: {port: 80}
           share: 0.5
           weight: 100
         - address: "192.0.2.2"
@@ -139,6 +152,7 @@ records:
           connectedPort: 80
           healthy: false
           message: no answer
+          probe: {port: 80}
           share: 0.5
           weight: 100
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}

@@ -66,7 +66,14 @@ records:
   www.example.com:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
-      endpoints: [{address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 1.0, weight: 100}]
+      endpoints:
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -123,6 +130,7 @@ records:
           connectedPort: 80
           healthy: false
           message: no answer
+          probe: {port: 80}
           share: 1.0
           weight: 100
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}

@@ -71,9 +71,27 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -373,9 +391,27 @@ records:
     name: shop/api.example.com-307efd2bf170b5b0
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
       gateway: shop/web
       host: api.example.com
       ttl: 60

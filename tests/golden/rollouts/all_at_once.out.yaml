@@ -73,9 +73,27 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -270,7 +288,25 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 81, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 81, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 81, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 81
+          healthy: true
+          probe: {port: 81}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 81
+          healthy: true
+          probe: {port: 81}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 81
+          healthy: true
+          probe: {port: 81}
+          share: 0.333333
+          weight: 100
     status: {conditions: ["Ready=True Published: the provider serves it [generation 4]"]}

@@ -86,9 +86,27 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -181,9 +199,28 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 443, healthy: true, weight: 0, withheld: Rollout}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 443, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 443, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Rollout
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.5
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.5
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b, c]
@@ -268,9 +305,27 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 4]"]
       published: [a, b, c]

@@ -61,7 +61,14 @@ records:
   www.example.com:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
-      endpoints: [{address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 1.0, weight: 100}]
+      endpoints:
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -147,7 +154,14 @@ records:
   wwww.example.com:
     name: shop/wwww.example.com-a3c36cc90b7998ce
     spec:
-      endpoints: [{address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 1.0, weight: 100}]
+      endpoints:
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          weight: 100
       gateway: shop/web
       host: wwww.example.com
       ttl: 60

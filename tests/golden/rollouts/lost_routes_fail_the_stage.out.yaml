@@ -71,9 +71,27 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -159,9 +177,28 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, weight: 0, withheld: Rollout}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Rollout
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b, c]
@@ -269,8 +306,20 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
     status: {conditions: ["Ready=True Published: the provider serves it [generation 4]"]}
   wwww.example.com:
     name: shop/wwww.example.com-a3c36cc90b7998ce
@@ -281,6 +330,7 @@ records:
           connectedPort: 80
           healthy: true
           irreplaceable: true
+          probe: {port: 80}
           share: 1.0
           weight: 100
       gateway: shop/web
@@ -367,9 +417,27 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 7]"]
       published: [a, b, c]

@@ -75,10 +75,34 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
-        - {address: "192.0.2.4", cluster: d, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
+        - address: "192.0.2.4"
+          cluster: d
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -162,10 +186,35 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, weight: 0, withheld: Rollout}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.4", cluster: d, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Rollout
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.4"
+          cluster: d
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b, c, d]
@@ -327,12 +376,33 @@ records:
           cluster: a
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:01:06.000Z"
           share: 0.5
           weight: 100
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, weight: 0, withheld: Rollout}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, weight: 0, withheld: Rollout}
-        - {address: "192.0.2.4", cluster: d, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Rollout
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Rollout
+        - address: "192.0.2.4"
+          cluster: d
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 6]"]
       published: [a, d]
@@ -523,6 +593,7 @@ records:
           cluster: a
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:01:06.000Z"
           share: 0.333333
           weight: 100
@@ -530,6 +601,7 @@ records:
           cluster: b
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:02:11.000Z"
           share: 0.333333
           weight: 100
@@ -537,10 +609,18 @@ records:
           cluster: c
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:02:11.000Z"
           share: 0.333333
           weight: 100
-        - {address: "192.0.2.4", cluster: d, connectedPort: 80, healthy: true, weight: 0, withheld: Rollout}
+        - address: "192.0.2.4"
+          cluster: d
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Rollout
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 9]"]
       published: [a, b, c]
@@ -635,6 +715,7 @@ records:
           cluster: a
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:01:06.000Z"
           share: 0.25
           weight: 100
@@ -642,6 +723,7 @@ records:
           cluster: b
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:02:11.000Z"
           share: 0.25
           weight: 100
@@ -649,6 +731,7 @@ records:
           cluster: c
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:02:11.000Z"
           share: 0.25
           weight: 100
@@ -656,6 +739,7 @@ records:
           cluster: d
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:03:14.000Z"
           share: 0.25
           weight: 100

@@ -88,9 +88,27 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -267,11 +285,24 @@ records:
           cluster: a
           connectedPort: 443
           healthy: true
+          probe: {https: true, port: 443}
           probedSince: "2030-01-01T00:01:04.000Z"
           share: 0.333333
           weight: 100
-        - {address: "192.0.2.2", cluster: b, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 443, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.333333
+          weight: 100
     status: {conditions: ["Ready=True Published: the provider serves it [generation 6]"]}
 ---
 # What step 3 changes. Null stands for a field that is gone.

@@ -59,7 +59,14 @@ records:
   www.example.com:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
-      endpoints: [{address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 1.0, weight: 100}]
+      endpoints:
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 1.0
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -189,6 +196,7 @@ records:
           connectedPort: 80
           healthy: true
           irreplaceable: true
+          probe: {port: 80}
           share: 1.0
           weight: 100
       gateway: shop/web
@@ -274,6 +282,7 @@ records:
           connectedPort: 80
           healthy: true
           irreplaceable: true
+          probe: {port: 80}
           share: 1.0
           weight: 100
     status:

@@ -73,9 +73,27 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -232,8 +250,20 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 4]"]
       published: [b, c]
@@ -247,6 +277,7 @@ records:
           connectedPort: 80
           healthy: true
           irreplaceable: true
+          probe: {port: 80}
           share: 1.0
           weight: 100
       gateway: shop/web
@@ -351,9 +382,27 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 7]"]
       published: [a, b, c]

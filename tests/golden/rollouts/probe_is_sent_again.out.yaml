@@ -82,9 +82,9 @@ records:
         timeout: "2s"
         whenAllUnhealthy: PublishAll
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.333333, weight: 100}
+        - {address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 0.333333, weight: 100}
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.333333, weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, probe: {port: 80}, share: 0.333333, weight: 100}
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -175,9 +175,15 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, healthy: true, weight: 0, withheld: Rollout}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: true
+          probe: {port: 80}
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Rollout
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b, c]
@@ -279,6 +285,20 @@ gateways:
             - "Conflicted=False NoConflicts: no other listener is in its way [generation 2]"
             - "DNSReady=True Published: www.example.com leads to b, c [generation 2]"
           supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: true
+          probe: {port: 81}
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Rollout
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 4]"]}
 ---
 # What step 4 changes. Null stands for a field that is gone.
 gateways:
@@ -306,10 +326,16 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, probedSince: "2030-01-01T00:01:06.000Z", weight: 0, withheld: Rollout}
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, weight: 100}
-    status: {conditions: ["Ready=True Published: the provider serves it [generation 4]"]}
+        - address: "192.0.2.1"
+          cluster: a
+          probe: {port: 81}
+          probedSince: "2030-01-01T00:01:06.000Z"
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Rollout
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 5]"]}
 ---
 # What step 5 changes. Null stands for a field that is gone.
 gateways:
@@ -387,9 +413,11 @@ records:
           cluster: a
           healthy: false
           message: "503"
+          probe: {port: 80}
           probedSince: "2030-01-01T00:01:06.000Z"
+          standby: {rank: 1, weight: 100}
           weight: 0
           withheld: Unhealthy
-        - {address: "192.0.2.2", cluster: b, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.3", cluster: c, healthy: true, share: 0.5, weight: 100}
-    status: {conditions: ["Ready=True Published: the provider serves it [generation 6]"]}
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.3", cluster: c, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 8]"]}

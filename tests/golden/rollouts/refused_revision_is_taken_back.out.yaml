@@ -71,9 +71,27 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -357,6 +375,7 @@ records:
           cluster: a
           connectedPort: 82
           healthy: true
+          probe: {port: 82}
           probedSince: "2030-01-01T00:02:13.000Z"
           share: 0.333333
           weight: 100
@@ -364,6 +383,7 @@ records:
           cluster: b
           connectedPort: 82
           healthy: true
+          probe: {port: 82}
           probedSince: "2030-01-01T00:02:16.000Z"
           share: 0.333333
           weight: 100
@@ -371,6 +391,7 @@ records:
           cluster: c
           connectedPort: 82
           healthy: true
+          probe: {port: 82}
           probedSince: "2030-01-01T00:02:16.000Z"
           share: 0.333333
           weight: 100

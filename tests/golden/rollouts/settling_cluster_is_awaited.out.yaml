@@ -116,7 +116,12 @@ records:
     spec:
       endpoints:
         - {address: "192.0.2.1", cluster: a, share: 1.0, weight: 100}
-        - {address: "192.0.2.2", cluster: b, settlingSince: "2030-01-01T00:00:01.000Z", weight: 0, withheld: Settling}
+        - address: "192.0.2.2"
+          cluster: b
+          settlingSince: "2030-01-01T00:00:01.000Z"
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Settling
     status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"]}
 mailboxes: {shop/b: pilotage-9b58748a377944c6fcb28455}
 ---
@@ -188,7 +193,12 @@ records:
     spec:
       endpoints:
         - {address: "192.0.2.1", cluster: a, irreplaceable: true, share: 1.0, weight: 100}
-        - {address: "192.0.2.2", cluster: b, settlingSince: "2030-01-01T00:00:01.000Z", weight: 0, withheld: Settling}
+        - address: "192.0.2.2"
+          cluster: b
+          settlingSince: "2030-01-01T00:00:01.000Z"
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Settling
     status: {conditions: ["Ready=True Published: the provider serves it [generation 3]"]}
 ---
 # What step 4 changes. Null stands for a field that is gone.
@@ -217,7 +227,7 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, weight: 0, withheld: Rollout}
+        - {address: "192.0.2.1", cluster: a, standby: {rank: 255, weight: 100}, weight: 0, withheld: Rollout}
         - {address: "192.0.2.2", cluster: b, share: 1.0, weight: 100}
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 4]"]

@@ -71,9 +71,27 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -257,11 +275,18 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.333333, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.333333
+          weight: 100
         - address: "192.0.2.2"
           cluster: b
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:01:05.000Z"
           share: 0.333333
           weight: 100
@@ -269,6 +294,7 @@ records:
           cluster: c
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:02:08.000Z"
           share: 0.333333
           weight: 100
@@ -330,11 +356,19 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, weight: 0, withheld: Rollout}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          standby: {rank: 255, weight: 100}
+          weight: 0
+          withheld: Rollout
         - address: "192.0.2.2"
           cluster: b
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:01:05.000Z"
           share: 0.5
           weight: 100
@@ -342,6 +376,7 @@ records:
           cluster: c
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:02:08.000Z"
           share: 0.5
           weight: 100
@@ -438,6 +473,7 @@ records:
           cluster: a
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:03:12.000Z"
           share: 0.333333
           weight: 100
@@ -445,6 +481,7 @@ records:
           cluster: b
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:01:05.000Z"
           share: 0.333333
           weight: 100
@@ -452,6 +489,7 @@ records:
           cluster: c
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:02:08.000Z"
           share: 0.333333
           weight: 100

@@ -77,10 +77,34 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
-        - {address: "192.0.2.4", cluster: d, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
+        - address: "192.0.2.4"
+          cluster: d
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -215,13 +239,32 @@ records:
   www.example.com:
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
         - address: "192.0.2.4"
           cluster: d
           connectedPort: 81
           healthy: true
+          probe: {port: 81}
           probedSince: "2030-01-01T00:01:04.000Z"
           share: 0.25
           weight: 100
@@ -340,15 +383,29 @@ records:
           cluster: a
           connectedPort: 81
           healthy: true
+          probe: {port: 81}
           probedSince: "2030-01-01T00:11:08.000Z"
           share: 0.25
           weight: 100
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
-        - {address: "192.0.2.3", cluster: c, connectedPort: 80, healthy: true, share: 0.25, weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
+        - address: "192.0.2.3"
+          cluster: c
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.25
+          weight: 100
         - address: "192.0.2.4"
           cluster: d
           connectedPort: 81
           healthy: true
+          probe: {port: 81}
           probedSince: "2030-01-01T00:01:04.000Z"
           share: 0.25
           weight: 100
@@ -480,6 +537,7 @@ records:
           cluster: a
           connectedPort: 81
           healthy: true
+          probe: {port: 81}
           probedSince: "2030-01-01T00:11:08.000Z"
           share: 0.25
           weight: 100
@@ -487,6 +545,7 @@ records:
           cluster: b
           connectedPort: 81
           healthy: true
+          probe: {port: 81}
           probedSince: "2030-01-02T00:11:13.000Z"
           share: 0.25
           weight: 100
@@ -494,6 +553,7 @@ records:
           cluster: c
           connectedPort: 81
           healthy: true
+          probe: {port: 81}
           probedSince: "2030-01-02T00:11:13.000Z"
           share: 0.25
           weight: 100
@@ -501,6 +561,7 @@ records:
           cluster: d
           connectedPort: 81
           healthy: true
+          probe: {port: 81}
           probedSince: "2030-01-01T00:01:04.000Z"
           share: 0.25
           weight: 100

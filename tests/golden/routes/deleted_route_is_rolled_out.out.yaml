@@ -75,8 +75,20 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 80, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 80
+          healthy: true
+          probe: {port: 80}
+          share: 0.5
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -244,6 +256,7 @@ records:
           cluster: a
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:01:04.000Z"
           share: 0.5
           weight: 100
@@ -251,6 +264,7 @@ records:
           cluster: b
           connectedPort: 80
           healthy: true
+          probe: {port: 80}
           probedSince: "2030-01-01T00:01:07.000Z"
           share: 0.5
           weight: 100

@@ -87,8 +87,20 @@ records:
     name: shop/www.example.com-3dbeefcc0f6ef9be
     spec:
       endpoints:
-        - {address: "192.0.2.1", cluster: a, connectedPort: 443, healthy: true, share: 0.5, weight: 100}
-        - {address: "192.0.2.2", cluster: b, connectedPort: 443, healthy: true, share: 0.5, weight: 100}
+        - address: "192.0.2.1"
+          cluster: a
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.5
+          weight: 100
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 0.5
+          weight: 100
       gateway: shop/web
       host: www.example.com
       ttl: 60
@@ -295,9 +307,17 @@ records:
           connectedPort: 443
           healthy: false
           message: no answer
+          probe: {https: true, port: 443}
+          standby: {rank: 1, weight: 100}
           weight: 0
           withheld: Unhealthy
-        - {address: "192.0.2.2", cluster: b, connectedPort: 443, healthy: true, share: 1.0, weight: 100}
+        - address: "192.0.2.2"
+          cluster: b
+          connectedPort: 443
+          healthy: true
+          probe: {https: true, port: 443}
+          share: 1.0
+          weight: 100
     status:
       conditions: ["Ready=True Published: the provider serves it [generation 3]"]
       published: [b]

@@ -178,11 +178,30 @@ impl World {
         self.sandbox.spawn(name, self.program(), override_flags(usual, flags)).expect("the hub starts");
     }
 
-    /// The arguments with which the sandbox started the hub.
+    /// Kills the hub, and starts it again without this flag.
+    pub fn restart_hub_without(&self, flag: &str) {
+        self.kill("hub");
+        let args = self.hub_args().into_iter().filter(|arg| arg != flag);
+        self.sandbox.spawn("hub", self.program(), args).expect("the hub starts");
+    }
+
+    /// Like [`restart_hub`](Self::restart_hub), for the agent that the sandbox has started in one of its clusters.
+    pub fn restart_agent(&self, cluster: &str, flags: &[&str]) {
+        let name = format!("{cluster}-agent");
+        self.kill(&name);
+        self.sandbox
+            .spawn(&name, self.program(), override_flags(self.args_of(&name), flags))
+            .expect("the agent starts");
+    }
+
+    /// The arguments with which the sandbox started a process.
+    fn args_of(&self, process: &str) -> Vec<String> {
+        let file = std::fs::read(self.sandbox.state_dir().join(format!("{process}.args.json")));
+        serde_json::from_slice(&file.expect("the sandbox leaves the file")).expect("it is a list")
+    }
+
     fn hub_args(&self) -> Vec<String> {
-        let file = std::fs::read(self.sandbox.state_dir().join("hub.args.json"));
-        let mut args: Vec<String> =
-            serde_json::from_slice(&file.expect("the sandbox leaves the file")).expect("it is a list");
+        let mut args = self.args_of("hub");
         // The last release does not have this flag, so its sandbox does not pass it. That release sends no default
         // probes.
         if self.program() == fixtures::pilotage() && !args.iter().any(|arg| arg == "--only-loopback") {

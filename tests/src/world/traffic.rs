@@ -128,6 +128,7 @@ impl Client {
 
     fn ask(&self) -> anyhow::Result<Message> {
         let mut query = Message::query();
+        query.metadata.recursion_desired = true;
         query.add_query(Query::query(Name::from_ascii(format!("{}.", self.host))?, RecordType::A));
         let (query, mut buffer) = (query.to_vec()?, [0; 512]);
         let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0))?;

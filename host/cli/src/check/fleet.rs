@@ -12,7 +12,7 @@ use super::{CheckResults, State};
 use crate::fields::{condition, items, text};
 use crate::install::InstalledHub;
 
-pub(super) async fn zones(client: &Client, hub: &InstalledHub, results: &mut CheckResults) -> anyhow::Result<String> {
+pub(super) async fn own_zones(client: &Client, hub: &InstalledHub) -> anyhow::Result<Vec<Value>> {
     let settings = hub.settings();
     let instance = settings.instance();
     let mut zones = client.list(&Query::all(Kind::ManagedZone)).await?;
@@ -22,6 +22,11 @@ pub(super) async fn zones(client: &Client, hub: &InstalledHub, results: &mut Che
                 .iter()
                 .any(|finalizer| instance.is_other_finalizer(text(finalizer)))
     });
+    Ok(zones)
+}
+
+pub(super) async fn zones(client: &Client, hub: &InstalledHub, results: &mut CheckResults) -> anyhow::Result<String> {
+    let zones = own_zones(client, hub).await?;
     for zone in &zones {
         let (key, ready) = (Key::of(zone), condition(zone, "Ready"));
         let is_shared = key.namespace == hub.key().namespace;

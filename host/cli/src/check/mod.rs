@@ -5,8 +5,10 @@ mod access;
 mod definitions;
 mod fleet;
 mod hub;
+mod resolution;
 
 use std::fmt::{Display, Write};
+use std::net::SocketAddr;
 
 use pilotage_crds::names::DEFAULT_HUB_NAMESPACE;
 use serde::Serialize;
@@ -25,6 +27,9 @@ pub(crate) struct Args {
     /// The hub's namespace
     #[arg(short, long, visible_alias = "hub-namespace", default_value = DEFAULT_HUB_NAMESPACE)]
     namespace: String,
+    /// The resolver through which to look for the zones [default: this machine's]
+    #[arg(long, value_name = "IP:PORT")]
+    resolver: Option<SocketAddr>,
     /// The output format
     #[arg(short, long, value_enum, default_value_t)]
     output: Format,
@@ -114,6 +119,7 @@ async fn run_checks(args: &Args) -> anyhow::Result<Vec<CheckResult>> {
         all.extend(check("classes", async |results| hub::classes(client, hub, results).await).await);
         all.extend(check("webhook", async |results| hub::webhook(client, hub, results).await).await);
         all.extend(check("zones", async |results| fleet::zones(client, hub, results).await).await);
+        all.extend(check("dns", async |results| resolution::zones(client, hub, args.resolver, results).await).await);
         all.extend(check("agents", async |results| fleet::agents(client, hub, results).await).await);
     }
     Ok(all)

@@ -3,17 +3,23 @@
 
 use std::time::Duration;
 
+use anyhow::Context;
+use pilotage_agent::{TOKEN_LIFETIME, token_lifetime};
 use pilotage_client::{Client, Error, Query};
 use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_planner::ObjectData;
 use serde_json::{Value, json};
 
 use super::ClusterHandle;
+use crate::poll::poll;
 
 /// The label that selects a cluster's accounts, including those of earlier registrations.
 const ACCOUNT_OF: &str = "pilotage.dev/account-of";
 
 /// The shortest lifetime that an API server accepts for a token.
 const MIN_TOKEN_LIFETIME: Duration = Duration::from_secs(600);
+
+const TOKEN_CONTROLLER_TIME: Duration = Duration::from_secs(30);
 
 pub(super) fn lease(mailbox: &str) -> ObjectId {
     ObjectId::new(Kind::Lease, Key::new(mailbox, names::AGENT))
@@ -56,6 +62,31 @@ impl ClusterHandle {
             self.hub.apply(&object, true).await?;
         }
         Ok(())
+    }
+
+    /// Returns a token for the account. Where the API server cuts tokens short, as EKS does to a day, an outage of one
+    /// night would lock an agent out. The token then comes from a Secret, and lasts until the account is deleted.
+    pub(super) async fn agent_token(&self, mailbox: &str) -> anyhow::Result<String> {
+        let account = self.account(mailbox);
+        let token = self.hub.request_token(&account, TOKEN_LIFETIME).await?;
+        let Some(lifetime) = token_lifetime(&token).filter(|lifetime| *lifetime < TOKEN_LIFETIME) else {
+            return Ok(token);
+        };
+        let id = ObjectId::new(Kind::Secret, account.key);
+        let mut secret = id.manifest_with(json!({"type": "kubernetes.io/service-account-token"}));
+        secret["metadata"]["labels"] = json!({ACCOUNT_OF: self.account_label()});
+        secret["metadata"]["annotations"] = json!({"kubernetes.io/service-account.name": mailbox});
+        self.hub.apply(&secret, true).await?;
+        let lasting = poll(TOKEN_CONTROLLER_TIME, async || {
+            let data = ObjectData::of(&self.hub.get(&id).await?.unwrap_or_default());
+            Ok(data.get("token").and_then(|token| str::from_utf8(token).ok()).map(str::to_owned))
+        });
+        lasting.await?.with_context(|| {
+            let lifetime = humantime::format_duration(lifetime);
+            format!(
+                "the hub's tokens last only {lifetime}, and its token controller has not filled {id}; run this again"
+            )
+        })
     }
 
     fn accounts(&self, kind: Kind) -> Query {

@@ -1,12 +1,12 @@
 //! `pilotage cluster register`: creates a cluster's Secret and account on the hub, and the manifests of its agent.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context, bail, ensure};
-use pilotage_agent::{Credentials, TOKEN_LIFETIME};
-use pilotage_client::Client;
+use pilotage_agent::Credentials;
+use pilotage_client::{ApiServerAddress, Client};
 use pilotage_crds::{Kind, names};
 use pilotage_model::label::check_label;
 use pilotage_planner::Registration;
@@ -18,6 +18,9 @@ use crate::flags::{pair, time};
 use crate::install::{Release, ValueFlags, namespace};
 use crate::output::{Exit, documents, eprint, print};
 use crate::poll::poll;
+
+/// How long to wait for a URL that perhaps only the cluster can reach.
+const HUB_URL_TIME: Duration = Duration::from_secs(5);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -33,6 +36,9 @@ pub(crate) struct Args {
     /// The hub's API server as the cluster reaches it [default: as in the kubeconfig]
     #[arg(long, value_name = "URL")]
     hub_url: Option<String>,
+    /// A PEM file with the CA of that URL [default: as in the kubeconfig]
+    #[arg(long, value_name = "FILE", requires = "hub_url")]
+    hub_ca: Option<PathBuf>,
     /// The agent's namespace in the cluster
     #[arg(long, value_name = "NAMESPACE", default_value = names::DEFAULT_HUB_NAMESPACE)]
     agent_namespace: String,
@@ -58,6 +64,8 @@ pub(crate) struct Args {
 pub(crate) struct RegisterOptions<'a> {
     pub(crate) labels: BTreeMap<String, String>,
     pub(crate) hub_url: Option<&'a str>,
+    /// The CA of `hub_url`, as PEM.
+    pub(crate) hub_ca: Option<String>,
     pub(crate) timeout: Duration,
 }
 
@@ -111,6 +119,7 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Exit> {
     let options = RegisterOptions {
         labels: args.labels.into_iter().collect(),
         hub_url: args.hub_url.as_deref(),
+        hub_ca: args.hub_ca.as_deref().map(read_ca).transpose()?,
         timeout: args.timeout.into(),
     };
     let mut manifests = Vec::from(register_cluster(&handle, &options, &release).await?);
@@ -130,6 +139,13 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Exit> {
             handle.key
         ));
     }
+    let server = &handle.hub.endpoint().server;
+    if args.hub_url.is_none() && is_loopback(server) {
+        eprint(format_args!(
+            "warning: the agent is to call the hub at {server}, which no Pod can reach; unless this is a sandbox, run \
+             this again with --hub-url"
+        ));
+    }
     if args.credentials_only {
         let Release { name, namespace, .. } = release;
         eprint(format_args!(
@@ -137,6 +153,36 @@ pub(super) async fn run(args: Args) -> anyhow::Result<Exit> {
         ));
     }
     Ok(Exit::Success)
+}
+
+fn read_ca(file: &Path) -> anyhow::Result<String> {
+    let named = || format!("{} (--hub-ca)", file.display());
+    let pem = std::fs::read_to_string(file).with_context(|| format!("cannot read {}", named()))?;
+    let start =
+        pem.find("-----BEGIN CERTIFICATE-----").with_context(|| format!("{} has no PEM certificate", named()))?;
+    ensure!(!pem.contains("PRIVATE KEY"), "{} has a private key; give only the CA's certificate", named());
+    Ok(pem[start..].to_owned())
+}
+
+fn is_loopback(server: &str) -> bool {
+    url::Url::parse(server).is_ok_and(|url| match url.host() {
+        Some(url::Host::Ipv4(ip)) => ip.is_loopback() || ip.is_unspecified(),
+        Some(url::Host::Ipv6(ip)) => ip.is_loopback(),
+        host => host == Some(url::Host::Domain("localhost")),
+    })
+}
+
+/// Returns a client with the agent's token. It calls the hub as the agent will, unless only the cluster can reach that URL.
+async fn connect_as_agent(handle: &ClusterHandle, hub: &ApiServerAddress, token: &str) -> anyhow::Result<Client> {
+    let agent = Client::with_token(hub, token).await?;
+    let why = match tokio::time::timeout(HUB_URL_TIME, agent.server_version()).await {
+        _ if hub == handle.hub.endpoint() => return Ok(agent),
+        Ok(Err(error)) if error.is_unreachable() => error.to_string(),
+        Ok(_) => return Ok(agent),
+        Err(_) => "there is no answer".to_owned(),
+    };
+    eprint(format_args!("warning: {} cannot be tried from here ({why}); check --hub-url and --hub-ca", hub.server));
+    Ok(Client::with_token(handle.hub.endpoint(), token).await?)
 }
 
 /// Registers a cluster. Returns the objects that must exist before the agent's release is installed: its Namespace, and
@@ -147,6 +193,13 @@ pub(crate) async fn register_cluster(
     release: &Release,
 ) -> anyhow::Result<[Value; 2]> {
     let mut secret = ensure_secret(handle, &options.labels).await?;
+    let mut hub = handle.hub.endpoint().clone();
+    hub.server = options.hub_url.map_or(hub.server, str::to_owned);
+    if let Some(ca) = &options.hub_ca {
+        (hub.ca, hub.tls_server_name) = (Some(ca.clone()), None);
+    }
+    // The URL that has last refused the token. A new account may be unknown for a moment, so this is no error at once.
+    let mut refused_at = None;
     // The mailbox, the token and the client of the account. They are made again only if the mailbox changes.
     let mut account: Option<(String, String, Client)> = None;
     let opened = poll(options.timeout, async || {
@@ -155,12 +208,9 @@ pub(crate) async fn register_cluster(
             Some(account) if account.0 == mailbox => account,
             account => {
                 handle.create_account(&mailbox).await?;
-                let token = handle.hub.request_token(&handle.account(&mailbox), TOKEN_LIFETIME).await?;
-                account.insert((
-                    mailbox.clone(),
-                    token.clone(),
-                    Client::with_token(handle.hub.endpoint(), &token).await?,
-                ))
+                let token = handle.agent_token(&mailbox).await?;
+                let agent = connect_as_agent(handle, &hub, &token).await?;
+                account.insert((mailbox.clone(), token, agent))
             }
         };
         // Reading the Lease as the agent proves that its token and access work, and needs no permission that a tenant
@@ -168,7 +218,10 @@ pub(crate) async fn register_cluster(
         match agent.get(&lease(&mailbox)).await {
             Ok(Some(_)) => return Ok(Some((mailbox, token.clone()))),
             Err(error) if !error.is_denied() => return Err(error.into()),
-            _ => {}
+            answer => {
+                let is_refused = answer.is_err_and(|error| error.is_unauthenticated());
+                refused_at = is_refused.then(|| agent.endpoint().server.clone());
+            }
         }
         // Read the Secret again: if it replaces one that went missing, the hub annotates it with the old mailbox.
         secret = handle
@@ -179,7 +232,14 @@ pub(crate) async fn register_cluster(
         Ok(None)
     });
     let controller_name = handle.settings.controller_name.clone();
-    let (mailbox, token) = opened.await?.with_context(|| {
+    let opened = opened.await?;
+    if let (None, Some(url)) = (&opened, refused_at) {
+        bail!(
+            "{url} does not accept a ServiceAccount's token; if that is a proxy, such as Rancher's, pass --hub-url and \
+             --hub-ca for the API server itself"
+        );
+    }
+    let (mailbox, token) = opened.with_context(|| {
         format!(
             "no mailbox was opened in time; check that a hub runs with --controller-name {controller_name}, and that \
              the Secret has no Events, then run this again"
@@ -187,8 +247,6 @@ pub(crate) async fn register_cluster(
     })?;
     handle.delete_accounts(Some(&mailbox)).await?;
 
-    let mut hub = handle.hub.endpoint().clone();
-    hub.server = options.hub_url.map_or(hub.server, str::to_owned);
     let credentials = Credentials { hub, controller_name, cluster: handle.key.clone(), mailbox, token };
     Ok([namespace(&release.namespace), release.object(Kind::Secret, "", json!({"data": credentials.to_data()}))])
 }

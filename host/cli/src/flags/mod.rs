@@ -1,6 +1,7 @@
 //! The flags that several commands share. The hub and the previews take the same flags with the same defaults, so that
 //! they make the same decisions.
 
+mod network;
 mod plugin_limits;
 mod plugin_sources;
 pub(crate) mod plugin_transfer;
@@ -18,6 +19,7 @@ use pilotage_engine::cel;
 use pilotage_model::Selector;
 use pilotage_planner::Settings;
 
+pub(crate) use self::network::{Egress, listen_address};
 pub(crate) use self::plugin_limits::PluginLimits;
 pub(crate) use self::plugin_sources::PluginSources;
 pub(crate) use self::preview::{PreviewFlags, SimulatorFlags};

@@ -7,13 +7,13 @@ use anyhow::{Context, anyhow, bail, ensure};
 use pilotage_hub::WebhookOptions;
 use tokio::net::TcpListener;
 
-use super::{dns_label, time};
+use super::{dns_label, listen_address, time};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Admission webhook")]
 pub(crate) struct Webhook {
     /// Check policies as they are applied, over HTTPS on this address [default: off]
-    #[arg(long, value_name = "IP:PORT")]
+    #[arg(long, value_name = "[IP]:PORT", value_parser = listen_address)]
     webhook_listen: Option<SocketAddr>,
     /// The Service, in the hub's namespace, whose port 443 leads to --webhook-listen
     #[arg(long, value_name = "NAME", requires = "webhook_listen", conflicts_with = "webhook_url")]

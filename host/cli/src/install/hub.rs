@@ -8,13 +8,13 @@ use sha2::{Digest, Sha256};
 
 use super::Release;
 use super::pod::{Pod, port};
-use super::values::{flags, insert_if_set, is_set};
+use super::values::{flags, is_set};
 use crate::fields::{items, text};
 
 const CACHE: &str = "/var/cache/pilotage";
 const TRUST: &str = "/etc/pilotage";
-const DNS_PORT: u16 = 5353;
-const WEBHOOK_PORT: u16 = 9443;
+/// The group of the image's user.
+const IMAGE_GROUP: u32 = 65532;
 
 impl Release {
     pub(super) fn hub(&self) -> Vec<Value> {
@@ -29,11 +29,12 @@ impl Release {
         };
         objects.extend(self.trust(&mut pod));
         if is_set(&values["dns"]["enabled"]) {
-            objects.push(self.name_server(&mut pod));
+            objects.push(self.name_server(&values["dns"], &mut pod));
         }
         if is_set(&values["webhook"]["enabled"]) {
             objects.extend(self.webhook(&mut pod));
         }
+        objects.extend(self.network_policy(&pod));
         objects.extend(self.replicas(pod));
         if is_set(&values["gatewayClass"]["create"]) {
             objects.extend(self.class());
@@ -94,28 +95,16 @@ impl Release {
         Some(config_map)
     }
 
-    fn name_server(&self, pod: &mut Pod) -> Value {
-        let dns = &self.values["dns"];
-        let ports = [("dns-udp", 53, "UDP"), ("dns-tcp", 53, "TCP")];
-        pod.args.push(self.listen("dns", DNS_PORT));
-        pod.args.extend(flags("name-server", &dns["nameServers"]));
-        pod.args.extend(flags("name-server-address", &dns["addresses"]));
-        pod.ports.extend(ports.map(|(name, _, protocol)| port(name, DNS_PORT, protocol)));
-        let mut service = self.service("-dns", &ports);
-        service["spec"]["type"] = dns["serviceType"].clone();
-        insert_if_set(&mut service["metadata"], "annotations", &dns["serviceAnnotations"]);
-        service
-    }
-
     /// Returns the webhook's Service and an empty configuration. The hub fills that in, with a certificate that it
     /// issues.
     fn webhook(&self, pod: &mut Pod) -> [Value; 2] {
+        let number = self.values["webhook"]["port"].as_u64().and_then(|port| port.try_into().ok()).unwrap_or_default();
         pod.args.extend([
-            self.listen("webhook", WEBHOOK_PORT),
+            self.listen("webhook", number),
             format!("--webhook-service={}-webhook", self.name),
             format!("--webhook-configuration={}", self.name),
         ]);
-        pod.ports.push(port("webhook", WEBHOOK_PORT, "TCP"));
+        pod.ports.push(port("webhook", number, "TCP"));
         [
             self.service("-webhook", &[("webhook", 443, "TCP")]),
             self.object(Kind::ValidatingWebhookConfiguration, "", json!({})),
@@ -127,18 +116,13 @@ impl Release {
         let mut template = self.pod_template(pod);
         let security = &self.values["pod"]["securityContext"];
         // A new volume belongs to root, and only an fsGroup lets the hub write to it.
-        if is_set(&self.values["plugins"]["cacheClaim"])
-            && is_set(&security["runAsGroup"])
-            && !is_set(&security["fsGroup"])
-        {
-            template["spec"]["securityContext"]["fsGroup"] = security["runAsGroup"].clone();
+        if is_set(&self.values["plugins"]["cacheClaim"]) && !is_set(&security["fsGroup"]) {
+            let group = security.get("runAsGroup").cloned().unwrap_or(json!(IMAGE_GROUP));
+            template["spec"]["securityContext"]["fsGroup"] = group;
         }
-        template["spec"]["topologySpreadConstraints"] = json!([{
-            "maxSkew": 1,
-            "topologyKey": "kubernetes.io/hostname",
-            "whenUnsatisfiable": "ScheduleAnyway",
-            "labelSelector": selector,
-        }]);
+        let spread = |key: &str| json!({"maxSkew": 1, "topologyKey": key, "whenUnsatisfiable": "ScheduleAnyway", "labelSelector": selector});
+        template["spec"]["topologySpreadConstraints"] =
+            json!([spread("kubernetes.io/hostname"), spread("topology.kubernetes.io/zone")]);
         let spec = json!({
             "replicas": self.values["hub"]["replicas"],
             "strategy": {"type": "RollingUpdate", "rollingUpdate": {"maxSurge": 1, "maxUnavailable": 0}},

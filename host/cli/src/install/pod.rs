@@ -1,13 +1,18 @@
 //! The Pod template that the hub and the agent share.
 
+use pilotage_crds::Kind;
 use serde_json::{Value, json};
 
 use super::Release;
 use super::release::add_labels;
-use super::values::{flags, insert_if_set};
+use super::values::{flags, insert_if_set, is_set};
 use crate::fields::{items, text};
 
 pub(super) const METRICS_PORT: u16 = 8080;
+
+const DNS_PORT: u16 = 5353;
+/// AWS's load balancer controller needs this for a Service that has one port for both TCP and UDP.
+const AWS_TCP_AND_UDP: &str = "service.beta.kubernetes.io/aws-load-balancer-enable-tcp-udp-listener";
 
 /// The parts of the template that differ between the hub and the agent.
 #[derive(Default)]
@@ -37,6 +42,44 @@ impl Release {
         add_labels(&mut template, &section["labels"]);
         insert_if_set(&mut template["metadata"], "annotations", &section["annotations"]);
         template
+    }
+
+    /// Makes the Pod a name server, and returns its Service. `dns` is the section of the values that describes that.
+    pub(super) fn name_server(&self, dns: &Value, pod: &mut Pod) -> Value {
+        pod.args.push(self.listen("dns", DNS_PORT));
+        pod.args.extend(flags("name-server", &dns["nameServers"]));
+        pod.args.extend(flags("name-server-address", &dns["addresses"]));
+        // Two container ports with one number collide in a strategic merge, so the Pod names only one.
+        pod.ports.push(port("dns-tcp", DNS_PORT, "TCP"));
+        let mut service = self.service("-dns", &[("dns-udp", 53, "UDP"), ("dns-tcp", 53, "TCP")]);
+        for index in 0..2 {
+            service["spec"]["ports"][index]["targetPort"] = json!(DNS_PORT);
+        }
+        service["spec"]["type"] = dns["serviceType"].clone();
+        let mut annotations =
+            if dns["serviceType"] == "LoadBalancer" { json!({AWS_TCP_AND_UDP: "true"}) } else { json!({}) };
+        json_patch::merge(&mut annotations, dns.get("serviceAnnotations").unwrap_or(&json!({})));
+        insert_if_set(&mut service["metadata"], "annotations", &annotations);
+        service
+    }
+
+    /// Returns the NetworkPolicy, if there is to be one. It opens the Pod's ports, and the metrics only to their readers.
+    pub(super) fn network_policy(&self, pod: &Pod) -> Option<Value> {
+        let section = Some(&self.values["networkPolicy"]).filter(|section| is_set(&section["enabled"]))?;
+        let mut ports = Vec::new();
+        for own in &pod.ports {
+            ports.push(json!({"port": own["containerPort"], "protocol": "TCP"}));
+            ports.extend((own["name"] == "dns-tcp").then(|| json!({"port": DNS_PORT, "protocol": "UDP"})));
+        }
+        let mut metrics = json!({"ports": [{"port": METRICS_PORT, "protocol": "TCP"}]});
+        insert_if_set(&mut metrics, "from", &section["metricsFrom"]);
+        let ingress = Vec::from_iter([metrics].into_iter().chain((!ports.is_empty()).then(|| json!({"ports": ports}))));
+        let mut spec =
+            json!({"podSelector": {"matchLabels": self.selector()}, "policyTypes": ["Ingress"], "ingress": ingress});
+        if is_set(&section["egress"]) {
+            (spec["policyTypes"], spec["egress"]) = (json!(["Ingress", "Egress"]), section["egress"].clone());
+        }
+        Some(self.object(Kind::NetworkPolicy, "", json!({"spec": spec})))
     }
 
     pub(super) fn listen(&self, what: &str, port: u16) -> String {

@@ -6,7 +6,7 @@ use pilotage_crds::{Key, Kind, ObjectId};
 use serde_json::{Value, json};
 
 use super::pod::Pod;
-use super::values::merge;
+use super::values::{is_set, merge};
 use crate::fields::{items, text};
 use crate::flags::dns_label;
 
@@ -98,13 +98,19 @@ impl Release {
 
     fn agent(&self) -> Vec<Value> {
         let args = vec![format!("--namespace={}", self.namespace), format!("--credentials={}", self.name)];
+        let (mut pod, dns) = (Pod { args, ..Pod::default() }, &self.values["agent"]["dns"]);
+        let mut objects = self.account("", Vec::new());
+        if is_set(&dns["enabled"]) {
+            objects.push(self.name_server(dns, &mut pod));
+            pod.args.push(format!("--dns-service={}-dns", self.name));
+        }
+        objects.extend(self.network_policy(&pod));
         let spec = json!({
             "replicas": 1,
             "strategy": {"type": "Recreate"},
             "selector": {"matchLabels": self.selector()},
-            "template": self.pod_template(Pod { args, ..Pod::default() }),
+            "template": self.pod_template(pod),
         });
-        let mut objects = self.account("", Vec::new());
         objects.push(self.object(Kind::Deployment, "", json!({"spec": spec})));
         objects
     }

@@ -195,7 +195,7 @@ impl SandboxInstall<'_> {
         let namespace = if self.args.shared { DEFAULT_HUB_NAMESPACE } else { "default" };
         let handle = ClusterHandle { hub: self.hub.clone(), settings, key: Key::new(namespace, &name) };
         let release = handle.agent_release(DEFAULT_HUB_NAMESPACE, self.release.layers.clone())?;
-        let options = RegisterOptions { labels: [].into(), hub_url: None, timeout: READY_TIMEOUT };
+        let options = RegisterOptions { labels: [].into(), hub_url: None, hub_ca: None, timeout: READY_TIMEOUT };
         for object in register_cluster(&handle, &options, &release).await? {
             cluster.apply(&object, true).await?;
         }
@@ -204,7 +204,15 @@ impl SandboxInstall<'_> {
         let address = sandbox.address(&name).context("a cluster has an address")?;
         let metrics = SocketAddr::from((address, sandbox.metrics_address().port()));
         let pod = Pod { sandbox, name: &format!("{name}-agent"), metrics };
-        pod.start(&cluster, &release.deployment(), &self.args.agent_args).await?;
+        let mut flags = self.args.agent_args.clone();
+        let mut own = vec!["--allow-loopback".to_owned(), "--only-loopback".to_owned()];
+        if release.values["agent"]["dns"]["enabled"] == true {
+            own.push(format!("--dns-listen={address}:{}", sandbox.dns_address().port()));
+            own.push(format!("--name-server-address={address}"));
+        }
+        own.retain(|own| flags.iter().all(|flag| flag.split('=').next() != own.split('=').next()));
+        flags.extend(own);
+        pod.start(&cluster, &release.deployment(), &flags).await?;
         let lease = self.wait_for(&handle.lease().await?, |lease| lease["spec"]["renewTime"].is_string()).await;
         lease.map(drop).with_context(|| format!("the agent of {name} did not start"))
     }

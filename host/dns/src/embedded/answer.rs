@@ -6,7 +6,7 @@ use hickory_proto::op::{DEFAULT_MAX_PAYLOAD_LEN, Edns, Header, Message, MessageT
 use hickory_proto::rr::{DNSClass, RecordType};
 use hickory_proto::serialize::binary::BinDecodable;
 
-use super::ServedZones;
+use super::zones::ServedZones;
 use crate::wire::name_text;
 
 #[derive(Clone, Copy)]

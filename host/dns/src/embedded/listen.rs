@@ -10,8 +10,8 @@ use tokio::net::{TcpListener, TcpStream, UdpSocket};
 use tokio::task::{AbortHandle, JoinSet};
 use tokio::time::{sleep, timeout};
 
-use super::ServedZones;
 use super::answer::{Transport, respond};
+use super::zones::ServedZones;
 use crate::wire::{read_frame, write_frame};
 
 const MAX_CONNECTIONS: usize = 256;

@@ -1,55 +1,47 @@
-//! The name server inside the hub, and the provider that gives it its zones.
+//! The name server inside the hub and the agents, and the provider that gives it its zones.
 //!
 //! The server keeps its zones only in memory. After a restart, sync every zone and then call [`Server::set_ready`].
 
 mod answer;
+mod contact;
+mod file;
 mod listen;
+mod monitor;
 mod tree;
+mod zones;
 
-use std::collections::{BTreeMap, HashMap};
 use std::net::{IpAddr, SocketAddr};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use async_trait::async_trait;
-use parking_lot::RwLock;
+use jiff::Timestamp;
+use parking_lot::Mutex;
 use pilotage_crds::Abilities;
+use tokio::sync::watch;
 use tokio::task::JoinSet;
 
-use self::tree::Tree;
+use self::contact::Contact;
+pub use self::file::ZoneFile;
+use self::zones::{Entry, ServedZones, Sets};
 use crate::desired::{Desired, name_server_set};
 use crate::ownership::Zone;
 use crate::record::{RecordSet, Type};
-use crate::{Content, Error, Provider, Report, Result, State, ZoneInfo, name};
+use crate::{AddressPolicy, Content, Error, NameServer, Provider, Report, Result, State, ZoneInfo, name};
+
+/// The longest that a server which starts without a leader waits for its first probes. The default timeout is 2 s.
+const FIRST_PROBES_TIME: Duration = Duration::from_secs(3);
 
 /// An authoritative name server on UDP and TCP. It stops when the last clone is dropped.
 #[derive(Clone)]
 pub struct Server {
     served: Arc<ServedZones>,
+    contact: Arc<Mutex<Contact>>,
+    /// Whether the monitor has a verdict from each of its probes. It is set anew at each of the monitor's steps.
+    has_verdicts: watch::Sender<bool>,
     address: SocketAddr,
     _listeners: Arc<JoinSet<()>>,
-}
-
-#[derive(Default)]
-struct ServedZones {
-    ready: AtomicBool,
-    /// The zones, by domain.
-    zones: RwLock<HashMap<String, Entry>>,
-}
-
-struct Entry {
-    owner: String,
-    /// The zone's records. They are absent until the first sync, so that a new child zone does not hide names that its
-    /// parent zone serves.
-    tree: Option<Arc<Tree>>,
-}
-
-impl ServedZones {
-    /// Finds the most specific zone that contains `name`.
-    fn find(&self, name: &str) -> Option<Arc<Tree>> {
-        let zones = self.zones.read();
-        name::suffixes(name).find_map(|suffix| zones.get(suffix)?.tree.clone())
-    }
 }
 
 impl Server {
@@ -62,7 +54,8 @@ impl Server {
         let mut listeners = JoinSet::new();
         listeners.spawn(listen::serve_udp(udp, served.clone()));
         listeners.spawn(listen::serve_tcp(tcp, served.clone()));
-        Ok(Self { served, address, _listeners: Arc::new(listeners) })
+        let (contact, has_verdicts) = Default::default();
+        Ok(Self { served, contact, has_verdicts, address, _listeners: Arc::new(listeners) })
     }
 
     /// The address that the server listens on.
@@ -74,6 +67,45 @@ impl Server {
     /// NXDOMAIN for a name that has yet to be loaded.
     pub fn set_ready(&self) {
         self.served.ready.store(true, Ordering::Release);
+    }
+
+    /// Fails over by the server's own probes whenever it is cut off from the leader. This never returns.
+    pub async fn monitor(&self, policy: AddressPolicy, max_probes: usize) {
+        monitor::run(self, policy, max_probes).await;
+    }
+
+    /// Notes the leader's latest sign of life, which was sent at `beat`. The server is cut off if no other follows
+    /// within `patience`.
+    pub fn hear_leader(&self, beat: Timestamp, patience: Duration) {
+        self.contact.lock().hear(beat, patience);
+        self.served.changed.notify_one();
+    }
+
+    /// Notes that the leader cannot be heard, as when the connection to the API server is lost.
+    pub fn lose_leader(&self) {
+        self.contact.lock().lose();
+        self.served.changed.notify_one();
+    }
+
+    /// Counts the server as cut off if it has had no word of the leader yet.
+    pub fn expect_leader(&self) {
+        if self.contact.lock().ends.is_none() {
+            self.lose_leader();
+        }
+    }
+
+    /// Stops answering for a zone, whoever its owner is.
+    pub fn remove_zone(&self, domain: &str) {
+        self.served.remove(&mut self.served.entries.lock(), domain);
+    }
+
+    /// Zones that were stored before an outage can have addresses that have died since. Between loading them and
+    /// [`set_ready`](Self::set_ready), this waits briefly until the [`monitor`](Self::monitor) has found those.
+    pub async fn until_probed(&self) {
+        self.has_verdicts.send_replace(false);
+        self.served.changed.notify_one();
+        // An old answer is better than none, so the server opens after this time in any case.
+        let _ = tokio::time::timeout(FIRST_PROBES_TIME, self.has_verdicts.subscribe().wait_for(|has| *has)).await;
     }
 
     /// Returns the provider for one zone. The server answers for the zone from its first sync.
@@ -88,18 +120,9 @@ impl Server {
         addresses: &[IpAddr],
     ) -> Result<Embedded> {
         let zone = Zone::new(domain, owner)?;
-        let name_servers = name_server_set(&zone.domain, name_servers).map_err(Error::Permanent)?;
-        let mut glue = BTreeMap::<_, Vec<_>>::new();
-        for server in name_servers.values.iter().filter(|server| name::is_within(server, &zone.domain)) {
-            for (kind, is_ipv4) in [(Type::A, true), (Type::Aaaa, false)] {
-                let values = addresses.iter().filter(|address| address.is_ipv4() == is_ipv4).map(IpAddr::to_string);
-                let set = RecordSet::simple(server, kind, name_servers.ttl, values);
-                if !set.values.is_empty() {
-                    glue.entry(server.clone()).or_default().push(set);
-                }
-            }
-        }
-        Ok(Embedded { served: self.served.clone(), zone, name_servers, glue })
+        let names = name_server_set(&zone.domain, name_servers).map_err(Error::Permanent)?.values;
+        let name_servers = names.into_iter().map(|name| NameServer { name, addresses: addresses.to_vec() }).collect();
+        Ok(Embedded { served: self.served.clone(), zone, name_servers })
     }
 }
 
@@ -107,43 +130,37 @@ impl Server {
 pub struct Embedded {
     served: Arc<ServedZones>,
     zone: Zone,
-    name_servers: RecordSet,
-    /// The addresses of the name servers that lie in the zone, by name.
-    glue: BTreeMap<String, Vec<RecordSet>>,
+    /// The hub's name servers.
+    name_servers: Vec<NameServer>,
 }
 
 impl Embedded {
-    fn check_owner(&self, entry: &Entry) -> Result<()> {
-        if entry.owner == self.zone.owner {
-            return Ok(());
+    /// What the zone is served from, which includes the names that a sync was told to leave as they are.
+    pub fn content(&self) -> Result<Content> {
+        self.with_entry(|entry| entry.content.clone())
+    }
+
+    /// The zone's NS records, and the addresses of those name servers that lie in the zone.
+    fn apex(&self, peers: &[NameServer]) -> Result<(RecordSet, Sets)> {
+        let all = || self.name_servers.iter().chain(peers);
+        let names = Vec::from_iter(all().map(|server| server.name.clone()));
+        let name_servers = name_server_set(&self.zone.domain, &names).map_err(Error::Permanent)?;
+        let mut glue = Sets::new();
+        for server in all().filter(|server| name::is_within(&server.name, &self.zone.domain)) {
+            for (kind, is_ipv4) in [(Type::A, true), (Type::Aaaa, false)] {
+                let values = server.addresses.iter().filter(|it| it.is_ipv4() == is_ipv4).map(IpAddr::to_string);
+                let set = RecordSet::simple(&server.name, kind, name_servers.ttl, values);
+                if !set.values.is_empty() {
+                    glue.entry(server.name.clone()).or_default().push(set);
+                }
+            }
         }
-        let domain = &self.zone.domain;
-        Err(Error::Permanent(format!("{domain} is already served for another owner; delete one of the two zones")))
+        Ok((name_servers, glue))
     }
 
-    fn with_entry<T>(&self, action: impl FnOnce(&mut Entry) -> T) -> Result<T> {
-        let mut zones = self.served.zones.write();
-        let entry = zones.get_mut(&self.zone.domain).ok_or_else(|| self.zone.not_ensured())?;
-        self.check_owner(entry)?;
-        Ok(action(entry))
-    }
-}
-
-#[async_trait]
-impl Provider for Embedded {
-    async fn ensure_zone(&self, known_id: Option<&str>, adopt: bool) -> Result<ZoneInfo> {
-        if adopt {
-            self.zone.check_id(known_id)?;
-        }
-        let mut zones = self.served.zones.write();
-        let new = || Entry { owner: self.zone.owner.clone(), tree: None };
-        self.check_owner(zones.entry(self.zone.domain.clone()).or_insert_with(new))?;
-        Ok(ZoneInfo { id: self.zone.domain.clone(), name_servers: self.name_servers.values.iter().cloned().collect() })
-    }
-
-    async fn sync(&self, content: &Content) -> Result<Report> {
-        let desired = Desired::of(&self.zone, content, Abilities::Weights);
-        let old = self.with_entry(|entry| entry.tree.clone())?;
+    fn serve(&self, entry: &mut Entry, content: &Content, desired: Desired) -> Result<Report> {
+        let (name_servers, glue) = self.apex(&content.peers)?;
+        let old = self.served.tree(&self.zone.domain);
         let old_sets = |name: &str| old.as_ref().and_then(|old| old.sets.get(name));
         let mut incomplete = Vec::new();
         for name in content.partial.keys() {
@@ -158,32 +175,68 @@ impl Provider for Embedded {
             keep.insert(name);
         }
 
-        let mut sets: BTreeMap<_, _> = names.into_iter().map(|(name, wanted)| (name, wanted.sets)).collect();
-        for name in keep {
-            if let Some(unchanged) = old_sets(&name) {
-                sets.insert(name, unchanged.clone());
-            }
-        }
+        let mut sets: Sets = names.into_iter().map(|(name, wanted)| (name, wanted.sets)).collect();
+        sets.extend(keep.iter().filter_map(|name| Some((name.clone(), old_sets(name)?.clone()))));
         sets.retain(|_, sets| !sets.is_empty());
-        for server in self.glue.keys() {
+        for server in glue.keys() {
             if sets.remove(server).is_some() {
                 let message = "this is the name of the zone's name server; use another".to_owned();
                 report.downgrade(server, State::Failed { message });
             }
         }
         report.record_count = sets.values().map(Vec::len).sum();
-        sets.extend(self.glue.clone());
-        if old.as_ref().is_none_or(|old| old.sets != sets || old.name_servers != self.name_servers) {
-            let tree = Arc::new(Tree::new(self.name_servers.clone(), sets, old.as_deref()));
-            self.with_entry(|entry| entry.tree = Some(tree))?;
-        }
+
+        let served = &mut entry.content;
+        served.hosts.retain(|host| keep.contains(&host.name));
+        served.hosts.extend(content.hosts.iter().filter(|host| !keep.contains(&host.name)).cloned());
+        served.hosts.retain(|host| !glue.contains_key(&host.name));
+        served.delegations.retain(|child| keep.contains(&child.name));
+        served.delegations.extend(content.delegations.iter().filter(|child| !keep.contains(&child.name)).cloned());
+        served.peers.clone_from(&content.peers);
+        entry.is_new = true;
+        sets.extend(glue);
+        self.served.publish(entry, name_servers, sets);
+        self.served.changed.notify_one();
         Ok(report)
     }
 
+    fn check_owner(&self, entry: &Entry) -> Result<()> {
+        if entry.zone.owner == self.zone.owner {
+            return Ok(());
+        }
+        let domain = &self.zone.domain;
+        Err(Error::Permanent(format!("{domain} is already served for another owner; delete one of the two zones")))
+    }
+
+    fn with_entry<T>(&self, action: impl FnOnce(&mut Entry) -> T) -> Result<T> {
+        let mut entries = self.served.entries.lock();
+        let entry = entries.get_mut(&self.zone.domain).ok_or_else(|| self.zone.not_ensured())?;
+        self.check_owner(entry)?;
+        Ok(action(entry))
+    }
+}
+
+#[async_trait]
+impl Provider for Embedded {
+    async fn ensure_zone(&self, known_id: Option<&str>, adopt: bool) -> Result<ZoneInfo> {
+        if adopt {
+            self.zone.check_id(known_id)?;
+        }
+        let mut entries = self.served.entries.lock();
+        self.check_owner(entries.entry(self.zone.domain.clone()).or_insert_with(|| Entry::new(self.zone.clone())))?;
+        let name_servers = self.name_servers.iter().map(|server| server.name.clone()).collect();
+        Ok(ZoneInfo { id: self.zone.domain.clone(), name_servers })
+    }
+
+    async fn sync(&self, content: &Content) -> Result<Report> {
+        let desired = Desired::of(&self.zone, content, Abilities::Weights);
+        self.with_entry(|entry| self.serve(entry, content, desired))?
+    }
+
     async fn delete_zone(&self, _id: &str) -> Result<()> {
-        let mut zones = self.served.zones.write();
-        if zones.get(&self.zone.domain).is_some_and(|entry| entry.owner == self.zone.owner) {
-            zones.remove(&self.zone.domain);
+        let mut entries = self.served.entries.lock();
+        if entries.get(&self.zone.domain).is_some_and(|entry| entry.zone.owner == self.zone.owner) {
+            self.served.remove(&mut entries, &self.zone.domain);
         }
         Ok(())
     }

@@ -5,19 +5,12 @@
 
 use std::collections::BTreeSet;
 use std::net::SocketAddr;
-use std::time::Duration;
-
-use hickory_proto::op::{Message, Query, ResponseCode};
-use tokio::net::TcpStream;
-use tokio::time::timeout;
 
 use crate::desired::DesiredName;
+use crate::lookup::{PORT, Resolver, query_server};
 use crate::record::{RecordSet, Routing, Type};
-use crate::wire::{read_frame, record_set, wire_name, wire_type, write_frame};
 use crate::{AddressPolicy, Error, Result};
 
-const PORT: u16 = 53;
-const DEADLINE: Duration = Duration::from_secs(3);
 const MAX_SERVERS: usize = 8;
 /// How often a weighted name is queried, since each query returns only one of its answers.
 const WEIGHTED_QUERIES: usize = 16;
@@ -87,44 +80,14 @@ async fn discover_name_servers(domain: &str, policy: AddressPolicy) -> Result<Ve
     if policy.only_loopback {
         return Err(failed("the hub runs with --only-loopback"));
     }
-    let config = std::fs::read("/etc/resolv.conf").map_err(|error| failed(&error.to_string()))?;
-    let resolvers = resolv_conf::Config::parse_with_errors(&config).0.nameservers;
-    let resolvers: Vec<_> = resolvers.into_iter().map(|ip| SocketAddr::new(ip.into(), PORT)).collect();
+    let resolver = Resolver::of_system().map_err(|why| failed(&why))?;
     // The domain may be part of a parent zone, and have no NS records of its own.
     for zone in crate::name::suffixes(domain).filter(|zone| zone.contains('.')) {
-        let found = query_server(&resolvers, zone, &Type::Ns, true).await;
+        let found = resolver.name_servers(zone).await;
         let found = found.map_err(|why| failed(&format!("the hub's resolver {why}")))?;
         if !found.is_empty() {
             return Ok(found.into_iter().collect());
         }
     }
     Err(failed("it has no NS records"))
-}
-
-/// Queries a server, and returns the values at `name` itself. Without `recurse`, a CNAME's target counts as a value
-/// too.
-async fn query_server(
-    server: &[SocketAddr],
-    name: &str,
-    kind: &Type,
-    recurse: bool,
-) -> Result<BTreeSet<String>, String> {
-    let mut request = Message::query();
-    request.metadata.recursion_desired = recurse;
-    request.add_query(Query::query(wire_name(name), wire_type(kind)));
-    let request = request.to_vec().map_err(|error| format!("cannot be asked: {error}"))?;
-    let exchange = async {
-        let mut stream = TcpStream::connect(server).await?;
-        write_frame(&mut stream, &request).await?;
-        read_frame(&mut stream).await
-    };
-    let bytes = timeout(DEADLINE, exchange).await.map_err(|_| "does not answer".to_owned())?;
-    let bytes = bytes.map_err(|error| format!("does not answer: {error}"))?;
-    let response = Message::from_vec(&bytes).map_err(|_| "does not speak DNS".to_owned())?;
-    if !matches!(response.response_code, ResponseCode::NoError | ResponseCode::NXDomain) {
-        return Err(format!("answers \"{}\"", response.response_code));
-    }
-    let is_asked = |set: &RecordSet| set.key.kind == *kind || (set.key.kind == Type::Cname && !recurse);
-    let sets = response.answers.iter().map(record_set).filter(|set| set.key.name == name && is_asked(set));
-    Ok(sets.flat_map(|set| set.values).collect())
 }

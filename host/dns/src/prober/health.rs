@@ -57,6 +57,7 @@ impl HealthTracker {
         let needed = match (before, passed) {
             (Some(true), true) | (Some(false), false) | (None, true) => 1,
             (Some(false), true) => probe.success_threshold,
+            (None, false) if probe.is_urgent => 1,
             (_, false) => probe.failure_threshold,
         };
         self.streak += 1;

@@ -4,6 +4,8 @@ use std::fmt;
 use std::time::Duration;
 
 use http::{HeaderName, HeaderValue};
+use jiff::SignedDuration;
+use pilotage_crds::{HealthCheck, ProbeSocket};
 
 use crate::{Error, Result, name};
 
@@ -41,6 +43,8 @@ pub struct Probe {
     pub success_threshold: u32,
     /// The stored verdict to start from. It is ignored for a probe that is already running.
     pub initial: Option<bool>,
+    /// Whether one failure is enough for the first verdict, because the last that is known may be long out of date.
+    pub is_urgent: bool,
     /// Whether to measure how long attempts take, and to report when that changes.
     pub is_timed: bool,
     /// A probe that is set again with another value here starts anew, and forgets its verdict.
@@ -59,7 +63,35 @@ impl fmt::Debug for Probe {
 }
 
 impl Probe {
-    pub(super) fn concrete_host(&self) -> String {
+    /// A health check's probe of one address, without headers. Returns `None` if the check's times cannot be read.
+    pub fn of(check: &HealthCheck, host: &str, address: &str, socket: ProbeSocket) -> Option<Self> {
+        let time = |text: &str| Duration::try_from(text.parse::<SignedDuration>().ok()?).ok();
+        Some(Self {
+            address: address.to_owned(),
+            // A probe that only connects is the same for every host.
+            host: if check.path.is_some() { host.to_owned() } else { String::new() },
+            port: socket.port,
+            https: socket.https,
+            path: check.path.clone(),
+            headers: Vec::new(),
+            expected_status: check.expected_status.clone(),
+            interval: time(&check.interval)?,
+            timeout: time(&check.timeout)?,
+            failure_threshold: check.failure_threshold,
+            success_threshold: check.success_threshold,
+            initial: None,
+            is_urgent: false,
+            is_timed: false,
+            epoch: None,
+        })
+    }
+
+    /// The longest time that a prober which starts now can take to change its verdict.
+    pub(crate) fn time_to_verdict(&self) -> Duration {
+        self.interval.saturating_mul(self.failure_threshold.max(self.success_threshold).saturating_add(1))
+            + self.timeout
+    }
+    pub(crate) fn concrete_host(&self) -> String {
         let host = name::normal(&self.host);
         let Some(parent) = host.strip_prefix("*.") else { return host };
         let room = name::MAX_LENGTH.saturating_sub(parent.len() + 1).clamp(1, WILDCARD_LABEL.len());

@@ -5,9 +5,12 @@ use std::error::Error as StdError;
 use aws_sdk_route53::Client;
 use aws_sdk_route53::error::{ProvideErrorMetadata, SdkError};
 use aws_sdk_route53::types::{
-    Change, ChangeBatch, ChangeStatus, HostedZone, HostedZoneConfig, ResourceRecordSet, RrType,
+    Change, ChangeBatch, ChangeStatus, HealthCheckConfig, HealthCheckType, HostedZone, HostedZoneConfig,
+    ResourceRecordSet, RrType, Tag, TagResourceType,
 };
 
+use crate::ownership::Zone;
+use crate::provider_check::ProviderCheck;
 use crate::text::excerpt;
 use crate::{Error, Result, ZoneInfo, name};
 
@@ -129,6 +132,63 @@ impl Api {
             // Route53 forgets a change only long after it is done.
             Err(error) if error.code() == Some("NoSuchChange") => Ok(true),
             Err(error) => Err(self.explain("GetChange", &error)),
+        }
+    }
+
+    /// Lists the id and the caller reference of every health check of the account.
+    pub(super) async fn checks(&self) -> Result<Vec<(String, String)>> {
+        let (mut checks, mut marker) = (Vec::new(), None);
+        for _ in 0..MAX_PAGES {
+            let page = self.client.list_health_checks().set_marker(marker).send().await;
+            let page = page.map_err(|error| self.explain("ListHealthChecks", &error))?;
+            checks.extend(page.health_checks.into_iter().map(|check| (check.id, check.caller_reference)));
+            if !page.is_truncated {
+                return Ok(checks);
+            }
+            marker = page.next_marker;
+        }
+        Err(Error::Permanent("the account has too many health checks to list".into()))
+    }
+
+    /// Creates and tags a health check, and returns its id.
+    pub(super) async fn create_check(&self, reference: &str, check: &ProviderCheck, zone: &Zone) -> Result<String> {
+        let config = HealthCheckConfig::builder()
+            .port(check.port.into())
+            .request_interval(check.interval_seconds)
+            .failure_threshold(check.failure_threshold);
+        let config = match &check.request {
+            Some(request) => config
+                .r#type(if request.https { HealthCheckType::Https } else { HealthCheckType::Http })
+                .set_enable_sni(request.https.then_some(true))
+                .ip_address(&check.address)
+                .fully_qualified_domain_name(&request.host)
+                .resource_path(&request.path),
+            None if check.address.parse::<std::net::IpAddr>().is_err() => {
+                config.r#type(HealthCheckType::Tcp).fully_qualified_domain_name(&check.address)
+            }
+            None => config.r#type(HealthCheckType::Tcp).ip_address(&check.address),
+        };
+        let request = self.client.create_health_check().caller_reference(reference);
+        let created = request.health_check_config(config.build().expect("the type is set")).send().await;
+        let created = created.map_err(|error| self.explain("CreateHealthCheck", &error))?;
+        let id = created.health_check.map(|check| check.id).unwrap_or_default();
+
+        let host = check.request.as_ref().map_or(&zone.domain, |request| &request.host);
+        let label = pilotage_crds::names::shorten(&format!("{host} at {}", check.address), 255);
+        let tags = [("Name", &label), ("pilotage.dev/zone", &zone.domain), ("pilotage.dev/owner", &zone.owner)];
+        let tags = tags.map(|(key, value)| Tag::builder().key(key).value(value).build());
+        let request = self.client.change_tags_for_resource().resource_type(TagResourceType::Healthcheck);
+        // The tags are only for people, so a check that lacks them is still used.
+        if let Err(error) = request.resource_id(&id).set_add_tags(Some(tags.into())).send().await {
+            tracing::warn!(id, error = %self.explain("ChangeTagsForResource", &error), "a health check has no tags");
+        }
+        Ok(id)
+    }
+
+    pub(super) async fn delete_check(&self, id: &str) -> Result<()> {
+        match self.client.delete_health_check().health_check_id(id).send().await {
+            Err(error) if error.code() != Some("NoSuchHealthCheck") => Err(self.explain("DeleteHealthCheck", &error)),
+            _ => Ok(()),
         }
     }
 

@@ -1,10 +1,11 @@
 //! The provider for Amazon Route53.
 
 mod api;
+mod checks;
 mod config;
 mod sets;
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -13,6 +14,7 @@ use pilotage_crds::Abilities;
 use tokio::sync::Mutex;
 
 use self::api::{Api, Submitted};
+use self::checks::Checks;
 pub use self::config::Route53Config;
 use self::sets::{Size, Snapshot, from_aws, pack};
 use crate::desired::Desired;
@@ -37,20 +39,32 @@ struct HostedZoneState {
     snapshot: Option<Snapshot>,
     /// The changes that are not yet in sync, oldest first. Each has its id and the names that it affects.
     pending: VecDeque<(String, Vec<String>)>,
+    checks: Checks,
+}
+
+impl HostedZoneState {
+    fn new(id: String) -> Self {
+        Self { id, snapshot: None, pending: VecDeque::new(), checks: Checks::default() }
+    }
 }
 
 impl Route53 {
     /// Creates a provider that uses only these credentials. No connection is made yet.
-    pub fn new(domain: &str, owner: &str, config: &Route53Config, policy: AddressPolicy) -> Result<Self> {
+    pub async fn new(domain: &str, owner: &str, config: &Route53Config, policy: AddressPolicy) -> Result<Self> {
         let zone = Zone::new(domain, owner)?;
-        let api = Api { client: config.client(&zone, policy)?, secrets: config.secrets() };
+        let api = Api { client: config.client(&zone, policy).await?, secrets: config.secrets() };
         Ok(Self { zone, api, state: Mutex::default() })
     }
 
-    /// Uses the hub's own credentials, from the SDK's usual chain. Only the admin's zones may do this.
-    pub async fn with_ambient_credentials(domain: &str, owner: &str) -> Result<Self> {
+    /// Uses the hub's own credentials, from the SDK's usual chain. Only the admin's zones may do this. If the `secret`
+    /// names a role, they are used to assume it.
+    pub async fn with_ambient_credentials(
+        domain: &str,
+        owner: &str,
+        secret: &BTreeMap<String, Vec<u8>>,
+    ) -> Result<Self> {
         let zone = Zone::new(domain, owner)?;
-        let api = Api { client: config::ambient_client(&zone).await, secrets: Vec::new() };
+        let api = Api { client: config::ambient_client(&zone, secret).await?, secrets: Vec::new() };
         Ok(Self { zone, api, state: Mutex::default() })
     }
 
@@ -121,7 +135,7 @@ impl Route53 {
     /// ownership record is still in place. A sync with nothing to change or wait for always reads the zone again, which
     /// is how drift is found.
     async fn reusable(&self, state: &mut HostedZoneState, desired: &Desired) -> Result<Option<Snapshot>> {
-        let is_recent = |snapshot: &Snapshot| snapshot.pages > 1 && snapshot.read.elapsed() < READ_AGAIN_AFTER;
+        let is_recent = |snapshot: &Snapshot| snapshot.read.elapsed() < READ_AGAIN_AFTER;
         let Some(snapshot) = state.snapshot.take().filter(is_recent) else { return Ok(None) };
         let (edits, _) = ZoneInventory::of(&self.zone, &snapshot.records).plan(desired);
         if edits.len() >= snapshot.pages || (edits.is_empty() && state.pending.is_empty()) {
@@ -203,41 +217,46 @@ impl Provider for Route53 {
         let mut state = self.state.lock().await;
         let info = if adopt { self.adopt(known_id).await? } else { self.find_or_create(known_id).await? };
         if state.as_ref().is_none_or(|state| state.id != info.id) {
-            *state = Some(HostedZoneState { id: info.id.clone(), snapshot: None, pending: VecDeque::new() });
+            *state = Some(HostedZoneState::new(info.id.clone()));
         }
         Ok(info)
     }
 
     async fn sync(&self, content: &Content) -> Result<Report> {
-        let desired = Desired::of(&self.zone, content, Abilities::Full);
+        let mut desired = Desired::of(&self.zone, content, Abilities::Full);
         let mut state = self.state.lock().await;
         let state = state.as_mut().ok_or_else(|| self.zone.not_ensured())?;
+        state.checks.provide(&self.api, &self.zone, &mut desired).await;
         let mut earlier_changes = state.pending.len();
         let mut reused = self.reusable(state, &desired).await?;
-        // A rejection may only mean that a reused snapshot is stale, so try once more after reading the zone.
-        let mut report = loop {
+        let (mut report, snapshot, all_accepted) = loop {
             let is_fresh = reused.is_none();
             let mut snapshot = match reused.take() {
                 Some(snapshot) => snapshot,
                 None => self.read(&state.id).await?,
             };
             let (report, all_accepted) = self.write(state, &mut snapshot, &desired).await?;
-            state.snapshot = all_accepted.then_some(snapshot);
-            if all_accepted || is_fresh {
-                break report;
+            // Ask only about the changes of earlier syncs, since those of this one cannot be in sync yet.
+            while earlier_changes > 0
+                && let Some((change, _)) = state.pending.front()
+                && self.api.is_in_sync(change).await?
+            {
+                state.pending.pop_front();
+                earlier_changes -= 1;
+            }
+            // A rejection may only mean that a reused snapshot is stale, so try once more after reading the zone. A zone
+            // that takes one request to read is also read before its changes are confirmed.
+            let is_worth_reading = !all_accepted || (state.pending.is_empty() && snapshot.pages == 1);
+            if is_fresh || !is_worth_reading {
+                break (report, snapshot, all_accepted);
             }
         };
-        // Ask only about the changes of earlier syncs, since those of this one cannot be in sync yet.
-        while earlier_changes > 0
-            && let Some((change, _)) = state.pending.front()
-            && self.api.is_in_sync(change).await?
-        {
-            state.pending.pop_front();
-            earlier_changes -= 1;
-        }
         for name in state.pending.iter().flat_map(|(_, names)| names).filter(|name| !desired.keep.contains(*name)) {
             report.downgrade(name, State::Pending);
         }
+        let is_in_sync = state.pending.is_empty();
+        state.checks.remove_unused((&self.api, &self.zone), &snapshot, &desired, is_in_sync, &mut report).await;
+        state.snapshot = all_accepted.then_some(snapshot);
         Ok(report)
     }
 
@@ -255,7 +274,7 @@ impl Provider for Route53 {
             )));
         }
         *remembered = None;
-        let mut state = HostedZoneState { id, snapshot: None, pending: VecDeque::new() };
+        let mut state = HostedZoneState::new(id);
         self.write(&mut state, &mut snapshot, &Desired::default()).await?;
         self.api.delete_zone(&state.id).await
     }

@@ -124,7 +124,8 @@ fn to_aws(set: &RecordSet) -> ResourceRecordSet {
     let builder = ResourceRecordSet::builder()
         .name(&set.key.name)
         .r#type(set.key.kind.as_str().into())
-        .set_set_identifier(set.key.id.clone());
+        .set_set_identifier(set.key.id.clone())
+        .set_health_check_id(set.check.clone());
     let builder = match set.alias() {
         // Route53 must not evaluate the target's health. The planner decides what is healthy, and its shares would
         // otherwise differ from what clients get.
@@ -159,12 +160,13 @@ pub(super) fn from_aws(set: &ResourceRecordSet) -> RecordSet {
         key: SetKey { name, kind, id: set.set_identifier.clone() },
         ttl: set.ttl.and_then(|ttl| ttl.try_into().ok()).unwrap_or_default(),
         routing: routing(set).unwrap_or(Routing::Other),
+        check: set.health_check_id.clone(),
         values,
     }
 }
 
 fn routing(set: &ResourceRecordSet) -> Option<Routing> {
-    if set.alias_target.as_ref().is_some_and(|target| target.evaluate_target_health) || set.health_check_id.is_some() {
+    if set.alias_target.as_ref().is_some_and(|target| target.evaluate_target_health) {
         return None;
     }
     match (set.weight, &set.geo_location) {

@@ -11,7 +11,7 @@ use crate::suite::failure_message;
 use crate::{DOMAIN, OWNER, assert_says, content, full, host, until};
 
 /// Returns true inside the network namespace. Outside it, runs the test again in a new namespace and returns false.
-async fn is_inside(test: &str) -> Result<bool> {
+pub(crate) async fn is_inside(test: &str, variables: &[(&str, &str)]) -> Result<bool> {
     const INSIDE: &str = "PILOTAGE_TEST_ISOLATED";
     if std::env::var_os(INSIDE).is_some() {
         return Ok(true);
@@ -21,9 +21,9 @@ async fn is_inside(test: &str) -> Result<bool> {
         "-rn",
         "sh",
         "-c",
-        r#"PATH="$PATH:/usr/sbin" ip link set lo up && exec "$0" --ignored --exact "isolated::$1""#,
+        r#"PATH="$PATH:/usr/sbin" ip link set lo up && exec "$0" --ignored --exact "$1""#,
     ]);
-    unshare.arg(std::env::current_exe()?).arg(test).env(INSIDE, "1");
+    unshare.arg(std::env::current_exe()?).arg(test).env(INSIDE, "1").envs(variables.iter().copied());
     assert_says(output(unshare).await?, "1 passed");
     Ok(false)
 }
@@ -31,7 +31,7 @@ async fn is_inside(test: &str) -> Result<bool> {
 #[tokio::test]
 #[ignore = "needs a network namespace"]
 async fn a_resolver_follows_a_delegation_to_the_embedded_server() -> Result<()> {
-    if !is_inside("a_resolver_follows_a_delegation_to_the_embedded_server").await? {
+    if !is_inside("isolated::a_resolver_follows_a_delegation_to_the_embedded_server", &[]).await? {
         return Ok(());
     }
     let server = Server::bind(([127, 0, 0, 2], 53).into()).await?;
@@ -72,7 +72,7 @@ async fn a_resolver_follows_a_delegation_to_the_embedded_server() -> Result<()> 
 #[tokio::test]
 #[ignore = "needs a network namespace"]
 async fn a_hub_without_a_route_or_a_resolver_fails_no_endpoint() -> Result<()> {
-    if !is_inside("a_hub_without_a_route_or_a_resolver_fails_no_endpoint").await? {
+    if !is_inside("isolated::a_hub_without_a_route_or_a_resolver_fails_no_endpoint", &[]).await? {
         return Ok(());
     }
     let (prober, _changes) = Prober::new(AddressPolicy::default(), 8);

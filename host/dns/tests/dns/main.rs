@@ -10,6 +10,7 @@ mod mock_route53;
 mod moto;
 mod prober;
 mod programs;
+mod provider_checks;
 mod route53;
 mod shares;
 mod suite;
@@ -39,7 +40,12 @@ fn host(name: &str, targets: &[impl AsRef<str>]) -> Host {
             geo: words.next(),
         }
     };
-    Host { name: full(name), ttl: 60, targets: targets.iter().map(AsRef::as_ref).enumerate().map(target).collect() }
+    Host {
+        name: full(name),
+        ttl: 60,
+        targets: targets.iter().map(AsRef::as_ref).enumerate().map(target).collect(),
+        failover: None,
+    }
 }
 
 fn content(hosts: impl IntoIterator<Item = Host>) -> Content {

@@ -20,6 +20,12 @@ pub(crate) struct Account {
     zones: BTreeMap<String, Zone>,
     references: BTreeSet<String>,
     recent: VecDeque<Instant>,
+    /// Each health check's XML, and the XML of its tags, by its id.
+    checks: BTreeMap<String, (String, String)>,
+    /// The body of the last request to assume a role.
+    pub(crate) assumed: String,
+    /// The head of the last request.
+    pub(crate) last_head: String,
     /// Each request's method and path.
     pub(crate) log: Vec<String>,
     pub(crate) changes: usize,
@@ -79,6 +85,7 @@ impl Mock {
             }
             let words: Vec<_> = head.splitn(3, ' ').collect();
             let url = url::Url::parse(&format!("http://mock{}", words[1]))?;
+            self.account().last_head = head.to_owned();
             let answer = self.account().handle(words[0], &url, &body.replace("&quot;", "\""));
             let (status, xml) = answer.map(|xml| (200, xml)).unwrap_or_else(|(status, code, message)| {
                 (status, wrap("ErrorResponse", wrap("Error", wrap("Code", code) + &wrap("Message", message))))
@@ -147,8 +154,63 @@ impl Account {
                 self.changes += 1;
                 wrap("ChangeResourceRecordSetsResponse", self.change_info(self.changes))
             }
+            (_, ["healthcheck", ..] | ["tags", "healthcheck", _]) => {
+                self.handle_check(method, &path, &query("marker"), body)?
+            }
+            ("POST", []) if body.starts_with("Action=AssumeRole") => {
+                self.assumed = body.to_owned();
+                let keys =
+                    ["AccessKeyId", "SecretAccessKey", "SessionToken"].map(|tag| wrap(tag, "assumed-key")).concat();
+                let credentials = wrap("Credentials", keys + &wrap("Expiration", "2999-01-01T00:00:00Z"));
+                wrap("AssumeRoleResponse", wrap("AssumeRoleResult", credentials))
+            }
             ("GET", ["change", id]) => wrap("GetChangeResponse", self.change_info(id[1..].parse().expect("our id"))),
             _ => return Err((400, "InvalidAction", url.to_string())),
+        })
+    }
+
+    /// Lists only two checks to a page. Like Route53, this refuses to check a private address.
+    fn handle_check(&mut self, method: &str, path: &[&str], marker: &str, body: &str) -> Result<String, Refusal> {
+        Ok(match (method, path) {
+            ("GET", ["healthcheck"]) => {
+                let mut rest = self.checks.range(marker.to_owned()..);
+                let listed: String = rest.by_ref().take(2).map(|(_, (check, _))| check.as_str()).collect();
+                let next = rest.next().map(|(id, _)| wrap("NextMarker", id));
+                let page =
+                    wrap("HealthChecks", listed) + &wrap("IsTruncated", next.is_some()) + &next.unwrap_or_default();
+                wrap("ListHealthChecksResponse", page)
+            }
+            ("POST", ["healthcheck"]) => {
+                let (reference, config) = (field(body, "CallerReference"), field(body, "HealthCheckConfig"));
+                if reference.len() > 64 || !self.references.insert(reference.to_owned()) {
+                    return Err((409, "HealthCheckAlreadyExists", "that reference cannot be used".into()));
+                }
+                if field(config, "IPAddress").starts_with("10.") {
+                    return Err((400, "InvalidInput", "the address is forbidden".into()));
+                }
+                let id = format!("H{:03}", self.references.len());
+                let check = wrap("Id", &id) + &wrap("CallerReference", reference) + &wrap("HealthCheckConfig", config);
+                self.checks.insert(id, (wrap("HealthCheck", &check), String::new()));
+                wrap("CreateHealthCheckResponse", wrap("HealthCheck", check))
+            }
+            (_, [.., id]) if !self.checks.contains_key(*id) => return Err((404, "NoSuchHealthCheck", "none".into())),
+            ("DELETE", [_, id])
+                if self.zones.values().flat_map(|zone| zone.sets.values()).any(|set| set.contains(id)) =>
+            {
+                return Err((400, "HealthCheckInUse", "a record names it".into()));
+            }
+            ("DELETE", [_, id]) => {
+                self.checks.remove(*id);
+                wrap("DeleteHealthCheckResponse", "")
+            }
+            ("POST", [.., id]) => {
+                self.checks.entry((*id).to_owned()).or_default().1 = field(body, "AddTags").to_owned();
+                wrap("ChangeTagsForResourceResponse", "")
+            }
+            (_, path) => {
+                let tags = wrap("Tags", &self.checks[path[path.len() - 1]].1);
+                wrap("ListTagsForResourceResponse", wrap("ResourceTagSet", tags))
+            }
         })
     }
 

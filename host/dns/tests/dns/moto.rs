@@ -21,5 +21,6 @@ async fn route53_passes_the_suite_on_moto() -> Result<()> {
     shared_cases!(as_step, zone().await?);
     installation_cases!(as_step, zone().await?);
     an_apex_is_an_alias_of_its_load_balancers(zone().await?).await?;
+    crate::provider_checks::checks_come_and_go_with_their_records(zone().await?).await?;
     zones_are_created_once_and_deleted_only_when_ours(zone().await?).await
 }

@@ -30,6 +30,7 @@ fn probe(host: &str, port: u16) -> Probe {
         failure_threshold: 2,
         success_threshold: 2,
         initial: None,
+        is_urgent: false,
         is_timed: false,
         epoch: None,
     }

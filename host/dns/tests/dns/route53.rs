@@ -24,8 +24,8 @@ pub(crate) enum Service {
 /// A hosted zone that someone else created, for providers to adopt.
 pub(crate) struct Hosted {
     service: Service,
-    config: Route53Config,
-    sdk: aws_sdk_route53::Client,
+    pub(crate) config: Route53Config,
+    pub(crate) sdk: aws_sdk_route53::Client,
     id: String,
 }
 
@@ -36,6 +36,7 @@ impl Hosted {
             secret_access_key: "test-secret".into(),
             session_token: Some("test-token".into()),
             region: None,
+            role: None,
             endpoint: Some(format!("http://{address}")),
         };
         let sdk = aws_sdk_route53::Config::builder()
@@ -50,16 +51,16 @@ impl Hosted {
         Ok(Self { service, config, sdk, id: created.hosted_zone.expect("a zone").id })
     }
 
-    async fn on_mock() -> Result<(Self, Mock)> {
+    pub(crate) async fn on_mock() -> Result<(Self, Mock)> {
         let mock = Mock::start().await?;
         Ok((Self::create(mock.address, Service::Mock(mock.clone())).await?, mock))
     }
 
-    fn unensured(&self, owner: &str) -> Result<Route53> {
-        Ok(Route53::new(DOMAIN, owner, &self.config, LOOPBACK)?)
+    async fn unensured(&self, owner: &str) -> Result<Route53> {
+        Ok(Route53::new(DOMAIN, owner, &self.config, LOOPBACK).await?)
     }
 
-    async fn sets(&self, name: &str) -> Result<Vec<ResourceRecordSet>> {
+    pub(crate) async fn sets(&self, name: &str) -> Result<Vec<ResourceRecordSet>> {
         let page = self.sdk.list_resource_record_sets().hosted_zone_id(&self.id).start_record_name(name).send().await?;
         Ok(page.resource_record_sets.into_iter().filter(|set| Record::new(&set.name, "", "").name == name).collect())
     }
@@ -90,7 +91,7 @@ impl Hosted {
 #[async_trait]
 impl TestZone for Hosted {
     async fn provider(&self, owner: &str) -> Result<Box<dyn Provider>> {
-        let provider = self.unensured(owner)?;
+        let provider = self.unensured(owner).await?;
         provider.ensure_zone(Some(&self.id), true).await?;
         Ok(Box::new(provider))
     }
@@ -159,19 +160,19 @@ installation_cases!(as_test, Hosted::on_mock().await?.0);
 
 pub(crate) async fn zones_are_created_once_and_deleted_only_when_ours(theirs: Hosted) -> Result<()> {
     for neighbour in ["team-b", "team-c"] {
-        theirs.unensured(neighbour)?.ensure_zone(None, false).await?;
+        theirs.unensured(neighbour).await?.ensure_zone(None, false).await?;
     }
-    let provider = theirs.unensured(OWNER)?;
+    let provider = theirs.unensured(OWNER).await?;
     let zone = provider.ensure_zone(None, false).await?;
     assert!(!theirs.id.ends_with(&zone.id) && !zone.name_servers.is_empty());
     // A restarted hub finds the same zone, whether or not it has stored the zone's id.
-    assert_eq!(theirs.unensured(OWNER)?.ensure_zone(None, false).await?, zone);
-    assert_eq!(theirs.unensured(OWNER)?.ensure_zone(Some(&zone.id), false).await?, zone);
+    assert_eq!(theirs.unensured(OWNER).await?.ensure_zone(None, false).await?, zone);
+    assert_eq!(theirs.unensured(OWNER).await?.ensure_zone(Some(&zone.id), false).await?, zone);
 
     assert_says(provider.ensure_zone(Some(&theirs.id), false).await.expect_err("it is refused"), "adopt it");
     assert_says(provider.delete_zone(&theirs.id).await.expect_err("it is refused"), "was not created");
     assert_says(provider.ensure_zone(Some("Z0/../x y"), true).await.expect_err("it is refused"), "correct the id");
-    let elsewhere = Route53::new("other.test", OWNER, &theirs.config, LOOPBACK)?;
+    let elsewhere = Route53::new("other.test", OWNER, &theirs.config, LOOPBACK).await?;
     assert_says(
         elsewhere.ensure_zone(Some(&theirs.id), true).await.expect_err("it is refused"),
         "is not for other.test",
@@ -328,7 +329,7 @@ async fn a_name_taken_between_reading_and_writing_is_not_overwritten() -> Result
 #[tokio::test]
 async fn errors_during_deletion_name_the_fix_and_hold_no_credential() -> Result<()> {
     let (test_zone, mock) = Hosted::on_mock().await?;
-    let provider = test_zone.unensured(OWNER)?;
+    let provider = test_zone.unensured(OWNER).await?;
     let id = provider.ensure_zone(None, false).await?.id;
     for (status, code, is_transient, fix) in [
         (403, "SignatureDoesNotMatch", false, "check the credentials"),
@@ -352,15 +353,15 @@ async fn an_endpoint_override_passes_the_address_check() -> Result<()> {
     let (test_zone, mock) = Hosted::on_mock().await?;
     mock.account().log.clear();
     let port = mock.address.port();
-    let with = |endpoint: String| {
+    let with = async |endpoint: String| {
         let config = Route53Config { endpoint: Some(endpoint), ..test_zone.config.clone() };
-        Route53::new(DOMAIN, OWNER, &config, AddressPolicy::default())
+        Route53::new(DOMAIN, OWNER, &config, AddressPolicy::default()).await
     };
     for literal in ["127.0.0.1", "0x7f.1", "[::ffff:127.0.0.1]"] {
-        assert_says(with(format!("http://{literal}:{port}")).err().unwrap(), "--allow-loopback");
+        assert_says(with(format!("http://{literal}:{port}")).await.err().unwrap(), "--allow-loopback");
     }
-    assert_says(with(format!("http://user@localhost:{port}/path")).err().unwrap(), "AWS_ENDPOINT_URL");
-    let error = with(format!("http://localhost:{port}"))?.ensure_zone(None, false).await.unwrap_err();
+    assert_says(with(format!("http://user@localhost:{port}/path")).await.err().unwrap(), "AWS_ENDPOINT_URL");
+    let error = with(format!("http://localhost:{port}")).await?.ensure_zone(None, false).await.unwrap_err();
     assert!(!error.is_transient());
     assert_says(error, "--allow-loopback");
     assert_eq!(mock.account().log, [""; 0]);
@@ -372,7 +373,7 @@ async fn an_endpoint_override_passes_the_address_check() -> Result<()> {
 async fn ambient_credentials_come_from_the_usual_chain() -> Result<()> {
     const IN_CHILD: &str = "PILOTAGE_TEST_AMBIENT";
     if std::env::var_os(IN_CHILD).is_some() {
-        Route53::with_ambient_credentials(DOMAIN, OWNER).await?.ensure_zone(None, false).await?;
+        Route53::with_ambient_credentials(DOMAIN, OWNER, &[].into()).await?.ensure_zone(None, false).await?;
         return Ok(());
     }
     let (mock, home) = (Mock::start().await?, tempfile::tempdir()?);
@@ -386,13 +387,13 @@ async fn ambient_credentials_come_from_the_usual_chain() -> Result<()> {
     Ok(())
 }
 
-#[test]
-fn the_documented_secret_is_read_and_a_missing_key_is_named() -> Result<()> {
+#[tokio::test]
+async fn the_documented_secret_is_read_and_a_missing_key_is_named() -> Result<()> {
     let mut data = documented_secret("AWS_ACCESS_KEY_ID");
     let config = Route53Config { endpoint: Some("http://127.0.0.1:1".into()), ..Route53Config::from_secret(&data)? };
-    Route53::new(DOMAIN, OWNER, &config, LOOPBACK)?;
+    Route53::new(DOMAIN, OWNER, &config, LOOPBACK).await?;
     let bad_token = Route53Config { session_token: Some("a\nb".into()), ..config };
-    assert_says(Route53::new(DOMAIN, OWNER, &bad_token, LOOPBACK).err().unwrap(), "AWS_SESSION_TOKEN");
+    assert_says(Route53::new(DOMAIN, OWNER, &bad_token, LOOPBACK).await.err().unwrap(), "AWS_SESSION_TOKEN");
     data.remove("AWS_SECRET_ACCESS_KEY");
     assert_says(Route53Config::from_secret(&data).err().unwrap(), "no AWS_SECRET_ACCESS_KEY");
     Ok(())
@@ -437,5 +438,55 @@ async fn a_name_that_iam_denies_costs_only_itself() -> Result<()> {
     let report = test_zone.provider(OWNER).await?.sync(&fleet(9)).await?;
     assert_says(failure_message(&report, "h3"), "allow route53:ChangeResourceRecordSets");
     assert_eq!(report.record_count, 8 * 6);
+    Ok(())
+}
+
+#[tokio::test]
+async fn waiting_for_a_change_does_not_list_the_zone_again() -> Result<()> {
+    let (test_zone, mock) = Hosted::on_mock().await?;
+    let (provider, wanted) = (test_zone.provider(OWNER).await?, fleet(1));
+    provider.sync(&wanted).await?;
+    mock.account().log.clear();
+    assert!(provider.sync(&wanted).await?.is_pending());
+    assert_eq!(mock.account().log, ["GET /2013-04-01/change/C1"]);
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_role_is_assumed_with_the_secrets_key() -> Result<()> {
+    let (test_zone, mock) = Hosted::on_mock().await?;
+    let mut data = documented_secret("AWS_ACCESS_KEY_ID");
+    let endpoint = test_zone.config.endpoint.clone().unwrap();
+    let more =
+        [("AWS_ROLE_ARN", "arn:aws:iam::1:role/dns"), ("AWS_EXTERNAL_ID", "shop"), ("AWS_ENDPOINT_URL", &endpoint)];
+    data.extend(more.map(|(key, value)| (key.to_owned(), value.into())));
+    let provider = Route53::new(DOMAIN, OWNER, &Route53Config::from_secret(&data)?, LOOPBACK).await?;
+    provider.ensure_zone(Some(&test_zone.id), true).await?;
+    assert_says(&mock.account().assumed, "RoleArn=arn%3Aaws%3Aiam%3A%3A1%3Arole%2Fdns");
+    assert_says(&mock.account().assumed, "ExternalId=shop");
+    assert_says(&mock.account().last_head, "Credential=assumed-key/");
+    Ok(())
+}
+
+/// The proxy comes from the environment, so this test runs itself again. That process has only loopback, and the proxy
+/// forwards nothing.
+#[tokio::test]
+#[ignore = "needs a network namespace"]
+async fn aws_is_reached_through_the_proxy() -> Result<()> {
+    let variables = [("HTTPS_PROXY", "http://127.0.0.1:3128"), ("NO_PROXY", "")];
+    if !crate::isolated::is_inside("route53::aws_is_reached_through_the_proxy", &variables).await? {
+        return Ok(());
+    }
+    let proxy = tokio::net::TcpListener::bind("127.0.0.1:3128").await?;
+    let config = Route53Config::from_secret(&documented_secret("AWS_ACCESS_KEY_ID"))?;
+    let provider = Route53::new(DOMAIN, OWNER, &config, AddressPolicy::default()).await?;
+    let first_line = async {
+        let mut lines = tokio::io::AsyncBufReadExt::lines(tokio::io::BufReader::new(proxy.accept().await?.0));
+        lines.next_line().await
+    };
+    tokio::select! {
+        line = first_line => assert_eq!(line?.as_deref(), Some("CONNECT route53.amazonaws.com:443 HTTP/1.1")),
+        ended = provider.ensure_zone(None, false) => panic!("the proxy was not asked: {ended:?}"),
+    }
     Ok(())
 }

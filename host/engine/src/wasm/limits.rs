@@ -27,6 +27,13 @@ pub struct Limits {
     pub cache_bytes: usize,
 }
 
+impl Limits {
+    /// The number of calls that run at once, each with up to `memory_bytes`.
+    pub fn concurrent_calls(&self) -> usize {
+        super::runtime::CONCURRENT_CALLS as usize
+    }
+}
+
 impl Default for Limits {
     fn default() -> Self {
         Self {

@@ -6,7 +6,8 @@ use std::time::Instant;
 use jiff::Timestamp;
 use k8s_openapi::api::rbac::v1::RoleBinding;
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::MicroTime;
-use pilotage_crds::{Key, names};
+use pilotage_crds::{Key, LeaderBeat, names};
+use pilotage_model::address::parse_list;
 use serde::Deserialize;
 use serde_json::Value;
 
@@ -18,6 +19,8 @@ pub(crate) struct Mailboxes {
     by_name: HashMap<String, Mailbox>,
     /// The gateways that have something to deliver to a mailbox whose Namespace does not exist yet.
     waiting_gateways: HashMap<String, BTreeSet<Key>>,
+    /// The mailboxes whose agent says that it is a name server.
+    pub(crate) name_servers: BTreeSet<String>,
 }
 
 #[derive(Clone, Default)]
@@ -54,6 +57,10 @@ pub(crate) struct AgentLease {
     pub(crate) undelivered: Option<String>,
     /// The hub's answer: those of the undelivered gateways that the agent may remove.
     pub(crate) withdrawn: Option<String>,
+    /// The addresses at which the agent says that it is a name server.
+    pub(crate) name_server: Option<BTreeSet<String>>,
+    /// When the leader last told this agent that it is alive.
+    pub(crate) last_beat: Option<Timestamp>,
 }
 
 /// A digest of what a mailbox's annotations say of its cluster. The snapshot itself can be large.
@@ -78,6 +85,10 @@ impl AgentLease {
             is_closing: annotations.contains_key(names::CLOSING),
             undelivered: annotations.remove(names::UNDELIVERED),
             withdrawn: annotations.remove(names::WITHDRAWN),
+            name_server: annotations.get(names::NAME_SERVER).and_then(|list| parse_list(list).ok()),
+            last_beat: annotations
+                .get(names::LEADER)
+                .and_then(|json| serde_json::from_str::<LeaderBeat>(json).ok()?.time.parse().ok()),
         }
     }
 }
@@ -151,6 +162,11 @@ impl Mailboxes {
         }
         let mailbox = self.by_name.entry(name.to_owned()).or_default();
         edit(mailbox);
+        if mailbox.lease.as_ref().is_some_and(|lease| lease.name_server.is_some()) {
+            self.name_servers.insert(name.to_owned());
+        } else {
+            self.name_servers.remove(name);
+        }
         if mailbox.namespace.is_none() && mailbox.role_binding.is_none() && mailbox.lease.is_none() {
             self.by_name.remove(name);
         }

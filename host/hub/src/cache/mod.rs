@@ -4,6 +4,7 @@
 //! One lock covers the catalog and the indexes, so a reader never sees an update in one and not in another. It must be
 //! a mutex and not a read-write lock: `Catalog::reserve` takes `&self`, but checks and claims in two steps.
 
+mod assignments;
 mod burst;
 mod certificates;
 mod decisions;
@@ -22,6 +23,8 @@ use pilotage_crds::{Key, Kind, ObjectId};
 use pilotage_planner::{Catalog, Change, ObjectData, Observed, Settings};
 use serde_json::Value;
 
+use self::assignments::Assignments;
+pub(crate) use self::assignments::{StoredCopy, StoredProbes};
 use self::burst::Burst;
 use self::certificates::Certificates;
 pub(crate) use self::certificates::{authority_key, installation_id};
@@ -52,6 +55,8 @@ pub(crate) struct Contents {
     pub(crate) secret_copies: SecretCopies,
     pub(crate) certificates: Certificates,
     pub(crate) decisions: Decisions,
+    pub(crate) zone_copies: Assignments<StoredCopy>,
+    pub(crate) probe_sets: Assignments<StoredProbes>,
     pub(crate) unsynced: UnsyncedDeliveries,
     pub(crate) burst: Burst,
     versions: HashMap<Kind, Versions>,
@@ -100,6 +105,15 @@ impl Contents {
         self.versions.get(&kind).is_some_and(Versions::is_installed)
     }
 
+    /// The cluster and the Lease of a mailbox whose agent is one of the zones' name servers. A tenant's own cluster never
+    /// is, whatever its agent says, because the zones have every tenant's hosts.
+    pub(crate) fn name_server(&self, mailbox: &str) -> Option<(&Key, &AgentLease)> {
+        let (cluster, lease) =
+            (self.catalog.cluster_of_mailbox(mailbox)?, self.mailboxes.get(mailbox)?.lease.as_ref()?);
+        let is_shared = cluster.namespace == self.catalog.settings().shared_cluster_namespace();
+        (is_shared && lease.name_server.is_some() && !lease.is_closing).then_some((cluster, lease))
+    }
+
     pub(crate) fn lost_watches(&self) -> usize {
         self.versions.values().filter(|versions| !versions.is_live()).count()
     }
@@ -121,6 +135,8 @@ impl Cache {
             secret_copies: SecretCopies::default(),
             certificates: Certificates::default(),
             decisions: Decisions::default(),
+            zone_copies: Assignments::default(),
+            probe_sets: Assignments::default(),
             unsynced: UnsyncedDeliveries::default(),
             burst: Burst::default(),
             versions: kinds.iter().map(|kind| (*kind, Versions::default())).collect(),
@@ -274,7 +290,23 @@ impl Cache {
                 work.extend(contents.mailboxes.set_namespace(&key.name, ours));
             }
             WatchedKind::RoleBinding => work.extend(contents.mailboxes.set_role_binding(key, ours)),
-            WatchedKind::Lease => work.extend(contents.mailboxes.set_lease(key, ours)),
+            WatchedKind::Lease => {
+                let name_server = |contents: &Contents| {
+                    contents.name_server(&key.namespace).map(|(_, lease)| (lease.name_server.clone(), lease.is_silent))
+                };
+                let before = name_server(contents);
+                work.extend(contents.mailboxes.set_lease(key, ours));
+                if name_server(contents) != before {
+                    work.extend(contents.catalog.zones().keys().cloned().map(Work::Zone));
+                }
+            }
+            WatchedKind::ZoneCopy => {
+                work.extend(contents.zone_copies.set(key, ours.and_then(StoredCopy::of)).into_iter().map(Work::Zone));
+            }
+            WatchedKind::ProbeSet => {
+                let gateways = contents.probe_sets.set(key, ours.and_then(StoredProbes::of));
+                work.extend(gateways.into_iter().map(Work::Gateway));
+            }
             WatchedKind::Certificate => {
                 let has_new_failure_state = contents.certificates.set_certificate(key, ours);
                 if has_new_failure_state {

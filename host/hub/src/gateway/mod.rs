@@ -8,6 +8,7 @@ mod decide;
 mod decisions;
 mod deliver;
 mod events;
+mod probes;
 mod publish;
 mod report;
 mod turns;

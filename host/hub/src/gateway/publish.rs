@@ -1,21 +1,21 @@
 //! Writes a gateway's DNSRecords and keeps its health probes running. The zone controller takes the records to the
 //! DNS providers.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 use std::time::Duration;
 
 use pilotage_crds::{Cause, DNSRecordSpec, Key, Kind, ObjectId};
-use pilotage_dns::{Health, Prober};
-use pilotage_planner::{Effect, Observed, Plan, Probe, ProbeResult, Progress, Routing, route};
+use pilotage_planner::{Effect, Observed, Routing};
 use serde_json::json;
 
+use super::probes::{ProbeSets, route_by_probes};
 use super::{GatewayController, log_plugin_output};
 use crate::api::Spec;
 use crate::context::Context;
 use crate::error::Error;
 use crate::kinds::{PolicyStage, policy_stage};
-use crate::plans::{HealthCheckEffect, Planned, ProbeRef, Routed};
+use crate::plans::{HealthCheckEffect, Planned, Routed};
 use crate::time::until;
 use crate::work::Work;
 
@@ -61,13 +61,19 @@ impl GatewayController {
         });
         let recorded = records.iter().map(|(key, spec)| (spec.host.clone(), Key::new(&key.namespace, &spec.zone)));
         let hosts = recorded.chain(pending_hosts).collect();
-        let probes = Arc::new(self.set_probes(gateway, probes));
-        self.replace_routing(gateway, Some(Routed { hosts, health_check, probes }), zones);
+        let (probes, probe_sets) = self.set_probes(gateway, probes);
+        // After a restart the agents' verdicts are there before the references by which a routing finds them.
+        let knew_probes = self.context.plans.lock().routed.get(gateway).is_some_and(|old| *old.probes == probes);
+        if !knew_probes && !probe_sets.is_empty() {
+            self.context.queues.add(Work::Gateway(gateway.clone()));
+        }
+        self.replace_routing(gateway, Some(Routed { hosts, health_check, probes: Arc::new(probes) }), zones);
 
         let has_written = self.write_records(&records, observed, |record| plan.cause_to_unpublish(record)).await?;
         if has_written {
             self.emit_health_changes(gateway, observed, &records).await;
         }
+        self.write_probe_sets(gateway, &probe_sets, Cause::Unused).await?;
         Ok(Published {
             has_written,
             retry_in: missed_deadline.then_some(RETRY_DELAY).into_iter().chain(expiry.map(until)).min(),
@@ -79,28 +85,7 @@ impl GatewayController {
         self.set_probes(gateway, Vec::new());
         self.replace_routing(gateway, None, BTreeSet::new());
         self.write_records(&BTreeMap::new(), observed, |_| cause).await?;
-        Ok(())
-    }
-
-    /// Replaces the gateway's probes, and returns where to find the result for each host and address.
-    ///
-    /// Duplicates run only once. Several clusters can report the same address, and a probe that only connects serves
-    /// for all hosts on its port.
-    fn set_probes(&self, gateway: &Key, probes: Vec<Probe>) -> HashMap<(String, String), ProbeRef> {
-        let (mut distinct, mut indexes, mut by_endpoint) = (Vec::new(), HashMap::new(), HashMap::new());
-        for probe in probes.into_iter().rev() {
-            let endpoint = (probe.host.clone(), probe.address.clone());
-            let connect_port = probe.check.path.is_none().then_some(probe.port);
-            let probe = to_prober(probe);
-            let identity = (probe.host.clone(), probe.address.clone(), connect_port);
-            let index = *indexes.entry(identity).or_insert_with(|| {
-                distinct.push(probe);
-                distinct.len() - 1
-            });
-            by_endpoint.insert(endpoint, ProbeRef { index, connect_port });
-        }
-        self.prober.set(&gateway.namespace, gateway.clone(), distinct);
-        by_endpoint
+        self.write_probe_sets(gateway, &ProbeSets::new(), cause).await
     }
 
     /// Stores or removes a gateway's routing, and queues the health checks and zones that the change affects.
@@ -154,48 +139,6 @@ impl GatewayController {
         let has_written = !results.is_empty();
         results.into_iter().collect::<Result<(), Error>>()?;
         Ok(has_written)
-    }
-}
-
-fn route_by_probes(context: &Context, prober: &Prober<Key>, plan: &Plan, observed: &Observed) -> Routing {
-    let gateway = plan.gateway.key();
-    let probes = context.plans.lock().routed.get(gateway).map(|routed| routed.probes.clone()).unwrap_or_default();
-    let results = prober.health(gateway);
-    let verdict = |host: &str, _: &str, address: &str| {
-        let probe = probes.get(&(host.to_owned(), address.to_owned()))?;
-        to_verdict(results.get(probe.index)?, probe.connect_port)
-    };
-    route(&Progress::new(plan, observed), &verdict, &context.cel)
-}
-
-fn to_verdict(health: &Health, connect_port: Option<u16>) -> Option<ProbeResult> {
-    if health.is_out_of_reach {
-        return Some(ProbeResult::OutOfReach);
-    }
-    Some(match (health.healthy?, connect_port) {
-        (true, None) => ProbeResult::Passes(health.latency_millis),
-        (false, None) => ProbeResult::Fails(health.message.clone()),
-        (true, Some(port)) => ProbeResult::Connects(port, health.latency_millis),
-        (false, Some(port)) => ProbeResult::CannotConnect(port, health.message.clone()),
-    })
-}
-
-fn to_prober(probe: Probe) -> pilotage_dns::Probe {
-    pilotage_dns::Probe {
-        address: probe.address,
-        host: if probe.check.path.is_some() { probe.host } else { String::new() },
-        port: probe.port,
-        https: probe.https,
-        path: probe.check.path,
-        headers: probe.headers,
-        expected_status: probe.check.expected_status,
-        interval: probe.interval,
-        timeout: probe.timeout,
-        failure_threshold: probe.check.failure_threshold,
-        success_threshold: probe.check.success_threshold,
-        initial: probe.last,
-        is_timed: probe.is_timed,
-        epoch: probe.since,
     }
 }
 

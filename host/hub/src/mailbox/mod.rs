@@ -2,6 +2,7 @@
 //!
 //! The hub and the agent also talk through the annotations of the mailbox's Lease, which the agent renews.
 
+mod beat;
 mod withdrawals;
 
 use std::collections::HashMap;
@@ -28,6 +29,7 @@ const CLOSING_TIME: Duration = Duration::from_secs(15);
 pub(crate) struct MailboxOptions {
     pub(crate) agent_role: String,
     pub(crate) lease_period: Duration,
+    pub(crate) leader_lease: Duration,
     pub(crate) deregistration_grace: Duration,
 }
 
@@ -78,7 +80,8 @@ impl MailboxController {
         }
         let recheck_withdrawals = self.confirm_withdrawals(name, &cluster, &lease).await?;
         let recheck_silence = self.mark_if_silent(name, &cluster, &lease, is_watching_leases).await?;
-        Ok([grace_left, recheck_withdrawals, recheck_silence].into_iter().flatten().min())
+        let next_beat = self.beat(name).await?;
+        Ok([grace_left, recheck_withdrawals, recheck_silence, next_beat].into_iter().flatten().min())
     }
 
     /// Creates or repairs the Namespace, the Lease and the RoleBinding. If the cluster's Secret is missing, returns

@@ -177,7 +177,11 @@ impl PluginController {
             let lookup = |id: &ObjectId| sources.get(id).cloned().flatten();
             let follows_tag = definition.interval.is_some();
             let requester = if is_admins { Requester::Admin(&uid) } else { Requester::Hub(&uid) };
-            let result = PluginFetcher::new(&definition, &lookup, &options.network, &options.rules, requester)
+            let mut network = options.network.clone();
+            if is_admins {
+                network.addresses = network.addresses.for_admin();
+            }
+            let result = PluginFetcher::new(&definition, &lookup, &network, &options.rules, requester)
                 .and_then(|origin| state.load(&origin, pin.as_ref(), follows_tag, &quota, &loader));
             (state, result)
         })

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use jiff::Timestamp;
 use pilotage_client::{Client, Query};
 use pilotage_crds::{Key, Kind, ObjectId, names};
+use pilotage_model::json::items;
 use serde_json::{Value, json};
 use tokio::sync::mpsc;
 use tokio::time::sleep;
@@ -170,11 +171,36 @@ impl WebhookConfigurator<'_> {
     }
 }
 
-/// Whether a configuration has each of these webhooks, with all of its fields.
+/// Whether a configuration has each of these webhooks, with all of its fields. AKS adds expressions of its own to every
+/// webhook's `namespaceSelector`, so that may have more than was asked for.
 fn includes(configuration: &Value, wanted: &[Value]) -> bool {
     wanted.iter().all(|wanted| {
         let fields = || wanted.as_object().into_iter().flatten();
         let mut webhooks = configuration["webhooks"].as_array().into_iter().flatten();
-        webhooks.any(|webhook| fields().all(|(field, value)| webhook[field] == *value))
+        webhooks.any(|webhook| {
+            fields().all(|(field, value)| match field.as_str() {
+                "namespaceSelector" => {
+                    let stored = items(&webhook[field]["matchExpressions"]);
+                    items(&value["matchExpressions"]).iter().all(|expression| stored.contains(expression))
+                }
+                _ => webhook[field] == *value,
+            })
+        })
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_platform_may_add_to_the_namespace_selector_but_not_take_from_it() {
+        let webhook = |keys: &[&str]| {
+            let expressions = Value::from_iter(keys.iter().map(|key| json!({"key": key, "operator": "DoesNotExist"})));
+            json!({"name": "policies", "namespaceSelector": {"matchExpressions": expressions}})
+        };
+        let is_right = |stored: &[&str]| includes(&json!({"webhooks": [webhook(stored)]}), &[webhook(&["ours"])]);
+        assert!(is_right(&["ours"]) && is_right(&["ours", "control-plane"]));
+        assert!(!is_right(&["control-plane"]));
+    }
 }

@@ -25,10 +25,11 @@ static TIME: Histogram<1> =
 
 /// Makes the ExternalDNS provider for a zone and its owner id. That provider is the only part of a controller that
 /// needs a real client, because it writes its DNSEndpoints itself.
-pub(crate) type ExternalDnsFactory = Box<dyn Fn(&Zone, &str) -> Result<ExternalDns, Error> + Send + Sync>;
+pub(crate) type ExternalDnsFactory =
+    Box<dyn Fn(&Zone, &str, AddressPolicy) -> Result<ExternalDns, Error> + Send + Sync>;
 
-pub(crate) fn external_dns_through(client: Client, addresses: AddressPolicy) -> ExternalDnsFactory {
-    Box::new(move |zone, owner| {
+pub(crate) fn external_dns_through(client: Client) -> ExternalDnsFactory {
+    Box::new(move |zone, owner, addresses| {
         ExternalDns::new(zone.domain(), owner, client.clone(), &zone.key.namespace, &zone.spec.provider, addresses)
     })
 }
@@ -154,6 +155,7 @@ impl ZoneController {
     ) -> Result<Arc<dyn Provider>, Error> {
         let (domain, options) = (zone.domain(), &self.options);
         let is_admins = zone.key.namespace == self.context.settings.hub_namespace;
+        let addresses = if is_admins { options.addresses.for_admin() } else { options.addresses };
         Ok(match (zone.spec.provider.kind, credentials) {
             (ProviderKind::Embedded, _) => {
                 let Some(server) = &options.server else {
@@ -165,17 +167,17 @@ impl ZoneController {
                     if options.name_servers.is_empty() { &vec![format!("ns.{domain}")] } else { &options.name_servers };
                 Arc::new(server.provider(domain, owner, name_servers, &options.name_server_addresses)?)
             }
-            (ProviderKind::Route53, Some(secret)) => {
-                Arc::new(Route53::new(domain, owner, &Route53Config::from_secret(secret)?, options.addresses)?)
-            }
             // Only the admin's zones may use the hub's own AWS identity.
-            (ProviderKind::Route53, None) if is_admins => {
-                Arc::new(Route53::with_ambient_credentials(domain, owner).await?)
+            (ProviderKind::Route53, secret) if is_admins && secret.is_none_or(Route53Config::has_only_role) => {
+                Arc::new(Route53::with_ambient_credentials(domain, owner, secret.unwrap_or(&BTreeMap::new())).await?)
+            }
+            (ProviderKind::Route53, Some(secret)) => {
+                Arc::new(Route53::new(domain, owner, &Route53Config::from_secret(secret)?, addresses).await?)
             }
             (ProviderKind::RFC2136, Some(secret)) => {
-                Arc::new(Rfc2136::new(domain, owner, &Rfc2136Config::from_secret(secret)?, options.addresses)?)
+                Arc::new(Rfc2136::new(domain, owner, &Rfc2136Config::from_secret(secret)?, addresses)?)
             }
-            (ProviderKind::ExternalDNS, _) => Arc::new((options.external_dns)(zone, owner)?),
+            (ProviderKind::ExternalDNS, _) => Arc::new((options.external_dns)(zone, owner, addresses)?),
             _ => return Err(Error::Permanent("this provider needs spec.provider.secretRef".into())),
         })
     }

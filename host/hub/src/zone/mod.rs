@@ -1,5 +1,6 @@
 //! Reconciles ManagedZones: keeps each zone at its DNS provider equal to the DNSRecords that name it.
 
+mod agents;
 mod connection;
 mod report;
 mod standby;
@@ -11,10 +12,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
-use pilotage_crds::{Condition, Key, Kind, ManagedZoneStatus, ObjectId, ProviderKind, names};
+use pilotage_crds::{Cause, Condition, Key, Kind, ManagedZoneStatus, ObjectId, ProviderKind, names};
 use pilotage_dns::{AddressPolicy, Server};
 use pilotage_model::Meta;
-use pilotage_planner::{Zone, ZoneContent};
+use pilotage_planner::{Catalog, Zone, ZoneContent};
+use tokio::sync::Notify;
 
 use self::connection::Connection;
 pub(crate) use self::connection::{ExternalDnsFactory, external_dns_through};
@@ -35,6 +37,7 @@ pub(crate) struct ZoneOptions {
     pub(crate) name_server_addresses: Vec<IpAddr>,
     pub(crate) resync: Duration,
     pub(crate) addresses: AddressPolicy,
+    pub(crate) max_probes: usize,
     pub(crate) leader_lease: Duration,
     pub(crate) external_dns: ExternalDnsFactory,
 }
@@ -47,6 +50,7 @@ pub(crate) struct ZoneController {
     /// The embedded zones that the name server has yet to load. This is `Some` only at the start of the process, from
     /// the first complete lists until the server opens.
     loading: Mutex<Option<BTreeSet<Key>>>,
+    loaded: Notify,
 }
 
 /// A valid ManagedZone, as one reconcile has read it.
@@ -60,7 +64,30 @@ struct ZoneRef<'a> {
 
 impl ZoneController {
     pub(crate) fn new(context: Arc<Context>, installation: Arc<Installation>, options: ZoneOptions) -> Self {
-        Self { context, installation, options, connections: Mutex::default(), loading: Mutex::default() }
+        let (connections, loading, loaded) = Default::default();
+        Self { context, installation, options, connections, loading, loaded }
+    }
+
+    pub(crate) fn name_server(&self) -> Option<&Server> {
+        self.options.server.as_ref()
+    }
+
+    /// Opens the name server once it has its zones, and lets it fail over whenever it does not hear the leader.
+    pub(crate) async fn run_name_server(&self) {
+        let open = async {
+            self.loaded.notified().await;
+            if let Some(server) = self.name_server() {
+                server.until_probed().await;
+                server.set_ready();
+            }
+            self.context.leadership.finish_startup();
+        };
+        let monitor = async {
+            if let Some(server) = self.name_server() {
+                server.monitor(self.options.addresses, self.options.max_probes).await;
+            }
+        };
+        tokio::join!(open, monitor);
     }
 
     /// Notes the embedded zones that have to be loaded before the name server opens. Call it when the first lists are
@@ -76,10 +103,7 @@ impl ZoneController {
     pub(crate) fn open_name_server_if_loaded(&self) {
         let has_just_loaded = self.loading.lock().take_if(|zones| zones.is_empty()).is_some();
         if has_just_loaded {
-            if let Some(server) = &self.options.server {
-                server.set_ready();
-            }
-            self.context.leadership.finish_startup();
+            self.loaded.notify_one();
         }
     }
 
@@ -116,6 +140,7 @@ impl ZoneController {
         };
         let Some(stored) = stored else {
             self.disconnect(key).await;
+            self.remove_copies(key, Cause::ZoneDeleted).await?;
             return Ok(None);
         };
         let status: ManagedZoneStatus = serde_json::from_value(stored.status.clone()).unwrap_or_default();
@@ -136,6 +161,7 @@ impl ZoneController {
             None => Ok(()),
         };
         self.disconnect(key).await;
+        self.remove_copies(key, Cause::Revoked).await?;
         let message = refusal.map(|problem| problem.detail()).unwrap_or_default();
         self.write_status(key, Condition::new("Ready", false, "Refused", message), None).await?;
         Ok(cleared.err().map(|error| self.retry_delay(&error)))
@@ -145,11 +171,22 @@ impl ZoneController {
         let Context { writer, instance, .. } = &*self.context;
         let key = &zone.meta.key;
         writer.set_finalizer(&zone_id(key), zone.meta, &instance.finalizer(), true).await?;
-        let synced = self.sync(zone, self.desired_content(key, &content)).await;
+        let desired = self.desired_content(zone.zone, &content);
+        let mut synced = self.sync(zone, &desired).await;
+        let (mut copies_written, mut is_too_large) = (Ok(()), false);
+        if let Ok((connection, report)) = &mut synced {
+            let (copied, written) = self.copy(zone.zone, &connection.info, &desired).await;
+            copied.amend(report, &content);
+            (copies_written, is_too_large) = (written, copied.is_too_large);
+        }
         let report = synced.as_ref().map(|(_, report)| report);
         let records_written = self.write_record_statuses(zone.zone, &content, report).await;
-        self.write_status(key, self.ready_condition(zone.meta, &content, report), report.ok()).await?;
-        records_written?;
+        let mut ready = self.ready_condition(zone.meta, &content, report);
+        if is_too_large {
+            ready.message.push_str("; it is too large for the agents, so delegate some of its hosts to another zone");
+        }
+        self.write_status(key, ready, report.ok()).await?;
+        records_written.and(copies_written)?;
         Ok(match &synced {
             Err(error) => Some(self.retry_delay(error)),
             Ok((_, report)) if report.is_pending() => Some(CONFIRMATION_DELAY),
@@ -196,6 +233,12 @@ fn is_ready_for_deletion(meta: &Meta, content: &ZoneContent) -> bool {
 
 fn is_abandoned(meta: &Meta) -> bool {
     meta.annotations.get(names::ABANDON).is_some_and(|value| value == "true")
+}
+
+/// The zones that the embedded name servers should serve.
+pub(crate) fn embedded_zones(catalog: &Catalog) -> impl Iterator<Item = &Key> {
+    let valid = catalog.zones().values().filter_map(|stored| stored.item.as_deref().ok());
+    valid.filter(|zone| is_embedded(zone) && catalog.zone_refusal(&zone.key).is_none()).map(|zone| &zone.key)
 }
 
 fn is_embedded(zone: &Zone) -> bool {

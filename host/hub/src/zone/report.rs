@@ -5,7 +5,7 @@ use std::net::IpAddr;
 
 use jiff::Timestamp;
 use pilotage_crds::{Condition, Key, Kind, ObjectId};
-use pilotage_dns::{Report, State, ZoneInfo};
+use pilotage_dns::{NameServer, Report, State, ZoneInfo};
 use pilotage_model::Meta;
 use pilotage_model::text::some_of;
 use pilotage_planner::{Problem, Zone, ZoneContent, status};
@@ -61,8 +61,9 @@ impl ZoneController {
         let Some(stored) = self.context.cache.catalog().zones().get(key).cloned() else { return Ok(()) };
         let connection = self.connections.lock().get(key).cloned();
         let mut conditions = vec![ready];
+        let peers = stored.item.as_deref().map(|zone| self.peers(zone)).unwrap_or_default();
         if let Some(embedded) = connection.as_ref().filter(|connection| connection.is_embedded()) {
-            conditions.push(delegable_condition(&embedded.info, &self.options.name_server_addresses));
+            conditions.push(delegable_condition(&embedded.info, &self.options.name_server_addresses, &peers));
         }
         let mut status = status::zone(&stored, conditions, Timestamp::now());
         // The id is recorded as soon as the zone exists at the provider, even if its first sync has failed.
@@ -70,6 +71,7 @@ impl ZoneController {
             status.provider = Some(connection.kind);
             status.id = Some(connection.info.id);
             status.name_servers = connection.info.name_servers;
+            status.name_servers.extend(peers.into_iter().map(|peer| peer.name));
         }
         if let Some(report) = report {
             status.record_count = report.record_count as u32;
@@ -110,15 +112,21 @@ fn summary(report: &Report) -> String {
 
 /// Resolvers can find a name server whose name lies in its own zone only by its addresses: in the zone, and as glue
 /// records in the parent.
-fn delegable_condition(zone: &ZoneInfo, addresses: &[IpAddr]) -> Condition {
+fn delegable_condition(zone: &ZoneInfo, addresses: &[IpAddr], peers: &[NameServer]) -> Condition {
     let is_in_zone = |server: &&String| format!(".{server}").ends_with(&format!(".{}", zone.id));
     let in_zone = some_of(zone.name_servers.iter().filter(is_in_zone));
     let glue = some_of(addresses.iter().map(IpAddr::to_string));
-    let delegate = format!("give the parent zone NS records for {}", some_of(&zone.name_servers));
-    if in_zone.is_empty() {
+    let all = zone.name_servers.iter().chain(peers.iter().map(|peer| &peer.name));
+    let mut delegate = format!("give the parent zone NS records for {}", Vec::from_iter(all.cloned()).join(", "));
+    if !in_zone.is_empty() {
+        delegate.push_str(&format!(", and the glue {glue} for {in_zone}"));
+    }
+    for peer in peers.iter().filter(|peer| !peer.addresses.is_empty()) {
+        let glue = some_of(peer.addresses.iter().map(IpAddr::to_string));
+        delegate.push_str(&format!(", and the glue {glue} for {}", peer.name));
+    }
+    if in_zone.is_empty() || !glue.is_empty() {
         Condition::new("Delegable", true, "Delegable", delegate)
-    } else if !glue.is_empty() {
-        Condition::new("Delegable", true, "Delegable", format!("{delegate}, and the glue {glue} for {in_zone}"))
     } else {
         let fix = "give the hub --name-server-address, or a --name-server outside the zone";
         Condition::new("Delegable", false, "NoAddress", format!("the name server {in_zone} has no address; {fix}"))

@@ -51,8 +51,7 @@ impl ZoneController {
         content.unrecorded.retain(|(host, _)| !time_left(host).is_zero());
         let next_expiry = content.unrecorded.iter().map(|(host, _)| time_left(host)).min();
 
-        let synced =
-            self.sync(ZoneRef { zone, meta, provider_id: None }, self.desired_content(&meta.key, &content)).await;
+        let synced = self.sync(ZoneRef { zone, meta, provider_id: None }, &self.desired_content(zone, &content)).await;
         if let Some(connection) = self.connections.lock().get_mut(&meta.key) {
             connection.unrecorded_since = unrecorded_since;
         }

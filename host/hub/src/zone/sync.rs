@@ -3,22 +3,22 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use pilotage_crds::{DNSRecord, Key, Withheld};
+use pilotage_crds::{DNSRecord, Withheld};
 use pilotage_dns::{Content, Delegation, Error, Host, Report, State};
-use pilotage_planner::ZoneContent;
+use pilotage_planner::{Zone, ZoneContent};
 
 use super::connection::{Connection, LastSync, measured};
 use super::{ZoneController, ZoneRef, is_embedded};
 
 impl ZoneController {
     /// What the provider should have.
-    pub(super) fn desired_content(&self, zone: &Key, content: &ZoneContent) -> Content {
+    pub(super) fn desired_content(&self, zone: &Zone, content: &ZoneContent) -> Content {
         // If somebody has deleted a DNSRecord, its gateway is about to write it again, and the name must stay
         // meanwhile. So must any host of a gateway that has not been routed yet.
         let keep = {
             let plans = self.context.plans.lock();
             let expected = content.unrecorded.iter().filter(|(host, gateway)| {
-                plans.routed.get(gateway).is_none_or(|routed| routed.hosts.get(host) == Some(zone))
+                plans.routed.get(gateway).is_none_or(|routed| routed.hosts.get(host) == Some(&zone.key))
             });
             expected.map(|(host, _)| host.clone()).collect()
         };
@@ -32,23 +32,24 @@ impl ZoneController {
             hosts: records().map(|record| Host::from(&record.spec)).collect(),
             delegations: children.map(|(name, name_servers)| Delegation { name, name_servers }).collect(),
             partial: partial.collect(),
+            peers: self.peers(zone),
             keep,
         }
     }
 
     /// Skips the call if the provider has confirmed the same content within the resync period.
-    pub(super) async fn sync(&self, zone: ZoneRef<'_>, content: Content) -> Result<(Connection, Report), Error> {
+    pub(super) async fn sync(&self, zone: ZoneRef<'_>, content: &Content) -> Result<(Connection, Report), Error> {
         let mut connection = self.connect(zone).await?;
         if let Some(last) = connection.last_sync.clone()
-            && last.content == content
+            && last.content == *content
             && last.at.elapsed() < self.options.resync
         {
             return Ok((connection, last.report.clone()));
         }
-        let report = measured(connection.kind, "sync", connection.provider.sync(&content)).await;
+        let report = measured(connection.kind, "sync", connection.provider.sync(content)).await;
         connection.last_sync = match &report {
             Ok(report) if !report.is_pending() => {
-                Some(Arc::new(LastSync { content, at: Instant::now(), report: report.clone() }))
+                Some(Arc::new(LastSync { content: content.clone(), at: Instant::now(), report: report.clone() }))
             }
             _ => None,
         };
@@ -62,12 +63,13 @@ impl ZoneController {
         if is_embedded(zone.zone) {
             return Ok(());
         }
-        let (connection, report) = self.sync(zone, Content::default()).await?;
+        let (connection, report) = self.sync(zone, &Content::default()).await?;
         match report.removals.iter().next() {
             Some((name, State::Failed { message })) => {
                 Err(Error::Permanent(format!("{name} cannot be removed: {message}")))
             }
             Some((name, _)) => Err(Error::Transient(format!("the provider has yet to confirm that {name} is gone"))),
+            None if report.is_unfinished => Err(Error::Transient("the provider has yet to remove its checks".into())),
             None if delete_zone => {
                 measured(connection.kind, "delete", connection.provider.delete_zone(&connection.info.id)).await
             }

@@ -3,9 +3,11 @@
 use std::collections::BTreeSet;
 
 use jiff::Timestamp;
-use pilotage_crds::{Condition, DNSRecordSpec, DeliveryStatus, Endpoint, Location, Withheld, names};
+use pilotage_crds::{
+    Condition, DNSRecordSpec, DeliveryStatus, Endpoint, Location, ProbeSocket, Standby, Withheld, names,
+};
 
-use super::probes::{AddressHealth, ProbeResults, Probing};
+use super::probes::{AddressHealth, ProbeResult, ProbeResults, Probing};
 use super::verdicts::Verdicts;
 use crate::address::{Family, ZonedHost, addresses_of, unusable_reason};
 use crate::progress::{Progress, ProofGap};
@@ -13,6 +15,7 @@ use crate::stages::targets::Target;
 use crate::time::{self, SETTLE_TIME};
 
 /// One address of one cluster, while its weight is being decided. It ends as an [`Endpoint`].
+#[derive(Clone)]
 pub(super) struct Candidate<'a> {
     pub(super) target: &'a Target,
     pub(super) address: String,
@@ -39,6 +42,8 @@ pub(super) struct Candidate<'a> {
     pub(super) exact_weight: f64,
     pub(super) share: Option<f64>,
     pub(super) withheld: Withheld,
+    pub(super) probe: Option<ProbeSocket>,
+    pub(super) standby: Option<Standby>,
 }
 
 impl Candidate<'_> {
@@ -85,6 +90,8 @@ impl Candidate<'_> {
             irreplaceable: self.is_irreplaceable,
             probed_since: self.probed_since,
             settling_since: self.settling_since,
+            probe: self.probe,
+            standby: self.standby,
         }
     }
 }
@@ -242,11 +249,20 @@ fn of_cluster<'a>(
         .filter(|entry| listeners.iter().any(|own| own.name == entry.name));
     let (routes, enforces) = (reports.map(|report| report.attached_routes).max(), progress.enforces(target));
 
+    // A dead cluster's agent cannot report a failure. But if every agent is silent, the trouble is likely the hub's.
+    let is_lost = probing.check.is_by_agent()
+        && !target.cluster.ready
+        && progress.plan.targets.chosen.iter().any(|other| other.cluster.ready);
+
     let candidate = |address: String| {
         let stored = before.iter().copied().find(|endpoint| endpoint.address == address);
         let (family, unusable_reason) = (zoned.family(&address), unusable_reason(&address, target, Some(zoned)));
         let peers = families.iter().filter(|other| (**other == Family::V6) == (family == Family::V6)).count();
-        let result = probe_results(zoned.host, &target.cluster.name, &address);
+        let result = if is_lost {
+            Some(ProbeResult::Fails("the agent that probes it is silent".into()))
+        } else {
+            probe_results(zoned.host, &target.cluster.name, &address)
+        };
         let mut health =
             if unusable_reason.is_some() { AddressHealth::default() } else { probing.judge(result, target, stored) };
         let stored_since = stored.and_then(|stored| stored.probed_since.as_ref());
@@ -275,6 +291,8 @@ fn of_cluster<'a>(
             exact_weight: 0.0,
             share: None,
             withheld: Withheld::Standby,
+            probe: None,
+            standby: None,
             target,
             address,
             family,

@@ -6,13 +6,14 @@
 mod endpoints;
 mod probes;
 mod shares;
+mod standbys;
 mod strategy;
 mod verdicts;
 
 use std::collections::BTreeMap;
 
 use jiff::Timestamp;
-use pilotage_crds::{DNSRecordSpec, HealthCheck, Key, ObjectId, Withheld};
+use pilotage_crds::{DNSRecordSpec, HealthCheck, Key, ObjectId, ProviderKind, Withheld};
 
 use self::endpoints::Candidate;
 use self::probes::Probing;
@@ -90,11 +91,14 @@ pub(crate) fn route_hosts(
     let (health, instance) = (hosts.health.as_ref(), plan.settings.instance());
     let (mut blocker, default_check) = (None, HealthCheck::default());
     let config_maps = |id: &ObjectId| health?.config_maps.get(id).cloned();
-    let runner =
-        health.map(|health| HookRunner::new(evaluator, &plan.gateway, &health.plugins, &config_maps, observed));
+    let new_runner =
+        || health.map(|health| HookRunner::new(evaluator, &plan.gateway, &health.plugins, &config_maps, observed));
+    // The calls with supposed verdicts have a runner of their own, which keeps their logs and failures out of status.
+    let (runner, supposing_runner) = (new_runner(), new_runner());
     let may_read = |field: &str| health.is_some_and(|health| health.policy.may_read(field, evaluator));
     let (is_timed, reads_flaps) = (may_read("latency"), may_read("flaps"));
     let strategy = health.zip(runner.as_ref()).map(|(health, runner)| Strategy::new(health, runner));
+    let supposing = health.zip(supposing_runner.as_ref()).map(|(health, runner)| Strategy::new(health, runner));
     // A lingering host stays only while the record is still this gateway's. Another may have taken it over since.
     let lingering =
         hosts.lingering.iter().filter(|(host, _)| progress.record(host).is_some() || hosts.free.contains(*host));
@@ -131,7 +135,7 @@ pub(crate) fn route_hosts(
             routing.expiry = ends.chain(routing.expiry).min();
         }
         let chosen =
-            match strategy.as_ref().map_or(Ok(None), |strategy| strategy.weights(host, &candidates, observed.now)) {
+            match strategy.as_ref().map_or(Ok(None), |strategy| strategy.weights(host, 0, &candidates, observed.now)) {
                 Ok(weights) => weights,
                 Err(failed) => {
                     let weights = strategy::weights_while_loading(&failed, &candidates);
@@ -140,6 +144,14 @@ pub(crate) fn route_hosts(
                 }
             };
         strategy::weigh(&mut candidates, chosen, probing.check, zoned);
+        if fails_over_alone(zone, probing.check) {
+            standbys::rank(&mut candidates, probing.check, zoned, |rank, supposed| {
+                supposing.as_ref().filter(|_| blocker.is_none())?.weights(host, rank, supposed, observed.now).ok()?
+            });
+            for candidate in &mut candidates {
+                candidate.probe = probing.socket_for_others(candidate);
+            }
+        }
         let note = shares::divide(&mut candidates, zoned);
         routing.problems.extend(warnings(plan, host, note, &candidates));
         let headers = match health {
@@ -186,6 +198,15 @@ pub(crate) fn route_hosts(
         routing.effect = Some((health.policy.id.clone(), effect));
     }
     routing
+}
+
+/// Whether the zone's name servers can fail over without the hub.
+fn fails_over_alone(zone: &Zone, check: &HealthCheck) -> bool {
+    match zone.spec.provider.kind {
+        ProviderKind::Embedded => true,
+        ProviderKind::Route53 => check.provider_checks,
+        ProviderKind::RFC2136 | ProviderKind::ExternalDNS => false,
+    }
 }
 
 /// Warns about what the provider cannot publish for a host.

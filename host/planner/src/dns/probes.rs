@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use pilotage_crds::{Endpoint, HealthCheck, ProbeProtocol};
+use pilotage_crds::{Endpoint, HealthCheck, ProbeProtocol, ProbeSocket};
 
 use super::endpoints::Candidate;
 use crate::gateway::DeliveredListener;
@@ -31,6 +31,10 @@ pub type ProbeResults<'a> = dyn Fn(&str, &str, &str) -> Option<ProbeResult> + 'a
 pub struct Probe {
     /// The host.
     pub host: String,
+    /// The cluster that has the address.
+    pub cluster: String,
+    /// That cluster's mailbox.
+    pub mailbox: String,
     /// The address.
     pub address: String,
     /// The port.
@@ -65,7 +69,7 @@ pub(super) struct Probing<'a> {
 }
 
 /// What is known of an address's health.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct AddressHealth {
     pub(super) healthy: Option<bool>,
     pub(super) message: String,
@@ -84,7 +88,7 @@ impl Probing<'_> {
     /// The port to probe, and whether it speaks TLS. Both come from the listener as this cluster has it, since a
     /// transform may have changed it.
     fn socket(self, target: &Target) -> Option<(u16, bool)> {
-        if !self.requests() && !self.by_default {
+        if !self.requests() && !self.by_default && !self.check.is_by_agent() && !self.check.provider_checks {
             return None;
         }
         let check = self.check;
@@ -138,6 +142,14 @@ impl Probing<'_> {
         AddressHealth { healthy, message, connected_port, latency_millis, is_out_of_reach }
     }
 
+    /// Where others probe a candidate without the hub. Route53 has a rule of its own for addresses that it cannot reach.
+    pub(super) fn socket_for_others(self, candidate: &Candidate<'_>) -> Option<ProbeSocket> {
+        let counts = self.requests() || self.check.provider_checks || candidate.health.connected_port.is_some();
+        let is_usable = candidate.weight > 0 || candidate.standby.is_some();
+        let (port, https) = self.socket(candidate.target).filter(|_| counts && is_usable)?;
+        Some(ProbeSocket { port, https })
+    }
+
     pub(super) fn probe(self, candidate: &Candidate<'_>, headers: &[(String, String)]) -> Option<Probe> {
         let (interval, timeout) = timing(self.check).ok()?;
         if candidate.is_unpublishable() {
@@ -147,6 +159,8 @@ impl Probing<'_> {
         let health = &candidate.health;
         Some(Probe {
             host: self.host.to_owned(),
+            cluster: candidate.target.cluster.name.clone(),
+            mailbox: candidate.target.cluster.mailbox.clone(),
             address: candidate.address.clone(),
             port,
             https,

@@ -33,10 +33,12 @@ impl<'a> Strategy<'a> {
         Self { health, runner, hook: PolicyHook::new(runner, &health.policy) }
     }
 
-    /// The weights of the candidates that the strategy sees, or `None` to leave them to the built-in rule.
+    /// The weights of the candidates that the strategy sees, or `None` to leave them to the built-in rule. `rank`
+    /// is 0 for the real verdicts, and otherwise that of the standbys which supposed verdicts are to bring out.
     pub(super) fn weights(
         &self,
         host: &str,
+        rank: u8,
         candidates: &[Candidate<'_>],
         time: Timestamp,
     ) -> Result<Option<Vec<u8>>, Blocker> {
@@ -47,8 +49,8 @@ impl<'a> Strategy<'a> {
         }
         let endpoints: Vec<EndpointFacts> = seen.iter().map(|candidate| facts(candidate, time)).collect();
         let now = self.runner.now_of(&self.health.policy);
-        let mut answers = self.health.answers.lock();
-        match answers.get(host).filter(|last| last.endpoints == endpoints && last.now == now).map(|last| &last.weights)
+        let (mut answers, key) = (self.health.answers.lock(), (host.to_owned(), rank));
+        match answers.get(&key).filter(|last| last.endpoints == endpoints && last.now == now).map(|last| &last.weights)
         {
             Some(Ok(weights)) => return Ok(Some(weights.clone())),
             Some(Err(Blocker::Held(hold))) if hold.is_transient() => {}
@@ -61,7 +63,7 @@ impl<'a> Strategy<'a> {
         // A host that is skipped because another has exhausted the budget stores no answer, and is tried again later.
         self.hook.run(|program| {
             let weights = self.call_hook(program, host, &seen, time);
-            answers.insert(host.to_owned(), StrategyAnswer { endpoints, now, weights: weights.clone() });
+            answers.insert(key, StrategyAnswer { endpoints, now, weights: weights.clone() });
             weights.map(Some)
         })
     }

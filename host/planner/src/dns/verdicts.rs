@@ -11,7 +11,7 @@ use crate::time::{after, second_stamp};
 const WINDOW: Duration = Duration::from_secs(3600);
 const MAX_CHANGES: usize = 60;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Verdicts {
     /// When the verdict last changed, or `None` if that was before anything kept track.
     pub(super) since: Option<String>,

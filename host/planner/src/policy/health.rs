@@ -22,6 +22,10 @@ pub(crate) struct HealthRule {
 impl HealthRule {
     pub(super) fn read(id: &ObjectId, spec: DNSHealthCheckSpec, plugin: Option<Key>) -> Result<Self, Problem> {
         timing(&spec.check).map_err(|(field, message)| id.error(field, message))?;
+        if spec.check.is_by_agent() && spec.check.headers_secret_ref.is_some() {
+            let message = "the headers stay on the hub, so an agent cannot send them; remove this, or probeFrom";
+            return Err(id.error("spec.headersSecretRef", message));
+        }
         let weight =
             spec.cel.map(|cel| cel.weight.map(|source| Cel::new("spec.cel.weight", ResultKind::Number, source)));
         Ok(Self { check: spec.check, form: Form::of(id, (), weight, plugin)? })

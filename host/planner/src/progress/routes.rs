@@ -62,7 +62,8 @@ impl<'a> Progress<'a> {
     pub(crate) fn application_gap(&self, target: &Target, host: Option<&str>) -> Option<ProofGap> {
         let unserved = self.unserved_route(target, host)?;
         let mut endpoints = self.endpoints_of(target, host);
-        let is_published = endpoints.any(|endpoint| endpoint.weight > 0 || endpoint.withheld == Some(Withheld::Rollout));
+        let is_published =
+            endpoints.any(|endpoint| endpoint.weight > 0 || endpoint.withheld == Some(Withheld::Rollout));
         (!is_published || unserved.lacks_every_backend).then(|| unserved.gap.clone())
     }
 

@@ -57,8 +57,8 @@ pub(crate) struct HealthPolicy {
     headers: BTreeMap<String, Option<Arc<ObjectData>>>,
     /// The ConfigMaps that the strategy's `params` come from.
     pub(crate) config_maps: HashMap<ObjectId, Arc<ObjectData>>,
-    /// The strategy's last answer for each host.
-    pub(crate) answers: Mutex<HashMap<String, StrategyAnswer>>,
+    /// The strategy's last answer for each host and rank.
+    pub(crate) answers: Mutex<HashMap<(String, u8), StrategyAnswer>>,
 }
 
 /// A health strategy's answer, which is reused until the endpoints or `now` change.

@@ -1,0 +1,198 @@
+# The state after step 1.
+gateways:
+  shop/web:
+    plan:
+      added: [a, b]
+      listeners: [{name: web, accepted: true, hostname: www.example.com, reason: Accepted, zone: example.com}]
+      policies: {DNSHealthCheck/shop/check: enforced}
+      probes:
+        - "www.example.com: GET http://192.0.2.1:80/ every 10000 ms, within 2000 ms"
+        - "www.example.com: GET http://192.0.2.2:80/ every 10000 ms, within 2000 ms"
+    placement:
+      spec:
+        clusters: [{name: a}, {name: b}]
+        followed: [DNSHealthCheck/shop/check]
+        gatewayClassName: pilotage
+        hosts: [www.example.com]
+        sources: {Gateway/shop/web: "9c60bbb3", GatewayClass/pilotage: "2c123da5"}
+      status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+        conditions:
+          - "Ready=True Programmed: served by 2 of 2 clusters"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"00": "00:00:00 Placement: added a, b", "01": "00:00:00 DNS: a, b entered DNS"}
+        programmed: "2/2"
+    deliveries:
+      a:
+        gateway: {name: web, generation: 1, namespace: shop}
+        objects:
+          - apiVersion: gateway.networking.k8s.io/v1
+            kind: Gateway
+            metadata: {name: web, annotations: {pilotage.dev/source: shop/web}, namespace: shop}
+            spec:
+              gatewayClassName: istio
+              listeners:
+                - name: web
+                  allowedRoutes: {namespaces: {from: Same}}
+                  hostname: www.example.com
+                  port: 80
+                  protocol: HTTP
+        revision: ccfd72ca
+      b: the same as a
+    status:
+      addresses: [{type: IPAddress, value: "192.0.2.1"}, {type: IPAddress, value: "192.0.2.2"}]
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 2 of 2 clusters"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 2 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a, b"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    name: shop/www.example.com-3dbeefcc0f6ef9be
+    spec:
+      check:
+        expectedStatus: [200]
+        failureThreshold: 3
+        interval: "10s"
+        minRecords: 1
+        path: "/"
+        probeFrom: Agent
+        successThreshold: 1
+        timeout: "2s"
+        whenAllUnhealthy: Withdraw
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+      gateway: shop/web
+      host: www.example.com
+      ttl: 60
+      zone: example-com
+    status: {conditions: ["Ready=True Published: the provider serves it [generation 2]"], published: [a, b]}
+mailboxes: {shop/a: pilotage-ce8ae295cd62d40fc2e54170, shop/b: pilotage-9b58748a377944c6fcb28455}
+statuses:
+  DNSHealthCheck/shop/check:
+    ancestors:
+      - ancestorRef: {kind: Gateway, name: web, group: gateway.networking.k8s.io, namespace: shop}
+        conditions:
+          - "Accepted=True Accepted: the policy applies to this gateway"
+          - "Enforced=True Enforced: its result is in use"
+        controllerName: kuadrant.io/traffic-controller
+    conditions: ["Accepted=True Accepted: the policy is valid"]
+    controllerName: kuadrant.io/traffic-controller
+  GatewayClass/pilotage: {conditions: ["Accepted=True Accepted: Pilotage places this class's Gateways"]}
+  ManagedZone/shop/example-com:
+    conditions: ["Ready=True Ready: the provider serves the zone"]
+    id: example.com
+    nameServers: [ns.example.com]
+    recordCount: 0
+---
+# What step 2 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    plan: {added: null}
+    placement:
+      status:
+        clusters:
+          - {name: a, dns: Unhealthy, revision: ccfd72ca, since: "2030-01-01T00:00:01Z", state: Unhealthy}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:00Z", state: Programmed}
+        conditions:
+          - "Ready=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: the agent that probes it is silent; no heartbeat from a"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history:
+          "02": "00:00:01 DNS: a left DNS for www.example.com: it is unhealthy: the agent that probes it is silent"
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 2 of 2 clusters; a: it is unhealthy for www.example.com: the agent that probes it is silent; no heartbeat from a"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 2 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to b"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - address: "192.0.2.1"
+          cluster: a
+          healthy: false
+          message: the agent that probes it is silent
+          probe: {port: 80}
+          standby: {rank: 1, weight: 100}
+          weight: 0
+          withheld: Unhealthy
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 1.0, weight: 100}
+    status:
+      conditions: ["Ready=True Published: the provider serves it [generation 3]"]
+      published: [b]
+      withdrawn: [{cachedUntil: "2030-01-01T00:01:01.000Z", cluster: a}]
+---
+# What step 3 changes. Null stands for a field that is gone.
+gateways:
+  shop/web:
+    placement:
+      status:
+        clusters:
+          - {name: a, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Unreachable}
+          - {name: b, dns: Published, revision: ccfd72ca, since: "2030-01-01T00:00:02Z", state: Unreachable}
+        conditions:
+          - "Ready=True Programmed: served by 2 of 2 clusters; no heartbeat from a, b"
+          - "Held=False NotHeld: no failure holds a last good result"
+          - "Available=True Available: clients are served"
+          - "RolledOut=True RolledOut: no change is on its way"
+        history: {"03": "00:00:02 DNS: a entered DNS"}
+    status:
+      conditions:
+        - "Accepted=True Accepted: the hub places this gateway"
+        - "Programmed=True Programmed: served by 2 of 2 clusters; no heartbeat from a, b"
+        - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+        - "Held=False NotHeld: no failure holds a last good result"
+        - "Available=True Available: clients are served"
+        - "RolledOut=True RolledOut: no change is on its way"
+      listeners:
+        - name: web
+          attachedRoutes: 1
+          conditions:
+            - "Accepted=True Accepted: the listener is valid"
+            - "ResolvedRefs=True ResolvedRefs: every reference resolves"
+            - "Programmed=True Programmed: served by 2 of 2 clusters"
+            - "Conflicted=False NoConflicts: no other listener is in its way"
+            - "DNSReady=True Published: www.example.com leads to a, b"
+          supportedKinds: [HTTPRoute, GRPCRoute]
+records:
+  www.example.com:
+    spec:
+      endpoints:
+        - {address: "192.0.2.1", cluster: a, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+        - {address: "192.0.2.2", cluster: b, healthy: true, probe: {port: 80}, share: 0.5, weight: 100}
+    status:
+      conditions: ["Ready=True Published: the provider serves it [generation 4]"]
+      published: [a, b]
+      withdrawn: null
