@@ -7,7 +7,7 @@ RUN --mount=type=cache,target=/usr/local/cargo/registry \
     cargo build --locked --release --package pilotage && cp target/release/pilotage /pilotage
 
 # The C library and CA certificates, and no shell.
-FROM gcr.io/distroless/cc-debian12:nonroot
+FROM gcr.io/distroless/cc-debian13:nonroot
 COPY --from=build /pilotage /usr/local/bin/pilotage
 COPY LICENSE /usr/share/doc/pilotage/LICENSE
 USER 65532:65532
