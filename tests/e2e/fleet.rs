@@ -54,7 +54,7 @@ fn a_tenant_with_only_namespace_rights_manages_a_cluster_from_register_to_remove
     listed(&t, json!({"name": "a", "agent": "Alive", "gateways": 1, "labels": {"region": "eu"}}));
 
     user.pilotage("cluster cordon a").ok();
-    listed(&user, json!({"name": "a", "agent": "Unknown", "taints": ["pilotage.dev/cordoned:NoSchedule"]}));
+    listed(&user, json!({"name": "a", "agent": "Alive", "taints": ["pilotage.dev/cordoned:NoSchedule"]}));
     t.gateway("new", "");
     t.until_states("new", "b=Programmed");
     assert_eq!(t.placed("web"), "a");

@@ -2,7 +2,7 @@
 
 use pilotage_crds::Kind::{DNSHealthCheck, Gateway, Lease, ProbeSet, Secret};
 use pilotage_crds::names;
-use pilotage_tests::world::{Backend, eventually};
+use pilotage_tests::world::{Backend, eventually, items};
 use serde_json::json;
 
 use crate::world;
@@ -22,6 +22,8 @@ fn an_agent_probes_what_the_hub_cannot_reach() {
     for (name, address) in [("a", near), ("b", far)] {
         t.annotate(Secret, name, names::ADDRESSES, address);
     }
+    // Only b's own verdict can call this address healthy. The name servers do probe it, since the hub has just been away.
+    backend.answer(far, "", 503);
     t.zone(json!({}));
     t.health_check("web", &backend, json!({"probeFrom": "Agent"}));
     t.gateway("web", "name");
@@ -31,7 +33,9 @@ fn an_agent_probes_what_the_hub_cannot_reach() {
     b.mailbox.set_status(ProbeSet, "remote.web", json!({"verdicts": [verdict]}));
     t.until_endpoint("web", json!({"address": near, "healthy": true}));
     t.until_endpoint("web", json!({"address": far, "healthy": true}));
-    assert_eq!(backend.requests(far, "web.remote.test").0, 0);
+    let own = a.mailbox.get(ProbeSet, "remote.web");
+    assert_eq!(Vec::from_iter(items(&own["spec"]["probes"]).iter().map(|probe| &probe["address"])), [near]);
+    backend.answer(far, "", 200);
 
     backend.answer(near, "", 503);
     t.until_endpoint("web", json!({"healthy": false, "message": "answered 503, which is not an expected status"}));
