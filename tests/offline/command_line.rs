@@ -70,6 +70,7 @@ fn a_misspelling_gets_its_file_line_and_a_suggestion() {
         (policy, "pilotage.dev", "pilotage.io", 2, "apiVersion", "pilotage.dev/v1alpha1"),
         (policy, "v1alpha1", "v1", 2, "apiVersion", "pilotage.dev/v1alpha1"),
         (&other, "kind: Gateway", "kind: Gatway", 2, "kind", r#"did you mean "Gateway""#),
+        (&other, "kind: Gateway", "kind: Ｇａｔｅｗａｙ", 2, "kind", "write it in ASCII letters"),
         (&other, "kind: Gateway", "Kind: Gateway", 1, "kind", "is required"),
         (&other, "gateway.networking", "networking", 1, "apiVersion", "gateway.networking.k8s.io/v1"),
         (&other, "annotations", "anotations", 5, "metadata.anotations", r#"did you mean "annotations""#),

@@ -139,6 +139,9 @@ pub(crate) fn classify(document: &Value) -> Result<Option<Kind>, KindError> {
         _ if name.is_empty() && (group == GATEWAY_GROUP || is_cluster) => {
             return Err(("kind", "is required, and must be a string".to_owned()));
         }
+        _ if !name.is_ascii() && (group == GATEWAY_GROUP || is_cluster) => {
+            return Err(("kind", format!("there is no kind {name:?}; write it in ASCII letters")));
+        }
         // These are real kinds, not misspellings of HTTPRoute.
         GATEWAY_GROUP if ["TCPRoute", "TLSRoute", "UDPRoute"].contains(&name.as_str()) => None,
         GATEWAY_GROUP => closest(&name, names_in(GATEWAY_GROUP)),
