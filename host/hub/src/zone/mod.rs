@@ -280,6 +280,24 @@ mod tests {
     }
 
     #[tokio::test]
+    async fn a_record_gets_no_status_from_the_sync_of_an_earlier_spec() {
+        let (hub, work, record) = hub_with_zone().await;
+        let (zone, content) = {
+            let catalog = hub.hub.context.cache.catalog();
+            let zone = catalog.zones()[&work.object().key].item.clone().unwrap();
+            (zone.clone(), catalog.zone_content(&zone))
+        };
+        let report = pilotage_dns::Report::default();
+        hub.apply(&record, json!({"metadata": {"labels": {"team": "web"}}}));
+        hub.hub.zones.write_record_statuses(&zone, &content, Ok(&report)).await.unwrap();
+        assert_eq!(hub.take_writes(), ["status DNSRecord"]);
+
+        hub.apply(&record, json!({"spec": {"ttl": 30}}));
+        hub.hub.zones.write_record_statuses(&zone, &content, Ok(&report)).await.unwrap();
+        assert_eq!(hub.take_writes(), NO_WRITES);
+    }
+
+    #[tokio::test]
     async fn a_zone_is_deleted_only_once_it_has_no_records() {
         let (hub, work, record) = hub_with_zone().await;
         hub.settle(&work).await;

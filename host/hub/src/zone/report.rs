@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 use std::net::IpAddr;
 
+use futures::FutureExt;
 use jiff::Timestamp;
-use pilotage_crds::{Condition, Key, Kind, ObjectId};
+use pilotage_crds::{Condition, DNSRecord, Key, Kind, ObjectId};
 use pilotage_dns::{NameServer, Report, State, ZoneInfo};
 use pilotage_model::Meta;
 use pilotage_model::text::some_of;
@@ -13,6 +14,7 @@ use serde_json::json;
 
 use super::{ZoneController, zone_id};
 use crate::error::Error;
+use crate::writer::run_all;
 
 type SyncResult<'a> = Result<&'a Report, &'a pilotage_dns::Error>;
 
@@ -24,19 +26,29 @@ impl ZoneController {
         content: &ZoneContent,
         synced: SyncResult<'_>,
     ) -> Result<(), Error> {
-        let now = Timestamp::now();
-        let mut result = Ok(());
-        for (key, record) in &content.records {
-            let ready = match synced {
-                Ok(report) => record_condition(report.hosts.get(&record.spec.host), &record.spec.notes),
-                Err(error) => provider_error(error),
-            };
-            let status = Some(status::record(record, zone.longest_ttl(&record.spec), ready, now));
-            let id = ObjectId::new(Kind::DNSRecord, key.clone());
-            let version = record.metadata.resource_version.as_deref().unwrap_or_default();
-            result = result.and(self.context.writer.replace_status(&id, version, &record.status, &status).await);
-        }
-        result
+        let writes =
+            content.records.iter().map(|(key, record)| self.write_record_status(zone, key, record, synced).boxed());
+        run_all(writes.collect()).await
+    }
+
+    async fn write_record_status(
+        &self,
+        zone: &Zone,
+        key: &Key,
+        sent: &DNSRecord,
+        synced: SyncResult<'_>,
+    ) -> Result<(), Error> {
+        // The provider's answer says nothing of a spec that has changed since, and that change has queued the zone again.
+        let current = self.context.cache.catalog().record(key).cloned();
+        let Some(record) = current.filter(|current| current.spec == sent.spec) else { return Ok(()) };
+        let ready = match synced {
+            Ok(report) => record_condition(report.hosts.get(&record.spec.host), &record.spec.notes),
+            Err(error) => provider_error(error),
+        };
+        let status = Some(status::record(&record, zone.longest_ttl(&record.spec), ready, Timestamp::now()));
+        let id = ObjectId::new(Kind::DNSRecord, key.clone());
+        let version = record.metadata.resource_version.as_deref().unwrap_or_default();
+        self.context.writer.replace_status(&id, version, &record.status, &status).await
     }
 
     /// The `Ready` condition of a zone that is being served.
