@@ -2,17 +2,19 @@
 //!
 //! A [`Fleet`] is immutable. A change to any cluster makes a new one, so its cached columns never go stale.
 
+mod changes;
 mod reads;
 mod view;
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, OnceLock, Weak};
 
-use parking_lot::RwLock;
+use parking_lot::{Mutex, RwLock};
 use pilotage_crds::names;
 use pilotage_model::properties::Properties;
 use serde_json::{Value, json};
 
+use self::changes::Changes;
 pub(crate) use self::reads::Reads;
 pub use self::view::{FleetView, VolatileReads};
 use crate::taint::Taint;
@@ -138,7 +140,11 @@ pub struct Fleet {
     restricted: Vec<u32>,
     label_keys: OnceLock<Vec<String>>,
     columns: RwLock<ColumnCache>,
+    changes: Mutex<ChangesCache>,
 }
+
+/// The changes since each earlier version that some plan still has.
+type ChangesCache = Vec<(Weak<Fleet>, Option<Arc<Changes>>)>;
 
 impl PartialEq for Fleet {
     fn eq(&self, other: &Self) -> bool {

@@ -3,10 +3,10 @@
 //! Labels, annotations and properties are tracked by key, and a gateway's states and neighbours each as a whole.
 //! Everything else about a cluster always counts as read.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use super::{Cluster, Field, Fleet, stable_hash};
+use super::{Changes, Cluster, Field, Fleet, stable_hash};
 
 /// Tenants' code can ask for any number of keys. Past this many, every key counts as read.
 const MAX_KEYS: usize = 256;
@@ -105,41 +105,19 @@ impl Reads {
     }
 
     /// Whether two fleets agree in everything that was read.
-    pub(crate) fn agree(&self, one: &Arc<Fleet>, other: &Arc<Fleet>) -> bool {
-        let mut pairs = (0..).zip(one.clusters.iter().zip(&other.clusters));
-        Arc::ptr_eq(one, other)
-            || (one.clusters.len() == other.clusters.len()
-                && pairs.all(|(index, (one, other))| one == other || self.look_alike(index, one, other))
-                && (!self.label_keys || one.label_keys() == other.label_keys()))
+    pub(crate) fn agree(&self, old: &Arc<Fleet>, new: &Arc<Fleet>) -> bool {
+        Arc::ptr_eq(old, new)
+            || (new.changes_since(old).is_some_and(|changes| !self.has_any_of(&changes))
+                && (!self.label_keys || old.label_keys() == new.label_keys()))
     }
 
-    fn look_alike(&self, index: u32, one: &Cluster, other: &Cluster) -> bool {
-        let Cluster {
-            name,
-            labels,
-            annotations,
-            properties,
-            awaits_properties,
-            shared,
-            ready,
-            taints,
-            mailbox,
-            absence,
-        } = one;
-        let is_whole = self.everything || self.rows.contains(&index);
-        let mut read_properties =
-            properties.keys().chain(other.properties.keys()).filter(|key| self.has_property(index, key));
-        (name, shared, ready, taints, mailbox, absence)
-            == (&other.name, &other.shared, &other.ready, &other.taints, &other.mailbox, &other.absence)
-            && (!is_whole || (labels, annotations) == (&other.labels, &other.annotations))
-            && self.differ_unread(labels, &other.labels)
-            && self.differ_unread(annotations, &other.annotations)
-            && read_properties.all(|key| properties.get(key) == other.properties.get(key))
-            && (*awaits_properties == other.awaits_properties || !self.has_any_property())
-    }
-
-    fn differ_unread(&self, one: &BTreeMap<String, String>, other: &BTreeMap<String, String>) -> bool {
-        let mut read = one.keys().chain(other.keys()).filter(|key| self.keys.contains(&stable_hash(key)));
-        read.all(|key| one.get(key) == other.get(key))
+    fn has_any_of(&self, changes: &Changes) -> bool {
+        (self.everything && !changes.rows.is_empty())
+            || !self.rows.is_disjoint(&changes.rows)
+            || !self.keys.is_disjoint(&changes.keys)
+            || (self.all_properties && !changes.property_rows.is_empty())
+            || !self.property_rows.is_disjoint(&changes.property_rows)
+            || !self.properties.is_disjoint(&changes.properties)
+            || (changes.awaits_properties && self.has_any_property())
     }
 }
