@@ -483,7 +483,7 @@ fn describe_plan(plan: &Plan, routing: &Routing) -> Value {
         described["issues"][secret] = json!({"issuerRef": issuance.issuer, "dnsNames": issuance.dns_names});
     }
     for target in &plan.targets.chosen {
-        let steps = target.steps.iter().map(|step| {
+        let steps = target.steps.replay().map(|step| {
             let author = step.policy.as_ref().map_or("built-in".to_owned(), ToString::to_string);
             json!({"by": author, "kind": step.after["kind"], "changes": changes(&step.before, &step.after).to_string()})
         });

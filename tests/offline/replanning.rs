@@ -58,9 +58,8 @@ fn planned(hub: &Hub) -> (Inputs, Plan) {
 /// Everything that the hub would write for a plan if every cluster served it.
 fn planned_writes(hub: &Hub, plan: &Plan) -> String {
     let mut observed = hub.catalog.observed(&web());
-    for (index, cluster) in CLUSTERS.iter().enumerate() {
-        observed.suppose_serving(plan, cluster, &[format!("192.0.2.{index}")]);
-    }
+    let serving = (0..).zip(CLUSTERS).map(|(index, cluster)| (cluster.to_owned(), vec![format!("192.0.2.{index}")]));
+    observed.suppose_serving(plan, &serving.collect());
     let progress = Progress::new(plan, &observed);
     let records = Vec::from_iter(route(&progress, &|_, _, _| None, &*CEL).records.into_values());
     let deliveries: Vec<_> = progress.targets().map(|target| target.delivery(&plan.gateway)).collect();

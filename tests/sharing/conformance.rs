@@ -128,7 +128,7 @@ fn the_expectations_hold_offline() {
         let mut observed = catalog.observed(gateway);
         let lookup = |id: &ObjectId| (*id == secret).then(|| key.clone());
         let plan = plan(&catalog.inputs_with_refused(gateway).unwrap(), &observed, &lookup, &cel, Detail::Brief);
-        observed.suppose_serving(&plan, "a", &["192.0.2.1".to_owned()]);
+        observed.suppose_serving(&plan, &[("a".to_owned(), vec!["192.0.2.1".to_owned()])].into());
         let progress = Progress::new(&plan, &observed);
         let own = status::gateway(&progress, &Value::Null, now);
         assert!(gateway_is(&own, attached), "{test}: {own}");

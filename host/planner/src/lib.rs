@@ -96,7 +96,7 @@ pub use stages::certificates::{Certificates, Issuance};
 pub use stages::context::Detail;
 pub use stages::listeners::CheckedListener;
 pub use stages::placement::{Moves, Placement};
-pub use stages::render::{RenderedDelivery, SecretCopy, Step};
+pub use stages::render::{RenderedDelivery, SecretCopy, Step, Steps};
 pub use stages::targets::{Target, Targets};
 pub use stored::Stored;
 pub use taint::Taint;

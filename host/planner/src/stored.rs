@@ -1,5 +1,6 @@
 //! The form in which the catalog keeps an object.
 
+use jiff::Timestamp;
 use pilotage_model::{ManifestExt, Meta};
 use serde_json::Value;
 
@@ -17,5 +18,10 @@ pub struct Stored<T> {
 impl<T> Stored<T> {
     pub(crate) fn new(object: &Value, item: T) -> Self {
         Self { meta: Meta::of(object), status: object.status().clone(), item }
+    }
+
+    /// The creation time, by which older objects come first. An object that has none, as in a file, counts as the newest.
+    pub fn seniority(&self) -> Timestamp {
+        self.meta.created.unwrap_or(Timestamp::MAX)
     }
 }

@@ -1,15 +1,17 @@
 //! The reports that a preview supposes, in place of those that agents would send.
 
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use jiff::Timestamp;
 use pilotage_crds::{
-    Condition, Delivery, DeliveryStatus, Kind, ListenerReport, ObjectId, ObjectReport, ObjectState, PackedObject,
-    RoutesReport,
+    Condition, Delivery, DeliverySpec, DeliveryStatus, Kind, ListenerReport, ObjectId, ObjectReport, ObjectState,
+    PackedObject, RoutesReport,
 };
 
 use crate::catalog::{Inputs, Observed};
 use crate::plan::Plan;
+use crate::stages::render::RenderedDelivery;
 
 impl Observed {
     /// Supposes that every rollout runs to its end, so that a plan shows what the clusters get at last. A rollout that has
@@ -25,30 +27,19 @@ impl Observed {
         self.supposed_clusters = last.clusters.into_iter().map(|cluster| cluster.name).chain(last.draining).collect();
     }
 
-    /// Supposes that this cluster serves its part of the plan at these addresses, with routes on every listener and its
-    /// AuthPolicies enforced, and that every certificate has been issued.
-    pub fn suppose_serving(&mut self, plan: &Plan, cluster: &str, addresses: &[String]) {
-        self.certificates_supposed = true;
-        let Some(target) = plan.targets.all().find(|target| target.cluster.name == cluster) else { return };
-        let (Some(rendered), Some(spec)) = (&target.rendered, target.delivery(&plan.gateway)) else { return };
-
-        let programmed = vec![Condition::new("Programmed", true, "Programmed", "")];
-        let listeners = rendered.listeners().map(|listener| ListenerReport {
-            name: listener.name.clone(),
-            attached_routes: self.most_routes(&listener.name).max(1),
-            conditions: programmed.clone(),
+    /// Supposes that each of these clusters serves its part of the plan at its addresses, with routes on every listener and
+    /// its AuthPolicies enforced, and that every certificate has been issued.
+    pub fn suppose_serving(&mut self, plan: &Plan, addresses: &BTreeMap<String, Vec<String>>) {
+        self.certificates_supposed |= !addresses.is_empty();
+        let most_routes = self.most_routes();
+        let supposed = plan.targets.all().filter_map(|target| {
+            let (addresses, spec) = (addresses.get(&target.cluster.name)?, target.delivery(&plan.gateway)?);
+            let status = serving(target.rendered.as_ref()?, &spec, addresses, &most_routes);
+            let delivery = Delivery { status: Some(status), ..Delivery::new("", spec) };
+            Some((target.cluster.mailbox.clone(), Arc::new(delivery)))
         });
-        let auth_policies = spec.objects.iter().filter(|object| object.is(Kind::AuthPolicy));
-        let status = DeliveryStatus {
-            listeners: listeners.collect(),
-            addresses: addresses.iter().map(|text| pilotage_model::address::typed(text)).collect(),
-            objects: auth_policies.filter_map(PackedObject::id).map(enforced).collect(),
-            conditions: programmed,
-            routes: Some(RoutesReport::default()),
-            ..DeliveryStatus::default()
-        };
-        let delivery = Delivery { status: Some(status), ..Delivery::new("", spec) };
-        self.deliveries.insert(target.cluster.mailbox.clone(), Arc::new(delivery));
+        let supposed: Vec<_> = supposed.collect();
+        self.deliveries.extend(supposed);
     }
 
     /// Supposes when the verdict on a cluster's addresses last changed, or how often it has in the last hour.
@@ -56,11 +47,39 @@ impl Observed {
         self.supposed_verdicts.insert(cluster.to_owned(), (since, flaps));
     }
 
-    /// The most routes that any cluster reports for this listener. A replacement needs as many to be proven.
-    fn most_routes(&self, listener: &str) -> i32 {
+    /// The most routes that any cluster reports for each listener. A replacement needs as many to be proven.
+    fn most_routes(&self) -> HashMap<&str, i32> {
         let statuses = self.deliveries.values().filter_map(|delivery| delivery.status.as_ref());
-        let reports = statuses.flat_map(|status| &status.listeners).filter(|report| report.name == listener);
-        reports.map(|report| report.attached_routes).max().unwrap_or_default()
+        let mut most_routes = HashMap::new();
+        for report in statuses.flat_map(|status| &status.listeners) {
+            let most: &mut i32 = most_routes.entry(report.name.as_str()).or_default();
+            *most = report.attached_routes.max(*most);
+        }
+        most_routes
+    }
+}
+
+/// The report of a cluster that serves all of a Delivery.
+fn serving(
+    rendered: &RenderedDelivery,
+    spec: &DeliverySpec,
+    addresses: &[String],
+    most_routes: &HashMap<&str, i32>,
+) -> DeliveryStatus {
+    let programmed = vec![Condition::new("Programmed", true, "Programmed", "")];
+    let listeners = rendered.listeners().map(|listener| ListenerReport {
+        name: listener.name.clone(),
+        attached_routes: most_routes.get(listener.name.as_str()).map_or(1, |most| (*most).max(1)),
+        conditions: programmed.clone(),
+    });
+    let auth_policies = spec.objects.iter().filter(|object| object.is(Kind::AuthPolicy));
+    DeliveryStatus {
+        listeners: listeners.collect(),
+        addresses: addresses.iter().map(|text| pilotage_model::address::typed(text)).collect(),
+        objects: auth_policies.filter_map(PackedObject::id).map(enforced).collect(),
+        conditions: programmed,
+        routes: Some(RoutesReport::default()),
+        ..DeliveryStatus::default()
     }
 }
 

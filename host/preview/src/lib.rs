@@ -39,7 +39,7 @@ pub use crate::loader::SimulationLoader;
 pub use crate::objects::Objects;
 pub use crate::plugins::{PluginOptions, read_plugin_file};
 pub use crate::preview::Preview;
-pub use crate::report::{Report, score};
+pub use crate::report::{GatewayReport, Report, score};
 pub use crate::simulation::{Simulation, SimulationInput};
 pub use crate::simulator::Simulator;
 pub use crate::snapshot::Snapshot;

@@ -121,7 +121,7 @@ impl SimulationLoader {
         for cluster in &self.what_if.without {
             simulation.check_cluster(cluster).context("--without")?;
         }
-        for (cluster, _) in &self.what_if.addresses {
+        for cluster in self.what_if.addresses.keys() {
             simulation.check_cluster(cluster).context("--address")?;
         }
         for cluster in &self.what_if.unhealthy {

@@ -1,8 +1,8 @@
 //! The result of planning one gateway.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
-use pilotage_crds::{Endpoint, ObjectId};
+use pilotage_crds::{Endpoint, Key, ObjectId};
 use pilotage_planner::{HookInput, Observed, Plan, PlannedStage, Progress, Routing};
 
 /// One gateway's plan and DNS records, with the state that they were made from.
@@ -17,6 +17,8 @@ pub struct Preview {
     pub stages: Vec<PlannedStage>,
     /// The Secrets and ConfigMaps that the plan has looked up.
     pub(crate) sources: BTreeSet<ObjectId>,
+    /// The key of each host's record in `routing`.
+    pub(crate) record_keys: HashMap<String, Key>,
 }
 
 impl Preview {
@@ -27,7 +29,8 @@ impl Preview {
 
     /// Returns a host's endpoints, including those that are not published.
     pub fn endpoints(&self, host: Option<&String>) -> &[Endpoint] {
-        self.routing.records.values().find(|record| Some(&record.host) == host).map_or(&[], |record| &record.endpoints)
+        host.and_then(|host| self.routing.records.get(self.record_keys.get(host)?))
+            .map_or(&[], |record| &record.endpoints)
     }
 
     /// Returns what each hook was given, if the preview was asked to keep that.

@@ -16,11 +16,11 @@ const UNKNOWN_ADDRESS: &str = "192.0.2.0";
 #[derive(Clone, Default)]
 pub struct WhatIf {
     /// The clusters that are deregistered.
-    pub without: Vec<String>,
-    /// Pairs of a cluster and an address at which it serves its gateways, with their certificates ready.
-    pub addresses: Vec<(String, String)>,
+    pub without: BTreeSet<String>,
+    /// The addresses at which each of these clusters serves its gateways, with their certificates ready.
+    pub addresses: BTreeMap<String, Vec<String>>,
     /// The clusters that fail their health checks.
-    pub unhealthy: Vec<String>,
+    pub unhealthy: BTreeSet<String>,
     /// The clusters of the previous decision, instead of those in a GatewayPlacement.
     pub placed: Option<Vec<String>>,
     /// The current time, instead of the clock's.
@@ -83,21 +83,6 @@ impl WhatIf {
         }
     }
 
-    fn addresses(&self) -> BTreeMap<&str, Vec<String>> {
-        let mut by_cluster: BTreeMap<&str, Vec<String>> = BTreeMap::new();
-        for (cluster, address) in &self.addresses {
-            by_cluster.entry(cluster).or_default().push(address.clone());
-        }
-        by_cluster
-    }
-
-    /// Assumes that the clusters in [`Self::addresses`] serve the gateway.
-    pub(crate) fn assume_serving(&self, plan: &Plan, observed: &mut Observed) {
-        for (cluster, addresses) in self.addresses() {
-            observed.suppose_serving(plan, cluster, &addresses);
-        }
-    }
-
     /// Assumes that every move has finished, so that exactly the chosen clusters serve the gateway.
     pub(crate) fn assume_settled(&self, plan: &Plan, observed: &mut Observed) {
         let is_chosen =
@@ -122,17 +107,18 @@ impl WhatIf {
         if plan.listeners().iter().flat_map(|listener| &listener.hostname).all(|host| plan.zone_of(host).is_none()) {
             return;
         }
-        let given = self.addresses();
-        for cluster in plan.targets.chosen.iter().map(|target| target.cluster.name.as_str()) {
-            observed.suppose_serving(plan, cluster, given.get(cluster).or(known.get(cluster)).unwrap_or(&unknown));
-        }
+        let serving = plan.targets.chosen.iter().map(|target| {
+            let name = &target.cluster.name;
+            (name.clone(), self.addresses.get(name).or(known.get(name)).unwrap_or(&unknown).clone())
+        });
+        observed.suppose_serving(plan, &serving.collect());
     }
 
     /// Returns the assumed probe result for a cluster that the what-ifs name, or for any cluster if `assume_serving` is
     /// set. `None` means that nothing is assumed.
     pub(crate) fn probe_result(&self, cluster: &str, assume_serving: bool) -> Option<ProbeResult> {
-        let is_unhealthy = self.unhealthy.iter().any(|name| name == cluster);
-        let is_known = assume_serving || is_unhealthy || self.addresses.iter().any(|(name, _)| name == cluster);
+        let is_unhealthy = self.unhealthy.contains(cluster);
+        let is_known = assume_serving || is_unhealthy || self.addresses.contains_key(cluster);
         let latency = self.history.endpoints.get(cluster).and_then(|endpoint| endpoint.latency_millis);
         is_known
             .then(|| if is_unhealthy { ProbeResult::Fails("--unhealthy".into()) } else { ProbeResult::Passes(latency) })

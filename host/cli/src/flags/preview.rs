@@ -65,7 +65,6 @@ impl PreviewFlags {
         } else {
             None
         };
-        let WhatIfFlags { without, addresses, unhealthy, now } = self.what_if.clone();
         Ok(SimulationLoader {
             simulator: self.simulator.build(),
             paths: self.paths.clone(),
@@ -73,7 +72,7 @@ impl PreviewFlags {
             hub,
             all_namespaces: self.all_namespaces,
             allow_poor_visibility: false,
-            what_if: WhatIf { without, addresses, unhealthy, now, ..WhatIf::default() },
+            what_if: self.what_if.assumptions(),
         })
     }
 }
@@ -131,6 +130,16 @@ pub(crate) struct WhatIfFlags {
 }
 
 impl WhatIfFlags {
+    fn assumptions(&self) -> WhatIf {
+        let mut what_if = WhatIf { now: self.now, ..WhatIf::default() };
+        what_if.without.extend(self.without.iter().cloned());
+        what_if.unhealthy.extend(self.unhealthy.iter().cloned());
+        for (cluster, address) in self.addresses.iter().cloned() {
+            what_if.addresses.entry(cluster).or_default().push(address);
+        }
+        what_if
+    }
+
     pub(crate) fn changes_clusters(&self) -> bool {
         !(self.without.is_empty() && self.addresses.is_empty() && self.unhealthy.is_empty())
     }

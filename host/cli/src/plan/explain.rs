@@ -1,5 +1,7 @@
 //! Formats the output of `pilotage explain`: one gateway's plan with every reason.
 
+use std::collections::VecDeque;
+
 use pilotage_crds::Key;
 use pilotage_model::text::some_of;
 use pilotage_planner::{Plan, Step};
@@ -7,8 +9,11 @@ use pilotage_preview::Preview;
 use pilotage_preview::manifests::to_yaml;
 use similar::TextDiff;
 
-use super::table::{hosts, rows};
+use super::table::{host_rows, hosts, rows};
 use crate::output::{indented, table};
+
+/// How many distinct steps a step is compared with. A transform that reads the cluster's name makes thousands.
+const MAX_COMPARED_STEPS: usize = 100;
 
 pub(super) fn render(preview: &Preview) -> String {
     let plan = &preview.plan;
@@ -36,7 +41,7 @@ pub(super) fn render(preview: &Preview) -> String {
         });
         sections.push(table(["LISTENER", "HOSTNAME", "STATE", "CERTIFICATE"], rows));
     }
-    sections.extend(hosts(std::slice::from_ref(preview)));
+    sections.extend(hosts(host_rows(preview)));
     sections.extend(transforms(plan));
     sections.extend(preview.hook_inputs().map(|input| {
         let text = format!("The {} hook of {} was given:\n{}", input.hook, input.policy, to_yaml(&input.variables));
@@ -47,30 +52,33 @@ pub(super) fn render(preview: &Preview) -> String {
 
 /// Formats each distinct transform step once, as a diff, with the clusters to which it applies.
 fn transforms(plan: &Plan) -> Vec<String> {
-    let mut steps: Vec<(&Step, Vec<&str>)> = Vec::new();
-    let deepest = plan.targets.chosen.iter().map(|target| target.steps.len()).max().unwrap_or_default();
-    for position in 0..deepest {
-        for (cluster, step) in
-            plan.targets.chosen.iter().filter_map(|target| Some((&target.cluster.name, target.steps.get(position)?)))
-        {
-            // Search only the latest steps, because a transform that reads the cluster's name makes thousands.
-            match steps.iter_mut().rev().take(100).find(|(known, _)| *known == step) {
-                Some((_, clusters)) => clusters.push(cluster),
-                None => steps.push((step, vec![cluster])),
+    let chosen = plan.targets.chosen.iter();
+    let mut replays: Vec<_> = chosen.map(|target| (target.cluster.name.as_str(), target.steps.replay())).collect();
+    let (mut sections, mut latest) = (Vec::new(), VecDeque::<(Step, Vec<&str>)>::new());
+    while !replays.is_empty() {
+        replays.retain_mut(|(cluster, steps)| {
+            let Some(step) = steps.next() else { return false };
+            match latest.iter_mut().rev().find(|(known, _)| *known == step) {
+                Some((_, clusters)) => clusters.push(*cluster),
+                None => latest.push_back((step, vec![*cluster])),
             }
-        }
+            sections.extend(latest.drain(..latest.len().saturating_sub(MAX_COMPARED_STEPS)).map(step_section));
+            true
+        });
     }
-    let section = |(step, clusters): (&Step, Vec<&str>)| {
-        let author = step.policy.as_ref().map_or("The built-in step".to_owned(), ToString::to_string);
-        let (before, after) = (to_yaml(&step.before), to_yaml(&step.after));
-        let diff = TextDiff::from_lines(&before, &after).unified_diff().context_radius(2).to_string();
-        let (kind, name) = (step.after["kind"].as_str().unwrap_or_default(), Key::of(&step.after).name);
-        let text = format!(
-            "{author}, on {kind} {name} for {}:\n{}",
-            some_of(clusters),
-            if diff.is_empty() { "no change" } else { &diff }
-        );
-        format!("{}\n", indented(&text, "  "))
-    };
-    steps.into_iter().map(section).collect()
+    sections.extend(latest.into_iter().map(step_section));
+    sections
+}
+
+fn step_section((step, clusters): (Step, Vec<&str>)) -> String {
+    let author = step.policy.as_ref().map_or("The built-in step".to_owned(), ToString::to_string);
+    let (before, after) = (to_yaml(&step.before), to_yaml(&step.after));
+    let diff = TextDiff::from_lines(&before, &after).unified_diff().context_radius(2).to_string();
+    let (kind, name) = (step.after["kind"].as_str().unwrap_or_default(), Key::of(&step.after).name);
+    let text = format!(
+        "{author}, on {kind} {name} for {}:\n{}",
+        some_of(clusters),
+        if diff.is_empty() { "no change" } else { &diff }
+    );
+    format!("{}\n", indented(&text, "  "))
 }

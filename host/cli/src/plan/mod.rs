@@ -3,18 +3,18 @@
 mod explain;
 mod table;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::bail;
-use pilotage_crds::Key;
+use pilotage_crds::{Key, PackedObject};
 use pilotage_model::text::did_you_mean;
 use pilotage_planner::Detail;
-use pilotage_preview::{Finding, Preview, Report, Simulation};
+use pilotage_preview::{Finding, GatewayReport, Preview, Report, Simulation};
 use serde_json::json;
 
 pub(crate) use self::table::delivery_note;
 use crate::flags::PreviewFlags;
-use crate::output::{Exit, Format, documents, eprint};
+use crate::output::{Exit, Format, documents, eprint, print};
 
 #[derive(clap::Args)]
 pub(crate) struct PlanArgs {
@@ -45,23 +45,51 @@ pub(crate) struct ExplainArgs {
     input: PreviewFlags,
 }
 
+/// What the plans have to say, apart from their results.
+struct Remarks {
+    /// The lines that plugins logged.
+    logs: Vec<String>,
+    findings: Vec<Finding>,
+}
+
 pub(crate) fn plan(args: &PlanArgs) -> anyhow::Result<Exit> {
     let simulation = args.input.load()?;
-    let detail = if args.explain { Detail::Explain } else { Detail::Brief };
-    let previews = simulation.previews(detail)?;
-    let findings = simulation.findings(&previews, |_| true);
-    let format = args.output;
-    match &args.objects {
-        Some(_) if !simulation.is_complete => {}
-        Some(cluster) => print_objects(&simulation, &previews, cluster, format)?,
-        None => {
-            format.print(&Report::new(&previews, &findings, args.explain), || table::render(&previews, args.explain))?
+    let (format, explain) = (args.output, args.explain);
+    let remarks = if let Some(cluster) = &args.objects {
+        let (objects, remarks) = plan_all(&simulation, explain, |preview| objects_for(&simulation, preview, cluster))?;
+        if simulation.is_complete {
+            print_objects(&simulation, &objects.concat(), cluster, format)?;
         }
-    }
+        remarks
+    } else if format == Format::Text {
+        let (rows, remarks) = plan_all(&simulation, explain, |preview| table::Rows::of(preview, explain))?;
+        print(&table::render(rows))?;
+        remarks
+    } else {
+        let (gateways, remarks) = plan_all(&simulation, explain, |preview| GatewayReport::new(preview, explain))?;
+        format.print(&Report { gateways, problems: &remarks.findings }, String::new)?;
+        remarks
+    };
     if simulation.gateways().next().is_none() && simulation.is_complete {
         eprint("warning: there is no Gateway in the input");
     }
-    Ok(finish(&simulation, &previews, &findings, format == Format::Text || args.objects.is_some()))
+    Ok(finish(&simulation, &remarks, format == Format::Text || args.objects.is_some()))
+}
+
+/// Plans every gateway, and keeps of each plan only its remarks and what `keep` makes of it.
+fn plan_all<T>(
+    simulation: &Simulation,
+    explain: bool,
+    keep: impl Fn(&Preview) -> T,
+) -> anyhow::Result<(Vec<T>, Remarks)> {
+    let mut problems = BTreeSet::new();
+    let planned = simulation.map_previews(if explain { Detail::Explain } else { Detail::Brief }, |preview| {
+        let kept = (keep(&preview), Vec::from_iter(preview.logs()));
+        problems.extend(preview.plan.diagnostics.problems);
+        kept
+    })?;
+    let (kept, logs): (Vec<_>, Vec<_>) = planned.into_iter().unzip();
+    Ok((kept, Remarks { logs: logs.concat(), findings: simulation.findings_with(&problems, |_| true) }))
 }
 
 pub(crate) fn explain(args: &ExplainArgs) -> anyhow::Result<Exit> {
@@ -71,14 +99,16 @@ pub(crate) fn explain(args: &ExplainArgs) -> anyhow::Result<Exit> {
     let previews = Vec::from_iter(preview?);
     let findings = simulation.findings(&previews, |object| simulation.is_relevant_to(object, &key, previews.first()));
     let format = args.output;
-    format.print(&Report::new(&previews, &findings, true), || previews.iter().map(explain::render).collect())?;
-    Ok(finish(&simulation, &previews, &findings, format == Format::Text))
+    let gateways = previews.iter().map(|preview| GatewayReport::new(preview, true)).collect();
+    format.print(&Report { gateways, problems: &findings }, || previews.iter().map(explain::render).collect())?;
+    let logs = previews.iter().flat_map(Preview::logs).collect();
+    Ok(finish(&simulation, &Remarks { logs, findings }, format == Format::Text))
 }
 
 /// Prints the plugins' logs and the findings, and chooses the exit code. `print_findings` is false if the findings were
 /// already part of the JSON or YAML output.
-fn finish(simulation: &Simulation, previews: &[Preview], findings: &[Finding], print_findings: bool) -> Exit {
-    previews.iter().flat_map(Preview::logs).for_each(eprint);
+fn finish(simulation: &Simulation, Remarks { logs, findings }: &Remarks, print_findings: bool) -> Exit {
+    logs.iter().for_each(eprint);
     if print_findings || !simulation.is_complete {
         findings.iter().for_each(eprint);
     }
@@ -91,10 +121,27 @@ fn finish(simulation: &Simulation, previews: &[Preview], findings: &[Finding], p
     }
 }
 
-fn print_objects(simulation: &Simulation, previews: &[Preview], cluster: &str, format: Format) -> anyhow::Result<()> {
+/// Whether `NAME` or `NAMESPACE/NAME` refers to a cluster.
+fn refers_to(name: &str, cluster: &Key) -> bool {
+    cluster.name == name || cluster.to_string() == name
+}
+
+fn objects_for(simulation: &Simulation, preview: &Preview, cluster: &str) -> Vec<PackedObject> {
+    let progress = preview.progress();
+    let targets = progress.targets().filter(|target| {
+        simulation.catalog.cluster_of_mailbox(&target.cluster.mailbox).is_some_and(|key| refers_to(cluster, key))
+    });
+    targets.filter_map(|target| target.rendered.as_ref()).flat_map(|rendered| rendered.objects.clone()).collect()
+}
+
+fn print_objects(
+    simulation: &Simulation,
+    delivered: &[PackedObject],
+    cluster: &str,
+    format: Format,
+) -> anyhow::Result<()> {
     let known = || simulation.catalog.registrations().keys();
-    let is_meant = |key: &Key| key.name == cluster || key.to_string() == cluster;
-    if !known().any(is_meant) {
+    if !known().any(|key| refers_to(cluster, key)) {
         bail!(
             "there is no cluster {cluster} in the input{}",
             did_you_mean(cluster, known().map(|key| key.name.as_str()))
@@ -102,19 +149,8 @@ fn print_objects(simulation: &Simulation, previews: &[Preview], cluster: &str, f
     }
     // Gateways can share a Secret, which the cluster gets once.
     let mut seen = BTreeMap::new();
-    let mut objects = Vec::new();
-    for preview in previews {
-        let progress = preview.progress();
-        let targets = progress
-            .targets()
-            .filter(|target| simulation.catalog.cluster_of_mailbox(&target.cluster.mailbox).is_some_and(is_meant));
-        let delivered = targets.filter_map(|target| target.rendered.as_ref()).flat_map(|rendered| &rendered.objects);
-        for object in delivered {
-            if seen.insert(object.id(), object) != Some(object) {
-                objects.push(object.unpack());
-            }
-        }
-    }
+    let distinct = delivered.iter().filter(|object| seen.insert(object.id(), *object) != Some(*object));
+    let objects: Vec<_> = distinct.map(PackedObject::unpack).collect();
     if objects.is_empty() {
         eprint(format_args!("{cluster} would get nothing"));
     }

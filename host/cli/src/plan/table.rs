@@ -6,64 +6,77 @@ use pilotage_preview::{Preview, score};
 
 use crate::output::table;
 
-pub(super) fn render(previews: &[Preview], explain: bool) -> String {
-    if previews.is_empty() {
-        return String::new();
-    }
-    let rows = previews.iter().flat_map(|preview| {
+/// One gateway's rows in the tables of `pilotage plan`.
+pub(super) struct Rows {
+    clusters: Vec<[String; 6]>,
+    hosts: Vec<[String; 7]>,
+}
+
+impl Rows {
+    pub(super) fn of(preview: &Preview, explain: bool) -> Self {
         let gateway = preview.plan.gateway.key().to_string();
         let mut rows = rows(preview, explain);
         if rows.is_empty() {
             let result = if preview.plan.diagnostics.holds.is_empty() { "nowhere" } else { "held" };
             rows.push(["-", result, "-", "-", ""].map(str::to_owned));
         }
-        rows.into_iter()
-            .map(move |[cluster, result, score, weight, note]| [gateway.clone(), cluster, result, score, weight, note])
-    });
-    let clusters = table(["GATEWAY", "CLUSTER", "RESULT", "SCORE", "WEIGHT", "NOTE"], rows);
-    [clusters].into_iter().chain(hosts(previews)).collect::<Vec<_>>().join("\n")
+        let with_gateway = |[cluster, result, score, weight, note]: [String; 5]| {
+            [gateway.clone(), cluster, result, score, weight, note]
+        };
+        Self { clusters: rows.into_iter().map(with_gateway).collect(), hosts: host_rows(preview) }
+    }
 }
 
-/// Formats the listeners whose host is in a zone, with each endpoint's share of the DNS answers. Returns `None` if
-/// there is no such listener.
-pub(super) fn hosts(previews: &[Preview]) -> Option<String> {
-    let mut rows = Vec::new();
-    for preview in previews {
-        for listener in preview.plan.listeners().iter().filter(|listener| listener.is_accepted()) {
-            let Some((host, zone)) =
-                listener.hostname.as_ref().and_then(|host| Some((host, preview.plan.zone_of(host)?)))
-            else {
-                continue;
-            };
-            let certificate = listener.certificate.as_ref().map_or("-".to_owned(), |(_, names)| some_of(names));
-            let row = |cluster: &str, address: &str, share: String| {
-                let listener =
-                    format!("{}/{}", listener.origin.to_string().trim_start_matches("Gateway/"), listener.own_name);
-                [
-                    listener,
-                    host.clone(),
-                    zone.domain().to_owned(),
-                    certificate.clone(),
-                    cluster.to_owned(),
-                    address.to_owned(),
-                    share,
-                ]
-            };
-            let endpoints = preview.endpoints(Some(host));
+pub(super) fn render(gateways: Vec<Rows>) -> String {
+    if gateways.is_empty() {
+        return String::new();
+    }
+    let (clusters, of_hosts): (Vec<_>, Vec<_>) = gateways.into_iter().map(|rows| (rows.clusters, rows.hosts)).unzip();
+    let clusters = table(["GATEWAY", "CLUSTER", "RESULT", "SCORE", "WEIGHT", "NOTE"], clusters.into_iter().flatten());
+    [clusters].into_iter().chain(hosts(of_hosts.into_iter().flatten().collect())).collect::<Vec<_>>().join("\n")
+}
 
-            rows.extend(endpoints.iter().map(|endpoint| {
-                let share = match endpoint.withheld {
-                    Some(why) => format!("0% ({why:?})"),
-                    None => format!("{}%", (endpoint.share.unwrap_or_default() * 1000.0).round() / 10.0),
-                };
-                row(&endpoint.cluster, &endpoint.address, share)
-            }));
-            if endpoints.is_empty() {
-                rows.push(row("-", "-", "-".into()));
-            }
+/// Formats the rows of [`host_rows`], if there are any.
+pub(super) fn hosts(rows: Vec<[String; 7]>) -> Option<String> {
+    (!rows.is_empty()).then(|| table(["LISTENER", "HOST", "ZONE", "CERTIFICATE", "CLUSTER", "ADDRESS", "SHARE"], rows))
+}
+
+/// Lists the listeners whose host is in a zone, with each endpoint's share of the DNS answers.
+pub(super) fn host_rows(preview: &Preview) -> Vec<[String; 7]> {
+    let mut rows = Vec::new();
+    for listener in preview.plan.listeners().iter().filter(|listener| listener.is_accepted()) {
+        let Some((host, zone)) = listener.hostname.as_ref().and_then(|host| Some((host, preview.plan.zone_of(host)?)))
+        else {
+            continue;
+        };
+        let certificate = listener.certificate.as_ref().map_or("-".to_owned(), |(_, names)| some_of(names));
+        let row = |cluster: &str, address: &str, share: String| {
+            let listener =
+                format!("{}/{}", listener.origin.to_string().trim_start_matches("Gateway/"), listener.own_name);
+            [
+                listener,
+                host.clone(),
+                zone.domain().to_owned(),
+                certificate.clone(),
+                cluster.to_owned(),
+                address.to_owned(),
+                share,
+            ]
+        };
+        let endpoints = preview.endpoints(Some(host));
+
+        rows.extend(endpoints.iter().map(|endpoint| {
+            let share = match endpoint.withheld {
+                Some(why) => format!("0% ({why:?})"),
+                None => format!("{}%", (endpoint.share.unwrap_or_default() * 1000.0).round() / 10.0),
+            };
+            row(&endpoint.cluster, &endpoint.address, share)
+        }));
+        if endpoints.is_empty() {
+            rows.push(row("-", "-", "-".into()));
         }
     }
-    (!rows.is_empty()).then(|| table(["LISTENER", "HOST", "ZONE", "CERTIFICATE", "CLUSTER", "ADDRESS", "SHARE"], rows))
+    rows
 }
 
 /// Returns the columns cluster, result, score, weight and note. There is a row for each chosen, draining and removed

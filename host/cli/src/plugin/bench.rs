@@ -130,11 +130,11 @@ fn simulation(
         read.documents.push(original.with_generated_value(copy));
         // The health hook is called only for clusters that have an address.
         if plugin.exports(Hook::Health) {
-            addresses.push((name, Ipv4Addr::from_bits((10 << 24) + 1 + index as u32).to_string()));
+            addresses.push((name, vec![Ipv4Addr::from_bits((10 << 24) + 1 + index as u32).to_string()]));
         }
     }
     let mut input = SimulationInput::new(Objects::from_manifests(read, "default", &simulator.settings), "default");
-    input.what_if.addresses = addresses;
+    input.what_if.addresses.extend(addresses);
     input.plugin_files.clone_from(&simulator.plugins.files);
     let mut simulation = Simulation::new(simulator, input)?;
 

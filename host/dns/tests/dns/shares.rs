@@ -95,9 +95,8 @@ fn planned(provider: &ZoneProvider, host: &str, clusters: &[Cluster], min_record
     }
     let mut observed = catalog.observed(&web);
     let plan = plan(&catalog.inputs(&web).expect("it is ours"), &observed, &|_| None, &cel, Detail::Brief);
-    for (index, cluster) in clusters.iter().enumerate() {
-        observed.suppose_serving(&plan, &index.to_string(), &cluster.addresses);
-    }
+    let serving = clusters.iter().enumerate().map(|(index, cluster)| (index.to_string(), cluster.addresses.clone()));
+    observed.suppose_serving(&plan, &serving.collect());
     let verdict = |_: &str, name: &str, _: &str| {
         Some(if clusters[name.parse::<usize>().ok()?].is_healthy {
             ProbeResult::Passes(None)

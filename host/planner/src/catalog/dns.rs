@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
+use jiff::Timestamp;
 use pilotage_crds::{DNSRecord, Key, ManagedZoneStatus, names};
 use pilotage_model::hostname::is_within;
 use serde::Deserialize;
@@ -26,8 +27,8 @@ pub(super) struct Dns {
     pub(super) accepted: OnceLock<Zones>,
     pub(super) records: BTreeMap<Key, Arc<DNSRecord>>,
     pub(super) records_of_gateway: Index<Key>,
-    /// The gateways, ours or not, that have a listener for each host.
-    pub(super) claimants: Index<String>,
+    /// The gateways, ours or not, that have a listener for each host, oldest first.
+    pub(super) claimants: Index<String, (Timestamp, Key)>,
 }
 
 /// What should be in a zone at its provider.
@@ -159,15 +160,34 @@ impl Catalog {
     /// The gateways, ours or not, that have a listener for a host, either their own or in a ListenerSet that may claim
     /// it.
     pub(super) fn claimants(&self, host: &String) -> BTreeSet<&Key> {
-        self.dns.claimants.get(host).chain(self.claimants_by_set(host)).collect()
+        self.claimants_by_age(host).chain(self.claimants_by_set(host)).collect()
+    }
+
+    fn claimants_by_age(&self, host: &String) -> impl Iterator<Item = &Key> + use<'_> {
+        self.dns.claimants.get(host).map(|(_, gateway)| gateway)
+    }
+
+    /// Whether a claimant of this host is ours, and would publish it in this zone.
+    fn competes(&self, gateway: &Key, host: &str, zone: &Zone) -> bool {
+        self.is_ours(gateway) && self.zones_of_gateway(gateway).zone_of(host).is_ok_and(|theirs| theirs.key == zone.key)
+    }
+
+    /// The competitor that gets a host: the one that has the record, then the oldest, then the first by name.
+    fn winner(&self, host: &String, zone: &Zone) -> Option<&Key> {
+        let (competes, by_set) = (|gateway: &&Key| self.competes(gateway, host, zone), self.claimants_by_set(host));
+        let record = self.dns.records.get(&Key::new(&zone.key.namespace, self.settings.instance().record(host)));
+        let holder = record.and_then(|record| self.gateways.get_key_value(&Key::parse(&record.spec.gateway)?));
+        let holder = holder.filter(|(key, stored)| by_set.contains(key) || stored.item.hosts().any(|own| own == host));
+        holder.map(|(key, _)| key).filter(competes).or_else(|| {
+            let oldest = self.claimants_by_age(host).find(competes);
+            let rivals = by_set.into_iter().filter(competes).chain(oldest);
+            rivals.min_by_key(|gateway| (self.gateways.get(gateway).map(Stored::seniority), *gateway))
+        })
     }
 
     /// The gateways of ours that would publish this host in this zone.
     fn competitors<'a>(&'a self, host: &'a String, zone: &'a Zone) -> impl Iterator<Item = &'a Key> {
-        self.claimants(host).into_iter().filter(|gateway| {
-            self.is_ours(gateway)
-                && self.zones_of_gateway(gateway).zone_of(host).is_ok_and(|theirs| theirs.key == zone.key)
-        })
+        self.claimants(host).into_iter().filter(|gateway| self.competes(gateway, host, zone))
     }
 
     /// Those of `hosts` for which no other gateway has a record or a listener.
@@ -181,8 +201,7 @@ impl Catalog {
         hosts.iter().filter(is_free).cloned().collect()
     }
 
-    /// Those of `hosts` that another gateway gets, with that gateway. The gateway that has the record wins, then the
-    /// oldest, then the first by name.
+    /// Those of `hosts` that another gateway gets, with that gateway.
     pub(super) fn claimed_hosts<'a>(
         &self,
         gateway: &Key,
@@ -191,19 +210,10 @@ impl Catalog {
     ) -> BTreeMap<String, Key> {
         let claimed = hosts.filter_map(|host| {
             let (zone, host) = (tenant_zones.zone_of(host).ok()?, host.to_owned());
-            if self.claimants(&host).iter().all(|claimant| *claimant == gateway) {
+            if self.claimants_by_age(&host).chain(self.claimants_by_set(&host)).all(|claimant| claimant == gateway) {
                 return None;
             }
-            let stored_record =
-                self.dns.records.get(&Key::new(&zone.key.namespace, self.settings.instance().record(&host)));
-            let winner = self.competitors(&host, zone).min_by_key(|competitor| {
-                let created = self.gateways.get(competitor).and_then(|stored| stored.meta.created);
-                (
-                    stored_record.is_none_or(|record| record.spec.gateway != competitor.to_string()),
-                    created.is_none(),
-                    created,
-                )
-            })?;
+            let winner = self.winner(&host, zone)?;
             (winner != gateway).then(|| (host.clone(), winner.clone()))
         });
         claimed.collect()

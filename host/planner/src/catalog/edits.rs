@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use jiff::Timestamp;
 use pilotage_crds::{DNSRecord, GatewayPlacement, Key, Kind, ObjectId, PolicyKind, names};
 use pilotage_model::Meta;
 use serde::Deserialize;
@@ -179,7 +178,7 @@ impl Catalog {
     }
 
     fn set_gateway(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
-        let old = self.gateways.remove(key).map(|stored| stored.item);
+        let (old_seniority, old) = self.gateways.remove(key).map(|stored| (stored.seniority(), stored.item)).unzip();
         let new = object.map(|object| Stored::new(object, reuse(old.clone(), Gateway::of(Kind::Gateway, object))));
         let classes = [old.as_ref(), new.as_ref().map(|stored| &stored.item)]
             .map(|gateway| gateway.map(|gateway| gateway.class_name()));
@@ -204,16 +203,18 @@ impl Catalog {
             }
         }
         change.object(Kind::Gateway, key);
-        let created = new.as_ref().map(|stored| stored.meta.created.unwrap_or(Timestamp::MAX));
+        let created = new.as_ref().map(Stored::seniority);
         self.edit_resident(key, change, |resident| resident.created = created);
         self.requiring.remove(key);
-        for host in old.iter().flat_map(|old| old.hosts()).map(str::to_owned) {
-            self.dns.claimants.remove(&host, key);
-            change.0.push(Scope::ClaimantsOf(host));
+        if let Some((old, seniority)) = old.zip(old_seniority) {
+            for host in old.hosts().map(str::to_owned) {
+                self.dns.claimants.remove(&host, &(seniority, key.clone()));
+                change.0.push(Scope::ClaimantsOf(host));
+            }
         }
         if let Some(stored) = new {
             for host in stored.item.hosts() {
-                self.dns.claimants.insert(host.to_owned(), key);
+                self.dns.claimants.insert(host.to_owned(), &(stored.seniority(), key.clone()));
             }
             if stored.item.annotation(names::REQUIRES).is_some() {
                 self.requiring.insert(key.clone());

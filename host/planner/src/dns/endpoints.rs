@@ -243,10 +243,7 @@ fn of_cluster<'a>(
         known.unwrap_or_else(|| before.iter().map(|endpoint| endpoint.address.clone()).collect());
     let usable = addresses.iter().filter(|address| unusable_reason(address, target, Some(zoned)).is_none());
     let families: Vec<Family> = usable.map(|address| zoned.family(address)).collect();
-    let reports = report
-        .iter()
-        .flat_map(|entry| &entry.listeners)
-        .filter(|entry| listeners.iter().any(|own| own.name == entry.name));
+    let reports = listeners.iter().filter_map(|listener| progress.listener_report(target, &listener.name));
     let (routes, enforces) = (reports.map(|report| report.attached_routes).max(), progress.enforces(target));
 
     // A dead cluster's agent cannot report a failure. But if every agent is silent, the trouble is likely the hub's.

@@ -10,12 +10,13 @@ mod rollout;
 mod routes;
 mod wait;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use jiff::Timestamp;
 use pilotage_crds::{
-    ClusterState, Condition, ConditionStatus, DNSRecord, DeliveryStatus, GatewayPlacement, TroubledCluster, names,
+    ClusterState, Condition, ConditionStatus, DNSRecord, DeliveryStatus, GatewayPlacement, ListenerReport,
+    TroubledCluster, names,
 };
 
 pub(crate) use self::proof::ProofGap;
@@ -53,6 +54,9 @@ pub struct Progress<'a> {
     /// Indexes of the listeners by name and of the records by host, since a gateway can have thousands.
     listeners: OnceLock<HashMap<&'a str, &'a CheckedListener>>,
     records: OnceLock<HashMap<&'a str, &'a DNSRecord>>,
+    /// What the clusters last reported about the listeners, by mailbox and listener.
+    listener_reports: OnceLock<HashMap<(&'a str, &'a str), &'a ListenerReport>>,
+    uncertified_hosts: OnceLock<HashSet<&'a str>>,
     unserved_routes: OnceLock<UnservedRoutes<'a>>,
 }
 
@@ -79,6 +83,8 @@ impl<'a> Progress<'a> {
             troubled,
             listeners,
             records,
+            listener_reports: OnceLock::new(),
+            uncertified_hosts: OnceLock::new(),
             unserved_routes: OnceLock::new(),
         };
         if progress.outgoing().next().is_some() {
@@ -171,15 +177,18 @@ impl<'a> Progress<'a> {
 
     /// Whether every listener of this host that needs a certificate has one.
     pub(crate) fn has_certificate(&self, host: &str) -> bool {
-        let mut listeners = self
-            .plan
-            .listeners()
-            .iter()
-            .filter(|listener| listener.is_accepted() && listener.hostname.as_deref() == Some(host));
-        listeners.all(|listener| {
+        let is_certified = |listener: &CheckedListener| {
             listener.certificate_state == CertificateState::Ready
                 || (self.observed.certificates_supposed && listener.certificate_state != CertificateState::Held)
-        })
+        };
+        let index = || {
+            let accepted = self.plan.listeners().iter().filter(|listener| listener.is_accepted());
+            accepted
+                .filter(|listener| !is_certified(listener))
+                .filter_map(|listener| listener.hostname.as_deref())
+                .collect()
+        };
+        !self.uncertified_hosts.get_or_init(index).contains(host)
     }
 
     /// The plan.
@@ -200,6 +209,20 @@ impl<'a> Progress<'a> {
     /// A cluster's last report, whichever version of the gateway it is about.
     pub(crate) fn last_report(&self, target: &Target) -> Option<&'a DeliveryStatus> {
         self.observed.deliveries.get(&target.cluster.mailbox)?.status.as_ref()
+    }
+
+    /// What a cluster's last report says about a listener.
+    pub(crate) fn listener_report(&self, target: &Target, listener: &str) -> Option<&'a ListenerReport> {
+        let index = || {
+            let mut index = HashMap::new();
+            for (mailbox, delivery) in &self.observed.deliveries {
+                for report in delivery.status.iter().flat_map(|status| &status.listeners) {
+                    index.entry((mailbox.as_str(), report.name.as_str())).or_insert(report);
+                }
+            }
+            index
+        };
+        self.listener_reports.get_or_init(index).get(&(target.cluster.mailbox.as_str(), listener)).copied()
     }
 
     /// A cluster's report, if it is about the Gateway's current generation.

@@ -3,7 +3,7 @@
 
 use std::fmt;
 
-use pilotage_crds::{Condition, DeliveryStatus, Endpoint, ListenerReport, ObjectId, RouteFault, Withheld};
+use pilotage_crds::{Condition, Endpoint, ObjectId, RouteFault, Withheld};
 use pilotage_model::text::{counted, printable, truncate};
 
 use super::{Progress, is_programmed};
@@ -83,10 +83,6 @@ impl fmt::Display for ProofGap {
     }
 }
 
-fn report_on<'a>(report: &'a DeliveryStatus, listener: &str) -> Option<&'a ListenerReport> {
-    report.listeners.iter().find(|entry| entry.name == listener)
-}
-
 impl<'a> Progress<'a> {
     /// Returns `None` if the cluster is proven for this host. A `host` of `None` stands for the listeners that have no
     /// hostname.
@@ -130,7 +126,7 @@ impl<'a> Progress<'a> {
             return Some(ProofGap::Report);
         };
         let is_served = |listener: &DeliveredListener| {
-            report_on(report, &listener.name).is_some_and(|entry| is_programmed(&entry.conditions))
+            self.listener_report(target, &listener.name).is_some_and(|entry| is_programmed(&entry.conditions))
         };
         // Some data planes mark the whole Gateway as not programmed because of one bad listener, and serve the others.
         let is_partly_served = || {
@@ -167,11 +163,12 @@ impl<'a> Progress<'a> {
             None if listeners.iter().any(is_served) => return None,
             None => listeners.first()?,
         };
-        let reported =
-            report_on(report, &unserved.name).and_then(|entry| Condition::find(&entry.conditions, "Programmed"));
+        let reported = self
+            .listener_report(target, &unserved.name)
+            .and_then(|entry| Condition::find(&entry.conditions, "Programmed"));
         Some(match reported {
             None if has_detail
-                && report_on(report, &unserved.name).is_some_and(|entry| entry.conditions.is_empty()) =>
+                && self.listener_report(target, &unserved.name).is_some_and(|entry| entry.conditions.is_empty()) =>
             {
                 ProofGap::Report
             }
@@ -224,11 +221,9 @@ impl<'a> Progress<'a> {
         if let Some(gap) = self.unserved_route_gap(target, host) {
             return Some(gap);
         }
-        let report = self.last_report(target);
         target.listeners_of(host).iter().find_map(|listener| {
             let needs = *self.handover().routes.get(listener.name.as_str())?;
-            let own = report.and_then(|report| report_on(report, &listener.name));
-            let has = own.map_or(0, |own| own.attached_routes);
+            let has = self.listener_report(target, &listener.name).map_or(0, |own| own.attached_routes);
             (has < needs).then(|| ProofGap::Routes { listener: listener.name.clone(), has, needs })
         })
     }

@@ -1,7 +1,7 @@
 //! A listener's status, in a Gateway or in a ListenerSet.
 
 use jiff::Timestamp;
-use pilotage_crds::{Condition, ConditionStatus, DeliveryStatus, ListenerReport};
+use pilotage_crds::{Condition, ConditionStatus, ListenerReport};
 use pilotage_model::StatusExt;
 use pilotage_model::text::{counted, printable, some_of, truncate};
 use serde_json::{Value, json};
@@ -23,7 +23,7 @@ pub(super) fn status(
     now: Timestamp,
 ) -> Value {
     let stored = stored.listener_statuses().find(|(name, _)| *name == listener.own_name).map(|(_, stored)| stored);
-    let reports = progress.targets().filter_map(|target| listener_report(progress.last_report(target), listener));
+    let reports = progress.targets().filter_map(|target| progress.listener_report(target, &listener.name));
     json!({
         "name": listener.own_name,
         "supportedKinds": listener.supported_kinds,
@@ -39,7 +39,7 @@ pub(super) fn conditions(progress: &Progress<'_>, listener: &CheckedListener) ->
         .targets
         .chosen
         .iter()
-        .map(|target| (target, listener_report(progress.report(target), listener)))
+        .map(|target| (target, progress.report(target).and(progress.listener_report(target, &listener.name))))
         .collect();
     let of_clusters = |kind: &'static str| {
         reports
@@ -150,10 +150,6 @@ fn dns_ready(progress: &Progress<'_>, listener: &CheckedListener) -> Option<Cond
             None => not_yet("Pending", "the provider has yet to confirm the record"),
         },
     )
-}
-
-fn listener_report<'a>(report: Option<&'a DeliveryStatus>, listener: &CheckedListener) -> Option<&'a ListenerReport> {
-    report?.listeners.iter().find(|report| report.name == listener.name)
 }
 
 pub(super) fn is_failure(condition: &Condition) -> bool {

@@ -209,9 +209,10 @@ impl<'a> CaseInputs<'a> {
     }
 
     fn what_if(&self) -> WhatIf {
-        let list = |key| Some(self.lists.get(key)?.iter().map(|(cluster, _)| (*cluster).to_owned()).collect());
-        let addresses = self.addresses.iter().flat_map(|(cluster, (addresses, _))| {
-            addresses.iter().map(move |address| ((*cluster).to_owned(), (*address).to_owned()))
+        let list = |key| Some(self.lists.get(key)?.iter().map(|(cluster, _)| (*cluster).to_owned()));
+        let addresses = self.addresses.iter().filter(|(_, (addresses, _))| !addresses.is_empty());
+        let addresses = addresses.map(|(cluster, (addresses, _))| {
+            ((*cluster).to_owned(), addresses.iter().map(|address| (*address).to_owned()).collect())
         });
         let mut history = History { earlier: self.earlier.clone(), ..History::default() };
         history
@@ -224,10 +225,10 @@ impl<'a> CaseInputs<'a> {
             }
         }
         WhatIf {
-            placed: list("placed"),
+            placed: list("placed").map(Iterator::collect),
             history,
-            without: list("without").unwrap_or_default(),
-            unhealthy: list("unhealthy").unwrap_or_default(),
+            without: list("without").into_iter().flatten().collect(),
+            unhealthy: list("unhealthy").into_iter().flatten().collect(),
             addresses: addresses.collect(),
             now: self.now,
         }

@@ -1,5 +1,6 @@
 //! Turns the result of one step of a case into the state from which the next one starts.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use pilotage_crds::{
@@ -11,7 +12,7 @@ use crate::preview::Preview;
 
 /// What a hub would have stored once every move and rollout of this step has ended. The chosen clusters are
 /// `Programmed`, except those that are `unhealthy` or whose agent is silent.
-pub(super) fn outcome(preview: &Preview, unhealthy: &[String]) -> Observed {
+pub(super) fn outcome(preview: &Preview, unhealthy: &BTreeSet<String>) -> Observed {
     let (plan, mut stored) = (&preview.plan, Observed::default());
     let before = preview.observed.placement.as_ref().and_then(|placement| placement.status.as_ref());
     let report = |target: &Target| {

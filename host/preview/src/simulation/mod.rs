@@ -7,7 +7,7 @@ mod problems;
 mod snapshot;
 
 use std::cell::RefCell;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use anyhow::{bail, ensure};
@@ -73,8 +73,8 @@ pub struct Simulation {
     now: Timestamp,
     /// The problems that do not depend on which gateway is planned.
     problems: Vec<Problem>,
-    /// The clusters that [`WhatIf::without`] has deregistered.
-    deregistered: Vec<Key>,
+    /// The name of every cluster, including those that [`WhatIf::without`] has deregistered.
+    cluster_names: BTreeSet<String>,
     /// The Secrets and ConfigMaps that plans have looked up so far.
     sources: Mutex<HashMap<ObjectId, Option<Arc<ObjectData>>>>,
     /// The gateways that have not yet reserved their hostnames and quota, newest first. The first plan fills this list.
@@ -88,6 +88,7 @@ impl Simulation {
         for (id, object) in input.objects.iter() {
             catalog.set(id, Some(object));
         }
+        let cluster_names = catalog.registrations().keys().map(|key| key.name.clone()).collect();
         let deregistered = catalog.registrations().keys().filter(|key| input.what_if.without.contains(&key.name));
         let deregistered: Vec<Key> = deregistered.cloned().collect();
         for key in deregistered.iter().chain(input.objects.removed_secrets()) {
@@ -115,7 +116,7 @@ impl Simulation {
             simulator: simulator.clone(),
             input,
             problems,
-            deregistered,
+            cluster_names,
             sources: Mutex::default(),
             unreserved: Mutex::default(),
         };
@@ -251,30 +252,33 @@ impl Simulation {
 
     /// Refuses a name that no cluster has. A cluster that a what-if deregistered still counts.
     pub fn check_cluster(&self, name: &str) -> anyhow::Result<()> {
-        let known = || self.catalog.registrations().keys().chain(&self.deregistered).map(|key| key.name.as_str());
         ensure!(
-            known().any(|known| known == name),
+            self.cluster_names.contains(name),
             "there is no cluster {name} in the input{}",
-            did_you_mean(name, known())
+            did_you_mean(name, self.cluster_names.iter().map(String::as_str))
         );
         Ok(())
     }
 
     /// Plans all of the hub's gateways, and returns them ordered by namespace and name.
     pub fn previews(&self, detail: Detail) -> anyhow::Result<Vec<Preview>> {
-        let mut previews = self
-            .by_age()
-            .iter()
-            .filter_map(|key| self.preview(key, detail).transpose())
-            .collect::<Result<Vec<_>, _>>()?;
-        previews.sort_by(|one, other| one.plan.gateway.key().cmp(other.plan.gateway.key()));
-        Ok(previews)
+        self.map_previews(detail, |preview| preview)
+    }
+
+    /// Like [`Self::previews`], but keeps only what `keep` makes of each, so that one plan is in memory at a time.
+    pub fn map_previews<T>(&self, detail: Detail, mut keep: impl FnMut(Preview) -> T) -> anyhow::Result<Vec<T>> {
+        let mut kept = Vec::new();
+        for key in self.by_age() {
+            kept.extend(self.preview(&key, detail)?.map(|preview| (key, keep(preview))));
+        }
+        kept.sort_by(|(one, _), (other, _)| one.cmp(other));
+        Ok(kept.into_iter().map(|(_, kept)| kept).collect())
     }
 
     /// Returns the gateways oldest first, which is the order in which a hub would have seen them.
     pub(crate) fn by_age(&self) -> Vec<Key> {
         let mut gateways: Vec<Key> = self.gateways().cloned().collect();
-        gateways.sort_by_cached_key(|key| self.catalog.gateways()[key].meta.created.unwrap_or(Timestamp::MAX));
+        gateways.sort_by_cached_key(|key| self.catalog.gateways()[key].seniority());
         gateways
     }
 
@@ -292,7 +296,7 @@ impl Simulation {
 
     fn preview_from(&self, key: &Key, mut observed: Observed, detail: Detail) -> anyhow::Result<Option<Preview>> {
         let Some((plan, sources)) = self.plan(key, &mut observed, detail)? else { return Ok(None) };
-        self.input.what_if.assume_serving(&plan, &mut observed);
+        observed.suppose_serving(&plan, &self.input.what_if.addresses);
         Ok(Some(Preview { sources, ..self.route(plan, observed, false) }))
     }
 
@@ -320,9 +324,8 @@ impl Simulation {
         // The stages depend on which clusters serve the gateway before the change, which in files all of them do.
         let mut before = observed.clone();
         if let Some(earlier) = earlier.filter(|_| self.input.hub.is_none()) {
-            for target in &earlier.plan.targets.chosen {
-                before.suppose_serving(&earlier.plan, &target.cluster.name, &[]);
-            }
+            let serving = earlier.plan.targets.chosen.iter().map(|target| (target.cluster.name.clone(), Vec::new()));
+            before.suppose_serving(&earlier.plan, &serving.collect());
         }
         let stages = Progress::new(&plan, &before).planned_stages();
         self.input.what_if.assume_settled(&plan, &mut observed);
@@ -375,12 +378,13 @@ impl Simulation {
 
     /// Adds the DNS records to a plan, with assumed results in place of the hub's probes.
     fn route(&self, mut plan: Plan, observed: Observed, is_settled: bool) -> Preview {
+        let mut failing: HashSet<(&str, &str, &str)> = HashSet::new();
+        for record in observed.records.values().map(|record| &record.spec) {
+            let failed = record.endpoints.iter().filter(|endpoint| endpoint.healthy == Some(false));
+            failing.extend(failed.map(|endpoint| (&*record.host, &*endpoint.cluster, &*endpoint.address)));
+        }
         let probe_result = |host: &str, cluster: &str, address: &str| {
-            let records = observed.records.values().filter(|record| record.spec.host == host);
-            let mut stored = records.flat_map(|record| &record.spec.endpoints);
-            let is_failing = stored.any(|endpoint| {
-                endpoint.cluster == cluster && endpoint.address == address && endpoint.healthy == Some(false)
-            });
+            let is_failing = failing.contains(&(host, cluster, address));
             self.input.what_if.probe_result(cluster, is_settled && !is_failing)
         };
         let progress = Progress::new(&plan, &observed);
@@ -392,6 +396,7 @@ impl Simulation {
         for (policy, effect) in effects {
             plan.diagnostics.effects.entry(policy).and_modify(|(_, slot)| *slot = effect);
         }
-        Preview { plan, observed, routing, stages: Vec::new(), sources: BTreeSet::new() }
+        let record_keys = routing.records.iter().map(|(key, record)| (record.host.clone(), key.clone())).collect();
+        Preview { plan, observed, routing, stages: Vec::new(), sources: BTreeSet::new(), record_keys }
     }
 }

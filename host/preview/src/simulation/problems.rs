@@ -98,9 +98,17 @@ impl Simulation {
     /// Returns the problems of these plans and of the objects that `is_relevant` accepts, with their files and lines.
     /// Errors come first.
     pub fn findings(&self, previews: &[Preview], is_relevant: impl Fn(&ObjectId) -> bool) -> Vec<Finding> {
+        self.findings_with(previews.iter().flat_map(|preview| &preview.plan.diagnostics.problems), is_relevant)
+    }
+
+    /// Like [`Self::findings`], for a caller that has kept only the problems of the plans.
+    pub fn findings_with<'a>(
+        &'a self,
+        of_plans: impl IntoIterator<Item = &'a Problem>,
+        is_relevant: impl Fn(&ObjectId) -> bool,
+    ) -> Vec<Finding> {
         let own = self.problems.iter().filter(|problem| is_relevant(&problem.object));
-        let problems: BTreeSet<&Problem> =
-            own.chain(previews.iter().flat_map(|preview| &preview.plan.diagnostics.problems)).collect();
+        let problems: BTreeSet<&Problem> = own.chain(of_plans).collect();
         let objects = &self.input.objects;
         let mut findings = objects.findings.clone();
         findings.extend(

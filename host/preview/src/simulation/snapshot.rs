@@ -15,7 +15,7 @@ use crate::kinds::Role;
 use crate::manifests;
 use crate::objects::Objects;
 use crate::preview::Preview;
-use crate::report::Report;
+use crate::report::{GatewayReport, Report};
 use crate::snapshot::Snapshot;
 use crate::snapshot::header::Header;
 
@@ -156,7 +156,7 @@ impl Simulation {
 }
 
 fn result(preview: &Preview) -> Value {
-    json!(Report::new(std::slice::from_ref(preview), &[], true))
+    json!(Report { gateways: vec![GatewayReport::new(preview, true)], problems: &[] })
 }
 
 /// An object without what must not be in a snapshot.

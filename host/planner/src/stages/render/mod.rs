@@ -13,6 +13,7 @@ mod rendered;
 mod renderer;
 mod revision;
 mod routes;
+mod steps;
 mod transform;
 
 use std::sync::Arc;
@@ -25,7 +26,7 @@ pub use self::rendered::{RenderedDelivery, SecretCopy};
 use self::renderer::Renderer;
 pub(crate) use self::revision::{is_from_set, short_digest};
 pub(crate) use self::routes::routes_by_original;
-pub use self::transform::Step;
+pub use self::steps::{Step, Steps};
 use crate::attached::Attachment;
 use crate::evaluator::Choice;
 use crate::hold::Blocker;
@@ -58,7 +59,7 @@ pub(crate) struct Renderings {
 pub(crate) struct Rendering {
     pub(crate) choice: Choice,
     pub(crate) result: Result<Arc<RenderedDelivery>, Blocker>,
-    pub(crate) steps: Vec<Step>,
+    pub(crate) steps: Steps,
 }
 
 pub(crate) fn render(
@@ -78,7 +79,7 @@ pub(crate) fn render(
     let lost_tenancy = context.lost_tenancy();
     let mut clusters = Vec::new();
     for choice in placement.chosen_and_leaving() {
-        let mut steps = Vec::new();
+        let mut steps = Steps::default();
         let result = match (&mut renderer, &lost_tenancy) {
             (_, Some(blocker)) if context.view.fleet().cluster(choice.cluster).shared => Err(blocker.clone()),
             (Err(blocker), _) => Err(Blocker::clone(blocker)),

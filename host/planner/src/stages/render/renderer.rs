@@ -16,7 +16,8 @@ use super::referenced::ReferencedObjects;
 use super::rendered::RenderedDelivery;
 use super::revision::{self, TransformDigests};
 use super::routes::render_routes;
-use super::transform::{Step, Transform, TransformChain, TransformState};
+use super::steps::{Step, Steps};
+use super::transform::{Transform, TransformChain, TransformState};
 use crate::gateway::{Resolver, listener_refusals};
 use crate::hold::{Blocker, Hold};
 use crate::policy::Policy;
@@ -72,7 +73,7 @@ impl<'a> Renderer<'a> {
     }
 
     /// Renders the gateway for the cluster with this index. `steps` is filled only if the plan is to be explained.
-    pub(super) fn render(&mut self, index: u32, steps: &mut Vec<Step>) -> Result<Arc<RenderedDelivery>, Blocker> {
+    pub(super) fn render(&mut self, index: u32, steps: &mut Steps) -> Result<Arc<RenderedDelivery>, Blocker> {
         let (context, input) = (self.context, self.input);
         let (gateway, cluster) = (&context.inputs.gateway, context.view.fleet().cluster(index));
         let explain = context.detail == Detail::Explain;

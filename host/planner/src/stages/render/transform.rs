@@ -8,6 +8,7 @@ use pilotage_model::text::quote;
 use serde_json::Value;
 
 use super::checks::check_transformed;
+use super::steps::{Step, Steps};
 use crate::evaluator::{Failure, FailureKind, Meter, PluginState};
 use crate::fleet::Field;
 use crate::hold::{Blocker, Hold};
@@ -15,17 +16,6 @@ use crate::hooks::{PLUGIN_FIELD, PolicyHook, Program, read_bool};
 use crate::policy::{Params, Patch, PatchKind, Policy, TransformRule};
 use crate::problem::{Problem, ProblemExt};
 use crate::stages::context::Context;
-
-/// What one step of the transform hook did to one object.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Step {
-    /// The policy, or `None` for the built-in step.
-    pub policy: Option<ObjectId>,
-    /// The object before the step.
-    pub before: Value,
-    /// The object after the step.
-    pub after: Value,
-}
 
 /// What the transforms of one decision share over all clusters.
 #[derive(Default)]
@@ -52,7 +42,7 @@ pub(super) struct TransformChain<'a, 'b> {
     index: u32,
     state: &'a mut TransformState,
     /// Where to record the steps, if the plan is to be explained.
-    steps: Option<&'a mut Vec<Step>>,
+    steps: Option<&'a mut Steps>,
 }
 
 impl<'a, 'b> TransformChain<'a, 'b> {
@@ -61,7 +51,7 @@ impl<'a, 'b> TransformChain<'a, 'b> {
         cluster: u32,
         transforms: Vec<&'a Transform<'b>>,
         state: &'a mut TransformState,
-        steps: Option<&'a mut Vec<Step>>,
+        steps: Option<&'a mut Steps>,
     ) -> Self {
         // Building the variable makes the plan depend on all of the cluster's labels, which fixed patches cannot read.
         let is_read = transforms.iter().any(|transform| transform.rule.is_some_and(|rule| rule.form.is_tenant_code()));

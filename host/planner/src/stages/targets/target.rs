@@ -8,7 +8,7 @@ use crate::fleet::Cluster;
 use crate::gateway::{DeliveredListener, Gateway};
 use crate::hold::Blocker;
 use crate::stages::listeners::CheckedListener;
-use crate::stages::render::{RenderedDelivery, Step};
+use crate::stages::render::{RenderedDelivery, Steps};
 
 /// The DNS weight of a cluster whose policy gives it none.
 pub(crate) const DEFAULT_WEIGHT: u8 = 100;
@@ -24,7 +24,7 @@ pub struct Target {
     /// What the cluster gets. This is `None` when rendering fails and there is no last good Delivery.
     pub rendered: Option<Arc<RenderedDelivery>>,
     /// The transform hook, step by step, under [`Detail::Explain`].
-    pub steps: Vec<Step>,
+    pub steps: Steps,
     pub(crate) index: u32,
     pub(crate) was_placed: bool,
     /// Whether this is a shared cluster on which the tenant may have none of the gateway's listeners.
