@@ -2,7 +2,8 @@
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
-use pilotage_tests::guests::{self, COMPILE_TIME, built, gzip, misbehaving};
+use pilotage_tests::guests::{self, built, gzip, misbehaving};
+use pilotage_tests::world::COMPILE_TIME;
 
 use crate::*;
 

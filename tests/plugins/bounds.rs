@@ -7,6 +7,7 @@ use pilotage_planner::evaluator::{Called, Failure, FailureKind, Hook, Placed};
 use pilotage_planner::fleet::{Cluster, FleetView};
 use pilotage_tests::bench;
 use pilotage_tests::guests::{self, Caught, assemble, placement, placement_text};
+use pilotage_tests::world::COMPILE_TIME;
 use serde_json::json;
 
 use crate::{assert_says, chosen, cluster, load, loader_with, place, refusal, view};
@@ -31,7 +32,7 @@ fn assert_fails<T: std::fmt::Debug>(called: Called<T>, kind: FailureKind, part: 
 
 #[test]
 fn each_misbehaving_guest_is_stopped_the_same_way_every_time() {
-    let loader = loader_with(|limits| limits.compile_time = guests::COMPILE_TIME);
+    let loader = loader_with(|limits| limits.compile_time = COMPILE_TIME);
     let sound = loader.load(&placement(""), None).unwrap();
     for guest in guests::misbehaving() {
         assert!(guest.file.len() < 512 << 10, "{}", guest.name);

@@ -11,9 +11,6 @@ use crate::world::{command, run};
 /// The SDK plugin with the logic of [`FILTER`](crate::bench::FILTER), for [`built`].
 pub const FILTER_PLUGIN: &str = "filter";
 
-/// A `--plugin-compile-time` that is ample for every guest here but the one that is slow to compile.
-pub const COMPILE_TIME: Duration = Duration::from_secs(4);
-
 /// The engine compiles a plugin by starting its own executable again, and expects `main` to notice that. The test
 /// harness owns `main`, so every binary that links this crate runs the check before `main`.
 // SAFETY: The section holds pointers to C functions, and this is one. The standard library is usable when the function
@@ -82,7 +79,7 @@ pub struct Misbehaving {
     pub file: Vec<u8>,
     /// The step at which the host stops the plugin.
     pub caught: Caught,
-    /// Part of the message that the host gives, with [`COMPILE_TIME`] and otherwise the default limits.
+    /// Part of the message that the host gives, with [`COMPILE_TIME`](crate::world::COMPILE_TIME) and otherwise the default limits.
     pub reason: &'static str,
 }
 

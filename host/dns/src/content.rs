@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
-use pilotage_crds::{DNSRecordSpec, Endpoint};
+use pilotage_crds::DNSRecordSpec;
 use serde::{Deserialize, Serialize};
 
-use crate::Failover;
+use crate::{Failover, Target};
 
 /// Everything that one owner wants in one zone.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,32 +52,6 @@ impl From<&DNSRecordSpec> for Host {
         let targets = published.map(Target::from).collect();
         Self { name: record.host.clone(), ttl: record.ttl, targets, failover: Failover::of(record) }
     }
-}
-
-impl From<&Endpoint> for Target {
-    fn from(endpoint: &Endpoint) -> Self {
-        let weight = endpoint.standby.map_or(endpoint.weight, |standby| standby.weight);
-        Self {
-            cluster: endpoint.cluster.clone(),
-            address: endpoint.address.clone(),
-            weight: endpoint.share.map_or(weight.into(), |share| (share * 1e6).round() as u32),
-            geo: endpoint.geo.clone(),
-        }
-    }
-}
-
-/// One address of one cluster.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Target {
-    /// The cluster's name, which is used only in messages.
-    pub cluster: String,
-    /// An IPv4 address, an IPv6 address or a hostname. Case and a trailing dot are ignored.
-    pub address: String,
-    /// The weight, which must be above 0. It is relative to the other targets of the same address family, where a
-    /// hostname counts as IPv4. Targets that share an address have their weights added up.
-    pub weight: u32,
-    /// The country or continent whose clients should come here, such as `IE` or `GEO-EU`.
-    pub geo: Option<String>,
 }
 
 /// A child zone, served elsewhere.

@@ -28,11 +28,12 @@ mod record;
 mod rfc2136;
 mod route53;
 mod secret;
+mod target;
 mod text;
 mod weights;
 mod wire;
 
-pub use content::{Content, Delegation, Host, NameServer, Target};
+pub use content::{Content, Delegation, Host, NameServer};
 pub use embedded::{Embedded, Server, ZoneFile};
 pub use error::Error;
 pub use external_dns::ExternalDns;
@@ -44,5 +45,6 @@ pub use prober::{Health, Probe, ProbeStats, Prober};
 pub use provider::{NameStatus, Provider, Report, State, ZoneInfo};
 pub use rfc2136::{Rfc2136, Rfc2136Config};
 pub use route53::{Route53, Route53Config};
+pub use target::Target;
 
 type Result<T, E = Error> = std::result::Result<T, E>;

@@ -23,7 +23,7 @@ use tokio::time::{Instant, sleep_until, timeout};
 use crate::error::Error;
 use crate::hub::Hub;
 use crate::leadership::Role;
-use crate::lease;
+use crate::lease::{self, name_server_patience, renewal_period};
 
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 const RELEASE_TIMEOUT: Duration = Duration::from_secs(5);
@@ -32,16 +32,6 @@ const RELEASE_TIMEOUT: Duration = Duration::from_secs(5);
 pub fn leader_lease(settings: &Settings) -> ObjectId {
     let name = format!("pilotage-hub-{}", settings.instance().id());
     ObjectId::new(Kind::Lease, Key::new(&settings.hub_namespace, name))
-}
-
-/// How often the leader renews its Lease.
-pub(crate) fn renewal_period(lease_duration: Duration) -> Duration {
-    lease_duration / 6
-}
-
-/// How long a name server goes without a sign of the leader before it probes by itself.
-pub(crate) fn name_server_patience(lease_duration: Duration) -> Duration {
-    renewal_period(lease_duration) * 3
 }
 
 struct Candidate<'a> {

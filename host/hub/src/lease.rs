@@ -1,9 +1,21 @@
-//! Reads Leases, which the hub uses for leader election and for agents' heartbeats.
+//! Reads and times Leases, which the hub uses for leader election and for agents' heartbeats.
+
+use std::time::Duration;
 
 use k8s_openapi::api::coordination::v1::{Lease, LeaseSpec};
 use k8s_openapi::apimachinery::pkg::apis::meta::v1::ObjectMeta;
 use serde::Deserialize;
 use serde_json::Value;
+
+/// How often the leader renews its Lease.
+pub(crate) fn renewal_period(lease_duration: Duration) -> Duration {
+    lease_duration / 6
+}
+
+/// How long a name server goes without a sign of the leader before it probes by itself.
+pub(crate) fn name_server_patience(lease_duration: Duration) -> Duration {
+    renewal_period(lease_duration) * 3
+}
 
 /// Parses the metadata and the spec separately. Tenants can write a time into the spec that is out of range for
 /// our clock type, and such a Lease must not look as if it did not exist.

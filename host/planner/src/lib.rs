@@ -65,6 +65,7 @@ mod removal;
 mod shadow;
 pub mod status;
 mod suppose;
+mod verdicts;
 
 // 6. The entry point.
 mod pipeline;

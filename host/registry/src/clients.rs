@@ -14,7 +14,7 @@ use reqwest::{Certificate, redirect};
 use url::Url;
 
 use crate::Result;
-use crate::http::{Network, address, is_loopback};
+use crate::network::{Network, address, is_loopback};
 
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 

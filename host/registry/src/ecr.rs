@@ -18,7 +18,8 @@ use url::Url;
 
 use crate::Result;
 use crate::credentials::Credentials;
-use crate::http::{Call, Http, Network, refusal, requested_pause};
+use crate::http::{Call, Http, refusal, requested_pause};
+use crate::network::Network;
 
 const HEADERS: [(&str, &str); 2] = [
     ("content-type", "application/x-amz-json-1.1"),

@@ -13,8 +13,9 @@ use url::Url;
 use crate::Result;
 use crate::credentials::Credentials;
 use crate::ecr::Ecr;
-use crate::http::{Http, Network};
+use crate::http::Http;
 use crate::keys::PublicKey;
+use crate::network::Network;
 use crate::repository::Repository;
 
 /// The admin's requirements for every plugin. Only a plugin from a registry can meet them, so setting either one rules

@@ -4,25 +4,21 @@
 
 use std::error::Error;
 use std::io::{self, Read};
-use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use jiff::Timestamp;
 use jiff::fmt::rfc2822::DateTimeParser;
-use pilotage_egress::AddressPolicy;
 use pilotage_model::text::{printable, truncate};
 use pilotage_planner::PluginError::{self, Download};
 use reqwest::blocking::{RequestBuilder, Response};
 use reqwest::header::{AUTHORIZATION, HeaderValue, LINK, LOCATION, RETRY_AFTER};
 use reqwest::{Method, StatusCode};
-use rustls::RootCertStore;
-use rustls::pki_types::CertificateDer;
-use rustls::pki_types::pem::PemObject;
-use url::{Host, Position, Url};
+use url::{Position, Url};
 
 use crate::Result;
 use crate::clients::Clients;
+use crate::network::{Network, is_loopback};
 
 const MAX_REDIRECTS: usize = 10;
 /// A longer `Retry-After` is taken for a mistake. Docker Hub's quota covers this long.
@@ -30,47 +26,6 @@ const MAX_PAUSE: Duration = Duration::from_secs(6 * 3600);
 
 /// A callback that receives the number of bytes transferred so far.
 pub type Progress = Arc<dyn Fn(u64) + Send + Sync>;
-
-/// The settings for reaching registries and web servers.
-#[derive(Clone)]
-pub struct Network {
-    /// The addresses that may be dialled.
-    pub addresses: AddressPolicy,
-    /// The servers that may be reached without TLS, as `HOST` or `HOST:PORT`. Servers on loopback always may.
-    pub plain_http: Vec<String>,
-    /// The time limit for all the requests of one download or upload together.
-    pub timeout: Duration,
-    pub(crate) roots: Vec<CertificateDer<'static>>,
-}
-
-impl Default for Network {
-    fn default() -> Self {
-        Self {
-            addresses: AddressPolicy::default(),
-            plain_http: Vec::new(),
-            timeout: Duration::from_secs(120),
-            roots: Vec::new(),
-        }
-    }
-}
-
-impl Network {
-    /// The settings for a command on a user's own machine, which may reach loopback.
-    pub fn of_user() -> Self {
-        let addresses = AddressPolicy { allow_loopback: true, ..AddressPolicy::default() };
-        Self { addresses, ..Self::default() }
-    }
-
-    /// Trusts these CA certificates as well as the system's. The error says what is wrong with them.
-    pub fn trust(&mut self, pem: &[u8]) -> Result<(), &'static str> {
-        let roots = CertificateDer::pem_slice_iter(pem).collect::<Result<Vec<_>, _>>().unwrap_or_default();
-        if roots.is_empty() || RootCertStore::empty().add_parsable_certificates(roots.clone()).1 > 0 {
-            return Err("is not a list of CA certificates in PEM form");
-        }
-        self.roots.extend(roots);
-        Ok(())
-    }
-}
 
 /// The HTTP client for one download or upload. All its requests share one deadline.
 pub(crate) struct Http {
@@ -271,18 +226,6 @@ pub(crate) fn refusal(message: String, pause: Option<Duration>) -> PluginError {
         Some(pause) => PluginError::Throttled(message, pause),
         None => Download(message),
     }
-}
-
-pub(crate) fn address(url: &Url) -> Option<IpAddr> {
-    match url.host()? {
-        Host::Ipv4(address) => Some(address.into()),
-        Host::Ipv6(address) => Some(address.into()),
-        Host::Domain(_) => None,
-    }
-}
-
-pub(crate) fn is_loopback(url: &Url) -> bool {
-    url.host_str() == Some("localhost") || address(url).is_some_and(|address| address.is_loopback())
 }
 
 /// Iterates over an error and its causes. Unlike `source`, this includes the errors that an `io::Error` wraps.

@@ -17,6 +17,7 @@ mod fetch;
 mod http;
 mod keys;
 mod manifest;
+mod network;
 mod repository;
 mod signatures;
 
@@ -26,8 +27,9 @@ use sha2::{Digest, Sha256};
 pub use self::artifact::{Artifact, Upload};
 pub use self::credentials::Credentials;
 pub use self::fetch::{FetchedPlugin, PluginFetcher, PluginRules, Requester, to_plugin_error};
-pub use self::http::{Network, Progress};
+pub use self::http::Progress;
 pub use self::keys::PublicKey;
+pub use self::network::Network;
 pub use self::repository::Repository;
 
 type Result<T, E = PluginError> = std::result::Result<T, E>;

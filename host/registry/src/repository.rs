@@ -13,10 +13,9 @@ use serde_json::Value;
 use url::Url;
 
 use crate::credentials::{Credentials, authorization};
-use crate::http::{
-    Call, Http, Network, Progress, ProgressReader, location, next_page, refusal, requested_pause, server,
-};
+use crate::http::{Call, Http, Progress, ProgressReader, location, next_page, refusal, requested_pause, server};
 use crate::manifest::{Descriptor, MANIFEST_TYPE, MANIFEST_TYPES, Manifest};
+use crate::network::Network;
 use crate::{Result, digest_of};
 
 /// The largest manifest that the specification asks clients to accept.

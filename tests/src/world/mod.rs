@@ -19,6 +19,7 @@ use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::{LazyLock, Mutex};
+use std::time::Duration;
 
 use pilotage_client::Client;
 use pilotage_crds::{Key, Kind, ObjectId, names};
@@ -36,7 +37,10 @@ pub use self::tenant::{Certificate, Tenant};
 pub use self::traffic::{RequestCounts, Traffic};
 pub use self::wait::{condition, eventually, has, items, text};
 pub use self::writes::{Write, WriteLog};
-use crate::{fixtures, guests};
+use crate::fixtures;
+
+/// A `--plugin-compile-time` that is ample for every [guest](crate::guests) but the one that is slow to compile.
+pub const COMPILE_TIME: Duration = Duration::from_secs(4);
 
 /// Runs a future to its end.
 pub fn block_on<T>(future: impl Future<Output = T>) -> T {
@@ -59,7 +63,7 @@ pub struct World {
 
 /// With these flags, a cluster without an agent stays ready, and no plugin runs out of time on a loaded machine.
 fn hub_flags() -> [String; 3] {
-    let compile_time = format!("--plugin-compile-time={}s", guests::COMPILE_TIME.as_secs());
+    let compile_time = format!("--plugin-compile-time={}s", COMPILE_TIME.as_secs());
     ["--lease-period=1h".into(), "--plugin-deadline=2m".into(), compile_time]
 }
 

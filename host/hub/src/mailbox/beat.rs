@@ -5,8 +5,8 @@ use pilotage_crds::{LeaderBeat, names};
 use serde_json::json;
 
 use super::{MailboxController, lease_id};
-use crate::election::{name_server_patience, renewal_period};
 use crate::error::ReconcileResult;
+use crate::lease::{name_server_patience, renewal_period};
 use crate::time::remaining;
 use crate::zone::embedded_zones;
 

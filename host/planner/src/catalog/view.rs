@@ -16,9 +16,8 @@ use super::changes::Change;
 use super::{Catalog, in_namespace};
 use crate::fleet::{Absence, Cluster};
 use crate::gateway::{Grant, Resolver};
-use crate::hostnames::{ClaimRequest, Denial};
+use crate::hostnames::Denial;
 use crate::object_data::{ObjectData, SECRET_FACTS};
-use crate::plan::Plan;
 use crate::plugin::PluginOrigin;
 use crate::policy::Policy;
 use crate::problem::ProblemExt;
@@ -226,36 +225,6 @@ impl Catalog {
         let mut shown = id.manifest();
         json_patch::merge(&mut shown, &fields);
         (is_offered || self.may_look_up(tenant, &id)).then_some(shown)
-    }
-
-    /// The hub's verdicts on a tenant's zones, on these hostnames, and on those that these plans of its gateways asked for.
-    pub fn verdicts<'a>(
-        &self,
-        tenant: &str,
-        hostnames: &[String],
-        plans: impl Iterator<Item = &'a Plan>,
-    ) -> TenantViewStatus {
-        let (reservations, gateway) = (self.reservations(), Key::new(tenant, ""));
-        let ask = |name: &String| {
-            let namespaces = BTreeSet::from([tenant.to_owned()]);
-            let request = ClaimRequest { name: name.clone(), namespaces, is_served: false, is_guest: false };
-            (name.clone(), reservations.deny(&gateway, &request))
-        };
-        let mut denials: BTreeMap<String, Option<Denial>> = hostnames.iter().map(ask).collect();
-        let answers = plans.flat_map(|plan| &plan.targets.requests.names);
-        denials.extend(answers.map(|(request, answer)| (request.name.clone(), *answer)));
-        let denied =
-            |reason| denials.iter().filter(move |(_, denial)| **denial == Some(reason)).map(|(name, _)| name.clone());
-        let refused = in_namespace(&self.dns.zones, tenant).filter_map(|(key, _)| {
-            let problem = self.zone_refusal(key)?;
-            Some(RefusedZone { name: key.name.clone(), field: problem.field.clone(), message: problem.message.clone() })
-        });
-        TenantViewStatus {
-            owned_names: denied(Denial::OwnedByAnother).collect(),
-            claimed_names: denied(Denial::ClaimedByAnother).collect(),
-            refused_zones: refused.collect(),
-            ..TenantViewStatus::default()
-        }
     }
 
     /// Takes over the [verdicts](Self::verdicts) of a hub. A zone that `is_edited` is judged anew.

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::gateway::{admit_gateway_changes, listener_refusals};
 use crate::metadata::check_metadata;
 use crate::problem::{Problem, ProblemExt};
-use crate::route;
+use crate::route::schema_of as route_schema;
 use crate::schema::is_too_deep;
 
 const MAX_PARSED_OBJECT: usize = 4 << 20;
@@ -47,7 +47,7 @@ pub(super) fn check_transformed(
     match id.kind {
         Kind::Gateway => problems.extend(admit_gateway_changes(id, object, on_hub)),
         Kind::ListenerSet => problems.extend(admit_gateway_changes(id, object, &Value::Null)),
-        kind if kind.is_route() => problems.extend(route::schema_of(kind).admit_changes(id, object, &Value::Null)),
+        kind if kind.is_route() => problems.extend(route_schema(kind).admit_changes(id, object, &Value::Null)),
         Kind::ConfigMap if !object["data"].as_object().is_some_and(|data| data.values().all(Value::is_string)) => {
             problems.push(id.error("data", "must be a map of strings"));
         }
