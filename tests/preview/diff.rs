@@ -202,7 +202,7 @@ fn a_listener_set_shows_under_its_own_names_or_is_said_to_be_skipped() {
 fn other_routes_are_no_misspellings() {
     let route =
         |kind| format!("---\n{{apiVersion: gateway.networking.k8s.io/v1, kind: {kind}Route, metadata: {{name: r}}}}\n");
-    TestDir::new().write("new/routes.yaml", ["TCP", "UDP", "TLS", "GRPC"].map(route).concat()).run(DIFF).ends(0, "");
+    TestDir::new().write("new/others.yaml", ["TCP", "UDP", "TLS", "GRPC"].map(route).concat()).run(DIFF).ends(0, "");
 }
 
 /// The scores are distinct, so earlier placements break no ties, and each side can be planned by itself.

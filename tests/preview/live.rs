@@ -22,7 +22,7 @@ impl TestDir {
 /// Creates a tenant that has applied the starter's whole folder, including its test file.
 fn started(namespace: &str) -> (Tenant, TestDir) {
     let (tenant, dir) = (WORLD.tenant(namespace), TestDir::new());
-    // The Gateway comes last, so that it is never placed without its policies or on half of its clusters.
+    // The Gateway comes last, so that it is never placed without its policies and its route, or on half of its clusters.
     let apply = |path| tenant.kubectl(&format!("apply -f {}", dir.path(path).display()), "").ok();
     apply("old/clusters.yaml");
     let clusters =
@@ -34,6 +34,7 @@ fn started(namespace: &str) -> (Tenant, TestDir) {
     tenant.delete(Kind::Gateway, "marker");
     tenant.until_gone(Kind::Gateway, "marker");
     apply("old/policies.yaml");
+    apply("old/routes.yaml");
     apply("old");
     for (name, address) in [("eu-2", "192.0.2.1"), ("us-1", "192.0.2.2")] {
         Cluster::of(&tenant, name, HUB).report_served("web", &[address]);

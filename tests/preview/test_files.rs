@@ -157,7 +157,7 @@ fn a_test_is_found_and_passed_over_whatever_its_name() {
         "new/odd.yaml",
         format!("{HEAD}files: [.]\n{cluster}\ncases: [{{name: odd, expect: {{clusters: [free, eu-2]}}}}]"),
     );
-    dir.run("test new").ends(0, "4 passed");
+    dir.run("test new").ends(0, "5 passed");
     dir.run("diff --from old -f new -f new/tests/web.test.yaml").ends(0, "");
 
     fs::rename(dir.path("new/gateway.yaml"), dir.path("new/gateway.test.yaml")).unwrap();

@@ -23,7 +23,7 @@ fn the_starter_files_plan_without_a_problem() {
 
     let test = pilotage(home.path(), &["test", "my $fleet"]);
     assert!(test.status.success() && test.stderr.is_empty(), "{test:?}");
-    assert!(String::from_utf8_lossy(&test.stdout).ends_with("\n3 passed, 0 failed\n"));
+    assert!(String::from_utf8_lossy(&test.stdout).ends_with("\n4 passed, 0 failed\n"));
 }
 
 #[test]
