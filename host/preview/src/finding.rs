@@ -40,13 +40,13 @@ impl Finding {
 
     /// Returns an error about a document that is not a valid object.
     pub(crate) fn invalid_document(document: &Document, namespace: &str, field: &str, message: String) -> Self {
-        let key = Key::of(&document.value);
+        let key = Key::of(document.value());
         let namespace = if key.namespace.is_empty() { namespace } else { &key.namespace };
         Self {
             severity: "error",
             file: Some(document.file.clone()),
             line: Some(document.line_of(field)),
-            object: document.value["kind"].as_str().map(|kind| format!("{kind}/{namespace}/{}", key.name)),
+            object: document.value()["kind"].as_str().map(|kind| format!("{kind}/{namespace}/{}", key.name)),
             field: Some(field.to_owned()),
             message,
         }

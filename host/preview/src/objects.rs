@@ -1,5 +1,6 @@
 //! The set of objects that a simulation reads. Each object remembers its file, so that problems can name a line.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -42,8 +43,16 @@ enum Entry {
 impl Entry {
     fn value(&self) -> &Value {
         match self {
-            Self::FromFile(document) => &document.value,
+            Self::FromFile(document) => document.value(),
             Self::Stored(value) | Self::Edited(_, value) => value,
+        }
+    }
+
+    /// Like [`Self::value`], but a document does not stay parsed.
+    fn read_once(&self) -> Cow<'_, Value> {
+        match self {
+            Self::FromFile(document) => Cow::Owned(document.to_value()),
+            Self::Stored(value) | Self::Edited(_, value) => Cow::Borrowed(value),
         }
     }
 
@@ -68,8 +77,9 @@ impl Objects {
     }
 
     fn add(&mut self, mut document: Document, namespace: &str, settings: &Settings) {
-        let header = Header::read(&document.value).map(|header| header.map(|header| self.snapshot = Some(header)));
-        let kind = match header.map_or_else(|| classify(&document.value), |read| read.map(|()| None)) {
+        let mut value = document.to_value();
+        let header = Header::read(&value).map(|header| header.map(|header| self.snapshot = Some(header)));
+        let kind = match header.map_or_else(|| classify(&value), |read| read.map(|()| None)) {
             Ok(Some(kind)) => kind,
             Ok(None) => return,
             Err((field, message)) => {
@@ -77,25 +87,24 @@ impl Objects {
                 return;
             }
         };
-        if let Some(metadata) = document.value["metadata"].as_object_mut() {
-            if !kind.is_namespaced() {
-                metadata.remove("namespace");
-            } else if metadata.get("namespace").is_none_or(|given| given.is_null() || given == "") {
-                metadata.insert("namespace".into(), json!(namespace));
-            }
+        let given = value["metadata"].get("namespace");
+        let needs_default = kind.is_namespaced() && given.is_none_or(|given| given.is_null() || given == "");
+        if needs_default || (!kind.is_namespaced() && given.is_some()) {
+            document = document.with_namespace(needs_default.then_some(namespace));
+            value = document.to_value();
         }
-        let id = ObjectId::new(kind, Key::of(&document.value));
+        let id = ObjectId::new(kind, Key::of(&value));
         if id.key.name.is_empty() {
             // Nothing can refer to a Secret or ConfigMap without a name, so it matters only if it registers a cluster.
-            let matters = ![Kind::Secret, Kind::ConfigMap].contains(&kind)
-                || Registration::of(&document.value, settings).is_some();
+            let matters =
+                ![Kind::Secret, Kind::ConfigMap].contains(&kind) || Registration::of(&value, settings).is_some();
             if matters {
                 let message = "is required, and must be a string".to_owned();
                 self.findings.push(Finding::invalid_document(&document, namespace, "metadata.name", message));
             }
             return;
         }
-        if let Some(earlier) = self.document(&id).filter(|earlier| earlier.value != document.value) {
+        if let Some(earlier) = self.document(&id).filter(|earlier| *earlier.value() != value) {
             let message =
                 format!("replaces the one at {}:{}, as it would with kubectl apply", earlier.file, earlier.line);
             self.problems.push(Problem::new(Severity::Warning, id.clone(), "", message));
@@ -149,7 +158,7 @@ impl Objects {
     /// Gives a creation time to the objects that are also in `old`, so that existing policies and claims to hosts take
     /// precedence over new ones.
     pub(crate) fn set_creation_times(&mut self, old: &Self, now: Timestamp) {
-        for (id, object) in old.iter().filter(|(id, _)| ![Kind::Secret, Kind::ConfigMap].contains(&id.kind)) {
+        for (id, object) in old.read_once().filter(|(id, _)| ![Kind::Secret, Kind::ConfigMap].contains(&id.kind)) {
             let created = object["metadata"]["creationTimestamp"].as_str().map_or_else(|| json!(now), Value::from);
             // The patch fails only for an object that the change deletes, which needs no creation time.
             let _ = self.patch(id, &json!({"metadata": {"creationTimestamp": created}}));
@@ -168,7 +177,8 @@ impl Objects {
 
     /// Applies a JSON merge patch to an object that came from a file.
     pub(crate) fn patch(&mut self, id: &ObjectId, patch: &Value) -> Result<(), &'static str> {
-        let entry = self.by_id.get(id).and_then(|entry| Some((entry.document()?.clone(), entry.value().clone())));
+        let entry =
+            self.by_id.get(id).and_then(|entry| Some((entry.document()?.clone(), entry.read_once().into_owned())));
         let (document, mut value) = entry.ok_or("is in no file")?;
         json_patch::merge(&mut value, patch);
         if ObjectId::of(&value).as_ref() != Some(id) {
@@ -178,8 +188,22 @@ impl Objects {
         Ok(())
     }
 
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &ObjectId> {
+        self.by_id.keys()
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&ObjectId, &Value)> {
         self.by_id.iter().map(|(id, entry)| (id, entry.value()))
+    }
+
+    /// Like [`Self::iter`], but leaves no document parsed in memory.
+    pub(crate) fn read_once(&self) -> impl Iterator<Item = (&ObjectId, Cow<'_, Value>)> {
+        self.by_id.iter().map(|(id, entry)| (id, entry.read_once()))
+    }
+
+    pub(crate) fn of_kind(&self, kind: Kind) -> impl Iterator<Item = (&ObjectId, &Value)> {
+        let entries = self.by_id.range(ObjectId::new(kind, Key::global(""))..);
+        entries.take_while(move |(id, _)| id.kind == kind).map(|(id, entry)| (id, entry.value()))
     }
 
     pub(crate) fn get(&self, id: &ObjectId) -> Option<&Value> {

@@ -101,7 +101,7 @@ fn read_manifests(args: &Args, file: &Path) -> anyhow::Result<Vec<Document>> {
         read.errors.into_iter().map(Finding::from).for_each(eprint);
         bail!("cannot read the manifests");
     }
-    read.documents.retain(|document| ObjectId::of(&document.value).is_none_or(|id| id.kind != Kind::Plugin));
+    read.documents.retain(|document| ObjectId::of(document.value()).is_none_or(|id| id.kind != Kind::Plugin));
     Ok(read.documents)
 }
 
@@ -114,15 +114,15 @@ fn simulation(
     plugin: &Arc<Inspected>,
 ) -> anyhow::Result<Simulation> {
     let is_cluster = |document: &&Document| {
-        document.value["kind"] == "Secret" && Registration::of(&document.value, &simulator.settings).is_some()
+        document.value()["kind"] == "Secret" && Registration::of(document.value(), &simulator.settings).is_some()
     };
     let (clusters, others): (Vec<_>, Vec<_>) = documents.iter().partition(is_cluster);
     ensure!(!clusters.is_empty(), "the manifests have no cluster to copy; add some with -f");
     let mut read = manifests::Manifests::default();
-    read.documents.extend(others.iter().map(|document| document.with_generated_value(document.value.clone())));
+    read.documents.extend(others.iter().map(|document| document.with_generated_value(document.value().clone())));
     let mut addresses = Vec::new();
     for (index, original) in clusters.iter().cycle().take(size).enumerate() {
-        let (mut copy, mut name) = (original.value.clone(), Key::of(&original.value).name);
+        let (mut copy, mut name) = (original.value().clone(), Key::of(original.value()).name);
         if index >= clusters.len() {
             name = format!("{name}-copy-{index}");
             copy["metadata"]["name"] = json!(name);

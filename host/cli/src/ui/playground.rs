@@ -36,7 +36,7 @@ pub(super) fn run_trial(
     if !errors.is_empty() {
         return Ok(unreadable_trial(snapshot, yaml, errors, subject));
     }
-    let has = |kind| documents.iter().any(|document| Kind::of(&document.value) == Some(kind));
+    let has = |kind| documents.iter().any(|document| Kind::of(document.value()) == Some(kind));
     // The page sends the text as it is typed, so editing a Plugin's source would contact a new address at each
     // keystroke.
     ensure!(!has(Kind::Plugin), "The playground loads no Plugin. Start pilotage ui with it in -f, or with --plugin.");
@@ -98,7 +98,7 @@ fn unreadable_trial(snapshot: &Snapshot, yaml: &str, errors: Vec<ReadError>, sub
 
 /// Returns the gateways with a hold that they would not have without the text, or that lies in the text itself.
 fn held_by_edit<'a>(documents: &[Document], before: &[Preview], after: &'a [Preview]) -> BTreeSet<&'a Key> {
-    let written: Vec<ObjectId> = documents.iter().filter_map(|document| ObjectId::of(&document.value)).collect();
+    let written: Vec<ObjectId> = documents.iter().filter_map(|document| ObjectId::of(document.value())).collect();
     let earlier: BTreeMap<&Key, &Vec<Hold>> =
         before.iter().map(|Preview { plan, .. }| (plan.gateway.key(), &plan.diagnostics.holds)).collect();
     let is_held = |plan: &&Plan| {
@@ -115,7 +115,7 @@ fn is_among(id: &ObjectId, written: &[ObjectId]) -> bool {
 
 /// Warns about each policy in the text that has no effect on a gateway, which explains why nothing changes.
 fn without_effect(documents: &[Document], previews: &[Preview]) -> impl Iterator<Item = Finding> {
-    let written: Vec<ObjectId> = documents.iter().filter_map(|document| ObjectId::of(&document.value)).collect();
+    let written: Vec<ObjectId> = documents.iter().filter_map(|document| ObjectId::of(document.value())).collect();
     let mut gateways: BTreeMap<(&ObjectId, String), Vec<String>> = BTreeMap::new();
     for Preview { plan, .. } in previews {
         for (id, (_, effect)) in &plan.diagnostics.effects {

@@ -177,7 +177,7 @@ impl LiveHub {
         settings: &Settings,
     ) -> anyhow::Result<()> {
         let mut catalog = Catalog::new(settings.clone());
-        for (id, class) in objects.iter().filter(|(id, _)| id.kind == Kind::GatewayClass) {
+        for (id, class) in objects.of_kind(Kind::GatewayClass) {
             catalog.set(id, Some(class));
         }
         for (name, class) in
@@ -214,7 +214,7 @@ impl LiveHub {
         for layer in files.into_iter().rev() {
             objects.overlay_matching(layer, |id| self.lacks(id.kind, &id.key.namespace));
         }
-        let placements = objects.iter().filter(|(id, _)| id.kind == Kind::GatewayPlacement);
+        let placements = objects.of_kind(Kind::GatewayPlacement);
         let placements: Vec<_> = placements
             .filter_map(|(id, object)| Some((id.key.clone(), GatewayPlacement::deserialize(object).ok()?)))
             .collect();
@@ -351,7 +351,7 @@ fn mark_silent_agents(objects: &mut Objects, placements: &[(Key, GatewayPlacemen
 
 /// Assumes that an unreadable GatewayClass belongs to another controller if the hub has placed none of its gateways.
 fn mark_unknown_classes_foreign(objects: &mut Objects, placements: &[(Key, GatewayPlacement)], hub: &LiveHub) {
-    let gateways = objects.iter().filter(|(id, _)| id.kind == Kind::Gateway && hub.covers(&id.key.namespace));
+    let gateways = objects.of_kind(Kind::Gateway).filter(|(id, _)| hub.covers(&id.key.namespace));
     let used: BTreeSet<_> =
         gateways.filter_map(|(_, gateway)| gateway["spec"]["gatewayClassName"].as_str().map(Key::global)).collect();
     for class in used.into_iter().map(|key| ObjectId::new(Kind::GatewayClass, key)) {

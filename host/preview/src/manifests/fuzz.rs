@@ -60,7 +60,7 @@ fn read(text: &str) -> Manifests {
 }
 
 fn values(input: Manifests) -> Vec<Value> {
-    input.documents.into_iter().map(|document| document.value).collect()
+    input.documents.into_iter().map(|document| document.to_value()).collect()
 }
 
 /// Returns the fields that `kubectl` reads from each document, by index. Documents that it refuses are left out.
@@ -126,7 +126,7 @@ fn a_damaged_document_is_reported_at_its_own_lines_and_the_others_are_still_read
         let damaged = damaged.replace('\0', "").replace('a', "SECRET");
         let input = read(&format!("first: 1\n---\n{damaged}\n---\nlast: 1\n"));
         let [first, between @ .., last] = &input.documents[..] else { panic!("{input:?}") };
-        assert_eq!((&first.value, &last.value), (&json!({"first": 1}), &json!({"last": 1})));
+        assert_eq!((first.value(), last.value()), (&json!({"first": 1}), &json!({"last": 1})));
         assert_eq!(last.line, 4 + format!("{damaged}\n").replace("\r\n", "\n").matches(['\r', '\n']).count());
         for error in &input.errors {
             assert!(error.line.is_some_and(|line| (2..last.line).contains(&line)), "{error:?}");
@@ -134,7 +134,7 @@ fn a_damaged_document_is_reported_at_its_own_lines_and_the_others_are_still_read
         }
         for document in between {
             assert!((2..last.line).contains(&document.line), "{document:?}");
-            assert_eq!(values(read(&to_yaml(&document.value))), std::slice::from_ref(&document.value));
+            assert_eq!(values(read(&to_yaml(document.value()))), std::slice::from_ref(document.value()));
         }
         tally.note(if input.errors.is_empty() { "read" } else { "refused" });
     });

@@ -6,6 +6,7 @@
 //! Where this reader would disagree with `kubectl`, it refuses the document. No error quotes the input, because the
 //! input may contain a private key.
 
+mod document;
 mod emit;
 mod encoding;
 mod files;
@@ -21,8 +22,9 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use anyhow::{bail, ensure};
+pub use document::Document;
 pub use emit::{escape_controls, to_yaml};
-use node::{Lines, Node};
+use node::Node;
 use serde_json::Value;
 
 /// Limits on the input, counted over all files together.
@@ -51,38 +53,6 @@ pub struct Manifests {
     pub errors: Vec<ReadError>,
     /// Whether the limit on bytes or documents was exceeded. If so, that is the only error, and there are no documents.
     pub limit_exceeded: bool,
-}
-
-/// One non-empty YAML or JSON document, or one item of a list.
-#[derive(Clone, Debug)]
-pub struct Document {
-    /// The value that `kubectl` would send.
-    pub value: Value,
-    /// The name of the file, for messages.
-    pub file: String,
-    /// The line at which the document starts, counted from 1.
-    pub line: usize,
-    lines: Lines,
-}
-
-impl Document {
-    /// Returns the line of a field such as `spec.listeners[0].port` or `metadata.labels[a.b/c]`. For a field that is
-    /// absent, returns the line of its nearest ancestor.
-    pub fn line_of(&self, field: &str) -> usize {
-        self.lines.find(&self.value, field).1.line
-    }
-
-    /// Returns one field as a document of its own, with its line numbers.
-    pub(crate) fn field_as_document(&self, field: &str) -> Self {
-        let (value, lines) = self.lines.find(&self.value, field);
-        Self { value: value.clone(), file: self.file.clone(), line: lines.line, lines: lines.clone() }
-    }
-
-    /// Returns a document with a generated value. Problems in any of its fields are reported at this document's first
-    /// line.
-    pub fn with_generated_value(&self, value: Value) -> Self {
-        Self { value, file: self.file.clone(), line: self.line, lines: Lines::at(self.line) }
-    }
 }
 
 /// A file or a document that could not be read.
@@ -124,7 +94,7 @@ pub fn read_value(path: &Path, limits: &Limits) -> anyhow::Result<Value> {
         bail!("{file}{}: {message}", line.map(|line| format!(":{line}")).unwrap_or_default());
     }
     ensure!(input.documents.len() <= 1, "{} has {} documents; give one", path.display(), input.documents.len());
-    Ok(input.documents.pop().map(|document| document.value).unwrap_or_default())
+    Ok(input.documents.pop().map(|document| document.to_value()).unwrap_or_default())
 }
 
 /// The message for an exceeded limit, which stops all reading.
@@ -198,8 +168,7 @@ impl<'a> Reader<'a> {
         }
         if !node.value.is_null() {
             self.count_document()?;
-            let Node { value, lines } = node;
-            self.input.documents.push(Document { value, file: file.into(), line: lines.line, lines });
+            self.input.documents.push(Document::new(file.into(), node));
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ fn read_text(bytes: impl AsRef<[u8]>) -> Manifests {
 fn values(bytes: impl AsRef<[u8]>) -> Vec<Value> {
     let input = read_text(bytes);
     assert!(input.errors.is_empty(), "{:?}", input.errors);
-    input.documents.into_iter().map(|document| document.value).collect()
+    input.documents.into_iter().map(|document| document.to_value()).collect()
 }
 
 /// Returns the objects that `kubectl` reads from these files, leaving out the files that it refuses.
@@ -125,10 +125,10 @@ fn lists_are_expanded_and_fields_keep_their_line_numbers() {
          - name: a\n        port: 2\n    labels:\n      a.b/c: d\n---\n[{kind: A, apiVersion: v1}]\n---\n[{op: add}]",
     );
     let [gateway, item, patch] = &input.documents[..] else { panic!("{input:?}") };
-    assert_eq!((&gateway.value["kind"], &gateway.value["apiVersion"]), (&json!("Gateway"), &json!("g/v1")));
+    assert_eq!((&gateway.value()["kind"], &gateway.value()["apiVersion"]), (&json!("Gateway"), &json!("g/v1")));
     let fields = ["", "kind", "spec.z", "spec.z[1].port", "spec.z[1].absent", "spec.z[7]", "labels[a.b/c]"];
     assert_eq!(fields.map(|field| gateway.line_of(field)), [6, 6, 7, 10, 9, 7, 12]);
-    assert_eq!((item.line, &item.value["kind"], &patch.value), (14, &json!("A"), &json!([{"op": "add"}])));
+    assert_eq!((item.line, &item.value()["kind"], patch.value()), (14, &json!("A"), &json!([{"op": "add"}])));
 }
 
 #[test]

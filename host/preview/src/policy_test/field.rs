@@ -19,7 +19,7 @@ pub(super) struct Field<'a> {
 
 impl<'a> Field<'a> {
     pub(super) fn root(document: &'a Document) -> Self {
-        Self { document, value: &document.value, path: String::new() }
+        Self { document, value: document.value(), path: String::new() }
     }
 
     pub(super) fn line(&self) -> usize {

@@ -253,13 +253,12 @@ impl<'a> CaseInputs<'a> {
 /// Finds the object that `Kind/name` or `Kind/namespace/name` refers to.
 fn find_object(objects: &Objects, wanted: &str, namespace: &str) -> Result<ObjectId, String> {
     let short = |id: &ObjectId| format!("{}/{}", id.kind, id.key.name);
-    let mut found: Vec<_> =
-        objects.iter().map(|(id, _)| id).filter(|id| short(id) == wanted || id.to_string() == wanted).collect();
+    let mut found: Vec<_> = objects.ids().filter(|id| short(id) == wanted || id.to_string() == wanted).collect();
     if found.len() > 1 {
         found.retain(|id| id.key.namespace == namespace);
     }
     found.pop().cloned().ok_or_else(|| {
-        let known: Vec<String> = objects.iter().map(|(id, _)| short(id)).collect();
+        let known: Vec<String> = objects.ids().map(short).collect();
         let hint = did_you_mean(wanted, known.iter().map(String::as_str).filter(|known| *known != wanted));
         format!("names no one object of the inputs, as Kind/name or Kind/namespace/name{hint}")
     })

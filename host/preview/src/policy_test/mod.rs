@@ -117,7 +117,8 @@ fn is_test_file(path: &Path) -> bool {
 
 /// Whether a document is meant as a test. The API group or the kind alone is enough, so that a typo in the other is
 /// reported. The file name alone is not enough, because the manifests of a test environment may be named that way.
-fn is_meant_as_test(Document { value, file, .. }: &Document) -> bool {
+fn is_meant_as_test(document: &Document) -> bool {
+    let (value, file) = (document.value(), &document.file);
     value["apiVersion"].as_str().is_some_and(|version| version.starts_with(GROUP))
         || value["kind"] == KIND
         || (is_test_file(file.as_ref()) && value.get("cases").is_some())

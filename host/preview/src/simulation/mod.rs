@@ -85,8 +85,8 @@ impl Simulation {
     /// Parses the objects, and loads the plugins that their policies call.
     pub fn new(simulator: &Arc<Simulator>, input: SimulationInput) -> anyhow::Result<Self> {
         let mut catalog = Catalog::new(simulator.settings.clone());
-        for (id, object) in input.objects.iter() {
-            catalog.set(id, Some(object));
+        for (id, object) in input.objects.read_once() {
+            catalog.set(id, Some(&object));
         }
         let cluster_names = catalog.registrations().keys().map(|key| key.name.clone()).collect();
         let deregistered = catalog.registrations().keys().filter(|key| input.what_if.without.contains(&key.name));
@@ -158,7 +158,7 @@ impl Simulation {
     fn load_plugins(&self) -> anyhow::Result<Arc<LoadedPlugins>> {
         let called = self.catalog.policies().values().filter_map(|policy| policy.item.plugin());
         let plugin_objects =
-            self.input.objects.iter().filter(|(id, _)| [Kind::Plugin, Kind::ConfigMap].contains(&id.kind));
+            [Kind::Plugin, Kind::ConfigMap].into_iter().flat_map(|kind| self.input.objects.of_kind(kind));
         let inputs = PluginInputs {
             files: self.input.plugin_files.clone(),
             called: called.cloned().collect(),

@@ -60,14 +60,13 @@ impl Simulation {
         let hosts: BTreeSet<&str> =
             preview.plan.listeners().iter().filter_map(|listener| listener.hostname.as_deref()).collect();
         let is_rival = |(id, object): &(&ObjectId, &Value)| {
-            id.kind == Kind::Gateway
-                && id.key != *preview.plan.gateway.key()
+            id.key != *preview.plan.gateway.key()
                 && GatewaySpec::of(object)
                     .listeners()
                     .filter_map(Listener::hostname)
                     .any(|host| hosts.contains(host) && preview.plan.zone_of(host).is_some())
         };
-        self.input.objects.iter().filter(is_rival).map(|(id, _)| id.key.clone()).collect()
+        self.input.objects.of_kind(Kind::Gateway).filter(is_rival).map(|(id, _)| id.key.clone()).collect()
     }
 
     /// The objects that the plan depends on, apart from those whose data it has looked up.
