@@ -152,11 +152,14 @@ pub(super) fn gather<'a>(
     withdraw(&mut candidates, Withheld::Rollout, |target| progress.is_out_for_rollout(target));
 
     // Past the limit, the best stay: by score, then those already in the record. The sort is stable, so names break
-    // ties.
+    // ties. A dead cluster gives way whatever its score. Only its agent's silence can show that it stays dead, because an
+    // address that is not in the record is not probed.
     candidates
         .sort_by(|a, b| b.target.score.total_cmp(&a.target.score).then(b.stored.is_some().cmp(&a.stored.is_some())));
     candidates.sort_by_key(|candidate| {
-        candidate.portion == 0.0 || !matches!(candidate.exclusion, None | Some(Withheld::Unprobed | Withheld::Settling))
+        let can_enter = matches!(candidate.exclusion, None | Some(Withheld::Unprobed | Withheld::Settling));
+        let is_dead = !candidate.target.cluster.ready && candidate.health.healthy != Some(true);
+        (candidate.portion == 0.0 || !can_enter, is_dead)
     });
     candidates.truncate(progress.plan.settings.max_endpoints);
     candidates.sort_by(|a, b| (&a.target.cluster.name, &a.address).cmp(&(&b.target.cluster.name, &b.address)));
