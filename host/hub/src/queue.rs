@@ -120,6 +120,13 @@ impl Queue {
         self.scheduler.lock().pending.len()
     }
 
+    /// Drops the items that wait, for a test that runs no queue.
+    #[cfg(test)]
+    pub(crate) fn clear(&self) {
+        let scheduler = &mut *self.scheduler.lock();
+        *scheduler = Scheduler { max_per_namespace: scheduler.max_per_namespace, ..Scheduler::default() };
+    }
+
     /// Reconciles for ever. A reconcile that fails or panics is retried with exponential backoff.
     pub(crate) async fn run<F>(&self, reconcile: impl Fn(Work) -> F)
     where

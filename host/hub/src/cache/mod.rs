@@ -358,9 +358,51 @@ impl Cache {
         let timer = self.lock().burst.timer();
         loop {
             timer.until_burst_ends().await;
+            self.queues.add_all(self.end_burst());
+        }
+    }
+
+    /// Returns the gateways whose plans have read something that the burst has changed.
+    fn end_burst(&self) -> Vec<Work> {
+        let affected = {
             let contents = &mut *self.lock();
             let change = contents.burst.take();
-            self.queues.add_all(Work::for_objects(contents.catalog.affected(&change)));
-        }
+            contents.catalog.affected(&change)
+        };
+        Work::for_objects(affected).filter(|work| !self.has_current_plan(work)).collect()
+    }
+
+    fn has_current_plan(&self, work: &Work) -> bool {
+        let Work::Gateway(gateway) = work else { return false };
+        let catalog = self.catalog();
+        // A reconcile that is under way may be about to store a plan of the clusters as they were.
+        !self.queues.is_active(work)
+            && self.plans.get(gateway).zip(catalog.inputs(gateway)).is_some_and(|(old, inputs)| old.revalidate(&inputs))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::testing::{TestHub, cluster_secret};
+
+    #[tokio::test]
+    async fn a_burst_queues_a_gateway_only_if_its_plan_has_read_what_changed() {
+        let hub = TestHub::leader();
+        hub.add_cluster("eu").await;
+        let (work, context) = (hub.add_gateway(), &hub.hub.context);
+        hub.settle(&work).await;
+        let label = |key: &str| {
+            context.queues.main.clear();
+            hub.apply(&cluster_secret("eu"), json!({"metadata": {"labels": {key: "cluster"}}}));
+            context.queues.add_all(context.cache.end_burst());
+            context.queues.is_pending(&work)
+        };
+        assert!(!label("owner"));
+        // No plan reads this label, but the first cluster that has it gives the gateway a ClusterDecision.
+        assert!(label(names::ARGO_SECRET_TYPE));
+        assert!(label("name"));
     }
 }

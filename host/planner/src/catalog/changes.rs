@@ -24,6 +24,8 @@ pub(super) enum Scope {
     Set(Arc<ListenerSet>),
     GatewaysOfClass(String),
     FleetsWith(String),
+    /// The gateways that can use a namespace's clusters, for a change that shows in none of their plans.
+    UsersOfClustersIn(String),
     /// The clusters of a namespace that wait because too many of its agents have never called.
     UnseenIn(String),
     TargetsOf(Arc<Policy>),
@@ -79,10 +81,14 @@ impl Catalog {
                 Scope::Object(id) => {
                     others.insert(id.clone());
                 }
-                Scope::FleetsWith(namespace) if namespace == self.settings.shared_cluster_namespace() => {
+                Scope::FleetsWith(namespace) | Scope::UsersOfClustersIn(namespace)
+                    if namespace == self.settings.shared_cluster_namespace() =>
+                {
                     gateways.extend(self.gateways.keys());
                 }
-                Scope::GatewaysIn(namespace) | Scope::FleetsWith(namespace) => gateways.extend(in_tenant(namespace)),
+                Scope::GatewaysIn(namespace) | Scope::FleetsWith(namespace) | Scope::UsersOfClustersIn(namespace) => {
+                    gateways.extend(in_tenant(namespace));
+                }
                 Scope::GatewaysOfClass(class) => {
                     gateways.extend(
                         self.gateways

@@ -68,6 +68,10 @@ impl Clusters {
         in_namespace(&self.registrations, namespace).next().is_some()
     }
 
+    fn has_argo(&self, namespace: &str) -> bool {
+        self.of_argo.get(&namespace.to_owned()).next().is_some()
+    }
+
     pub(super) fn fleet(&self, namespaces: &[&str]) -> Arc<Fleet> {
         let namespaces: Vec<String> =
             namespaces.iter().filter(|name| self.has_any(name)).map(|name| (*name).to_owned()).collect();
@@ -218,8 +222,7 @@ impl Catalog {
     /// The namespaces in which a gateway's clusters may be registered, and that have a cluster of Argo CD's.
     pub fn argo_namespaces<'a>(&'a self, gateway: &'a Key) -> impl Iterator<Item = &'a str> {
         let shared = self.is_tenant(&gateway.namespace).then_some(self.settings.shared_cluster_namespace());
-        let has_any = |namespace: &&str| self.clusters.of_argo.get(&(*namespace).to_owned()).next().is_some();
-        [gateway.namespace.as_str()].into_iter().chain(shared).filter(has_any)
+        [gateway.namespace.as_str()].into_iter().chain(shared).filter(|namespace| self.clusters.has_argo(namespace))
     }
 
     pub(super) fn set_profile(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
@@ -313,10 +316,14 @@ impl Catalog {
         }
         clusters.by_mailbox.extend(after.clone().map(|mailbox| (mailbox, key.clone())));
         let labels = new.as_ref().and_then(|new| new.cluster.as_ref()).map(|cluster| &cluster.labels);
+        let had_argo = clusters.has_argo(&key.namespace);
         if labels.is_some_and(|labels| labels.contains_key(names::ARGO_SECRET_TYPE)) {
             clusters.of_argo.insert(key.namespace.clone(), key);
         } else {
             clusters.of_argo.remove(&key.namespace, key);
+        }
+        if clusters.has_argo(&key.namespace) != had_argo {
+            change.push(Scope::UsersOfClustersIn(key.namespace.clone()));
         }
         clusters.registrations.extend(new.map(|registration| (key.clone(), registration)));
         clusters.fleets.get_mut().retain(|namespaces, _| !namespaces.contains(&key.namespace));
