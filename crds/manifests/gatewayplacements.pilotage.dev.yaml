@@ -678,7 +678,9 @@ spec:
                   format: int32
                   minimum: 0
                   type: integer
-                description: How many clusters were left out for each reason.
+                description: >-
+                  How many clusters were left out for each reason. If not all are named, those
+                  that have joined since the status last changed may be missing.
                 type: object
               rollout:
                 description: How far the latest rollout has come.

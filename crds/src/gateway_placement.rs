@@ -149,7 +149,8 @@ pub struct GatewayPlacementStatus {
     /// Why clusters were left out: up to 20 for each reason.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rejected: Vec<Rejection>,
-    /// How many clusters were left out for each reason.
+    /// How many clusters were left out for each reason. If not all are named, those that have joined since the status last
+    /// changed may be missing.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub rejected_counts: BTreeMap<String, u32>,
     /// How far the latest rollout has come.

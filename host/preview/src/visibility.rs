@@ -67,7 +67,7 @@ fn disagreement(preview: &Preview, simulation: &Simulation) -> Option<String> {
     }
     let is_same = plan.placement.moves.added.is_empty()
         && plan.placement.moves.removed.is_empty()
-        && plan.placement.rejected_counts == status.rejected_counts;
+        && (plan.placement.rejected_counts == status.rejected_counts || plan.placement.confirms_status);
     (!is_same && !plan.placement.is_held())
         .then(|| format!("the hub's decision for {gateway} is not what the visible objects give"))
 }

@@ -83,7 +83,53 @@ impl GatewayController {
 
 #[cfg(test)]
 mod tests {
+    use pilotage_crds::names;
+    use serde_json::json;
+
     use super::*;
+    use crate::testing::{NO_WRITES, TestHub, cluster_secret};
+    use crate::work::Work;
+
+    /// A gateway on `eu`, which leaves out this many other clusters from `c01` up.
+    async fn placed_among(others: usize) -> (TestHub, Work) {
+        let hub = TestHub::leader();
+        for name in (1..=others).map(|number| format!("c{number:02}")).chain(["eu".to_owned()]) {
+            hub.add_cluster(&name).await;
+        }
+        let work = hub.add_gateway();
+        hub.settle(&work).await;
+        (hub, work)
+    }
+
+    fn counts(hub: &TestHub, work: &Work) -> serde_json::Value {
+        hub.get(&placement_id(&work.object().key))["status"]["rejectedCounts"].clone()
+    }
+
+    #[tokio::test]
+    async fn a_status_that_names_every_cluster_gets_each_new_one() {
+        let (hub, work) = placed_among(20).await;
+        hub.add_cluster("c00").await;
+        assert_eq!(hub.reconcile(&work).await, ["status GatewayPlacement"]);
+        assert_eq!(counts(&hub, &work), json!({"Selector": 21}));
+    }
+
+    #[tokio::test]
+    async fn in_a_large_fleet_a_new_cluster_that_is_left_out_costs_no_write() {
+        let (hub, work) = placed_among(21).await;
+        hub.register_cluster("c00");
+        assert_eq!(hub.reconcile(&work).await, NO_WRITES);
+        hub.add_cluster("c00").await;
+        assert_eq!(hub.reconcile(&work).await, NO_WRITES);
+
+        // The new cluster has pushed this one out of the sample, but the stored status still names it.
+        hub.apply(&cluster_secret("c20"), json!({"metadata": {"labels": {"name": "other"}}}));
+        assert_eq!(hub.reconcile(&work).await, ["status GatewayPlacement"]);
+        assert_eq!(counts(&hub, &work), json!({"Selector": 22}));
+
+        hub.apply(&cluster_secret("c21"), json!({"metadata": {"annotations": {names::REMOVED: "true"}}}));
+        assert_eq!(hub.reconcile(&work).await, ["status GatewayPlacement"]);
+        assert_eq!(counts(&hub, &work), json!({"Selector": 21}));
+    }
 
     #[test]
     fn a_gateway_that_never_settles_gets_its_status_every_second() {

@@ -65,12 +65,7 @@ pub fn placement(progress: &Progress<'_>, now: Timestamp) -> GatewayPlacementSta
         rolled_out(progress, &before.conditions),
     ];
     let history = history(progress, &before, &places, &clusters, now);
-    let (rejected, rejected_counts) = if plan.placement.is_waiting() {
-        (before.rejected, before.rejected_counts)
-    } else {
-        (plan.placement.rejected.clone(), plan.placement.rejected_counts.clone())
-    };
-    GatewayPlacementStatus {
+    let mut status = GatewayPlacementStatus {
         conditions: Condition::stamp(conditions, &before.conditions, generation, now),
         programmed: format!(
             "{}/{}",
@@ -82,9 +77,15 @@ pub fn placement(progress: &Progress<'_>, now: Timestamp) -> GatewayPlacementSta
         rollout: progress.rollout_status(),
         history,
         clusters,
-        rejected,
-        rejected_counts,
+        rejected: before.rejected.clone(),
+        rejected_counts: before.rejected_counts.clone(),
+    };
+    let keeps_rejections = plan.placement.is_waiting() || (plan.placement.confirms_status && status == before);
+    if !keeps_rejections {
+        status.rejected.clone_from(&plan.placement.rejected);
+        status.rejected_counts.clone_from(&plan.placement.rejected_counts);
     }
+    status
 }
 
 /// The `Available` condition: whether some cluster serves clients, and whether as many do as the policy's `count`.

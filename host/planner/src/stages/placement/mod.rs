@@ -37,6 +37,9 @@ pub struct Placement {
     pub rejected: Vec<Rejection>,
     /// How many clusters were left out for each reason.
     pub rejected_counts: BTreeMap<String, u32>,
+    /// Whether the stored status names only a sample of the clusters that are left out, and is still right but for
+    /// clusters that have joined since. It then needs no write, or each new cluster would cost one for every gateway.
+    pub confirms_status: bool,
     /// The policy that made the decision in force.
     pub decided_by: Option<DecidedBy>,
     /// The chosen clusters, sorted by name. If there is a blocker, they are those of the last decision.
@@ -112,6 +115,9 @@ pub(crate) fn decide(context: &Context<'_>, policies: &EffectivePolicies<'_>) ->
     let troubled = last.troubled.iter().map(|cluster| &cluster.name);
     let nowhere = (chosen.is_empty() && blocker.is_none() && count != Some(0)).then(|| placer.why_nowhere());
     let (rejected, rejected_counts) = placer.rejections();
+    // A gateway that lacks clusters has somebody looking for the reason, so its status is always exact.
+    let is_satisfied = blocker.is_none() && chosen.len() >= count.unwrap_or(1);
+    let confirms_status = is_satisfied && placer.confirms_status(&rejected, &rejected_counts);
     let mut warnings = placer.warnings;
     warnings.extend(guardrails.iter().flat_map(|guardrail| guardrail.warnings.iter().cloned()));
     if let Some(why) = &nowhere {
@@ -138,6 +144,7 @@ pub(crate) fn decide(context: &Context<'_>, policies: &EffectivePolicies<'_>) ->
         nowhere,
         rejected,
         rejected_counts,
+        confirms_status,
         warnings,
     }
 }

@@ -94,6 +94,25 @@ impl<'a> Placer<'a> {
         self.shortlist.rejections(limit, |cluster, cause| self.describe(cluster, cause))
     }
 
+    /// See [`Placement::confirms_status`](super::Placement::confirms_status). The arguments are the result of
+    /// [`Self::rejections`].
+    pub(super) fn confirms_status(&self, shown: &[Rejection], counts: &BTreeMap<String, u32>) -> bool {
+        let placement = self.context.observed.placement.as_ref();
+        let Some(stored) = placement.and_then(|placement| placement.status.as_ref()) else { return false };
+        let still_holds = |earlier: &Rejection| match shown.binary_search_by(|now| now.name.cmp(&earlier.name)) {
+            Ok(position) => shown[position] == *earlier,
+            Err(_) => self.shortlist.view.fleet().index_of(&earlier.name).is_some_and(|index| {
+                let is_same = |cause: RejectionCause| {
+                    cause.reason() == earlier.reason && self.describe(index, cause) == earlier.message
+                };
+                self.shortlist.cause(index).is_some_and(is_same)
+            }),
+        };
+        stored.rejected_counts.values().map(|count| *count as usize).sum::<usize>() > stored.rejected.len()
+            && stored.rejected_counts.iter().all(|(reason, count)| counts.get(reason).is_some_and(|now| now >= count))
+            && stored.rejected.iter().all(still_holds)
+    }
+
     pub(super) fn first_removed(&self) -> Option<LeftOut> {
         let mut previous = self.context.previous.iter().map(|choice| choice.cluster);
         let (index, cause) = previous.find_map(|index| Some((index, self.shortlist.cause(index)?)))?;

@@ -52,7 +52,7 @@ impl RejectionCause {
         matches!(self, Self::Filter | Self::Plugin | Self::Spread | Self::Count)
     }
 
-    fn reason(self) -> &'static str {
+    pub(super) fn reason(self) -> &'static str {
         match self {
             Self::NoRule => "NoPolicy",
             Self::Guardrail => "Guardrail",
