@@ -71,9 +71,10 @@ async fn run(
             // The confirmation ends before the request is sent, because a request can take effect and still fail.
             send_if_changed(&confirmed, false);
         }
-        let news =
-            reported.as_ref().and_then(|reported| news_of(facts.borrow().as_ref()?, reported.as_ref(), &mut left_out));
-        let renewed = lease.renew(is_occupied, news.as_ref()).await;
+        let changed = reported
+            .as_ref()
+            .and_then(|reported| changed_properties(facts.borrow().as_ref()?, reported.as_ref(), &mut left_out));
+        let renewed = lease.renew(is_occupied, changed.as_ref()).await;
         match &renewed {
             Ok(state) => {
                 send_if_changed(&confirmed, wants_mark && !state.is_closing);
@@ -91,17 +92,17 @@ async fn run(
         was_reachable = renewed.is_ok();
         HUB_REACHABLE.set([], f64::from(was_reachable));
         let is_up_to_date = was_reachable && wants_mark == *confirmed.borrow();
-        let has_news = async {
+        let has_changed = async {
             let last = reported.as_ref().and_then(Option::as_ref);
             let is_new = |facts: &Option<Facts>| {
-                facts.as_ref().is_some_and(|facts| news_of(facts, last, &mut left_out).is_some())
+                facts.as_ref().is_some_and(|facts| changed_properties(facts, last, &mut left_out).is_some())
             };
-            let has_news = facts.wait_for(is_new).await.is_ok();
+            let has_changed = facts.wait_for(is_new).await.is_ok();
             tokio::time::sleep(REPORT_DELAY).await;
-            has_news
+            has_changed
         };
         tokio::select! {
-            true = has_news, if was_reachable => {}
+            true = has_changed, if was_reachable => {}
             () = tokio::time::sleep(if is_up_to_date { interval } else { RETRY_DELAY.min(interval) }) => {}
             Ok(()) = requested.changed() => {}
         }
@@ -109,7 +110,7 @@ async fn run(
 }
 
 /// The properties to report, unless the Lease has them already. `left_out` are the keys that were last warned of.
-fn news_of(facts: &Facts, reported: Option<&Properties>, left_out: &mut Vec<String>) -> Option<Properties> {
+fn changed_properties(facts: &Facts, reported: Option<&Properties>, left_out: &mut Vec<String>) -> Option<Properties> {
     let report = facts.report(reported.unwrap_or(&Properties::new()));
     if report.left_out != *left_out && !report.left_out.is_empty() {
         tracing::warn!(

@@ -241,8 +241,8 @@ impl<C: ClusterApi> Applier<C> {
         cached: Option<&LiveObject>,
         marks: &Marks,
     ) -> Result<WriteResult, Error> {
-        let tenant = claims.winner().object.source().map_or("", |source| &source.namespace);
-        if let Some(refusal) = self.closed_namespace(id, claims.winner(), tenant).await? {
+        let tenant = claims.winner().tenant();
+        if let Some(refusal) = self.closed_namespace(id, claims.winner()).await? {
             return Ok(WriteResult::Blocked(refusal));
         }
         // Only labelled objects are watched, so an object that the cache lacks may still exist.
@@ -282,15 +282,14 @@ impl<C: ClusterApi> Applier<C> {
     }
 
     /// On a shared cluster, refuses a route or a grant for a backend in a namespace that is not its tenant's.
-    async fn closed_namespace(
+    pub(super) async fn closed_namespace(
         &self,
         id: &ObjectId,
         claim: &Claim<'_>,
-        tenant: &str,
     ) -> Result<Option<ApplyResult>, Error> {
         let is_guarded =
             claim.delivery.is_for_shared_cluster() && (id.kind.is_route() || claim.object.is_backend_grant());
-        let namespace = &id.key.namespace;
+        let (namespace, tenant) = (&id.key.namespace, claim.tenant());
         if !is_guarded || namespaces::is_open_to(&self.cluster, namespace, tenant).await? {
             return Ok(None);
         }

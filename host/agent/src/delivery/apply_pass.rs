@@ -1,5 +1,6 @@
 //! Applies the objects of all Deliveries, kind by kind, and keeps an object back until its dependencies are applied.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use futures::future::join_all;
@@ -15,7 +16,7 @@ use super::parsed::ParsedDelivery;
 use crate::apply_result::ApplyResult;
 use crate::cluster_api::{ClusterApi, MAX_CONCURRENT_WRITES};
 use crate::kinds;
-use crate::references::{needed_services, referenced_by};
+use crate::references::{needed_services, parents_of, referenced_by};
 
 /// For the name of each Delivery that is not virtual, the results of its objects, in the Delivery's order.
 pub(crate) type ApplyResults = BTreeMap<String, Vec<ApplyResult>>;
@@ -53,7 +54,8 @@ pub(super) async fn apply_all(
     let mut written = Vec::new();
     for &kind in &cache.kinds {
         let (large, small): (Vec<_>, Vec<_>) = pass
-            .ready_objects(kind)
+            .ready_objects(kind, applier)
+            .await
             .into_iter()
             .partition(|id| claims[id].winner().object.weight() > LARGE_OBJECT_BYTES);
         for batch in small.chunks(MAX_CONCURRENT_WRITES).chain(large.chunks(1)) {
@@ -114,11 +116,19 @@ impl<'a> ApplyPass<'a> {
     }
 
     /// Returns the objects of this kind that may be applied now, and records why the others may not.
-    fn ready_objects(&mut self, kind: Kind) -> Vec<&'a ObjectId> {
-        let mut ready = Vec::new();
+    async fn ready_objects(&mut self, kind: Kind, applier: &Applier<impl ClusterApi>) -> Vec<&'a ObjectId> {
+        let (mut ready, mut refusals) = (Vec::new(), HashMap::new());
         for (&id, claims) in self.claims.iter().filter(|(id, _)| id.kind == kind) {
             if let Some(result) = self.blocked_by(id, claims) {
                 self.results.insert(id, result);
+            } else if let Some(result) = self.missing_backend(id, claims.winner()) {
+                // A tenant must not learn which Services there are in a namespace that is closed to it.
+                let key = (&id.key.namespace, claims.winner().tenant());
+                if let Entry::Vacant(unknown) = refusals.entry(key) {
+                    let refusal = applier.closed_namespace(id, claims.winner()).await;
+                    unknown.insert(refusal.unwrap_or_else(|error| Some(ApplyResult::pending(error.to_string()))));
+                }
+                self.results.insert(id, refusals[&key].clone().unwrap_or(result));
             } else {
                 claims.merge_parents(|claim| {
                     self.may_attach(kind, claim.delivery) && self.unmet_dependency(claim).is_none()
@@ -182,7 +192,17 @@ impl<'a> ApplyPass<'a> {
         {
             return Some(result);
         }
-        self.unmet_dependency(claims.winner()).or_else(|| self.missing_backend(id, claims.winner()))
+        self.unmet_dependency(claims.winner()).or_else(|| self.would_detach(id, claims))
+    }
+
+    /// Keeps a route of several gateways as it is while one that it is attached to has an unmet dependency. Writing it
+    /// without that gateway's parents would take that gateway's traffic away.
+    fn would_detach(&self, id: &ObjectId, claims: &Claims<'_>) -> Option<ApplyResult> {
+        let others = claims.iter().skip(1).filter(|claim| claims.is_same_route(claim.object));
+        others.filter_map(|claim| Some((claim, self.unmet_dependency(claim)?))).find_map(|(claim, result)| {
+            let attached: BTreeSet<ObjectId> = parents_of(&self.cache.objects.get(id)?.unpack()).collect();
+            parents_of(&claim.object.unpack()).any(|parent| attached.contains(&parent)).then_some(result)
+        })
     }
 
     fn unmet_dependency(&self, claim: &Claim<'_>) -> Option<ApplyResult> {
@@ -195,8 +215,8 @@ impl<'a> ApplyPass<'a> {
         waiting_for(claim.delivery, *claim.delivery.entries[claim.index].dependencies.iter().find(is_unmet)?)
     }
 
-    /// Keeps back a route that would answer with errors where another, or its own last version, answers now: a new one
-    /// that has none of its Services, and an edit that adds a Service which is missing.
+    /// Keeps back a new route if none of its Services exists, and an edit if it adds a missing Service. Either would
+    /// turn working requests into errors.
     fn missing_backend(&self, id: &ObjectId, claim: &Claim<'_>) -> Option<ApplyResult> {
         let services = &claim.delivery.entries[claim.index].services;
         let is_absent =

@@ -75,7 +75,7 @@ async fn states_in(cluster: &impl ClusterApi, namespace: &str) -> Result<HashMap
     };
     cluster.for_each(Kind::Service, namespace, add_service).await?;
     let add_slice = |slice: Value| {
-        // Kubernetes takes an endpoint that does not say for a ready one.
+        // Kubernetes treats an endpoint without a `ready` condition as ready.
         if items(&slice["endpoints"]).iter().any(|endpoint| endpoint["conditions"]["ready"] != false)
             && let Some(state) = slice.label(SERVICE_NAME).and_then(|service| states.get_mut(service))
         {

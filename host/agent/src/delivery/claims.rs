@@ -25,6 +25,13 @@ pub(super) struct Claim<'a> {
     pub(super) secret_data: Option<&'a Value>,
 }
 
+impl<'a> Claim<'a> {
+    /// The namespace of the object's original on the hub.
+    pub(super) fn tenant(&self) -> &'a str {
+        self.object.source().map_or("", |source| &source.namespace)
+    }
+}
+
 /// The claims on one id. There is at least one.
 #[derive(Default)]
 pub(super) struct Claims<'a> {

@@ -41,7 +41,18 @@ fn auth_policy() -> Value {
     delivered(Kind::AuthPolicy, "auth", json!({"spec": {"targetRef": {"kind": "Gateway", "name": "web"}}}))
 }
 
-/// An agent whose mailbox has at most the Delivery of the gateway `shop/web`.
+fn delivery(gateway: &str, objects: &[Value]) -> Delivery {
+    let mut delivery = Delivery::new(&names::delivery(&Key::new("shop", gateway)), Default::default());
+    delivery.spec.gateway = DeliveryGateway { namespace: "shop".into(), name: gateway.into(), generation: 1 };
+    delivery.spec.objects = objects.iter().map(PackedObject::of).collect();
+    delivery
+}
+
+fn plain_gateway(name: &str) -> Value {
+    delivered(Kind::Gateway, name, json!({"spec": {"gatewayClassName": "istio", "listeners": [{"name": "http"}]}}))
+}
+
+/// An agent whose mailbox usually has just the Delivery of the gateway `shop/web`.
 struct Agent {
     cluster: FakeCluster,
     reconciler: DeliveryReconciler<FakeCluster>,
@@ -80,10 +91,7 @@ impl Agent {
     /// Puts a Delivery of `objects` in the mailbox, and the data for the Secrets with these names.
     fn deliver(&mut self, objects: &[Value], secrets_with_data: &[&str]) {
         let gateway = Key::new("shop", "web");
-        let mut delivery = Delivery::new(&names::delivery(&gateway), Default::default());
-        delivery.spec.gateway = DeliveryGateway { namespace: "shop".into(), name: "web".into(), generation: 1 };
-        delivery.spec.objects = objects.iter().map(PackedObject::of).collect();
-        self.list(Watch::Deliveries, vec![json!(delivery)]);
+        self.list(Watch::Deliveries, vec![json!(delivery("web", objects))]);
         let data = |name: &&str| {
             let name = names::secret_copy(&gateway, &Key::new("shop", *name));
             json!({"metadata": {"name": name}, "data": {"tls.key": "a2V5"}})
@@ -339,4 +347,37 @@ async fn a_limitador_keeps_the_storage_that_a_user_has_set() {
     agent.pass().await;
     assert_eq!(agent.cluster.object(&limitador), before);
     assert_eq!(agent.states(), [ObjectState::Applied, ObjectState::Conflict, ObjectState::Applied]);
+}
+
+#[tokio::test]
+async fn a_route_of_two_gateways_stays_on_both_while_they_disagree_on_its_auth_policy() {
+    let with_realm = |gateway: &str, realm: &str| {
+        let route = delivered(Kind::HTTPRoute, "app", json!({"spec": {"parentRefs": [{"name": gateway}]}}));
+        let spec =
+            json!({"targetRef": {"group": names::GATEWAY_GROUP, "kind": "HTTPRoute", "name": "app"}, "realm": realm});
+        let auth = delivered(Kind::AuthPolicy, "auth", json!({"spec": spec}));
+        json!(delivery(gateway, &[plain_gateway(gateway), auth, route]))
+    };
+    let mut agent = Agent::new();
+    agent.list(Watch::MailboxSecrets, Vec::new());
+    for realms in [["old", "old"], ["new", "old"], ["old", "new"], ["new", "new"]] {
+        agent.list(Watch::Deliveries, vec![with_realm("a", realms[0]), with_realm("b", realms[1])]);
+        agent.pass().await;
+        let route = agent.cluster.object(&id(Kind::HTTPRoute, "app"));
+        assert_eq!(route.spec()["parentRefs"], json!([{"name": "a"}, {"name": "b"}]), "{realms:?}");
+    }
+}
+
+#[tokio::test]
+async fn a_route_into_a_closed_namespace_is_told_nothing_of_its_services() {
+    let mut agent = Agent::new();
+    agent.cluster.put(ObjectId::new(Kind::Namespace, Key::global("shop")).manifest());
+    let spec = json!({"parentRefs": [{"name": "web"}], "rules": [{"backendRefs": [{"name": "theirs", "port": 80}]}]});
+    let mut shared = delivery("web", &[plain_gateway("web"), delivered(Kind::HTTPRoute, "app", json!({"spec": spec}))]);
+    shared.spec.names = Some(Vec::new());
+    agent.list(Watch::MailboxSecrets, Vec::new());
+    agent.list(Watch::Deliveries, vec![json!(shared)]);
+    agent.pass().await;
+    let status = json!(agent.status).to_string();
+    assert!(status.contains("did not make the namespace shop") && !status.contains("theirs"), "{status}");
 }

@@ -55,7 +55,7 @@ impl<'a> NameServer<'a> {
     /// Answers queries, and fails over whenever the leader is not heard. This never returns.
     pub(crate) async fn run(&self) {
         let open = async {
-            // The first wait is for word of the leader. If the way to the hub is blocked, none comes.
+            // The first wait is for the leader's heartbeat, which never comes if the hub cannot be reached.
             self.server.until_probed().await;
             self.server.expect_leader();
             self.server.until_probed().await;

@@ -93,10 +93,17 @@ impl NameServer<'_> {
         for (key, copy) in &mailbox.new {
             served.push((key.clone(), self.serve_copy(copy).await));
         }
+        let mut result = Ok(());
         for (key, zone) in served {
             let Some(copy) = mailbox.new.get(&key) else { continue };
             match zone {
-                Some(zone) => self.store.save(&zone).await?,
+                // A zone that cannot be stored is tried again, and must not keep the others from being confirmed.
+                Some(zone) => {
+                    if let Err(error) = self.store.save(&zone).await {
+                        result = Err(error);
+                        continue;
+                    }
+                }
                 // A copy that cannot be served is never confirmed.
                 None if copy.spec.content.is_some() => continue,
                 None => {}
@@ -122,7 +129,7 @@ impl NameServer<'_> {
             let wanted: BTreeSet<&String> = mailbox.domains.values().flatten().collect();
             self.retain(|domain| wanted.contains(domain), Cause::ZoneDeleted).await?;
         }
-        Ok(())
+        result
     }
 
     /// Returns the zone as it is now served, if the copy has one.
