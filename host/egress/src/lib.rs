@@ -1,4 +1,4 @@
-//! Decides which addresses a tenant can make the hub connect to. DNS providers, probes and plugin downloads all check
+//! Decides which addresses a tenant can make the hub or an agent connect to. Providers, probes and downloads all check
 //! here, since tenants choose their destinations.
 
 mod cluster_network;

@@ -7,7 +7,7 @@ mod latency;
 mod lookups;
 mod probe;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
@@ -115,14 +115,14 @@ impl<K: Clone + Eq + Hash + Send + 'static> Prober<K> {
     /// When there are too few connections, tenants get them in turn.
     pub fn set(&self, tenant: &str, key: K, probes: Vec<Probe>) {
         let mut groups = self.groups.lock();
-        let mut old = groups.remove(&key).unwrap_or_default();
+        let mut old = VecDeque::from(groups.remove(&key).unwrap_or_default());
         let mut running = Vec::with_capacity(probes.len());
         for mut probe in probes {
             let initial = probe.initial.take();
             probe.interval = probe.interval.clamp(Duration::from_millis(10), DAY);
             probe.timeout = probe.timeout.clamp(Duration::from_millis(1), DAY);
             if let Some(index) = old.iter().position(|running| running.state.probe == probe) {
-                running.push(old.remove(index));
+                running.extend(old.remove(index));
                 continue;
             }
             let tenant = self.tenant(tenant);

@@ -1,7 +1,7 @@
 //! Creates and removes a zone's health checks at Route53.
 //!
 //! A check is ours by its caller reference, which Route53 stores as it creates the check, so none is lost in a crash.
-//! Checks are never edited: another setting is another check. No trouble with a check keeps a record from being written.
+//! Checks are never edited: another setting is another check. A check that cannot be made keeps no record from being written.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Instant;
@@ -33,9 +33,17 @@ fn reference_prefix(zone: &Zone) -> String {
 
 impl Checks {
     /// Creates the missing checks, and puts their ids in the desired sets. A set whose check does not exist gets none.
-    pub(super) async fn provide(&mut self, api: &Api, zone: &Zone, desired: &mut Desired) {
+    pub(super) async fn provide(&mut self, api: &Api, zone: &Zone, desired: &mut Desired) -> Result<()> {
         if desired.checks.is_empty() {
-            return;
+            return Ok(());
+        }
+        // Until the checks have been listed once, a write would take those that exist off their records.
+        if self.listed.is_none()
+            && self.keys.is_empty()
+            && let Err(error) = self.list(api, zone).await
+            && error.is_transient()
+        {
+            return Err(error);
         }
         let created = self.create_missing(api, zone, &desired.checks).await;
         desired.report.is_unfinished = created.as_ref().map_or_else(Error::is_transient, |is_done| !is_done);
@@ -54,6 +62,7 @@ impl Checks {
                 status.notes.extend(problems.into_iter().take(3));
             }
         }
+        Ok(())
     }
 
     /// Returns whether no check is left to create.

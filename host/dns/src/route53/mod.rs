@@ -226,7 +226,7 @@ impl Provider for Route53 {
         let mut desired = Desired::of(&self.zone, content, Abilities::Full);
         let mut state = self.state.lock().await;
         let state = state.as_mut().ok_or_else(|| self.zone.not_ensured())?;
-        state.checks.provide(&self.api, &self.zone, &mut desired).await;
+        state.checks.provide(&self.api, &self.zone, &mut desired).await?;
         let mut earlier_changes = state.pending.len();
         let mut reused = self.reusable(state, &desired).await?;
         let (mut report, snapshot, all_accepted) = loop {

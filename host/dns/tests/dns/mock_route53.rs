@@ -37,6 +37,8 @@ pub(crate) struct Account {
     pub(crate) write_failures: VecDeque<Refusal>,
     /// An error with which the mock answers every request.
     pub(crate) outage: Option<Refusal>,
+    /// Whether the mock fails to list the health checks, and answers all else.
+    pub(crate) hides_checks: bool,
     /// The mock refuses any batch that contains this text.
     pub(crate) poison: Option<String>,
     /// The mock answers that IAM denies any batch that contains this text.
@@ -113,6 +115,9 @@ impl Account {
         self.recent.push_back(Instant::now());
         if let Some(refusal) = self.outage.clone().or_else(|| self.write_failures.pop_front_if(|_| method == "POST")) {
             return Err(refusal);
+        }
+        if self.hides_checks && method == "GET" && url.path().ends_with("/healthcheck") {
+            return Err((503, "ServiceUnavailable", "try again".into()));
         }
         let query = |key: &str| url.query_pairs().find(|(name, _)| name == key).unwrap_or_default().1.into_owned();
         let path: Vec<_> = url.path().split('/').filter(|part| !part.is_empty()).skip(1).collect();

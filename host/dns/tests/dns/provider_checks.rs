@@ -100,3 +100,18 @@ async fn a_check_that_cannot_be_made_costs_no_record() -> Result<()> {
     assert_eq!((sets.len(), &*sets[0], &*sets[5]), (6, "10.0.0.1 1 unchecked", "192.0.2.5 1 TCP 192.0.2.5"));
     Ok(())
 }
+
+#[tokio::test]
+async fn checks_that_cannot_be_listed_stay_on_their_records() -> Result<()> {
+    let (test_zone, mock) = Hosted::on_mock().await?;
+    let wanted = checked(&["192.0.2.1", "192.0.2.2"], &[], json!({"path": "/up"}));
+    finish(&test_zone, &*test_zone.provider(OWNER).await?, &wanted).await?;
+    let before = sets(&test_zone).await?;
+
+    mock.account().hides_checks = true;
+    let after_restart = test_zone.provider(OWNER).await?.sync(&wanted).await;
+    assert!(after_restart.is_err_and(|error| error.is_transient()));
+    mock.account().hides_checks = false;
+    assert_eq!(sets(&test_zone).await?, before);
+    Ok(())
+}

@@ -13,7 +13,7 @@ use super::GatewayController;
 use crate::context::Context;
 use crate::work::Work;
 
-/// No gateway waits longer than this, whatever its elders do.
+/// The longest that a gateway waits for older gateways to decide.
 const MAX_WAIT: Duration = Duration::from_secs(10);
 /// How soon a waiting gateway looks again. It is usually queued before, when an older one has decided.
 pub(super) const POLL_INTERVAL: Duration = Duration::from_secs(1);

@@ -16,6 +16,7 @@ use pilotage_crds::{Cause, Condition, Key, Kind, ManagedZoneStatus, ObjectId, Pr
 use pilotage_dns::{AddressPolicy, Server};
 use pilotage_model::Meta;
 use pilotage_planner::{Catalog, Zone, ZoneContent};
+use serde_json::Value;
 use tokio::sync::Notify;
 
 use self::connection::Connection;
@@ -235,9 +236,15 @@ fn is_abandoned(meta: &Meta) -> bool {
     meta.annotations.get(names::ABANDON).is_some_and(|value| value == "true")
 }
 
-/// The zones that the embedded name servers should serve.
+/// The zones that the embedded name servers should serve. One that has never got as far as an id has no copies, and the
+/// agents must not wait for those before they drop other zones.
 pub(crate) fn embedded_zones(catalog: &Catalog) -> impl Iterator<Item = &Key> {
-    let valid = catalog.zones().values().filter_map(|stored| stored.item.as_deref().ok());
+    let has_failed = |status: &Value| status["conditions"].is_array() && !status["id"].is_string();
+    let valid = catalog
+        .zones()
+        .values()
+        .filter(move |stored| !has_failed(&stored.status))
+        .filter_map(|stored| stored.item.as_deref().ok());
     valid.filter(|zone| is_embedded(zone) && catalog.zone_refusal(&zone.key).is_none()).map(|zone| &zone.key)
 }
 
@@ -308,6 +315,17 @@ mod tests {
         hub.delete(&record);
         assert_eq!(hub.reconcile(&work).await, ["patch ManagedZone"]);
         assert_eq!(hub.get(&work.object())["metadata"]["finalizers"], json!([]));
+    }
+
+    #[tokio::test]
+    async fn the_agents_wait_for_no_zone_that_cannot_start() {
+        let (hub, work, _) = hub_with_zone().await;
+        let broken = in_tenant(Kind::ManagedZone, "broken");
+        hub.apply(&broken, json!({"spec": {"domainName": "example.org", "provider": {"type": "Embedded", "id": "x"}}}));
+        hub.settle(&work).await;
+        hub.settle(&Work::Zone(broken.key.clone())).await;
+        assert_eq!(hub.condition(&broken, "Ready"), "False/ProviderError");
+        assert_eq!(Vec::from_iter(embedded_zones(&hub.hub.context.cache.catalog())), [&work.object().key]);
     }
 
     #[tokio::test]
