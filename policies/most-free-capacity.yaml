@@ -1,6 +1,6 @@
 # Favours the clusters with the most cores to spare: `free-cpu` if a cluster reports that, and otherwise all that it can
 # allocate. Always taking the emptiest would send every gateway to one cluster at once, and then on to the next. Here
-# each gateway draws its own fixed lots, and a cluster wins a share of the gateways that is its share of the cores.
+# each gateway and cluster hash to a fixed number, so a cluster gets gateways in proportion to its cores.
 apiVersion: pilotage.dev/v1alpha1
 kind: PlacementPolicy
 metadata:

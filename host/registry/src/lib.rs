@@ -7,7 +7,8 @@
 //! ```
 //!
 //! Every call blocks, so none may be made from async code. Every address that is dialled, a
-//! redirect's and a token server's too, passes an [`AddressPolicy`](pilotage_egress::AddressPolicy).
+//! redirect's and a token server's too, passes an [`AddressPolicy`](pilotage_egress::AddressPolicy). Behind a proxy, a
+//! name is checked only if it resolves here, and the proxy may resolve it differently.
 
 mod artifact;
 mod clients;

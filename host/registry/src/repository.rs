@@ -78,8 +78,14 @@ impl Repository {
         self.read_document(response).map(Some)
     }
 
-    /// Lists the manifests that refer to the one with this digest. A registry without the referrers API lists none.
-    pub(crate) fn referrers(&self, digest: &str) -> Result<Vec<Descriptor>> {
+    /// Lists the last `limit` manifests that refer to the one with this digest, and that `is_wanted` accepts. A registry
+    /// without the referrers API lists none.
+    pub(crate) fn referrers(
+        &self,
+        digest: &str,
+        is_wanted: fn(&Descriptor) -> bool,
+        limit: usize,
+    ) -> Result<Vec<Descriptor>> {
         let (mut referrers, mut next) = (Vec::new(), Some(self.url(&format!("referrers/{digest}"))));
         for page in 0..MAX_REFERRER_PAGES {
             let Some(url) = next else { break };
@@ -89,7 +95,8 @@ impl Repository {
                 break;
             }
             next = next_page(&response);
-            referrers.extend(Manifest::of(&self.read_document(response)?).manifests);
+            referrers.extend(Manifest::of(&self.read_document(response)?).manifests.into_iter().filter(is_wanted));
+            referrers.drain(..referrers.len().saturating_sub(limit));
         }
         Ok(referrers)
     }

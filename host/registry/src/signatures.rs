@@ -65,15 +65,15 @@ impl Repository {
     }
 
     fn bundle_signatures(&self, digest: &str) -> Result<Vec<SignedMessage>> {
-        let mut referrers = self.referrers(digest)?;
+        let may_be_bundle = |referrer: &Descriptor| {
+            referrer.artifact_type.starts_with(BUNDLE) || ["", UNTYPED].contains(&&*referrer.artifact_type)
+        };
+        let mut referrers = self.referrers(digest, may_be_bundle, MAX_SIGNATURES)?;
         if referrers.is_empty() {
             referrers = self.manifest_by_digest_tag(digest, "")?.manifests;
         }
-        let may_be_bundle = |referrer: &&Descriptor| {
-            referrer.artifact_type.starts_with(BUNDLE) || ["", UNTYPED].contains(&&*referrer.artifact_type)
-        };
         let mut found = Vec::new();
-        for referrer in referrers.iter().rev().filter(may_be_bundle).take(MAX_SIGNATURES) {
+        for referrer in referrers.into_iter().rev().filter(may_be_bundle).take(MAX_SIGNATURES) {
             let manifest = Manifest::of(&self.manifest(&referrer.digest)?.unwrap_or_default());
             let is_bundle =
                 |layer: &&Descriptor| layer.media_type.starts_with(BUNDLE) && layer.size <= MAX_SIGNATURE_BYTES;

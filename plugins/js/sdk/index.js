@@ -10,7 +10,7 @@
 //
 // Nothing here needs WebAssembly, so hooks can be tested with plain Node.js.
 
-/** What a time is that was never recorded. */
+/** The value of a time that was never recorded. */
 const EPOCH = "1970-01-01T00:00:00Z";
 
 /** The cluster that an object is delivered to, or a member of a test's fleet. */

@@ -22,7 +22,7 @@ from typing import Any
 Json = Any
 
 EPOCH = "1970-01-01T00:00:00Z"
-"""What a time is that was never recorded."""
+"""The value of a time that was never recorded."""
 
 
 @dataclass

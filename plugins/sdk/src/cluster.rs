@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-/// What a time is that was never recorded.
+/// The value of a time that was never recorded.
 pub(crate) const EPOCH: &str = "1970-01-01T00:00:00Z";
 
 /// The cluster that an object is delivered to, or a member of a test's fleet.

@@ -67,10 +67,6 @@ pub(super) fn compile(request: &Request<'_>, limits: &Limits) -> Result<Compiled
             .map_err(|error| CompileError { variable, ..error })
     };
     let mut units: Vec<Unit> = sources.chain([(None, request.text)]).map(read).collect::<Result<_, _>>()?;
-    if let Some(source) = request.types {
-        // Whether a policy is well typed must not depend on how small a budget its evaluations have.
-        within(&Limits::default(), || check_types(&mut units, source))?;
-    }
     let mut needed = BTreeSet::<usize>::new();
     for unit in units.iter().rev() {
         if unit.variable.is_none_or(|index| needed.contains(&index)) {
@@ -78,6 +74,11 @@ pub(super) fn compile(request: &Request<'_>, limits: &Limits) -> Result<Compiled
         }
     }
     units.retain(|unit| unit.variable.is_none_or(|index| needed.contains(&index)));
+    // A variable is checked only with the expressions that read it, because another may have the guard that it needs.
+    if let Some(source) = request.types {
+        // Whether a policy is well typed must not depend on how small a budget its evaluations have.
+        within(&Limits::default(), || check_types(&mut units, source))?;
+    }
 
     // Constants are built now, regular expressions among them, within the limits of one evaluation.
     let rewritten = within(limits, || {

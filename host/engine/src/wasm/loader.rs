@@ -85,7 +85,7 @@ impl Loader {
         Ok((imports, component.exports(engine).map(|(name, _)| name.to_owned()).collect()))
     }
 
-    /// Loads a component, or a core module with its WIT embedded, plain or gzipped.
+    /// Loads a component or a core module, plain or gzipped.
     ///
     /// `expected_digest` is `sha256:` and the digest of the `.wasm`. This blocks while the plugin
     /// compiles, which needs [`run_compiler_if_asked`](super::run_compiler_if_asked). Of the plugin's

@@ -36,6 +36,7 @@ const MISTAKES: &[(&str, &str)] = &[
         "gateway.spec.listeners.all(l, l.^hostnme != '')",
         r#"an item of listeners has no field "hostnme"; did you mean "hostname"?"#,
     ),
+    ("params.prices[cluster.name] ^/ 2", "this drops the remainder for only some values; convert with double()"),
     ("params.^regoins", r#"the map has no key "regoins"; did you mean "regions"?"#),
     ("cluster.labels.cost ^== 12", "this is never true: a string cannot equal an int; convert with int() or string()"),
     (
@@ -103,7 +104,11 @@ fn the_result_is_checked_in_every_branch() {
 }
 
 #[test]
-fn variables_are_typed_in_order_and_evaluated_only_if_read() {
+fn variables_are_typed_in_order_and_their_errors_count_only_where_read() {
+    let optional = [("bonus", "params.bonus")];
+    assert_eq!(checked("has(params.bonus) ? variables.bonus : 0", &optional, ResultKind::Any), Ok(Some(json!(0))));
+    assert_eq!(checked("params.factor / 2", &optional, ResultKind::Any), Ok(Some(json!(1))));
+
     let variables = [("broken", "1 / 0"), ("two", "params.factor"), ("four", "variables.two * 2")];
     assert_eq!(checked("true ? variables.four : variables.broken", &variables, ResultKind::Any), Ok(Some(json!(4))));
     assert_eq!(checked("variables.broken", &variables, ResultKind::Any), Ok(None));

@@ -1,5 +1,5 @@
-//! What a policy tests before it relies on it. The checker does not follow which branch a test guards, so a test
-//! anywhere in the policy counts.
+//! What an expression tests before it relies on it. The checker does not follow which branch a test guards, so a test
+//! anywhere in the expression or its variables counts.
 
 use std::collections::HashSet;
 

@@ -181,6 +181,12 @@ impl<'a, 'b> Inference<'a, 'b> {
             (operators::EQUALS, [left, right]) => check_equality(left, right, "this is never true")?,
             (operators::NOT_EQUALS, [left, right]) => check_equality(left, right, "this is always true")?,
             (operators::IN, [item, container]) => check_membership(item, constant_text(&call.args[0]), container)?,
+            // kubectl turns 3.0 into 3, so a table of prices is easily a mix of both kinds.
+            (operators::DIVIDE, [left, right])
+                if left.kinds & right.kinds & INT != 0 && (left.kinds | right.kinds) & DOUBLE != 0 =>
+            {
+                return Err("this drops the remainder for only some values; convert with double()".to_owned().into());
+            }
             _ => return Ok(result(name, &Vec::from_iter(&args))?),
         }
         Ok(Type::of(BOOL))

@@ -21,7 +21,7 @@ use super::state::State;
 
 const FUEL_PER_LINE: usize = 50;
 
-/// What one call has of the world.
+/// The clocks and the random numbers of one call.
 #[derive(Default)]
 pub(super) struct World {
     /// The wall clock, as the time since 1970.
