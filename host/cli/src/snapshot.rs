@@ -24,7 +24,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<Exit> {
     input.live |= input.paths.is_empty();
     ensure!(
         !input.what_if.changes_clusters(),
-        "a snapshot has what is; give --without, --address and --unhealthy to `plan -f` of it"
+        "a snapshot records the actual state; give --without, --address and --unhealthy to `plan -f` of it"
     );
     let (simulation, gateway) = input.load_gateway(&args.gateway)?;
     if !simulation.is_complete {

@@ -26,21 +26,23 @@ pub struct Comparison {
 impl Comparison {
     /// Compares every gateway of either simulation.
     pub fn between(before: &Simulation, after: &Simulation) -> anyhow::Result<Self> {
-        Self::of_gateways(before, after, before.gateways().chain(after.gateways()).collect::<BTreeSet<_>>())
+        let keys: BTreeSet<&Key> = before.gateways().chain(after.gateways()).collect();
+        Self::of_gateways(before, after, keys, &|| false)
     }
 
-    /// Compares only these gateways.
+    /// Compares only these gateways, and stops early once `is_cancelled` says so.
     pub fn of_gateways<'a>(
         before: &Simulation,
         after: &Simulation,
         keys: impl IntoIterator<Item = &'a Key>,
+        is_cancelled: &dyn Fn() -> bool,
     ) -> anyhow::Result<Self> {
         let (mut gateways, mut old_previews, mut previews, mut compared) = (Vec::new(), Vec::new(), Vec::new(), 0);
         // A gateway can read where older ones go, so those are compared first.
         let ages: HashMap<Key, usize> = after.by_age().into_iter().zip(0..).collect();
         let mut keys = Vec::from_iter(keys);
         keys.sort_by_key(|key| ages.get(key));
-        for key in keys {
+        for key in keys.into_iter().take_while(|_| !is_cancelled()) {
             let old = before.preview_settled(key, None)?;
             let new = after.preview_settled(key, old.as_ref())?;
             let difference = Difference::between(&outline(old.as_ref()), &outline(new.as_ref()));

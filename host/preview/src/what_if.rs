@@ -69,14 +69,18 @@ impl WhatIf {
             observed.placement = Some(Arc::new(GatewayPlacement::new("", spec)));
         }
         let served = self.placed.iter().flatten().map(|name| (name, &(ClusterState::Programmed, None)));
-        for (name, (state, since)) in served.chain(standings) {
+        let assumed: BTreeMap<_, _> = served.chain(standings).collect();
+        if !assumed.is_empty() {
             let placement = observed
                 .placement
                 .get_or_insert_with(|| Arc::new(GatewayPlacement::new("", GatewayPlacementSpec::default())));
             let reports = &mut Arc::make_mut(placement).status.get_or_insert_default().clusters;
-            reports.retain(|report| report.name != *name);
-            let since = since.map(|since| since.to_string());
-            reports.push(ClusterReport { name: name.clone(), state: *state, since, ..ClusterReport::default() });
+            reports.retain(|report| !assumed.contains_key(&report.name));
+            for (name, (state, since)) in assumed {
+                let since = since.map(|since| since.to_string());
+                reports.push(ClusterReport { name: name.clone(), state: *state, since, ..ClusterReport::default() });
+            }
+            reports.sort_by(|one, other| one.name.cmp(&other.name));
         }
         for (cluster, endpoint) in endpoints {
             observed.suppose_verdicts(cluster, endpoint.since, endpoint.flaps);

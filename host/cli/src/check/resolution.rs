@@ -82,7 +82,7 @@ fn domain(zone: &Value) -> String {
     normalise(text(&zone.spec()["domainName"]))
 }
 
-/// A resolver gets a zone's own NS records by following the delegation to one of its name servers, so they prove the way.
+/// Says why clients may not find a zone. If the resolver returns the zone's own NS records, the delegation works.
 async fn trouble(resolver: &Resolver, zone: &Value) -> Option<String> {
     let own: BTreeSet<_> = items(&zone.status()["nameServers"]).iter().map(|it| text(it).to_owned()).collect();
     match resolver.name_servers(&domain(zone)).await {

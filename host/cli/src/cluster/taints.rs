@@ -97,7 +97,7 @@ struct DrainBlocker {
     reason: String,
 }
 
-/// Says what keeps a drain from being done with a gateway, given its status and this cluster's entry in that.
+/// Returns why a gateway still blocks the drain, given its status and the drained cluster's report.
 type FindBlocker = fn(Option<&Summary>, Option<&ClusterReport>) -> Option<DrainBlocker>;
 
 /// Returns the gateways that have a Delivery in the cluster's mailbox, and that the drain is not done with.

@@ -1,6 +1,6 @@
 //! `pilotage rollout status` and `history`.
 
-use jiff::Timestamp;
+use jiff::{SignedDuration, Timestamp};
 use pilotage_crds::{ClusterReport, Condition, GatewayPlacementStatus, HistoryEntry, Kind, RolloutStatus, RolloutStep};
 use pilotage_model::text::printable;
 use pilotage_model::{ManifestExt, Meta, StatusExt};
@@ -12,6 +12,9 @@ use super::{GatewayArgs, GatewayHandle};
 use crate::flags::time;
 use crate::output::{Exit, Format, eprint, indented, table};
 use crate::poll::poll;
+
+/// How long after its creation a Gateway without a GatewayPlacement may still turn out to be the hub's.
+const FIRST_DECISION: SignedDuration = SignedDuration::from_mins(1);
 
 #[derive(clap::Args)]
 pub(crate) struct StatusArgs {
@@ -62,6 +65,11 @@ async fn follow(handle: &GatewayHandle, args: &StatusArgs) -> anyhow::Result<boo
         let (conditions, generation) = (gateway.status().conditions(), Meta::of(&gateway).generation);
         let rolled_out =
             Condition::find(&conditions, ROLLED_OUT).filter(|it| it.observed_generation == Some(generation));
+        // The hub has yet to decide on a Gateway that has just been created.
+        let is_new = Meta::of(&gateway).created.is_some_and(|created| Timestamp::now() < created + FIRST_DECISION);
+        if is_new && handle.hub.get(&handle.id(Kind::GatewayPlacement)).await?.is_none() {
+            return Ok(None);
+        }
         let rollout = handle.status().await?.rollout;
         let unfinished = rollout.filter(|rollout| !matches!(rollout.step, RolloutStep::Complete | RolloutStep::Failed));
         if let Some(summary) = unfinished.as_ref().map(RolloutStatus::summary).filter(|summary| *summary != last) {

@@ -45,12 +45,20 @@ pub(super) fn run_trial(
     let may_change = |key: &&Key| {
         has(Kind::Secret) || has(Kind::ConfigMap) || before.catalog.inputs(key) != after.catalog.inputs(key)
     };
-    let keys = after.gateways().take_while(|_| after.is_complete && !is_cancelled()).filter(may_change);
-    let Comparison { gateways, mut findings, previews, .. } = Comparison::of_gateways(before, &after, keys)?;
+    // A gateway can follow the other gateways of its namespace, which its inputs do not show.
+    let edited: BTreeSet<&Key> = after.gateways().filter(may_change).collect();
+    let namespaces: BTreeSet<&String> = edited.iter().map(|key| &key.namespace).collect();
+    let keys = after.gateways().filter(|key| after.is_complete && namespaces.contains(&key.namespace));
+    let Comparison { gateways, mut findings, mut previews, .. } =
+        Comparison::of_gateways(before, &after, keys, &is_cancelled)?;
+    previews.retain(|preview| {
+        let key = preview.plan.gateway.key();
+        edited.contains(key) || gateways.binary_search_by(|(changed, _)| changed.cmp(key)).is_ok()
+    });
     // The grid of a hub has no plans, so the failures that are there without the edit have to be planned as well.
     let troubled = previews.iter().filter(|preview| !preview.plan.diagnostics.problems.is_empty());
-    let troubled = troubled.map(|preview| preview.plan.gateway.key()).take_while(|_| !is_cancelled());
-    let unedited = Comparison::of_gateways(before, before, troubled)?;
+    let troubled = troubled.map(|preview| preview.plan.gateway.key());
+    let unedited = Comparison::of_gateways(before, before, troubled, &is_cancelled)?;
     let known: BTreeSet<&Finding> = snapshot.fleet.problems.iter().chain(&unedited.findings).collect();
     let is_new = |finding: &Finding| finding.file.as_deref() == Some(FILE) || !known.contains(finding);
     findings.retain(is_new);

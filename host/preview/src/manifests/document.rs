@@ -12,6 +12,8 @@ use super::node::{Lines, Node};
 
 /// The JSON parser refuses a value that is nested more deeply, so such a document stays parsed.
 const MAX_TEXT_DEPTH: usize = 127;
+/// The JSON parser gives keys that start like this a meaning of their own, so such a document stays parsed too.
+const PARSERS_KEY: &str = "$serde_json::private::";
 
 /// One non-empty YAML or JSON document, or one item of a list.
 #[derive(Clone, Debug)]
@@ -28,7 +30,8 @@ pub struct Document {
 impl Document {
     pub(super) fn new(file: String, Node { value, lines }: Node) -> Self {
         let json = value.to_string();
-        let parsed = if Footprint::of(&json).depth > MAX_TEXT_DEPTH { value.into() } else { OnceLock::new() };
+        let stays_parsed = Footprint::of(&json).depth > MAX_TEXT_DEPTH || json.contains(PARSERS_KEY);
+        let parsed = if stays_parsed { value.into() } else { OnceLock::new() };
         Self { file, line: lines.line, json: json.into(), parsed, lines }
     }
 
@@ -90,6 +93,12 @@ mod tests {
             let leaf = read.documents[0].value().pointer(&format!("/a{}", "/0".repeat(depth - 1)));
             assert_eq!(leaf.and_then(|leaf| leaf.as_f64()), Some(1.0), "at depth {depth}");
         }
+    }
+
+    #[test]
+    fn a_key_that_the_json_parser_reserves_reads_back_unchanged() {
+        let value = json!({"a": {"$serde_json::private::RawValue": 1}});
+        assert_eq!(read_string("odd.json", &value.to_string(), &Limits::default()).documents[0].to_value(), value);
     }
 
     #[test]

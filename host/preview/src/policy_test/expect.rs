@@ -148,7 +148,8 @@ impl Actual<'_> {
                 };
             }
             if expected.is_null() {
-                return Err(field.error("checks nothing; give dnsNames or secret, or null for no certificate"));
+                return Err(field
+                    .error("checks nothing; give dnsNames, secret, issuerRef or keyType, or null for no certificate"));
             }
         }
         let actual = match self

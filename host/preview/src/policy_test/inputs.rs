@@ -138,7 +138,7 @@ impl<'a> CaseInputs<'a> {
         Ok(self)
     }
 
-    /// The inputs of the step that follows one with this result. What they said of the past gives way to that result.
+    /// Returns the next step's inputs. `result` replaces the given `placed`, the clusters' states and the endpoints' history.
     pub(super) fn after(mut self, result: &Preview) -> Self {
         self.earlier = Some(steps::outcome(result, &self.what_if().unhealthy));
         self.now = Some(result.observed.now);

@@ -15,6 +15,7 @@ use crate::preview::Preview;
 pub(super) fn outcome(preview: &Preview, unhealthy: &BTreeSet<String>) -> Observed {
     let (plan, mut stored) = (&preview.plan, Observed::default());
     let before = preview.observed.placement.as_ref().and_then(|placement| placement.status.as_ref());
+    let before = before.map_or(&[][..], |status| &status.clusters);
     let report = |target: &Target| {
         let name = target.cluster.name.clone();
         let state = match (unhealthy.contains(&name), target.cluster.ready) {
@@ -22,8 +23,8 @@ pub(super) fn outcome(preview: &Preview, unhealthy: &BTreeSet<String>) -> Observ
             (false, false) => ClusterState::Unreachable,
             (false, true) => ClusterState::Programmed,
         };
-        let unchanged =
-            before.iter().flat_map(|status| &status.clusters).find(|old| old.name == name && old.state == state);
+        let position = before.binary_search_by(|old| old.name.cmp(&name));
+        let unchanged = position.ok().map(|position| &before[position]).filter(|old| old.state == state);
         let since = unchanged.map_or_else(|| Some(preview.observed.now.to_string()), |old| old.since.clone());
         ClusterReport { name, state, since, ..ClusterReport::default() }
     };

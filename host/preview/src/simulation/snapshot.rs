@@ -166,7 +166,7 @@ fn stripped(id: &ObjectId, mut object: Value) -> Value {
             json!({"type": object["type"], SECRET_FACTS: (!data.data().is_empty()).then(|| data.facts())}),
         );
         kept["metadata"] = object["metadata"].take();
-        // Some tools keep a copy of the whole Secret in an annotation, and these annotations leave that out.
+        // `Meta` drops the annotations in which tools such as kubectl keep a copy of the whole Secret.
         kept["metadata"]["annotations"] = json!(meta.annotations);
         object = json!({});
         json_patch::merge(&mut object, &kept);
