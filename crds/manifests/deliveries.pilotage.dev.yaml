@@ -207,6 +207,11 @@ spec:
                   revision:
                     description: Its name.
                     type: string
+                  routeSelectors:
+                    description: >-
+                      A digest of the selectors by which its listeners admit the routes of other
+                      namespaces.
+                    type: string
                   sharedTransforms:
                     description: A digest of the shared ones among them.
                     type: string
@@ -220,6 +225,11 @@ spec:
                 type: object
               revision:
                 description: A hash of the part of the objects that is rolled out in stages.
+                type: string
+              routeSelectors:
+                description: >-
+                  A digest of the selectors by which its listeners admit the routes of other
+                  namespaces.
                 type: string
               sharedTransforms:
                 description: A digest of the shared TransformPolicies that shaped the objects.

@@ -134,7 +134,9 @@ spec:
                     type: string
                 type: object
               endpoints:
-                description: The addresses of the Gateway's clusters, published or not.
+                description: >-
+                  The addresses of the Gateway's clusters, published or not, up to the hub's
+                  --max-endpoints.
                 items:
                   description: One address of one cluster.
                   properties:

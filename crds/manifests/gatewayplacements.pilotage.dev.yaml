@@ -169,8 +169,8 @@ spec:
                 type: array
               followed:
                 description: >-
-                  The shared PlacementPolicies that applied, and the CertificatePolicy and the
-                  DNSHealthCheck that won, as Kind/namespace/name.
+                  The shared PlacementPolicies that applied, and the CertificatePolicy,
+                  DNSHealthCheck and RolloutPolicy that won, as Kind/namespace/name.
                 items:
                   type: string
                 type: array
@@ -689,7 +689,7 @@ spec:
                     description: The edits that started it.
                     type: string
                   clusters:
-                    description: The clusters of the current stage.
+                    description: The first 20 clusters of the current stage.
                     items:
                       type: string
                     type: array

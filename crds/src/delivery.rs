@@ -59,6 +59,9 @@ pub struct DeliverySpec {
     /// The ListenerSets of other namespaces whose listeners are in the Gateway, as namespace/name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub merged_sets: Vec<String>,
+    /// A digest of the selectors by which its listeners admit the routes of other namespaces.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub route_selectors: String,
     /// The revision that the cluster returns to if this one fails or is undone. The agent does not read it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub previous: Option<Box<PreviousRevision>>,
@@ -95,6 +98,9 @@ pub struct PreviousRevision {
     /// The ListenerSets of other namespaces whose listeners are in its Gateway.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub merged_sets: Vec<String>,
+    /// A digest of the selectors by which its listeners admit the routes of other namespaces.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub route_selectors: String,
     /// Set for a virtual Gateway.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub delegation: Option<Delegation>,

@@ -35,7 +35,7 @@ pub struct DNSRecordSpec {
     pub gateway: String,
     /// The zone's TTL, in seconds.
     pub ttl: u32,
-    /// The addresses of the Gateway's clusters, published or not.
+    /// The addresses of the Gateway's clusters, published or not, up to the hub's --max-endpoints.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub endpoints: Vec<Endpoint>,
     /// The health check in force. It stays when an edit breaks its DNSHealthCheck.

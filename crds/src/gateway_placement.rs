@@ -46,7 +46,8 @@ pub struct GatewayPlacementSpec {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     #[schemars(length(max = 10_000))]
     pub certificates: Vec<ChosenCertificate>,
-    /// The shared PlacementPolicies that applied, and the CertificatePolicy and the DNSHealthCheck that won, as Kind/namespace/name.
+    /// The shared PlacementPolicies that applied, and the CertificatePolicy, DNSHealthCheck and RolloutPolicy that won, as
+    /// Kind/namespace/name.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub followed: Vec<String>,
     /// The Gateway's hosts that are in a zone. They keep their records and certificates if the zone is held.

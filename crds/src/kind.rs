@@ -114,7 +114,7 @@ others {
     ServiceAccount: "", "v1", "serviceaccounts", true;
     Event: "", "v1", "events", true;
     Service: "", "v1", "services", true;
-        EndpointSlice: "discovery.k8s.io", "v1", "endpointslices", true;
+    EndpointSlice: "discovery.k8s.io", "v1", "endpointslices", true;
     PodDisruptionBudget: "policy", "v1", "poddisruptionbudgets", true;
     ValidatingWebhookConfiguration: "admissionregistration.k8s.io", "v1", "validatingwebhookconfigurations", false;
     SubjectAccessReview: "authorization.k8s.io", "v1", "subjectaccessreviews", false;
@@ -134,21 +134,21 @@ others {
     Gateway: GATEWAY_GROUP, "v1", "gateways", true;
     ListenerSet: GATEWAY_GROUP, "v1", "listenersets", true;
     HTTPRoute: GATEWAY_GROUP, "v1", "httproutes", true;
-        GRPCRoute: GATEWAY_GROUP, "v1", "grpcroutes", true;
-        ClusterProfile: MULTICLUSTER, "v1alpha1", "clusterprofiles", true;
-        PlacementDecision: MULTICLUSTER, "v1alpha1", "placementdecisions", true;
+    GRPCRoute: GATEWAY_GROUP, "v1", "grpcroutes", true;
+    ClusterProfile: MULTICLUSTER, "v1alpha1", "clusterprofiles", true;
+    PlacementDecision: MULTICLUSTER, "v1alpha1", "placementdecisions", true;
     RateLimitPolicy: "kuadrant.io", "v1", "ratelimitpolicies", true;
     AuthPolicy: "kuadrant.io", "v1", "authpolicies", true;
     Limitador: "limitador.kuadrant.io", "v1alpha1", "limitadors", true;
     Certificate: "cert-manager.io", "v1", "certificates", true;
     DNSEndpoint: "externaldns.k8s.io", "v1alpha1", "dnsendpoints", true;
-    }
+}
 policies {
     PlacementPolicy as Placement: "placementpolicies";
     TransformPolicy as Transform: "transformpolicies";
     CertificatePolicy as Certificate: "certificatepolicies";
     DNSHealthCheck as Health: "dnshealthchecks";
-        RolloutPolicy as Rollout: "rolloutpolicies";
+    RolloutPolicy as Rollout: "rolloutpolicies";
 }
 after_policies {
     ManagedZone: "managedzones";
@@ -156,9 +156,9 @@ after_policies {
     Plugin: "plugins";
     GatewayPlacement: "gatewayplacements";
     Delivery: "deliveries";
-        DeliveryPart: "deliveryparts";
-        ClusterDecision: "clusterdecisions";
-        TenantView: "tenantviews";
+    DeliveryPart: "deliveryparts";
+    ClusterDecision: "clusterdecisions";
+    TenantView: "tenantviews";
     ZoneCopy: "zonecopies";
     ProbeSet: "probesets";
 }

@@ -186,6 +186,11 @@ pub fn set_listener(set: &Key, listener: &str) -> String {
     shorten(&format!("{listener}.{name}.{}", set.namespace), 253)
 }
 
+/// Whether this name is what [`set_listener`] gives a listener of this ListenerSet, unless it had to be shortened.
+pub fn is_from_set(listener: &str, set: &Key) -> bool {
+    listener.ends_with(&set_listener(set, ""))
+}
+
 /// Builds an object's name from a host and a hash of the host and `rest`.
 fn after_host<'a>(host: &'a str, rest: impl IntoIterator<Item = &'a str>) -> String {
     format!("{}-{}", shorten(&host.replace('*', "wildcard"), 200), &digest([host].into_iter().chain(rest))[..16])

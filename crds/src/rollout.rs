@@ -125,7 +125,7 @@ pub struct RolloutStatus {
     /// How many stages there are, as far as is known.
     #[serde(default)]
     pub stages: u32,
-    /// The clusters of the current stage.
+    /// The first 20 clusters of the current stage.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub clusters: Vec<String>,
     /// The edits that started it.

@@ -30,6 +30,7 @@ pub(crate) fn check(seed: u64) -> anyhow::Result<()> {
         run(random_step(&mut rng))?;
     }
     let state = run(json!({"patch": edit(HOST, 8000, false), "run": true}))?;
+    ensure!(listeners_by_cluster(&state).count() == usize::from(clusters), "some cluster has no Delivery");
     for (cluster, listeners) in listeners_by_cluster(&state) {
         ensure!(listeners[0]["port"] == 8000, "{cluster} lacks the good edit after:\n{}", steps.join("\n"));
     }

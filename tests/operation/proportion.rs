@@ -30,17 +30,22 @@ fn heartbeats_reports_and_what_no_rule_reads_call_for_no_decision() {
     }
     let decisions = || hub.endpoints.metric("pilotage_decisions_total");
     let reconciles = || hub.endpoints.metric(r#"pilotage_reconciles_total{kind="Gateway""#);
+    let registrations = || hub.endpoints.metric(r#"pilotage_reconciles_total{kind="Secret""#);
     let until_idle = || eventually(|| hub.endpoints.metric("pilotage_queue_depth"), |depth| *depth == 0.0);
     until_idle();
     let before = decisions();
 
     a.mailbox.patch(Lease, names::AGENT, json!({"spec": {"renewTime": format!("{:.6}", jiff::Timestamp::now())}}));
-    // These are the Secrets of a cluster that has the gateways, of a cluster that does not, and of the gateways' key.
-    for secret in ["a", "b", "tls"] {
-        let seen = reconciles();
-        t.label(Secret, secret, "owner", "nobody");
-        eventually(reconciles, |count| *count >= seen + FORMS.len() as f64);
+    // One of these clusters has the gateways, and the other does not.
+    for cluster in ["a", "b"] {
+        let seen = registrations();
+        t.label(Secret, cluster, "owner", "nobody");
+        eventually(registrations, |count| *count > seen);
+        until_idle();
     }
+    let seen = reconciles();
+    t.label(Secret, "tls", "owner", "nobody");
+    eventually(reconciles, |count| *count >= seen + FORMS.len() as f64);
     a.mailbox.annotate(Lease, names::AGENT, names::PROPERTIES, r#"{"nodes": "3"}"#);
     for form in FORMS {
         a.report_served(form, &["192.0.2.1"]);
@@ -108,10 +113,10 @@ fn fifty_gateways_balance_over_ten_clusters_in_any_order_and_then_rest() {
     eventually(loads, |loads| *loads == json!(vec![5; 10]));
     let at_rest = eventually(versions, |before| *before == versions());
 
-    // A label that no rule reads makes the hub look at every gateway again.
+    // The first cluster of Argo CD's makes the hub look at every gateway again, although no rule reads that label.
     let reconciles = || hub.endpoints.metric(r#"pilotage_reconciles_total{kind="Gateway""#);
     let seen = reconciles();
-    t.label(Secret, &clusters[0].name, "owner", "nobody");
+    t.label(Secret, &clusters[0].name, names::ARGO_SECRET_TYPE, "cluster");
     eventually(reconciles, |count| *count >= seen + 50.0);
     assert_eq!((versions(), loads()), (at_rest, json!(vec![5; 10])));
 }

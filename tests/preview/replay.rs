@@ -80,6 +80,7 @@ fn the_schema_is_strict_about_our_kinds_alone() {
     assert_eq!([&spec["additionalProperties"], &spec["properties"]["tick"]["type"]], [&json!(false), &json!("string")]);
     assert!(spec["properties"]["params"].get("additionalProperties").is_none());
     assert!(dir.run("schema PolicyTest").ok().contains("\"steps\""));
-    assert!(items(&dir.run("schema").json()["allOf"]).iter().all(|rule| rule["if"]["required"] == json!(["kind"])));
+    let rules = dir.run("schema").json()["allOf"].take();
+    assert!(rules[0].is_object() && items(&rules).iter().all(|rule| rule["if"]["required"] == json!(["kind"])));
     dir.run("schema PlacmentPolicy").ends(2, "did you mean \"PlacementPolicy\"");
 }

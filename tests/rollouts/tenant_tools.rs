@@ -119,6 +119,7 @@ fn a_tenant_gets_the_admins_answers_and_nothing_of_its_neighbour() {
 
     // Only the name of its GatewayClass, which is the admin's object, says that the neighbour exists.
     let seen = view(&user, "all", json!({}));
+    assert!(seen.contains("views-guardrail"), "{seen}");
     let objects = serde_json::Deserializer::from_str(&seen).into_iter::<Value>().map(Result::unwrap);
     for object in objects.filter(|object| Kind::of(object) != Some(Kind::GatewayClass)) {
         assert!(!object.to_string().contains("rival") && object["data"].is_null(), "{object}");

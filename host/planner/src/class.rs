@@ -163,7 +163,7 @@ impl Parameters {
         Ok(parameters)
     }
 
-    /// A text that differs whenever the parameters give the clusters other objects.
+    /// A digest of the downstream class, the namespace template, the merging of ListenerSets and the ingress class.
     pub(crate) fn version(&self) -> String {
         let merges = self.merges_sets.to_string();
         let parts = [&self.downstream_class, &self.namespace_template, &merges];

@@ -199,7 +199,7 @@ impl ObjectData {
         self.is_offered_as_params
     }
 
-    /// One entry, parsed as YAML. An error goes on from the name of the object.
+    /// Parses one entry as YAML. The caller puts the object's name before the text of an error.
     pub(crate) fn entry_as_json(&self, key: &str) -> Result<Arc<str>, String> {
         let Some(text) = self.get(key) else {
             return Err(match self.is_over_quota {

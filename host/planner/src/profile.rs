@@ -23,7 +23,9 @@ impl Profile {
         let mut labels = Meta::of(object).labels;
         labels.retain(|key, _| key != names::ARGO_SECRET_TYPE && !key.starts_with("pilotage.dev/"));
         let listed = items(&object.status()["properties"]).iter();
-        let version = object.status()["version"]["kubernetes"].as_str().map(|version| ("kubernetes-version", version));
+        // A vendor's suffix would make the version a pre-release, so it is left out, as in an agent's report.
+        let version = object.status()["version"]["kubernetes"].as_str();
+        let version = version.and_then(|version| Some(("kubernetes-version", version.split(['-', '+']).next()?)));
         let all = version.into_iter().chain(listed.filter_map(|it| it["name"].as_str().zip(it["value"].as_str())));
         let (mut profile, mut bytes) = (Self { labels, properties: Properties::new(), omitted: 0 }, 0);
         for (key, value) in all {

@@ -53,7 +53,7 @@ impl Shape {
         Self::Map(Box::new(Self::String))
     }
 
-    /// This shape, with leave for an object to have unknown fields.
+    /// Returns this shape with unknown fields allowed, if it is an object.
     pub(crate) fn opened(mut self) -> Self {
         if let Self::Object(object) = &mut self {
             object.is_open = true;

@@ -34,6 +34,7 @@ gateways:
                   port: 80
                   protocol: HTTP
         revision: "78006261"
+        routeSelectors: e81ca663
     status:
       addresses: [{type: IPAddress, value: "192.0.2.1"}]
       conditions:

@@ -52,6 +52,12 @@ impl Catalog {
                         _ => self.touch_routes_in(namespace, change),
                     }
                 }
+                for grant in old.iter().flatten() {
+                    self.grants_by_user.remove(&grant.from, key);
+                }
+                for grant in new.iter().flatten() {
+                    self.grants_by_user.insert(grant.from.clone(), key);
+                }
                 self.grants.extend(new.map(|grants| (key.clone(), grants)));
             }
 

@@ -74,6 +74,8 @@ pub struct Catalog {
     plugins: BTreeMap<Key, Stored<Result<PluginDefinition, Problem>>>,
     plugin_states: BTreeMap<Key, PluginState>,
     grants: BTreeMap<Key, Vec<Grant>>,
+    /// The ReferenceGrants, by each namespace that they grant something to.
+    grants_by_user: index::Index<String>,
     placements: BTreeMap<Key, Arc<GatewayPlacement>>,
     /// The Deliveries by gateway, and then by mailbox.
     deliveries: BTreeMap<Key, BTreeMap<String, Arc<Delivery>>>,
@@ -171,7 +173,8 @@ impl Catalog {
     }
 
     fn grants_to(&self, user: &ObjectId) -> Vec<Grant> {
-        self.grants.values().flatten().filter(|grant| grant.is_for(user)).cloned().collect()
+        let granted = self.grants_by_user.get(&user.key.namespace).flat_map(|key| &self.grants[key]);
+        granted.filter(|grant| grant.is_for(user)).cloned().collect()
     }
 
     fn is_selected(&self, namespace: &str) -> bool {

@@ -209,8 +209,7 @@ impl Catalog {
             && (is_redis || is_class() || is_code() || is_params() || is_granted() || is_named_by_set())
     }
 
-    /// The form in which a tenant gets a Secret or a ConfigMap, if it may: the one without its data, and the other without
-    /// its metadata.
+    /// What a tenant may see of a Secret, which is never its data, or of a ConfigMap, which is never its metadata.
     pub fn shown_source(&self, tenant: &str, object: &Value) -> Option<Value> {
         let (id, data) = (ObjectId::of(object)?, ObjectData::of(object));
         let is_offered = id.kind == Kind::ConfigMap

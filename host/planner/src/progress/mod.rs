@@ -14,6 +14,7 @@ use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use jiff::Timestamp;
+use parking_lot::Mutex;
 use pilotage_crds::{
     ClusterState, Condition, ConditionStatus, DNSRecord, DeliveryStatus, GatewayPlacement, ListenerReport,
     TroubledCluster, names,
@@ -58,6 +59,19 @@ pub struct Progress<'a> {
     listener_reports: OnceLock<HashMap<(&'a str, &'a str), &'a ListenerReport>>,
     uncertified_hosts: OnceLock<HashSet<&'a str>>,
     unserved_routes: OnceLock<UnservedRoutes<'a>>,
+    partly_served: ByCluster,
+    serving: ByCluster,
+    is_enforced_anywhere: OnceLock<bool>,
+}
+
+/// Remembers an answer for each cluster. Finding one takes a pass over the listeners, and every listener asks.
+#[derive(Default)]
+struct ByCluster(Mutex<HashMap<u32, bool>>);
+
+impl ByCluster {
+    fn get_or_insert(&self, target: &Target, find: impl FnOnce() -> bool) -> bool {
+        *self.0.lock().entry(target.index).or_insert_with(find)
+    }
 }
 
 impl<'a> Progress<'a> {
@@ -86,6 +100,9 @@ impl<'a> Progress<'a> {
             listener_reports: OnceLock::new(),
             uncertified_hosts: OnceLock::new(),
             unserved_routes: OnceLock::new(),
+            partly_served: ByCluster::default(),
+            serving: ByCluster::default(),
+            is_enforced_anywhere: OnceLock::new(),
         };
         if progress.outgoing().next().is_some() {
             progress.handover = Handover::of(&progress);
@@ -259,9 +276,14 @@ impl<'a> Progress<'a> {
                 .iter()
                 .all(|listener| listener.certificate_state != CertificateState::BeingIssued)
         };
-        is_programmed(&report.conditions)
-            || (is_settled()
-                && self.gateway_hosts(target).into_iter().all(|host| self.data_plane_gap(target, host).is_none()))
+        let serves_every_host =
+            || self.gateway_hosts(target).into_iter().all(|host| self.data_plane_gap(target, host).is_none());
+        is_programmed(&report.conditions) || self.serving.get_or_insert(target, || is_settled() && serves_every_host())
+    }
+
+    /// Whether any cluster enforces the gateway's AuthPolicies.
+    pub(crate) fn is_enforced_anywhere(&self) -> bool {
+        *self.is_enforced_anywhere.get_or_init(|| self.targets().any(|target| self.enforces(target)))
     }
 
     /// The first condition that the cluster reports as failed, rather than as pending.

@@ -131,7 +131,7 @@ impl<'a> Progress<'a> {
         // Some data planes mark the whole Gateway as not programmed because of one bad listener, and serve the others.
         let is_partly_served = || {
             let all = || target.rendered.iter().flat_map(|rendered| rendered.listeners());
-            all().any(is_served) && !all().all(is_served)
+            self.partly_served.get_or_insert(target, || all().any(is_served) && !all().all(is_served))
         };
         match Condition::find(&report.conditions, "Programmed") {
             Some(reported) if reported.is_true() => {}
@@ -242,7 +242,9 @@ impl<'a> Progress<'a> {
             // A displaced address takes the leaving cluster's place in a single change of the record.
             Some(withheld) => withheld == Withheld::Displaced,
         };
-        let is_full = record.spec.endpoints.len() >= self.plan.settings.max_endpoints;
+        // A full record may have no place for this cluster. It is then enough that one which stays is published.
+        let is_full =
+            record.spec.endpoints.len() >= self.plan.settings.max_endpoints && !published.iter().all(is_leaving);
         let has_taken_over =
             self.endpoints_of(target, Some(host)).any(|endpoint| endpoint.healthy != Some(false) && is_in(endpoint));
         (published.iter().any(is_leaving) && !is_full && !has_taken_over)

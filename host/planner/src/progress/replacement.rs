@@ -49,7 +49,8 @@ impl Progress<'_> {
             cluster.replaced && !is_edited && !placement.deregistered.contains(&cluster.name)
         };
         for cluster in earlier.into_values().filter(is_kept) {
-            let draining = self.draining.iter().find(|target| target.cluster.name == cluster.name);
+            let position = self.draining.binary_search_by(|target| target.cluster.name.cmp(&cluster.name));
+            let draining = position.ok().map(|position| self.draining[position]);
             let has_recovered = draining.is_some_and(|target| target.cluster.ready && self.is_proven_in_dns(target));
             let trouble =
                 if has_recovered && cluster.trouble == Trouble::Failing { Trouble::Recovered } else { cluster.trouble };

@@ -1,13 +1,13 @@
 //! The stage that decides which listeners a gateway has: the Gateway's own, and then those of its ListenerSets.
 //!
-//! The sets are admitted in order of precedence, and a later one never displaces a listener of an earlier one.
+//! A conflict goes to the set that has precedence. When room runs out, the listeners that are already delivered go first.
 
 use std::collections::HashSet;
 use std::ops::Range;
 use std::sync::Arc;
 
+use pilotage_crds::names::is_from_set;
 use pilotage_model::json::json_size;
-
 use pilotage_model::{Listener, ManifestExt};
 
 use crate::catalog::Inputs;
@@ -101,6 +101,8 @@ struct ListenerSetValidator<'a> {
     domains: AllowedDomains<'a>,
     /// The names of the Gateway's own listeners.
     gateway_names: HashSet<&'a str>,
+    /// The Gateway's namespace.
+    namespace: &'a str,
     next_offset: usize,
 }
 
@@ -115,6 +117,7 @@ impl<'a> ListenerSetValidator<'a> {
             // An invalid annotation holds the gateway, so the sets that this lets in meanwhile reach no cluster.
             domains: AllowedDomains::of(&gateway.object).unwrap_or_default(),
             gateway_names: gateway.object.listeners().map(Listener::name).collect(),
+            namespace: &gateway.object.key().namespace,
             next_offset: gateway.positions().end,
         }
     }
@@ -146,6 +149,11 @@ impl<'a> ListenerSetValidator<'a> {
         if self.gateway_names.contains(&*set.qualified_name(listener)) {
             let message =
                 "with its set's name and namespace, this is the name of one of the Gateway's listeners; rename it";
+            return Some(FieldError::new("UnsupportedValue", field("name"), message));
+        }
+        // The end of the name is what tells a neighbour's listener from the owner's, in rollouts and in revocations.
+        if set.key().namespace != self.namespace && !is_from_set(&set.qualified_name(listener), set.key()) {
+            let message = "with its set's name and namespace, this is longer than 253 characters; shorten it";
             return Some(FieldError::new("UnsupportedValue", field("name"), message));
         }
         self.used_ports.conflict(&set.id, index, listener)

@@ -48,13 +48,16 @@ impl<'a> DnsPlaces<'a> {
     /// Sums up a cluster's place in one word.
     pub(super) fn word(&self, progress: &Progress<'_>, target: &Target) -> String {
         let (name, observed) = (&target.cluster.name, progress.observed);
-        let Some(endpoints) = self.0.get(name.as_str()) else { return String::new() };
+        let is_cached = || observed.records.values().any(|record| leads_to(record, name, observed.now));
+        let Some(endpoints) = self.0.get(name.as_str()) else {
+            // A full record drops a drained cluster's addresses, which resolvers may still have.
+            return if target.cluster.is_drained() && is_cached() { LEAVING.to_owned() } else { String::new() };
+        };
         if endpoints.iter().any(|(_, endpoint)| endpoint.irreplaceable && endpoint.weight > 0) {
             return IRREPLACEABLE.to_owned();
         }
         if target.cluster.is_drained() {
-            let is_cached = observed.records.values().any(|record| leads_to(record, name, observed.now));
-            return if is_cached { LEAVING } else { DRAINED }.to_owned();
+            return if is_cached() { LEAVING } else { DRAINED }.to_owned();
         }
         let reason = self.withheld(name).find_map(|(_, endpoint)| endpoint.withheld);
         reason.map_or_else(|| PUBLISHED.to_owned(), |reason| format!("{reason:?}"))

@@ -29,20 +29,22 @@ pub fn placement(progress: &Progress<'_>, now: Timestamp) -> GatewayPlacementSta
     let before = stored.and_then(|placement| placement.status.clone()).unwrap_or_default();
 
     // While a plugin loads, the status repeats what it said before, so that a restart of the hub writes nothing.
+    let earlier_report = |target: &Target| {
+        let position = before.clusters.binary_search_by(|report| report.name.cmp(&target.cluster.name));
+        position.ok().map(|position| &before.clusters[position])
+    };
     let state = |target: &Target| {
-        let was_held =
-            |report: &ClusterReport| report.name == target.cluster.name && report.state == ClusterState::Held;
+        let was_held = || earlier_report(target).is_some_and(|report| report.state == ClusterState::Held);
         let waits = matches!(target.blocker, Some(Blocker::Waiting(_)));
-        if waits && before.clusters.iter().any(was_held) { ClusterState::Held } else { progress.state(target) }
+        if waits && was_held() { ClusterState::Held } else { progress.state(target) }
     };
     let places = DnsPlaces::of(progress);
     let shows_revisions = plan.targets.chosen.len() <= MAX_CLUSTERS_WITH_REVISION;
     let report = |target: &Target, state| {
         let delivery = progress.observed.delivery(&target.cluster);
         let revision = delivery.map_or("", |delivery| &delivery.revision);
-        let earlier = before.clusters.binary_search_by(|report| report.name.cmp(&target.cluster.name));
-        let since = match earlier.map(|index| &before.clusters[index]) {
-            Ok(earlier) if earlier.state == state => earlier.since.clone(),
+        let since = match earlier_report(target) {
+            Some(earlier) if earlier.state == state => earlier.since.clone(),
             _ => Some(second_stamp(now)),
         };
         ClusterReport {

@@ -18,6 +18,8 @@ pub(super) struct Member<'a> {
     pub(super) is_leaving: bool,
     /// Whether the cluster serves clients, as far as is known.
     is_serving: bool,
+    /// Whether a full record has no place for the cluster, so that nothing probes it.
+    pub(super) is_unprobed: bool,
     /// How many routes its listeners have together, if its data plane says.
     pub(super) routes: Option<i64>,
     /// Its shares of the hosts' answers, summed, in millionths.
@@ -33,6 +35,8 @@ impl<'a> Members<'a> {
         for endpoint in progress.observed.records.values().flat_map(|record| &record.spec.endpoints) {
             endpoints.entry(&endpoint.cluster).or_default().push(endpoint);
         }
+        let mut records = progress.observed.records.values();
+        let is_full = records.any(|record| record.spec.endpoints.len() >= progress.plan.settings.max_endpoints);
         let chosen = progress.plan.targets.chosen.iter().map(|target| (target, false));
         let members =
             chosen.chain(progress.draining.iter().map(|target| (*target, true))).map(|(target, is_leaving)| {
@@ -44,6 +48,7 @@ impl<'a> Members<'a> {
                     target,
                     delivery: progress.observed.delivery(&target.cluster),
                     is_leaving,
+                    is_unprobed: is_full && endpoints.is_empty(),
                     is_serving: !is_down && report.map_or(!endpoints.is_empty(), serves_anything),
                     routes: listeners
                         .map(|listeners| listeners.iter().map(|entry| i64::from(entry.attached_routes)).sum()),
@@ -103,10 +108,14 @@ impl<'a> Member<'a> {
 }
 
 impl<'a> Runner<'_, 'a> {
+    /// Whether the rollout has already given a cluster the revision, or taken it out of DNS for that.
+    pub(super) fn has_begun(&self, member: Member<'_>) -> bool {
+        lists(&self.state.unproven, member.name()) || lists(&self.state.out_of_dns, member.name())
+    }
+
     /// Whether a cluster has served the gateway, so that it would show if a revision broke that.
     pub(super) fn is_witness(&self, member: Member<'_>) -> bool {
-        let is_ours = lists(&self.state.unproven, member.name()) || lists(&self.state.out_of_dns, member.name());
-        member.delivery.is_some() && (member.is_serving || is_ours)
+        member.delivery.is_some() && (member.is_serving || self.has_begun(member))
     }
 
     /// Whether a cluster has yet to get the revision, or to prove it.
@@ -127,8 +136,7 @@ impl<'a> Runner<'_, 'a> {
             self.members.all().filter(|member| self.is_pending(*member) && !is_spared(*member)).collect();
         // A cluster with more routes has more that a wrong revision would be seen to break.
         pending.sort_by_key(|member| {
-            let is_begun = lists(&self.state.unproven, member.name()) || lists(&self.state.out_of_dns, member.name());
-            (!is_begun, member.is_leaving, Reverse(member.routes), member.traffic)
+            (!self.has_begun(*member), member.is_leaving, Reverse(member.routes), member.traffic)
         });
         pending
     }

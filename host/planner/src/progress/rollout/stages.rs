@@ -85,7 +85,11 @@ impl<'a> Runner<'_, 'a> {
             size @ 1.. if position == quarter => (quarter, size),
             _ => (rest, total),
         };
-        let members: Vec<_> = pending.iter().filter(can_try).take(size).copied().collect();
+        let mut members: Vec<_> = pending.iter().filter(can_try).copied().collect();
+        if position == first {
+            members.sort_by_key(|member| (!self.has_begun(*member), member.is_leaving, member.is_unprobed));
+        }
+        members.truncate(size);
         (!members.is_empty()).then_some(Stage { position, members })
     }
 

@@ -89,7 +89,7 @@ impl<'a> Runner<'_, 'a> {
         let verdict = self.judge_listeners(member).and(|| self.judge_delivered_routes(member));
         verdict.and(|| self.judge_routes(member)).and(|| {
             let address_gap = if has_address { progress.address_gap(target, None) } else { None };
-            let enforces = progress.enforces(target) || !progress.targets().any(|other| progress.enforces(other));
+            let enforces = progress.enforces(target) || !progress.is_enforced_anywhere();
             address_gap.or((!enforces).then_some(ProofGap::Auth)).map_or(Verdict::Proven, |gap| Verdict::of_gap(&gap))
         })
     }

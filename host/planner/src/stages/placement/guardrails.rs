@@ -109,7 +109,7 @@ pub(super) struct Enforcement<'a> {
 
 impl<'a> Enforcement<'a> {
     /// Checks each guardrail's `minClusters`. `wanted` are the previous clusters that the tenant's rule would keep, or
-    /// `None` if that rule is held.
+    /// `None` if that rule is held or is left without any cluster.
     pub(super) fn settle(guardrails: &'a [Guardrail<'a>], previous: &[Choice], wanted: Option<&BTreeSet<u32>>) -> Self {
         let mut enforcement = Self { enforced: Vec::new(), blockers: Vec::new() };
         for guardrail in guardrails {

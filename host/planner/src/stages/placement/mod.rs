@@ -37,8 +37,8 @@ pub struct Placement {
     pub rejected: Vec<Rejection>,
     /// How many clusters were left out for each reason.
     pub rejected_counts: BTreeMap<String, u32>,
-    /// Whether the stored status names only a sample of the clusters that are left out, and is still right but for
-    /// clusters that have joined since. It then needs no write, or each new cluster would cost one for every gateway.
+    /// Whether the stored sample of rejections is still correct, apart from clusters that have joined since. If so, it
+    /// is not rewritten, because each new cluster would otherwise cost a write for every gateway.
     pub confirms_status: bool,
     /// The policy that made the decision in force.
     pub decided_by: Option<DecidedBy>,
@@ -97,7 +97,11 @@ pub(crate) fn decide(context: &Context<'_>, policies: &EffectivePolicies<'_>) ->
     let mut placer = Placer::new(context, policy, &default_rule, &guardrails);
     let result = check_placeable(context, &guardrails).and_then(|()| placer.choose());
 
-    let enforcement = Enforcement::settle(&guardrails, previous, result.is_ok().then_some(&placer.wanted));
+    // A tenant that gives a cluster up for others which a mistyped guardrail keeps out has not asked to have none.
+    let rule = policy.and_then(Policy::rule::<PlacementRule>);
+    let may_be_empty = rule.is_some_and(|rule| rule.count == Some(0) || rule.min_clusters == 0);
+    let is_usable = result.as_ref().is_ok_and(|chosen| may_be_empty || !chosen.is_empty());
+    let enforcement = Enforcement::settle(&guardrails, previous, is_usable.then_some(&placer.wanted));
     let draining = last.draining.iter().filter_map(|name| view.fleet().index_of(name));
     let had_gateway = previous.iter().map(|choice| choice.cluster).chain(draining);
     let evicted: BTreeSet<u32> = had_gateway.filter(|cluster| enforcement.evicts(*cluster)).collect();
@@ -109,7 +113,6 @@ pub(crate) fn decide(context: &Context<'_>, policies: &EffectivePolicies<'_>) ->
         _ => placer.keep_previous(&evicted),
     };
 
-    let rule = policy.and_then(Policy::rule::<PlacementRule>);
     let count = rule.and_then(|rule| rule.count);
     let first_removed = placer.first_removed();
     let troubled = last.troubled.iter().map(|cluster| &cluster.name);

@@ -76,7 +76,7 @@ pub(super) struct Shortlist<'a> {
     causes: Vec<Option<RejectionCause>>,
     /// The message from a hook, for the clusters where the cause alone does not explain the rejection.
     pub(super) notes: HashMap<u32, String>,
-    /// The scores of the placed clusters that `count` leaves out, or with `keeps_scores` of all that it does.
+    /// The scores of the clusters that `count` leaves out: of all with `keeps_scores`, and otherwise of the placed ones.
     pub(super) scores: HashMap<u32, f64>,
     pub(super) keeps_scores: bool,
     /// With `keeps_scores`, the chosen clusters, best first.

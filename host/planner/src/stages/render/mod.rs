@@ -24,7 +24,7 @@ pub(crate) use self::checks::{check_size, without_routes};
 use self::input::RenderInput;
 pub use self::rendered::{RenderedDelivery, SecretCopy};
 use self::renderer::Renderer;
-pub(crate) use self::revision::{is_from_set, short_digest};
+pub(crate) use self::revision::short_digest;
 pub(crate) use self::routes::routes_by_original;
 pub use self::steps::{Step, Steps};
 use crate::attached::Attachment;

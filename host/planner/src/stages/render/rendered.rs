@@ -39,6 +39,8 @@ pub struct RenderedDelivery {
     pub(crate) shared_transforms: String,
     /// The sets of other namespaces whose listeners are in the Gateway.
     pub(crate) merged_sets: Vec<String>,
+    /// A digest of the selectors by which the gateway's own listeners admit routes, or nothing if they have none.
+    pub(crate) route_selectors: String,
     /// The names that this claims, on a shared cluster.
     pub(crate) names: Option<Vec<String>>,
     /// Whether the listeners must not use a Secret that someone else has created in the cluster.
@@ -101,6 +103,7 @@ impl RenderedDelivery {
             revision: delivery.revision.clone(),
             shared_transforms: delivery.shared_transforms.clone(),
             merged_sets: delivery.merged_sets.clone(),
+            route_selectors: delivery.route_selectors.clone(),
             generation: delivery.gateway.generation,
             transformed_by: delivery.transformed_by.clone(),
             delegation: delivery.delegation.clone(),
@@ -150,6 +153,7 @@ impl RenderedDelivery {
             revision: self.revision.clone(),
             shared_transforms: self.shared_transforms.clone(),
             merged_sets: self.merged_sets.clone(),
+            route_selectors: self.route_selectors.clone(),
             transformed_by: self.transformed_by.clone(),
             delegation: self.delegation.clone(),
             delivered_secrets_only: self.delivered_secrets_only,
@@ -226,7 +230,7 @@ impl<F: FnOnce() -> HashMap<ObjectId, Vec<String>>> KeptSecrets<'_, F> {
         self.context.inputs.sets.iter().filter(|candidate| candidate.is_allowed).any(|candidate| {
             let set = &candidate.set.object;
             Resolver::new(&set.id, &candidate.grants, self.context.lookup).permits(original)
-                && listeners.iter().any(|name| name.ends_with(&names::set_listener(set.key(), "")))
+                && listeners.iter().any(|name| names::is_from_set(name, set.key()))
         })
     }
 }

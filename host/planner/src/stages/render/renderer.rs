@@ -148,6 +148,7 @@ impl<'a> Renderer<'a> {
         let rendered = Arc::new(RenderedDelivery {
             revision: revision::name(&objects, input, &digests),
             shared_transforms: digests.shared,
+            route_selectors: revision::route_selectors_digest(input),
             merged_sets: input.merged_sets.iter().map(ToString::to_string).collect(),
             objects,
             secrets: extras.secrets,

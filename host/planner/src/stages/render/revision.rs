@@ -8,6 +8,7 @@ use pilotage_model::{AllowedNamespaces, GatewaySpec, Listener, ManifestExt};
 
 use super::input::RenderInput;
 use super::transform::Transform;
+use crate::gateway::Gateway;
 
 /// Revisions, and the versions of their sources, have this many hex digits.
 const DIGITS: usize = 8;
@@ -47,22 +48,33 @@ pub(super) fn name(objects: &[PackedObject], input: &RenderInput<'_>, transforms
     };
     let gateway = without_neighbours(&objects[0], &input.merged_sets);
     let mut own: Vec<PackedObject> = [&gateway].into_iter().chain(objects.iter().filter(is_own)).cloned().collect();
-    let mut selectors = Vec::new();
     // The namespaces that a selector comes down to depend on the neighbours' routes, so the selector itself counts.
     if input.routes.are_delivered {
         for object in own.iter_mut().filter(|object| !object.is_route()) {
             *object = without_route_selectors(object);
         }
-        let sources = input.listeners.sources.iter().filter(|source| source.object.key().namespace == *namespace);
-        for listener in sources.flat_map(|source| source.object.listeners()) {
-            if let AllowedNamespaces::Selector(selector) = listener.route_namespaces() {
-                selectors.push(selector.to_string());
-            }
-        }
     }
+    let selectors = route_selectors(input);
     let classes = input.delegation.iter().flat_map(|delegation| [&delegation.gateway_class, &delegation.ingress_class]);
     let others = classes.chain(&transforms.of_joined).chain(&selectors).map(String::as_str);
     short_digest(own.iter().map(PackedObject::json).chain(others))
+}
+
+/// The selectors by which the listeners of the gateway's own namespace admit the routes that it delivers.
+fn route_selectors(input: &RenderInput<'_>) -> Vec<String> {
+    let is_own =
+        |object: &Gateway| input.routes.are_delivered && object.key().namespace == input.gateway.key().namespace;
+    let own = input.listeners.sources.iter().filter(|source| is_own(&source.object));
+    let selector = |listener: Listener<'_>| match listener.route_namespaces() {
+        AllowedNamespaces::Selector(selector) => Some(selector.to_string()),
+        _ => None,
+    };
+    own.flat_map(|source| source.object.listeners()).filter_map(selector).collect()
+}
+
+pub(super) fn route_selectors_digest(input: &RenderInput<'_>) -> String {
+    let selectors = route_selectors(input);
+    if selectors.is_empty() { String::new() } else { short_digest(selectors) }
 }
 
 fn without_route_selectors(object: &PackedObject) -> PackedObject {
@@ -85,12 +97,7 @@ fn without_neighbours(gateway: &PackedObject, merged_sets: &[Key]) -> PackedObje
         spec.remove(FIELD);
     }
     if let Some(listeners) = GatewaySpec::listeners_mut(&mut gateway) {
-        listeners.retain(|listener| !merged_sets.iter().any(|set| is_from_set(Listener(listener).name(), set)));
+        listeners.retain(|listener| !merged_sets.iter().any(|set| names::is_from_set(Listener(listener).name(), set)));
     }
     PackedObject::of(&gateway)
-}
-
-/// Whether a listener with this name among all the gateway's listeners comes from this ListenerSet.
-pub(crate) fn is_from_set(listener: &str, set: &Key) -> bool {
-    listener.ends_with(&names::set_listener(set, ""))
 }

@@ -111,7 +111,8 @@ impl<'a> Transform<'a> {
         Self { context, hook: PolicyHook::new(&context.hooks, policy), rule: policy.rule(), property_keys }
     }
 
-    /// Fails if the policy's CEL reads a property that the cluster's agent has yet to report. A plugin may read none.
+    /// Fails if the policy's CEL reads a property that the cluster's agent has yet to report. Plugins are not
+    /// checked, because their reads are unknown.
     fn check_reported(&self, index: u32) -> Result<(), Blocker> {
         let cluster = self.context.view.fleet().cluster(index);
         let lacks_one = |keys: &Vec<&str>| keys.iter().any(|key| !cluster.properties.contains_key(*key));

@@ -97,7 +97,7 @@ pub(crate) fn select(
     let (quota_requests, exceeded) = selector.apply_quotas(&mut chosen);
     // The quotas have to judge the new renderings. Otherwise a rollout would admit a cluster that cannot get its own.
     let staging = staging::apply(&mut selector, policies, listeners, &mut chosen, placement.chosen.len());
-    record_routing_reads(context, &chosen, hosts);
+    record_routing_reads(context, &chosen);
 
     let leaving = chosen.split_off(placement.chosen.len());
     let filtered = selector.filter.finish();
@@ -114,18 +114,13 @@ pub(crate) fn select(
 }
 
 /// Routing reads the targets' clusters after the plan is made, so the plan has to depend on those fields now.
-fn record_routing_reads(context: &Context<'_>, targets: &[Target], hosts: &Hosts) {
+fn record_routing_reads(context: &Context<'_>, targets: &[Target]) {
     if targets.is_empty() {
         return;
     }
     let mut reads = context.view.reads();
     reads.field(Field::Label(names::GEO));
     reads.field(Field::Annotation(names::ADDRESSES));
-    if hosts.routes_by_tenant_code() {
-        for target in targets {
-            reads.row(target.index);
-        }
-    }
 }
 
 /// Fails if the transforms leave one of the Gateway's hosts on no chosen cluster. They may give a listener a different

@@ -21,7 +21,8 @@ pub struct Target {
     pub score: f64,
     /// The cluster's DNS weight.
     pub weight: u8,
-    /// What the cluster gets. This is `None` when rendering fails and there is no last good Delivery.
+    /// What the cluster gets. This is `None` if it is denied, or if a failure, a guardrail or a rollout keeps back
+    /// its first Delivery.
     pub rendered: Option<Arc<RenderedDelivery>>,
     /// The transform hook, step by step, under [`Detail::Explain`].
     pub steps: Steps,
@@ -84,6 +85,7 @@ impl Target {
             revision: rendered.revision.clone(),
             shared_transforms: rendered.shared_transforms.clone(),
             merged_sets: rendered.merged_sets.clone(),
+            route_selectors: rendered.route_selectors.clone(),
             previous: self.previous.clone(),
             baseline: self.baseline.clone(),
         })
@@ -98,6 +100,7 @@ impl Target {
                     == (&delivery.objects, &delivery.names, delivery.delivered_secrets_only)
                 && (&rendered.revision, &rendered.shared_transforms, &rendered.merged_sets)
                     == (&delivery.revision, &delivery.shared_transforms, &delivery.merged_sets)
+                && rendered.route_selectors == delivery.route_selectors
                 && (&self.previous, &self.baseline) == (&delivery.previous, &delivery.baseline)
                 && delivery.parts.is_empty()
         })

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use pilotage_crds::{ObjectId, PackedObject};
 use pilotage_model::text::quote;
-use pilotage_model::{GatewaySpec, NAMESPACE_NAME_LABEL, RouteSpec};
+use pilotage_model::{AllowedNamespaces, GatewaySpec, RouteSpec};
 use serde_json::Value;
 
 use super::{FilterState, MAX_NAMES_BYTES, TenantFilter, not_permitted};
@@ -60,13 +60,15 @@ impl TenantFilter<'_> {
         // The hostname of a listener has been claimed already, unless the admin's gateway lends it out.
         let is_guest = inputs.gateway.key().namespace == inputs.settings.hub_namespace;
         let hostnames: Vec<&str> = spec.hostnames().collect();
-        let labels = || BTreeMap::from([(NAMESPACE_NAME_LABEL.to_owned(), id.key.namespace.clone())]);
         let mut hosts = BTreeSet::new();
         for parent in Parent::all_of(&object) {
             for listener in parents.get(&parent.id).into_iter().flat_map(|object| GatewaySpec::of(object).listeners()) {
                 let is_unclaimed =
                     if is_guest { is_open_to_many_hosts(listener) } else { listener.hostname().is_none() };
-                if is_unclaimed && parent.selects(listener) && parent.allows(listener, id, labels) {
+                // A transform can select by any label, and the hub does not know those of the cluster's Namespace.
+                let may_attach = matches!(listener.route_namespaces(), AllowedNamespaces::Selector(_))
+                    || parent.allows(listener, id, BTreeMap::new);
+                if is_unclaimed && parent.selects(listener) && may_attach {
                     hosts.extend(served_hosts(listener, &hostnames).into_iter().flatten());
                 }
             }

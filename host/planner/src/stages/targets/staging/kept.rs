@@ -4,15 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use pilotage_crds::{DeliverySpec, Key, Kind, ObjectId, PackedObject, names};
-use pilotage_model::{GatewaySpec, ManifestExt};
+use pilotage_model::{AllowedNamespaces, GatewaySpec, ManifestExt};
 use serde_json::{Value, json};
 
 use crate::fleet::Cluster;
 use crate::gateway::DeliveredListener;
 use crate::problem::FieldError;
+use crate::route::Route;
 use crate::stages::context::Context;
 use crate::stages::listeners::Listeners;
-use crate::stages::render::{RenderedDelivery, is_from_set, short_digest};
+use crate::stages::render::{RenderedDelivery, short_digest};
 
 /// A result of [`render`], with what it was made from.
 pub(super) struct Cached {
@@ -43,7 +44,8 @@ pub(super) fn render(
     earlier.objects = with_latest_policies(context, &earlier.objects, latest.map_or(&[], Vec::as_slice));
     earlier.delivered_secrets_only = new.map_or(earlier.delivered_secrets_only, |new| new.delivered_secrets_only);
     revoke_neighbours(context, listeners, &mut earlier);
-    remove_neighbours_routes(context, &mut earlier.objects);
+    let has_same_selectors = new.is_some_and(|new| new.route_selectors == earlier.route_selectors);
+    remove_neighbours_routes(context, listeners, has_same_selectors, &mut earlier.objects);
     DeliverySpec::sort_routes(&mut earlier.objects);
     let mut result = RenderedDelivery::of_earlier(context, cluster, &earlier);
     let kept: HashSet<&PackedObject> = earlier.objects.iter().collect();
@@ -121,12 +123,34 @@ fn retargeted(old: &PackedObject, new: &PackedObject) -> Option<PackedObject> {
     Some(PackedObject::of(&policy))
 }
 
-/// Removes the routes of other namespaces that are gone, or no longer name the gateway. Their owners must not have to
-/// wait for the Gateway's rollout.
-fn remove_neighbours_routes(context: &Context<'_>, objects: &mut Vec<PackedObject>) {
-    let (namespace, routes) = (&context.inputs.gateway.key().namespace, &context.inputs.routes.routes);
-    let stays =
-        |id: ObjectId| id.key.namespace == *namespace || routes.binary_search_by(|route| route.id.cmp(&id)).is_ok();
+/// Removes the routes of other namespaces that are gone, no longer name the gateway, or whose Namespace has lost the
+/// labels that a selector asks for. None of that must wait for the Gateway's rollout. An edit of a listener does wait.
+fn remove_neighbours_routes(
+    context: &Context<'_>,
+    listeners: &Listeners,
+    has_same_selectors: bool,
+    objects: &mut Vec<PackedObject>,
+) {
+    let (namespace, candidates) = (&context.inputs.gateway.key().namespace, &context.inputs.routes);
+    let parents: HashMap<_, _> = listeners.sources.iter().map(|source| (&source.object.id, &source.object)).collect();
+    let is_revoked = |route: &Route| {
+        let labels = || candidates.labels.get(&route.id.key.namespace).cloned().unwrap_or_default();
+        let mut is_refused_by_selector = false;
+        for parent in &route.parents {
+            let all = parents.get(&parent.id).into_iter().flat_map(|object| object.listeners());
+            for listener in all.filter(|listener| parent.selects(*listener) && listener.takes(route.id.kind)) {
+                if parent.allows(listener, &route.id, labels) {
+                    return false;
+                }
+                is_refused_by_selector |= matches!(listener.route_namespaces(), AllowedNamespaces::Selector(_));
+            }
+        }
+        is_refused_by_selector && has_same_selectors
+    };
+    let stays = |id: ObjectId| {
+        let position = candidates.routes.binary_search_by(|route| route.id.cmp(&id));
+        id.key.namespace == *namespace || position.is_ok_and(|position| !is_revoked(&candidates.routes[position]))
+    };
     objects.retain(|object| !object.is_route() || object.original().is_none_or(stays));
 }
 
@@ -149,7 +173,7 @@ fn revoke_neighbours(context: &Context<'_>, listeners: &Listeners, earlier: &mut
     if revoked_sets.is_empty() && forbidden.is_empty() {
         return;
     }
-    let stays = |name: &str| !forbidden.contains(name) && !revoked_sets.iter().any(|set| is_from_set(name, set));
+    let stays = |name: &str| !forbidden.contains(name) && !revoked_sets.iter().any(|set| names::is_from_set(name, set));
     earlier.objects.retain_mut(|packed| {
         let verdicts: Vec<bool> =
             DeliveredListener::all_in(packed).iter().map(|(_, listener)| stays(&listener.name)).collect();

@@ -1,7 +1,7 @@
 //! Carries out the stored rollout: a cluster whose revision would change gets the new one only once the rollout admits
 //! it, and returns to its last good one when the rollout says so.
 //!
-//! Nothing here looks at how the clusters are doing. `progress::rollout` does, and stores the next step.
+//! This module only records each cluster's baseline. `progress::rollout` judges the clusters, and stores the next step.
 
 mod baseline;
 mod impact;

@@ -30,6 +30,7 @@ pub(super) fn record(good: &DeliverySpec, new: &RenderedDelivery, rollout: &str)
         transformed_by: good.transformed_by.clone(),
         shared_transforms: good.shared_transforms.clone(),
         merged_sets: good.merged_sets.clone(),
+        route_selectors: good.route_selectors.clone(),
         delegation: good.delegation.clone(),
     }
 }
@@ -69,6 +70,7 @@ pub(super) fn restore(stored: &DeliverySpec) -> Option<DeliverySpec> {
         revision: previous.revision.clone(),
         shared_transforms: previous.shared_transforms.clone(),
         merged_sets: previous.merged_sets.clone(),
+        route_selectors: previous.route_selectors.clone(),
         previous: None,
         baseline: None,
     })
