@@ -98,3 +98,16 @@ fn the_playground_shows_the_stages_of_an_edit() {
     assert!(stages.lines().count() == 2 && stages.starts_with("Stage 1: eu-2"), "{stages}");
     page.screenshot("stages");
 }
+
+#[test]
+fn the_playground_shows_a_gateway_that_follows_the_edited_one() {
+    let folder = quickstart();
+    let follower = policy("zoo", json!({"cel": {"filter": "'web' in cluster.gateways"}}));
+    write(&folder, "follower.yaml", &stream([gateway("zoo", "env"), follower]));
+    let ui = UiServer::on(&folder, &[]);
+    let mut edited = policy("web", json!({"cel": {"filter": "cluster.name == 'eu-1'"}}));
+    edited["metadata"]["name"] = json!("cheapest-per-region");
+    let trial = ui.trial(&edited.to_string());
+    let moved = trial["gateways"].to_string();
+    assert!(moved.contains(r#""web""#) && moved.contains(r#""zoo""#), "{trial}");
+}
