@@ -4,7 +4,7 @@ WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/usr/local/cargo/registry \
     --mount=type=cache,target=/source/target \
-    cargo build --locked --release --package pilotage && cp target/release/pilotage /pilotage
+    cargo build --locked --profile dist --package pilotage && cp target/dist/pilotage /pilotage
 
 # The C library and CA certificates, and no shell.
 FROM gcr.io/distroless/cc-debian13:nonroot

@@ -48,9 +48,9 @@ jobs:
           persist-credentials: false
       - run: deploy/set-image.sh "$IMAGE"
       - run: rustup toolchain install 1.95 --profile minimal
-      - run: cargo +1.95 build --locked --release --package pilotage
-      - run: target/release/pilotage manifests | grep -F "$IMAGE:"
-      - run: tar -czf "$ARCHIVE" LICENSE -C target/release pilotage
+      - run: cargo +1.95 build --locked --profile dist --package pilotage
+      - run: target/dist/pilotage manifests | grep -F "$IMAGE:"
+      - run: tar -czf "$ARCHIVE" LICENSE -C target/dist pilotage
       - uses: actions/upload-artifact@v4
         with:
           name: binary-${{ matrix.platform }}
