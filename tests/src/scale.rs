@@ -1,4 +1,4 @@
-//! The objects of the benchmarks at scale: shared clusters, and gateways that each name three of them.
+//! The objects of the benchmarks at scale: shared clusters, and gateways that each name some of them.
 //!
 //! Every cluster is in a region of its own, so no two look alike to CEL, and an edit can move just one.
 
@@ -51,21 +51,32 @@ pub struct ScaleGateway {
     /// The key of the Gateway, and of its policy if it has one.
     pub key: Key,
     /// The clusters that the gateway selects, as indexes into [`clusters`].
-    pub clusters: [usize; 3],
+    pub clusters: Vec<usize>,
     index: usize,
 }
 
 impl ScaleGateway {
-    /// The gateway with this index, in a fleet of `fleet` clusters.
+    /// The gateway with this index, on three of `fleet` clusters.
     pub fn new(index: usize, fleet: usize) -> Self {
+        Self::wide(index, fleet, 3)
+    }
+
+    /// The gateway with this index, on `width` of `fleet` clusters.
+    pub fn wide(index: usize, fleet: usize, width: usize) -> Self {
         let key = Key::new(format!("tenant-{}", index / GATEWAYS_PER_TENANT), format!("web-{index}"));
-        Self { key, clusters: [0, 1, 2].map(|nth| (index * 3 + nth) % fleet), index }
+        Self { key, clusters: (0..width).map(|nth| (index * width + nth) % fleet).collect(), index }
+    }
+
+    /// The hostname of the gateway's listener.
+    pub fn host(&self) -> String {
+        format!("{}.{}.{DOMAIN}", self.key.name, self.key.namespace)
     }
 
     /// The object that has the gateway's placement rule. A third of the gateways each use an annotation, CEL and the
     /// plugin.
     pub fn rule(&self) -> Value {
-        let (regions, Key { namespace, name }) = (self.clusters.map(region), &self.key);
+        let regions: Vec<String> = self.clusters.iter().copied().map(region).collect();
+        let Key { namespace, name } = &self.key;
         let (form, code) = match self.index % 3 {
             0 => {
                 let annotations = json!({names::PLACEMENT: format!("region in ({})", regions.join(","))});
@@ -82,7 +93,7 @@ impl ScaleGateway {
     pub fn objects(&self, port: u16) -> Vec<Value> {
         let Key { namespace, name } = &self.key;
         let listener = json!({
-            "name": "https", "protocol": "HTTPS", "port": port, "hostname": format!("{name}.{namespace}.{DOMAIN}"),
+            "name": "https", "protocol": "HTTPS", "port": port, "hostname": self.host(),
             "tls": {"certificateRefs": [{"name": "tls"}]},
         });
         let (mut rule, spec) = (self.rule(), json!({"gatewayClassName": "pilotage", "listeners": [listener]}));

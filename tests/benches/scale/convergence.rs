@@ -18,7 +18,8 @@ use crate::fleet::{Fleet, for_all};
 /// The kinds that the hub creates.
 const CREATED_KINDS: [Kind; 5] = [Kind::Delivery, Kind::Secret, Kind::GatewayPlacement, Kind::DNSRecord, Kind::Event];
 /// The kinds that the hub only updates.
-const UPDATED_KINDS: [Kind; 4] = [Kind::Gateway, Kind::PlacementPolicy, Kind::ManagedZone, Kind::GatewayClass];
+const UPDATED_KINDS: [Kind; 5] =
+    [Kind::Gateway, Kind::DNSHealthCheck, Kind::PlacementPolicy, Kind::ManagedZone, Kind::GatewayClass];
 
 pub(crate) struct Convergence {
     took: Duration,
@@ -49,7 +50,10 @@ pub(crate) fn by_hub(fleet: &Fleet) -> Convergence {
     let (writes, of_agents): (Vec<_>, Vec<_>) = writes.into_iter().partition(Write::is_by_hub);
     let each = |count: usize| count as f64 / fleet.scale_gateways.len() as f64;
     println!("  first convergence: {took:.1?}; CPU: the hub {hub_time:.1?}, the API server and etcd {server_time:.1?}");
-    print_figure("the hub's writes for each gateway", each(writes.len()), Target::AtMost(20.0));
+    // A gateway on three clusters may take 20 writes, and each further cluster a Delivery and a key.
+    let places: usize = fleet.scale_gateways.iter().map(|web| web.clusters.len()).sum();
+    let most = (14.0 + 2.0 * each(places)).round();
+    print_figure("the hub's writes for each gateway", each(writes.len()), Target::AtMost(most));
     println!("    {}; and {:.2} each by agents", audit::count_by_resource(writes.iter()), each(of_agents.len()));
 
     let of_kind = |kind: Kind| list(fleet, kind).into_iter().map(move |it| ((kind.plural().into(), Key::of(&it)), it));
@@ -58,7 +62,7 @@ pub(crate) fn by_hub(fleet: &Fleet) -> Convergence {
 
 /// Kills the hub, deletes what it created, and repeats its writes with a bare client. The agents keep running, and
 /// report on the Deliveries as before.
-pub(crate) fn by_bare_client(fleet: &Fleet, first: &Convergence) {
+pub(crate) fn by_bare_client(fleet: &Fleet, first: &Convergence, target: Target) {
     fleet.home.world.kill("hub");
     let mut scripts: BTreeMap<(String, Key), Vec<&Write>> = BTreeMap::new();
     for write in &first.writes {
@@ -87,7 +91,7 @@ pub(crate) fn by_bare_client(fleet: &Fleet, first: &Convergence) {
     let (took, writes) = writes_since(fleet, start);
     assert_eq!(writes.iter().filter(|write| write.is_by_hub()).count(), first.writes.len());
     println!("  a bare client that makes the hub's writes, up to {at_once} at once as the hub did: {took:.1?}");
-    print_ratio("first convergence / bare client", first.took, took, Target::AtMost(2.0));
+    print_ratio("first convergence / bare client", first.took, took, target);
 }
 
 /// Repeats the writes to one object, with the verbs that the hub used. Each write has the object's final form and a

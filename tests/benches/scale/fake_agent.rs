@@ -15,20 +15,27 @@ use tokio::time::{Instant, interval_at};
 /// The same interval as a real agent's.
 pub(crate) const HEARTBEAT: Duration = Duration::from_secs(30);
 
+#[derive(Clone)]
+pub(crate) struct FakeAgent {
+    pub(crate) hub: Client,
+    pub(crate) mailbox: String,
+    /// The address that the agent reports for every gateway.
+    pub(crate) address: Ipv4Addr,
+    /// The agent's second heartbeat comes after this fraction of an interval.
+    pub(crate) phase: f64,
+}
+
 pub(crate) async fn connect(admin: &Client, account: ObjectId) -> Client {
     let token = admin.request_token(&account, Duration::from_secs(7200)).await.expect("the account exists");
     Client::with_token(admin.endpoint(), &token).await.expect("the token is text")
 }
 
-/// Runs the agent. Its second heartbeat comes after the fraction `phase` of an interval. It signals `watching` once it
-/// has listed its mailbox.
-pub(crate) async fn run(hub: Client, mailbox: String, index: usize, phase: f64, watching: oneshot::Sender<()>) {
+/// Runs the agent. It signals `watching` once it has listed its mailbox.
+pub(crate) async fn run(FakeAgent { hub, mailbox, address, phase }: FakeAgent, watching: oneshot::Sender<()>) {
     let ((sender, mut updates), mut watching) = (mpsc::channel(64), Some(watching));
     for kind in [Kind::Delivery, Kind::Secret] {
         hub.watch(Query::all(kind).within(Some(&mailbox)), kind, sender.clone());
     }
-    // The address is in the range that is reserved for benchmarks. Nothing connects to it.
-    let address = Ipv4Addr::from_bits(Ipv4Addr::new(198, 18, 0, 0).to_bits() + index as u32);
     let lease = ObjectId::new(Kind::Lease, Key::new(&mailbox, names::AGENT));
     let beat = async || {
         let spec = json!({"holderIdentity": names::AGENT, "renewTime": format!("{:.6}", Timestamp::now())});

@@ -1,6 +1,7 @@
 //! The sandbox of one run: its clusters, their agents, and the gateways.
 
 use std::collections::HashMap;
+use std::net::Ipv4Addr;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
@@ -12,18 +13,26 @@ use pilotage_sandbox::{HUB, Sandbox};
 use pilotage_tests::guests;
 use pilotage_tests::scale::{self, PLUGIN, ScaleGateway};
 use pilotage_tests::world::{
-    Cluster, NamespaceClient, Tenant, World, block_on, condition, eventually, items, metric, text,
+    Backend, Cluster, NamespaceClient, Tenant, World, block_on, condition, eventually, items, metric, text,
 };
-use serde_json::Value;
+use serde_json::{Value, json};
 use tokio::sync::mpsc;
-use tokio::task::JoinSet;
+use tokio::task::{AbortHandle, JoinSet};
 
-use crate::fake_agent;
+use crate::fake_agent::{self, FakeAgent};
 
-/// How many of the clusters have a real agent. They come first in the fleet.
-pub(crate) const REAL_AGENTS: usize = 2;
 /// How many of the requests that set a run up are in flight at once.
 const AT_ONCE: usize = 16;
+
+/// What a run consists of.
+pub(crate) struct Layout {
+    pub(crate) clusters: usize,
+    /// How many of the clusters have a real agent. They come first in the fleet.
+    pub(crate) real_agents: usize,
+    pub(crate) gateways: Vec<ScaleGateway>,
+    /// Whether every host has a DNSHealthCheck, and every stand-in a server that answers it.
+    pub(crate) has_health_checks: bool,
+}
 
 pub(crate) struct Fleet {
     /// The hub's namespace, as the admin sees it.
@@ -31,9 +40,12 @@ pub(crate) struct Fleet {
     pub(crate) scale_gateways: Vec<ScaleGateway>,
     /// The mailbox of each cluster.
     pub(crate) mailboxes: Vec<String>,
-    /// For each Gateway, whether its clusters serve it, DNS has it, and no cluster drains.
+    pub(crate) real: Vec<Cluster>,
+    /// The other clusters' agents, each with its task.
+    pub(crate) stand_ins: Vec<(FakeAgent, AbortHandle)>,
+    pub(crate) backend: Option<Backend>,
+    /// For each Gateway, whether its clusters serve its latest revision, DNS has it, and no cluster drains.
     served: Arc<Mutex<HashMap<Key, bool>>>,
-    real: Vec<Cluster>,
     background_tasks: JoinSet<()>,
 }
 
@@ -44,18 +56,29 @@ pub(crate) fn for_all<T, F: Future>(items: impl IntoIterator<Item = T>, request:
 
 impl Fleet {
     /// Sets the fleet up. On return every agent is running, the hub is stopped, and the hub has not seen the gateways.
-    pub(crate) fn start(size: usize) -> Self {
-        let world: &'static World = Box::leak(Box::new(World::start(REAL_AGENTS)));
-        let home = world.tenant(DEFAULT_HUB_NAMESPACE);
-        let scale_gateways = (0..size).map(|index| ScaleGateway::new(index, size)).collect();
-        let (served, background_tasks) = (Arc::default(), JoinSet::new());
-        let mut fleet =
-            Self { home, scale_gateways, mailboxes: Vec::new(), served, real: Vec::new(), background_tasks };
-        fleet.register(size);
+    pub(crate) fn start(layout: Layout) -> Self {
+        let world: &'static World = Box::leak(Box::new(World::start(layout.real_agents)));
+        let addresses: Vec<String> = (0..layout.clusters).map(|index| loopback(index).to_string()).collect();
+        let addresses: Vec<&str> = addresses.iter().map(String::as_str).collect();
+        let mut fleet = Self {
+            home: world.tenant(DEFAULT_HUB_NAMESPACE),
+            scale_gateways: layout.gateways,
+            mailboxes: Vec::new(),
+            real: Vec::new(),
+            stand_ins: Vec::new(),
+            backend: layout.has_health_checks.then(|| Backend::on(&addresses)),
+            served: Arc::default(),
+            background_tasks: JoinSet::new(),
+        };
+        fleet.register(&scale::clusters(layout.clusters), layout.real_agents);
         fleet.home.plugin(PLUGIN, &guests::built(PLUGIN));
         fleet.home.until_condition(Kind::Plugin, PLUGIN, "Ready=True", "");
-        for objects in scale::tenants(size).iter() {
+        for objects in scale::tenants(fleet.scale_gateways.len()).iter() {
             fleet.create(objects);
+        }
+        if let Some(backend) = &fleet.backend {
+            let spec = json!({"targetSelector": {}, "path": "/healthz", "protocol": "HTTP", "port": backend.port});
+            fleet.home.apply(Kind::DNSHealthCheck, "all", json!({"spec": spec}));
         }
         fleet.create(&[scale::zone()]);
         fleet.home.until_condition(Kind::ManagedZone, "zone", "Ready=True", "");
@@ -69,38 +92,53 @@ impl Fleet {
         fleet
     }
 
-    fn register(&mut self, size: usize) {
-        let (secrets, instance) = (self.create(&scale::clusters(size)), Instance::new(DEFAULT_CONTROLLER));
+    /// Creates these clusters' Secrets and starts their agents, of which the first `real_agents` are real.
+    pub(crate) fn register(&mut self, secrets: &[Value], real_agents: usize) {
+        let (secrets, instance) = (self.create(secrets), Instance::new(DEFAULT_CONTROLLER));
         let mailbox = |secret: &Value| instance.mailbox(&Key::of(secret), text(&secret["metadata"]["uid"]), None);
-        self.mailboxes = secrets.iter().map(mailbox).collect();
-        let (home, admin) = (&self.home, &self.home.client);
-        for (secret, server) in secrets.iter().zip(home.world.sandbox.cluster_names()) {
+        let first_stand_in = self.mailboxes.len() + real_agents;
+        self.mailboxes.extend(secrets.iter().map(mailbox));
+        let (home, admin, size) = (&self.home, &self.home.client, self.mailboxes.len());
+        for (secret, server) in secrets.iter().zip(home.world.sandbox.cluster_names()).take(real_agents) {
             let cluster = Cluster::of(home, &Key::of(secret).name, &server);
             cluster.register();
             cluster.start_agent(&[]);
             self.real.push(cluster);
         }
-        let others = &self.mailboxes[REAL_AGENTS..];
+        let others = &self.mailboxes[first_stand_in..];
         self.create(&Vec::from_iter(others.iter().map(|name| home.id(Kind::ServiceAccount, name).manifest())));
         let bindings = Query::all(Kind::RoleBinding).named(names::AGENT).metadata();
         eventually(|| block_on(admin.list(&bindings)).map_or(0, |found| found.len()), |found| *found >= size);
-        let agents = for_all(others, |mailbox| fake_agent::connect(admin, home.id(Kind::ServiceAccount, mailbox)));
+        let clients = for_all(others, |mailbox| fake_agent::connect(admin, home.id(Kind::ServiceAccount, mailbox)));
+        for (index, hub) in (first_stand_in..).zip(clients) {
+            let address = if self.backend.is_some() { loopback(index) } else { out_of_reach(index) };
+            let (mailbox, phase) = (self.mailboxes[index].clone(), index as f64 / size as f64);
+            let agent = FakeAgent { hub, mailbox, address, phase };
+            let task = self.start_stand_in(agent.clone());
+            self.stand_ins.push((agent, task));
+        }
+    }
+
+    /// Returns once the agent watches its mailbox.
+    pub(crate) fn start_stand_in(&mut self, agent: FakeAgent) -> AbortHandle {
         block_on(async {
-            for (index, (client, mailbox)) in agents.into_iter().zip(others).enumerate() {
-                let (watching, is_watching) = tokio::sync::oneshot::channel();
-                let phase = index as f64 / size as f64;
-                self.background_tasks.spawn(fake_agent::run(client, mailbox.clone(), index, phase, watching));
-                is_watching.await.expect("the stand-in runs");
-            }
-        });
+            let (watching, is_watching) = tokio::sync::oneshot::channel();
+            let task = self.background_tasks.spawn(fake_agent::run(agent, watching));
+            is_watching.await.expect("the stand-in runs");
+            task
+        })
     }
 
     fn follow_gateways(&mut self) {
+        let widths: HashMap<Key, usize> =
+            self.scale_gateways.iter().map(|web| (web.key.clone(), web.clusters.len())).collect();
         let ((sender, mut updates), served) = (mpsc::channel(256), self.served.clone());
         let follow = async move {
             while let Some(((), update)) = updates.recv().await {
                 if let Update::Written(gateway) | Update::Found(gateway) = update {
-                    served.lock().expect("nothing panics").insert(Key::of(&gateway), is_served(&gateway["status"]));
+                    let key = Key::of(&gateway);
+                    let is_served = is_served(&gateway["status"], widths[&key]);
+                    served.lock().expect("nothing panics").insert(key, is_served);
                 }
             }
         };
@@ -133,15 +171,18 @@ impl Fleet {
 
     /// Waits until the hub has nothing queued, and no gateway has been reconciled for half a second.
     pub(crate) fn until_idle(&self) {
-        let reconciles = || self.metric(r#"pilotage_reconciles_total{kind="Gateway""#);
         let is_idle = || {
-            let before = reconciles();
+            let before = self.gateway_reconciles();
             std::thread::sleep(Duration::from_millis(500));
             self.metric("pilotage_leader ") == 1.0
                 && self.metric("pilotage_queue_depth") == 0.0
-                && reconciles() == before
+                && self.gateway_reconciles() == before
         };
         eventually(is_idle, |is_idle| *is_idle);
+    }
+
+    pub(crate) fn gateway_reconciles(&self) -> f64 {
+        self.metric(r#"pilotage_reconciles_total{kind="Gateway""#)
     }
 
     /// The sum of the hub's samples whose lines start with `series`, or 0 while the hub does not answer.
@@ -162,9 +203,21 @@ impl Fleet {
     }
 }
 
-fn is_served(status: &Value) -> bool {
+fn loopback(cluster: usize) -> Ipv4Addr {
+    Ipv4Addr::new(127, 1, (cluster / 250) as u8, 1 + (cluster % 250) as u8)
+}
+
+/// An address in the range that is reserved for benchmarks. A sandbox's hub dials only loopback, so nothing connects to it.
+fn out_of_reach(cluster: usize) -> Ipv4Addr {
+    Ipv4Addr::from_bits(Ipv4Addr::new(198, 18, 0, 0).to_bits() + cluster as u32)
+}
+
+fn is_served(status: &Value, width: usize) -> bool {
     let (programmed, listeners) = (condition(status, "Programmed"), items(&status["listeners"]));
-    programmed["message"] == "served by 3 of 3 clusters"
+    let message = text(&programmed["message"]);
+    message.starts_with(&format!("served by {width} of {width} clusters"))
+        && !message.contains("draining")
+        && condition(status, "RolledOut")["status"] == "True"
         && listeners.iter().all(|listener| condition(listener, "DNSReady")["status"] == "True")
 }
 

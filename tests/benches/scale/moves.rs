@@ -10,10 +10,10 @@ use pilotage_tests::world::{block_on, items};
 use serde_json::{Value, json};
 use tokio::sync::mpsc::{self, Receiver};
 
-use crate::fleet::{Fleet, REAL_AGENTS};
+use crate::fleet::Fleet;
 
 /// The mean pause before each sample.
-const PAUSE: Duration = Duration::from_millis(20);
+const PAUSE: Duration = Duration::from_millis(40);
 
 const TIMEOUT: Duration = Duration::from_secs(60);
 
@@ -43,27 +43,27 @@ pub(crate) fn measure(fleet: &mut Fleet) {
             writes.push(time(fleet, &mut deliveries, &bare, &patch, &bare.key));
             continue;
         };
-        let web = &mut fleet.scale_gateways[gateway];
+        let (real, web) = (fleet.real.len(), &mut fleet.scale_gateways[gateway]);
         // The real clusters have no routes and so are not in DNS. No move is to or from one of them.
-        let cluster = std::iter::repeat_with(|| random.usize(REAL_AGENTS..size)).find(|it| !web.clusters.contains(it));
-        let slot = web.clusters.iter().position(|it| *it >= REAL_AGENTS).unwrap_or_default();
+        let cluster = std::iter::repeat_with(|| random.usize(real..size)).find(|it| !web.clusters.contains(it));
+        let slot = web.clusters.iter().position(|it| *it >= real).unwrap_or_default();
         web.clusters[slot] = cluster.unwrap_or_default();
         let (rule, delivery) = (web.rule(), Key::new(&fleet.mailboxes[web.clusters[slot]], names::delivery(&web.key)));
         let id = ObjectId::of(&rule).expect("the kind is known");
         let key = web.key.clone();
         moves[gateway % 3].push(time(fleet, &mut deliveries, &id, &rule, &delivery));
-        // Without this wait for DNS, moves would pile up, and both kinds of sample would measure the API server's
-        // queue.
-        let is_taken_over = |record: &Value| {
-            let mut withdrawn = items(&record["status"]["withdrawn"]).iter();
-            record["spec"]["gateway"] == key.to_string() && withdrawn.next().is_some()
+        // Without this wait, moves would pile up, and both kinds of sample would measure the API server's queue. The
+        // rest of a move comes seconds later, once the new address has settled, and so falls among later samples.
+        let has_new_address = |record: &Value| {
+            let mut endpoints = items(&record["spec"]["endpoints"]).iter();
+            record["spec"]["gateway"] == key.to_string() && endpoints.any(|it| it["withheld"] == "Settling")
         };
-        let handover = async {
-            while !matches!(records.recv().await, Some(((), Update::Written(it) | Update::Found(it))) if is_taken_over(&it))
+        let reported = async {
+            while !matches!(records.recv().await, Some(((), Update::Written(it) | Update::Found(it))) if has_new_address(&it))
             {
             }
         };
-        block_on(async { tokio::time::timeout(TIMEOUT, handover).await }).expect("DNS follows the move");
+        block_on(async { tokio::time::timeout(TIMEOUT, reported).await }).expect("DNS follows the move");
     }
     fleet.home.in_namespace("default").delete(Kind::Delivery, "bare");
     fleet.until_served();

@@ -1,4 +1,5 @@
-//! Measures events that should cost nothing: heartbeats, labels and properties that no rule reads, a restart, and unrelated Secrets.
+//! Measures events that should cost nothing: heartbeats, labels and properties that no rule reads, a cluster that no rule
+//! picks, a restart, and unrelated Secrets.
 
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
@@ -34,11 +35,13 @@ fn print_writes_since(fleet: &Fleet, when: &str, start: Timestamp) {
 fn print_cost(fleet: &Fleet, when: &str, event: impl FnOnce()) {
     let decisions = || fleet.metric("pilotage_decisions_total");
     let (start, before, cpu_time) = (Timestamp::now(), decisions(), fleet.cpu_time("hub"));
+    let reconciles = fleet.gateway_reconciles();
     event();
     fleet.until_idle();
-    print_writes_since(fleet, when, start);
     let cpu_time = fleet.cpu_time("hub") - cpu_time;
+    print_writes_since(fleet, when, start);
     print_figure(&format!("  decisions, in {cpu_time:.2?} of the hub's CPU"), decisions() - before, NONE);
+    print_figure("  reconciles of gateways", fleet.gateway_reconciles() - reconciles, NONE);
 }
 
 pub(crate) fn settled(fleet: &Fleet) {
@@ -62,6 +65,19 @@ pub(crate) fn unread_properties(fleet: &Fleet) {
         let patched = for_all(leases, async |id| fleet.home.client.merge(&id, &patch).await);
         assert!(patched.iter().all(Result::is_ok), "the server takes the properties");
     });
+}
+
+pub(crate) fn unpicked_cluster(fleet: &mut Fleet) {
+    let (start, cpu_time) = (Timestamp::now(), fleet.cpu_time("hub"));
+    let size = fleet.mailboxes.len();
+    fleet.register(&scale::clusters(size + 1)[size..], 0);
+    fleet.until_idle();
+    let cpu_time = fleet.cpu_time("hub") - cpu_time;
+    let (mailbox, mut writes) = (&fleet.mailboxes[size], audit::writes_since(fleet.home.world, start));
+    writes.retain(|write| write.key.namespace != *mailbox && write.key.name != *mailbox);
+    let name =
+        format!("a new cluster that nobody picks, in {cpu_time:.2?} of the hub's CPU: writes outside its mailbox");
+    print_figure(&name, writes.len() as f64, NONE);
 }
 
 pub(crate) fn restart(fleet: &Fleet) {
