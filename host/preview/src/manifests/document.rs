@@ -107,5 +107,8 @@ mod tests {
         let document = read.documents.remove(0).with_namespace(Some("shop"));
         assert_eq!(document.value()["metadata"], json!({"name": "web", "namespace": "shop", "uid": "x"}));
         assert_eq!(["metadata.name", "metadata.uid", "spec"].map(|field| document.line_of(field)), [2, 3, 4]);
+
+        let generated = document.with_generated_value(document.to_value()).with_namespace(None);
+        assert_eq!(*generated.value(), json!({"metadata": {"name": "web", "uid": "x"}, "spec": {}}));
     }
 }

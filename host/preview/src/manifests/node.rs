@@ -18,6 +18,11 @@ impl Lines {
         Self { line, children: Box::default() }
     }
 
+    /// The lines of a value's children. Those of a generated value have none of their own, and get their parent's.
+    fn into_children(self) -> impl Iterator<Item = Self> {
+        self.children.into_iter().chain(std::iter::repeat(Self::at(self.line)))
+    }
+
     /// Finds a field of `value` and its lines. For a field that is absent, returns its nearest ancestor.
     pub(super) fn find<'a>(&'a self, value: &'a Value, field: &str) -> (&'a Value, &'a Self) {
         let (step, rest) = match field.strip_prefix('[') {
@@ -63,13 +68,16 @@ impl Node {
     /// Returns the items of a sequence, or nothing for any other value.
     pub(super) fn into_items(self) -> Vec<Self> {
         let Value::Array(items) = self.value else { return Vec::new() };
-        items.into_iter().zip(self.lines.children).map(|(value, lines)| Self { value, lines }).collect()
+        items.into_iter().zip(self.lines.into_children()).map(|(value, lines)| Self { value, lines }).collect()
     }
 
     /// Returns the entries of a mapping, or nothing for any other value.
     pub(super) fn into_entries(self) -> BTreeMap<String, Self> {
         let Value::Object(map) = self.value else { return BTreeMap::new() };
-        map.into_iter().zip(self.lines.children).map(|((key, value), lines)| (key, Self { value, lines })).collect()
+        map.into_iter()
+            .zip(self.lines.into_children())
+            .map(|((key, value), lines)| (key, Self { value, lines }))
+            .collect()
     }
 
     /// Whether this is a `List`, a typed list such as `GatewayList`, or an array of Kubernetes objects.
