@@ -108,6 +108,6 @@ fn the_playground_shows_a_gateway_that_follows_the_edited_one() {
     let mut edited = policy("web", json!({"cel": {"filter": "cluster.name == 'eu-1'"}}));
     edited["metadata"]["name"] = json!("cheapest-per-region");
     let trial = ui.trial(&edited.to_string());
-    let moved = trial["gateways"].to_string();
-    assert!(moved.contains(r#""web""#) && moved.contains(r#""zoo""#), "{trial}");
+    let moved: Vec<&str> = items(&trial["gateways"]).iter().map(|gateway| text(&gateway["id"])).collect();
+    assert_eq!(moved, ["default/web", "default/zoo"]);
 }
