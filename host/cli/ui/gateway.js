@@ -127,7 +127,8 @@ function summary({ message: note, attention, problems, rollout }, asked) {
     problems.some(({ object, field, message }) => text.includes(field ? `${object}: ${field}: ` : message));
   const ownLines = note.split("\n").filter((line) => !isFailure(line));
   const cards = problems.filter((problem) => !isFailure(problem.message));
-  const showsAttention = attention !== null && !note.includes(attention) && !isProblem(attention) && !isFailure(attention);
+  const showsAttention =
+    attention !== null && !note.includes(attention) && !isProblem(attention) && !isFailure(attention);
   return [
     !isProblem(note) && ownLines.length > 0 && message(ownLines.join("\n")),
     showsAttention && h("p", { class: "problem warning" }, attention),
