@@ -12,6 +12,12 @@ pub const MAX_PROPERTIES: usize = 32;
 /// The most bytes of one report, as JSON.
 pub const MAX_REPORT_BYTES: usize = 4096;
 
+/// A Kubernetes version without its vendor's suffix. The suffix in v1.33.4-eks-1 would make it a pre-release, which is
+/// less than v1.33.4.
+pub fn without_vendor_suffix(version: &str) -> &str {
+    version.split_once(['-', '+']).map_or(version, |(release, _)| release)
+}
+
 /// Reads an agent's report. An error says what is wrong with it.
 pub fn parse_report(json: &str) -> Result<Properties, String> {
     if json.len() > MAX_REPORT_BYTES {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use pilotage_crds::names;
 use pilotage_model::json::items;
-use pilotage_model::properties::{MAX_PROPERTIES, MAX_REPORT_BYTES, Properties};
+use pilotage_model::properties::{MAX_PROPERTIES, MAX_REPORT_BYTES, Properties, without_vendor_suffix};
 use pilotage_model::{ManifestExt, Meta};
 use serde_json::Value;
 
@@ -23,9 +23,8 @@ impl Profile {
         let mut labels = Meta::of(object).labels;
         labels.retain(|key, _| key != names::ARGO_SECRET_TYPE && !key.starts_with("pilotage.dev/"));
         let listed = items(&object.status()["properties"]).iter();
-        // A vendor's suffix would make the version a pre-release, so it is left out, as in an agent's report.
-        let version = object.status()["version"]["kubernetes"].as_str();
-        let version = version.and_then(|version| Some(("kubernetes-version", version.split(['-', '+']).next()?)));
+        let version = object.status()["version"]["kubernetes"].as_str().map(without_vendor_suffix);
+        let version = version.map(|version| ("kubernetes-version", version));
         let all = version.into_iter().chain(listed.filter_map(|it| it["name"].as_str().zip(it["value"].as_str())));
         let (mut profile, mut bytes) = (Self { labels, properties: Properties::new(), omitted: 0 }, 0);
         for (key, value) in all {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use pilotage_model::label::check_key;
-use pilotage_model::properties::{MAX_PROPERTIES, MAX_REPORT_BYTES, Properties};
+use pilotage_model::properties::{MAX_PROPERTIES, MAX_REPORT_BYTES, Properties, without_vendor_suffix};
 use serde_json::json;
 
 const VERSION: &str = "kubernetes-version";
@@ -48,8 +48,7 @@ impl Facts {
             None => wanted.remove(key),
         };
         if let Some(version) = &self.version {
-            // A vendor's suffix, as in v1.33.4-eks-1, would make it a pre-release, which is less than v1.33.4.
-            set(VERSION, version.split(['-', '+']).next().map(str::to_owned));
+            set(VERSION, Some(without_vendor_suffix(version).to_owned()));
         }
         if let Some(nodes) = &self.nodes {
             set(NODES, Some(rounded(nodes.count.into(), "", last.get(NODES))));

@@ -28,11 +28,11 @@ pub fn placement(progress: &Progress<'_>, now: Timestamp) -> GatewayPlacementSta
     let generation = stored.and_then(|placement| placement.metadata.generation).unwrap_or_default();
     let before = stored.and_then(|placement| placement.status.clone()).unwrap_or_default();
 
-    // While a plugin loads, the status repeats what it said before, so that a restart of the hub writes nothing.
     let earlier_report = |target: &Target| {
         let position = before.clusters.binary_search_by(|report| report.name.cmp(&target.cluster.name));
         position.ok().map(|position| &before.clusters[position])
     };
+    // While a plugin loads, the status repeats what it said before, so that a restart of the hub writes nothing.
     let state = |target: &Target| {
         let was_held = || earlier_report(target).is_some_and(|report| report.state == ClusterState::Held);
         let waits = matches!(target.blocker, Some(Blocker::Waiting(_)));
