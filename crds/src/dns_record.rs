@@ -7,7 +7,7 @@ use kube::CustomResource;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::{Condition, HealthCheck};
+use crate::{Condition, HealthCheck, Key};
 
 /// What DNS should answer for one host. Written by the hub.
 #[derive(CustomResource, Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -50,6 +50,11 @@ pub struct DNSRecordSpec {
 }
 
 impl DNSRecord {
+    /// The record's namespace and name.
+    pub fn key(&self) -> Key {
+        Key::new(self.metadata.namespace.clone().unwrap_or_default(), self.metadata.name.clone().unwrap_or_default())
+    }
+
     /// Whether the status says that the provider serves the current spec.
     pub fn is_published(&self) -> bool {
         let Some(status) = &self.status else { return false };

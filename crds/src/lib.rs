@@ -60,7 +60,7 @@ pub use k8s_openapi::apimachinery::pkg::util::intstr::IntOrString;
 pub use key::{Key, ObjectId};
 pub use kind::{DeclaredKind, Kind, PolicyKind};
 pub use managed_zone::{ManagedZone, ManagedZoneSpec, ManagedZoneStatus, ProviderKind, ZoneProvider};
-pub use packed::{Footprint, MAX_PARSED_SPEC_BYTES, PackedObject, unparsed, unparsed_text};
+pub use packed::{Footprint, MAX_PARSED_SPEC_BYTES, PackedObject, reads_back, unparsed, unparsed_text};
 pub use placement_policy::{
     PlacementCel, PlacementPolicy, PlacementPolicySpec, TaintEffect, Toleration, TolerationOperator,
 };

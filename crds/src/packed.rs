@@ -22,6 +22,11 @@ const PARSED_PER_BYTE: usize = 6;
 /// A cluster's report on one listener takes about this many bytes.
 const LISTENER_BYTES: usize = 1024;
 
+/// The JSON parser refuses a value that is nested more deeply.
+const MAX_TEXT_DEPTH: usize = 127;
+/// The JSON parser gives keys that start like this a meaning of their own.
+const PARSERS_KEY: &str = "$serde_json::private::";
+
 /// The live objects, by the hash of their text. A plan and its Deliveries to a thousand clusters contain the same
 /// objects, which are thus in memory only once.
 static INTERNED: LazyLock<Mutex<HashMap<u64, Weak<Contents>>>> = LazyLock::new(Mutex::default);
@@ -76,6 +81,11 @@ fn skip_string(bytes: &mut impl Iterator<Item = u8>) -> usize {
         length += 1;
     }
     length
+}
+
+/// Whether the text of a value is sure to parse as that value again. If not, the value has to stay parsed.
+pub fn reads_back(json: &str) -> bool {
+    Footprint::of(json).depth <= MAX_TEXT_DEPTH && !json.contains(PARSERS_KEY)
 }
 
 /// A placeholder for a value whose JSON is too costly to parse on arrival.

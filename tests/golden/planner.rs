@@ -305,14 +305,14 @@ impl Hub {
             if let (Ok(zone), None) = (&stored.item, refusal) {
                 status.id = Some(zone.domain().to_owned());
                 status.name_servers = vec![format!("ns.{}", zone.domain())];
-                for (key, record) in self.catalog.zone_content(zone).records {
+                for record in self.catalog.zone_content(zone).records {
                     let ready = match provider {
                         Service::Works => Condition::new("Ready", true, "Published", "the provider serves it"),
                         Service::Pending => Condition::new("Ready", false, "Pending", "not yet confirmed"),
                         Service::Fails => Condition::new("Ready", false, "ProviderError", "the provider is down"),
                     };
                     let status = status::record(&record, zone.longest_ttl(&record.spec), ready, api.now);
-                    api.set_status(&ObjectId::new(Kind::DNSRecord, key), status);
+                    api.set_status(&ObjectId::new(Kind::DNSRecord, record.key()), status);
                 }
             }
             api.set_status(&id, status);

@@ -76,7 +76,7 @@ pub use catalog::{
 };
 pub use class::Class;
 pub use dns::{Probe, ProbeResult, ProbeResults, Routing, route};
-pub use gateway::{Gateway, ListenerSet};
+pub use gateway::{Gateway, ListenerSet, PackedGateway};
 pub use hold::Hold;
 pub use hooks::HookInput;
 pub use object_data::{Certificate, Lookup, ObjectData, SECRET_FACTS};

@@ -7,6 +7,7 @@ use hickory_proto::rr::{DNSClass, RecordType};
 use hickory_proto::serialize::binary::BinDecodable;
 
 use super::zones::ServedZones;
+use crate::name;
 use crate::wire::name_text;
 
 #[derive(Clone, Copy)]
@@ -60,14 +61,15 @@ fn look_up(served: &ServedZones, request: &Message, response: &mut Message) -> R
         return Err(ResponseCode::Refused);
     }
     let name = name_text(&query.name);
+    let trees = served.trees.read();
+    let most_specific_zone = |name: &str| name::suffixes(name).find_map(|suffix| trees.get(suffix));
     // A DS record belongs to the parent zone, if we serve that too.
     let parent_zone = match name.split_once('.') {
-        Some((_, parent)) if query.query_type == RecordType::DS => served.find(parent),
+        Some((_, parent)) if query.query_type == RecordType::DS => most_specific_zone(parent),
         _ => None,
     };
-    let tree = parent_zone.or_else(|| served.find(&name)).ok_or(ResponseCode::Refused)?;
-    let is_in_zone =
-        |target: &str| served.find(target).is_some_and(|other| other.name_servers.key == tree.name_servers.key);
+    let tree = parent_zone.or_else(|| most_specific_zone(&name)).ok_or(ResponseCode::Refused)?;
+    let is_in_zone = |target: &str| most_specific_zone(target).is_some_and(|other| std::ptr::eq(other, tree));
     tree.answer((query.name.clone(), &name), query.query_type, is_in_zone, response);
     Ok(())
 }

@@ -52,7 +52,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::{Delegation, Host};
+    use crate::Delegation;
 
     /// A zone as the first agents stored it.
     fn stored() -> ZoneFile {
@@ -73,7 +73,7 @@ mod tests {
     fn a_stored_zone_is_read_whole_and_a_damaged_one_is_refused() {
         let packed = stored().pack().unwrap();
         assert_eq!(ZoneFile::unpack(&packed).unwrap(), stored());
-        assert!(matches!(&stored().content.hosts[..], [Host { failover: Some(_), .. }]));
+        assert!(stored().content.hosts[0].failover.is_some());
         for damaged in ["", "not base64", &packed[..packed.len() / 8 * 4]] {
             assert!(ZoneFile::unpack(damaged).is_err(), "{damaged}");
         }

@@ -7,6 +7,8 @@ mod contact;
 mod file;
 mod listen;
 mod monitor;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod zones;
 
@@ -158,46 +160,60 @@ impl Embedded {
         Ok((name_servers, glue))
     }
 
-    fn serve(&self, entry: &mut Entry, content: &Content, desired: Desired) -> Result<Report> {
+    /// Lays out only the names that have changed since the last sync. All others keep their records and their status.
+    fn serve(&self, entry: &mut Entry, content: &Content) -> Result<Report> {
         let (name_servers, glue) = self.apex(&content.peers)?;
-        let old = self.served.tree(&self.zone.domain);
-        let old_sets = |name: &str| old.as_ref().and_then(|old| old.sets.get(name));
-        let mut incomplete = Vec::new();
-        for name in content.partial.keys() {
-            let values = old_sets(name).into_iter().flatten().flat_map(|set| &set.values);
-            if desired.must_leave_unchanged(&self.zone, name, values.map(String::as_str)) {
-                incomplete.push(name.clone());
-            }
-        }
+        let mut changed = content.changed_since(&entry.asked);
+        changed.extend(entry.glue.iter().chain(glue.keys()).cloned());
+        let changes = content.with_only(&changed);
+        let desired = Desired::of(&self.zone, &changes, Abilities::Weights);
+        let incomplete = self.incomplete_hosts(&changes, &desired);
         let Desired { names, mut keep, mut report, .. } = desired;
         for name in incomplete {
             report.downgrade(&name, State::Pending);
             keep.insert(name);
         }
 
-        let mut sets: Sets = names.into_iter().map(|(name, wanted)| (name, wanted.sets)).collect();
-        sets.extend(keep.iter().filter_map(|name| Some((name.clone(), old_sets(name)?.clone()))));
-        sets.retain(|_, sets| !sets.is_empty());
+        let mut sets: Sets = changed.iter().map(|name| (name.clone(), Vec::new())).collect();
+        sets.extend(names.into_iter().map(|(name, wanted)| (name, wanted.sets)));
+        sets.retain(|name, _| !keep.contains(name) || entry.glue.contains(name));
         for server in glue.keys() {
-            if sets.remove(server).is_some() {
+            if sets.get(server).is_some_and(|sets| !sets.is_empty()) {
                 let message = "this is the name of the zone's name server; use another".to_owned();
                 report.downgrade(server, State::Failed { message });
             }
         }
-        report.record_count = sets.values().map(Vec::len).sum();
 
         let served = &mut entry.content;
-        served.hosts.retain(|host| keep.contains(&host.name));
-        served.hosts.extend(content.hosts.iter().filter(|host| !keep.contains(&host.name)).cloned());
+        served.hosts.retain(|host| !changed.contains(&host.name) || keep.contains(&host.name));
+        served.hosts.extend(changes.hosts.into_iter().filter(|host| !keep.contains(&host.name)));
         served.hosts.retain(|host| !glue.contains_key(&host.name));
+        served.hosts.sort_by(|one, other| one.name.cmp(&other.name));
         served.delegations.retain(|child| keep.contains(&child.name));
-        served.delegations.extend(content.delegations.iter().filter(|child| !keep.contains(&child.name)).cloned());
-        served.peers.clone_from(&content.peers);
-        entry.is_new = true;
+        served.delegations.extend(changes.delegations.into_iter().filter(|child| !keep.contains(&child.name)));
+        served.peers = changes.peers;
+        (entry.asked, entry.glue, entry.is_new) = (content.clone(), glue.keys().cloned().collect(), true);
+        let glue_count: usize = glue.values().map(Vec::len).sum();
         sets.extend(glue);
-        self.served.publish(entry, name_servers, sets);
+        report.record_count = self.served.publish(entry, name_servers, sets) - glue_count;
         self.served.changed.notify_one();
-        Ok(report)
+
+        for name in &changed {
+            entry.statuses.remove(name);
+        }
+        entry.statuses.extend(report.hosts);
+        Ok(Report { hosts: entry.statuses.clone(), ..report })
+    }
+
+    /// The hosts for which the server has an address that the content may merely not know yet.
+    fn incomplete_hosts(&self, content: &Content, desired: &Desired) -> Vec<String> {
+        let trees = self.served.trees.read();
+        let is_incomplete = |name: &&String| {
+            let sets = trees.get(&self.zone.domain).and_then(|tree| tree.sets.get(*name));
+            let values = sets.into_iter().flatten().flat_map(|set| &set.values);
+            desired.must_leave_unchanged(&self.zone, name, values.map(String::as_str))
+        };
+        content.partial.keys().filter(is_incomplete).cloned().collect()
     }
 
     fn check_owner(&self, entry: &Entry) -> Result<()> {
@@ -229,8 +245,7 @@ impl Provider for Embedded {
     }
 
     async fn sync(&self, content: &Content) -> Result<Report> {
-        let desired = Desired::of(&self.zone, content, Abilities::Weights);
-        self.with_entry(|entry| self.serve(entry, content, desired))?
+        self.with_entry(|entry| self.serve(entry, content))?
     }
 
     async fn delete_zone(&self, _id: &str) -> Result<()> {

@@ -10,7 +10,7 @@ use tokio::time::{Instant, sleep, sleep_until};
 
 use super::Server;
 use super::contact::Contact;
-use super::zones::Entry;
+use super::zones::{Entry, Sets};
 use crate::failover::Verdicts;
 use crate::{AddressPolicy, Probe, Prober};
 
@@ -84,8 +84,9 @@ impl Monitor<'_> {
             let verdicts = self.verdicts(domain);
             if verdicts != entry.verdicts {
                 entry.verdicts = verdicts;
-                if let Some(tree) = served.tree(domain) {
-                    served.publish(entry, tree.name_servers.clone(), tree.sets.clone());
+                let name_servers = served.trees.read().get(domain).map(|tree| tree.name_servers.clone());
+                if let Some(name_servers) = name_servers {
+                    served.publish(entry, name_servers, Sets::new());
                 }
             }
         }

@@ -1,12 +1,13 @@
 //! The records of one zone, and the look-up algorithm of RFC 1034, section 4.3.2.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::HashMap;
 use std::time::SystemTime;
 
 use hickory_proto::op::{Message, ResponseCode};
 use hickory_proto::rr::rdata::SOA;
 use hickory_proto::rr::{Name, RData, Record, RecordType};
 
+use super::zones::Sets;
 use crate::name;
 use crate::record::{RecordSet, Routing, Type};
 use crate::wire::{records, wire_name, wire_type};
@@ -19,31 +20,91 @@ const MAX_CNAMES: usize = 8;
 pub(super) struct Tree {
     pub(super) name_servers: RecordSet,
     /// The record sets, by the host or delegation that they belong to.
-    pub(super) sets: BTreeMap<String, Vec<RecordSet>>,
-    /// The same record sets, by their own name. An empty non-terminal has an empty entry.
-    nodes: HashMap<String, Vec<RecordSet>>,
-    serial: u32,
-    soa: Record,
+    pub(super) sets: Sets,
+    /// The same record sets, by their own name.
+    pub(super) nodes: HashMap<String, Node>,
+    pub(super) serial: u32,
+}
+
+/// A name that exists. An empty non-terminal has no sets of its own.
+#[derive(Debug, Default, PartialEq)]
+pub(super) struct Node {
+    sets: Vec<RecordSet>,
+    /// How many sets are at or below the name. The apex counts only its own.
+    users: usize,
 }
 
 impl Tree {
-    pub(super) fn new(name_servers: RecordSet, sets: BTreeMap<String, Vec<RecordSet>>, old: Option<&Self>) -> Self {
-        let domain = &name_servers.key.name;
-        let mut nodes = HashMap::<_, Vec<_>>::new();
-        for set in sets.values().flatten().chain([&name_servers]) {
-            nodes.entry(set.key.name.clone()).or_default().push(set.clone());
-            for parent in name::suffixes(&set.key.name).skip(1).take_while(|parent| parent.len() > domain.len()) {
-                nodes.entry(parent.to_owned()).or_default();
+    pub(super) fn new(name_servers: RecordSet) -> Self {
+        // Serial numbers wrap around (RFC 1982), so the first one can be the low bits of the clock.
+        let serial = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as u32;
+        let mut tree = Self { name_servers: name_servers.clone(), sets: Sets::new(), nodes: HashMap::new(), serial };
+        tree.add(&name_servers);
+        tree
+    }
+
+    /// Replaces the sets of these hosts and delegations. One that is given no sets is removed.
+    pub(super) fn update(&mut self, name_servers: RecordSet, mut changes: Sets) {
+        changes.retain(|owner, sets| self.sets.get(owner).map_or(&[][..], Vec::as_slice) != *sets);
+        if changes.is_empty() && self.name_servers == name_servers {
+            return;
+        }
+        self.serial = self.serial.wrapping_add(1);
+        self.add(&name_servers);
+        let old = std::mem::replace(&mut self.name_servers, name_servers);
+        self.remove(&old);
+        for (owner, sets) in changes {
+            for old in self.sets.remove(&owner).unwrap_or_default() {
+                self.remove(&old);
+            }
+            for set in &sets {
+                self.add(set);
+            }
+            if !sets.is_empty() {
+                self.sets.insert(owner, sets);
             }
         }
-        // Serial numbers wrap around (RFC 1982), so the first one can be the low bits of the clock.
-        let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs() as u32;
-        let serial = old.map_or_else(now, |old| old.serial.wrapping_add(1));
-        let primary = wire_name(name_servers.values.first().unwrap_or(domain));
+    }
+
+    /// A set's own name, and the names above it that lie below the apex.
+    fn names_needed_by<'a>(&self, set: &'a RecordSet) -> impl Iterator<Item = &'a str> + use<'a> {
+        let (name, apex_length) = (set.key.name.as_str(), self.domain().len());
+        [name].into_iter().chain(name::suffixes(name).skip(1).take_while(move |parent| parent.len() > apex_length))
+    }
+
+    fn add(&mut self, set: &RecordSet) {
+        for name in self.names_needed_by(set) {
+            self.nodes.entry(name.to_owned()).or_default().users += 1;
+        }
+        self.nodes.entry(set.key.name.clone()).or_default().sets.push(set.clone());
+    }
+
+    fn remove(&mut self, set: &RecordSet) {
+        if let Some(node) = self.nodes.get_mut(&set.key.name)
+            && let Some(position) = node.sets.iter().position(|other| other == set)
+        {
+            node.sets.remove(position);
+        }
+        for name in self.names_needed_by(set) {
+            match self.nodes.get_mut(name) {
+                Some(node) if node.users > 1 => node.users -= 1,
+                _ => {
+                    self.nodes.remove(name);
+                }
+            }
+        }
+    }
+
+    fn soa(&self) -> Record {
+        let domain = self.domain();
+        let primary = wire_name(self.name_servers.values.first().map_or(domain, String::as_str));
         let contact = wire_name(&format!("hostmaster.{domain}"));
-        let soa = SOA::new(primary, contact, serial, 3600, 600, 1_209_600, NEGATIVE_TTL);
-        let soa = Record::from_rdata(wire_name(domain), NEGATIVE_TTL, RData::SOA(soa));
-        Self { name_servers, sets, nodes, serial, soa }
+        let soa = SOA::new(primary, contact, self.serial, 3600, 600, 1_209_600, NEGATIVE_TTL);
+        Record::from_rdata(wire_name(domain), NEGATIVE_TTL, RData::SOA(soa))
+    }
+
+    fn sets_at(&self, name: &str) -> Option<&[RecordSet]> {
+        self.nodes.get(name).map(|node| node.sets.as_slice())
     }
 
     fn domain(&self) -> &str {
@@ -73,7 +134,7 @@ impl Tree {
                 break;
             };
             if name == self.domain() && matches!(kind, RecordType::SOA | RecordType::ANY) {
-                response.answers.push(self.soa.clone());
+                response.answers.push(self.soa());
                 return;
             }
             // A query for ANY may be answered with a single type (RFC 8482).
@@ -98,12 +159,12 @@ impl Tree {
                 _ => return,
             }
         }
-        response.authorities.push(self.soa.clone());
+        response.authorities.push(self.soa());
     }
 
     /// The addresses that this zone has for these name servers.
     fn glue(&self, name_servers: &RecordSet) -> Vec<Record> {
-        let sets = name_servers.values.iter().filter_map(|server| self.nodes.get(server)).flatten();
+        let sets = name_servers.values.iter().filter_map(|server| self.sets_at(server)).flatten();
         let addresses = sets.filter(|set| matches!(set.key.kind, Type::A | Type::Aaaa));
         addresses.flat_map(|set| records(&wire_name(&set.key.name), set)).collect()
     }
@@ -111,15 +172,15 @@ impl Tree {
     /// The highest delegation at or above `name`.
     fn delegation(&self, name: &str) -> Option<&RecordSet> {
         let below_apex = name::suffixes(name).take_while(|suffix| suffix.len() > self.domain().len());
-        below_apex.filter_map(|suffix| self.nodes.get(suffix)?.iter().find(|set| set.key.kind == Type::Ns)).last()
+        below_apex.filter_map(|suffix| self.sets_at(suffix)?.iter().find(|set| set.key.kind == Type::Ns)).last()
     }
 
     /// The record sets at `name`, or those of the wildcard that covers it. A wildcard applies only directly below the
     /// closest name that exists (RFC 4592).
-    fn node(&self, name: &str) -> Option<&Vec<RecordSet>> {
-        self.nodes.get(name).or_else(|| {
+    fn node(&self, name: &str) -> Option<&[RecordSet]> {
+        self.sets_at(name).or_else(|| {
             let encloser = name::suffixes(name).find(|suffix| self.nodes.contains_key(*suffix))?;
-            self.nodes.get(&format!("*.{encloser}"))
+            self.sets_at(&format!("*.{encloser}"))
         })
     }
 }

@@ -1,7 +1,6 @@
 //! The zones of a server: what the hub has asked for, and the trees from which queries are answered.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use parking_lot::{Mutex, RwLock};
@@ -13,7 +12,7 @@ use crate::failover::Verdicts;
 use crate::layout::Layout;
 use crate::ownership::Zone;
 use crate::record::RecordSet;
-use crate::{Content, Host, name};
+use crate::{Content, Host, NameStatus};
 
 /// Record sets, by the host or delegation that they belong to.
 pub(super) type Sets = BTreeMap<String, Vec<RecordSet>>;
@@ -24,13 +23,18 @@ pub(super) struct ServedZones {
     pub(super) ready: AtomicBool,
     pub(super) entries: Mutex<HashMap<String, Entry>>,
     /// A zone has no tree until its first sync, so that a new child zone does not hide names that its parent serves.
-    pub(super) trees: RwLock<HashMap<String, Arc<Tree>>>,
+    pub(super) trees: RwLock<HashMap<String, Tree>>,
     /// Wakes the monitor, when a zone has changed or the leader has come or gone.
     pub(super) changed: Notify,
 }
 
 pub(super) struct Entry {
     pub(super) zone: Zone,
+    /// The content of the last sync, and the status that it left each host with.
+    pub(super) asked: Content,
+    pub(super) statuses: BTreeMap<String, NameStatus>,
+    /// The name servers whose addresses are in the zone.
+    pub(super) glue: BTreeSet<String>,
     /// What is served, before this server's own verdicts. It has nothing to `keep`, and nothing `partial`.
     pub(super) content: Content,
     /// This server's own verdicts, by host. There are none while it follows the leader.
@@ -43,30 +47,21 @@ pub(super) struct Entry {
 
 impl Entry {
     pub(super) fn new(zone: Zone) -> Self {
-        let (content, verdicts, failed_over) = Default::default();
-        Self { zone, content, verdicts, is_new: false, failed_over }
+        let (asked, statuses, glue, content, verdicts, failed_over) = Default::default();
+        Self { zone, asked, statuses, glue, content, verdicts, is_new: false, failed_over }
     }
 }
 
 impl ServedZones {
-    /// Finds the most specific zone that contains `name`.
-    pub(super) fn find(&self, name: &str) -> Option<Arc<Tree>> {
-        let trees = self.trees.read();
-        name::suffixes(name).find_map(|suffix| trees.get(suffix).cloned())
-    }
-
-    pub(super) fn tree(&self, domain: &str) -> Option<Arc<Tree>> {
-        self.trees.read().get(domain).cloned()
-    }
-
     pub(super) fn remove(&self, entries: &mut HashMap<String, Entry>, domain: &str) {
         entries.remove(domain);
         self.trees.write().remove(domain);
         self.changed.notify_one();
     }
 
-    /// Answers from these sets, after applying the server's own verdicts to them.
-    pub(super) fn publish(&self, entry: &mut Entry, name_servers: RecordSet, mut sets: Sets) {
+    /// Gives these names these sets, and applies the server's own verdicts. Returns how many sets the zone then has, apart
+    /// from its own NS records.
+    pub(super) fn publish(&self, entry: &mut Entry, name_servers: RecordSet, mut sets: Sets) -> usize {
         let earlier = std::mem::take(&mut entry.failed_over);
         for host in &entry.content.hosts {
             let own = host.failover.as_ref().zip(entry.verdicts.get(&host.name));
@@ -82,11 +77,9 @@ impl ServedZones {
             let host = Host { name: host.name.clone(), ttl: host.ttl, targets, failover: None };
             sets.insert(host.name.clone(), Layout::of(&entry.zone, &host, Abilities::Weights).sets);
         }
-        sets.retain(|_, sets| !sets.is_empty());
-        let old = self.tree(&entry.zone.domain);
-        if old.as_ref().is_none_or(|old| old.sets != sets || old.name_servers != name_servers) {
-            let tree = Arc::new(Tree::new(name_servers, sets, old.as_deref()));
-            self.trees.write().insert(entry.zone.domain.clone(), tree);
-        }
+        let mut trees = self.trees.write();
+        let tree = trees.entry(entry.zone.domain.clone()).or_insert_with(|| Tree::new(name_servers.clone()));
+        tree.update(name_servers, sets);
+        tree.sets.values().map(Vec::len).sum()
     }
 }

@@ -144,7 +144,8 @@ async fn a_large_zone_is_transferred_only_when_someone_else_changed_it() -> Resu
 #[tokio::test]
 async fn foreign_delegations_and_what_ours_would_hide_are_respected() -> Result<()> {
     let bind = Bind::with_records("away NS ns.example.net.\nmail.kid A 198.51.100.1\n").await?;
-    let wanted = Content { hosts: vec![host("www.away", &["192.0.2.1"])], ..delegating("kid", &["ns.example.net"]) };
+    let wanted =
+        Content { hosts: vec![host("www.away", &["192.0.2.1"]).into()], ..delegating("kid", &["ns.example.net"]) };
     let report = settle(&bind, &*bind.provider(OWNER).await?, &wanted).await?;
     assert_says(failure_message(&report, "www.away"), "away.example.test is delegated");
     assert!(

@@ -157,7 +157,7 @@ async fn dig_gets_the_answers_that_the_rfcs_ask_for() -> Result<()> {
         host("ping", &[full("pong")]),
         host("pong", &[full("ping")]),
     ];
-    let hub = Hub::serving(&Content { hosts, ..delegating("away", &["ns.example.org"]) }).await?;
+    let hub = Hub::serving(&Content { hosts: content(hosts).hosts, ..delegating("away", &["ns.example.org"]) }).await?;
     for (question, answer) in [
         ("www.example.test A", "NOERROR aa A=192.0.2.1"),
         ("+tcp www.example.test AAAA", "NOERROR aa AAAA=2001:db8::1"),

@@ -49,7 +49,7 @@ fn host(name: &str, targets: &[impl AsRef<str>]) -> Host {
 }
 
 fn content(hosts: impl IntoIterator<Item = Host>) -> Content {
-    Content { hosts: hosts.into_iter().collect(), ..Content::default() }
+    Content { hosts: hosts.into_iter().map(Into::into).collect(), ..Content::default() }
 }
 
 async fn until(what: &str, mut is_true: impl AsyncFnMut() -> bool) {

@@ -271,19 +271,19 @@ async fn a_change_of_health_in_a_large_zone_takes_two_requests_and_stays_safe() 
     let (provider, mut wanted) = (test_zone.provider(OWNER).await?, fleet(100));
     settle(&test_zone, &*provider, &wanted).await?;
     mock.account().log.clear();
-    wanted.hosts[0].targets.pop();
+    Arc::make_mut(&mut wanted.hosts[0]).targets.pop();
     provider.sync(&wanted).await?;
     assert_eq!(mock.account().log.len(), 2);
     assert_eq!(destinations(&test_zone, "h0").await?.len(), 5);
 
     // The provider's cache goes stale twice: first a record is deleted, and then a name gets another owner.
     test_zone.delete(&full("h1"), "A").await?;
-    wanted.hosts[1].targets.pop();
+    Arc::make_mut(&mut wanted.hosts[1]).targets.pop();
     provider.sync(&wanted).await?;
     assert_eq!(destinations(&test_zone, "h1").await?.len(), 5);
-    let theirs = test_zone.provider("team-b").await?.sync(&content([wanted.hosts[2].clone()])).await?;
+    let theirs = test_zone.provider("team-b").await?.sync(&content([(*wanted.hosts[2]).clone()])).await?;
     test_zone.hand_over(failure_message(&theirs, "h2")).await?;
-    wanted.hosts[2].targets.pop();
+    Arc::make_mut(&mut wanted.hosts[2]).targets.pop();
     assert_says(failure_message(&provider.sync(&wanted).await?, "h2"), "not ours");
     assert_eq!(destinations(&test_zone, "h2").await?.len(), 6);
     Ok(())

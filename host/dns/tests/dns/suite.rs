@@ -232,7 +232,7 @@ pub(crate) async fn delegations_come_and_go(test_zone: &impl TestZone) -> Result
     };
     settle(test_zone, &*provider, &content([host("kid", &["192.0.2.1"])])).await?;
     let mut wanted = delegating("kid", &["NS1.example.net.", "ns2.example.net"]);
-    wanted.hosts = vec![host("kid", &["192.0.2.1"]), host("www.kid", &["192.0.2.1"])];
+    wanted.hosts = content([host("kid", &["192.0.2.1"]), host("www.kid", &["192.0.2.1"])]).hosts;
     let report = settle(test_zone, &*provider, &wanted).await?;
     assert_eq!(report.delegations[&full("kid")].state, State::Published);
     assert_says(failure_message(&report, "kid"), "delegated zone");

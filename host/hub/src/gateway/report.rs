@@ -49,7 +49,7 @@ impl GatewayController {
             self.emit_hold_change(gateway, version, old_conditions, &status.conditions).await;
         }
         // If the Gateway has been edited since the plan was made, the next reconcile writes its status.
-        let Some(stored) = stored.filter(|stored| stored.item == plan.gateway) else { return Ok(()) };
+        let Some(stored) = stored.filter(|stored| stored.item.unpack() == plan.gateway) else { return Ok(()) };
         let status = status::gateway(&progress, &stored.status, now);
         let gateway_written = writer.update_status(&gateway_id(gateway), &stored.meta, &stored.status, status).await;
 

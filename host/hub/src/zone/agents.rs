@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 use std::net::IpAddr;
+use std::sync::Arc;
 
 use pilotage_crds::{Cause, Key, Kind, ObjectId, ZoneCopySpec, names};
 use pilotage_dns::{Content, NameServer, Report, State, ZoneFile, ZoneInfo};
@@ -29,9 +30,10 @@ pub(super) struct Copied {
 
 impl Copied {
     /// Keeps back the confirmation of each record that has changed.
-    pub(super) fn amend(&self, report: &mut Report, content: &ZoneContent) {
-        for record in content.records.values().filter(|record| !self.behind.is_empty() && !record.is_published()) {
-            if let Some(status) = report.hosts.get_mut(&record.spec.host).filter(|it| it.state == State::Published) {
+    pub(super) fn amend(&self, report: &mut Arc<Report>, content: &ZoneContent) {
+        for record in content.records.iter().filter(|record| !self.behind.is_empty() && !record.is_published()) {
+            let status = Arc::make_mut(report).hosts.get_mut(&record.spec.host);
+            if let Some(status) = status.filter(|status| status.state == State::Published) {
                 status.state = State::Pending;
                 status.notes.push(format!("it waits for the name server of {}", some_of(&self.behind)));
             }

@@ -55,7 +55,7 @@ pub(super) struct Connection {
 pub(super) struct LastSync {
     pub(super) content: Content,
     pub(super) at: Instant,
-    pub(super) report: Report,
+    pub(super) report: Arc<Report>,
 }
 
 impl Connection {
@@ -125,6 +125,7 @@ impl ZoneController {
     /// Forgets a zone. The embedded server stops answering for it, while other providers keep what they have.
     pub(super) async fn disconnect(&self, key: &Key) {
         self.context.sources.release(&reader(key));
+        self.hosts.lock().remove(key);
         let connection = self.connections.lock().remove(key);
         if let Some(connection) = connection.filter(Connection::is_embedded)
             && let Err(error) = connection.provider.delete_zone(&connection.info.id).await

@@ -2,6 +2,7 @@
 
 mod agents;
 mod connection;
+mod hosts;
 mod report;
 mod standby;
 mod sync;
@@ -21,6 +22,7 @@ use tokio::sync::Notify;
 
 use self::connection::Connection;
 pub(crate) use self::connection::{ExternalDnsFactory, external_dns_through};
+use self::hosts::Hosts;
 use crate::context::Context;
 use crate::error::ReconcileResult;
 use crate::issuer::Installation;
@@ -48,6 +50,7 @@ pub(crate) struct ZoneController {
     installation: Arc<Installation>,
     options: ZoneOptions,
     connections: Mutex<HashMap<Key, Connection>>,
+    hosts: Mutex<HashMap<Key, Hosts>>,
     /// The embedded zones that the name server has yet to load. This is `Some` only at the start of the process, from
     /// the first complete lists until the server opens.
     loading: Mutex<Option<BTreeSet<Key>>>,
@@ -65,8 +68,8 @@ struct ZoneRef<'a> {
 
 impl ZoneController {
     pub(crate) fn new(context: Arc<Context>, installation: Arc<Installation>, options: ZoneOptions) -> Self {
-        let (connections, loading, loaded) = Default::default();
-        Self { context, installation, options, connections, loading, loaded }
+        let (connections, hosts, loading, loaded) = Default::default();
+        Self { context, installation, options, connections, hosts, loading, loaded }
     }
 
     pub(crate) fn name_server(&self) -> Option<&Server> {
@@ -121,6 +124,7 @@ impl ZoneController {
         let mut zones: Vec<Key> = {
             let mut connections = self.connections.lock();
             connections.retain(|_, connection| connection.is_embedded());
+            self.hosts.lock().retain(|zone, _| connections.contains_key(zone));
             connections.keys().cloned().collect()
         };
         zones.extend(self.loading.lock().iter().flatten().cloned());
@@ -180,7 +184,7 @@ impl ZoneController {
             copied.amend(report, &content);
             (copies_written, is_too_large) = (written, copied.is_too_large);
         }
-        let report = synced.as_ref().map(|(_, report)| report);
+        let report = synced.as_ref().map(|(_, report)| &**report);
         let records_written = self.write_record_statuses(zone.zone, &content, report).await;
         let mut ready = self.ready_condition(zone.meta, &content, report);
         if is_too_large {

@@ -26,27 +26,26 @@ impl ZoneController {
         content: &ZoneContent,
         synced: SyncResult<'_>,
     ) -> Result<(), Error> {
-        let writes =
-            content.records.iter().map(|(key, record)| self.write_record_status(zone, key, record, synced).boxed());
-        run_all(writes.collect()).await
+        let mut writes = Vec::new();
+        for record in &content.records {
+            let ready = match synced {
+                Ok(report) => record_condition(report.hosts.get(&record.spec.host), &record.spec.notes),
+                Err(error) => provider_error(error),
+            };
+            if !already_says(record, &ready) {
+                writes.push(self.write_record_status(zone, record, ready).boxed());
+            }
+        }
+        run_all(writes).await
     }
 
-    async fn write_record_status(
-        &self,
-        zone: &Zone,
-        key: &Key,
-        sent: &DNSRecord,
-        synced: SyncResult<'_>,
-    ) -> Result<(), Error> {
+    async fn write_record_status(&self, zone: &Zone, sent: &DNSRecord, ready: Condition) -> Result<(), Error> {
+        let key = sent.key();
         // The provider's answer says nothing of a spec that has changed since, and that change has queued the zone again.
-        let current = self.context.cache.catalog().record(key).cloned();
+        let current = self.context.cache.catalog().record(&key).cloned();
         let Some(record) = current.filter(|current| current.spec == sent.spec) else { return Ok(()) };
-        let ready = match synced {
-            Ok(report) => record_condition(report.hosts.get(&record.spec.host), &record.spec.notes),
-            Err(error) => provider_error(error),
-        };
         let status = Some(status::record(&record, zone.longest_ttl(&record.spec), ready, Timestamp::now()));
-        let id = ObjectId::new(Kind::DNSRecord, key.clone());
+        let id = ObjectId::new(Kind::DNSRecord, key);
         let version = record.metadata.resource_version.as_deref().unwrap_or_default();
         self.context.writer.replace_status(&id, version, &record.status, &status).await
     }
@@ -62,7 +61,7 @@ impl ZoneController {
             return Condition::new("Ready", false, "Held", message);
         }
         if meta.deleting {
-            let gateways: BTreeSet<_> = content.records.values().map(|record| &record.spec.gateway).collect();
+            let gateways: BTreeSet<_> = content.records.iter().map(|record| &record.spec.gateway).collect();
             let message = format!("it is deleted once these Gateways have no host in it: {}", some_of(gateways));
             return Condition::new("Ready", false, "InUse", message);
         }
@@ -91,6 +90,13 @@ impl ZoneController {
         let version = &stored.meta.resource_version;
         self.context.writer.replace_status(&zone_id(key), version, &stored.status, &json!(status)).await
     }
+}
+
+/// Whether a record is published, and its status has this condition. That holds for nearly all records of a zone.
+fn already_says(record: &DNSRecord, ready: &Condition) -> bool {
+    let stored = record.status.as_ref().and_then(|status| Condition::find(&status.conditions, "Ready"));
+    stored.is_some_and(|stored| (&stored.reason, &stored.message) == (&ready.reason, &ready.message))
+        && record.is_published()
 }
 
 fn provider_error(error: &pilotage_dns::Error) -> Condition {

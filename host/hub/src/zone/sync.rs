@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use pilotage_crds::{DNSRecord, Withheld};
-use pilotage_dns::{Content, Delegation, Error, Host, Report, State};
+use pilotage_dns::{Content, Delegation, Error, Report, State};
 use pilotage_planner::{Zone, ZoneContent};
 
 use super::connection::{Connection, LastSync, measured};
@@ -22,14 +22,14 @@ impl ZoneController {
             });
             expected.map(|(host, _)| host.clone()).collect()
         };
-        let records = || content.records.values();
-        let partial = records().filter(|record| is_incomplete(record)).map(|record| {
+        let partial = content.records.iter().filter(|record| is_incomplete(record)).map(|record| {
             let probed = record.spec.endpoints.iter().filter(|endpoint| endpoint.withheld != Some(Withheld::Unprobed));
             (record.spec.host.clone(), probed.map(|endpoint| endpoint.address.clone()).collect())
         });
         let children = content.children.iter().cloned();
+        let hosts = self.hosts.lock().entry(zone.key.clone()).or_default().update(&content.records);
         Content {
-            hosts: records().map(|record| Host::from(&record.spec)).collect(),
+            hosts,
             delegations: children.map(|(name, name_servers)| Delegation { name, name_servers }).collect(),
             partial: partial.collect(),
             peers: self.peers(zone),
@@ -38,7 +38,7 @@ impl ZoneController {
     }
 
     /// Skips the call if the provider has confirmed the same content within the resync period.
-    pub(super) async fn sync(&self, zone: ZoneRef<'_>, content: &Content) -> Result<(Connection, Report), Error> {
+    pub(super) async fn sync(&self, zone: ZoneRef<'_>, content: &Content) -> Result<(Connection, Arc<Report>), Error> {
         let mut connection = self.connect(zone).await?;
         if let Some(last) = connection.last_sync.clone()
             && last.content == *content
@@ -46,7 +46,7 @@ impl ZoneController {
         {
             return Ok((connection, last.report.clone()));
         }
-        let report = measured(connection.kind, "sync", connection.provider.sync(content)).await;
+        let report = measured(connection.kind, "sync", connection.provider.sync(content)).await.map(Arc::new);
         connection.last_sync = match &report {
             Ok(report) if !report.is_pending() => {
                 Some(Arc::new(LastSync { content: content.clone(), at: Instant::now(), report: report.clone() }))

@@ -1,6 +1,6 @@
 //! The catalog's zones and records, and which gateway has which host.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::sync::{Arc, OnceLock};
 
 use jiff::Timestamp;
@@ -8,8 +8,8 @@ use pilotage_crds::{DNSRecord, Key, ManagedZoneStatus, names};
 use pilotage_model::hostname::is_within;
 use serde::Deserialize;
 
+use super::Catalog;
 use super::index::Index;
-use super::{Catalog, in_namespace};
 use crate::problem::Problem;
 use crate::stored::Stored;
 use crate::zone::{NamespaceRights, TenantZones, Zone, Zones};
@@ -27,15 +27,29 @@ pub(super) struct Dns {
     pub(super) accepted: OnceLock<Zones>,
     pub(super) records: BTreeMap<Key, Arc<DNSRecord>>,
     pub(super) records_of_gateway: Index<Key>,
+    /// The records that have the right name for their host, by the zone that they name and then by host.
+    records_of_zone: HashMap<Key, BTreeMap<String, Arc<DNSRecord>>>,
     /// The gateways, ours or not, that have a listener for each host, oldest first.
     pub(super) claimants: Index<String, (Timestamp, Key)>,
+}
+
+impl Dns {
+    pub(super) fn index_record(&mut self, namespace: &str, record: &Arc<DNSRecord>, exists: bool) {
+        let zone = Key::new(namespace, &record.spec.zone);
+        let records = self.records_of_zone.entry(zone.clone()).or_default();
+        if exists {
+            records.insert(record.spec.host.clone(), record.clone());
+        } else if records.remove(&record.spec.host).is_some() && records.is_empty() {
+            self.records_of_zone.remove(&zone);
+        }
+    }
 }
 
 /// What should be in a zone at its provider.
 #[derive(Default)]
 pub struct ZoneContent {
-    /// The DNSRecords.
-    pub records: BTreeMap<Key, Arc<DNSRecord>>,
+    /// The DNSRecords, ordered by host.
+    pub records: Vec<Arc<DNSRecord>>,
     /// The domain and the name servers of each zone right below it.
     pub children: Vec<(String, Vec<String>)>,
     /// The hosts that have no DNSRecord, each with a gateway that has a listener for it.
@@ -71,13 +85,9 @@ impl Catalog {
             return ZoneContent::default();
         }
         let instance = self.settings.instance();
-        let is_here = |(key, record): &(&Key, &Arc<DNSRecord>)| {
-            record.spec.zone == zone.key.name
-                && is_within(&record.spec.host, zone.domain())
-                && key.name == instance.record(&record.spec.host)
-        };
-        let records: Vec<_> = in_namespace(&self.dns.records, &zone.key.namespace).filter(is_here).collect();
-        let recorded: HashSet<&String> = records.iter().map(|(_, record)| &record.spec.host).collect();
+        let none = BTreeMap::new();
+        let recorded = self.dns.records_of_zone.get(&zone.key).unwrap_or(&none);
+        let records = recorded.values().filter(|record| is_within(&record.spec.host, zone.domain()));
         let children =
             zones.by_domain.values().filter(|child| zones.parent(child).is_some_and(|parent| parent.key == zone.key));
         let children = children.filter_map(|child| {
@@ -87,14 +97,14 @@ impl Catalog {
         let hosts = self.dns.claimants.keys().chain(self.sets.by_host.keys());
         let unrecorded = hosts.filter(|host| {
             is_within(host, zone.domain())
-                && !recorded.contains(host)
+                && !recorded.contains_key(*host)
                 && !self.dns.records.contains_key(&Key::new(&zone.key.namespace, instance.record(host)))
         });
         let unrecorded = BTreeSet::from_iter(unrecorded)
             .into_iter()
             .flat_map(|host| self.competitors(host, zone).map(|gateway| (host.clone(), gateway.clone())));
         let mut content = ZoneContent {
-            records: records.into_iter().map(|(key, record)| (key.clone(), record.clone())).collect(),
+            records: records.cloned().collect(),
             children: children.collect(),
             unrecorded: unrecorded.collect(),
         };
@@ -177,7 +187,7 @@ impl Catalog {
         let (competes, by_set) = (|gateway: &&Key| self.competes(gateway, host, zone), self.claimants_by_set(host));
         let record = self.dns.records.get(&Key::new(&zone.key.namespace, self.settings.instance().record(host)));
         let holder = record.and_then(|record| self.gateways.get_key_value(&Key::parse(&record.spec.gateway)?));
-        let holder = holder.filter(|(key, stored)| by_set.contains(key) || stored.item.hosts().any(|own| own == host));
+        let holder = holder.filter(|(key, stored)| by_set.contains(key) || stored.item.hosts().contains(host));
         holder.map(|(key, _)| key).filter(competes).or_else(|| {
             let oldest = self.claimants_by_age(host).find(competes);
             let rivals = by_set.into_iter().filter(competes).chain(oldest);

@@ -13,7 +13,7 @@ use super::dns::StoredZone;
 use super::{Catalog, in_namespace};
 use crate::class::Class;
 use crate::evaluator::PluginState;
-use crate::gateway::{Gateway, Grant};
+use crate::gateway::{Grant, PackedGateway};
 use crate::plugin::PluginDefinition;
 use crate::policy::Policy;
 use crate::stored::Stored;
@@ -147,7 +147,7 @@ impl Catalog {
     fn set_record(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
         let old = self.dns.records.remove(key);
         let new = object.and_then(|object| DNSRecord::deserialize(object).ok()).map(Arc::new);
-        // Do not requeue the zone for its own write of a record's status, because a zone reconcile visits every record.
+        // The zone's own write of a record's status gives it nothing more to do.
         let is_echo =
             old.as_ref().zip(new.as_ref()).is_some_and(|(old, new)| old.spec == new.spec && new.is_published());
         for (record, exists) in
@@ -155,6 +155,9 @@ impl Catalog {
         {
             if !is_echo {
                 change.object(Kind::ManagedZone, &Key::new(&key.namespace, &record.spec.zone));
+            }
+            if key.name == self.settings.instance().record(&record.spec.host) {
+                self.dns.index_record(&key.namespace, record, exists);
             }
             change.0.push(Scope::ClaimantsOf(record.spec.host.clone()));
             // A record in one tenant's namespace must not affect another tenant's gateway.
@@ -185,7 +188,7 @@ impl Catalog {
 
     fn set_gateway(&mut self, key: &Key, object: Option<&Value>, change: &mut Change) {
         let (old_seniority, old) = self.gateways.remove(key).map(|stored| (stored.seniority(), stored.item)).unzip();
-        let new = object.map(|object| Stored::new(object, reuse(old.clone(), Gateway::of(Kind::Gateway, object))));
+        let new = object.map(|object| Stored::new(object, reuse(old.clone(), PackedGateway::of(object))));
         let classes = [old.as_ref(), new.as_ref().map(|stored| &stored.item)]
             .map(|gateway| gateway.map(|gateway| gateway.class_name()));
         if classes[0] != classes[1] {
@@ -194,7 +197,7 @@ impl Catalog {
             }
         }
         if classes[0] != classes[1]
-            || old.as_ref().map(|gateway| &gateway.labels) != new.as_ref().map(|gateway| &gateway.item.labels)
+            || old.as_ref().map(|gateway| gateway.labels()) != new.as_ref().map(|gateway| gateway.item.labels())
         {
             change.0.extend(
                 self.policies
@@ -213,16 +216,16 @@ impl Catalog {
         self.edit_resident(key, change, |resident| resident.created = created);
         self.requiring.remove(key);
         if let Some((old, seniority)) = old.zip(old_seniority) {
-            for host in old.hosts().map(str::to_owned) {
-                self.dns.claimants.remove(&host, &(seniority, key.clone()));
-                change.0.push(Scope::ClaimantsOf(host));
+            for host in old.hosts() {
+                self.dns.claimants.remove(host, &(seniority, key.clone()));
+                change.0.push(Scope::ClaimantsOf(host.clone()));
             }
         }
         if let Some(stored) = new {
             for host in stored.item.hosts() {
                 self.dns.claimants.insert(host.to_owned(), &(stored.seniority(), key.clone()));
             }
-            if stored.item.annotation(names::REQUIRES).is_some() {
+            if stored.item.requires.is_some() {
                 self.requiring.insert(key.clone());
             }
             self.gateways.insert(key.clone(), stored);

@@ -115,7 +115,7 @@ impl Catalog {
         if !self.is_ours(key) {
             return None;
         }
-        let gateway = self.gateways.get(key)?.item.clone();
+        let gateway = self.gateways.get(key)?.item.unpack();
         let policies = self.policies.possibly_targeting(key, &self.settings.hub_namespace);
         let policies: Vec<_> = policies.filter(|policy| self.applies(policy, key)).cloned().collect();
         let plugins = policies.iter().filter_map(|policy| self.plugin_states.get_key_value(policy.plugin()?));

@@ -47,7 +47,7 @@ pub use self::view::ViewItem;
 use crate::class::Class;
 use crate::evaluator::PluginState;
 use crate::fleet::Fleet;
-use crate::gateway::{Gateway, Grant};
+use crate::gateway::{Grant, PackedGateway};
 use crate::plugin::PluginDefinition;
 use crate::policy::Policy;
 use crate::problem::Problem;
@@ -63,7 +63,7 @@ pub struct Catalog {
     namespaces: HashMap<String, Meta>,
     dns: Dns,
     classes: BTreeMap<String, Stored<Arc<Class>>>,
-    gateways: BTreeMap<Key, Stored<Arc<Gateway>>>,
+    gateways: BTreeMap<Key, Stored<Arc<PackedGateway>>>,
     /// The gateways that have the annotation `pilotage.dev/requires`.
     requiring: BTreeSet<Key>,
     sets: Sets,
@@ -103,7 +103,7 @@ impl Catalog {
     }
 
     /// Every Gateway, ours or not.
-    pub fn gateways(&self) -> &BTreeMap<Key, Stored<Arc<Gateway>>> {
+    pub fn gateways(&self) -> &BTreeMap<Key, Stored<Arc<PackedGateway>>> {
         &self.gateways
     }
 
@@ -211,7 +211,7 @@ impl Catalog {
     fn applies(&self, policy: &Policy, gateway: &Key) -> bool {
         let Some(stored) = self.gateways.get(gateway) else { return false };
         let namespace_labels = self.namespace_labels(&gateway.namespace);
-        policy.targets.include(&gateway.name, &stored.item.labels, &namespace_labels).unwrap_or_else(|| {
+        policy.targets.include(&gateway.name, stored.item.labels(), &namespace_labels).unwrap_or_else(|| {
             let key = &policy.id.key;
             let last = self.placements.get(gateway).map(|last| &last.spec);
             match policy.kind {

@@ -82,7 +82,7 @@ impl Catalog {
     /// The labels that fail the hub's selectors for a gateway, each with whether the label is absent.
     fn unmet_selectors(&self, gateway: &Key) -> Vec<(&str, bool)> {
         let (gateways, namespaces) = (&self.settings.gateway_selector, &self.settings.namespace_selector);
-        let own = self.gateways.get(gateway).map(|stored| &stored.item.labels);
+        let own = self.gateways.get(gateway).map(|stored| stored.item.labels());
         let inherited = (!namespaces.requirements().is_empty()).then(|| self.namespace_labels(&gateway.namespace));
         let mut unmet = Vec::new();
         for (selector, labels) in [(gateways, own), (namespaces, inherited.as_ref())] {

@@ -34,7 +34,7 @@ impl Catalog {
             let within_reach = self.requiring.range(Key::new(own.unwrap_or_default(), "")..);
             let within_reach = within_reach.take_while(|key| own.is_none_or(|namespace| key.namespace == namespace));
             let may_require_it = |key: &&Key| {
-                let required = self.gateways.get(key).and_then(|stored| stored.item.annotation(names::REQUIRES));
+                let required = self.gateways.get(key).and_then(|stored| stored.item.requires.as_ref());
                 required.is_some_and(|required| required.contains(&id.key.name)) && self.is_ours(key)
             };
             touched.extend(within_reach.filter(may_require_it).cloned());

@@ -127,7 +127,7 @@ impl Catalog {
     /// The Gateway, or the allowed ListenerSet, that a route names.
     fn parent_object(&self, parent: &Parent) -> Option<&Gateway> {
         if parent.id.kind == Kind::Gateway {
-            return Some(&self.gateways.get(&parent.id.key)?.item);
+            return Some(self.gateways.get(&parent.id.key)?.item.keep_unpacked());
         }
         let set = &self.sets.by_key.get(&parent.id.key)?.item;
         self.parent_allowing(set).map(|_| &*set.object)

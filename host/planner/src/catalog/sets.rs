@@ -80,7 +80,7 @@ impl Catalog {
 
     /// The Gateway that a set names, if that Gateway allows it.
     pub(super) fn parent_allowing(&self, set: &ListenerSet) -> Option<&Gateway> {
-        let (gateway, namespace) = (&*self.gateways.get(&set.parent)?.item, &set.object.key().namespace);
+        let (gateway, namespace) = (self.gateways.get(&set.parent)?.item.keep_unpacked(), &set.object.key().namespace);
         let allowed = gateway.spec().listener_set_namespaces();
         allowed.allows(&set.parent.namespace, namespace, || self.namespace_labels(namespace)).then_some(gateway)
     }

@@ -3,6 +3,7 @@
 mod admission;
 mod conflicts;
 mod delivered;
+mod packed;
 mod references;
 mod sets;
 
@@ -18,6 +19,7 @@ pub(crate) use self::conflicts::{
     HOSTNAME_CONFLICT, PROTOCOL_CONFLICT, UsedPorts, listener_refusals, listener_refusals_with,
 };
 pub(crate) use self::delivered::DeliveredListener;
+pub use self::packed::PackedGateway;
 pub(crate) use self::references::{Grant, Resolver};
 pub use self::sets::ListenerSet;
 pub(crate) use self::sets::{AllowedDomains, CandidateSet};

@@ -5,15 +5,10 @@
 
 use std::sync::OnceLock;
 
-use pilotage_crds::Footprint;
+use pilotage_crds::reads_back;
 use serde_json::Value;
 
 use super::node::{Lines, Node};
-
-/// The JSON parser refuses a value that is nested more deeply, so such a document stays parsed.
-const MAX_TEXT_DEPTH: usize = 127;
-/// The JSON parser gives keys that start like this a meaning of their own, so such a document stays parsed too.
-const PARSERS_KEY: &str = "$serde_json::private::";
 
 /// One non-empty YAML or JSON document, or one item of a list.
 #[derive(Clone, Debug)]
@@ -30,8 +25,7 @@ pub struct Document {
 impl Document {
     pub(super) fn new(file: String, Node { value, lines }: Node) -> Self {
         let json = value.to_string();
-        let stays_parsed = Footprint::of(&json).depth > MAX_TEXT_DEPTH || json.contains(PARSERS_KEY);
-        let parsed = if stays_parsed { value.into() } else { OnceLock::new() };
+        let parsed = if reads_back(&json) { OnceLock::new() } else { value.into() };
         Self { file, line: lines.line, json: json.into(), parsed, lines }
     }
 
