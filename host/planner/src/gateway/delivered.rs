@@ -5,7 +5,7 @@ use pilotage_model::{GatewaySpec, Listener, ManifestExt, Protocol};
 use serde_json::Value;
 
 /// A listener as one cluster has it.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct DeliveredListener {
     /// The name under which the cluster's agent reports the listener.
     pub(crate) name: String,

@@ -22,7 +22,7 @@ use crate::usage::delivery_bytes;
 pub(super) const REDIS_URL: &str = "URL";
 
 /// The contents of one Delivery, with the data of its Secrets. Many clusters can share one.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub struct RenderedDelivery {
     /// The Gateway, followed by the objects that go with it. The Secrets among them have no data.
     pub objects: Vec<PackedObject>,
@@ -62,6 +62,14 @@ pub struct SecretCopy {
     pub kind: &'static str,
     /// Whether the Secret was issued at the hub's request.
     pub(crate) is_issued: bool,
+}
+
+/// Two copies are equal only if their data is from the same reading of the Secret.
+impl PartialEq for SecretCopy {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.key, self.kind, self.is_issued) == (&other.key, other.kind, other.is_issued)
+            && Arc::ptr_eq(&self.source, &other.source)
+    }
 }
 
 impl SecretCopy {

@@ -1,5 +1,6 @@
 //! Renders a gateway for one cluster after another, and reuses whatever the transforms leave alone.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use pilotage_crds::{DeliverySpec, Kind, PackedObject};
@@ -42,12 +43,25 @@ pub(super) struct Renderer<'a> {
 struct RenderCache {
     /// The rendering for clusters that no transform selects: the tenant's own clusters, and the shared ones.
     untransformed: [Option<Arc<RenderedDelivery>>; 2],
+    /// The latest rendering of each revision, for the tenant's own clusters and for the shared ones. Transforms mostly
+    /// give many clusters the same result, and the later stages then do their work once for all of them.
+    by_revision: HashMap<(String, bool), Arc<RenderedDelivery>>,
     /// The objects that the Gateway refers to, where the transforms leave its listeners and its TLS alone.
     referenced: Option<ExtraObjects>,
     /// The sets and the attached policies, where no transform covers their kinds.
     attached: Option<ExtraObjects>,
     /// The same for the routes.
     routes: Option<ExtraObjects>,
+}
+
+impl RenderCache {
+    fn share(&mut self, rendered: RenderedDelivery, is_shared: bool) -> Arc<RenderedDelivery> {
+        let key = (rendered.revision.clone(), is_shared);
+        if let Some(known) = self.by_revision.get(&key).filter(|known| ***known == rendered) {
+            return known.clone();
+        }
+        self.by_revision.entry(key).insert_entry(Arc::new(rendered)).get().clone()
+    }
 }
 
 impl<'a> Renderer<'a> {
@@ -145,7 +159,7 @@ impl<'a> Renderer<'a> {
         check_size(without_routes(&objects), context.inputs.settings.max_delivery_bytes)
             .map_err(|why| Blocker::held(Hold::LIMIT_EXCEEDED, last_editor.error("spec", why)))?;
 
-        let rendered = Arc::new(RenderedDelivery {
+        let rendered = RenderedDelivery {
             revision: revision::name(&objects, input, &digests),
             shared_transforms: digests.shared,
             route_selectors: revision::route_selectors_digest(input),
@@ -158,7 +172,8 @@ impl<'a> Renderer<'a> {
             old_copies: extras.old_copies,
             delivered_secrets_only: cluster.shared && !input.parameters.local_secrets,
             ..RenderedDelivery::default()
-        });
+        };
+        let rendered = self.cache.share(rendered, cluster.shared);
         if rendered.transformed_by.is_empty() && input.refused_auth_policies.is_empty() && !has_old_routes {
             self.cache.untransformed[usize::from(cluster.shared)] = Some(rendered.clone());
         }
