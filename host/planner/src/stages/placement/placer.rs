@@ -242,7 +242,7 @@ impl<'a> Placer<'a> {
         }
         self.shortlist.require(&self.rule.selector, RejectionCause::Selector);
         if let Some(key) = &self.rule.spread_by {
-            self.shortlist.require_label(key, RejectionCause::SpreadLabel, |value| value.is_some());
+            self.shortlist.require_label(key, RejectionCause::SpreadLabel);
         }
         // Scaling to zero must work even if the hook would fail.
         if self.rule.count == Some(0) {

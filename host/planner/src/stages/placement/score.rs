@@ -1,5 +1,7 @@
 //! Calls the placement hook. In every form it narrows the shortlist, and scores the clusters that are left.
 
+use std::mem::replace;
+
 use pilotage_model::text::{counted, printable, some_of, truncate, type_name};
 use serde_json::{Value, json};
 
@@ -178,20 +180,20 @@ impl Scorer<'_, '_, '_> {
         let (view, explain) = (self.view, json!(detail == Detail::Explain));
         let placed = self.hook.call_with(&[("explain", &explain)], |input| plugin.place(input, view, &candidates))?;
 
-        let mut chosen = vec![false; candidates.len()];
+        let mut chosen = vec![false; view.fleet().clusters().len()];
         for choice in &placed.choices {
-            let mistake = match candidates.binary_search(&choice.cluster) {
-                Err(_) => "which is no candidate",
-                Ok(position) if std::mem::replace(&mut chosen[position], true) => "twice",
-                Ok(_) if !choice.score.is_finite() => "with a score that is not a finite number",
-                Ok(_) => continue,
-            };
+            let is_candidate = |_: &&mut bool| self.shortlist.cause(choice.cluster).is_none();
+            let mistake =
+                match chosen.get_mut(choice.cluster as usize).filter(is_candidate).map(|seen| replace(seen, true)) {
+                    None => "which is no candidate",
+                    Some(true) => "twice",
+                    Some(false) if !choice.score.is_finite() => "with a score that is not a finite number",
+                    Some(false) => continue,
+                };
             let message = format!("the plugin chose the cluster with index {}, {mistake}", choice.cluster);
             return Err(self.hook.invalid_result(PLUGIN_FIELD, message));
         }
-        for (cluster, _) in candidates.iter().zip(chosen).filter(|(_, chosen)| !chosen) {
-            self.shortlist.set(*cluster, Some(RejectionCause::Plugin));
-        }
+        self.shortlist.reject_all_but(placed.choices.iter().map(|choice| choice.cluster), RejectionCause::Plugin);
         let reasons = placed.rejections.into_iter();
         self.shortlist
             .notes

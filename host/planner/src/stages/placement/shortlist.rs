@@ -74,6 +74,8 @@ pub(super) struct Shortlist<'a> {
     pub(super) view: &'a FleetView,
     /// The cause for each cluster, or `None` while it is still a candidate.
     causes: Vec<Option<RejectionCause>>,
+    /// The clusters that have every required label, in order. Later requirements need not look at the others.
+    labelled: Vec<u32>,
     /// The message from a hook, for the clusters where the cause alone does not explain the rejection.
     pub(super) notes: HashMap<u32, String>,
     /// The scores of the clusters that `count` leaves out: of all with `keeps_scores`, and otherwise of the placed ones.
@@ -88,6 +90,7 @@ impl<'a> Shortlist<'a> {
         Self {
             view,
             causes: vec![None; view.fleet().clusters().len()],
+            labelled: (0..view.fleet().clusters().len() as u32).collect(),
             notes: HashMap::new(),
             scores: HashMap::new(),
             keeps_scores: false,
@@ -95,13 +98,20 @@ impl<'a> Shortlist<'a> {
         }
     }
 
+    /// The clusters that have every required label, and no cause against them.
     pub(super) fn remaining(&self) -> Vec<u32> {
-        (0..).zip(&self.causes).filter(|(_, cause)| cause.is_none()).map(|(cluster, _)| cluster).collect()
+        self.collect_remaining(|cluster| cluster)
     }
 
     /// The remaining clusters as choices that no hook has scored.
     pub(super) fn unscored(&self) -> Vec<Choice> {
-        self.remaining().into_iter().map(|cluster| Choice { cluster, score: 0.0, weight: None }).collect()
+        self.collect_remaining(|cluster| Choice { cluster, score: 0.0, weight: None })
+    }
+
+    fn collect_remaining<T>(&self, item: impl Fn(u32) -> T) -> Vec<T> {
+        let mut items = Vec::with_capacity(self.labelled.len());
+        items.extend(self.labelled.iter().copied().filter(|cluster| self.cause(*cluster).is_none()).map(item));
+        items
     }
 
     pub(super) fn cause(&self, cluster: u32) -> Option<RejectionCause> {
@@ -120,18 +130,42 @@ impl<'a> Shortlist<'a> {
 
     pub(super) fn require(&mut self, selector: &Selector, cause: RejectionCause) {
         for requirement in selector.requirements() {
-            self.require_label(&requirement.key, cause, |value| requirement.accepts(value));
+            self.narrow_labelled(&requirement.key, |value| requirement.accepts(value));
+        }
+        self.reject_unlabelled(cause);
+    }
+
+    /// Rejects the clusters that lack this label.
+    pub(super) fn require_label(&mut self, key: &str, cause: RejectionCause) {
+        self.narrow_labelled(key, |value| value.is_some());
+        self.reject_unlabelled(cause);
+    }
+
+    /// `accepts` is called once for each distinct value, not for each cluster.
+    fn narrow_labelled(&mut self, key: &str, accepts: impl Fn(Option<&str>) -> bool) {
+        let column = self.view.column(Field::Label(key));
+        let accepted: Vec<bool> = (0..=column.values.len() as u32).map(|code| accepts(column.decode(code))).collect();
+        // Unlike `retain`, this loop has no branch that depends on the label, and it runs for thousands of clusters.
+        let (clusters, codes, mut kept) = (self.labelled.as_mut_slice(), column.codes.as_slice(), 0);
+        for position in 0..clusters.len() {
+            let cluster = clusters[position];
+            clusters[kept] = cluster;
+            kept += usize::from(accepted[codes[cluster as usize] as usize]);
+        }
+        self.labelled.truncate(kept);
+    }
+
+    fn reject_unlabelled(&mut self, cause: RejectionCause) {
+        if self.labelled.len() < self.causes.len() {
+            self.reject_all_but(self.remaining(), cause);
         }
     }
 
-    /// Rejects the clusters whose label `accepts` refuses. It is called once for each distinct value, not for each
-    /// cluster.
-    pub(super) fn require_label(&mut self, key: &str, cause: RejectionCause, accepts: impl Fn(Option<&str>) -> bool) {
-        let column = self.view.column(Field::Label(key));
-        let verdict = |code| (!accepts(column.decode(code))).then_some(cause);
-        let verdicts: Vec<_> = (0..=column.values.len() as u32).map(verdict).collect();
-        for (slot, code) in self.causes.iter_mut().zip(&column.codes) {
-            *slot = slot.or(verdicts[*code as usize]);
+    /// Rejects the remaining clusters, except those of them that are `kept`.
+    pub(super) fn reject_all_but(&mut self, kept: impl IntoIterator<Item = u32>, cause: RejectionCause) {
+        self.reject_remaining(cause);
+        for cluster in kept {
+            self.set(cluster, None);
         }
     }
 
@@ -141,21 +175,29 @@ impl<'a> Shortlist<'a> {
         limit: usize,
         describe: impl Fn(u32, RejectionCause) -> String,
     ) -> (Vec<Rejection>, BTreeMap<String, u32>) {
-        let mut tally = [0; RejectionCause::ALL.len()];
-        let mut shown = Vec::new();
-        for (cluster, cause) in (0..).zip(&self.causes) {
-            let Some(cause) = *cause else { continue };
-            tally[cause as usize] += 1;
-            if tally[cause as usize] <= limit {
-                let name = self.view.fleet().cluster(cluster).name.clone();
-                shown.push(Rejection { name, reason: cause.reason().to_owned(), message: describe(cluster, cause) });
+        let (mut shown, mut counts) = (Vec::new(), BTreeMap::new());
+        for cause in RejectionCause::ALL {
+            let count = self.count(cause);
+            if count > 0 {
+                *counts.entry(cause.reason().to_owned()).or_default() += count;
+                let clusters = (0..).zip(&self.causes).filter(|(_, other)| **other == Some(cause));
+                shown.extend(clusters.take(limit.min(count as usize)).map(|(cluster, _)| (cluster, cause)));
             }
         }
-        let mut counts = BTreeMap::new();
-        for cause in RejectionCause::ALL.into_iter().filter(|cause| tally[*cause as usize] > 0) {
-            *counts.entry(cause.reason().to_owned()).or_default() += tally[cause as usize] as u32;
-        }
-        (shown, counts)
+        shown.sort_by_key(|(cluster, _)| *cluster);
+        let rejection = |(cluster, cause): (u32, RejectionCause)| Rejection {
+            name: self.view.fleet().cluster(cluster).name.clone(),
+            reason: cause.reason().to_owned(),
+            message: describe(cluster, cause),
+        };
+        (shown.into_iter().map(rejection).collect(), counts)
+    }
+
+    /// The compiler compares many causes in one instruction if the sum fits in a byte, hence the chunks.
+    fn count(&self, cause: RejectionCause) -> u32 {
+        let count_in =
+            |chunk: &[Option<RejectionCause>]| chunk.iter().map(|other| u8::from(*other == Some(cause))).sum::<u8>();
+        self.causes.chunks(128).map(|chunk| u32::from(count_in(chunk))).sum()
     }
 }
 
