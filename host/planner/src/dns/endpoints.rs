@@ -7,6 +7,7 @@ use pilotage_crds::{
     Condition, DNSRecordSpec, DeliveryStatus, Endpoint, Location, ProbeSocket, Standby, Withheld, names,
 };
 
+use super::places::keep_best;
 use super::probes::{AddressHealth, ProbeResult, ProbeResults, Probing};
 use super::verdicts::Verdicts;
 use crate::address::{Family, ZonedHost, addresses_of, unusable_reason};
@@ -33,9 +34,9 @@ pub(super) struct Candidate<'a> {
     /// Whether the cluster's data plane has reported that it does not serve the host.
     is_broken: bool,
     /// Whether the address stays in DNS only because no other cluster can serve the host.
-    is_irreplaceable: bool,
+    pub(super) is_irreplaceable: bool,
     pub(super) probed_since: Option<String>,
-    settling_since: Option<String>,
+    pub(super) settling_since: Option<String>,
     pub(super) stored: Option<&'a Endpoint>,
     pub(super) weight: u8,
     /// The weight before it was rounded to a whole number.
@@ -151,64 +152,9 @@ pub(super) fn gather<'a>(
     withdraw(&mut candidates, Withheld::Drained, |target| target.cluster.is_drained());
     withdraw(&mut candidates, Withheld::Rollout, |target| progress.is_out_for_rollout(target));
 
-    keep_best(&mut candidates, progress.plan.settings.max_endpoints, probing);
+    keep_best(progress, &mut candidates, probing);
     candidates.sort_by(|a, b| (&a.target.cluster.name, &a.address).cmp(&(&b.target.cluster.name, &b.address)));
     candidates
-}
-
-/// Cuts the candidates down to what a record can hold. An address that is not in the record is not probed.
-fn keep_best(candidates: &mut Vec<Candidate<'_>>, limit: usize, probing: Probing<'_>) {
-    if candidates.len() <= limit {
-        return;
-    }
-    // The sorts are stable, so names break ties.
-    candidates.sort_by(|a, b| {
-        let by_score = b.target.score.total_cmp(&a.target.score);
-        a.is_draining.cmp(&b.is_draining).then(by_score).then(b.stored.is_some().cmp(&a.stored.is_some()))
-    });
-    // Addresses on trial get at most half of the places while others could serve, so that an edit of the scores, a move
-    // or a rollout never leaves the host without a proven one.
-    let mut places_for_trials = (limit / 2).max(1);
-    let mut prospect = |candidate: &Candidate<'_>| {
-        let is_on_trial = match candidate.exclusion {
-            _ if candidate.portion == 0.0 => return Prospect::Excluded,
-            _ if candidate.target.cluster.is_drained() && !candidate.is_irreplaceable => return Prospect::Excluded,
-            // Where probes only connect, a failing address that lost its place would come back as a healthy one.
-            None => probing.requests() && !candidate.is_healthy(),
-            Some(Withheld::Unprobed | Withheld::Settling) => true,
-            // One of these that lost its place would be tried again as unprobed, and so on for ever.
-            Some(Withheld::Rollout | Withheld::NoRoute) if candidate.stored.is_some() => true,
-            Some(_) => return Prospect::Excluded,
-        };
-        if !candidate.target.cluster.ready && candidate.health.healthy != Some(true) {
-            return Prospect::Dead;
-        }
-        if is_on_trial {
-            let Some(left) = places_for_trials.checked_sub(1) else { return Prospect::Waiting };
-            places_for_trials = left;
-        }
-        Prospect::Good
-    };
-    let mut ranked: Vec<_> = candidates.drain(..).map(|candidate| (prospect(&candidate), candidate)).collect();
-    ranked.sort_by_key(|(prospect, _)| *prospect);
-    candidates.extend(ranked.into_iter().take(limit).map(|(_, candidate)| candidate));
-    if candidates.iter().all(|candidate| candidate.exclusion.is_some()) {
-        for candidate in candidates {
-            candidate.exclusion.take_if(|exclusion| matches!(exclusion, Withheld::Unprobed | Withheld::Settling));
-            candidate.settling_since = None;
-        }
-    }
-}
-
-/// An address's claim to a place in a full record, from the strongest to the weakest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Prospect {
-    Good,
-    /// The address is on trial, and others have the places for that.
-    Waiting,
-    /// The cluster's agent is silent, and no probe shows that it serves.
-    Dead,
-    Excluded,
 }
 
 /// Keeps a cluster out of DNS until it serves the host's delivered routes, provided that a healthy one does.

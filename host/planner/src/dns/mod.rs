@@ -4,6 +4,7 @@
 //! results, which change far more often than a plan does.
 
 mod endpoints;
+mod places;
 mod probes;
 mod shares;
 mod standbys;
