@@ -25,19 +25,29 @@ pub(super) struct ShownValues {
 
 impl ShownValues {
     pub(super) fn new(paths: &BTreeSet<Path>, variables: &Variables<'_>) -> Self {
-        // The source does not show which element a computed index picks, so the whole list or map is shown.
-        let known_part = |path: &Path| Path {
-            variable: path.variable.clone(),
-            steps: path.steps.iter().take_while(|step| **step != Step::Any).cloned().collect(),
+        let root = |path: &Path| variables.iter().find(|(name, _)| *name == path.variable).map(|(_, value)| *value);
+        // The source does not show which element a computed index picks, and what `in` looks for in a list is no key. In
+        // both cases the whole list or map is shown.
+        let known_part = |path: &Path| {
+            let (mut steps, mut value) = (Vec::new(), root(path));
+            for step in &path.steps {
+                let is_gateways =
+                    path.variable == "cluster" && steps.len() == 1 && path.field() == Some(Field::Gateways);
+                match step {
+                    Step::Key(key) if !is_gateways && !value.is_some_and(Value::is_array) => {
+                        value = value.and_then(|value| value.get(&**key));
+                        steps.push(step.clone());
+                    }
+                    _ => break,
+                }
+            }
+            Path { variable: path.variable.clone(), steps }
         };
         meter::spend_each(paths.len(), VALUE_COST);
         let paths: BTreeSet<Path> = paths.iter().map(known_part).collect();
         let (of_cluster, others): (Vec<_>, Vec<_>) =
             paths.into_iter().take(MAX_VALUES).partition(|path| path.variable == "cluster");
-        let describe_common = |path: &Path| {
-            let root = variables.iter().find(|(name, _)| *name == path.variable).map(|(_, value)| *value);
-            describe(path, keys(path).fold(root, |value, key| value?.get(key)))
-        };
+        let describe_common = |path: &Path| describe(path, keys(path).fold(root(path), |value, key| value?.get(key)));
         Self { of_cluster, common: others.iter().map(describe_common).collect() }
     }
 

@@ -46,6 +46,13 @@ fn each_cluster_gets_its_first_false_term_with_the_values_that_it_read() {
 }
 
 #[test]
+fn a_list_that_lacks_an_element_is_shown_whole() {
+    let first = |source| explain(&cel(), source, &json!({"regions": ["us"]}), 1).0.remove(0);
+    assert_eq!(first("'eu' in params.regions"), r#"0: 'eu' in params.regions; params.regions is ["us"]"#);
+    assert_eq!(first("'web' in cluster.gateways"), "0: 'web' in cluster.gateways; cluster.gateways is []");
+}
+
+#[test]
 fn a_term_that_errs_is_passed_over_for_the_one_that_is_false() {
     let (lines, _) = explain(&cel(), "cluster.labels.tier == 'a' && (cluster.shared || cluster.placed)", &json!({}), 1);
     assert_eq!(lines, ["0: cluster.shared || cluster.placed; cluster.placed is false and cluster.shared is false"]);
