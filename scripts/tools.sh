@@ -176,9 +176,13 @@ provide_sandbox_programs() {
 # The commit from which users upgrade.
 LAST_RELEASE=b117259
 
+unpack_release() {
+    mkdir -p "$1" && git archive "$LAST_RELEASE" | tar -x -C "$1"
+}
+
 # The release needs a target folder of its own, or cargo would mistake its crates for those of this checkout.
 build_release() {
-    mkdir -p "$1/source" && git archive "$LAST_RELEASE" | tar -x -C "$1/source" &&
+    unpack_release "$1/source" &&
         (cd "$1/source" && CARGO_INCREMENTAL=0 CARGO_TARGET_DIR="$1/source/target" cargo build --locked --package pilotage) &&
         mv "$1/source/target/debug/pilotage" "$1" && cp -RL "$1/source/host/chart" "$1" && rm -rf "$1/source"
 }
@@ -187,4 +191,12 @@ provide_last_release() {
     install_once "release-$LAST_RELEASE" build_release ||
         die "cannot build the last release, $LAST_RELEASE. In a shallow clone, run: git fetch --unshallow"
     export PILOTAGE_TEST_RELEASE=$TOOLS/release-$LAST_RELEASE
+}
+
+# Runs one benchmark of the last release, as the baseline for the same benchmark of this checkout.
+bench_last_release() {
+    install_once "source-$LAST_RELEASE" unpack_release ||
+        die "cannot find the last release, $LAST_RELEASE. In a shallow clone, run: git fetch --unshallow"
+    say "The same benchmark of the last release, $LAST_RELEASE"
+    env -u CARGO_TARGET_DIR "$TOOLS/source-$LAST_RELEASE/dev" bench "$1"
 }

@@ -10,7 +10,7 @@ use pilotage_crds::{Condition, Key, Kind, ObjectId, names};
 use pilotage_tests::world::{items, text};
 use serde_json::{Value, json};
 use tokio::sync::{mpsc, oneshot};
-use tokio::time::{Instant, interval_at};
+use tokio::time::{Instant, interval, interval_at};
 
 /// The same interval as a real agent's.
 pub(crate) const HEARTBEAT: Duration = Duration::from_secs(30);
@@ -37,16 +37,23 @@ pub(crate) async fn run(FakeAgent { hub, mailbox, address, phase }: FakeAgent, w
         hub.watch(Query::all(kind).within(Some(&mailbox)), kind, sender.clone());
     }
     let lease = ObjectId::new(Kind::Lease, Key::new(&mailbox, names::AGENT));
+    let deadline = Instant::now() + HEARTBEAT;
     let beat = async || {
         let spec = json!({"holderIdentity": names::AGENT, "renewTime": format!("{:.6}", Timestamp::now())});
         let patch = json!({"metadata": {"annotations": {names::SILENT: null}}, "spec": spec});
-        hub.merge(&lease, &patch).await.expect("the hub takes a heartbeat");
+        hub.merge(&lease, &patch).await
     };
-    beat().await;
+    // The API server honours a new RoleBinding a moment after it has stored it.
+    let mut tries = interval(Duration::from_millis(50));
+    while let Err(error) = beat().await {
+        assert!(tries.tick().await < deadline, "the hub takes no heartbeat: {error}");
+    }
     let mut beats = interval_at(Instant::now() + HEARTBEAT.mul_f64(phase), HEARTBEAT);
     loop {
         tokio::select! {
-            _ = beats.tick() => beat().await,
+            _ = beats.tick() => {
+                beat().await.expect("the hub takes a heartbeat");
+            }
             Some((kind, update)) = updates.recv() => match (kind, update) {
                 (Kind::Delivery, Update::Listed(_)) => {
                     if let Some(watching) = watching.take() {

@@ -1,6 +1,8 @@
 //! Measures events that should cost nothing: heartbeats, labels and properties that no rule reads, a cluster that no rule
 //! picks, a restart, and unrelated Secrets.
 
+use std::time::Duration;
+
 use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use jiff::Timestamp;
@@ -13,6 +15,8 @@ use serde_json::json;
 use crate::fleet::{Fleet, for_all};
 use crate::{audit, fake_agent};
 
+/// Each new address is probed within a default interval and timeout, and that first result reconciles its gateway.
+const FIRST_PROBES: Duration = Duration::from_secs(10 + 2);
 const NONE: Target = Target::AtMost(0.0);
 
 fn print_writes_since(fleet: &Fleet, when: &str, start: Timestamp) {
@@ -45,6 +49,7 @@ fn print_cost(fleet: &Fleet, when: &str, event: impl FnOnce()) {
 }
 
 pub(crate) fn settled(fleet: &Fleet) {
+    std::thread::sleep(FIRST_PROBES);
     print_cost(fleet, "a heartbeat from every agent", || std::thread::sleep(fake_agent::HEARTBEAT));
 }
 
