@@ -114,6 +114,10 @@ report_suite() {
     local output result=passed
     output=$(run_suite "$1" 2>&1) || result=FAILED
     printf '\n==> Suite %s\n%s\n' "$1" "$output"
+    # A log is often cut to its end, so the end of a failed suite's output is printed again there.
+    if [ "$result" = FAILED ] && [ -n "${SUITE_FAILURES:-}" ]; then
+        printf '\n==> The end of the failed suite %s\n%s\n' "$1" "$(tail -n 100 <<<"$output")" >>"$SUITE_FAILURES"
+    fi
     {
         printf '%-14s %s in %d s\n' "$1" "$result" "$SECONDS"
         sed -n 's/^test \(.* \.\.\. ignored.*\)/    \1/p' <<<"$output"
@@ -148,13 +152,14 @@ else
     cargo test --locked --workspace --no-run
 fi
 
-SUITE_SUMMARY=$(mktemp)
-export SUITE_SUMMARY
+SUITE_SUMMARY=$(mktemp) SUITE_FAILURES=$(mktemp)
+export SUITE_SUMMARY SUITE_FAILURES
 exit_on_signals
-trap 'rm -f "$SUITE_SUMMARY"' EXIT
+trap 'rm -f "$SUITE_SUMMARY" "$SUITE_FAILURES"' EXIT
 status=0
 tr ' ' '\n' <<<"$suites" | awk '!seen[$0]++' |
     xargs -P "${PILOTAGE_TEST_JOBS:-$(default_jobs)}" -n 1 scripts/run-suites.sh "$tier" || status=1
+cat "$SUITE_FAILURES"
 say "Suites, and the tests that they ignored"
 cat "$SUITE_SUMMARY"
 exit "$status"
