@@ -284,6 +284,12 @@ pub struct Choice {
     pub weight: Option<u8>,
 }
 
+impl Choice {
+    pub(crate) fn unscored(cluster: u32) -> Self {
+        Self { cluster, score: 0.0, weight: None }
+    }
+}
+
 /// The loading state of a plugin.
 #[derive(Clone)]
 pub enum PluginState {

@@ -84,7 +84,7 @@ impl Placement {
 
     /// Every cluster that may need a Delivery: the chosen ones, and then those that leave.
     pub(crate) fn chosen_and_leaving(&self) -> impl Iterator<Item = Choice> {
-        let leaving = self.moves.leaving.iter().map(|cluster| Choice { cluster: *cluster, score: 0.0, weight: None });
+        let leaving = self.moves.leaving.iter().copied().map(Choice::unscored);
         self.chosen.iter().copied().chain(leaving)
     }
 }

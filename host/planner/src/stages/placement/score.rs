@@ -66,20 +66,22 @@ struct Scorer<'a, 'h, 's> {
 
 impl Scorer<'_, '_, '_> {
     fn by_cel(&mut self, cel: &PlacementExpressions, detail: Detail) -> Result<Vec<Choice>, Blocker> {
-        let mut choices = self.shortlist.unscored();
-        let mut meter = Meter::default();
-        self.narrow(&cel.filter, &mut choices, &mut meter, read_bool, |_, keep| keep)?;
+        let (mut clusters, mut meter) = (self.shortlist.remaining(), Meter::default());
+        self.narrow(&cel.filter, &mut clusters, &mut meter, read_bool, |_, keep| keep)?;
         if let (Detail::Explain, Some(filter)) = (detail, &cel.filter) {
             self.explain_filter(filter);
         }
-        self.narrow(&cel.score, &mut choices, &mut meter, read_score, |choice, score| {
-            choice.score = score;
+        let mut choices: Vec<Choice> = clusters.iter().copied().map(Choice::unscored).collect();
+        self.narrow(&cel.score, &mut clusters, &mut meter, read_score, |position, score| {
+            choices[position].score = score;
             true
         })?;
-        self.narrow(&cel.weight, &mut choices, &mut meter, read_weight, |choice, weight| {
-            choice.weight = Some(weight);
+        choices.retain(|choice| self.shortlist.cause(choice.cluster).is_none());
+        self.narrow(&cel.weight, &mut clusters, &mut meter, read_weight, |position, weight| {
+            choices[position].weight = Some(weight);
             true
         })?;
+        choices.retain(|choice| self.shortlist.cause(choice.cluster).is_none());
         Ok(choices)
     }
 
@@ -108,27 +110,26 @@ impl Scorer<'_, '_, '_> {
         }
     }
 
-    /// Evaluates `cel` for every choice, and keeps those for which `apply` returns true.
+    /// Evaluates `cel` for the remaining `clusters`, and keeps those for which `apply`, given their position, returns true.
     fn narrow<T: Copy>(
         &mut self,
         cel: &Option<Cel>,
-        choices: &mut Vec<Choice>,
+        clusters: &mut Vec<u32>,
         meter: &mut Meter,
         read: fn(&Value) -> Result<T, String>,
-        apply: impl Fn(&mut Choice, T) -> bool,
+        mut apply: impl FnMut(usize, T) -> bool,
     ) -> Result<(), Blocker> {
         let Some(cel) = cel else { return Ok(()) };
-        if choices.is_empty() {
+        if clusters.is_empty() {
             return Ok(());
         }
         let (id, view) = (&self.hook.policy.id, self.view);
         let (expression, variables) = self.hook.bind(cel, &[])?;
-        let clusters: Vec<u32> = choices.iter().map(|choice| choice.cluster).collect();
         match expression.cluster_fields() {
             Some(fields) => fields.into_iter().for_each(|field| view.record(field)),
             None => view.reads().everything(),
         }
-        let answers = expression.eval_each(&variables, view, &clusters, meter);
+        let answers = expression.eval_each(&variables, view, clusters, meter);
         // An error message may suggest one of the fleet's label keys, so the plan then depends on which keys exist.
         if !answers.as_ref().is_ok_and(|answers| answers.outcomes.iter().all(Result::is_ok)) {
             view.reads().label_keys();
@@ -136,20 +137,19 @@ impl Scorer<'_, '_, '_> {
         let answers = answers.map_err(|failure| self.hook.failed(cel.field, failure))?;
         let outcomes: Vec<Result<T, String>> = answers.outcomes.into_iter().map(|outcome| read(&outcome?)).collect();
 
-        let mut erred: Vec<(u32, &String)> = Vec::new();
-        let mut outcome_of = answers.of_cluster.iter();
-        choices.retain_mut(|choice| {
-            let cause = match outcome_of.next().map(|index| &outcomes[*index as usize]) {
-                Some(Ok(answer)) if apply(choice, *answer) => return true,
-                Some(Err(error)) => {
-                    erred.push((choice.cluster, error));
-                    RejectionCause::Error
-                }
-                _ => RejectionCause::Filter,
-            };
-            self.shortlist.set(choice.cluster, Some(cause));
-            false
-        });
+        let (mut kept, mut erred) = (Vec::new(), Vec::<(u32, &String)>::new());
+        for (position, (cluster, index)) in clusters.iter().zip(&answers.of_cluster).enumerate() {
+            match &outcomes[*index as usize] {
+                Ok(answer) if apply(position, *answer) => kept.push(*cluster),
+                Ok(_) => {}
+                Err(error) => erred.push((*cluster, error)),
+            }
+        }
+        let candidates = replace(clusters, kept).len();
+        self.shortlist.reject_all_but(clusters.iter().copied(), RejectionCause::Filter);
+        for (cluster, _) in &erred {
+            self.shortlist.set(*cluster, Some(RejectionCause::Error));
+        }
         self.shortlist.notes.extend(erred.iter().map(|(cluster, error)| (*cluster, format!("{}: {error}", cel.field))));
 
         let name = |cluster: u32| view.fleet().cluster(cluster).name.as_str();
@@ -164,7 +164,7 @@ impl Scorer<'_, '_, '_> {
         if let Some((placed, error)) = erred.iter().find(|(cluster, _)| view.is_placed(*cluster)) {
             return fail(format!("{error} (on {}, where the gateway is placed)", name(*placed)));
         }
-        if erred.len() == clusters.len() {
+        if erred.len() == candidates {
             return fail(format!("{error} (on {}; it fails on every candidate)", name(*first)));
         }
         self.warnings

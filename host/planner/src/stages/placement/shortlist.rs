@@ -100,18 +100,14 @@ impl<'a> Shortlist<'a> {
 
     /// The clusters that have every required label, and no cause against them.
     pub(super) fn remaining(&self) -> Vec<u32> {
-        self.collect_remaining(|cluster| cluster)
+        let mut clusters = self.labelled.clone();
+        clusters.retain(|cluster| self.cause(*cluster).is_none());
+        clusters
     }
 
     /// The remaining clusters as choices that no hook has scored.
     pub(super) fn unscored(&self) -> Vec<Choice> {
-        self.collect_remaining(|cluster| Choice { cluster, score: 0.0, weight: None })
-    }
-
-    fn collect_remaining<T>(&self, item: impl Fn(u32) -> T) -> Vec<T> {
-        let mut items = Vec::with_capacity(self.labelled.len());
-        items.extend(self.labelled.iter().copied().filter(|cluster| self.cause(*cluster).is_none()).map(item));
-        items
+        self.remaining().into_iter().map(Choice::unscored).collect()
     }
 
     pub(super) fn cause(&self, cluster: u32) -> Option<RejectionCause> {
