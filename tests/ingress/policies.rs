@@ -67,10 +67,8 @@ fn a_policy_in_the_way_holds_nothing_back_and_none_attaches_to_anothers_gateway(
     t.until_programmed("web");
     t.delete(Gateway, "web");
     a.downstream.until_gone(Gateway, "web");
-    assert_eq!(
-        (a.downstream.get(AuthPolicy, "web"), a.downstream.get(RateLimitPolicy, "limit")),
-        (Value::Null, theirs)
-    );
+    a.downstream.until_gone(AuthPolicy, "web");
+    assert_eq!(a.downstream.get(RateLimitPolicy, "limit"), theirs);
 }
 
 #[test]
